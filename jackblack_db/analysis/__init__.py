@@ -1,0 +1,1 @@
+"""Questions about stored runs that go beyond one report."""

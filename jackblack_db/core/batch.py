@@ -1,0 +1,19 @@
+"""The rows that an engine hands to the writer."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+Columns = Mapping[str, Sequence[Any]]
+"""Part of a table: columns of equal length by name, without `run_id`, in key order."""
+
+Progress = Callable[[float], None]
+"""Told now and then what share of the work is done, from 0 to 1."""
+
+
+class Batch(NamedTuple):
+    tables: Mapping[str, Columns]
+    share_done: float
+
+
+def ignore_progress(share_done: float) -> None:
+    """The `Progress` of a caller who is not watching."""

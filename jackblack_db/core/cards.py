@@ -1,0 +1,39 @@
+"""Cards and decks, for any game."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+_CARDS_A_HASH_UPDATE = 10_000
+
+
+class Card(NamedTuple):
+    kind: str
+    face: str
+    min_value: int | None
+    max_value: int | None
+
+
+@dataclass(frozen=True)
+class Deck:
+    """Cards from the top down, so card number n is `cards[n - 1]`."""
+
+    cards: Sequence[Card] = field(repr=False)
+    source: str = field(default="Python", compare=False)
+
+    def __len__(self) -> int:
+        return len(self.cards)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """SHA-256 of a UTF-8 line a card: its four fields between tabs, a missing one empty."""
+        digest = hashlib.sha256()
+        for start in range(0, len(self), _CARDS_A_HASH_UPDATE):
+            lines = [
+                f"{kind}\t{face}\t{'' if low is None else low}\t{'' if high is None else high}\n"
+                for kind, face, low, high in self.cards[start : start + _CARDS_A_HASH_UPDATE]
+            ]
+            digest.update("".join(lines).encode())
+        return digest.hexdigest()

@@ -1,0 +1,28 @@
+"""The most that a user can ask for. Each is checked before any work starts."""
+
+from jackblack_db.core.errors import InputError
+
+MAX_FILE_BYTES = 256 * 2**20
+MAX_CARDS = 10_000_000
+MAX_LINES = 3 * MAX_CARDS
+MAX_WORD_LENGTH = 100
+MAX_NAME_LENGTH = 100
+MAX_NOTE_LENGTH = 10_000
+MAX_SEED = 2**63 - 1
+MAX_TRIALS = 10_000_000
+MAX_STORED_DRAWS = 2_000_000_000
+
+
+def check_range(what: str, value: int | None, low: int, high: int) -> int:
+    """Return `value` if it is a whole number from `low` to `high`."""
+    if not isinstance(value, int) or isinstance(value, bool) or not low <= value <= high:
+        raise InputError(f"{what} must be a whole number from {low:,} to {high:,}, not {value!r}.")
+    return value
+
+
+def check_stored_draws(expected: int) -> None:
+    if expected > MAX_STORED_DRAWS:
+        raise InputError(
+            f"This run would store about {expected:,} draws, and the limit is "
+            f"{MAX_STORED_DRAWS:,}. Ask for fewer trials."
+        )

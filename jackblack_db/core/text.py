@@ -1,0 +1,89 @@
+"""Reading and showing text that users wrote."""
+
+import re
+import unicodedata
+from collections.abc import Collection
+
+from jackblack_db.core.errors import InputError
+from jackblack_db.core.limits import MAX_NAME_LENGTH
+
+# Characters that steer a terminal or reorder a line instead of showing, and undecodable bytes.
+_CONTROL = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
+)
+_WHOLE_NUMBER = re.compile("[0-9]{1,19}")
+_LONGEST_QUOTE = 40
+
+
+def printable(text: str) -> str:
+    r"""Spell out control characters, so that the text is safe on one line of a terminal.
+
+    >>> print(printable("red\x1b[31m"))
+    red\x1b[31m
+    """
+    return _CONTROL.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+
+
+def quoted(text: str) -> str:
+    """A short, safe quotation for an error message."""
+    shortened = text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
+    return f"'{printable(shortened)}'"
+
+
+def counted(count: int, noun: str) -> str:
+    """A number with its noun.
+
+    >>> counted(1, "run"), counted(1200, "run")
+    ('1 run', '1,200 runs')
+    """
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def normalised(text: str) -> str:
+    return unicodedata.normalize("NFC", text)
+
+
+def refuse_controls(what: str, text: str) -> None:
+    if found := _CONTROL.search(text):
+        raise InputError(f"{what} holds the control character U+{ord(found[0]):04X}.")
+
+
+def checked_line(what: str, text: str) -> str:
+    """Normalise a short line of text such as a name, a label or a tag."""
+    text = normalised(text).strip()
+    refuse_controls(f"{what} {quoted(text)}", text)
+    if not 1 <= len(text) <= MAX_NAME_LENGTH:
+        raise InputError(f"{what} must have 1 to {MAX_NAME_LENGTH} characters, not {len(text)}.")
+    return text
+
+
+def check_choice(what: str, value: object, choices: Collection[str]) -> None:
+    if not isinstance(value, str) or value not in choices:
+        raise InputError(f"{what} must be one of {', '.join(choices)}, not {quoted(str(value))}.")
+
+
+def is_whole_number(text: str) -> bool:
+    return _WHOLE_NUMBER.fullmatch(text) is not None
+
+
+def whole_number(what: str, text: str, low: int, high: int) -> int:
+    if not is_whole_number(text) or not low <= int(text) <= high:
+        raise InputError(
+            f"{what} must be a whole number from {low:,} to {high:,}, not {quoted(text)}."
+        )
+    return int(text)
+
+
+def parse_range(what: str, text: str, low: int, high: int) -> range:
+    """Read `A-B`, which includes both ends, or a lone `A`.
+
+    >>> list(parse_range("Rounds", "2-4", 1, 9))
+    [2, 3, 4]
+    """
+    ends = [end.strip() for end in re.split("[-–]", text)]
+    if len(ends) > 2 or not all(map(is_whole_number, ends)):
+        raise InputError(f"{what} must be a number or a range such as 15-20, not {quoted(text)}.")
+    first, last = (whole_number(what, end, low, high) for end in (ends[0], ends[-1]))
+    if first > last:
+        raise InputError(f"{what} {first}-{last} runs backwards. Write {last}-{first}.")
+    return range(first, last + 1)

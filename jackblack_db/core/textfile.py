@@ -1,0 +1,66 @@
+"""Reading a text file however it was saved."""
+
+import codecs
+import io
+import logging
+from collections.abc import Iterator
+from pathlib import Path
+
+from jackblack_db.core.errors import InputError
+from jackblack_db.core.limits import MAX_FILE_BYTES
+
+log = logging.getLogger(__name__)
+
+# UTF-32's little-endian mark starts with UTF-16's, so it is tried first.
+_MARKED_ENCODINGS = {
+    "utf-32": (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE),
+    "utf-16": (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE),
+    "utf-8-sig": (codecs.BOM_UTF8,),
+}
+
+
+def read_lines(path: Path) -> Iterator[str]:
+    """The file's lines, whichever of LF, CRLF and CR ends them."""
+    data = _read_bytes(path)
+    return io.TextIOWrapper(io.BytesIO(data), _encoding_of(data, path))
+
+
+def _read_bytes(path: Path) -> bytes:
+    if path.is_dir():
+        raise InputError(f"{path} is a folder, not a file.")
+    too_large = InputError(f"{path} is larger than the limit of {MAX_FILE_BYTES // 2**20} MiB.")
+    try:
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise too_large
+        with path.open("rb") as file:
+            # A pipe has no size to ask for.
+            data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+    if len(data) > MAX_FILE_BYTES:
+        raise too_large
+    return data
+
+
+def _encoding_of(data: bytes, path: Path) -> str:
+    for encoding, marks in _MARKED_ENCODINGS.items():
+        if data.startswith(marks):
+            if not _decodes(data, encoding):
+                name = encoding.removesuffix("-sig").upper()
+                raise InputError(f"{path} is marked as {name} but is not. Save it as UTF-8.")
+            return encoding
+    if b"\0" not in data:
+        if _decodes(data, "utf-8"):
+            return "utf-8"
+        if _decodes(data, "cp1252"):
+            log.warning("Warning: %s is not UTF-8; reading it as Windows-1252.", path)
+            return "cp1252"
+    raise InputError(f"{path} is a binary file, or text in an unknown encoding. Save it as UTF-8.")
+
+
+def _decodes(data: bytes, encoding: str) -> bool:
+    try:
+        data.decode(encoding)
+    except UnicodeDecodeError:
+        return False
+    return True

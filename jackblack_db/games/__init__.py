@@ -1,0 +1,1 @@
+"""The games, a folder each, behind the protocol in `protocol.py`."""
