@@ -1,0 +1,57 @@
+"""Pieces of SQL that several games' reports share."""
+
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, Join, Select, and_, func, outerjoin, select
+
+from jackblack_db.core.runs import Record, Run
+from jackblack_db.store.models import CardRow, DrawRow, HandRow, PlayerRow
+
+Query = Select[*tuple[Any, ...]]
+
+
+def records(connection: Connection, query: Query) -> list[Record]:
+    return [row._asdict() for row in connection.execute(query)]
+
+
+def record(connection: Connection, query: Query) -> Record:
+    return connection.execute(query).one()._asdict()
+
+
+def count_where(condition: ColumnElement[bool]) -> ColumnElement[int]:
+    return func.count().filter(condition)
+
+
+def outcome_counts(outcome: Any = HandRow.outcome) -> list[ColumnElement[int]]:
+    return [
+        count_where(outcome == "win").label("wins"),
+        count_where(outcome == "tie").label("ties"),
+        count_where(outcome == "loss").label("losses"),
+    ]
+
+
+def for_every_seat(run_id: int, counts: Query) -> Query:
+    """Widen counts grouped by `seat` to a named row a player, with 0 where a seat has none."""
+    found = counts.subquery()
+    figures = [func.coalesce(c, 0).label(c.name) for c in found.c if c.name != "seat"]
+    return (
+        select(PlayerRow.seat, PlayerRow.name, *figures)
+        .outerjoin(found, found.c.seat == PlayerRow.seat)
+        .where(PlayerRow.run_id == run_id)
+        .order_by(PlayerRow.seat)
+    )
+
+
+def hand_tally(run_id: int, *extras: ColumnElement[Any]) -> Query:
+    """Each player's hands won, tied and lost."""
+    counts = select(HandRow.seat, *outcome_counts(), *extras).where(HandRow.run_id == run_id)
+    return for_every_seat(run_id, counts.group_by(HandRow.seat))
+
+
+def card_of_draw(run: Run) -> ColumnElement[bool]:
+    return and_(CardRow.deck_id == run.deck_id, CardRow.card_no == DrawRow.card_no)
+
+
+def hands_with_cards(run: Run) -> Join:
+    """`hands`, `draws`, `cards`. Outer joins hold SQLite to that order, which is the quick one."""
+    return outerjoin(HandRow, DrawRow).outerjoin(CardRow, card_of_draw(run))

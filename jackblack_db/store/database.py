@@ -1,0 +1,162 @@
+"""Opening the database, for one transaction at a time."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sqlalchemy import Connection
+
+from jackblack_db.core.errors import StorageError
+from jackblack_db.core.text import check_choice
+from jackblack_db.store.connection import (
+    connect,
+    connect_driver,
+    driver_of,
+    execute_when_free,
+    explained_errors,
+)
+from jackblack_db.store.identity import APPLICATION_ID, check_usable, has_pending_wal, is_writable
+from jackblack_db.store.schema import HEAD, stored_revision
+
+DEFAULT_PATH = Path("jackblack.db")
+_PAGE_SIZE = 16_384
+_PAGES_A_BACKUP_STEP = 1_024
+
+
+@dataclass(frozen=True)
+class Database:
+    """The place of a database. It holds no connection or lock between transactions."""
+
+    path: Path
+
+    @contextmanager
+    def reading(self, *, leave_unchanged: bool = False) -> Iterator[Connection]:
+        """A consistent view at the newest revision. It never creates the file."""
+        with self.snapshot(leave_unchanged=leave_unchanged) as connection, ExitStack() as stack:
+            if stored_revision(connection, self.path) == HEAD:
+                yield connection
+                return
+            upgraded = self
+            if leave_unchanged or not is_writable(self.path):
+                upgraded = Database(Path(stack.enter_context(TemporaryDirectory()), "copy.db"))
+                copy_database(connection, upgraded.path)
+            connection.close()
+            with upgraded.writing(create=True):
+                pass
+            yield stack.enter_context(upgraded.snapshot())
+
+    @contextmanager
+    def snapshot(self, *, leave_unchanged: bool = False) -> Iterator[Connection]:
+        """A read-only transaction on the file as it is, at whatever revision."""
+        with explained_errors(self.path), ExitStack() as stack:
+            check_usable(self.path, may_be_new=False)
+            path = self.path
+            if _wal_is_out_of_reach(path):
+                path = _copy_with_wal(path, Path(stack.enter_context(TemporaryDirectory())))
+            connection = stack.enter_context(connect(path, _read_options(path, leave_unchanged)))
+            connection.exec_driver_sql("PRAGMA query_only = ON")
+            _begin_reading(connection, self.path)
+            yield connection
+
+    @contextmanager
+    def writing(self, *, create: bool = False) -> Iterator[Connection]:
+        """One transaction at the newest revision: stored whole, or not at all."""
+        with self.connected(create=create) as connection:
+            self.lock(connection)
+            if stored_revision(connection, self.path) != HEAD:
+                from jackblack_db.store.migrate import upgrade
+
+                upgrade(connection)
+                connection.commit()
+                self.lock(connection)
+            yield connection
+            connection.commit()
+
+    @contextmanager
+    def connected(self, *, create: bool = False) -> Iterator[Connection]:
+        """A writable connection outside any transaction. Closing it undoes what is uncommitted."""
+        journal = _chosen_journal_mode()
+        with explained_errors(self.path):
+            check_usable(self.path, may_be_new=create)
+            if self.path.exists() and not is_writable(self.path):
+                raise StorageError(f"Cannot write to {self.path}: it or its folder is read-only.")
+            with connect(self.path, "mode=rwc" if create else "mode=rw") as connection:
+                # Enforcement would cut the bulk writer's speed to a third; `verify` checks keys.
+                connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
+                connection.exec_driver_sql("PRAGMA secure_delete = OFF")
+                connection.exec_driver_sql(f"PRAGMA page_size = {_PAGE_SIZE}")
+                self._prepare(connection, journal)
+                yield connection
+
+    def lock(self, connection: Connection) -> None:
+        # In WAL mode this is BEGIN IMMEDIATE. With a rollback journal it also waits for
+        # readers now, rather than failing at the commit.
+        execute_when_free(connection, "BEGIN EXCLUSIVE", self.path)
+
+    def _prepare(self, connection: Connection, journal: str | None) -> None:
+        _begin_reading(connection, self.path)
+        is_new = stored_revision(connection, self.path) is None
+        is_marked = connection.exec_driver_sql("PRAGMA application_id").scalar()
+        connection.rollback()
+        if not is_marked:
+            # Marked before the switch to WAL, so that the main file alone shows whose it is.
+            self.lock(connection)
+            connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
+            connection.commit()
+        if journal or is_new:
+            execute_when_free(connection, f"PRAGMA journal_mode = {journal or 'wal'}", self.path)
+
+
+def open(path: str | os.PathLike[str] | None = None) -> Database:
+    """The database at `path`, else at `JACKBLACK_DB`, else `./jackblack.db`.
+
+    Nothing is created until a run is stored, and there is nothing to close.
+    """
+    if path is None:
+        path = os.environ.get("JACKBLACK_DB") or DEFAULT_PATH
+    # Unlike Path.expanduser, this leaves a name such as "~backup.db" alone.
+    return Database(Path(os.path.expanduser(path)))  # noqa: PTH111
+
+
+def copy_database(connection: Connection, target: Path) -> None:
+    """Copy what `connection` sees, even while other processes write."""
+    with closing(connect_driver(target, "mode=rwc")) as copy:
+        # The callback gives Python its chance to act on Ctrl-C.
+        driver_of(connection).backup(copy, pages=_PAGES_A_BACKUP_STEP, progress=lambda *_: None)
+
+
+def _chosen_journal_mode() -> str | None:
+    mode = os.environ.get("JACKBLACK_DB_JOURNAL", "").lower()
+    if mode:
+        check_choice("JACKBLACK_DB_JOURNAL", mode, ("wal", "delete"))
+    return mode or None
+
+
+def _begin_reading(connection: Connection, path: Path) -> None:
+    connection.exec_driver_sql("BEGIN")
+    execute_when_free(connection, "SELECT 1 FROM sqlite_master", path)
+
+
+def _read_options(path: Path, leave_unchanged: bool) -> str:
+    if not is_writable(path):
+        # immutable=1 needs no side files, but it cannot see what is still in the -wal.
+        return "mode=ro" if has_pending_wal(path) else "mode=ro&immutable=1"
+    # On closing, mode=rw folds the -wal into the file and removes the side files; mode=ro cannot.
+    return "mode=ro" if leave_unchanged and has_pending_wal(path) else "mode=rw"
+
+
+def _wal_is_out_of_reach(path: Path) -> bool:
+    """Whether reading the -wal needs an index file that is absent and cannot be made."""
+    has_index = Path(f"{path.resolve()}-shm").exists()
+    return has_pending_wal(path) and not has_index and not is_writable(path)
+
+
+def _copy_with_wal(path: Path, folder: Path) -> Path:
+    # With no -shm file, no process has the database open, so a plain copy is consistent.
+    for suffix in ("", "-wal"):
+        shutil.copyfile(f"{path.resolve()}{suffix}", folder / f"copy.db{suffix}")
+    return folder / "copy.db"

@@ -1,0 +1,40 @@
+"""Storing and loading decks."""
+
+from functools import lru_cache
+from itertools import starmap
+
+from sqlalchemy import Connection, insert, select
+
+from jackblack_db.core.cards import Card, Deck
+from jackblack_db.store.bulk import insert_columns
+from jackblack_db.store.connection import stream
+from jackblack_db.store.models import CardRow, DeckRow
+from jackblack_db.store.schema import table_named
+
+CARD_COLUMNS = (CardRow.kind, CardRow.face, CardRow.min_value, CardRow.max_value)
+_CARDS_A_BATCH = 10_000
+_SHARED_CARDS = 50_000
+
+
+def store_deck(connection: Connection, deck: Deck) -> int:
+    """The deck's id, storing it first if it is new."""
+    known = connection.scalar(select(DeckRow.id).where(DeckRow.fingerprint == deck.fingerprint))
+    if known is not None:
+        return known
+    new = insert(DeckRow).values(fingerprint=deck.fingerprint, size=len(deck))
+    deck_id = connection.execute(new).lastrowid
+    for start in range(0, len(deck), _CARDS_A_BATCH):
+        cards = deck.cards[start : start + _CARDS_A_BATCH]
+        columns = {
+            "card_no": range(start + 1, start + len(cards) + 1),
+            **dict(zip(Card._fields, zip(*cards, strict=True), strict=True)),
+        }
+        insert_columns(connection, table_named("cards"), {"deck_id": deck_id}, columns)
+    return deck_id
+
+
+def load_deck(connection: Connection, deck_id: int, source: str) -> Deck:
+    query = select(*CARD_COLUMNS).where(CardRow.deck_id == deck_id).order_by(CardRow.card_no)
+    # A large deck repeats its cards, and equal ones can be one object.
+    shared_card = lru_cache(maxsize=_SHARED_CARDS)(Card)
+    return Deck(list(starmap(shared_card, stream(connection, query))), source)

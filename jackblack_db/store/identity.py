@@ -1,0 +1,84 @@
+"""Telling whose file a path is, without changing a byte of it."""
+
+import os
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from jackblack_db.core.errors import ForeignFileError, NotFoundError
+from jackblack_db.store.connection import connect, connect_driver, execute_when_free, result_code
+from jackblack_db.store.schema import stored_revision
+
+APPLICATION_ID = int.from_bytes(b"JkBk")
+_SMALLEST_DATABASE = 512
+
+
+def has_pending_wal(path: Path) -> bool:
+    """Whether a `-wal` file may hold runs that the main file lacks."""
+    try:
+        return Path(f"{path.resolve()}-wal").stat().st_size > 0
+    except FileNotFoundError:
+        return False
+
+
+def is_writable(path: Path) -> bool:
+    return os.access(path, os.W_OK) and os.access(path.resolve().parent, os.W_OK)
+
+
+def check_usable(path: Path, *, may_be_new: bool) -> None:
+    """Refuse a path that is not our database, or where allowed a place to start one."""
+    if _holds_our_database(path):
+        _refuse_if_newer(path)
+    elif not may_be_new:
+        raise NotFoundError(
+            f"There is no database at {path}. Check --db, or store a first run with `simulate`."
+        )
+    elif not path.resolve().parent.is_dir():
+        raise NotFoundError(f"Cannot create {path}: the folder {path.parent} does not exist.")
+
+
+def _holds_our_database(path: Path) -> bool:
+    if not path.exists():
+        return False
+    if not path.is_file():
+        what = "a folder" if path.is_dir() else "no ordinary file"
+        raise ForeignFileError(f"{path} is {what}. Give --db the name of a database file.")
+    size = path.stat().st_size
+    if size == 0:
+        return False
+    # Checked first: a racing first use writes its mark before it ever starts a -wal file.
+    pending = has_pending_wal(path)
+    header = _read_header(path) if size >= _SMALLEST_DATABASE else None
+    if header is None:
+        raise ForeignFileError(f"{path} is not a SQLite database. Give --db another file.")
+    application_id, *signs_of_use = header
+    if application_id == APPLICATION_ID:
+        return True
+    if application_id or pending or any(signs_of_use):
+        raise ForeignFileError(f"{path} is another program's database. Give --db another file.")
+    return False
+
+
+def _read_header(path: Path) -> list[int] | None:
+    # Even a look through a read-write connection can recover or checkpoint someone's file.
+    with closing(connect_driver(path, "mode=ro&immutable=1")) as driver:
+        # In mid-checkpoint the header counts more pages than the file has; this tolerates it.
+        driver.execute("PRAGMA writable_schema = ON")
+        try:
+            return [
+                driver.execute(f"PRAGMA {field}").fetchone()[0]
+                for field in ("application_id", "schema_version", "user_version")
+            ]
+        except sqlite3.DatabaseError as error:
+            if result_code(error) == sqlite3.SQLITE_NOTADB:
+                return None
+            raise
+
+
+def _refuse_if_newer(path: Path) -> None:
+    # Transactions check the revision too, but closing theirs would fold the -wal into the file.
+    if has_pending_wal(path) and is_writable(path):
+        with connect(path, "mode=ro") as connection:
+            connection.exec_driver_sql("BEGIN")
+            execute_when_free(connection, "SELECT 1 FROM sqlite_master", path)
+            stored_revision(connection, path)

@@ -1,0 +1,77 @@
+"""Storing a run."""
+
+import uuid
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
+
+from sqlalchemy import Connection, insert, literal, select
+
+from jackblack_db.core.batch import Batch, Progress
+from jackblack_db.core.errors import InputError
+from jackblack_db.core.runs import Player, Record, Setup
+from jackblack_db.core.text import quoted
+from jackblack_db.store.aggregates import Query
+from jackblack_db.store.bulk import insert_columns
+from jackblack_db.store.decks import store_deck
+from jackblack_db.store.models import PlayerRow, RunRow, TagRow, TallyRow
+from jackblack_db.store.schema import table_named
+from jackblack_db.version import __version__
+
+
+def provenance(connection: Connection, setup: Setup) -> Record:
+    """The columns that say what was played, when and by which release. Stores the deck."""
+    return {
+        "uid": str(uuid.uuid4()),
+        "created_at": f"{datetime.now(UTC):%Y-%m-%d %H:%M:%S}",
+        "deck_id": store_deck(connection, setup.deck),
+        "deck_source": setup.deck.source,
+        "seed": setup.seed,
+        "trials": setup.trials,
+        "rules": dict(setup.rules),
+        "version": __version__,
+    }
+
+
+def insert_run(connection: Connection, setup: Setup, label: str | None, note: str | None) -> int:
+    refuse_taken_label(connection, label)
+    values = provenance(connection, setup) | {"game": setup.game, "label": label, "note": note}
+    return connection.execute(insert(RunRow), values).lastrowid
+
+
+def label_owner(connection: Connection, label: str | None) -> int | None:
+    if label is None:
+        return None
+    return connection.scalar(select(RunRow.id).where(RunRow.label == label))
+
+
+def refuse_taken_label(connection: Connection, label: str | None) -> None:
+    if owner := label_owner(connection, label):
+        raise InputError(f"Run {owner} already has the label {quoted(str(label))}. Pick another.")
+
+
+def insert_tags(connection: Connection, run_id: int, tags: Sequence[str]) -> None:
+    if tags:
+        rows = [{"run_id": run_id, "tag": tag} for tag in tags]
+        connection.execute(insert(TagRow).prefix_with("OR IGNORE"), rows)
+
+
+def insert_players(connection: Connection, run_id: int, players: Sequence[Player]) -> None:
+    rows = [
+        {"run_id": run_id, "seat": seat, **vars(player)} for seat, player in enumerate(players, 1)
+    ]
+    connection.execute(insert(PlayerRow), rows)
+
+
+def insert_batches(
+    connection: Connection, run_id: int, batches: Iterable[Batch], progress: Progress
+) -> None:
+    for batch in batches:
+        for name, columns in batch.tables.items():
+            insert_columns(connection, table_named(name), {"run_id": run_id}, columns)
+        progress(batch.share_done)
+
+
+def insert_tally(connection: Connection, run_id: int, tally: Query) -> None:
+    found = tally.subquery().c
+    rows = select(literal(run_id), found.seat, found.wins, found.ties, found.losses)
+    connection.execute(insert(TallyRow).from_select(list(table_named("tallies").c), rows))
