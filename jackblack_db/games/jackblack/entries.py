@@ -1,0 +1,94 @@
+"""One card or one player, from the fields of a line."""
+
+import unicodedata
+from collections.abc import Sequence
+
+from jackblack_db.core.cards import Card
+from jackblack_db.core.errors import InputError
+from jackblack_db.core.limits import MAX_WORD_LENGTH
+from jackblack_db.core.runs import Player, checked_name
+from jackblack_db.core.text import is_whole_number, quoted, whole_number
+from jackblack_db.games.jackblack import rules
+
+_DIGITS = "0123456789"
+_FEWEST_FIELDS = {"N": 2, "W": 2, "S": 3}
+_LONGEST_SYMBOL = 32
+_INVISIBLE_CATEGORIES = {"Cc", "Cf", "Mn", "Me", "Zs", "Zl", "Zp"}
+
+
+def looks_like_card(fields: Sequence[str]) -> bool:
+    kind = fields[0].upper() if fields else ""
+    return kind in _FEWEST_FIELDS and len(fields) >= _FEWEST_FIELDS[kind]
+
+
+def looks_like_player(fields: Sequence[str]) -> bool:
+    return len(fields) == 2 and is_whole_number(fields[1])
+
+
+def parse_card(fields: Sequence[str]) -> Card:
+    kind, *rest = fields
+    match kind, rest:
+        case "N" | "n", [number]:
+            return rules.number_card(whole_number("A number card", number, 1, rules.HIGHEST_NUMBER))
+        case "W" | "w", [word]:
+            return rules.word_card(_checked_word(word))
+        case "S" | "s", _:
+            return _parse_symbol(rest)
+        case "N" | "n", _:
+            raise InputError("A number card is N and one number, such as 'N 5'.")
+        case "W" | "w", _:
+            raise InputError("A word card is W and one word, such as 'W school'.")
+    raise InputError(f"Unknown kind of card {quoted(kind)}; a card starts with N, W or S.")
+
+
+def parse_player(fields: Sequence[str]) -> Player:
+    if len(fields) != 2:
+        raise InputError("A player is a one-word name and a max hit, such as 'Mary 26'.")
+    name, max_hit = fields
+    return Player(checked_name(name), whole_number("A max hit", max_hit, 1, rules.HIGHEST_MAX_HIT))
+
+
+def _checked_word(word: str) -> str:
+    if not (word.isascii() and word.isalpha()):
+        raise InputError(f"A word has only the letters a to z, not {quoted(word)}.")
+    if len(word) > MAX_WORD_LENGTH:
+        raise InputError(f"A word has at most {MAX_WORD_LENGTH} letters, not {len(word):,}.")
+    return word.lower()
+
+
+def _parse_symbol(fields: Sequence[str]) -> Card:
+    if len(fields) == 2:
+        fields = [*_split_touching(fields[0]), fields[1]]
+    if len(fields) != 3:
+        raise InputError("A symbol card is S, a symbol, a low and a high value: 'S # 6 16'.")
+    symbol = fields[0]
+    if not _is_one_visible_character(symbol):
+        raise InputError(f"A symbol is one visible character, not {quoted(symbol)}.")
+    low = whole_number("A symbol's low value", fields[1], 1, rules.HIGHEST_SYMBOL_VALUE)
+    high = whole_number("A symbol's high value", fields[2], 1, rules.HIGHEST_SYMBOL_VALUE)
+    if low > high:
+        raise InputError(f"The low value {low} is above the high value {high}.")
+    return rules.symbol_card(symbol, low, high)
+
+
+def _split_touching(field: str) -> tuple[str, str]:
+    """Part a symbol from a low value that touches it, as in `S –6 9`."""
+    symbol = field.rstrip(_DIGITS)
+    if not symbol:
+        raise InputError("The symbol is missing; a symbol card looks like 'S # 6 16'.")
+    if symbol == field:
+        raise InputError("A value is missing; a symbol card looks like 'S # 6 16'.")
+    return symbol, field.removeprefix(symbol)
+
+
+def _is_one_visible_character(text: str) -> bool:
+    if not 1 <= len(text) <= _LONGEST_SYMBOL:
+        return False
+    if unicodedata.category(text[0]) in _INVISIBLE_CATEGORIES:
+        return False
+    if len(text) == 1:
+        return True
+    # Only an emoji or an accented symbol has to pay for this import.
+    import regex
+
+    return regex.fullmatch(r"\X", text) is not None

@@ -1,0 +1,30 @@
+"""JackBlack as a `Game`."""
+
+from jackblack_db.core.limits import check_stored_draws
+from jackblack_db.core.runs import Run, Setup
+from jackblack_db.games.jackblack import engine, queries, transcript
+from jackblack_db.games.jackblack.setup import check_setup, draws_a_trial
+from jackblack_db.games.protocol import Game
+from jackblack_db.store.aggregates import Query, hand_tally
+from jackblack_db.store.rounds import round_records
+
+
+class JackBlack:
+    title = "JackBlack"
+
+    play = staticmethod(engine.play)
+    summarise = staticmethod(queries.summarise)
+    round_records = staticmethod(round_records)
+    opening_text = staticmethod(transcript.opening_text)
+    round_texts = staticmethod(transcript.round_texts)
+    closing_text = staticmethod(transcript.closing_text)
+
+    def check(self, setup: Setup) -> None:
+        check_stored_draws(setup.trials * draws_a_trial(setup))
+        check_setup(setup)
+
+    def tally(self, run: Run) -> Query:
+        return hand_tally(run.id)
+
+
+GAME: Game = JackBlack()

@@ -1,0 +1,72 @@
+"""The figures of a JackBlack report, as SQL aggregates over `hands`, `draws` and `cards`."""
+
+from sqlalchemy import Connection, distinct, func, select
+
+from jackblack_db.core.runs import Record, Run
+from jackblack_db.games.jackblack.rules import KINDS
+from jackblack_db.games.protocol import Summary
+from jackblack_db.store.aggregates import (
+    count_where,
+    hand_tally,
+    hands_with_cards,
+    record,
+    records,
+)
+from jackblack_db.store.connection import stream
+from jackblack_db.store.models import CardRow, DrawRow, HandRow
+
+_WON = HandRow.outcome == "win"
+_LOST = HandRow.outcome == "loss"
+
+
+def summarise(connection: Connection, run: Run) -> Summary:
+    tally = records(connection, hand_tally(run.id))
+    analysis = {
+        **_hand_averages(connection, run),
+        **_kind_averages(connection, run, winning_hands=sum(row["wins"] for row in tally)),
+        "words_from_winning_hands": _winning_words(connection, run),
+    }
+    return Summary(tally, analysis)
+
+
+def _hand_averages(connection: Connection, run: Run) -> Record:
+    query = select(
+        func.avg(HandRow.card_count - 1).label("average_hits_per_hand"),
+        func.avg(HandRow.card_count).filter(_WON).label("average_cards_in_winning_hands"),
+        func.avg(HandRow.card_count).filter(_LOST).label("average_cards_in_losing_hands"),
+    )
+    return record(connection, query.where(HandRow.run_id == run.id))
+
+
+def _kind_averages(connection: Connection, run: Run, winning_hands: int) -> Record:
+    # SQLite divides by zero to NULL, which is what an average over no hands is.
+    averages = [
+        (count_where(CardRow.kind == kind) / float(winning_hands)).label(
+            f"average_{kind}_cards_in_winning_hands"
+        )
+        for kind in KINDS
+    ]
+    query = select(*averages).select_from(hands_with_cards(run))
+    return record(connection, query.where(HandRow.run_id == run.id, _WON))
+
+
+def _winning_words(connection: Connection, run: Run) -> list[str]:
+    """Each word once, in order of first appearance."""
+    is_word = CardRow.kind == "word"
+    # Over many trials every word soon wins, and counting the deck's lets the search stop there.
+    different = select(func.count(distinct(CardRow.face))).where(CardRow.deck_id == run.deck_id)
+    in_deck = connection.scalar(different.where(is_word)) if run.trials > 1 else None
+    if in_deck == 0:
+        return []
+    query = (
+        select(CardRow.face)
+        .select_from(hands_with_cards(run))
+        .where(HandRow.run_id == run.id, _WON, is_word)
+        .order_by(HandRow.round_no, HandRow.seat, DrawRow.position)
+    )
+    words: dict[str, None] = {}
+    for (word,) in stream(connection, query):
+        words[word] = None
+        if len(words) == in_deck:
+            break
+    return list(words)

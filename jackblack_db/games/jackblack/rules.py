@@ -1,0 +1,39 @@
+"""JackBlack's constants, cards and rule editions."""
+
+from typing import Literal
+
+from jackblack_db.core.cards import Card
+
+TARGET = 31
+HIGHEST_MAX_HIT = TARGET - 1
+HIGHEST_NUMBER = 15
+HIGHEST_SYMBOL_VALUE = 999
+FEWEST_PLAYERS = 2
+MOST_PLAYERS = 10
+KINDS = ("number", "word", "symbol")
+
+Symbols = Literal["mixed", "uniform"]
+LastRound = Literal["finish", "drop"]
+
+
+def word_value(word: str) -> int:
+    """Two points a vowel and one for any other letter, mod 16, plus 1.
+
+    >>> word_value("apples"), word_value("bureaucracies")
+    (9, 5)
+    """
+    consonants = len(word.encode().translate(None, delete=b"aeiou"))
+    return (2 * len(word) - consonants) % 16 + 1
+
+
+def number_card(number: int) -> Card:
+    return Card("number", str(number), number, number)
+
+
+def word_card(word: str) -> Card:
+    value = word_value(word)
+    return Card("word", word, value, value)
+
+
+def symbol_card(symbol: str, low: int, high: int) -> Card:
+    return Card("symbol", symbol, low, high)

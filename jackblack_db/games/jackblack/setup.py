@@ -1,0 +1,64 @@
+"""Making and checking a JackBlack setup."""
+
+import os
+from collections.abc import Mapping, Sequence
+from operator import itemgetter
+from typing import get_args
+
+from jackblack_db.core.cards import Deck
+from jackblack_db.core.errors import InputError
+from jackblack_db.core.limits import MAX_CARDS, check_range
+from jackblack_db.core.runs import Player, Setup, check_table, checked_name
+from jackblack_db.core.shuffle import seed_or_new
+from jackblack_db.core.text import check_choice, quoted
+from jackblack_db.games.jackblack import rules
+from jackblack_db.games.jackblack.files import FilePath, default_file, read_deck, read_players
+from jackblack_db.games.jackblack.rules import LastRound, Symbols
+
+_WITHOUT_FACE = itemgetter(0, 2, 3)
+
+
+def jackblack_setup(
+    deck: Deck | FilePath | None = None,
+    players: Sequence[Player] | Mapping[str, int] | FilePath | None = None,
+    *,
+    trials: int = 1,
+    seed: int | None = None,
+    shuffle: bool = False,
+    symbols: Symbols = "mixed",
+    last_round: LastRound = "finish",
+) -> Setup:
+    """A JackBlack run, from files, values or the defaults. `players` may map names to max hits.
+
+    The deck is shuffled if `shuffle` or `seed` is given or `trials` is above 1.
+    """
+    if not isinstance(deck, Deck):
+        deck = read_deck(default_file("deck") if deck is None else deck)
+    if isinstance(players, Mapping):
+        players = [Player(checked_name(name), max_hit) for name, max_hit in players.items()]
+    elif players is None or isinstance(players, str | os.PathLike):
+        players = read_players(default_file("players") if players is None else players)
+    if shuffle or seed is not None or trials != 1:
+        seed = seed_or_new(seed)
+    options = {"symbols": symbols, "last_round": last_round}
+    return Setup("jackblack", deck, list(players), options, seed, trials)
+
+
+def check_setup(setup: Setup) -> None:
+    """The compiled loop checks no bounds, so it must never see a setup that fails here."""
+    check_table(setup.players, rules.FEWEST_PLAYERS, rules.MOST_PLAYERS)
+    for player in setup.players:
+        check_range(f"The max hit of {player.name}", player.max_hit, 1, rules.HIGHEST_MAX_HIT)
+    check_choice("--symbols", setup.rules.get("symbols"), get_args(Symbols))
+    check_choice("--last-round", setup.rules.get("last_round"), get_args(LastRound))
+    check_range("The deck's size", len(setup.deck), 1, MAX_CARDS)
+    for kind, low, high in set(map(_WITHOUT_FACE, setup.deck.cards)):
+        if kind not in rules.KINDS:
+            raise InputError(f"The deck is not for JackBlack: it holds a {quoted(kind)} card.")
+        low = check_range("A card's low value", low, 1, rules.HIGHEST_SYMBOL_VALUE)
+        check_range("A card's high value", high, low, rules.HIGHEST_SYMBOL_VALUE)
+
+
+def draws_a_trial(setup: Setup) -> int:
+    """A rough count, for limits and for choosing between the plain and the compiled loop."""
+    return len(setup.deck) + 2 * len(setup.players)
