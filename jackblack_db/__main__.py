@@ -1,0 +1,3 @@
+from jackblack_db.cli.main import main
+
+main()

@@ -1,0 +1,96 @@
+"""A stored run's report, from the database alone."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import Literal, NotRequired, TypedDict
+
+from sqlalchemy import Connection
+
+from jackblack_db.core.errors import InputError
+from jackblack_db.core.runs import Record, Run
+from jackblack_db.core.text import check_choice, counted
+from jackblack_db.games.registry import game_named
+from jackblack_db.render.json_text import json_document, json_with_list
+from jackblack_db.render.transcript import with_trial_headings
+from jackblack_db.store.database import Database
+from jackblack_db.store.lookup import RunRef, find_run
+
+Rounds = bool | range | None
+"""Which rounds to show: all, none, a range of round numbers, or all only if there is one trial."""
+
+
+class Report(TypedDict):
+    """A report as plain data, equal to its JSON form."""
+
+    run: Record
+    tally: list[Record]
+    analysis: Record
+    rounds: NotRequired[list[Record]]
+
+
+def report(database: Database, run: RunRef = "latest", *, rounds: Rounds = None) -> Report:
+    """The report as plain data. `rounds` is True for all, False for none, or a `range`."""
+    with database.reading() as connection:
+        found = find_run(connection, run)
+        span = _span(found, rounds)
+        data = _figures(connection, found)
+        if span is not None:
+            data["rounds"] = list(game_named(found.game).round_records(connection, found, span))
+        return data
+
+
+def render_report(
+    database: Database,
+    run: RunRef = "latest",
+    *,
+    rounds: Rounds = None,
+    format: Literal["text", "json"] = "text",
+) -> Iterator[str]:
+    """The report as pieces of text, streamed in flat memory however long the run."""
+    check_choice("The format", format, _RENDERERS)
+    with database.reading() as connection:
+        yield from _RENDERERS[format](connection, find_run(connection, run), rounds)
+
+
+def run_record(run: Run) -> Record:
+    players = [{"seat": seat, **asdict(player)} for seat, player in enumerate(run.players, 1)]
+    return asdict(run) | {"players": players}
+
+
+def _span(run: Run, rounds: Rounds) -> range | None:
+    if not isinstance(rounds, range):
+        show_all = run.trials == 1 if rounds is None else rounds
+        return range(1, run.rounds + 1) if show_all else None
+    if rounds.step != 1 or not 1 <= rounds.start <= run.rounds:
+        raise InputError(
+            f"Run {run.id} has {counted(run.rounds, 'round')}, so it cannot show rounds "
+            f"{rounds.start} to {rounds.stop - 1}."
+        )
+    return range(rounds.start, min(rounds.stop, run.rounds + 1))
+
+
+def _figures(connection: Connection, run: Run) -> Report:
+    summary = game_named(run.game).summarise(connection, run)
+    return Report(run=run_record(run), tally=summary.tally, analysis=summary.analysis)
+
+
+def _as_text(connection: Connection, run: Run, rounds: Rounds) -> Iterator[str]:
+    game, span = game_named(run.game), _span(run, rounds)
+    yield game.opening_text(run)
+    if span is not None:
+        texts = game.round_texts(connection, run, span)
+        yield from with_trial_headings(run, texts, whole_run=len(span) == run.rounds)
+    yield game.closing_text(game.summarise(connection, run))
+
+
+def _as_json(connection: Connection, run: Run, rounds: Rounds) -> Iterator[str]:
+    span = _span(run, rounds)
+    figures = dict(_figures(connection, run))
+    if span is None:
+        yield json_document(figures)
+    else:
+        shown = game_named(run.game).round_records(connection, run, span)
+        yield from json_with_list(figures, "rounds", shown)
+
+
+_RENDERERS = {"text": _as_text, "json": _as_json}

@@ -1,0 +1,73 @@
+"""The `jackblack-db` program: its commands, and how it starts and ends."""
+
+import gc
+import os
+import sys
+from collections.abc import Sequence
+from typing import Annotated
+
+from typer import Exit, Option, Typer
+
+from jackblack_db.cli import console, deck, report, simulate
+from jackblack_db.cli.options import example
+from jackblack_db.core.errors import TrackerError
+from jackblack_db.version import __version__
+
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 500_000
+
+app = Typer(
+    name="jackblack-db",
+    no_args_is_help=True,
+    # Plain help prints in half the time, and leaves users' brackets alone.
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 100},
+)
+for commands in (simulate, report, deck):
+    app.add_typer(commands.app)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        console.say(f"jackblack-db {__version__}")
+        raise Exit
+
+
+@app.callback(epilog=example("simulate", "report latest --summary"))
+def _program(
+    _version: Annotated[
+        bool,
+        Option("--version", callback=_print_version, is_eager=True, help="Print the version."),
+    ] = False,
+) -> None:
+    """Simulate card games, store every card in SQLite, and report from SQL."""
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run one command, and return its exit code."""
+    try:
+        app(list(arguments), prog_name="jackblack-db")
+    except SystemExit as done:
+        return int(done.code or 0)
+    except TrackerError as error:
+        console.tell(f"Error: {error}")
+        return error.exit_code
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        console.tell(f"Error: {place}{error.strerror or error}.")
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def main() -> None:
+    # Importing SQLAlchemy makes many objects and no garbage; looking for some wastes a tenth
+    # of a short command's time, at the start and again at the exit.
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    # Nothing here needs BLAS's threads, which NumPy would start and spin on every core.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    console.set_up()
+    exit_code = run(sys.argv[1:])
+    gc.freeze()
+    sys.exit(exit_code)

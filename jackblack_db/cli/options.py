@@ -1,0 +1,47 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from jackblack_db.core.errors import InputError
+
+Db = Annotated[
+    Path | None,
+    Option("--db", metavar="PATH", help="The database; else JACKBLACK_DB; else ./jackblack.db."),
+]
+RunArgument = Annotated[str, Argument(metavar="RUN", help="A run's id, its label, or 'latest'.")]
+Output = Annotated[
+    Path | None, Option("--output", "-o", metavar="FILE", help="Write here instead of printing.")
+]
+Force = Annotated[bool, Option("--force", help="Replace files that exist.")]
+
+Trials = Annotated[int, Option(metavar="N", help="How many independent trials to play.")]
+Seed = Annotated[
+    int | None, Option(metavar="N", help="The shuffle's seed; chosen and stored if not given.")
+]
+Label = Annotated[str | None, Option(metavar="TEXT", help="A unique name for the run.")]
+Tags = Annotated[list[str] | None, Option("--tag", metavar="TEXT", help="A tag; may be repeated.")]
+Note = Annotated[str | None, Option(metavar="TEXT", help="Free text kept with the run.")]
+
+Summary = Annotated[
+    bool, Option("--summary", help="Leave out the rounds; the default for several trials.")
+]
+Full = Annotated[bool, Option("--full", help="Print every round; the default for one trial.")]
+Quiet = Annotated[bool, Option("--quiet", help="Print only the run's id.")]
+
+
+def example(*commands: str) -> str:
+    """The end of a command's help. The \\b keeps its lines from being rewrapped."""
+    return "\b\nExample:\n" + "\n".join(f"  jackblack-db {command}" for command in commands)
+
+
+def at_most_one(**given: object) -> None:
+    used = [f"--{name.replace('_', '-')}" for name, value in given.items() if value]
+    if len(used) > 1:
+        raise InputError(f"{' and '.join(used)} cannot be used together.")
+
+
+def rounds_wanted(*, summary: bool, full: bool) -> bool | None:
+    return full if summary or full else None

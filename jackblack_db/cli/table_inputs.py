@@ -1,0 +1,83 @@
+"""JackBlack's deck and players on the command line, with the course's start-up messages."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+import jackblack_db as api
+from jackblack_db.core.errors import InputError
+from jackblack_db.core.text import printable, quoted
+from jackblack_db.games.jackblack.entries import parse_player
+from jackblack_db.games.jackblack.rules import LastRound, Symbols
+
+DeckFile = Annotated[
+    str | None, Argument(metavar="DECK", help="A deck file; else the default deck.")
+]
+PlayersFile = Annotated[
+    str | None, Argument(metavar="PLAYERS", help="A players file; else the default players.")
+]
+Players = Annotated[
+    list[str] | None,
+    Option(
+        "--player",
+        metavar="NAME=MAX_HIT",
+        help="A player; repeat it in seat order, in place of a players file.",
+    ),
+]
+SymbolsRule = Annotated[
+    Symbols,
+    Option("--symbols", help="Whether each symbol is low or high by itself, or all alike."),
+]
+LastRoundRule = Annotated[
+    LastRound,
+    Option("--last-round", help="What becomes of a round that outlasts the deck."),
+]
+Strict = Annotated[bool, Option("--strict", help="Make a file that does not exist an error.")]
+
+
+def read_table(
+    deck_file: str | None,
+    players_file: str | None,
+    player_options: Sequence[str] | None,
+    *,
+    strict: bool,
+    notify: Callable[[str], None],
+) -> tuple[api.Deck, list[api.Player]]:
+    """Read both inputs, and only then `notify` the user of any default that stood in."""
+    if player_options and players_file is not None:
+        raise InputError("Give a players file or --player, not both.")
+    notices: list[str] = []
+    deck = api.read_deck(_file_or_default(deck_file, "deck", strict, notices))
+    if player_options:
+        players = [_parse_player_option(text) for text in player_options]
+    else:
+        players = api.read_players(_file_or_default(players_file, "players", strict, notices))
+    for notice in notices:
+        notify(notice)
+    return deck, players
+
+
+def _file_or_default(given: str | None, what: str, strict: bool, notices: list[str]) -> Path:
+    from jackblack_db.games.jackblack.files import default_file
+
+    if given and Path(given).exists():
+        return Path(given)
+    if given is not None:
+        missing = f"File does not exist: {printable(given)}."
+        if strict:
+            raise InputError(missing)
+        notices.append(missing)
+    notices.append(f"No {what} file provided. Using default {what} file instead.")
+    return default_file(what)
+
+
+def _parse_player_option(text: str) -> api.Player:
+    name, equals, max_hit = text.rpartition("=")
+    if not equals:
+        raise InputError(f"--player takes NAME=MAX_HIT, such as Mary=26, not {quoted(text)}.")
+    try:
+        return parse_player([name, max_hit.strip()])
+    except InputError as error:
+        raise InputError(f"--player {quoted(text)}: {error}") from None

@@ -1,0 +1,28 @@
+"""JSON written a piece at a time, so that its size does not matter."""
+
+import json
+from collections.abc import Iterable, Iterator
+
+from jackblack_db.core.runs import Record
+
+_compact = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
+
+
+def json_document(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, indent=2) + "\n"
+
+
+def json_list(items: Iterable[object], indent: str = "") -> Iterator[str]:
+    """A list with an item a line."""
+    before = "["
+    for item in items:
+        yield f"{before}\n{indent}  {_compact(item)}"
+        before = ","
+    yield "[]\n" if before == "[" else f"\n{indent}]\n"
+
+
+def json_with_list(head: Record, key: str, items: Iterable[object]) -> Iterator[str]:
+    """The object `head`, with a long list added as its last member."""
+    yield json_document(head).removesuffix("\n}\n") + f",\n  {_compact(key)}: "
+    yield from json_list(items, indent="  ")
+    yield "}\n"
