@@ -1,0 +1,1 @@
+"""Commands that keep the generated parts of the repository fresh."""

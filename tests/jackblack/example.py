@@ -1,0 +1,11 @@
+"""The assignment's own example."""
+
+from tests.helpers import ROOT
+
+CARDS = (
+    "N 5|N 11|N 8|W school|W shallow|W tenacious|W demolition|S k 6 16|S j 7 17|S h 8 18|"
+    "S i 9 19|N 15|W fidelity|W destiny|N 2|S ¦ 10 20|S –6 9"
+)
+DECK = "17\n" + CARDS.replace("|", "\n") + "\n"
+PLAYERS = "5\nDealer 20\nSimon 30\nMary 26\nJames 22\nSamantha 18\n"
+OUTPUT = (ROOT / "tests/golden/assignment_example.txt").read_text("utf-8")
