@@ -1,0 +1,37 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c requirements-dev.txt
+
+.PHONY: run test lint docs bench
+
+run: $(VENV)/.program
+	@$(BIN)/jackblack-db simulate $(ARGS)
+
+test: $(VENV)/.tools
+	$(BIN)/pytest -n auto $(ARGS)
+
+lint: $(VENV)/.tools
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+docs: $(VENV)/.tools
+	$(BIN)/python -m scripts.generate_docs
+
+bench: $(VENV)/.tools
+	$(BIN)/python -m benchmarks $(ARGS)
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.program: pyproject.toml requirements-dev.txt | $(BIN)/python
+	$(INSTALL) -e .
+	@$(BIN)/python -m compileall -q jackblack_db
+	@touch $@
+
+$(VENV)/.tools: pyproject.toml requirements-dev.txt | $(BIN)/python
+	$(INSTALL) -e '.[dev]'
+	@$(BIN)/python -m compileall -q jackblack_db
+	@touch $@ $(VENV)/.program
