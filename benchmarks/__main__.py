@@ -6,11 +6,12 @@ import contextlib
 import sys
 import tempfile
 
-from benchmarks import storage
+from benchmarks import history, storage
 from benchmarks.harness import ROOT
 
 BENCHMARKS = {
-    benchmark.__name__: benchmark for benchmark in (storage.storage, storage.startup, storage.orm)
+    benchmark.__name__: benchmark
+    for benchmark in (storage.storage, storage.startup, storage.orm, history.listing)
 }
 
 

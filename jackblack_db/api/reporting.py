@@ -1,13 +1,12 @@
 """A stored run's report, from the database alone."""
 
 from collections.abc import Iterator
-from dataclasses import asdict
 from typing import Literal, NotRequired, TypedDict
 
 from sqlalchemy import Connection
 
 from jackblack_db.core.errors import InputError
-from jackblack_db.core.runs import Record, Run
+from jackblack_db.core.runs import Record, Run, run_record
 from jackblack_db.core.text import check_choice, counted
 from jackblack_db.games.registry import game_named
 from jackblack_db.render.json_text import json_document, json_with_list
@@ -50,11 +49,6 @@ def render_report(
     check_choice("The format", format, _RENDERERS)
     with database.reading() as connection:
         yield from _RENDERERS[format](connection, find_run(connection, run), rounds)
-
-
-def run_record(run: Run) -> Record:
-    players = [{"seat": seat, **asdict(player)} for seat, player in enumerate(run.players, 1)]
-    return asdict(run) | {"players": players}
 
 
 def _span(run: Run, rounds: Rounds) -> range | None:

@@ -3,15 +3,19 @@
 import io
 import logging
 import os
+import shutil
 import sys
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from jackblack_db.core.batch import Progress, ignore_progress
+from jackblack_db.core.errors import TrackerError
+from jackblack_db.core.runs import Record
 from jackblack_db.core.text import printable
 from jackblack_db.render.output import write_pieces, write_text_file
+from jackblack_db.render.tables import Rows, TableFormat, render_rows, values_of
 
 _SECONDS_BEFORE_A_BAR = 0.5
 
@@ -48,6 +52,24 @@ def emit(pieces: Iterable[str], output: Path | None = None) -> None:
             raise
 
 
+def emit_rows(
+    columns: Sequence[str], rows: Rows, format: TableFormat, output: Path | None = None
+) -> None:
+    on_terminal = output is None and sys.stdout.isatty()
+    width = shutil.get_terminal_size().columns if on_terminal else None
+    emit(render_rows(columns, rows, format, width), output)
+
+
+def emit_records(
+    records: Sequence[Record],
+    format: TableFormat,
+    columns: Sequence[str] | None = None,
+    output: Path | None = None,
+) -> None:
+    columns = columns or [name for record in records[:1] for name in record]
+    emit_rows(columns, values_of(records, columns), format, output)
+
+
 def say(line: object) -> None:
     emit([f"{line}\n"])
 
@@ -56,6 +78,14 @@ def tell(message: str) -> None:
     """Write a message that is no part of the result."""
     with suppress(OSError):
         print(*map(printable, message.split("\n")), sep="\n", file=sys.stderr, flush=True)
+
+
+def confirm_deletion(what: str, *, yes: bool) -> None:
+    if yes:
+        return
+    print(f"Delete {what}? [y/N] ", end="", file=sys.stderr, flush=True)
+    if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+        raise TrackerError("Nothing was deleted. Answer y, or add --yes.")
 
 
 @contextmanager

@@ -3,9 +3,18 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Option, Typer
 
 from jackblack_db.core.errors import InputError
+from jackblack_db.render.output import refuse_database
+from jackblack_db.render.tables import TableFormat
+
+
+def _checked_output(path: Path | None) -> Path | None:
+    if path is not None:
+        refuse_database(path)
+    return path
+
 
 Db = Annotated[
     Path | None,
@@ -13,8 +22,17 @@ Db = Annotated[
 ]
 RunArgument = Annotated[str, Argument(metavar="RUN", help="A run's id, its label, or 'latest'.")]
 Output = Annotated[
-    Path | None, Option("--output", "-o", metavar="FILE", help="Write here instead of printing.")
+    Path | None,
+    Option(
+        "--output",
+        "-o",
+        metavar="FILE",
+        callback=_checked_output,
+        help="Write here instead of printing.",
+    ),
 ]
+Format = Annotated[TableFormat, Option(help="The form of the output.")]
+Yes = Annotated[bool, Option("--yes", "-y", help="Do not ask first.")]
 Force = Annotated[bool, Option("--force", help="Replace files that exist.")]
 
 Trials = Annotated[int, Option(metavar="N", help="How many independent trials to play.")]
@@ -35,6 +53,10 @@ Quiet = Annotated[bool, Option("--quiet", help="Print only the run's id.")]
 def example(*commands: str) -> str:
     """The end of a command's help. The \\b keeps its lines from being rewrapped."""
     return "\b\nExample:\n" + "\n".join(f"  jackblack-db {command}" for command in commands)
+
+
+def command_group(name: str, purpose: str, sample: str) -> Typer:
+    return Typer(name=name, help=purpose, epilog=example(sample), no_args_is_help=True)
 
 
 def at_most_one(**given: object) -> None:

@@ -18,6 +18,7 @@ def simulate(
     deck_file: table_inputs.DeckFile = None,
     players_file: table_inputs.PlayersFile = None,
     player: table_inputs.Players = None,
+    stored_deck: table_inputs.StoredDeck = None,
     shuffle: Annotated[bool, Option("--shuffle", help="Shuffle even a single trial.")] = False,
     seed: options.Seed = None,
     trials: options.Trials = 1,
@@ -38,7 +39,13 @@ def simulate(
     """
     run_options = RunOptions(db, label, tags, note, summary, full, quiet)
     deck, players = table_inputs.read_table(
-        deck_file, players_file, player, strict=strict, notify=tell if quiet else say
+        deck_file,
+        players_file,
+        player,
+        stored_deck=stored_deck,
+        db=db,
+        strict=strict,
+        notify=tell if quiet else say,
     )
     setup = api.jackblack_setup(
         deck,

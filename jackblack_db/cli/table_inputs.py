@@ -34,6 +34,14 @@ LastRoundRule = Annotated[
     LastRound,
     Option("--last-round", help="What becomes of a round that outlasts the deck."),
 ]
+StoredDeck = Annotated[
+    str | None,
+    Option(
+        "--stored-deck",
+        metavar="FINGERPRINT",
+        help="A deck that the database holds, in place of a deck file; see `show`.",
+    ),
+]
 Strict = Annotated[bool, Option("--strict", help="Make a file that does not exist an error.")]
 
 
@@ -42,6 +50,8 @@ def read_table(
     players_file: str | None,
     player_options: Sequence[str] | None,
     *,
+    stored_deck: str | None = None,
+    db: Path | None = None,
     strict: bool,
     notify: Callable[[str], None],
 ) -> tuple[api.Deck, list[api.Player]]:
@@ -49,7 +59,12 @@ def read_table(
     if player_options and players_file is not None:
         raise InputError("Give a players file or --player, not both.")
     notices: list[str] = []
-    deck = api.read_deck(_file_or_default(deck_file, "deck", strict, notices))
+    if stored_deck is None:
+        deck = api.read_deck(_file_or_default(deck_file, "deck", strict, notices))
+    elif deck_file is None:
+        deck = api.stored_deck(api.open(db), stored_deck)
+    else:
+        raise InputError("--stored-deck takes no files. Give the players with --player.")
     if player_options:
         players = [_parse_player_option(text) for text in player_options]
     else:

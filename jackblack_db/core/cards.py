@@ -10,6 +10,8 @@ _CARDS_A_HASH_UPDATE = 10_000
 
 
 class Card(NamedTuple):
+    """A card, and the least and the most that it can count."""
+
     kind: str
     face: str
     min_value: int | None

@@ -11,6 +11,7 @@ MAX_NOTE_LENGTH = 10_000
 MAX_SEED = 2**63 - 1
 MAX_TRIALS = 10_000_000
 MAX_STORED_DRAWS = 2_000_000_000
+MAX_RUNS_COMPARED = 100
 
 
 def check_range(what: str, value: int | None, low: int, high: int) -> int:

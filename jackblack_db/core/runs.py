@@ -2,22 +2,25 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from jackblack_db.core.cards import Deck
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.limits import MAX_NOTE_LENGTH, MAX_SEED, MAX_TRIALS, check_range
-from jackblack_db.core.text import checked_line, normalised, quoted, refuse_controls
+from jackblack_db.core.text import checked_line, counted, normalised, quoted, refuse_controls
 
 Record = dict[str, Any]
 """A row of plain data, as it appears in JSON."""
 
 LATEST = "latest"
+SHORT_FINGERPRINT = 12
 
 
 @dataclass(frozen=True)
 class Player:
+    """A player: `max_hit` is for JackBlack, and `settings` for the other games."""
+
     name: str
     max_hit: int | None = None
     settings: Mapping[str, Any] | None = None
@@ -63,9 +66,36 @@ class Run:
         return {seat: player.name for seat, player in enumerate(self.players, 1)}
 
 
+def run_record(run: Run) -> Record:
+    players = [{"seat": seat, **asdict(player)} for seat, player in enumerate(run.players, 1)]
+    return asdict(run) | {"players": players}
+
+
+def describe_run(run: Run) -> dict[str, str]:
+    """Each input that determined the run, in words."""
+    fingerprint = run.deck_fingerprint[:SHORT_FINGERPRINT]
+    return {
+        "deck": f"{run.deck_source} ({counted(run.deck_size, 'card')}, {fingerprint})",
+        "seed": "none (file order)" if run.seed is None else str(run.seed),
+        "trials": str(run.trials),
+        **{name.replace("_", " "): str(value) for name, value in run.rules.items()},
+        **{f"seat {seat}": _describe_player(player) for seat, player in enumerate(run.players, 1)},
+    }
+
+
+def _describe_player(player: Player) -> str:
+    traits = {"max hit": player.max_hit, **(player.settings or {})}
+    shown = [f"{name} {value}" for name, value in traits.items() if isinstance(value, int | str)]
+    return ", ".join([player.name, *shown])
+
+
+def sampling_arguments(seed: int | None, trials: int) -> list[str]:
+    return [] if seed is None else ["--seed", str(seed), "--trials", str(trials)]
+
+
 def check_sampling(setup: Setup) -> None:
     check_range("The number of trials", setup.trials, 1, MAX_TRIALS)
-    if setup.seed is not None:
+    if setup.seed is not None or setup.trials > 1:
         check_range("The seed", setup.seed, 0, MAX_SEED)
 
 

@@ -1,6 +1,6 @@
 """What the tracker needs from a game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 from jackblack_db.core.batch import Batch
 from jackblack_db.core.runs import Record, Run, Setup
 from jackblack_db.store.aggregates import Query
+from jackblack_db.store.samples import Sample
 
 
 @dataclass(frozen=True)
@@ -23,12 +24,20 @@ class Game(Protocol):
     """A game. Everything outside `games/` and `cli/` reaches it through these members alone."""
 
     title: str
+    own_tables: Sequence[str]
+    """The tables that it fills beyond those that every game shares."""
 
     def check(self, setup: Setup) -> None:
         """Raise `InputError` unless the setup can be played."""
 
     def play(self, setup: Setup) -> Iterator[Batch]:
         """Play a checked setup. The rows must depend on nothing else."""
+
+    def arguments(self, run: Run) -> list[str]:
+        """The command-line arguments that play the run again."""
+
+    def samples(self, run: Run) -> list[Sample]:
+        """Counts for each trial, of the figures that `compare` sets side by side."""
 
     def tally(self, run: Run) -> Query:
         """A row a player, with `seat`, `wins`, `ties` and `losses`."""

@@ -21,9 +21,6 @@ def write_pieces(stream: TextIO, pieces: Iterable[str]) -> None:
 
 
 def write_text_file(path: Path, pieces: Iterable[str]) -> None:
-    """Write UTF-8 text in place of any older file, unless that file is a database."""
-    if _is_part_of_database(path):
-        raise InputError(f"{path} belongs to a SQLite database. Write to another file.")
     with replacing(path) as partial, partial.open("w", encoding="utf-8", newline="") as file:
         write_pieces(file, pieces)
 
@@ -53,9 +50,11 @@ def replacing(path: Path) -> Iterator[Path]:
         partial.unlink(missing_ok=True)
 
 
-def _is_part_of_database(path: Path) -> bool:
+def refuse_database(path: Path) -> None:
+    """Call this before opening any database: closing a file drops this process's locks on it."""
     names = {path.name.removesuffix(suffix) for suffix in _SQLITE_SIDE_FILES} | {path.name}
-    return any(_is_database(path.parent / name) for name in names)
+    if any(_is_database(path.parent / name) for name in names):
+        raise InputError(f"{path} belongs to a SQLite database. Write to another file.")
 
 
 def _is_database(path: Path) -> bool:

@@ -5,10 +5,11 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, cast
 
-from sqlalchemy import Connection, Executable, NullPool, create_engine
+from sqlalchemy import Connection, Engine, Executable, NullPool, create_engine
 from sqlalchemy.exc import DBAPIError
 
 from jackblack_db.core.errors import StorageError
@@ -38,10 +39,14 @@ def connect_driver(path: Path, options: str) -> sqlite3.Connection:
 
 
 def connect(path: Path, options: str) -> Connection:
-    engine = create_engine(
-        "sqlite://", creator=lambda: connect_driver(path, options), poolclass=NullPool
-    )
-    return engine.connect()
+    return _engine(path.resolve(), options).connect()
+
+
+@lru_cache(maxsize=8)
+def _engine(path: Path, options: str) -> Engine:
+    """Kept for its compiled statements alone: it pools no connections."""
+    creator = partial(connect_driver, path, options)
+    return create_engine("sqlite://", creator=creator, poolclass=NullPool)
 
 
 def driver_of(connection: Connection) -> sqlite3.Connection:

@@ -1,15 +1,18 @@
 """Finding stored runs."""
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import ColumnElement, Connection, false, func, select
 
-from jackblack_db.core.errors import NotFoundError
+from jackblack_db.core.errors import NotFoundError, StorageError
 from jackblack_db.core.limits import MAX_SEED
 from jackblack_db.core.runs import LATEST, Player, Run
 from jackblack_db.core.text import is_whole_number, normalised, printable, quoted
 from jackblack_db.store.models import DeckRow, PlayerRow, RoundRow, RunRow, TagRow
+from jackblack_db.store.schema import FAMILIES
 
 RunRef = int | str
 """A run's id, its label, or `latest`."""
+
+_FEWEST_FINGERPRINT_DIGITS = 8
 
 
 def as_id(reference: str) -> int | None:
@@ -33,6 +36,40 @@ def find_run_id(connection: Connection, reference: RunRef) -> int:
 
 def find_run(connection: Connection, reference: RunRef) -> Run:
     run_id = find_run_id(connection, reference)
+    try:
+        run = _load_run(connection, run_id)
+        objects = [run.rules, *(player.settings or {} for player in run.players)]
+        if run.deck_size and all(isinstance(found, dict) for found in objects):
+            return run
+    except (TypeError, ValueError):
+        pass
+    raise StorageError(
+        f"The deck, rules or players of run {run_id} were damaged by another program."
+    )
+
+
+def fingerprint_starts_with(digits: str) -> ColumnElement[bool]:
+    if len(digits) < _FEWEST_FINGERPRINT_DIGITS:
+        return false()
+    return func.substr(DeckRow.fingerprint, 1, len(digits)) == printable(digits.lower())
+
+
+def find_deck(connection: Connection, fingerprint: str) -> tuple[int, str]:
+    """A stored deck's id, and where it first came from."""
+    found = connection.scalars(select(DeckRow.id).where(fingerprint_starts_with(fingerprint))).all()
+    if len(found) != 1:
+        raise NotFoundError(
+            f"{quoted(fingerprint)} is not the start of exactly one stored deck's fingerprint. "
+            "`jackblack-db show RUN` gives a run's."
+        )
+    for users in (family.parent.c for family in FAMILIES):
+        first_use = select(users.deck_source).where(users.deck_id == found[0]).order_by(users.id)
+        if source := connection.scalar(first_use.limit(1)):
+            return found[0], source
+    return found[0], "stored deck"
+
+
+def _load_run(connection: Connection, run_id: int) -> Run:
     last_round = select(func.max(RoundRow.round_no)).where(RoundRow.run_id == run_id)
     header = select(
         RunRow.__table__,

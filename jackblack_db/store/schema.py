@@ -1,11 +1,15 @@
 """The schema as a whole: its tables, and the revisions that lead to it."""
 
+from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
-from sqlalchemy import Connection, Table
+from sqlalchemy import Connection, Table, select
 
 from jackblack_db.core.errors import ForeignFileError
+from jackblack_db.core.runs import Run
 from jackblack_db.core.text import quoted
+from jackblack_db.store.aggregates import Query
 from jackblack_db.store.models import Base
 
 # Listed here so that opening a current file never has to import Alembic.
@@ -17,6 +21,39 @@ metadata = Base.metadata
 
 def table_named(name: str) -> Table:
     return metadata.tables[name]
+
+
+class Family(NamedTuple):
+    """A table of things that users keep, and the tables whose rows belong to one of them."""
+
+    parent: Table
+    key: str
+
+    @property
+    def children(self) -> list[Table]:
+        return [table for table in metadata.tables.values() if self.key in table.c]
+
+
+RUNS = Family(table_named("runs"), "run_id")
+FAMILIES = (RUNS,)
+
+_SHARED_BY_GAMES = ("tags", "players", "trials", "rounds", "hands", "draws", "tallies")
+
+
+def owned_rows(table: Table, owner_id: int) -> Query:
+    """The rows whose key starts with `owner_id`, in key order and without that column."""
+    owner, *others = table.c
+    return select(*others).where(owner == owner_id).order_by(*table.primary_key)
+
+
+def rows_of_run(run: Run, own_tables: Sequence[str]) -> dict[Table, Query]:
+    """For each table, the whole rows that make up a run."""
+    owners = {"runs": run.id, "decks": run.deck_id, "cards": run.deck_id}
+    owners |= dict.fromkeys((*_SHARED_BY_GAMES, *own_tables), run.id)
+    return {
+        table: select(table).where(table.c[0] == owners[table.name]).order_by(*table.primary_key)
+        for table in map(table_named, owners)
+    }
 
 
 def stored_revision(connection: Connection, path: Path) -> str | None:

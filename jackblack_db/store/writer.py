@@ -8,6 +8,7 @@ from sqlalchemy import Connection, insert, literal, select
 
 from jackblack_db.core.batch import Batch, Progress
 from jackblack_db.core.errors import InputError
+from jackblack_db.core.filters import stored_time
 from jackblack_db.core.runs import Player, Record, Setup
 from jackblack_db.core.text import quoted
 from jackblack_db.store.aggregates import Query
@@ -22,7 +23,7 @@ def provenance(connection: Connection, setup: Setup) -> Record:
     """The columns that say what was played, when and by which release. Stores the deck."""
     return {
         "uid": str(uuid.uuid4()),
-        "created_at": f"{datetime.now(UTC):%Y-%m-%d %H:%M:%S}",
+        "created_at": stored_time(datetime.now(UTC)),
         "deck_id": store_deck(connection, setup.deck),
         "deck_source": setup.deck.source,
         "seed": setup.seed,

@@ -10,7 +10,7 @@ from jackblack_db.core.errors import InputError
 from jackblack_db.core.limits import MAX_CARDS
 from jackblack_db.core.resources import shipped_folder
 from jackblack_db.core.runs import Player
-from jackblack_db.core.text import printable
+from jackblack_db.core.text import normalised, printable
 from jackblack_db.games.jackblack import entries, rules
 from jackblack_db.games.jackblack.listing import Entry, Layout, Listing
 
@@ -35,7 +35,7 @@ def read_deck(path: FilePath) -> Deck:
     cards.reverse()
     # The place where the program is installed says nothing about a shipped deck.
     source = path.name if path.parent == shipped_folder("data") else str(path)
-    return Deck(cards, printable(source))
+    return Deck(cards, printable(normalised(source)))
 
 
 def read_players(path: FilePath) -> list[Player]:
@@ -51,6 +51,8 @@ def read_players(path: FilePath) -> list[Player]:
 
 def deck_lines(deck: Deck) -> Iterator[str]:
     """The deck as the lines of a deck file."""
+    if any(card.kind not in rules.KINDS for card in deck.cards):
+        raise InputError(f"Only a JackBlack deck has a file form, and this is the {deck.source}.")
     yield f"{len(deck)}\n"
     for kind, face, low, high in reversed(deck.cards):
         values = f" {low} {high}" if kind == "symbol" else ""

@@ -1,9 +1,11 @@
 """JackBlack as a `Game`."""
 
+from collections.abc import Sequence
+
 from jackblack_db.core.limits import check_stored_draws
 from jackblack_db.core.runs import Run, Setup
 from jackblack_db.games.jackblack import engine, queries, transcript
-from jackblack_db.games.jackblack.setup import check_setup, draws_a_trial
+from jackblack_db.games.jackblack.setup import check_setup, draws_a_trial, simulate_arguments
 from jackblack_db.games.protocol import Game
 from jackblack_db.store.aggregates import Query, hand_tally
 from jackblack_db.store.rounds import round_records
@@ -11,8 +13,10 @@ from jackblack_db.store.rounds import round_records
 
 class JackBlack:
     title = "JackBlack"
+    own_tables: Sequence[str] = ()
 
     play = staticmethod(engine.play)
+    samples = staticmethod(queries.samples)
     summarise = staticmethod(queries.summarise)
     round_records = staticmethod(round_records)
     opening_text = staticmethod(transcript.opening_text)
@@ -22,6 +26,11 @@ class JackBlack:
     def check(self, setup: Setup) -> None:
         check_stored_draws(setup.trials * draws_a_trial(setup))
         check_setup(setup)
+
+    def arguments(self, run: Run) -> list[str]:
+        return simulate_arguments(
+            run.deck_fingerprint, run.players, run.rules, run.seed, run.trials
+        )
 
     def tally(self, run: Run) -> Query:
         return hand_tally(run.id)

@@ -6,14 +6,17 @@ from jackblack_db.core.runs import Record, Run
 from jackblack_db.games.jackblack.rules import KINDS
 from jackblack_db.games.protocol import Summary
 from jackblack_db.store.aggregates import (
+    card_of_draw,
     count_where,
     hand_tally,
     hands_with_cards,
+    outcome_counts,
     record,
     records,
 )
 from jackblack_db.store.connection import stream
 from jackblack_db.store.models import CardRow, DrawRow, HandRow
+from jackblack_db.store.samples import Sample, hands_by_trial, outcome_rates
 
 _WON = HandRow.outcome == "win"
 _LOST = HandRow.outcome == "loss"
@@ -29,6 +32,40 @@ def summarise(connection: Connection, run: Run) -> Summary:
     return Summary(tally, analysis)
 
 
+def samples(run: Run) -> list[Sample]:
+    kinds = [count_where(CardRow.kind == kind).label(kind) for kind in KINDS]
+    winning_cards = (
+        hands_by_trial(
+            run.id, *kinds, count_where(DrawRow.position == 1).label("wins"), by_seat=False
+        )
+        .outerjoin_from(HandRow, DrawRow)
+        .outerjoin(CardRow, card_of_draw(run))
+        .where(_WON)
+    )
+    sizes = hands_by_trial(
+        run.id,
+        *outcome_counts(),
+        func.sum(HandRow.card_count - 1).label("hits"),
+        func.total(HandRow.card_count).filter(_WON).label("winning_cards"),
+        func.total(HandRow.card_count).filter(_LOST).label("losing_cards"),
+        by_seat=False,
+    )
+    averages = {
+        "average_hits_per_hand": ("hits", "hands"),
+        "average_cards_in_winning_hands": ("winning_cards", "wins"),
+        "average_cards_in_losing_hands": ("losing_cards", "losses"),
+    }
+    return [
+        outcome_rates(run.id, with_busts=True),
+        Sample(sizes, averages),
+        Sample(winning_cards, {_kind_average(kind): (kind, "wins") for kind in KINDS}),
+    ]
+
+
+def _kind_average(kind: str) -> str:
+    return f"average_{kind}_cards_in_winning_hands"
+
+
 def _hand_averages(connection: Connection, run: Run) -> Record:
     query = select(
         func.avg(HandRow.card_count - 1).label("average_hits_per_hand"),
@@ -41,9 +78,7 @@ def _hand_averages(connection: Connection, run: Run) -> Record:
 def _kind_averages(connection: Connection, run: Run, winning_hands: int) -> Record:
     # SQLite divides by zero to NULL, which is what an average over no hands is.
     averages = [
-        (count_where(CardRow.kind == kind) / float(winning_hands)).label(
-            f"average_{kind}_cards_in_winning_hands"
-        )
+        (count_where(CardRow.kind == kind) / float(winning_hands)).label(_kind_average(kind))
         for kind in KINDS
     ]
     query = select(*averages).select_from(hands_with_cards(run))

@@ -8,7 +8,14 @@ from typing import get_args
 from jackblack_db.core.cards import Deck
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.limits import MAX_CARDS, check_range
-from jackblack_db.core.runs import Player, Setup, check_table, checked_name
+from jackblack_db.core.runs import (
+    SHORT_FINGERPRINT,
+    Player,
+    Setup,
+    check_table,
+    checked_name,
+    sampling_arguments,
+)
 from jackblack_db.core.shuffle import seed_or_new
 from jackblack_db.core.text import check_choice, quoted
 from jackblack_db.games.jackblack import rules
@@ -62,3 +69,20 @@ def check_setup(setup: Setup) -> None:
 def draws_a_trial(setup: Setup) -> int:
     """A rough count, for limits and for choosing between the plain and the compiled loop."""
     return len(setup.deck) + 2 * len(setup.players)
+
+
+def simulate_arguments(
+    fingerprint: str,
+    players: Sequence[Player],
+    options: Mapping[str, str],
+    seed: int | None,
+    trials: int,
+) -> list[str]:
+    """The arguments that play a stored deck, whatever has become of its file."""
+    return [
+        "simulate",
+        *("--stored-deck", fingerprint[:SHORT_FINGERPRINT]),
+        *(word for player in players for word in ("--player", f"{player.name}={player.max_hit}")),
+        *("--symbols", options["symbols"], "--last-round", options["last_round"]),
+        *sampling_arguments(seed, trials),
+    ]

@@ -1,0 +1,134 @@
+"""Replaying what is stored, and comparing every row."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice, zip_longest
+from typing import Any
+
+from sqlalchemy import Connection, Table, func, select
+
+from jackblack_db.core.batch import Batch, Progress
+from jackblack_db.core.cards import Deck
+from jackblack_db.core.errors import InputError, StorageError
+from jackblack_db.core.runs import Setup
+from jackblack_db.games.registry import game_for
+from jackblack_db.store.aggregates import records
+from jackblack_db.store.connection import stream
+from jackblack_db.store.decks import load_deck
+from jackblack_db.store.lookup import find_run
+from jackblack_db.store.models import CardRow, DeckRow
+from jackblack_db.store.schema import RUNS, metadata, owned_rows, table_named
+
+_ROWS_AT_ONCE = 10_000
+_NOT_REPLAYED = {"tags", "players", "tallies"}
+
+Row = tuple[Any, ...]
+
+
+class MismatchError(Exception):
+    """The first difference between the file and its replay."""
+
+
+class TableCheck:
+    """Walks one owner's stored rows of a table in step with the rows that should be there."""
+
+    def __init__(self, connection: Connection, table: Table, owner_id: int) -> None:
+        query = owned_rows(table, owner_id)
+        self.names: list[str] = query.selected_columns.keys()
+        self.row_count = 0
+        self._table = table
+        self._key_length = len(table.primary_key) - 1
+        self._stored = stream(connection, query)
+
+    def expect(self, rows: Iterable[Row]) -> None:
+        remaining = iter(rows)
+        while expected := list(islice(remaining, _ROWS_AT_ONCE)):
+            stored = list(islice(self._stored, len(expected)))
+            if stored != expected:
+                pairs = zip_longest(stored, expected)
+                raise self._mismatch(*next(pair for pair in pairs if pair[0] != pair[1]))
+            self.row_count += len(expected)
+
+    def expect_no_more(self) -> None:
+        for extra in self._stored:
+            raise MismatchError(f"{self._place(extra)} should not be there")
+
+    def _mismatch(self, stored: Row | None, expected: Row) -> MismatchError:
+        key = expected[: self._key_length]
+        if stored is None or _comes_after(stored[: self._key_length], key):
+            return MismatchError(f"{self._place(expected)} is missing")
+        if stored[: self._key_length] != key:
+            return MismatchError(f"{self._place(stored)} should not be there")
+        name, found, right = next(
+            cell for cell in zip(self.names, stored, expected, strict=True) if cell[1] != cell[2]
+        )
+        return MismatchError(
+            f"{self._place(stored)} has {name} {found!r}, but should have {right!r}"
+        )
+
+    def _place(self, row: Row) -> str:
+        key = ", ".join(
+            f"{name} {value!r}"
+            for name, value in zip(self.names, row[: self._key_length], strict=False)
+        )
+        return f"the row of {self._table.name} with {key}"
+
+
+def verify_run(connection: Connection, run_id: int, progress: Progress) -> int:
+    """The number of rows that match. Raises `MismatchError` at the first that does not."""
+    try:
+        run = find_run(connection, run_id)
+        deck = verified_deck(connection, run.deck_id)
+        setup = Setup(run.game, deck, run.players, run.rules, run.seed, run.trials)
+        game = game_for(setup)
+        tables = [table for table in RUNS.children if table.name not in _NOT_REPLAYED]
+        checks = [TableCheck(connection, table, run_id) for table in tables]
+        _compare(
+            dict(zip((t.name for t in tables), checks, strict=True)), game.play(setup), progress
+        )
+    except (InputError, StorageError) as error:
+        raise MismatchError(f"its inputs cannot be played: {str(error).rstrip('.')}") from None
+
+    tallies = TableCheck(connection, table_named("tallies"), run_id)
+    counted = records(connection, game.tally(run))
+    if [row["seat"] for row in counted] != list(run.names):
+        raise MismatchError("the seats in players do not count up from 1")
+    tallies.expect(tuple(row[name] for name in tallies.names) for row in counted)
+    tallies.expect_no_more()
+    return sum(check.row_count for check in (*checks, tallies))
+
+
+def verified_deck(connection: Connection, deck_id: int) -> Deck:
+    deck = load_deck(connection, deck_id, "")
+    stated = connection.execute(select(DeckRow.fingerprint, DeckRow.size).filter_by(id=deck_id))
+    numbers = select(func.min(CardRow.card_no), func.max(CardRow.card_no)).filter_by(
+        deck_id=deck_id
+    )
+    is_numbered = connection.execute(numbers).one() == (1, len(deck))
+    if stated.first() != (deck.fingerprint, len(deck)) or not is_numbered:
+        raise MismatchError(f"the cards of deck {deck_id} do not match its fingerprint and size")
+    return deck
+
+
+def verify_file(connection: Connection) -> None:
+    """Check SQLite's own structure, and that no row of our tables has lost its parent."""
+    verdict = connection.exec_driver_sql("PRAGMA quick_check(1)").scalar()
+    if verdict != "ok":
+        raise MismatchError(f"SQLite finds damage: {verdict}")
+    for name in metadata.tables:
+        orphan = connection.exec_driver_sql(f"PRAGMA foreign_key_check({name})").first()
+        if orphan:
+            raise MismatchError(f"a row of {name} refers to a missing row of {orphan.parent}")
+
+
+def _compare(checks: dict[str, TableCheck], batches: Iterator[Batch], progress: Progress) -> None:
+    for batch in batches:
+        for name, columns in batch.tables.items():
+            check = checks[name]
+            check.expect(zip(*(columns[column] for column in check.names), strict=True))
+        progress(batch.share_done)
+    for check in checks.values():
+        check.expect_no_more()
+
+
+def _comes_after(stored_key: Sequence[Any], key: Sequence[int]) -> bool:
+    return all(isinstance(part, int) for part in stored_key) and tuple(stored_key) > tuple(key)

@@ -1,0 +1,51 @@
+"""Checking the database against replays."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from jackblack_db.analysis.verify import MismatchError, verify_file, verify_run
+from jackblack_db.core.batch import Progress, ignore_progress
+from jackblack_db.core.filters import EVERY_RUN
+from jackblack_db.store.database import Database
+from jackblack_db.store.history import matching_ids
+from jackblack_db.store.lookup import RunRef, find_run_id
+
+Check = Callable[[Progress], int | None]
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One thing checked. `problem` is its first difference, and None if it is sound."""
+
+    subject: str
+    problem: str | None = None
+    rows: int | None = None
+
+
+def verify(
+    database: Database, run: RunRef | None = None, *, progress: Progress = ignore_progress
+) -> list[Finding]:
+    """Replay one run, or everything in the file, and compare every row."""
+    with database.reading() as connection:
+        everything = run is None
+        run_ids = (
+            matching_ids(connection, EVERY_RUN) if run is None else [find_run_id(connection, run)]
+        )
+        checks: dict[str, Check] = {
+            f"Run {run_id}": partial(verify_run, connection, run_id) for run_id in run_ids
+        }
+        if everything:
+            checks["The file"] = lambda _progress: verify_file(connection)
+        return list(_findings(checks, progress))
+
+
+def _findings(checks: dict[str, Check], progress: Progress) -> Iterator[Finding]:
+    def report_share(done: int, share: float) -> None:
+        progress((done + share) / len(checks))
+
+    for done, (subject, check) in enumerate(checks.items()):
+        try:
+            yield Finding(subject, rows=check(partial(report_share, done)))
+        except MismatchError as mismatch:
+            yield Finding(subject, str(mismatch))

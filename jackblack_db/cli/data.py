@@ -1,0 +1,83 @@
+"""`sql`, `export`, `verify` and `merge`."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Argument, Exit, Option, Typer
+
+import jackblack_db as api
+from jackblack_db.cli import options
+from jackblack_db.cli.console import emit, emit_rows, progress_bar, say, tell
+from jackblack_db.cli.options import example
+from jackblack_db.core.text import counted, printable, quoted
+
+app = Typer()
+
+
+@app.command(epilog=example("sql 'SELECT name, win_rate FROM player_results WHERE run_id = 1'"))
+def sql(
+    statement: Annotated[str, Argument(metavar="SQL", help="One statement that only reads.")],
+    format: options.Format = "table",
+    output: options.Output = None,
+    db: options.Db = None,
+) -> None:
+    """Run a read-only SQL query."""
+    with api.query(api.open(db), statement) as answer:
+        emit_rows(answer.columns, answer.rows, format, output)
+
+
+@app.command(epilog=example("export latest --format csv --output exported"))
+def export(
+    run: options.RunArgument,
+    output: Annotated[
+        Path, Option("--output", "-o", metavar="DIR", help="The folder; made if need be.")
+    ],
+    format: Annotated[
+        Literal["csv", "json", "parquet"], Option(help="The form of the files.")
+    ] = "csv",
+    force: options.Force = False,
+    db: options.Db = None,
+) -> None:
+    """Write a run's rows to a folder, a file a table."""
+    with progress_bar("Exporting") as progress:
+        paths = api.export(api.open(db), run, output, format, replace=force, progress=progress)
+    tell(f"Wrote {counted(len(paths), 'file')} to {output}.")
+
+
+@app.command(epilog=example("verify", "verify latest"))
+def verify(
+    run: Annotated[
+        str | None, Argument(metavar="RUN", help="One run; else everything in the file.")
+    ] = None,
+    db: options.Db = None,
+) -> None:
+    """Replay runs and compare every row; exit 1 on a difference."""
+    with progress_bar("Verifying") as progress:
+        findings = api.verify(api.open(db), run, progress=progress)
+    emit(map(_finding_line, findings))
+    if failed := sum(finding.problem is not None for finding in findings):
+        tell(f"{counted(failed, 'check')} of {len(findings):,} failed.")
+        raise Exit(1)
+
+
+@app.command(epilog=example("merge other.db"))
+def merge(
+    other: Annotated[Path, Argument(metavar="OTHER.db", help="The database to bring in.")],
+    db: options.Db = None,
+) -> None:
+    """Bring in the runs of another database, which is left unchanged."""
+    with progress_bar("Merging") as progress:
+        merged = api.merge(api.open(db), api.open(other), progress=progress)
+    for run_id, (old, new) in merged.relabelled.items():
+        tell(f"The label {quoted(old)} was taken, so run {run_id} is labelled '{new}'.")
+    for table, added in merged.added.items():
+        if added or merged.skipped[table] or table == "runs":
+            how_many = counted(len(added), table.removesuffix("s"))
+            say(f"Added {how_many}; {merged.skipped[table]:,} already here.")
+
+
+def _finding_line(finding: "api.Finding") -> str:
+    if finding.problem is not None:
+        return f"{finding.subject} FAILS: {printable(finding.problem)}.\n"
+    rows = "" if finding.rows is None else f": {counted(finding.rows, 'row')} match its replay"
+    return f"{finding.subject} is sound{rows}.\n"

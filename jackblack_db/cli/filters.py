@@ -1,0 +1,71 @@
+"""The options that choose runs."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+import jackblack_db as api
+from jackblack_db.core.errors import InputError
+from jackblack_db.core.filters import RunFilter
+
+Runs = Annotated[
+    list[str] | None,
+    Argument(metavar="RUN...", help="Ids, labels or 'latest'; or use the filters."),
+]
+Game = Annotated[str | None, Option("--game", metavar="NAME", help="Only runs of this game.")]
+Tags = Annotated[
+    list[str] | None,
+    Option("--tag", metavar="TEXT", help="Only runs with this tag; may be repeated."),
+]
+Players = Annotated[
+    list[str] | None,
+    Option("--player", metavar="NAME", help="Only runs with this player; may be repeated."),
+]
+Deck = Annotated[
+    str | None,
+    Option("--deck", metavar="DECK", help="Only runs of this deck: its file, id or fingerprint."),
+]
+Since = Annotated[
+    str | None,
+    Option(
+        "--since", metavar="WHEN", help="Only runs since a UTC date or time, or an age such as 7d."
+    ),
+]
+Where = Annotated[
+    str | None,
+    Option("--where", metavar="SQL", help="Only runs that meet this condition on run_summary."),
+]
+
+
+def run_filter(
+    game: str | None,
+    tags: Sequence[str] | None,
+    players: Sequence[str] | None,
+    deck: str | None,
+    since: str | None,
+    where: str | None,
+) -> RunFilter:
+    return RunFilter(game, tags or (), players or (), _names_for(deck), since, where)
+
+
+def _names_for(deck: str | None) -> list[str]:
+    """A deck file also matches the runs that played its cards under another name."""
+    if deck is None:
+        return []
+    if Path(deck).is_file():
+        with suppress(InputError):
+            return [deck, api.read_deck(deck).fingerprint]
+    return [deck]
+
+
+def selection(
+    runs: list[str] | None, wanted: RunFilter, *, may_be_all: bool = False
+) -> list[str] | RunFilter:
+    if runs and not wanted.is_empty:
+        raise InputError("Name the runs or filter them, not both.")
+    if not runs and wanted.is_empty and not may_be_all:
+        raise InputError("Name the runs, or choose them with a filter such as --tag.")
+    return runs or wanted

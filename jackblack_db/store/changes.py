@@ -1,0 +1,31 @@
+"""Changing and removing what is stored."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import Connection, delete, select, union, update
+
+from jackblack_db.store.models import CardRow, DeckRow, RunRow, TagRow
+from jackblack_db.store.schema import RUNS, Family, metadata
+
+
+def update_run(connection: Connection, run_id: int, **values: str | None) -> None:
+    connection.execute(update(RunRow).where(RunRow.id == run_id).values(values))
+
+
+def remove_tags(connection: Connection, run_id: int, tags: Sequence[str]) -> None:
+    connection.execute(delete(TagRow).where(TagRow.run_id == run_id, TagRow.tag.in_(tags)))
+
+
+def delete_whole(connection: Connection, owner_id: int, family: Family = RUNS) -> None:
+    """Delete by key range, which is many times quicker than a cascade."""
+    for table in family.children:
+        connection.execute(delete(table).where(table.c[family.key] == owner_id))
+    connection.execute(delete(family.parent).where(family.parent.c.id == owner_id))
+
+
+def drop_unused_decks(connection: Connection) -> None:
+    users = [table for table in metadata.tables.values() if "deck_source" in table.c]
+    in_use = union(*(select(table.c.deck_id) for table in users))
+    for deck_id in connection.scalars(select(DeckRow.id).where(DeckRow.id.not_in(in_use))).all():
+        connection.execute(delete(CardRow).where(CardRow.deck_id == deck_id))
+        connection.execute(delete(DeckRow).where(DeckRow.id == deck_id))

@@ -1,0 +1,64 @@
+"""Looking after the file itself."""
+
+import logging
+from pathlib import Path
+
+from sqlalchemy import func, select
+
+from jackblack_db.core.runs import Record
+from jackblack_db.store.connection import execute_when_free
+from jackblack_db.store.database import Database
+from jackblack_db.store.schema import FAMILIES, HEAD, stored_revision, table_named
+
+log = logging.getLogger(__name__)
+
+
+def info(database: Database) -> Record:
+    """Facts about the file as it is. Unlike other commands, this does not upgrade it."""
+    with database.snapshot() as connection:
+        page_size, pages, free_pages, journal_mode = (
+            connection.exec_driver_sql(f"PRAGMA {name}").scalar_one()
+            for name in ("page_size", "page_count", "freelist_count", "journal_mode")
+        )
+        present = set(connection.exec_driver_sql("SELECT name FROM sqlite_master").scalars())
+        counts = {
+            table.name: connection.scalar(select(func.count()).select_from(table))
+            if table.name in present
+            else 0
+            for table in (*(family.parent for family in FAMILIES), table_named("decks"))
+        }
+        return {
+            "path": str(database.path),
+            "bytes": pages * page_size,
+            "free_bytes": free_pages * page_size,
+            **counts,
+            "revision": stored_revision(connection, database.path),
+            "newest_revision": HEAD,
+            "journal_mode": journal_mode,
+            "sqlite_version": connection.scalar(select(func.sqlite_version())),
+        }
+
+
+def upgrade(database: Database) -> tuple[str | None, str]:
+    """Bring the file to the newest revision. Returns the revisions before and after."""
+    before = info(database)["revision"]
+    if before != HEAD:
+        with database.writing():
+            pass
+    return before, HEAD
+
+
+def compact(database: Database) -> int:
+    """Give the space of deleted runs back to the disk. Returns the bytes saved."""
+    before = info(database)["bytes"]
+    with database.connected() as connection:
+        execute_when_free(connection, "VACUUM", database.path)
+        blocked = connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
+    if blocked:
+        log.warning("%s is in use, and shrinks when its last user closes it.", database.path)
+    return int(before - info(database)["bytes"])
+
+
+def is_in_use(path: Path) -> bool:
+    """Whether side files exist, which SQLite would apply to any file put in this one's place."""
+    return any(Path(f"{path.resolve()}{suffix}").exists() for suffix in ("-wal", "-journal"))
