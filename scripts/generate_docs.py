@@ -1,12 +1,18 @@
 """Rewrite the generated part of each manual page. `make docs` runs this."""
 
+import inspect
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any, is_typeddict
+
+from typer import Context
+from typer.main import get_command
 
 import jackblack_db
+from jackblack_db.cli.main import app
 from jackblack_db.store.catalogue import load_catalogue
 from jackblack_db.store.schema import table_named
 
@@ -33,6 +39,45 @@ def schema_reference() -> Iterator[str]:
         yield from (f"### {query['title']}", f"```sql\n{query['sql']};\n```")
 
 
+def command_reference() -> Iterator[str]:
+    for context in command_contexts():
+        yield from (f"## {context.command_path}", f"```text\n{context.get_help()}\n```")
+
+
+def command_contexts(parent: Context | None = None) -> Iterator[Context]:
+    """The program, then each of its commands and subcommands."""
+    if parent is None:
+        parent = Context(get_command(app), info_name="jackblack-db", terminal_width=100)
+    yield parent
+    for name, command in getattr(parent.command, "commands", {}).items():
+        yield from command_contexts(Context(command, parent, name))
+
+
+def api_reference() -> Iterator[str]:
+    yield "## Reference"
+    for name in sorted(dir(jackblack_db), key=str.lower):
+        if not name.startswith("_"):
+            member = getattr(jackblack_db, name)
+            yield from (f"### `{name}`", f"`{name}({', '.join(parameters_of(member))})`")
+            yield inspect.getdoc(member) or ""
+
+
+def parameters_of(member: Any) -> list[str]:
+    """How to call a public function or class, without the annotations."""
+    if isinstance(member, type) and issubclass(member, Exception):
+        return ["message"]
+    if is_typeddict(member):
+        return list(member.__annotations__)
+    words = []
+    for name, parameter in inspect.signature(member).parameters.items():
+        if parameter.kind is parameter.KEYWORD_ONLY and "*" not in words:
+            words.append("*")
+        default = parameter.default
+        shown = repr(default) if isinstance(default, int | str | tuple | None) else "..."
+        words.append(name if default is parameter.empty else f"{name}={shown}")
+    return words
+
+
 def _view_columns(views: list[str]) -> dict[str, list[str]]:
     with TemporaryDirectory() as folder:
         database = jackblack_db.open(Path(folder, "new.db"))
@@ -42,7 +87,11 @@ def _view_columns(views: list[str]) -> dict[str, list[str]]:
             return {view: [name for (name,) in connection.execute(names, [view])] for view in views}
 
 
-PAGES: dict[str, Callable[[], Iterator[str]]] = {"schema.md": schema_reference}
+PAGES: dict[str, Callable[[], Iterator[str]]] = {
+    "schema.md": schema_reference,
+    "commands.md": command_reference,
+    "python.md": api_reference,
+}
 
 
 def fresh_page(name: str) -> str:

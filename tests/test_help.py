@@ -1,0 +1,42 @@
+import shlex
+
+import pytest
+
+import jackblack_db as api
+from scripts.generate_docs import command_contexts
+from tests.helpers import finish, start, write
+
+CONTEXTS = {context.command_path: context for context in command_contexts()}
+
+
+@pytest.mark.parametrize("path", CONTEXTS)
+def test_each_help_has_an_example_that_works(cli, path):
+    shown = cli(*path.split()[1:], "--help").out
+    examples = [shlex.split(line) for line in shown.split("Example:\n")[1].splitlines()]
+    assert examples
+    assert all(" ".join(words).startswith(path) for words in examples)
+
+    for db in ("jackblack.db", "jackblack.db", "other.db"):
+        cli("simulate", "--db", db)
+    write("my.deck", "N 5")
+    for _, *arguments in examples:
+        cli(*arguments)
+
+
+def test_version(cli):
+    assert cli("--version").out == f"jackblack-db {api.__version__}\n"
+
+
+def test_the_shell_completes_commands():
+    asking = {
+        "_JACKBLACK_DB_COMPLETE": "complete_bash",
+        "COMP_WORDS": "jackblack-db ver",
+        "COMP_CWORD": "1",
+    }
+    assert finish(start(env=asking)).out == "verify\n"
+
+
+def test_help_loads_no_heavy_library():
+    imported = finish(start("--help", env={"PYTHONPROFILEIMPORTTIME": "1"})).err
+    assert "typer" in imported
+    assert not [name for name in ("sqlalchemy", "numpy", "alembic", "rich") if name in imported]
