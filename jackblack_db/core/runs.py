@@ -96,7 +96,12 @@ def sampling_arguments(seed: int | None, trials: int) -> list[str]:
 def check_sampling(setup: Setup) -> None:
     check_range("The number of trials", setup.trials, 1, MAX_TRIALS)
     if setup.seed is not None or setup.trials > 1:
-        check_range("The seed", setup.seed, 0, MAX_SEED)
+        seed_of(setup)
+
+
+def seed_of(setup: Setup) -> int:
+    """The seed of a setup that cannot be played unshuffled."""
+    return check_range("The seed", setup.seed, 0, MAX_SEED)
 
 
 def checked_name(name: str) -> str:

@@ -5,11 +5,14 @@ imported late because an unshuffled run has no use for it.
 """
 
 import secrets
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import chain, repeat
-from typing import TypeVar, cast
+from typing import TYPE_CHECKING, TypeVar
 
 from jackblack_db.core.limits import MAX_SEED, check_range
+
+if TYPE_CHECKING:
+    from numpy.random import PCG64
 
 Item = TypeVar("Item")
 
@@ -24,11 +27,11 @@ def seed_or_new(seed: int | None) -> int:
     return check_range("The seed", seed, 0, MAX_SEED)
 
 
-def words_from(seed: int, start: int, count: int) -> Sequence[int]:
-    """`count` words of the seed's one long stream, skipping the first `start`."""
+def words_from(seed: int, start: int = 0) -> "PCG64":
+    """The seed's one long stream, with its first `start` words skipped."""
     from numpy.random import PCG64
 
-    return cast(Sequence[int], PCG64(seed).advance(start).random_raw(count).data)
+    return PCG64(seed).advance(start)
 
 
 def shuffled(items: Iterable[Item], words: Iterator[int]) -> list[Item]:

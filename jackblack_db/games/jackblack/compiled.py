@@ -1,49 +1,47 @@
 """The loop in machine code. Importing this costs about half a second, or a few the first time."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numba
 import numpy as np
 from numba.cpython.unsafe.numbers import leading_zeros
 from numba.extending import overload, register_jitable
+from numba.np.random.generator_core import next_uint64
 
 from jackblack_db.games.jackblack import loop
 
-for helper in (
+# The loop allocates nothing and never divides by zero, so it needs neither guard.
+_OPTIONS = {"_nrt": False, "error_model": "numpy"}
+
+_HELPERS = (
     loop.shuffle,
+    loop.repeat_from_top,
     loop.play_round,
-    loop.card_at,
     loop.add_card,
-    loop.best_total,
     loop.log_hand,
     loop.log_values,
-):
-    register_jitable(forceinline=True, error_model="numpy")(helper)
-
-
-def _highest_sum(sums):  # type: ignore[no-untyped-def]
-    return lambda sums: 63 - leading_zeros(np.int64(sums))
-
-
-def _remainder(word, divisor):  # type: ignore[no-untyped-def]
+)
+_EQUIVALENTS: dict[Callable[..., int], Callable[..., Any]] = {
+    loop.highest_sum: lambda sums: 63 - leading_zeros(np.int64(sums)),
     # Numba would take uint64 % int64 through a float, and lose the word's low bits.
-    return lambda word, divisor: np.int64(word % np.uint64(divisor))
+    loop.next_below: lambda words, bound: next_uint64(words) % np.uint64(bound),
+    loop.unsigned: lambda index: np.uint64(index),
+}
 
 
-# Numba compares each signature above with its lambda's, so they cannot carry annotations.
-overload(loop.highest_sum)(_highest_sum)
-overload(loop.remainder, jit_options={"error_model": "numpy"})(_remainder)
+def _substitute(plain: Callable[..., int], equivalent: Callable[..., Any]) -> None:
+    overload(plain, jit_options=_OPTIONS, strict=False)(lambda *_types: equivalent)
 
 
-def _compile(*, cache: bool) -> Callable[..., None]:
-    compiled: Callable[..., None] = numba.njit(cache=cache, nogil=True, error_model="numpy")(
-        loop.play_trials
-    )
-    return compiled
+for helper in _HELPERS:
+    register_jitable(forceinline=True, **_OPTIONS)(helper)
+for pair in _EQUIVALENTS.items():
+    _substitute(*pair)
 
-
+play_trials: Callable[..., None]
 try:
-    play_trials = _compile(cache=True)
+    play_trials = numba.njit(cache=True, nogil=True, **_OPTIONS)(loop.play_trials)
 except RuntimeError:
     # No folder can hold Numba's cache.
-    play_trials = _compile(cache=False)
+    play_trials = numba.njit(nogil=True, **_OPTIONS)(loop.play_trials)

@@ -1,22 +1,27 @@
 """Running the loop: buffers in, batches of columns out."""
 
 from array import array
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import accumulate, chain, repeat
 from operator import attrgetter
 
 from jackblack_db.core.batch import Batch, Columns
+from jackblack_db.core.cards import Card
 from jackblack_db.core.interrupts import interrupts_deferred
-from jackblack_db.core.runs import Setup
+from jackblack_db.core.runs import Player, Setup
 from jackblack_db.core.shuffle import words_from
 from jackblack_db.games.jackblack import loop
 from jackblack_db.games.jackblack.loop import Ints, Log, Scratch, Table
+from jackblack_db.games.jackblack.rules import HIGHEST_SYMBOL_VALUE
 from jackblack_db.games.jackblack.setup import draws_a_trial
 
-Loop = Callable[[Table, Scratch, Sequence[int], int, Ints, Log | None, int], None]
+Loop = Callable[..., None]
 
 _OUTCOMES = ("win", "tie", "loss")
 _ENDINGS = ("exhausted", "reset", "dropped")
+_SHIFTS = [min(value, loop.OVER) for value in range(HIGHEST_SYMBOL_VALUE + 1)]
+# Unused items that keep the small arrays of two threads out of one cache line.
+_PADDING = 160
 _DRAWS_WORTH_COMPILING = 250_000
 _DRAWS_A_BATCH = 100_000
 
@@ -26,7 +31,8 @@ def play(setup: Setup, *, compiled: bool | None = None) -> Iterator[Batch]:
     if compiled is None:
         compiled = is_worth_compiling(setup.trials * draws_a_trial(setup))
     table = table_of(setup)
-    play_trials = load_loop(compiled=compiled, logged=True)
+    play_trials = load_loop(compiled=compiled, shuffled=setup.seed is not None, logged=True)
+    words = None if setup.seed is None else words_from(setup.seed)
     scratch = _new_scratch(table)
     trials_a_batch = min(setup.trials, max(1, _DRAWS_A_BATCH // _most_draws(table)))
     log = _new_log(table, trials_a_batch)
@@ -35,11 +41,25 @@ def play(setup: Setup, *, compiled: bool | None = None) -> Iterator[Batch]:
     for done in range(0, setup.trials, trials_a_batch):
         trials = min(trials_a_batch, setup.trials - done)
         log.used[loop.DRAWS] = log.used[loop.HANDS] = 0
-        words = _words(table, setup.seed, done, trials)
         play_trials(table, scratch, words, trials, counts, log, next_round)
         for tables, share in _pieces(log, range(done + 1, done + trials + 1), next_round):
             yield Batch(tables, (done + share * trials) / setup.trials)
         next_round += sum(log.trial_rounds[:trials])
+
+
+def count_outcomes(
+    table: Table, seed: int, pieces: Sequence[range], compiled: bool
+) -> list[list[int]]:
+    """Every seat's wins, ties, losses and busts in each of some adjoining ranges of trials."""
+    play_trials = load_loop(compiled=compiled, shuffled=True, logged=False)
+    scratch = _new_scratch(table)
+    words = words_from(seed, pieces[0].start * len(table.lows))
+    results = []
+    for piece in pieces:
+        counts = _new_counts(table)
+        play_trials(table, scratch, words, len(piece), counts, None, 1)
+        results.append(list(counts[:-_PADDING]))
+    return results
 
 
 def is_worth_compiling(draws: int) -> bool:
@@ -47,34 +67,35 @@ def is_worth_compiling(draws: int) -> bool:
 
 
 def table_of(setup: Setup) -> Table:
+    return _table(setup.deck.cards, setup.players, setup.rules)
+
+
+def _table(cards: Sequence[Card], players: Sequence[Player], rules: Mapping[str, str]) -> Table:
+    values = [array("h", map(attrgetter(name), cards)) for name in ("min_value", "max_value")]
+    low_shifts, high_shifts = (array("B", map(_SHIFTS.__getitem__, column)) for column in values)
     return Table(
-        lows=array("i", map(attrgetter("min_value"), setup.deck.cards)),
-        highs=array("i", map(attrgetter("max_value"), setup.deck.cards)),
-        max_hits=array("i", map(attrgetter("max_hit"), setup.players)),
-        uniform=setup.rules["symbols"] == "uniform",
-        drop_last_round=setup.rules["last_round"] == "drop",
+        lows=values[0],
+        highs=values[1],
+        low_shifts=low_shifts,
+        high_shifts=high_shifts,
+        max_hits=array("i", map(attrgetter("max_hit"), players)),
+        uniform=rules.get("symbols") == "uniform",
+        drop_last_round=rules.get("last_round") == "drop",
     )
 
 
-def load_loop(*, compiled: bool, logged: bool) -> Loop:
+def load_loop(*, compiled: bool, shuffled: bool, logged: bool) -> Loop:
     if not compiled:
         return loop.play_trials
     # A Ctrl-C inside the compiler's callbacks would be lost, so compile now, on an empty table.
     with interrupts_deferred():
         from jackblack_db.games.jackblack.compiled import play_trials
 
-        empty = Table(_zeros(0), _zeros(0), _zeros(0), uniform=False, drop_last_round=False)
+        empty = _table(cards=(), players=(), rules={})
         log = _new_log(empty, 0) if logged else None
-        words = _words(empty, None, 0, 0)
+        words = words_from(0) if shuffled else None
         play_trials(empty, _new_scratch(empty), words, 0, _new_counts(empty), log, 1)
     return play_trials
-
-
-def _words(table: Table, seed: int | None, trials_before: int, trials: int) -> Sequence[int]:
-    if seed is None:
-        return memoryview(array("Q"))
-    size = len(table.lows)
-    return words_from(seed, trials_before * size, trials * size)
 
 
 def _most_draws(table: Table) -> int:
@@ -87,16 +108,16 @@ def _zeros(length: int, typecode: str = "i") -> Ints:
 
 
 def _new_counts(table: Table) -> Ints:
-    return _zeros(len(table.max_hits) * loop.COUNTS_A_SEAT, "q")
+    return _zeros(len(table.max_hits) * loop.COUNTS_A_SEAT + _PADDING, "q")
 
 
 def _new_scratch(table: Table) -> Scratch:
     size, seats = len(table.lows), len(table.max_hits)
     return Scratch(
-        pool=_zeros(size),
-        order=array("i", range(size)),
-        totals=_zeros(seats),
-        hits_end=_zeros(seats),
+        pool=_zeros(size, "I"),
+        order=array("I", range(_most_draws(table))),
+        scores=_zeros(seats + _PADDING),
+        hits_end=_zeros(seats + _PADDING),
         later_sums=_zeros(loop.MOST_CARDS_IN_HAND, "q"),
     )
 

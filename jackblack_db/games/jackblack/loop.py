@@ -7,14 +7,20 @@ the hand holds, and an empty mask is a bust.
 Seats and cards count from 0 here, and from 1 in the log.
 """
 
-from collections.abc import MutableSequence, Sequence
-from typing import NamedTuple
+from collections.abc import MutableSequence
+from typing import TYPE_CHECKING, NamedTuple
 
 from jackblack_db.games.jackblack.rules import TARGET
 
+if TYPE_CHECKING:
+    from numpy.random import BitGenerator
+
 Ints = MutableSequence[int]
 
-WITHIN_TARGET = (1 << (TARGET + 1)) - 1
+OVER = TARGET + 1
+WITHIN_TARGET = (1 << OVER) - 1
+# A score is the total of a hand that stands, or this.
+BUST_SCORE = 0
 MOST_CARDS_IN_HAND = TARGET
 
 WIN, TIE, LOSS, BUST = range(4)
@@ -24,8 +30,12 @@ DRAWS, HANDS = range(2)
 
 
 class Table(NamedTuple):
+    """The shifts are the cards' values held at `OVER`, because compiled shifts wrap at 64."""
+
     lows: Ints
     highs: Ints
+    low_shifts: Ints
+    high_shifts: Ints
     max_hits: Ints
     uniform: bool
     drop_last_round: bool
@@ -36,7 +46,7 @@ class Scratch(NamedTuple):
 
     pool: Ints
     order: Ints
-    totals: Ints
+    scores: Ints
     hits_end: Ints
     later_sums: Ints
 
@@ -63,7 +73,7 @@ class Log(NamedTuple):
 def play_trials(
     table: Table,
     scratch: Scratch,
-    words: Sequence[int],
+    words: "BitGenerator | None",
     trials: int,
     counts: Ints,
     log: Log | None,
@@ -71,25 +81,26 @@ def play_trials(
 ) -> None:
     """Play `trials` passes through the deck, adding each seat's outcomes to `counts`.
 
-    Each pass is shuffled with its share of `words`; with no words it keeps `scratch.order`.
+    Each pass is shuffled with the next of the `words`, if there are any.
     """
     size, seats = len(table.lows), len(table.max_hits)
     round_no = first_round
     for trial in range(trials):
-        if len(words):
-            shuffle(scratch, words, trial * size)
+        if words is not None:
+            shuffle(scratch, words)
+        repeat_from_top(scratch.order, size)
         drawn = rounds = 0
         while drawn < size:
             start = drawn
-            drawn = play_round(table, scratch, start)
+            drawn, best, leaders = play_round(table, scratch, start)
             if drawn > size and table.drop_last_round:
                 break
-            best, leaders = best_total(scratch.totals)
+            leading = LOSS if best == BUST_SCORE else WIN if leaders == 1 else TIE
             for seat in range(seats):
-                total = scratch.totals[seat]
-                outcome = LOSS if total != best else WIN if leaders == 1 else TIE
-                counts[seat * COUNTS_A_SEAT + outcome] += 1
-                counts[seat * COUNTS_A_SEAT + BUST] += total > TARGET
+                score = scratch.scores[unsigned(seat)]
+                outcome = leading if score == best else LOSS
+                counts[unsigned(seat * COUNTS_A_SEAT + outcome)] += 1
+                counts[unsigned(seat * COUNTS_A_SEAT + BUST)] += score == BUST_SCORE
                 if log is not None:
                     log_hand(table, scratch, log, round_no, seat, start, outcome)
             round_no += 1
@@ -100,58 +111,54 @@ def play_trials(
             log.trial_ending[trial] = EXHAUSTED if drawn == size else overrun
 
 
-def shuffle(scratch: Scratch, words: Sequence[int], first_word: int) -> None:
+def shuffle(scratch: Scratch, words: "BitGenerator") -> None:
     pool, order = scratch.pool, scratch.order
-    size = len(order)
+    size = len(pool)
     for card in range(size):
         pool[card] = card
     for place in range(size):
         left = size - place
-        pick = remainder(words[first_word + place], left)
-        order[place] = pool[pick]
-        pool[pick] = pool[left - 1]
+        pick = next_below(words, left)
+        order[unsigned(place)] = pool[pick]
+        pool[pick] = pool[unsigned(left - 1)]
 
 
-def play_round(table: Table, scratch: Scratch, start: int) -> int:
-    """Play a round from the deck's place `start`, and return the place after it."""
+def repeat_from_top(order: Ints, size: int) -> None:
+    """Past its end the deck starts again, for as far as a last round can reach."""
+    for place in range(len(order) - size):
+        order[unsigned(size + place)] = order[place]
+
+
+def play_round(table: Table, scratch: Scratch, start: int) -> tuple[int, int, int]:
+    """Play from the deck's place `start`. Returns the place after, the best score and its count."""
     drawn = start + len(table.max_hits)
+    best = leaders = 0
     for seat in range(len(table.max_hits)):
         # A mask below this has no sum above the max hit.
-        standing = 2 << table.max_hits[seat]
-        card = card_at(scratch.order, start + seat)
+        standing = 2 << table.max_hits[unsigned(seat)]
+        card = scratch.order[unsigned(start + seat)]
         sums, all_low, all_high = 1, 0, 0
         while True:
-            low, high = table.lows[card], table.highs[card]
-            all_low += low
-            all_high += high
-            sums = add_card(1, all_low, all_high) if table.uniform else add_card(sums, low, high)
+            low, high = table.low_shifts[card], table.high_shifts[card]
+            if table.uniform:
+                all_low, all_high = min(all_low + low, OVER), min(all_high + high, OVER)
+                sums = add_card(1, all_low, all_high)
+            else:
+                sums = add_card(sums, low, high)
             if not 0 < sums < standing:
                 break
-            card = card_at(scratch.order, drawn)
+            card = scratch.order[unsigned(drawn)]
             drawn += 1
-        scratch.totals[seat] = highest_sum(sums) if sums else all_low
-        scratch.hits_end[seat] = drawn
-    return drawn
+        score = highest_sum(sums | 1 << BUST_SCORE)
+        leaders = leaders * (score <= best) + (score >= best)
+        best = max(best, score)
+        scratch.scores[unsigned(seat)] = score
+        scratch.hits_end[unsigned(seat)] = drawn
+    return drawn, best, leaders
 
 
-def card_at(order: Ints, place: int) -> int:
-    """Past its end, the deck starts again from the top."""
-    return order[place if place < len(order) else place % len(order)]
-
-
-def add_card(sums: int, low: int, high: int) -> int:
-    # Compiled shifts wrap at 64, so a value is clamped to the first that cannot fit.
-    return (sums << min(low, TARGET + 1) | sums << min(high, TARGET + 1)) & WITHIN_TARGET
-
-
-def best_total(totals: Ints) -> tuple[int, int]:
-    """The highest total that is not bust, and how many hands have it."""
-    best = leaders = 0
-    for seat in range(len(totals)):
-        best = max(best, totals[seat] if totals[seat] <= TARGET else 0)
-    for seat in range(len(totals)):
-        leaders += totals[seat] == best
-    return best, leaders
+def add_card(sums: int, low_shift: int, high_shift: int) -> int:
+    return (sums << low_shift | sums << high_shift) & WITHIN_TARGET
 
 
 def log_hand(
@@ -159,7 +166,7 @@ def log_hand(
 ) -> None:
     first_hit = scratch.hits_end[seat - 1] if seat else start + len(table.max_hits)
     card_count = 1 + scratch.hits_end[seat] - first_hit
-    total = scratch.totals[seat]
+    score = scratch.scores[seat]
     first_row = log.used[DRAWS]
     for index in range(card_count):
         place = first_hit + index - 1 if index else start + seat
@@ -167,8 +174,8 @@ def log_hand(
         log.draw_round[row] = round_no
         log.draw_seat[row] = seat + 1
         log.draw_position[row] = index + 1
-        log.draw_card[row] = card_at(scratch.order, place) + 1
-    log_values(table, scratch, log, first_row, card_count, total)
+        log.draw_card[row] = scratch.order[place] + 1
+    total = log_values(table, scratch, log, first_row, card_count, score)
     log.used[DRAWS] += card_count
 
     row = log.used[HANDS]
@@ -176,42 +183,48 @@ def log_hand(
     log.hand_seat[row] = seat + 1
     log.hand_total[row] = total
     log.hand_cards[row] = card_count
-    log.hand_busted[row] = total > TARGET
+    log.hand_busted[row] = score == BUST_SCORE
     log.hand_outcome[row] = outcome
     log.used[HANDS] += 1
 
 
 def log_values(
-    table: Table, scratch: Scratch, log: Log, first_row: int, card_count: int, total: int
-) -> None:
-    """Choose the values that make `total`, with earlier cards high where there is a choice."""
+    table: Table, scratch: Scratch, log: Log, first_row: int, card_count: int, score: int
+) -> int:
+    """Choose values that make `score`, with earlier cards high first. Returns their sum."""
     later_sums = scratch.later_sums
     sums, all_high = 1, 0
     for index in range(card_count - 1, -1, -1):
         card = log.draw_card[first_row + index] - 1
         later_sums[index] = sums
-        sums = add_card(sums, table.lows[card], table.highs[card])
+        sums = add_card(sums, table.low_shifts[card], table.high_shifts[card])
         all_high += table.highs[card]
 
-    left = total
+    total = 0
     for index in range(card_count):
         card = log.draw_card[first_row + index] - 1
-        high = table.highs[card]
-        if table.uniform or total > TARGET:
-            counts_high = all_high == total
+        left_if_high = score - total - table.highs[card]
+        if table.uniform:
+            counts_high = all_high == score
         else:
-            counts_high = high <= left and later_sums[index] >> (left - high) & 1 == 1
-        value = high if counts_high else table.lows[card]
+            counts_high = left_if_high >= 0 and later_sums[index] >> left_if_high & 1 == 1
+        value = table.highs[card] if counts_high else table.lows[card]
         log.draw_value[first_row + index] = value
-        left -= value
+        total += value
+    return total
 
 
-# Numba cannot compile these two as they stand; compiled.py gives it their equivalents.
+# compiled.py gives Numba its own equivalents of the rest.
 
 
 def highest_sum(sums: int) -> int:
     return sums.bit_length() - 1
 
 
-def remainder(word: int, divisor: int) -> int:
-    return word % divisor
+def next_below(words: "BitGenerator", bound: int) -> int:
+    return int(words.random_raw()) % bound
+
+
+def unsigned(index: int) -> int:
+    """Spares compiled code its check for an index that counts from the end."""
+    return index
