@@ -6,12 +6,19 @@ import contextlib
 import sys
 import tempfile
 
-from benchmarks import history, storage
+from benchmarks import history, storage, sweeps
 from benchmarks.harness import ROOT
 
 BENCHMARKS = {
     benchmark.__name__: benchmark
-    for benchmark in (storage.storage, storage.startup, storage.orm, history.listing)
+    for benchmark in (
+        storage.storage,
+        storage.startup,
+        storage.orm,
+        history.listing,
+        sweeps.sweeps,
+        sweeps.odds,
+    )
 }
 
 

@@ -1,4 +1,5 @@
 from .analysis.compare import Comparison as Comparison
+from .analysis.sweep_results import SweepResult as SweepResult
 from .api.backing_up import backup as backup
 from .api.comparing import compare as compare
 from .api.comparing import leaderboard as leaderboard
@@ -16,6 +17,13 @@ from .api.reporting import Report as Report
 from .api.reporting import render_report as render_report
 from .api.reporting import report as report
 from .api.simulating import simulate as simulate
+from .api.sweeping import delete_sweeps as delete_sweeps
+from .api.sweeping import get_sweep as get_sweep
+from .api.sweeping import matching_sweep as matching_sweep
+from .api.sweeping import resume_sweep as resume_sweep
+from .api.sweeping import sweep as sweep
+from .api.sweeping import sweep_report as sweep_report
+from .api.sweeping import sweeps as sweeps
 from .api.verifying import Finding as Finding
 from .api.verifying import verify as verify
 from .core.cards import Card as Card
@@ -29,11 +37,14 @@ from .core.filters import RunFilter as RunFilter
 from .core.runs import Player as Player
 from .core.runs import Run as Run
 from .core.runs import Setup as Setup
+from .core.sweeps import Sweep as Sweep
 from .games.jackblack.deck_maker import new_deck as new_deck
 from .games.jackblack.files import deck_lines as deck_lines
 from .games.jackblack.files import read_deck as read_deck
 from .games.jackblack.files import read_players as read_players
 from .games.jackblack.make_up import deck_make_up as deck_make_up
+from .games.jackblack.odds import equilibria as equilibria
+from .games.jackblack.odds import odds as odds
 from .games.jackblack.setup import jackblack_setup as jackblack_setup
 from .store.database import Database as Database
 from .store.database import open as open

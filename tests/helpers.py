@@ -1,5 +1,6 @@
 import json
 import os
+import socket
 import sqlite3
 import subprocess
 import sys
@@ -46,6 +47,11 @@ def wait_until(condition):
     while not condition():
         assert time.monotonic() < deadline, "the awaited state never came"
         time.sleep(0.005)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
 
 
 def query(sql, *parameters, db=DB):

@@ -18,6 +18,7 @@ def test_each_help_has_an_example_that_works(cli, path):
 
     for db in ("jackblack.db", "jackblack.db", "other.db"):
         cli("simulate", "--db", db)
+    cli("sweep", "--vary=Dealer=20-21", "--trials=2")
     write("my.deck", "N 5")
     for _, *arguments in examples:
         cli(*arguments)

@@ -1,6 +1,7 @@
 """Replaying what is stored, and comparing every row."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import islice, zip_longest
 from typing import Any
 
@@ -75,18 +76,13 @@ class TableCheck:
 
 def verify_run(connection: Connection, run_id: int, progress: Progress) -> int:
     """The number of rows that match. Raises `MismatchError` at the first that does not."""
-    try:
+    with unplayable_as_mismatch():
         run = find_run(connection, run_id)
         deck = verified_deck(connection, run.deck_id)
         setup = Setup(run.game, deck, run.players, run.rules, run.seed, run.trials)
         game = game_for(setup)
         tables = [table for table in RUNS.children if table.name not in _NOT_REPLAYED]
-        checks = [TableCheck(connection, table, run_id) for table in tables]
-        _compare(
-            dict(zip((t.name for t in tables), checks, strict=True)), game.play(setup), progress
-        )
-    except (InputError, StorageError) as error:
-        raise MismatchError(f"its inputs cannot be played: {str(error).rstrip('.')}") from None
+        row_count = compare_rows(connection, tables, run_id, game.play(setup), progress)
 
     tallies = TableCheck(connection, table_named("tallies"), run_id)
     counted = records(connection, game.tally(run))
@@ -94,7 +90,15 @@ def verify_run(connection: Connection, run_id: int, progress: Progress) -> int:
         raise MismatchError("the seats in players do not count up from 1")
     tallies.expect(tuple(row[name] for name in tallies.names) for row in counted)
     tallies.expect_no_more()
-    return sum(check.row_count for check in (*checks, tallies))
+    return row_count + tallies.row_count
+
+
+@contextmanager
+def unplayable_as_mismatch() -> Iterator[None]:
+    try:
+        yield
+    except (InputError, StorageError) as error:
+        raise MismatchError(f"its inputs cannot be played: {str(error).rstrip('.')}") from None
 
 
 def verified_deck(connection: Connection, deck_id: int) -> Deck:
@@ -120,7 +124,15 @@ def verify_file(connection: Connection) -> None:
             raise MismatchError(f"a row of {name} refers to a missing row of {orphan.parent}")
 
 
-def _compare(checks: dict[str, TableCheck], batches: Iterator[Batch], progress: Progress) -> None:
+def compare_rows(
+    connection: Connection,
+    tables: Iterable[Table],
+    owner_id: int,
+    batches: Iterable[Batch],
+    progress: Progress,
+) -> int:
+    """Require the owner's rows in these tables to be exactly the batches'. Returns their number."""
+    checks = {table.name: TableCheck(connection, table, owner_id) for table in tables}
     for batch in batches:
         for name, columns in batch.tables.items():
             check = checks[name]
@@ -128,6 +140,7 @@ def _compare(checks: dict[str, TableCheck], batches: Iterator[Batch], progress: 
         progress(batch.share_done)
     for check in checks.values():
         check.expect_no_more()
+    return sum(check.row_count for check in checks.values())
 
 
 def _comes_after(stored_key: Sequence[Any], key: Sequence[int]) -> bool:

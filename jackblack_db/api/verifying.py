@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from functools import partial
 
 from jackblack_db.analysis.verify import MismatchError, verify_file, verify_run
+from jackblack_db.analysis.verify_sweep import verify_sweep
 from jackblack_db.core.batch import Progress, ignore_progress
 from jackblack_db.core.filters import EVERY_RUN
 from jackblack_db.store.database import Database
 from jackblack_db.store.history import matching_ids
 from jackblack_db.store.lookup import RunRef, find_run_id
+from jackblack_db.store.sweeps import find_sweep_id, sweep_ids
 
 Check = Callable[[Progress], int | None]
 
@@ -24,17 +26,22 @@ class Finding:
 
 
 def verify(
-    database: Database, run: RunRef | None = None, *, progress: Progress = ignore_progress
+    database: Database,
+    run: RunRef | None = None,
+    *,
+    sweep: int | str | None = None,
+    progress: Progress = ignore_progress,
 ) -> list[Finding]:
-    """Replay one run, or everything in the file, and compare every row."""
+    """Replay a run, a sweep, or with neither everything in the file, and compare every row."""
     with database.reading() as connection:
-        everything = run is None
-        run_ids = (
-            matching_ids(connection, EVERY_RUN) if run is None else [find_run_id(connection, run)]
-        )
-        checks: dict[str, Check] = {
-            f"Run {run_id}": partial(verify_run, connection, run_id) for run_id in run_ids
-        }
+        everything = run is None and sweep is None
+        if everything:
+            runs, sweeps = matching_ids(connection, EVERY_RUN), sweep_ids(connection)
+        else:
+            runs = [] if run is None else [find_run_id(connection, run)]
+            sweeps = [] if sweep is None else [find_sweep_id(connection, sweep)]
+        checks: dict[str, Check] = {f"Run {n}": partial(verify_run, connection, n) for n in runs}
+        checks |= {f"Sweep {n}": partial(verify_sweep, connection, n) for n in sweeps}
         if everything:
             checks["The file"] = lambda _progress: verify_file(connection)
         return list(_findings(checks, progress))

@@ -49,11 +49,12 @@ def verify(
     run: Annotated[
         str | None, Argument(metavar="RUN", help="One run; else everything in the file.")
     ] = None,
+    sweep: Annotated[str | None, Option(metavar="ID", help="One sweep.")] = None,
     db: options.Db = None,
 ) -> None:
-    """Replay runs and compare every row; exit 1 on a difference."""
+    """Replay runs and sweeps, and compare every row; exit 1 on a difference."""
     with progress_bar("Verifying") as progress:
-        findings = api.verify(api.open(db), run, progress=progress)
+        findings = api.verify(api.open(db), run, sweep=sweep, progress=progress)
     emit(map(_finding_line, findings))
     if failed := sum(finding.problem is not None for finding in findings):
         tell(f"{counted(failed, 'check')} of {len(findings):,} failed.")

@@ -8,7 +8,19 @@ from typing import Annotated
 
 from typer import Exit, Option, Typer
 
-from jackblack_db.cli import compare, console, data, db, deck, history, report, simulate
+from jackblack_db.cli import (
+    compare,
+    console,
+    data,
+    db,
+    deck,
+    history,
+    odds,
+    report,
+    simulate,
+    sweep,
+    sweeps,
+)
 from jackblack_db.cli.options import example
 from jackblack_db.core.errors import TrackerError
 from jackblack_db.version import __version__
@@ -23,7 +35,7 @@ app = Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 100},
 )
-for commands in (simulate, report, history, compare, data, deck, db):
+for commands in (simulate, report, history, compare, data, odds, sweep, sweeps, deck, db):
     app.add_typer(commands.app)
 
 

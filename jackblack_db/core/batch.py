@@ -17,3 +17,7 @@ class Batch(NamedTuple):
 
 def ignore_progress(share_done: float) -> None:
     """The `Progress` of a caller who is not watching."""
+
+
+def columns_of(names: Sequence[str], rows: Sequence[Sequence[Any]]) -> Columns:
+    return dict(zip(names, zip(*rows, strict=True) if rows else [()] * len(names), strict=True))

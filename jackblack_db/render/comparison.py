@@ -1,12 +1,11 @@
 """A comparison as text and as flat rows."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from jackblack_db.analysis.compare import Comparison
 from jackblack_db.core.runs import Record, Run
 from jackblack_db.render.numbers import NO_FIGURE, heading, with_interval
-from jackblack_db.render.tables import table_lines
+from jackblack_db.render.tables import Section, section_lines
 
 METHOD = (
     "Brackets are 95% intervals. Verdicts are corrected for the number of comparisons, so an "
@@ -30,12 +29,6 @@ COLUMNS = (
 )
 
 
-class Section(NamedTuple):
-    title: str
-    columns: list[str]
-    rows: list[list[str]]
-
-
 def comparison_records(comparison: Comparison) -> list[Record]:
     """The differing inputs, then the measures, all with the same keys."""
     blank = dict.fromkeys(COLUMNS)
@@ -48,10 +41,7 @@ def comparison_records(comparison: Comparison) -> list[Record]:
 
 
 def comparison_text(comparison: Comparison) -> Iterator[str]:
-    for title, columns, rows in sections(comparison):
-        yield f"{title}\n"
-        yield from table_lines(columns, rows) if rows else ["(none)\n"]
-        yield "\n"
+    yield from section_lines(sections(comparison))
     yield from (f"{note}\n" for note in notes(comparison))
 
 

@@ -4,7 +4,7 @@ import csv
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from jackblack_db.core.runs import Record
 from jackblack_db.core.text import printable
@@ -16,6 +16,14 @@ Rows = Iterable[Sequence[Any]]
 _ROWS_MEASURED = 1_000
 _GAP = "  "
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+class Section(NamedTuple):
+    """A titled table, ready to be shown as text or in a page."""
+
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[Any]]
 
 
 class _Echo:
@@ -57,6 +65,13 @@ def table_lines(columns: Sequence[str], rows: Rows, width: int | None = None) ->
         return
     for row in chain(texts, (map(_table_cell, row) for row in remaining)):
         yield _GAP.join(map(_padded, row, widths, to_right)).rstrip() + "\n"
+
+
+def section_lines(sections: Iterable[Section]) -> Iterator[str]:
+    for title, columns, rows in sections:
+        yield f"{title}\n"
+        yield from table_lines(columns, rows) if rows else ["(none)\n"]
+        yield "\n"
 
 
 def field_lines(fields: Record) -> Iterator[str]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import Connection, delete, select, union, update
 
 from jackblack_db.store.models import CardRow, DeckRow, RunRow, TagRow
-from jackblack_db.store.schema import RUNS, Family, metadata
+from jackblack_db.store.schema import FAMILIES, RUNS, Family
 
 
 def update_run(connection: Connection, run_id: int, **values: str | None) -> None:
@@ -24,8 +24,7 @@ def delete_whole(connection: Connection, owner_id: int, family: Family = RUNS) -
 
 
 def drop_unused_decks(connection: Connection) -> None:
-    users = [table for table in metadata.tables.values() if "deck_source" in table.c]
-    in_use = union(*(select(table.c.deck_id) for table in users))
+    in_use = union(*(select(family.parent.c.deck_id) for family in FAMILIES))
     for deck_id in connection.scalars(select(DeckRow.id).where(DeckRow.id.not_in(in_use))).all():
         connection.execute(delete(CardRow).where(CardRow.deck_id == deck_id))
         connection.execute(delete(DeckRow).where(DeckRow.id == deck_id))

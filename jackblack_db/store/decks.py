@@ -5,6 +5,7 @@ from itertools import starmap
 
 from sqlalchemy import Connection, insert, select
 
+from jackblack_db.core.batch import columns_of
 from jackblack_db.core.cards import Card, Deck
 from jackblack_db.store.bulk import insert_columns
 from jackblack_db.store.connection import stream
@@ -27,7 +28,7 @@ def store_deck(connection: Connection, deck: Deck) -> int:
         cards = deck.cards[start : start + _CARDS_A_BATCH]
         columns = {
             "card_no": range(start + 1, start + len(cards) + 1),
-            **dict(zip(Card._fields, zip(*cards, strict=True), strict=True)),
+            **columns_of(Card._fields, cards),
         }
         insert_columns(connection, table_named("cards"), {"deck_id": deck_id}, columns)
     return deck_id

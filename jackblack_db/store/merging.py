@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection, Table, func, select
 
-from jackblack_db.core.batch import Columns, Progress
+from jackblack_db.core.batch import Columns, Progress, columns_of
 from jackblack_db.core.errors import StorageError
 from jackblack_db.core.limits import MAX_NAME_LENGTH
 from jackblack_db.core.runs import Record
@@ -81,7 +81,7 @@ class Merger:
         with explained_errors(self.source_path):
             rows = stream(self.source, query)
             while chunk := list(islice(rows, _ROWS_IN_MEMORY)):
-                yield dict(zip(names, zip(*chunk, strict=True), strict=True))
+                yield columns_of(names, chunk)
 
     def _deck_id(self, source_id: int) -> int:
         if source_id not in self._deck_ids:

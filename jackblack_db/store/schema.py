@@ -9,11 +9,12 @@ from sqlalchemy import Connection, Table, select
 from jackblack_db.core.errors import ForeignFileError
 from jackblack_db.core.runs import Run
 from jackblack_db.core.text import quoted
+from jackblack_db.store import sweep_models  # noqa: F401 (importing it declares its tables)
 from jackblack_db.store.aggregates import Query
 from jackblack_db.store.models import Base
 
 # Listed here so that opening a current file never has to import Alembic.
-REVISIONS = ("0001",)
+REVISIONS = ("0001", "0002")
 HEAD = REVISIONS[-1]
 
 metadata = Base.metadata
@@ -35,7 +36,8 @@ class Family(NamedTuple):
 
 
 RUNS = Family(table_named("runs"), "run_id")
-FAMILIES = (RUNS,)
+SWEEPS = Family(table_named("sweeps"), "sweep_id")
+FAMILIES = (RUNS, SWEEPS)
 
 _SHARED_BY_GAMES = ("tags", "players", "trials", "rounds", "hands", "draws", "tallies")
 

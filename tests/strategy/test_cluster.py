@@ -1,0 +1,54 @@
+"""A real Dask scheduler and two worker processes, on loopback."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from distributed import Client
+
+from tests.helpers import DB, finish, free_port, start, wait_until
+
+SWEEP = ("sweep", "--vary=Dealer=21-28", "--trials=110000", "--seed=3", "--format=json")
+
+
+@pytest.fixture
+def dask(tmp_path):
+    """Starts `dask` commands, and ends them after the test."""
+    processes = []
+
+    def launch(*arguments):
+        command = [Path(sys.executable).with_name("dask"), *arguments, "--host=127.0.0.1"]
+        local_only = ["--no-dashboard", "--dashboard-address=127.0.0.1:0"]
+        processes.append(subprocess.Popen([*command, *local_only], stderr=subprocess.DEVNULL))
+        return processes[-1]
+
+    yield launch
+    for process in processes:
+        process.kill()
+        process.wait()
+
+
+def test_a_sweep_survives_the_death_of_a_worker_with_the_same_counts(cli, dask):
+    port = free_port()
+    address = f"tcp://127.0.0.1:{port}"
+    dask("scheduler", f"--port={port}")
+    options = ("--nthreads=1", "--no-nanny", "--local-directory=.")
+    workers = [dask("worker", address, f"--name={name}", *options) for name in ("doomed", "spared")]
+    with Client(address, timeout=60) as client:
+        client.wait_for_workers(2, timeout=60)
+        [doomed] = [
+            a for a, w in client.scheduler_info()["workers"].items() if w["name"] == "doomed"
+        ]
+        sweeping = start(*SWEEP, "--scheduler", address)
+        wait_until(lambda: client.processing([doomed])[doomed])
+        workers[0].kill()
+        on_cluster = finish(sweeping).json
+        assert len(client.nthreads()) == 1
+    assert on_cluster == cli(*SWEEP).json
+
+
+def test_an_unreachable_scheduler_is_a_clear_error(cli):
+    failure = cli(*SWEEP, f"--scheduler=tcp://127.0.0.1:{free_port()}", code=1)
+    assert "Cannot reach the Dask scheduler" in failure.err
+    assert not DB.exists()

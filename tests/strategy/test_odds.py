@@ -1,0 +1,86 @@
+from collections import Counter
+from fractions import Fraction
+from functools import cache
+from itertools import product
+from math import prod
+
+import pytest
+
+import jackblack_db as api
+from tests.helpers import DB, write
+from tests.jackblack import model
+from tests.jackblack.test_loop import setup_of
+
+DECKS = [
+    ((9, 9), (9, 9), (7, 16), (12, 12)),
+    ((6, 13), (8, 22), (15, 15)),
+    ((10, 40), (64, 70), (11, 11)),
+]
+
+
+@cache
+def enumerated_totals(deck, max_hit, symbols):
+    """Follow every sequence of cards that the player could draw."""
+    totals = Counter()
+    hands = [[]]
+    for hand in hands:
+        total = sum(model.values_of(hand, symbols))
+        if total <= max_hit:
+            hands += [[*hand, (0, *card)] for card in deck]
+        else:
+            totals[min(total, 32)] += Fraction(1, len(deck) ** len(hand))
+    return totals
+
+
+def enumerated_outcomes(deck, max_hits, symbols):
+    outcomes = [Counter() for _ in max_hits]
+    for ends in product(*(enumerated_totals(deck, m, symbols).items() for m in max_hits)):
+        totals, chances = zip(*ends, strict=True)
+        for seat, outcome in enumerate(model.outcomes_of(list(totals))):
+            outcomes[seat][outcome] += prod(chances)
+    return outcomes
+
+
+def best_replies(deck, rivals, symbols):
+    wins = {m: enumerated_outcomes(deck, [m, *rivals], symbols)[0]["win"] for m in range(1, 31)}
+    return [max_hit for max_hit, win in wins.items() if win == max(wins.values())]
+
+
+@pytest.mark.parametrize("symbols", ["mixed", "uniform"])
+@pytest.mark.parametrize("deck", DECKS)
+def test_odds_equal_full_enumeration(deck, symbols):
+    max_hits = [24, 30, 8]
+    rows = api.odds(setup_of(deck, max_hits, symbols))
+    for row, outcomes in zip(rows, enumerated_outcomes(deck, max_hits, symbols), strict=True):
+        totals = enumerated_totals(deck, row["max_hit"], symbols)
+        assert row["totals"] == pytest.approx({total: totals[total] for total in range(1, 32)})
+        expected = [outcomes["win"], outcomes["tie"], outcomes["loss"], totals[32]]
+        assert [row[key] for key in ("win", "tie", "loss", "bust")] == pytest.approx(expected)
+    assert rows[0]["best_max_hit"] == best_replies(deck, max_hits[1:], symbols)[0]
+
+
+@pytest.mark.parametrize("deck", DECKS)
+def test_equilibria_equal_full_enumeration(deck):
+    rows = api.equilibria(setup_of(deck, [1, 1]))
+    assert [row["players"] for row in rows] == list(range(2, 11))
+    stable = [m for m in range(1, 31) if m in best_replies(deck, [m], "mixed")]
+    assert rows[0]["max_hits"] == stable
+
+
+def test_the_command_prints_each_format_and_stores_nothing(cli):
+    printed = cli("odds", "--format=json")
+    assert "No deck file provided" in printed.err
+    dealer = printed.json[0]
+    assert dealer["win"] + dealer["tie"] + dealer["loss"] == pytest.approx(1)
+    text = cli("odds").out
+    assert f"{dealer['win']:.6f}" in text
+    assert "finite deck differs slightly" in text
+    assert "totals_31" in cli("odds", "--format=csv").out
+    assert not DB.exists()
+
+
+def test_a_deck_of_too_many_states_is_sent_to_sweep(cli):
+    deck = write("deck", "".join(f"S # 1 {high}\n" for high in range(1, 32)))
+    assert "jackblack-db sweep" in cli("odds", deck, code=2).err
+    rows = cli("sweep", deck, "--vary=Dealer=25", "--trials=3", "--format=json").json
+    assert [row["win_exact"] for row in rows] == [None, None]
