@@ -38,6 +38,7 @@ from .core.runs import Player as Player
 from .core.runs import Run as Run
 from .core.runs import Setup as Setup
 from .core.sweeps import Sweep as Sweep
+from .games.blackjack.setup import blackjack_setup as blackjack_setup
 from .games.jackblack.deck_maker import new_deck as new_deck
 from .games.jackblack.files import deck_lines as deck_lines
 from .games.jackblack.files import read_deck as read_deck
@@ -46,6 +47,7 @@ from .games.jackblack.make_up import deck_make_up as deck_make_up
 from .games.jackblack.odds import equilibria as equilibria
 from .games.jackblack.odds import odds as odds
 from .games.jackblack.setup import jackblack_setup as jackblack_setup
+from .games.war.setup import war_setup as war_setup
 from .store.database import Database as Database
 from .store.database import open as open
 from .store.history import RunList as RunList

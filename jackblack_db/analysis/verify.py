@@ -16,7 +16,7 @@ from jackblack_db.store.aggregates import records
 from jackblack_db.store.connection import stream
 from jackblack_db.store.decks import load_deck
 from jackblack_db.store.lookup import find_run
-from jackblack_db.store.models import CardRow, DeckRow
+from jackblack_db.store.models import CardRow, DeckRow, PlayerRow
 from jackblack_db.store.schema import RUNS, metadata, owned_rows, table_named
 
 _ROWS_AT_ONCE = 10_000
@@ -86,7 +86,7 @@ def verify_run(connection: Connection, run_id: int, progress: Progress) -> int:
 
     tallies = TableCheck(connection, table_named("tallies"), run_id)
     counted = records(connection, game.tally(run))
-    if [row["seat"] for row in counted] != list(run.names):
+    if connection.scalars(select(PlayerRow.seat).filter_by(run_id=run_id)).all() != list(run.names):
         raise MismatchError("the seats in players do not count up from 1")
     tallies.expect(tuple(row[name] for name in tallies.names) for row in counted)
     tallies.expect_no_more()

@@ -1,16 +1,17 @@
 """Playing a run and storing it."""
 
+import uuid
 from collections.abc import Iterable
 
 from sqlalchemy import Connection
 
 from jackblack_db.core.batch import Progress, ignore_progress
-from jackblack_db.core.runs import Run, Setup, checked_label, checked_note, checked_tags
+from jackblack_db.core.runs import Run, Setup, checked_naming
 from jackblack_db.games.protocol import Game
 from jackblack_db.games.registry import game_for
-from jackblack_db.store import writer
+from jackblack_db.store import changes, writer
 from jackblack_db.store.database import Database
-from jackblack_db.store.lookup import find_run
+from jackblack_db.store.lookup import find_run, run_with_uid
 
 
 def simulate(
@@ -24,13 +25,37 @@ def simulate(
 ) -> Run:
     """Play `setup` and store every card, in one transaction. Creates the database if need be."""
     game = game_for(setup)
-    label = None if label is None else checked_label(label)
-    note = checked_note(note) if note else None
-    tags = checked_tags(tags)
+    naming = checked_naming(label, tags, note)
     with database.writing(create=True) as connection:
-        run_id = writer.insert_run(connection, setup, label, note)
-        writer.insert_tags(connection, run_id, tags)
+        run_id = writer.insert_run(connection, setup, naming)
         return _store_play(connection, run_id, game, setup, progress)
+
+
+class GrowingRun:
+    """A run that people are still playing. No lock is held between one `store` and the next."""
+
+    def __init__(
+        self, database: Database, label: str | None, tags: Iterable[str], note: str | None
+    ) -> None:
+        self.database = database
+        self._naming = checked_naming(label, tags, note)
+        self._uid = str(uuid.uuid4())
+        # Find out now, not after someone has played a round, that the run cannot be stored.
+        if database.check_writable(create=True):
+            with database.reading() as connection:
+                writer.refuse_taken_label(connection, self._naming.label)
+
+    def store(self, setup: Setup) -> int:
+        """Make the stored run equal `setup`, whole or not at all. Returns its id."""
+        game = game_for(setup)
+        with self.database.writing(create=True) as connection:
+            run_id = run_with_uid(connection, self._uid)
+            if run_id is None:
+                run_id = writer.insert_run(connection, setup, self._naming, uid=self._uid)
+            else:
+                changes.clear_play(connection, run_id)
+                changes.update_run(connection, run_id, rules=dict(setup.rules))
+            return _store_play(connection, run_id, game, setup, ignore_progress).id
 
 
 def _store_play(

@@ -9,6 +9,7 @@ from typing import Annotated
 from typer import Exit, Option, Typer
 
 from jackblack_db.cli import (
+    blackjack,
     compare,
     console,
     data,
@@ -20,6 +21,7 @@ from jackblack_db.cli import (
     simulate,
     sweep,
     sweeps,
+    war,
 )
 from jackblack_db.cli.options import example
 from jackblack_db.core.errors import TrackerError
@@ -35,7 +37,20 @@ app = Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 100},
 )
-for commands in (simulate, report, history, compare, data, odds, sweep, sweeps, deck, db):
+for commands in (
+    simulate,
+    report,
+    history,
+    compare,
+    data,
+    odds,
+    sweep,
+    sweeps,
+    deck,
+    db,
+    war,
+    blackjack,
+):
     app.add_typer(commands.app)
 
 

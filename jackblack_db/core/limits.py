@@ -16,6 +16,9 @@ MAX_ODDS_STATES = 100_000
 MAX_GRID_POINTS = 10_000
 MAX_SWEEP_DRAWS = 10**14
 MAX_JOBS = 1_024
+MAX_WAR_TURNS = 1_000_000
+MAX_BLACKJACK_ROUNDS = 100_000_000
+MAX_CENTS = 1_000_000_000
 
 
 def check_range(what: str, value: int | None, low: int, high: int) -> int:

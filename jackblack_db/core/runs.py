@@ -39,6 +39,15 @@ class Setup:
 
 
 @dataclass(frozen=True)
+class Naming:
+    """What a user writes about a run. None of it affects play."""
+
+    label: str | None
+    tags: Sequence[str]
+    note: str | None
+
+
+@dataclass(frozen=True)
 class Run:
     """A stored run, without its cards. `players` is in seat order."""
 
@@ -79,11 +88,11 @@ def describe_run(run: Run) -> dict[str, str]:
         "seed": "none (file order)" if run.seed is None else str(run.seed),
         "trials": str(run.trials),
         **{name.replace("_", " "): str(value) for name, value in run.rules.items()},
-        **{f"seat {seat}": _describe_player(player) for seat, player in enumerate(run.players, 1)},
+        **{f"seat {seat}": describe_player(player) for seat, player in enumerate(run.players, 1)},
     }
 
 
-def _describe_player(player: Player) -> str:
+def describe_player(player: Player) -> str:
     traits = {"max hit": player.max_hit, **(player.settings or {})}
     shown = [f"{name} {value}" for name, value in traits.items() if isinstance(value, int | str)]
     return ", ".join([player.name, *shown])
@@ -102,6 +111,26 @@ def check_sampling(setup: Setup) -> None:
 def seed_of(setup: Setup) -> int:
     """The seed of a setup that cannot be played unshuffled."""
     return check_range("The seed", setup.seed, 0, MAX_SEED)
+
+
+def numbered_players(count: int) -> list[Player]:
+    return [Player(f"Player{seat}") for seat in range(1, count + 1)]
+
+
+def check_deck(setup: Setup, deck: Deck) -> None:
+    """For a game that always shuffles the same cards."""
+    if setup.deck.fingerprint != deck.fingerprint:
+        raise InputError(f"This game is played only with its own {deck.source}.")
+    seed_of(setup)
+
+
+def option_arguments(rules: Mapping[str, Any]) -> list[str]:
+    """Rules as the command-line options of the same names."""
+    return [
+        word
+        for name, value in rules.items()
+        for word in (f"--{name.replace('_', '-')}", str(value))
+    ]
 
 
 def checked_name(name: str) -> str:
@@ -140,3 +169,11 @@ def checked_note(note: str) -> str:
     if len(note) > MAX_NOTE_LENGTH:
         raise InputError(f"A note has at most {MAX_NOTE_LENGTH:,} characters, not {len(note):,}.")
     return normalised(note)
+
+
+def checked_naming(label: str | None, tags: Iterable[str], note: str | None) -> Naming:
+    return Naming(
+        None if label is None else checked_label(label),
+        checked_tags(tags),
+        checked_note(note) if note else None,
+    )

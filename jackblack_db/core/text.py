@@ -39,6 +39,15 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def money(cents: int) -> str:
+    """Cents as an exact decimal amount.
+
+    >>> money(1250), money(-5)
+    ('12.50', '-0.05')
+    """
+    return f"{'-' if cents < 0 else ''}{abs(cents) // 100}.{abs(cents) % 100:02}"
+
+
 def normalised(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 

@@ -18,6 +18,11 @@ def record(connection: Connection, query: Query) -> Record:
     return connection.execute(query).one()._asdict()
 
 
+def pairs(connection: Connection, query: Query) -> dict[Any, Any]:
+    """A query of two columns, as a mapping from the first to the second."""
+    return {row[0]: row[1] for row in connection.execute(query)}
+
+
 def count_where(condition: ColumnElement[bool]) -> ColumnElement[int]:
     return func.count().filter(condition)
 

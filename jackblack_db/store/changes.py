@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import Connection, delete, select, union, update
+from sqlalchemy import Connection, Table, delete, select, union, update
 
 from jackblack_db.store.models import CardRow, DeckRow, RunRow, TagRow
 from jackblack_db.store.schema import FAMILIES, RUNS, Family
 
 
-def update_run(connection: Connection, run_id: int, **values: str | None) -> None:
+def update_run(connection: Connection, run_id: int, **values: object) -> None:
     connection.execute(update(RunRow).where(RunRow.id == run_id).values(values))
 
 
@@ -18,9 +18,13 @@ def remove_tags(connection: Connection, run_id: int, tags: Sequence[str]) -> Non
 
 def delete_whole(connection: Connection, owner_id: int, family: Family = RUNS) -> None:
     """Delete by key range, which is many times quicker than a cascade."""
-    for table in family.children:
-        connection.execute(delete(table).where(table.c[family.key] == owner_id))
+    _delete_from(connection, family.children, owner_id)
     connection.execute(delete(family.parent).where(family.parent.c.id == owner_id))
+
+
+def clear_play(connection: Connection, run_id: int) -> None:
+    """Remove what playing a run stored, and keep what its owner wrote about it."""
+    _delete_from(connection, [table for table in RUNS.children if table.name != "tags"], run_id)
 
 
 def drop_unused_decks(connection: Connection) -> None:
@@ -28,3 +32,8 @@ def drop_unused_decks(connection: Connection) -> None:
     for deck_id in connection.scalars(select(DeckRow.id).where(DeckRow.id.not_in(in_use))).all():
         connection.execute(delete(CardRow).where(CardRow.deck_id == deck_id))
         connection.execute(delete(DeckRow).where(DeckRow.id == deck_id))
+
+
+def _delete_from(connection: Connection, tables: Sequence[Table], owner_id: int) -> None:
+    for table in tables:
+        connection.execute(delete(table).where(table.c[0] == owner_id))

@@ -80,17 +80,25 @@ class Database:
     def connected(self, *, create: bool = False) -> Iterator[Connection]:
         """A writable connection outside any transaction. Closing it undoes what is uncommitted."""
         journal = _chosen_journal_mode()
+        self.check_writable(create=create)
+        with (
+            explained_errors(self.path),
+            connect(self.path, "mode=rwc" if create else "mode=rw") as connection,
+        ):
+            # Enforcement would cut the bulk writer's speed to a third; `verify` checks keys.
+            connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
+            connection.exec_driver_sql("PRAGMA secure_delete = OFF")
+            connection.exec_driver_sql(f"PRAGMA page_size = {_PAGE_SIZE}")
+            self._prepare(connection, journal)
+            yield connection
+
+    def check_writable(self, *, create: bool) -> bool:
+        """Refuse a path that cannot be written as our database. Returns whether it is one yet."""
         with explained_errors(self.path):
-            check_usable(self.path, may_be_new=create)
-            if self.path.exists() and not is_writable(self.path):
-                raise StorageError(f"Cannot write to {self.path}: it or its folder is read-only.")
-            with connect(self.path, "mode=rwc" if create else "mode=rw") as connection:
-                # Enforcement would cut the bulk writer's speed to a third; `verify` checks keys.
-                connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
-                connection.exec_driver_sql("PRAGMA secure_delete = OFF")
-                connection.exec_driver_sql(f"PRAGMA page_size = {_PAGE_SIZE}")
-                self._prepare(connection, journal)
-                yield connection
+            exists = check_usable(self.path, may_be_new=create)
+        if not is_writable(self.path):
+            raise StorageError(f"Cannot write to {self.path}: it or its folder is read-only.")
+        return exists
 
     def lock(self, connection: Connection) -> None:
         # In WAL mode this is BEGIN IMMEDIATE. With a rollback journal it also waits for

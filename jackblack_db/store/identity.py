@@ -22,19 +22,22 @@ def has_pending_wal(path: Path) -> bool:
 
 
 def is_writable(path: Path) -> bool:
-    return os.access(path, os.W_OK) and os.access(path.resolve().parent, os.W_OK)
+    may_change = os.access(path, os.W_OK) or not path.exists()
+    return may_change and os.access(path.resolve().parent, os.W_OK)
 
 
-def check_usable(path: Path, *, may_be_new: bool) -> None:
-    """Refuse a path that is not our database, or where allowed a place to start one."""
+def check_usable(path: Path, *, may_be_new: bool) -> bool:
+    """True for our database, False for an allowed place to start one, and else an error."""
     if _holds_our_database(path):
         _refuse_if_newer(path)
-    elif not may_be_new:
+        return True
+    if not may_be_new:
         raise NotFoundError(
             f"There is no database at {path}. Check --db, or store a first run with `simulate`."
         )
-    elif not path.resolve().parent.is_dir():
+    if not path.resolve().parent.is_dir():
         raise NotFoundError(f"Cannot create {path}: the folder {path.parent} does not exist.")
+    return False
 
 
 def _holds_our_database(path: Path) -> bool:

@@ -34,6 +34,10 @@ def find_run_id(connection: Connection, reference: RunRef) -> int:
     return found
 
 
+def run_with_uid(connection: Connection, uid: str) -> int | None:
+    return connection.scalar(select(RunRow.id).where(RunRow.uid == uid))
+
+
 def find_run(connection: Connection, reference: RunRef) -> Run:
     run_id = find_run_id(connection, reference)
     try:

@@ -1,6 +1,6 @@
 """Streaming a run's rounds back out, with their hands and cards."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby, islice
 from operator import itemgetter
 from typing import Any, TypeVar
@@ -86,6 +86,33 @@ def round_records(connection: Connection, run: Run, span: range) -> Iterator[Rec
                 for seat, total, busted, outcome, cards in hands
             ],
         }
+
+
+def own_rows(connection: Connection, model: Any, run: Run, span: range) -> Iterator[list[Record]]:
+    """For each round of `span` in turn, its rows in a game's own table, less the round's key."""
+    _, round_column, *others = model.__table__.c
+    query = select(round_column, *others).where(in_rounds(model, run, span))
+    names = [column.name for column in others]
+    groups = groupby(
+        stream(connection, query.order_by(*model.__table__.primary_key)), itemgetter(0)
+    )
+    next_round_no, rows = next(groups, (None, iter(())))
+    for round_no in span:
+        if round_no == next_round_no:
+            yield [dict(zip(names, row[1:], strict=True)) for row in rows]
+            next_round_no, rows = next(groups, (None, iter(())))
+        else:
+            yield []
+
+
+def paired(
+    run: Run, shared: Iterable[Record], own: list[Record]
+) -> Iterator[tuple[Record, Record]]:
+    """Hands or cards, each with its row of a game's own table."""
+    try:
+        yield from zip(shared, own, strict=True)
+    except ValueError:
+        raise damaged(run) from None
 
 
 def damaged(run: Run) -> StorageError:

@@ -50,6 +50,14 @@ def outcome_rates(run_id: int, *, with_busts: bool) -> Sample:
     return Sample(query, {rate: (count, "hands") for rate, count in counts.items()})
 
 
+def rates_of_outcomes(results: Subquery) -> Sample:
+    """The same, from rows of `trial_no`, `seat` and `outcome` that need not be hands."""
+    seat, trial_no = results.c.seat, results.c.trial_no
+    counts = (func.count().label("played"), *outcome_counts(results.c.outcome))
+    query = select(seat.label("subject"), trial_no, *counts).group_by(trial_no, seat)
+    return Sample(query, {rate: (count, "played") for rate, count in OUTCOME_RATES.items()})
+
+
 def sum_sample(connection: Connection, sample: Sample) -> dict[Measure, Sums]:
     rows = sample.query.subquery()
     totals = [

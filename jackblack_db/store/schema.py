@@ -9,12 +9,12 @@ from sqlalchemy import Connection, Table, select
 from jackblack_db.core.errors import ForeignFileError
 from jackblack_db.core.runs import Run
 from jackblack_db.core.text import quoted
-from jackblack_db.store import sweep_models  # noqa: F401 (importing it declares its tables)
+from jackblack_db.store import game_models, sweep_models  # noqa: F401 (they declare tables)
 from jackblack_db.store.aggregates import Query
 from jackblack_db.store.models import Base
 
 # Listed here so that opening a current file never has to import Alembic.
-REVISIONS = ("0001", "0002")
+REVISIONS = ("0001", "0002", "0003")
 HEAD = REVISIONS[-1]
 
 metadata = Base.metadata

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, insert, literal, select
 from jackblack_db.core.batch import Batch, Progress
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.filters import stored_time
-from jackblack_db.core.runs import Player, Record, Setup
+from jackblack_db.core.runs import Naming, Player, Record, Setup
 from jackblack_db.core.text import quoted
 from jackblack_db.store.aggregates import Query
 from jackblack_db.store.bulk import insert_columns
@@ -33,10 +33,12 @@ def provenance(connection: Connection, setup: Setup) -> Record:
     }
 
 
-def insert_run(connection: Connection, setup: Setup, label: str | None, note: str | None) -> int:
-    refuse_taken_label(connection, label)
-    values = provenance(connection, setup) | {"game": setup.game, "label": label, "note": note}
-    return connection.execute(insert(RunRow), values).lastrowid
+def insert_run(connection: Connection, setup: Setup, naming: Naming, **overrides: str) -> int:
+    refuse_taken_label(connection, naming.label)
+    own = {"game": setup.game, "label": naming.label, "note": naming.note, **overrides}
+    run_id = connection.execute(insert(RunRow), provenance(connection, setup) | own).lastrowid
+    insert_tags(connection, run_id, naming.tags)
+    return run_id
 
 
 def label_owner(connection: Connection, label: str | None) -> int | None:

@@ -14,6 +14,7 @@ from jackblack_db.core.runs import (
     Setup,
     check_table,
     checked_name,
+    option_arguments,
     sampling_arguments,
 )
 from jackblack_db.core.shuffle import seed_or_new
@@ -83,6 +84,6 @@ def simulate_arguments(
         "simulate",
         *("--stored-deck", fingerprint[:SHORT_FINGERPRINT]),
         *(word for player in players for word in ("--player", f"{player.name}={player.max_hit}")),
-        *("--symbols", options["symbols"], "--last-round", options["last_round"]),
+        *option_arguments(options),
         *sampling_arguments(seed, trials),
     ]

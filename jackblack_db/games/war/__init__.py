@@ -1,0 +1,1 @@
+"""War: the highest card takes the pot, and ties go to war."""

@@ -1,0 +1,37 @@
+"""The text report of War."""
+
+from jackblack_db.core.runs import Record, Run
+from jackblack_db.core.text import counted
+from jackblack_db.games.protocol import Summary
+from jackblack_db.games.wording import analysis_text, tally_text
+
+_ANALYSIS = {
+    "average_turns_in_finished_games": "Average turns in a finished game: {:.2f}.",
+    "longest_finished_game": "Turns in the longest finished game: {}.",
+    "average_wars_in_finished_games": "Average wars in a finished game: {:.2f}.",
+    "cycle_rate": "Games that ended in a cycle: {:.2%}.",
+    "turn_limit_rate": "Games that reached the turn limit: {:.2%}.",
+}
+
+
+def opening_text(run: Run) -> str:
+    return (
+        f"War: {counted(run.trials, 'game')} between {len(run.players)} players, "
+        f"with each pot returned {run.rules['return'].replace('-', ' ')}.\n\n"
+    )
+
+
+def round_text(turn: Record) -> str:
+    lines = [f"TURN {turn['round_no']}"]
+    for hand in turn["hands"]:
+        cards = (card["face"] if card["face_up"] else f"[{card['face']}]" for card in hand["cards"])
+        lines.append(f"{hand['name']}: {' '.join(cards)}. HOLDS: {hand['total']}.")
+    wars = f" after {counted(turn['wars'], 'war')}" if turn["wars"] else ""
+    winners = [hand["name"] for hand in turn["hands"] if hand["outcome"] == "win"]
+    lines.append(f"WINNER: {winners[0]}{wars}." if winners else f"TIED{wars}.")
+    return "\n".join(lines) + "\n\n"
+
+
+def closing_text(summary: Summary) -> str:
+    tally = tally_text(summary.tally, "{name}. GAMES WON: {wins}. LOST: {losses}. TIED: {ties}.")
+    return tally + analysis_text(summary.analysis, _ANALYSIS)
