@@ -1,0 +1,70 @@
+import signal
+
+import pytest
+
+from tests.helpers import DB, query
+from tests.terminal import on_terminal, rest_of
+
+
+def answer(terminal, question, reply):
+    terminal.expect_exact(question)
+    shown = terminal.before
+    terminal.sendline(reply)
+    return shown
+
+
+@pytest.fixture
+def in_second_round():
+    """With this seed the player is dealt 8♦ Q♣, and the dealer 6♦ J♠ 7♥."""
+    terminal = on_terminal("blackjack", "play", "--seed=1", "--label=mine")
+    answer(terminal, "How many players?", "1")
+    answer(terminal, "your bankroll?", "100")
+    answer(terminal, "Your bet?", "500")
+    assert "more than the bankroll" in answer(terminal, "Your bet?", "12.50")
+    shown = answer(terminal, "Hit or stand?", "perhaps")
+    assert ("6♦" in shown, "J♠" in shown) == (True, False)
+    answer(terminal, "Hit or stand?", "S")
+    assert "6♦ J♠ 7♥" in answer(terminal, "you have 112.50. Your bet?", "1")
+    terminal.expect_exact("Hit or stand? [h/s] ")
+    yield terminal
+    terminal.close(force=True)
+
+
+@pytest.mark.parametrize(
+    ("stop", "status"),
+    [
+        (lambda terminal: terminal.sendline("q"), 0),
+        (lambda terminal: terminal.sendeof(), 0),
+        (lambda terminal: terminal.sendintr(), 130),
+        (lambda terminal: terminal.kill(signal.SIGTERM), -signal.SIGTERM),
+        (lambda terminal: terminal.kill(signal.SIGKILL), -signal.SIGKILL),
+    ],
+    ids=["quit", "end of input", "Ctrl-C", "SIGTERM", "SIGKILL"],
+)
+def test_finished_rounds_are_kept_however_the_sitting_ends(cli, in_second_round, stop, status):
+    assert "Waiting" not in cli("simulate", "--quiet").err
+    stop(in_second_round)
+    printed, exit_status = rest_of(in_second_round)
+    assert (exit_status, "Saved run 1" in printed) == (status, status >= 0)
+    assert query("SELECT * FROM blackjack_bets") == [(1, 1, 1, 1250, 1250, 11250)]
+    cli("verify", "mine")
+
+
+def test_a_long_sitting_is_one_run_that_replays_its_decisions(cli):
+    # Whichever question comes, one of these answers fits and the others are asked again.
+    cli("blackjack", "play", "--seed=4", "--tag=t", stdin="2\n3\n900\n" + "3\nh\n2\ns\n" * 30)
+    [(tags, rounds)] = query("SELECT tags, rounds FROM run_summary")
+    assert (tags, rounds > 10) == ("t", True)
+    cli("verify")
+    query("""UPDATE players SET settings = replace(settings, '"h', '"s')""")
+    cli("verify", code=1)
+
+
+def test_nothing_is_stored_before_a_round_ends(cli):
+    assert "nothing was stored" in cli("blackjack", "play", stdin="11\n1\n100\n").err
+    assert not DB.exists()
+
+
+def test_a_taken_label_is_refused_before_play(cli):
+    cli("simulate", "--label=mine")
+    assert cli("blackjack", "play", "--label=mine", stdin="1\n", code=2).out == ""

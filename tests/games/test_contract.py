@@ -1,0 +1,165 @@
+"""What every registered game must do."""
+
+import csv
+import io
+import json
+import random
+import shlex
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import jackblack_db as api
+from jackblack_db.games import recording
+from jackblack_db.games.registry import GAME_NAMES, game_named
+from jackblack_db.store.schema import RUNS
+from tests.helpers import DB, ROOT, query, scalar
+
+# Small enough for a golden transcript to be read.
+SMALL = {
+    "jackblack": "simulate --player Ann=24 --player Bob=27 --player Cy=30",
+    "war": "war simulate --players 9 --max-turns 6",
+    "blackjack": "blackjack simulate --rounds 3 --player A:20:7.25:basic --player B:5:5:stand-on-19",
+}
+# The rounds within which no card may appear twice.
+DEALT_TOGETHER = {"jackblack": "o.trial_no"}
+
+
+@pytest.fixture(params=GAME_NAMES)
+def game(request):
+    return request.param
+
+
+@pytest.fixture
+def simulate(cli, game):
+    Path("defaultDeck.data").write_text("".join(api.deck_lines(api.new_deck(24, seed=1))))
+    return lambda *arguments: cli(*SMALL[game].split(), *arguments)
+
+
+def rows_of_run(run_id, db=DB):
+    return {
+        table.name: [
+            row[1:] for row in query(f"SELECT * FROM {table.name} WHERE run_id = ?", run_id, db=db)
+        ]
+        for table in RUNS.children
+    }
+
+
+def filled_tables(game):
+    return ["trials", "rounds", "hands", "draws", "tallies", *game_named(game).own_tables]
+
+
+def test_it_runs_with_no_arguments(cli, game):
+    assert "FINAL TALLY" in cli(*SMALL[game].split(" --")[0].split()).out
+    assert [run["game"] for run in cli("runs", "--game", game, "--format=json").json] == [game]
+
+
+def test_the_golden_transcript(cli, game, simulate):
+    printed = simulate("--seed=7").out
+    report = cli("report", "latest").out
+    assert printed.endswith(report)
+    assert report == (ROOT / f"tests/golden/{game}.txt").read_text("utf-8")
+
+
+def test_the_same_seed_gives_the_same_rows(simulate, monkeypatch):
+    simulate("--seed=1", "--trials=4")
+    random.seed(5)
+    np.random.seed(5)
+    monkeypatch.setattr(recording, "_DRAWS_A_BATCH", 5)
+    simulate("--seed=1", "--trials=4")
+    simulate("--seed=2", "--trials=4")
+    assert rows_of_run(1) == rows_of_run(2) != rows_of_run(3)
+
+
+def test_no_card_is_created_or_lost(game, simulate):
+    simulate("--seed=1", "--trials=30", *(["--last-round=drop"] if game == "jackblack" else []))
+    assert query("PRAGMA foreign_key_check") == []
+    counts = "SELECT (SELECT count(*) FROM draw_details), (SELECT sum(card_count) FROM hands)"
+    assert query(counts) == [(scalar("SELECT count(*) FROM draws"),) * 2]
+    together = DEALT_TOGETHER.get(game, "o.round_no")
+    uses = f"SELECT count(*) FROM draws JOIN rounds o USING (round_no) GROUP BY {together}, card_no"
+    assert set(query(uses)) == {(1,)}
+
+
+@pytest.mark.parametrize("detail", ["--summary", "--full"])
+def test_report_equals_what_simulate_printed(cli, simulate, detail):
+    printed = simulate("--trials=3", detail).out
+    report = cli("report", 1, detail).out
+    assert printed.endswith(report)
+    assert ("TRIAL 3\n" in report) == (detail == "--full")
+
+
+def test_the_json_report_holds_every_draw_and_the_tallies(cli, simulate):
+    simulate("--trials=3")
+    report = cli("report", 1, "--full", "--format=json").json
+    assert report == api.report(api.open(), 1, rounds=True)
+    hands = [hand for played in report["rounds"] for hand in played["hands"]]
+    cards = [(card["card_no"], card["value"]) for hand in hands for card in hand["cards"]]
+    assert cards == query("SELECT card_no, value FROM draws")
+    assert cli("report", 1, "--rounds=2-3", "--format=json").json["rounds"] == report["rounds"][1:3]
+    tally = [(row["seat"], row["wins"], row["ties"], row["losses"]) for row in report["tally"]]
+    assert tally == query("SELECT seat, wins, ties, losses FROM tallies")
+
+
+def test_verify_passes_and_then_fails_on_a_change_to_any_table(cli, game, simulate):
+    simulate("--seed=7", "--trials=10")
+    cli("verify")
+    for table in filled_tables(game):
+        cli("db", "backup", "changed.db", "--force")
+        *_, (last_column,) = query("SELECT name FROM pragma_table_info(?)", table)
+        key = ", ".join(
+            name for (name,) in query("SELECT name FROM pragma_table_info(?) WHERE pk", table)
+        )
+        one_row = f"({key}) = (SELECT {key} FROM {table} LIMIT 1 OFFSET 1)"
+        query(f"UPDATE {table} SET {last_column} = 777 WHERE {one_row}", db="changed.db")
+        assert f"the row of {table} " in cli("verify", 1, "--db=changed.db", code=1).out
+
+
+def test_the_json_export_equals_the_rows(cli, simulate):
+    simulate("--seed=7", "--trials=3", "--tag=t")
+    cli("export", 1, "--format=json", "--output=out")
+    files = {path.stem: json.loads(path.read_text("utf-8")) for path in Path("out").iterdir()}
+    assert set(files) >= {table for table, rows in rows_of_run(1).items() if rows}
+    for table, exported in files.items():
+        assert [tuple(row.values()) for row in exported] == query(f"SELECT * FROM {table}")
+
+
+def test_a_merged_run_reports_the_same_and_deletes_cleanly(cli, simulate):
+    simulate("--trials=3")
+    cli("simulate", "--db=here.db")
+    cli("merge", DB, "--db=here.db")
+    assert rows_of_run(2, db="here.db") == rows_of_run(1)
+    assert cli("report", 2, "--full", "--db=here.db").out == cli("report", 1, "--full").out
+    cli("delete", 1, "--yes")
+    assert not any(rows_of_run(1).values())
+    assert query("SELECT * FROM cards") == []
+
+
+def test_the_shown_command_repeats_the_run(cli, simulate):
+    simulate("--trials=2")
+    cli(*shlex.split(cli("show", 1, "--format=json").json["command"])[1:])
+    assert rows_of_run(2) == rows_of_run(1)
+
+
+def test_compare_gives_intervals_and_verdicts(cli, simulate):
+    for seed in (1, 1, 2):
+        simulate("--seed", seed, "--trials=30")
+    rows = list(csv.DictReader(io.StringIO(cli("compare", 1, 2, 3, "--format=csv").out)))
+    verdicts = {
+        run: {row["verdict"] for row in rows if row["run_id"] == run} - {""} for run in "23"
+    }
+    assert verdicts["2"] == {"no difference"}
+    assert "could be chance" in verdicts["3"]
+    assert "Run 3 against run 1" in cli("compare", 1, 2, 3).out
+    assert cli("compare", "--by=seat", "--format=json").json[0]["runs"] == 3
+
+
+def test_runs_of_different_games_are_not_compared(cli):
+    cli("simulate")
+    cli("war", "simulate", "--max-turns=1")
+    for arguments in ([1, 2], ["--by=player"]):
+        assert "different games (jackblack, war)" in cli("compare", *arguments, code=2).err
+    assert "Only a JackBlack deck" in cli("deck", "export", 2, code=2).err
+    fingerprint = api.get_run(api.open(), 2).deck_fingerprint
+    assert "not for JackBlack" in cli("simulate", "--stored-deck", fingerprint, code=2).err

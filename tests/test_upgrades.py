@@ -1,0 +1,52 @@
+"""A database of each revision, kept as a SQL dump, must open whole in this release."""
+
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from jackblack_db.store.schema import HEAD, REVISIONS
+from tests.helpers import DB, ROOT, query, scalar
+
+SAMPLES = ROOT / "tests/revisions"
+
+
+def restore(revision, db=DB):
+    with closing(sqlite3.connect(db)) as connection:
+        connection.executescript((SAMPLES / f"{revision}.sql").read_text("utf-8"))
+        connection.execute("PRAGMA journal_mode = wal")
+    return db
+
+
+def schema_of(db=DB):
+    return query("SELECT type, name, sql FROM sqlite_master ORDER BY name", db=db)
+
+
+@pytest.mark.parametrize("revision", REVISIONS)
+def test_an_older_file_reports_the_same_and_ends_with_a_fresh_files_schema(cli, revision):
+    restore(revision)
+    tables = {name for kind, name, _ in schema_of() if kind == "table"} - {"alembic_version"}
+    rows = {table: query(f"SELECT * FROM {table}") for table in tables}
+    assert cli("db", "info", "--format=json").json[0]["revision"] == revision
+
+    for command, lines in json.loads((SAMPLES / f"{revision}.json").read_text("utf-8")).items():
+        assert cli(*command.split()).out.split("\n") == lines
+    assert scalar("SELECT version_num FROM alembic_version") == HEAD
+    assert {table: query(f"SELECT * FROM {table}") for table in tables} == rows
+    cli("verify")
+    cli("simulate", "--db=fresh.db")
+    assert schema_of() == schema_of("fresh.db")
+
+
+def test_upgrade_says_what_it_did(cli):
+    restore("0001")
+    assert f"from revision 0001 to {HEAD}" in cli("db", "upgrade").out
+
+
+def test_an_older_source_is_merged_without_being_upgraded(cli):
+    old = restore("0001", DB.with_name("old.db"))
+    before = old.read_bytes()
+    assert "Added 2 runs" in cli("merge", old).out
+    assert old.read_bytes() == before
+    cli("verify")
