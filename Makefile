@@ -21,6 +21,7 @@ docs: $(VENV)/.tools
 	$(BIN)/python -m scripts.generate_docs
 
 bench: $(VENV)/.tools
+	$(INSTALL) -e '.[bench]'
 	$(BIN)/python -m benchmarks $(ARGS)
 
 $(BIN)/python:

@@ -6,7 +6,7 @@ import contextlib
 import sys
 import tempfile
 
-from benchmarks import history, storage, sweeps
+from benchmarks import games, history, storage, sweeps
 from benchmarks.harness import ROOT
 
 BENCHMARKS = {
@@ -18,6 +18,7 @@ BENCHMARKS = {
         history.listing,
         sweeps.sweeps,
         sweeps.odds,
+        games.blackjack,
     )
 }
 
