@@ -39,6 +39,10 @@ from .core.runs import Run as Run
 from .core.runs import Setup as Setup
 from .core.sweeps import Sweep as Sweep
 from .games.blackjack.setup import blackjack_setup as blackjack_setup
+from .games.doudizhu.patterns import NoPlayError as NoPlayError
+from .games.doudizhu.patterns import Play as Play
+from .games.doudizhu.patterns import classify as classify
+from .games.doudizhu.setup import doudizhu_setup as doudizhu_setup
 from .games.jackblack.deck_maker import new_deck as new_deck
 from .games.jackblack.files import deck_lines as deck_lines
 from .games.jackblack.files import read_deck as read_deck
@@ -47,6 +51,12 @@ from .games.jackblack.make_up import deck_make_up as deck_make_up
 from .games.jackblack.odds import equilibria as equilibria
 from .games.jackblack.odds import odds as odds
 from .games.jackblack.setup import jackblack_setup as jackblack_setup
+from .games.mahjong.setup import mahjong_setup as mahjong_setup
+from .games.mahjong.setup import shuffle_tiles as shuffle_tiles
+from .games.mahjong.tiles import count_tiles as count_tiles
+from .games.mahjong.tiles import parse_tiles as parse_tiles
+from .games.mahjong.tiles import tile_code as tile_code
+from .games.mahjong.tiles import tile_index as tile_index
 from .games.war.setup import war_setup as war_setup
 from .store.database import Database as Database
 from .store.database import open as open

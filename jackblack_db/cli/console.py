@@ -14,7 +14,7 @@ from jackblack_db.core.batch import Progress, ignore_progress
 from jackblack_db.core.errors import TrackerError
 from jackblack_db.core.runs import Record
 from jackblack_db.core.text import printable
-from jackblack_db.render.output import write_pieces, write_text_file
+from jackblack_db.render.output import joined, write_text_file
 from jackblack_db.render.tables import Rows, TableFormat, render_rows, values_of
 
 _SECONDS_BEFORE_A_BAR = 0.5
@@ -37,14 +37,15 @@ def set_up() -> None:
     logger.propagate = False
 
 
-def emit(pieces: Iterable[str], output: Path | None = None) -> None:
+def emit(pieces: Iterable[str], output: Path | None = None, *, unbuffered: bool = False) -> None:
     """Write a result. A reader that has had enough, such as `head`, is no failure."""
     if output is not None:
         write_text_file(output, pieces)
         return
     try:
-        write_pieces(sys.stdout, pieces)
-        sys.stdout.flush()
+        for chunk in pieces if unbuffered else joined(pieces):
+            sys.stdout.write(chunk)
+            sys.stdout.flush()
     except OSError as error:
         # Or Python would fail once more as it flushes on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

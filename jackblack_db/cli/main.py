@@ -15,7 +15,9 @@ from jackblack_db.cli import (
     data,
     db,
     deck,
+    doudizhu,
     history,
+    mahjong,
     odds,
     report,
     simulate,
@@ -50,6 +52,8 @@ for commands in (
     db,
     war,
     blackjack,
+    mahjong,
+    doudizhu,
 ):
     app.add_typer(commands.app)
 

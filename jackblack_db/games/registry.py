@@ -9,7 +9,7 @@ from jackblack_db.core.text import check_choice
 if TYPE_CHECKING:
     from jackblack_db.games.protocol import Game
 
-GAME_NAMES = ("jackblack", "war", "blackjack")
+GAME_NAMES = ("jackblack", "war", "blackjack", "mahjong", "doudizhu")
 
 
 def game_named(name: str) -> "Game":

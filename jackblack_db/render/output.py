@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
-from typing import TextIO
 
 from jackblack_db.core.errors import InputError
 
@@ -14,15 +13,16 @@ _SQLITE_MAGIC = b"SQLite format 3\0"
 _SQLITE_SIDE_FILES = ("-wal", "-shm", "-journal")
 
 
-def write_pieces(stream: TextIO, pieces: Iterable[str]) -> None:
+def joined(pieces: Iterable[str]) -> Iterator[str]:
+    """The same text in fewer, larger pieces, which are quicker to write."""
     remaining = iter(pieces)
     while chunk := list(islice(remaining, _PIECES_A_WRITE)):
-        stream.write("".join(chunk))
+        yield "".join(chunk)
 
 
 def write_text_file(path: Path, pieces: Iterable[str]) -> None:
     with replacing(path) as partial, partial.open("w", encoding="utf-8", newline="") as file:
-        write_pieces(file, pieces)
+        file.writelines(joined(pieces))
 
 
 def refuse_existing(path: Path) -> None:

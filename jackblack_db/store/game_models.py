@@ -44,3 +44,19 @@ class BlackjackBetRow(Base):
     bet_cents: Mapped[int] = mapped_column(doc="The bet.")
     net_cents: Mapped[int] = mapped_column(doc="What was won; negative if the bet was lost.")
     bankroll_cents: Mapped[int] = mapped_column(doc="The bankroll after the round.")
+
+
+class DouDizhuPlayRow(Base):
+    """Dou Dizhu: one turn, which is a play or a pass."""
+
+    __tablename__ = "doudizhu_plays"
+    __table_args__ = (child_of("hands", "run_id", "round_no", "seat"), CLUSTERED)
+
+    run_id: Mapped[int] = key("The run.")
+    round_no: Mapped[int] = key("The deal.")
+    play_no: Mapped[int] = key("The turn's number within the deal.")
+    seat: Mapped[int] = mapped_column(doc="The player.")
+    pattern: Mapped[str] = mapped_column(doc="The play's pattern, or `pass`.")
+    cards: Mapped[str] = mapped_column(doc="Its cards in rank order; empty for a pass.")
+    low_value: Mapped[int] = mapped_column(doc="The value of its body's lowest rank; 0 for a pass.")
+    length: Mapped[int] = mapped_column(doc="The number of ranks in its body; 0 for a pass.")

@@ -14,7 +14,7 @@ from jackblack_db.store.aggregates import Query
 from jackblack_db.store.models import Base
 
 # Listed here so that opening a current file never has to import Alembic.
-REVISIONS = ("0001", "0002", "0003")
+REVISIONS = ("0001", "0002", "0003", "0004")
 HEAD = REVISIONS[-1]
 
 metadata = Base.metadata

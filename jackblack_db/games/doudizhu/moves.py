@@ -1,0 +1,74 @@
+"""Every play that a hand can make, built up without the classifier."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from jackblack_db.games.doudizhu import patterns
+from jackblack_db.games.doudizhu.cards import ACE, BLACK_JOKER, BOTH_JOKERS, GUARDS, ONE, counts_of
+from jackblack_db.games.doudizhu.patterns import MOST_CARDS, Play
+
+
+def plays_in(hand: int) -> list[Play]:
+    """In order of their packed cards. A seeded choice among them relies on that order."""
+    counts = counts_of(hand)
+    plays = []
+    for width in patterns.ALONE:
+        for low, length in _bodies(counts, width):
+            body = width * sum(ONE[low : low + length])
+            pattern = (patterns.ALONE if length == 1 else patterns.IN_A_ROW)[width]
+            plays.append(Play(body, pattern, low, length, width * length))
+            if width >= 3:
+                plays += _with_kickers(plays[-1], counts)
+    if hand & BOTH_JOKERS == BOTH_JOKERS:
+        plays.append(Play(BOTH_JOKERS, patterns.ROCKET, BLACK_JOKER, 2, 2))
+    return sorted(plays)
+
+
+def still_possible(plays: Sequence[Play], hand: int) -> list[Play]:
+    """A hand only ever shrinks, so its plays are found once and then thinned."""
+    guarded = hand | GUARDS
+    return [play for play in plays if guarded - play.packed & GUARDS == GUARDS]
+
+
+def _bodies(counts: Sequence[int], width: int) -> Iterator[tuple[int, int]]:
+    """The lowest rank and length of each lone rank, and each row, with `width` cards a rank."""
+    shortest = patterns.SHORTEST_ROW.get(width, MOST_CARDS)
+    in_a_row = 0
+    for rank, count in enumerate(counts):
+        if count < width:
+            in_a_row = 0
+            continue
+        yield rank, 1
+        in_a_row = in_a_row + 1 if rank <= ACE else 0
+        for length in range(shortest, min(in_a_row, MOST_CARDS // width) + 1):
+            yield rank - length + 1, length
+
+
+def _with_kickers(body: Play, counts: Sequence[int]) -> Iterator[Play]:
+    if body.pattern == patterns.BOMB:
+        pattern, wanted = patterns.FOUR_WITH_TWO, 2
+    else:
+        pattern = patterns.AIRPLANE if body.length > 1 else patterns.TRIO_WITH_KICKER
+        wanted = body.length
+    ranks = range(body.low, body.low + body.length)
+    spare = {rank: count for rank, count in enumerate(counts) if count and rank not in ranks}
+    for width, find in ((1, _single_kickers), (2, _pair_kickers)):
+        if (size := body.size + width * wanted) <= MOST_CARDS:
+            for kickers in find(spare, wanted, ranks):
+                yield Play(body.packed + kickers, pattern, body.low, body.length, size)
+
+
+def _single_kickers(spare: dict[int, int], wanted: int, body: range) -> Iterator[int]:
+    would_lengthen = (body.start - 1, body.stop if body.stop <= ACE else None)
+    cards = [
+        ONE[rank]
+        for rank, count in spare.items()
+        for _ in range(min(count, wanted, 2 if rank in would_lengthen else 3))
+    ]
+    choices = set(map(sum, combinations(cards, wanted)))
+    return (kickers for kickers in choices if kickers & BOTH_JOKERS != BOTH_JOKERS)
+
+
+def _pair_kickers(spare: dict[int, int], wanted: int, _body: range) -> Iterator[int]:
+    pairs = [2 * ONE[rank] for rank, count in spare.items() if count >= 2]
+    return map(sum, combinations(pairs, wanted))

@@ -1,0 +1,25 @@
+"""Making and checking a setup for Dou Dizhu."""
+
+from typing import get_args
+
+from jackblack_db.core.limits import check_stored_draws
+from jackblack_db.core.runs import Setup, check_deck, check_table, numbered_players
+from jackblack_db.core.shuffle import seed_or_new
+from jackblack_db.core.text import check_choice
+from jackblack_db.games.doudizhu.cards import DECK
+from jackblack_db.games.doudizhu.rules import SEATS, PolicyName
+
+
+def doudizhu_setup(
+    *, trials: int = 1, seed: int | None = None, policy: PolicyName = "greedy"
+) -> Setup:
+    """A run of Dou Dizhu, in which each trial is one deal, played out."""
+    players = numbered_players(SEATS)
+    return Setup("doudizhu", DECK, players, {"policy": policy}, seed_or_new(seed), trials)
+
+
+def check_setup(setup: Setup) -> None:
+    check_deck(setup, DECK)
+    check_table(setup.players, SEATS, SEATS)
+    check_choice("--policy", setup.rules.get("policy"), get_args(PolicyName))
+    check_stored_draws(setup.trials * len(DECK))

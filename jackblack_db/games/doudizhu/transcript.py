@@ -1,0 +1,38 @@
+"""The text report of Dou Dizhu."""
+
+from jackblack_db.core.runs import Record, Run
+from jackblack_db.core.text import counted
+from jackblack_db.games.protocol import Summary
+from jackblack_db.games.wording import analysis_text, shares_text, tally_text
+
+_TALLY = "{name}. WINS: {wins} ({wins_as_landlord} as landlord). LOSSES: {losses}."
+_ANALYSIS = {
+    "landlord_wins": "Games won by the landlord: {}.",
+    "peasant_wins": "Games won by the peasants: {}.",
+    "average_plays_per_game": "Average number of plays per game, without passes: {:.2f}.",
+}
+
+
+def opening_text(run: Run) -> str:
+    return f"Dou Dizhu: {counted(run.trials, 'deal')}, with the {run.rules['policy']} policy.\n\n"
+
+
+def round_text(deal: Record) -> str:
+    lines = [f"DEAL {deal['round_no']}"]
+    for hand in deal["hands"]:
+        cards = sorted(hand["cards"], key=lambda card: card["min_value"])
+        lines.append(f"{hand['name']} ({hand['side']}): {''.join(card['face'] for card in cards)}.")
+    for play in deal["plays"]:
+        made = f"plays {play['cards']} ({play['pattern']})" if play["cards"] else "passes"
+        lines.append(f"{play['name']} {made}.")
+    winners = [hand["name"] for hand in deal["hands"] if hand["outcome"] == "win"]
+    lines.append(f"{'WINNER' if len(winners) == 1 else 'WINNERS'}: {', '.join(winners)}.")
+    return "\n".join(lines) + "\n\n"
+
+
+def closing_text(summary: Summary) -> str:
+    return (
+        tally_text(summary.tally, _TALLY)
+        + analysis_text(summary.analysis, _ANALYSIS)
+        + shares_text("PATTERNS PLAYED", summary.analysis["patterns"])
+    )

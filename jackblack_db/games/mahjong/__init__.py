@@ -1,0 +1,1 @@
+"""Mahjong: hands are dealt and analysed, not played out."""

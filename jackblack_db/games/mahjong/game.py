@@ -1,0 +1,34 @@
+"""Mahjong as a `Game`."""
+
+from collections.abc import Sequence
+
+from jackblack_db.core.runs import Run, sampling_arguments
+from jackblack_db.games.mahjong import engine, queries, setup, transcript
+from jackblack_db.games.protocol import Game
+from jackblack_db.games.wording import as_texts
+from jackblack_db.store.aggregates import Query, hand_tally
+from jackblack_db.store.rounds import round_records
+
+
+class Mahjong:
+    title = "Mahjong"
+    own_tables: Sequence[str] = ()
+
+    check = staticmethod(setup.check_setup)
+    play = staticmethod(engine.play)
+    samples = staticmethod(queries.samples)
+    summarise = staticmethod(queries.summarise)
+    round_records = staticmethod(round_records)
+    opening_text = staticmethod(transcript.opening_text)
+    round_texts = staticmethod(as_texts(round_records, transcript.round_text))
+    closing_text = staticmethod(transcript.closing_text)
+
+    def arguments(self, run: Run) -> list[str]:
+        return ["mahjong", "simulate", *sampling_arguments(run.seed, run.trials)]
+
+    def tally(self, run: Run) -> Query:
+        """All zeros, since nobody wins a deal."""
+        return hand_tally(run.id)
+
+
+GAME: Game = Mahjong()

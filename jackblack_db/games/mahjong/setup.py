@@ -1,0 +1,29 @@
+"""Making and checking a setup for Mahjong, and shuffling tiles."""
+
+from collections.abc import Iterable
+
+from jackblack_db.core.limits import check_stored_draws
+from jackblack_db.core.runs import Player, Setup, check_deck, check_table
+from jackblack_db.core.shuffle import Stream, seed_or_new
+from jackblack_db.games.mahjong import rules
+from jackblack_db.games.mahjong.tiles import count_tiles
+
+_SEATS = ("East", "South", "West", "North")
+
+
+def mahjong_setup(*, trials: int = 1, seed: int | None = None) -> Setup:
+    """A run of Mahjong, in which each trial is one deal."""
+    return Setup("mahjong", rules.DECK, list(map(Player, _SEATS)), {}, seed_or_new(seed), trials)
+
+
+def check_setup(setup: Setup) -> None:
+    check_deck(setup, rules.DECK)
+    check_table(setup.players, len(_SEATS), len(_SEATS))
+    check_stored_draws(setup.trials * sum(rules.HAND_SIZES))
+
+
+def shuffle_tiles(codes: Iterable[int] | None = None, seed: int | None = None) -> list[int]:
+    """Shuffle tile codes, or else a fresh wall as a run with this seed does in its first trial."""
+    heap = list(rules.WALL if codes is None else codes)
+    count_tiles(heap)
+    return Stream(seed_or_new(seed), trial_no=1).shuffled(heap)
