@@ -19,6 +19,7 @@ BENCHMARKS = {
         sweeps.sweeps,
         sweeps.odds,
         games.blackjack,
+        games.doudizhu,
     )
 }
 

@@ -12,6 +12,12 @@ def blackjack(repeats: int) -> Iterator[Result]:
     yield from _against_others("blackjack", options, rounds, "rounds", 5, repeats)
 
 
+def doudizhu(repeats: int) -> Iterator[Result]:
+    games = 10_000
+    options = ["--trials", str(games), "--policy", "random"]
+    yield from _against_others("doudizhu", options, games, "games", 10, repeats)
+
+
 def _against_others(
     game: str, options: list[str], count: int, unit: str, target: int, repeats: int
 ) -> Iterator[Result]:

@@ -20,7 +20,9 @@ from tests.helpers import DB, ROOT, query, scalar
 SMALL = {
     "jackblack": "simulate --player Ann=24 --player Bob=27 --player Cy=30",
     "war": "war simulate --players 9 --max-turns 6",
-    "blackjack": "blackjack simulate --rounds 3 --player A:20:7.25:basic --player B:5:5:stand-on-19",
+    "blackjack": "blackjack simulate --rounds 3 --player A:20:7.25:basic --player B:5:5:basic",
+    "mahjong": "mahjong simulate",
+    "doudizhu": "doudizhu simulate",
 }
 # The rounds within which no card may appear twice.
 DEALT_TOGETHER = {"jackblack": "o.trial_no"}
@@ -98,7 +100,9 @@ def test_the_json_report_holds_every_draw_and_the_tallies(cli, simulate):
     cards = [(card["card_no"], card["value"]) for hand in hands for card in hand["cards"]]
     assert cards == query("SELECT card_no, value FROM draws")
     assert cli("report", 1, "--rounds=2-3", "--format=json").json["rounds"] == report["rounds"][1:3]
-    tally = [(row["seat"], row["wins"], row["ties"], row["losses"]) for row in report["tally"]]
+    tally = [
+        tuple(row.get(k, 0) for k in ("seat", "wins", "ties", "losses")) for row in report["tally"]
+    ]
     assert tally == query("SELECT seat, wins, ties, losses FROM tallies")
 
 
