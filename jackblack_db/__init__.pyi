@@ -1,6 +1,7 @@
 from .analysis.compare import Comparison as Comparison
 from .analysis.sweep_results import SweepResult as SweepResult
 from .api.backing_up import backup as backup
+from .api.browsing import browse as browse
 from .api.comparing import compare as compare
 from .api.comparing import leaderboard as leaderboard
 from .api.history import delete as delete
@@ -58,6 +59,10 @@ from .games.mahjong.tiles import parse_tiles as parse_tiles
 from .games.mahjong.tiles import tile_code as tile_code
 from .games.mahjong.tiles import tile_index as tile_index
 from .games.war.setup import war_setup as war_setup
+from .render.study_pages import comparison_page as comparison_page
+from .render.study_pages import leaderboard_page as leaderboard_page
+from .render.study_pages import odds_page as odds_page
+from .render.study_pages import sweep_page as sweep_page
 from .store.database import Database as Database
 from .store.database import open as open
 from .store.history import RunList as RunList

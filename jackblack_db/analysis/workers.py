@@ -49,7 +49,7 @@ def _threads(jobs: int) -> Iterator[Workers]:
 
 @contextmanager
 def _cluster(address: str) -> Iterator[Workers]:
-    require_extra("cluster", "distributed")
+    require_extra("cluster")
     from distributed import Client, KilledWorker
 
     # Dask logs a traceback for each failure that is explained in a line here.

@@ -50,7 +50,7 @@ def export(
     """Write the run's rows to `folder`, a file a table. Returns the files."""
     check_choice("The format", format, ("csv", "json", "parquet"))
     if format == "parquet":
-        require_extra("parquet", "pyarrow")
+        require_extra("parquet")
     folder = Path(folder)
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is not a folder.")

@@ -5,6 +5,7 @@ from typing import Literal, NotRequired, TypedDict
 
 from sqlalchemy import Connection
 
+from jackblack_db.api.history import repeat_command
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.runs import Record, Run, run_record
 from jackblack_db.core.text import check_choice, counted
@@ -17,6 +18,8 @@ from jackblack_db.store.lookup import RunRef, find_run
 Rounds = bool | range | None
 """Which rounds to show: all, none, a range of round numbers, or all only if there is one trial."""
 
+_ROUNDS_IN_A_PAGE = 60
+
 
 class Report(TypedDict):
     """A report as plain data, equal to its JSON form."""
@@ -24,6 +27,7 @@ class Report(TypedDict):
     run: Record
     tally: list[Record]
     analysis: Record
+    notes: list[str]
     rounds: NotRequired[list[Record]]
 
 
@@ -43,7 +47,7 @@ def render_report(
     run: RunRef = "latest",
     *,
     rounds: Rounds = None,
-    format: Literal["text", "json"] = "text",
+    format: Literal["text", "json", "html"] = "text",
 ) -> Iterator[str]:
     """The report as pieces of text, streamed in flat memory however long the run."""
     check_choice("The format", format, _RENDERERS)
@@ -65,7 +69,12 @@ def _span(run: Run, rounds: Rounds) -> range | None:
 
 def _figures(connection: Connection, run: Run) -> Report:
     summary = game_named(run.game).summarise(connection, run)
-    return Report(run=run_record(run), tally=summary.tally, analysis=summary.analysis)
+    return Report(
+        run=run_record(run),
+        tally=summary.tally,
+        analysis=summary.analysis,
+        notes=list(summary.notes),
+    )
 
 
 def _as_text(connection: Connection, run: Run, rounds: Rounds) -> Iterator[str]:
@@ -87,4 +96,17 @@ def _as_json(connection: Connection, run: Run, rounds: Rounds) -> Iterator[str]:
         yield from json_with_list(figures, "rounds", shown)
 
 
-_RENDERERS = {"text": _as_text, "json": _as_json}
+def _as_html(connection: Connection, run: Run, rounds: Rounds) -> Iterator[str]:
+    from jackblack_db.render.report_page import report_page
+
+    game = game_named(run.game)
+    span = (
+        range(1, min(run.rounds, _ROUNDS_IN_A_PAGE) + 1) if rounds is None else _span(run, rounds)
+    )
+    summary = game.summarise(connection, run)
+    charts = game.charts(connection, run, summary)
+    shown = game.round_records(connection, run, span) if span else ()
+    yield report_page(run, game.terms, repeat_command(run), summary, charts, shown)
+
+
+_RENDERERS = {"text": _as_text, "json": _as_json, "html": _as_html}

@@ -1,5 +1,6 @@
 """`compare`: what differs between runs, and whether it is real."""
 
+from pathlib import Path
 from typing import Annotated, Literal
 
 from typer import Option, Typer
@@ -26,24 +27,34 @@ def compare(
         Literal["player", "max-hit", "seat", "deck"] | None,
         Option(help="Pool the runs into a leaderboard instead."),
     ] = None,
-    format: options.Format = "table",
+    format: options.FormatOrPage = "table",
     output: options.Output = None,
     db: options.Db = None,
 ) -> None:
     """Compare runs with the first of them, with 95% intervals."""
-    from jackblack_db.render import comparison as rendering
-
     wanted = filters.run_filter(game, tags, players, deck, since, where)
     chosen = filters.selection(runs, wanted, may_be_all=by is not None)
-    if by is not None:
-        rows = api.leaderboard(api.open(db), by, chosen)
+    if by is None:
+        _print_comparison(api.compare(api.open(db), chosen), format, output)
+        return
+    rows = api.leaderboard(api.open(db), by, chosen)
+    if format == "html":
+        emit([api.leaderboard_page(rows)], output)
+    else:
         shown = list(map(with_percentages, rows)) if format == "table" else rows
         emit_records(shown, format, output=output)
-        return
-    comparison = api.compare(api.open(db), chosen)
-    if format == "table":
+
+
+def _print_comparison(
+    comparison: "api.Comparison", format: options.FormatOrPage, output: Path | None
+) -> None:
+    from jackblack_db.render import comparison as rendering
+
+    if format == "html":
+        emit([api.comparison_page(comparison)], output)
+    elif format == "table":
         emit(rendering.comparison_text(comparison), output)
-        return
-    emit_records(rendering.comparison_records(comparison), format, rendering.COLUMNS, output)
-    for note in comparison.notes:
-        tell(note)
+    else:
+        emit_records(rendering.comparison_records(comparison), format, rendering.COLUMNS, output)
+        for note in comparison.notes:
+            tell(note)

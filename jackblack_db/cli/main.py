@@ -10,6 +10,7 @@ from typer import Exit, Option, Typer
 
 from jackblack_db.cli import (
     blackjack,
+    browse,
     compare,
     console,
     data,
@@ -45,6 +46,7 @@ for commands in (
     history,
     compare,
     data,
+    browse,
     odds,
     sweep,
     sweeps,

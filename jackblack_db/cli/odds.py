@@ -24,7 +24,7 @@ def odds(
         bool, Option("--equilibrium", help="Find the stable max hits for each size of table.")
     ] = False,
     strict: table_inputs.Strict = False,
-    format: options.Format = "table",
+    format: options.FormatOrPage = "table",
     output: options.Output = None,
 ) -> None:
     """Work out exact chances and each player's best max hit."""
@@ -36,7 +36,9 @@ def odds(
     )
     setup = api.jackblack_setup(deck, players, symbols=symbols)
     rows = api.equilibria(setup) if equilibrium else api.odds(setup)
-    if format == "table":
+    if format == "html":
+        emit([api.odds_page(setup, rows)], output)
+    elif format == "table":
         sections = (strategy.equilibrium_sections if equilibrium else strategy.odds_sections)(rows)
         emit([*section_lines(sections), f"{strategy.ABOUT_ODDS}\n"], output)
     else:

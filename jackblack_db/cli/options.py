@@ -1,7 +1,7 @@
 """Options that several commands share."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Argument, Option, Typer
 
@@ -32,6 +32,9 @@ Output = Annotated[
     ),
 ]
 Format = Annotated[TableFormat, Option(help="The form of the output.")]
+FormatOrPage = Annotated[
+    Literal["table", "csv", "json", "html"], Option(help="The form of the output.")
+]
 Yes = Annotated[bool, Option("--yes", "-y", help="Do not ask first.")]
 Force = Annotated[bool, Option("--force", help="Replace files that exist.")]
 

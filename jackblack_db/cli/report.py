@@ -23,7 +23,9 @@ def report(
         str | None,
         Option(metavar="A-B", help="Show these rounds; the figures still cover the whole run."),
     ] = None,
-    format: Annotated[Literal["text", "json"], Option(help="The form of the report.")] = "text",
+    format: Annotated[
+        Literal["text", "json", "html"], Option(help="The form of the report.")
+    ] = "text",
     output: options.Output = None,
     db: options.Db = None,
 ) -> None:

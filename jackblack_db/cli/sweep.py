@@ -12,6 +12,7 @@ from jackblack_db.cli.console import progress_bar, tell
 from jackblack_db.cli.options import example
 from jackblack_db.cli.sweeps import print_sweep
 from jackblack_db.core.errors import InputError, NotFoundError
+from jackblack_db.core.extras import require_extra
 from jackblack_db.core.text import normalised, parse_range, quoted
 from jackblack_db.games.jackblack.rules import HIGHEST_MAX_HIT
 
@@ -38,7 +39,7 @@ def sweep(
     ] = None,
     resume: Annotated[bool, Option("--resume", help="Finish a stopped sweep.")] = False,
     strict: table_inputs.Strict = False,
-    format: options.Format = "table",
+    format: options.FormatOrPage = "table",
     output: options.Output = None,
     db: options.Db = None,
 ) -> None:
@@ -47,6 +48,8 @@ def sweep(
     To finish a stopped sweep, repeat its command with --resume, or give --resume alone for the
     newest unfinished sweep, or --resume and a sweep's id.
     """
+    if format == "html":
+        require_extra("html")
     database = api.open(db)
     ranges = _parse_vary(vary or ())
     resumed: int | str | None = None

@@ -37,7 +37,7 @@ def list_sweeps(context: Context, format: options.Format = "table", db: options.
 def show(
     context: Context,
     sweep: Annotated[str, Argument(metavar="SWEEP", help="A sweep's id, or 'latest'.")],
-    format: options.Format = "table",
+    format: options.FormatOrPage = "table",
     output: options.Output = None,
     db: options.Db = None,
 ) -> None:
@@ -60,10 +60,14 @@ def delete(
     tell(f"Deleted {counted(len(api.delete_sweeps(database, sweep_ids)), 'sweep')}.")
 
 
-def print_sweep(result: "api.SweepResult", format: options.Format, output: Path | None) -> None:
-    if format == "table":
+def print_sweep(
+    result: "api.SweepResult", format: options.FormatOrPage, output: Path | None
+) -> None:
+    if format == "html":
+        emit([api.sweep_page(result)], output)
+    elif format == "table":
         emit(strategy.sweep_text(result), output)
-        return
-    emit_records(result.rows, format, output=output)
-    for note in result.notes:
-        tell(note)
+    else:
+        emit_records(result.rows, format, output=output)
+        for note in result.notes:
+            tell(note)

@@ -7,6 +7,7 @@ from typing import Protocol
 from sqlalchemy import Connection
 
 from jackblack_db.core.batch import Batch
+from jackblack_db.core.charts import Chart
 from jackblack_db.core.runs import Record, Run, Setup
 from jackblack_db.store.aggregates import Query
 from jackblack_db.store.samples import Sample
@@ -18,12 +19,24 @@ class Summary:
 
     tally: list[Record]
     analysis: Record
+    notes: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Terms:
+    """How a page speaks of a game, and lays out its cards."""
+
+    title: str
+    round: str = "Round"
+    total: str = "total"
+    shows_values: bool = False
+    sorts_hands: bool = False
 
 
 class Game(Protocol):
     """A game. Everything outside `games/` and `cli/` reaches it through these members alone."""
 
-    title: str
+    terms: Terms
     own_tables: Sequence[str]
     """The tables that it fills beyond those that every game shares."""
 
@@ -44,6 +57,9 @@ class Game(Protocol):
 
     def summarise(self, connection: Connection, run: Run) -> Summary:
         """The report's figures, as SQL aggregates over the stored cards."""
+
+    def charts(self, connection: Connection, run: Run, summary: Summary, /) -> list[Chart]:
+        """The charts that suit the game, as data."""
 
     def round_records(self, connection: Connection, run: Run, span: range) -> Iterator[Record]:
         """The rounds in `span` as plain data."""

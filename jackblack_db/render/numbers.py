@@ -1,12 +1,13 @@
 """Figures as people read them."""
 
 from jackblack_db.core.runs import Record
+from jackblack_db.core.text import money
 
 NO_FIGURE = "-"
 
 
 def heading(name: str) -> str:
-    return name.replace("_", " ")
+    return name.removesuffix("_cents").replace("_", " ")
 
 
 def figure(name: str, value: float | None, *, signed: bool = False) -> str:
@@ -32,6 +33,19 @@ def with_interval(
     if low is None:
         return shown
     return f"{shown} ({' to '.join(end.removesuffix('%') for end in ends)})"
+
+
+def shown(name: str, value: object) -> str:
+    """Any value of a report, in the form that its name calls for."""
+    if isinstance(value, list):
+        return ", ".join(map(str, value))
+    if isinstance(value, int) and name.endswith("_cents"):
+        return money(value)
+    if not isinstance(value, float):
+        return NO_FIGURE if value is None else str(value)
+    if name.endswith("_rate"):
+        return figure(name, value)
+    return f"{value:.2f}" if name.startswith("average") else f"{value:.4f}"
 
 
 def with_percentages(record: Record) -> Record:

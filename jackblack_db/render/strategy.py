@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 ABOUT_ODDS = (
     "These are exact for cards drawn with replacement. "
-    "A real pass through a finite deck differs slightly; `sweep` measures that."
+    "A real pass through a finite deck differs slightly; a sweep measures that."
 )
 _OUTCOMES = ("win", "tie", "loss")
 _BAR_WIDTH = 40

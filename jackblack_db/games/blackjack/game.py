@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from jackblack_db.core.runs import Run, option_arguments, sampling_arguments
 from jackblack_db.games.blackjack import engine, queries, setup, transcript
 from jackblack_db.games.blackjack.seats import is_person
-from jackblack_db.games.protocol import Game
+from jackblack_db.games.protocol import Game, Terms
 from jackblack_db.games.wording import as_texts
 
 
 class Blackjack:
-    title = "Blackjack"
+    terms = Terms("Blackjack")
     own_tables: Sequence[str] = ("blackjack_bets",)
 
     check = staticmethod(setup.check_setup)
@@ -18,6 +18,7 @@ class Blackjack:
     tally = staticmethod(queries.tally)
     samples = staticmethod(queries.samples)
     summarise = staticmethod(queries.summarise)
+    charts = staticmethod(queries.charts)
     round_records = staticmethod(queries.round_records)
     opening_text = staticmethod(transcript.opening_text)
     round_texts = staticmethod(as_texts(queries.round_records, transcript.round_text))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from sqlalchemy import Connection, case, func, select
 
 from jackblack_db.core import intervals
+from jackblack_db.core.charts import Chart
 from jackblack_db.core.runs import Record, Run
 from jackblack_db.games.blackjack.money import parse_money
 from jackblack_db.games.blackjack.rules import TARGET
@@ -14,8 +15,13 @@ from jackblack_db.store.aggregates import Query, count_where, hand_tally, pairs,
 from jackblack_db.store.game_models import BlackjackBetRow as Bet
 from jackblack_db.store.models import HandRow, PlayerRow, RoundRow
 from jackblack_db.store.samples import Sample, hands_by_trial, outcome_rates, sum_sample
+from jackblack_db.store.series import first_trial_series, totals_chart, win_rate_chart
 
 _RETURN = "return_per_unit_bet"
+_WHY_NO_INTERVAL = (
+    f"An interval needs {intervals.FEWEST_TRIALS} trials, or {intervals.FEWEST_TRIALS} rounds "
+    "with --reshuffle every-round."
+)
 _NATURAL = (HandRow.total == TARGET) & (HandRow.card_count == 2)
 _DEALER_ENDS = ("17", "18", "19", "20", "21 in 3 or more cards", "21 in 2 cards", "bust")
 
@@ -56,7 +62,18 @@ def summarise(connection: Connection, run: Run) -> Summary:
         row["final_bankroll_cents"] = start + row["net_cents"] // run.trials
         row[_RETURN] = estimate.value
         row["return_low"], row["return_high"] = estimate.interval()
-    return Summary(rows, _analysis(connection, run))
+    notes = [_WHY_NO_INTERVAL] if any(row["return_low"] is None for row in rows) else []
+    return Summary(rows, _analysis(connection, run), notes)
+
+
+def charts(connection: Connection, run: Run, _summary: Summary) -> list[Chart]:
+    bankrolls = first_trial_series(connection, run, Bet, Bet.bankroll_cents / 100.0)
+    title = "Bankroll over time" + (", in the first sitting" if run.trials > 1 else "")
+    return [
+        Chart("lines", title, "round", "bankroll", bankrolls),
+        win_rate_chart(connection, run, "rounds"),
+        totals_chart(connection, run, TARGET),
+    ]
 
 
 def round_records(connection: Connection, run: Run, span: range) -> Iterator[Record]:

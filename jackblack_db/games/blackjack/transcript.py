@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from jackblack_db.core.intervals import FEWEST_TRIALS
 from jackblack_db.core.runs import Record, Run, describe_player
 from jackblack_db.core.text import counted, money
 from jackblack_db.games.blackjack.rules import TARGET
@@ -17,10 +16,6 @@ _ANALYSIS = {
     "rounds": "Rounds played: {}.",
     "two_card_21_rate": "Players' hands that were a two-card 21: {:.2%}.",
 }
-_WHY_NO_INTERVAL = (
-    f"An interval needs {FEWEST_TRIALS} trials, or {FEWEST_TRIALS} rounds with "
-    "--reshuffle every-round.\n"
-)
 
 
 def opening_text(run: Run) -> str:
@@ -61,11 +56,10 @@ def closing_text(summary: Summary) -> str:
         }
         for row in summary.tally
     ]
-    lacks_interval = any(row["return_low"] is None for row in rows)
     return (
         tally_text(rows, _TALLY)
         + analysis_text(summary.analysis, _ANALYSIS)
-        + (_WHY_NO_INTERVAL if lacks_interval else "")
+        + "".join(f"{note}\n" for note in summary.notes)
         + shares_text("THE DEALER ENDED ON", summary.analysis["dealer_ends_on"])
     )
 

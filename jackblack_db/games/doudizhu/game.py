@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from jackblack_db.core.runs import Run, option_arguments, sampling_arguments
 from jackblack_db.games.doudizhu import engine, queries, setup, transcript
-from jackblack_db.games.protocol import Game
+from jackblack_db.games.protocol import Game, Terms
 from jackblack_db.games.wording import as_texts
 
 
 class DouDizhu:
-    title = "Dou Dizhu"
+    terms = Terms("Dou Dizhu", round="Deal", total="cards left", sorts_hands=True)
     own_tables: Sequence[str] = ("doudizhu_plays",)
 
     check = staticmethod(setup.check_setup)
@@ -17,6 +17,7 @@ class DouDizhu:
     tally = staticmethod(queries.tally)
     samples = staticmethod(queries.samples)
     summarise = staticmethod(queries.summarise)
+    charts = staticmethod(queries.charts)
     round_records = staticmethod(queries.round_records)
     opening_text = staticmethod(transcript.opening_text)
     round_texts = staticmethod(as_texts(queries.round_records, transcript.round_text))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from sqlalchemy import Connection, func, literal, select
 
+from jackblack_db.core.charts import Chart
 from jackblack_db.core.runs import Record, Run
 from jackblack_db.games.doudizhu.engine import PASS
 from jackblack_db.games.doudizhu.patterns import PATTERNS
@@ -14,6 +15,7 @@ from jackblack_db.store.aggregates import Query, count_where, hand_tally, pairs,
 from jackblack_db.store.game_models import DouDizhuPlayRow as Play
 from jackblack_db.store.models import HandRow
 from jackblack_db.store.samples import WHOLE_TABLE, Sample, hands_by_trial, outcome_rates
+from jackblack_db.store.series import counts_series, win_rate_chart
 
 _IS_LANDLORD = HandRow.card_count > CARDS_EACH
 _WON = HandRow.outcome == "win"
@@ -44,6 +46,14 @@ def samples(run: Run) -> list[Sample]:
         outcome_rates(run.id, with_busts=False),
         Sample(landlords.where(_IS_LANDLORD), {"landlord_win_rate": ("wins", "hands")}),
         Sample(_plays_by_deal(run), {"average_plays_per_game": ("plays", "games")}),
+    ]
+
+
+def charts(connection: Connection, run: Run, summary: Summary) -> list[Chart]:
+    patterns = [counts_series("", summary.analysis["patterns"])]
+    return [
+        Chart("bars", "Patterns played", "plays", "pattern", patterns),
+        win_rate_chart(connection, run, "games"),
     ]
 
 

@@ -6,18 +6,19 @@ from jackblack_db.core.limits import check_stored_draws
 from jackblack_db.core.runs import Run, Setup
 from jackblack_db.games.jackblack import engine, queries, transcript
 from jackblack_db.games.jackblack.setup import check_setup, draws_a_trial, simulate_arguments
-from jackblack_db.games.protocol import Game
+from jackblack_db.games.protocol import Game, Terms
 from jackblack_db.store.aggregates import Query, hand_tally
 from jackblack_db.store.rounds import round_records
 
 
 class JackBlack:
-    title = "JackBlack"
+    terms = Terms("JackBlack", shows_values=True)
     own_tables: Sequence[str] = ()
 
     play = staticmethod(engine.play)
     samples = staticmethod(queries.samples)
     summarise = staticmethod(queries.summarise)
+    charts = staticmethod(queries.charts)
     round_records = staticmethod(round_records)
     opening_text = staticmethod(transcript.opening_text)
     round_texts = staticmethod(transcript.round_texts)

@@ -2,8 +2,9 @@
 
 from sqlalchemy import Connection, distinct, func, select
 
+from jackblack_db.core.charts import Chart
 from jackblack_db.core.runs import Record, Run
-from jackblack_db.games.jackblack.rules import KINDS
+from jackblack_db.games.jackblack.rules import KINDS, TARGET
 from jackblack_db.games.protocol import Summary
 from jackblack_db.store.aggregates import (
     card_of_draw,
@@ -17,6 +18,7 @@ from jackblack_db.store.aggregates import (
 from jackblack_db.store.connection import stream
 from jackblack_db.store.models import CardRow, DrawRow, HandRow
 from jackblack_db.store.samples import Sample, hands_by_trial, outcome_rates
+from jackblack_db.store.series import totals_chart, win_rate_chart
 
 _WON = HandRow.outcome == "win"
 _LOST = HandRow.outcome == "loss"
@@ -30,6 +32,10 @@ def summarise(connection: Connection, run: Run) -> Summary:
         "words_from_winning_hands": _winning_words(connection, run),
     }
     return Summary(tally, analysis)
+
+
+def charts(connection: Connection, run: Run, _summary: Summary) -> list[Chart]:
+    return [totals_chart(connection, run, TARGET), win_rate_chart(connection, run, "rounds")]
 
 
 def samples(run: Run) -> list[Sample]:

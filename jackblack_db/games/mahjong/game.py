@@ -4,20 +4,21 @@ from collections.abc import Sequence
 
 from jackblack_db.core.runs import Run, sampling_arguments
 from jackblack_db.games.mahjong import engine, queries, setup, transcript
-from jackblack_db.games.protocol import Game
+from jackblack_db.games.protocol import Game, Terms
 from jackblack_db.games.wording import as_texts
 from jackblack_db.store.aggregates import Query, hand_tally
 from jackblack_db.store.rounds import round_records
 
 
 class Mahjong:
-    title = "Mahjong"
+    terms = Terms("Mahjong", round="Deal", total="shanten", sorts_hands=True)
     own_tables: Sequence[str] = ()
 
     check = staticmethod(setup.check_setup)
     play = staticmethod(engine.play)
     samples = staticmethod(queries.samples)
     summarise = staticmethod(queries.summarise)
+    charts = staticmethod(queries.charts)
     round_records = staticmethod(round_records)
     opening_text = staticmethod(transcript.opening_text)
     round_texts = staticmethod(as_texts(round_records, transcript.round_text))

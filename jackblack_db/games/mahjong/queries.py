@@ -2,6 +2,7 @@
 
 from sqlalchemy import Connection, case, func, select
 
+from jackblack_db.core.charts import Chart
 from jackblack_db.core.runs import Run
 from jackblack_db.games.mahjong.rules import HAND_SIZES
 from jackblack_db.games.mahjong.tiles import NAMES
@@ -15,6 +16,7 @@ from jackblack_db.store.aggregates import (
 )
 from jackblack_db.store.models import CardRow, DrawRow, HandRow
 from jackblack_db.store.samples import Sample, hands_by_trial
+from jackblack_db.store.series import counts_series
 
 # Each flower was replaced, so it made the hand one tile longer than it was dealt.
 _FLOWERS = HandRow.card_count - case((HandRow.seat == 1, HAND_SIZES[0]), else_=HAND_SIZES[1])
@@ -45,6 +47,18 @@ def summarise(connection: Connection, run: Run) -> Summary:
     return Summary(
         records(connection, for_every_seat(run.id, by_seat.group_by(HandRow.seat))), analysis
     )
+
+
+def charts(_connection: Connection, _run: Run, summary: Summary) -> list[Chart]:
+    by_size = {size: summary.analysis[f"shanten_of_{size}_tiles"] for size in HAND_SIZES}
+    seen = [int(shanten) for counts in by_size.values() for shanten in counts]
+    blank = dict.fromkeys(map(str, range(min(seen), max(seen) + 1)), 0)
+    series = [counts_series(f"{size} tiles", blank | counts) for size, counts in by_size.items()]
+    dealt = [counts_series("", summary.analysis["tiles_dealt"])]
+    return [
+        Chart("histograms", "Shanten", "tiles from ready", "hands", series),
+        Chart("histograms", "Tiles dealt", "tile", "times dealt", dealt),
+    ]
 
 
 def samples(run: Run) -> list[Sample]:

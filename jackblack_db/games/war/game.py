@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from jackblack_db.core.runs import Run, option_arguments, sampling_arguments
-from jackblack_db.games.protocol import Game
-from jackblack_db.games.war import engine, queries, setup, transcript
+from jackblack_db.games.protocol import Game, Terms
+from jackblack_db.games.war import charts, engine, queries, setup, transcript
 from jackblack_db.games.wording import as_texts
 
 
 class War:
-    title = "War"
+    terms = Terms("War", round="Turn", total="holds")
     own_tables: Sequence[str] = ("wars", "war_draws")
 
     check = staticmethod(setup.check_setup)
@@ -17,6 +17,7 @@ class War:
     tally = staticmethod(queries.tally)
     samples = staticmethod(queries.samples)
     summarise = staticmethod(queries.summarise)
+    charts = staticmethod(charts.charts)
     round_records = staticmethod(queries.round_records)
     opening_text = staticmethod(transcript.opening_text)
     round_texts = staticmethod(as_texts(queries.round_records, transcript.round_text))

@@ -1,0 +1,74 @@
+"""Serving the database with Datasette."""
+
+import socket
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from jackblack_db.core.errors import TrackerError
+from jackblack_db.core.extras import require_extra
+from jackblack_db.core.limits import check_range
+from jackblack_db.core.runs import Record
+from jackblack_db.store.catalogue import load_catalogue
+from jackblack_db.store.database import Database, copy_database
+from jackblack_db.store.identity import is_writable
+
+_HOST = "127.0.0.1"
+_NAME = "jackblack"
+# Datasette's defaults suit small tables, and these have millions of rows.
+_SETTINGS = {"sql_time_limit_ms": 30_000, "suggest_facets": False}
+
+
+def browse(database: Database, port: int = 8001, announce: Callable[[str], object] = print) -> None:
+    """Serve the database read-only on this machine until Ctrl-C. `announce` gets the address."""
+    require_extra("browse")
+    import uvicorn
+    from datasette.app import Datasette
+
+    check_range("--port", port, 0, 65_535)
+    with _under_plain_name(database) as path, _listening(port) as listener:
+        app = Datasette([str(path)], metadata=_metadata(), settings=_SETTINGS).app()
+        announce(f"http://{_HOST}:{listener.getsockname()[1]}/{_NAME}")
+        uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])
+
+
+@contextmanager
+def _under_plain_name(database: Database) -> Iterator[Path]:
+    """Datasette puts the path in a URI unescaped, and cannot read a WAL file in a locked folder."""
+    with TemporaryDirectory() as folder:
+        path = Path(folder, f"{_NAME}.db")
+        with database.reading() as connection:
+            if is_writable(database.path):
+                with suppress(OSError):
+                    path.symlink_to(database.path.resolve())
+            if not path.exists():
+                copy_database(connection, path)
+        yield path
+
+
+def _listening(port: int) -> socket.socket:
+    try:
+        return socket.create_server((_HOST, port))
+    except OSError as error:
+        raise TrackerError(f"Cannot listen on port {port}. Is it in use? Try --port 0.") from error
+
+
+def _metadata() -> Record:
+    catalogue = load_catalogue()
+    tables: Record = {
+        name: {
+            "description": _plain(description),
+            "columns": {c: _plain(text) for c, text in catalogue.columns.get(name, {}).items()},
+        }
+        for name, description in (catalogue.tables | catalogue.views).items()
+    }
+    tables["alembic_version"] = tables["sqlite_sequence"] = {"hidden": True}
+    return {
+        "title": "jackblack-db",
+        "databases": {_NAME: {"tables": tables, "queries": catalogue.queries}},
+    }
+
+
+def _plain(markdown: str) -> str:
+    return markdown.replace("`", "")

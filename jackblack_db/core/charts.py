@@ -1,0 +1,39 @@
+"""Charts as plain data, so that one renderer can draw any game's."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+MOST_SERIES = 10
+"""More than this cannot be told apart in one chart."""
+
+
+@dataclass(frozen=True)
+class Series:
+    """Values `y` at places `x`, with an interval round each if `low` and `high` are given."""
+
+    label: str
+    x: Sequence[Any]
+    y: Sequence[float | None]
+    low: Sequence[float | None] = ()
+    high: Sequence[float | None] = ()
+
+
+@dataclass(frozen=True)
+class Chart:
+    """What to draw.
+
+    lines: a line a series, over whole numbers.
+    histograms: a panel of upright bars a series, over shared categories.
+    bars: one series, lying down, for categories with long names.
+    intervals: a dot and its interval for each category and series.
+    heatmap: a row of cells a series; `z_label` names what their colour shows.
+    """
+
+    kind: Literal["lines", "histograms", "bars", "intervals", "heatmap"]
+    title: str
+    x_label: str
+    y_label: str
+    series: Sequence[Series]
+    are_rates: bool = False
+    z_label: str = ""
