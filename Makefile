@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c requirements-dev.txt
 
-.PHONY: run test lint docs bench
+.PHONY: run test lint docs picture bench
 
 run: $(VENV)/.program
 	@$(BIN)/jackblack-db simulate $(ARGS)
@@ -19,6 +19,9 @@ lint: $(VENV)/.tools
 
 docs: $(VENV)/.tools
 	$(BIN)/python -m scripts.generate_docs
+
+picture: $(VENV)/.tools
+	$(BIN)/python -m scripts.readme_picture
 
 bench: $(VENV)/.tools
 	$(INSTALL) -e '.[bench]'

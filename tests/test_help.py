@@ -21,7 +21,9 @@ def test_each_help_has_an_example_that_works(cli, path):
     cli("sweep", "--vary=Dealer=20-21", "--trials=2")
     write("my.deck", "N 5")
     for _, *arguments in examples:
-        cli(*arguments)
+        # A server never returns; test_browse.py runs that example.
+        if arguments != ["browse", "--port", "0"]:
+            cli(*arguments)
 
 
 def test_version(cli):

@@ -1,0 +1,162 @@
+"""Each kind of page, loaded in headless Chromium."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from jackblack_db.games.registry import GAME_NAMES
+from tests.games.test_contract import SMALL
+from tests.helpers import query, write
+
+SCRIPT, MATHS = "<script>alert(1)</script>", "$x_1$"
+AWKWARD = [f"--player={SCRIPT}=24", f"--player={MATHS}=26", "--player=_hidden=20"]
+TEN = [f"--player={'W' * 99}{n}={21 + n}" for n in range(10)]
+PHONE, DESKTOP = 360, 1200
+
+# Pairs of chart texts that overlap, and texts that leave their chart.
+COLLISIONS = """() => [...document.querySelectorAll('svg')].flatMap(svg => {
+    const frame = svg.getBoundingClientRect();
+    const texts = [...svg.querySelectorAll('text')]
+        .map(t => [t.textContent, t.getBoundingClientRect()]);
+    const overlap = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
+        && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 2;
+    return texts.filter(([, box], i) => box.left < frame.left || box.right > frame.right
+        || box.top < frame.top || box.bottom > frame.bottom
+        || texts.slice(0, i).some(([, other]) => overlap(box, other))).map(([text]) => text);
+})"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("no `chromium` on PATH; install Debian's chromium package to test the pages")
+    with sync_playwright() as playwright:
+        quiet = ["--disable-background-networking", "--disable-quic", "--disable-gpu"]
+        yield playwright.chromium.launch(executable_path=chromium, args=quiet)
+
+
+@pytest.fixture
+def load(cli, browser):
+    """Make a command's page, and require that it stands alone and fits any screen."""
+    page = browser.new_page()
+
+    def open_page(*arguments):
+        cli(*arguments, "--format=html", "--output=page.html")
+        address, events = Path("page.html").resolve().as_uri(), []
+        page.on("request", lambda request: events.append(request.url))
+        # A fetch that the page's own policy blocks shows only in the console.
+        page.on("console", lambda message: events.append(message.text))
+        page.goto(address)
+        assert events == [address]
+        assert page.locator("script, img, iframe, object, a[href]").count() == 0
+        for width in (PHONE, DESKTOP):
+            page.set_viewport_size({"width": width, "height": 800})
+            assert page.evaluate("document.documentElement.scrollWidth") <= width
+            assert page.evaluate(COLLISIONS) == []
+        return page
+
+    yield open_page
+    page.close()
+
+
+def table(page, title):
+    section = page.locator("section", has=page.get_by_role("heading", name=title, exact=True))
+    cells = "rows => rows.map(row => [...row.cells].map(cell => cell.textContent))"
+    return section.locator("tbody tr").evaluate_all(cells)
+
+
+def chart_texts(page):
+    return page.locator("svg text").all_text_contents()
+
+
+def assert_shows(cell, name, value):
+    if value is None:
+        assert cell == "-"
+    elif isinstance(value, str):
+        assert cell == value
+    else:
+        scale = 100 if name.endswith("_rate") else 0.01 if name.endswith("_cents") else 1
+        assert float(cell.removesuffix("%")) == pytest.approx(value * scale, abs=0.0051)
+
+
+@pytest.mark.parametrize("game", GAME_NAMES)
+def test_a_report_shows_the_figures_and_cards_of_its_json(cli, load, game):
+    cli(*SMALL[game].split(), "--seed=1", "--trials=3")
+    report = cli("report", 1, "--rounds=1-3", "--format=json").json
+    page = load("report", 1, "--rounds=1-3")
+
+    for cells, row in zip(table(page, "Tally"), report["tally"], strict=True):
+        for cell, (name, value) in zip(cells, row.items(), strict=True):
+            assert_shows(cell, name, value)
+    figures = {k: v for k, v in report["analysis"].items() if not isinstance(v, dict | list)}
+    for (_, cell), (name, value) in zip(table(page, "Analysis"), figures.items(), strict=True):
+        assert_shows(cell, name, value)
+
+    hands = [hand for played in report["rounds"] for hand in played["hands"]]
+    faces = [card["face"] for hand in hands for card in hand["cards"]]
+    assert sorted(page.locator(".card b").all_text_contents()) == sorted(faces)
+    assert page.locator(".hand.win").count() == sum(hand["outcome"] == "win" for hand in hands)
+    assert page.locator(".bust").count() == sum(bool(hand["busted"]) for hand in hands)
+    assert page.locator("pre").text_content() == cli("show", 1, "--format=json").json["command"]
+    assert page.locator("svg").count() >= 2
+
+
+def test_names_symbols_and_notes_stay_text(cli, load):
+    deck = write("deck", "S < 4 14\nN 9\nN 3\nS < 1 2\nN 12\n" * 3)
+    cli("simulate", deck, *AWKWARD, "--note=</dd><img src=x>")
+    page = load("report", 1)
+    assert {SCRIPT, MATHS, "_hidden"} <= set(chart_texts(page))
+    assert [row[1] for row in table(page, "Tally")] == [SCRIPT, MATHS, "_hidden"]
+    assert "</dd><img src=x>" in page.locator("dd").all_text_contents()
+    assert set(page.locator(".card.symbol b").all_text_contents()) == {"<"}
+    chosen = query("SELECT value FROM draw_details WHERE kind = 'symbol'")
+    assert page.locator(".card mark").all_text_contents() == [str(value) for (value,) in chosen]
+
+
+def test_a_large_run_shows_its_first_rounds_and_stays_small(cli, load):
+    cli("simulate", *TEN, "--trials=100", "--seed=1")
+    page = load("report", 1)
+    assert "Showing rounds 1 to 60 of" in page.locator("#extent").text_content()
+    cli("report", 1, "--full", "--format=html", "--output=full.html")
+    assert "Showing rounds 1 to" in Path("full.html").read_text("utf-8")
+    assert Path("full.html").stat().st_size < 2_000_000
+
+
+def test_a_run_without_rounds_has_a_page(cli, load):
+    cli("simulate", write("deck", "N 1"), "--last-round=drop")
+    assert {cell for _, cell in table(load("report", 1), "Analysis")} == {"-"}
+
+
+def test_compare_shows_the_inputs_and_intervals(cli, load):
+    for seed in (1, 2):
+        cli("simulate", *AWKWARD, "--trials=30", "--seed", seed)
+    rows = cli("compare", 1, 2, "--format=json").json
+    page = load("compare", 1, 2)
+    assert table(page, "Inputs that differ") == [["seed", "1", "2"]]
+    first = next(row for row in rows if row["kind"] == "measure")
+    expected = f"{first['value']:.2%} ({100 * first['low']:.2f} to {100 * first['high']:.2f})"
+    assert table(page, "Run 2 against run 1")[0][:3] == [SCRIPT, "win rate", expected]
+    assert {SCRIPT, MATHS, "run 2"} <= set(chart_texts(page))
+    assert SCRIPT in chart_texts(load("compare", "--by=player"))
+
+
+def test_odds_shows_the_chances_and_curves(cli, load):
+    rows = cli("odds", *AWKWARD, "--format=json").json
+    page = load("odds", *AWKWARD)
+    shown = [(name, win) for name, _, win, *_ in table(page, "Chances a round")]
+    assert shown == [(row["name"], f"{row['win']:.6f}") for row in rows]
+    assert {SCRIPT, MATHS, "max hit"} <= set(chart_texts(page))
+    assert load("odds", "--equilibrium").locator("tbody tr").count() == 9
+
+
+def test_a_sweep_shows_its_curve_and_a_heat_map(cli, load):
+    varied = (f"--vary={SCRIPT}=22-27", f"--vary={MATHS}=25-26")
+    page = load("sweep", *AWKWARD, *varied, "--trials=30")
+    rows = cli("sweeps", "show", 1, "--format=json").json
+    for cells, row in zip(table(page, "Rates, with 95% intervals"), rows, strict=True):
+        assert_shows(cells[3].split()[0], "win_rate", row["win_rate"])
+        assert_shows(cells[4], "win_rate", row["win_exact"])
+    labels = {f"max hit of {MATHS}", "played, with its 95% band", "exact, with replacement"}
+    assert labels <= set(chart_texts(page))
