@@ -1,5 +1,6 @@
 /* The sweep's work in C, for comparison: the same shuffles, rules and counts.
  *
+ * Usage:  loop [HOW MANY POINTS SHARE EACH SHUFFLE]
  * Input:  STATE_HIGH STATE_LOW INC_HIGH INC_LOW (a seeded PCG64), TRIALS, SIZE, SIZE pairs of low
  *         and high, SEATS, POINTS, and POINTS lists of SEATS max hits.
  * Output: for each point and seat, a line of wins, ties, losses and busts.
@@ -9,7 +10,7 @@
 #include <stdlib.h>
 
 typedef unsigned __int128 u128;
-enum { TARGET = 31, MOST_CARDS = 100000, MOST_SEATS = 10 };
+enum { TARGET = 31, MOST_CARDS = 100000, MOST_SEATS = 10, MOST_TOGETHER = 8 };
 
 static int lows[MOST_CARDS], highs[MOST_CARDS], pool[MOST_CARDS], order[MOST_CARDS];
 
@@ -36,8 +37,7 @@ static int next_shift(void) {
     return value > TARGET ? TARGET + 1 : value;
 }
 
-static void play_trial(int size, int seats, const int *max_hits, long counts[][4]) {
-    for (int place = 0; place < seats * TARGET; place++) order[size + place] = order[place];
+static void play_deck(int size, int seats, const int *max_hits, long counts[][4]) {
     for (int drawn = 0; drawn < size;) {
         int start = drawn, scores[MOST_SEATS], best = 0, leaders = 0;
         drawn += seats;
@@ -59,15 +59,16 @@ static void play_trial(int size, int seats, const int *max_hits, long counts[][4
     }
 }
 
-int main(void) {
+int main(int argc, char **argv) {
+    int together = argc > 1 ? atoi(argv[1]) : 1;
     u128 seeded = next_wide_number(), increment = next_wide_number();
     int trials = next_number(), size = next_number();
     for (int card = 0; card < size; card++) lows[card] = next_shift(), highs[card] = next_shift();
-    int seats = next_number(), max_hits[MOST_SEATS];
-    for (int points = next_number(); points > 0; points--) {
-        long counts[MOST_SEATS][4] = {{0}};
+    int seats = next_number(), max_hits[MOST_TOGETHER * MOST_SEATS];
+    for (int points = next_number(); points > 0; points -= together) {
+        long counts[MOST_TOGETHER * MOST_SEATS][4] = {{0}};
         u128 state = seeded;
-        for (int seat = 0; seat < seats; seat++) max_hits[seat] = next_number();
+        for (int seat = 0; seat < together * seats; seat++) max_hits[seat] = next_number();
         for (int trial = 0; trial < trials; trial++) {
             for (int card = 0; card < size; card++) pool[card] = card;
             for (int left = size; left > 0; left--) {
@@ -75,9 +76,11 @@ int main(void) {
                 order[size - left] = pool[pick];
                 pool[pick] = pool[left - 1];
             }
-            play_trial(size, seats, max_hits, counts);
+            for (int place = 0; place < seats * TARGET; place++) order[size + place] = order[place];
+            for (int first = 0; first < together * seats; first += seats)
+                play_deck(size, seats, max_hits + first, counts + first);
         }
-        for (int seat = 0; seat < seats; seat++) {
+        for (int seat = 0; seat < together * seats; seat++) {
             long *c = counts[seat];
             printf("%ld %ld %ld %ld\n", c[0], c[1], c[2], c[3]);
         }

@@ -43,28 +43,32 @@ def sweeps(repeats: int) -> Iterator[Result]:
     measure("gcc", "-O2", "-o", "loop", ROOT / "benchmarks" / "loop.c")
     Path("input.txt").write_text(output_of(sys.executable, "-c", _WRITE_C_INPUT))
     _sweep(1_000, jobs=1)
+    in_c = "./loop {} < input.txt > counts.txt"
     cost = side_by_side(
         {
-            "one": lambda: _sweep(4 * _TRIALS, jobs=1),
-            "two": lambda: _sweep(4 * _TRIALS, jobs=2),
+            "one": lambda: _sweep(10 * _TRIALS, jobs=1),
+            "two": lambda: _sweep(10 * _TRIALS, jobs=2),
             "short": lambda: _sweep(_TRIALS // 10, jobs=1),
-            "c": lambda: measure("sh", "-c", "./loop < input.txt > counts.txt", one_core=True),
-            "c twice": lambda: measure("sh", "-c", "./loop < input.txt & ./loop < input.txt; wait"),
+            "c alone": lambda: measure("sh", "-c", in_c.format(1), one_core=True),
+            "c": lambda: measure("sh", "-c", in_c.format(4), one_core=True),
             "ours": lambda: _sweep(_TRIALS, jobs=1),
         },
         repeats,
     )
     _check_same_counts()
     seconds = {name: found.seconds for name, found in cost.items()}
-    yield Result("400 million draws in C, one core", 400 / seconds["c"], "million draws/s")
-    yield Result("The same `sweep`, one core", seconds["c"] / seconds["ours"], "× C", at_least=0.75)
-    yield Result("A sweep of 1,600 million draws, two jobs", seconds["two"], "s")
-    yield Result("Its speed", seconds["one"] / seconds["two"], "× one job", at_least=1.7)
-    yield Result(
-        "Two copies of the C loop, for scale", 2 * seconds["c"] / seconds["c twice"], "× one"
-    )
+    once_started = (seconds["one"] - seconds["ours"]) / 9
+    yield Result("`sweep` of 400 million draws, one core", seconds["ours"], "s")
+    for work, ratio, at_least in (
+        ("Its speed against the same loop in C", seconds["c"] / seconds["ours"], 0.75),
+        ("The same, leaving out our start-up", seconds["c"] / once_started, None),
+        ("Against C that shuffles for every point", seconds["c alone"] / seconds["ours"], None),
+    ):
+        yield Result(work, ratio, "× C", at_least=at_least)
+    yield Result("`sweep` of 4,000 million draws, one job", seconds["one"], "s")
+    yield Result("Its speed on two jobs", seconds["one"] / seconds["two"], "×", at_least=1.7)
     growth = cost["one"].megabytes / cost["short"].megabytes
-    yield Result("Memory for 40 times the trials", growth, "×", at_most=1.1)
+    yield Result("Memory for 100 times the trials", growth, "×", at_most=1.1)
 
 
 def odds(repeats: int) -> Iterator[Result]:

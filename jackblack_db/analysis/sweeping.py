@@ -1,11 +1,11 @@
 """Playing a sweep's points, as tasks for any `Executor`."""
 
 from array import array
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 from math import prod
 from operator import add
 
@@ -23,9 +23,11 @@ from jackblack_db.games.jackblack.setup import check_setup, draws_a_trial
 # About a fifth of a second: long enough to hide a task's cost, short enough for Ctrl-C.
 _DRAWS_A_TASK = 16_000_000
 _TASKS_QUEUED_A_WORKER = 3
+_MOST_POINTS_TOGETHER = 8
+_FEWEST_GROUPS = 4
 
-Task = tuple[int, dict[int, range]]
-"""A point's number, and the trials to play from each of some blocks."""
+Task = tuple[Sequence[int], dict[int, range]]
+"""Some points' numbers, and the trials to play from each of some blocks."""
 
 
 def checked_grid(setup: Setup, vary: Mapping[str, range]) -> Grid:
@@ -63,38 +65,41 @@ def play_points(
         engine.load_loop(compiled=compiled, shuffled=True, logged=False)
     table = engine.table_of(setup)
     seed, blocks = seed_of(setup), blocks_of(setup.trials)
-    tasks = _tasks(points, blocks, max(1, _DRAWS_A_TASK // draws_a_trial(setup)))
+    tasks = _tasks(points, blocks, draws_a_trial(setup))
+    width = COUNTS_A_SEAT * len(grid.players)
     running: dict[Future[Counts], Task] = {}
-    partial: dict[int, Counts] = {}
+    partial: dict[int, Counts] = defaultdict(lambda: [[0] * width] * len(blocks))
     played: Counter[int] = Counter()
     while True:
-        for point_no, pieces in islice(
-            tasks, _TASKS_QUEUED_A_WORKER * workers.cores - len(running)
-        ):
-            at_point = table._replace(max_hits=array("i", grid.points[point_no]))
-            future = workers.executor.submit(
-                engine.count_outcomes, at_point, seed, list(pieces.values()), compiled
-            )
-            running[future] = point_no, pieces
+        for group, pieces in islice(tasks, _TASKS_QUEUED_A_WORKER * workers.cores - len(running)):
+            line_ups = array("i", chain.from_iterable(grid.points[point_no] for point_no in group))
+            arguments = table._replace(max_hits=line_ups), seed, list(pieces.values()), compiled
+            running[workers.executor.submit(engine.count_outcomes, *arguments)] = group, pieces
         if not running:
             return
         finished = {}
         for future in wait(running, return_when=FIRST_COMPLETED).done:
-            point_no, pieces = running.pop(future)
-            zeros = [0] * COUNTS_A_SEAT * len(grid.players)
-            counts = partial.setdefault(point_no, [zeros] * len(blocks))
-            for block, found in zip(pieces, future.result(), strict=True):
-                counts[block] = list(map(add, counts[block], found))
-            played[point_no] += sum(map(len, pieces.values()))
-            if played[point_no] == setup.trials:
-                finished[point_no] = partial.pop(point_no)
+            group, pieces = running.pop(future)
+            for index, point_no in enumerate(group):
+                counts = partial[point_no]
+                for block, found in zip(pieces, future.result(), strict=True):
+                    counts[block] = list(map(add, counts[block], found[index * width :]))
+                played[point_no] += sum(map(len, pieces.values()))
+                if played[point_no] == setup.trials:
+                    finished[point_no] = partial.pop(point_no)
         yield finished, played.total() / (len(points) * setup.trials)
 
 
-def _tasks(points: Sequence[int], blocks: Sequence[range], trials_a_task: int) -> Iterator[Task]:
-    """One point after another, so that an interrupted sweep has whole points to keep."""
-    for point_no in points:
+def _tasks(points: Sequence[int], blocks: Sequence[range], trial_draws: int) -> Iterator[Task]:
+    """Points go in small groups, one group after another.
+
+    A group shares the cost of shuffling, which is a third of the work. Keeping groups small
+    leaves an interrupted sweep whole points to keep.
+    """
+    size = max(1, min(_MOST_POINTS_TOGETHER, len(points) // _FEWEST_GROUPS))
+    trials_a_task = max(1, _DRAWS_A_TASK // (size * trial_draws))
+    for first in range(0, len(points), size):
         for start in range(0, blocks[-1].stop, trials_a_task):
             stop = start + trials_a_task
             pieces = (range(max(start, block.start), min(stop, block.stop)) for block in blocks)
-            yield point_no, {block: piece for block, piece in enumerate(pieces) if piece}
+            yield points[first : first + size], {n: p for n, p in enumerate(pieces) if p}

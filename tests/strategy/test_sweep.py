@@ -41,6 +41,15 @@ def test_counts_depend_on_neither_the_jobs_nor_the_tasks(sweep, monkeypatch):
     assert scalar("SELECT max(block_no) FROM sweep_counts") == 200
 
 
+def test_points_that_share_their_shuffling_count_as_they_would_alone():
+    setup = api.jackblack_setup(seed=1, trials=7)
+    together = api.sweep(api.open(), setup, {"Dealer": range(18, 31)}).rows
+    for max_hit in (18, 20, 22, 30):
+        [alone, _] = api.sweep(api.open(), setup, {"Dealer": range(max_hit, max_hit + 1)}).rows
+        row = together[2 * (max_hit - 18)]
+        assert [row[key] for key in COUNTS] == [alone[key] for key in COUNTS]
+
+
 def test_intervals_equal_those_of_compare_when_each_block_is_a_trial(cli, sweep):
     rows = sweep("--vary=Ann=23-24", "--trials=100", "--format=json").json
     for row in rows[::3]:

@@ -17,6 +17,7 @@ _OPTIONS = {"_nrt": False, "error_model": "numpy"}
 _HELPERS = (
     loop.shuffle,
     loop.repeat_from_top,
+    loop.play_deck,
     loop.play_round,
     loop.add_card,
     loop.log_hand,

@@ -78,6 +78,7 @@ def _table(cards: Sequence[Card], players: Sequence[Player], rules: Mapping[str,
         highs=values[1],
         low_shifts=low_shifts,
         high_shifts=high_shifts,
+        seats=len(players),
         max_hits=array("i", map(attrgetter("max_hit"), players)),
         uniform=rules.get("symbols") == "uniform",
         drop_last_round=rules.get("last_round") == "drop",
@@ -100,7 +101,7 @@ def load_loop(*, compiled: bool, shuffled: bool, logged: bool) -> Loop:
 
 def _most_draws(table: Table) -> int:
     """A trial's last round can start on the deck's last card and fill every hand."""
-    return len(table.lows) + len(table.max_hits) * loop.MOST_CARDS_IN_HAND
+    return len(table.lows) + table.seats * loop.MOST_CARDS_IN_HAND
 
 
 def _zeros(length: int, typecode: str = "i") -> Ints:
@@ -112,7 +113,7 @@ def _new_counts(table: Table) -> Ints:
 
 
 def _new_scratch(table: Table) -> Scratch:
-    size, seats = len(table.lows), len(table.max_hits)
+    size, seats = len(table.lows), table.seats
     return Scratch(
         pool=_zeros(size, "I"),
         order=array("I", range(_most_draws(table))),
@@ -124,7 +125,7 @@ def _new_scratch(table: Table) -> Scratch:
 
 def _new_log(table: Table, trials: int) -> Log:
     draws = trials * _most_draws(table)
-    hands = trials * (len(table.lows) + len(table.max_hits))
+    hands = trials * (len(table.lows) + table.seats)
     # Narrow columns matter when one trial has millions of cards.
     return Log(
         used=_zeros(2),

@@ -30,12 +30,17 @@ DRAWS, HANDS = range(2)
 
 
 class Table(NamedTuple):
-    """The shifts are the cards' values held at `OVER`, because compiled shifts wrap at 64."""
+    """The deck, the players and the rules.
+
+    The shifts are the cards' values held at `OVER`, because compiled shifts wrap at 64. Unless
+    there is a log, `max_hits` may hold several line-ups of `seats`; each plays every shuffle.
+    """
 
     lows: Ints
     highs: Ints
     low_shifts: Ints
     high_shifts: Ints
+    seats: int
     max_hits: Ints
     uniform: bool
     drop_last_round: bool
@@ -83,32 +88,41 @@ def play_trials(
 
     Each pass is shuffled with the next of the `words`, if there are any.
     """
-    size, seats = len(table.lows), len(table.max_hits)
     round_no = first_round
     for trial in range(trials):
         if words is not None:
             shuffle(scratch, words)
-        repeat_from_top(scratch.order, size)
-        drawn = rounds = 0
-        while drawn < size:
-            start = drawn
-            drawn, best, leaders = play_round(table, scratch, start)
-            if drawn > size and table.drop_last_round:
-                break
-            leading = LOSS if best == BUST_SCORE else WIN if leaders == 1 else TIE
-            for seat in range(seats):
-                score = scratch.scores[unsigned(seat)]
-                outcome = leading if score == best else LOSS
-                counts[unsigned(seat * COUNTS_A_SEAT + outcome)] += 1
-                counts[unsigned(seat * COUNTS_A_SEAT + BUST)] += score == BUST_SCORE
-                if log is not None:
-                    log_hand(table, scratch, log, round_no, seat, start, outcome)
-            round_no += 1
-            rounds += 1
-        if log is not None:
-            log.trial_rounds[trial] = rounds
-            overrun = DROPPED if table.drop_last_round else RESET
-            log.trial_ending[trial] = EXHAUSTED if drawn == size else overrun
+        repeat_from_top(scratch.order, len(table.lows))
+        for first_seat in range(0, len(table.max_hits), table.seats):
+            rounds, ending = play_deck(table, scratch, first_seat, counts, log, round_no)
+            round_no += rounds
+            if log is not None:
+                log.trial_rounds[trial] = rounds
+                log.trial_ending[trial] = ending
+
+
+def play_deck(
+    table: Table, scratch: Scratch, first_seat: int, counts: Ints, log: Log | None, round_no: int
+) -> tuple[int, int]:
+    """One line-up's pass through the deck. Returns its number of rounds and its ending."""
+    size = len(table.lows)
+    drawn = rounds = 0
+    while drawn < size:
+        start = drawn
+        drawn, best, leaders = play_round(table, scratch, first_seat, start)
+        if drawn > size and table.drop_last_round:
+            return rounds, DROPPED
+        leading = LOSS if best == BUST_SCORE else WIN if leaders == 1 else TIE
+        for seat in range(table.seats):
+            score = scratch.scores[unsigned(seat)]
+            outcome = leading if score == best else LOSS
+            own_counts = (first_seat + seat) * COUNTS_A_SEAT
+            counts[unsigned(own_counts + outcome)] += 1
+            counts[unsigned(own_counts + BUST)] += score == BUST_SCORE
+            if log is not None:
+                log_hand(table, scratch, log, round_no + rounds, seat, start, outcome)
+        rounds += 1
+    return rounds, EXHAUSTED if drawn == size else RESET
 
 
 def shuffle(scratch: Scratch, words: "BitGenerator") -> None:
@@ -129,13 +143,13 @@ def repeat_from_top(order: Ints, size: int) -> None:
         order[unsigned(size + place)] = order[place]
 
 
-def play_round(table: Table, scratch: Scratch, start: int) -> tuple[int, int, int]:
+def play_round(table: Table, scratch: Scratch, first_seat: int, start: int) -> tuple[int, int, int]:
     """Play from the deck's place `start`. Returns the place after, the best score and its count."""
-    drawn = start + len(table.max_hits)
+    drawn = start + table.seats
     best = leaders = 0
-    for seat in range(len(table.max_hits)):
+    for seat in range(table.seats):
         # A mask below this has no sum above the max hit.
-        standing = 2 << table.max_hits[unsigned(seat)]
+        standing = 2 << table.max_hits[unsigned(first_seat + seat)]
         card = scratch.order[unsigned(start + seat)]
         sums, all_low, all_high = 1, 0, 0
         while True:
@@ -164,7 +178,7 @@ def add_card(sums: int, low_shift: int, high_shift: int) -> int:
 def log_hand(
     table: Table, scratch: Scratch, log: Log, round_no: int, seat: int, start: int, outcome: int
 ) -> None:
-    first_hit = scratch.hits_end[seat - 1] if seat else start + len(table.max_hits)
+    first_hit = scratch.hits_end[seat - 1] if seat else start + table.seats
     card_count = 1 + scratch.hits_end[seat] - first_hit
     score = scratch.scores[seat]
     first_row = log.used[DRAWS]
