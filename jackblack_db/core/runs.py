@@ -165,10 +165,11 @@ def checked_tags(tags: Iterable[str]) -> list[str]:
 
 
 def checked_note(note: str) -> str:
+    note = normalised(note)
     refuse_controls("The note", note.replace("\n", "").replace("\r", "").replace("\t", ""))
     if len(note) > MAX_NOTE_LENGTH:
         raise InputError(f"A note has at most {MAX_NOTE_LENGTH:,} characters, not {len(note):,}.")
-    return normalised(note)
+    return note
 
 
 def checked_naming(label: str | None, tags: Iterable[str], note: str | None) -> Naming:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection
+from contextlib import suppress
 
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.limits import MAX_NAME_LENGTH
@@ -49,6 +50,9 @@ def money(cents: int) -> str:
 
 
 def normalised(text: str) -> str:
+    # In an ASCII locale, Python passes on the UTF-8 of an argument as escaped bytes.
+    with suppress(UnicodeError):
+        text = text.encode(errors="surrogateescape").decode()
     return unicodedata.normalize("NFC", text)
 
 

@@ -51,7 +51,7 @@ class Database:
 
     @contextmanager
     def snapshot(self, *, leave_unchanged: bool = False) -> Iterator[Connection]:
-        """A read-only transaction on the file as it is, at whatever revision."""
+        """A read-only transaction on the file as it is, at any revision that we know."""
         with explained_errors(self.path), ExitStack() as stack:
             check_usable(self.path, may_be_new=False)
             path = self.path
@@ -60,6 +60,7 @@ class Database:
             connection = stack.enter_context(connect(path, _read_options(path, leave_unchanged)))
             connection.exec_driver_sql("PRAGMA query_only = ON")
             _begin_reading(connection, self.path)
+            stored_revision(connection, self.path)
             yield connection
 
     @contextmanager
@@ -133,6 +134,8 @@ def open(path: str | os.PathLike[str] | None = None) -> Database:
 def copy_database(connection: Connection, target: Path) -> None:
     """Copy what `connection` sees, even while other processes write."""
     with closing(connect_driver(target, "mode=rwc")) as copy:
+        # A failed copy is thrown away, and its journal would be left behind.
+        copy.execute("PRAGMA journal_mode = OFF")
         # The callback gives Python its chance to act on Ctrl-C.
         driver_of(connection).backup(copy, pages=_PAGES_A_BACKUP_STEP, progress=lambda *_: None)
 

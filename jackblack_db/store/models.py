@@ -8,17 +8,16 @@ from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 # A run is one range of such a table's key, however many other runs the file holds.
 CLUSTERED = {"sqlite_with_rowid": False}
 IDS_NEVER_REUSED = {"sqlite_autoincrement": True}
+CONSTRAINT_NAMES = {
+    "pk": "pk_%(table_name)s",
+    "fk": "fk_%(table_name)s_%(referred_table_name)s",
+    "uq": "uq_%(table_name)s_%(column_0_name)s",
+    "ck": "ck_%(table_name)s_%(constraint_name)s",
+}
 
 
 class Base(DeclarativeBase):
-    metadata = MetaData(
-        naming_convention={
-            "pk": "pk_%(table_name)s",
-            "fk": "fk_%(table_name)s_%(referred_table_name)s",
-            "uq": "uq_%(table_name)s_%(column_0_name)s",
-            "ck": "ck_%(table_name)s_%(constraint_name)s",
-        }
-    )
+    metadata = MetaData(naming_convention=CONSTRAINT_NAMES)
     type_annotation_map: ClassVar = {str: Text, dict[str, Any]: JSON(none_as_null=True)}
 
 
