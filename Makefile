@@ -3,13 +3,16 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c requirements-dev.txt
 
-.PHONY: run test lint docs picture bench
+.PHONY: run test crash-test lint docs picture bench
 
 run: $(VENV)/.program
 	@$(BIN)/jackblack-db simulate $(ARGS)
 
 test: $(VENV)/.tools
 	$(BIN)/pytest -n auto $(ARGS)
+
+crash-test: $(VENV)/.tools
+	CRASH_TEST_KILLS=100 $(BIN)/pytest tests/reliability/test_crashes.py
 
 lint: $(VENV)/.tools
 	$(BIN)/ruff check .

@@ -6,7 +6,7 @@ import contextlib
 import sys
 import tempfile
 
-from benchmarks import games, history, storage, sweeps
+from benchmarks import games, history, scaling, storage, sweeps
 from benchmarks.harness import ROOT
 
 BENCHMARKS = {
@@ -20,6 +20,7 @@ BENCHMARKS = {
         sweeps.odds,
         games.blackjack,
         games.doudizhu,
+        scaling.scaling,
     )
 }
 

@@ -38,7 +38,7 @@ def finish(process, code=0):
     finally:
         process.kill()
     assert process.returncode == code, done.err
-    assert "Traceback" not in (done.err or "")
+    assert "Traceback" not in done.err, done.err
     return done
 
 
