@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, cast
+from weakref import WeakSet
 
 from sqlalchemy import Connection, Engine, Executable, NullPool, create_engine
 from sqlalchemy.exc import DBAPIError
@@ -29,10 +30,30 @@ _ADVICE = {
 }
 
 
+class _Driver(sqlite3.Connection):
+    """Closes its cursors too. One left half read would keep the file locked after `close`."""
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self._cursors: WeakSet[sqlite3.Cursor] = WeakSet()
+
+    def cursor(self, *arguments: Any, **options: Any) -> Any:
+        cursor = super().cursor(*arguments, **options)
+        self._cursors.add(cursor)
+        return cursor
+
+    def close(self) -> None:
+        while self._cursors:
+            self._cursors.pop().close()
+        super().close()
+
+
 def connect_driver(path: Path, options: str) -> sqlite3.Connection:
     """Open `path` with SQLite's URI `options`. The caller begins each transaction itself."""
     uri = f"{path.resolve().as_uri()}?{options}"
-    driver = sqlite3.connect(uri, uri=True, timeout=_LOCK_STEP_SECONDS, isolation_level=None)
+    driver = sqlite3.connect(
+        uri, uri=True, timeout=_LOCK_STEP_SECONDS, isolation_level=None, factory=_Driver
+    )
     # Entering any Python function is enough to run the pending signal handlers.
     driver.set_progress_handler(lambda: None, _INSTRUCTIONS_BETWEEN_SIGNAL_CHECKS)
     return driver

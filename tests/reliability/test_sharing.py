@@ -6,8 +6,10 @@ from contextlib import closing
 
 import pytest
 
+import jackblack_db as api
+from jackblack_db.games.registry import game_named
 from tests.helpers import DB, finish, query, scalar, start, wait_until
-from tests.reliability.tools import ENDLESS, wal_bytes
+from tests.reliability.tools import ENDLESS, files_here, wal_bytes
 from tests.test_upgrades import restore
 
 
@@ -82,3 +84,13 @@ def test_a_file_keeps_the_journal_mode_that_it_was_given(cli, monkeypatch):
     assert scalar("PRAGMA journal_mode") == "delete"
     monkeypatch.setenv("JACKBLACK_DB_JOURNAL", "off")
     assert "JACKBLACK_DB_JOURNAL must be" in cli("simulate", code=2).err
+
+
+def test_a_report_that_stops_early_lets_go_of_the_file(cli):
+    cli("simulate", "--trials=2")
+    with api.open().reading() as connection:
+        rounds = game_named("jackblack").round_texts(
+            connection, api.get_run(api.open()), range(1, 9)
+        )
+        next(rounds)
+    assert list(files_here()) == [DB.name]
