@@ -1,3 +1,33 @@
-from jackblack_db.cli.main import main
+"""Starting and ending the process."""
 
-main()
+import gc
+import os
+import sys
+
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 500_000
+_INTERRUPTED = 130
+
+
+def main() -> None:
+    # Importing SQLAlchemy makes many objects and no garbage; looking for some wastes a tenth
+    # of a short command's time, at the start and again at the exit.
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    # Nothing here needs BLAS's threads, which NumPy would start and spin on every core.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Nor SciPy, which Numba would spend a fifth of a second importing if it were installed.
+    sys.modules["scipy"] = None  # type: ignore[assignment]
+    try:
+        # Imported here, so that even an early Ctrl-C shows no traceback.
+        from jackblack_db.cli import console
+        from jackblack_db.cli.main import run
+
+        console.set_up()
+        exit_code = run(sys.argv[1:])
+    except KeyboardInterrupt:
+        exit_code = _INTERRUPTED
+    gc.freeze()
+    sys.exit(exit_code)
+
+
+if __name__ == "__main__":
+    main()

@@ -59,7 +59,7 @@ def api_reference() -> Iterator[str]:
         if not name.startswith("_"):
             member = getattr(jackblack_db, name)
             yield from (f"### `{name}`", f"`{name}({', '.join(parameters_of(member))})`")
-            yield inspect.getdoc(member) or ""
+            yield (inspect.getdoc(member) or "").partition("\n\n>>>")[0]
 
 
 def parameters_of(member: Any) -> list[str]:

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from sqlalchemy import Connection
 
 from jackblack_db.core import intervals
+from jackblack_db.core.describing import describe_run
 from jackblack_db.core.intervals import Estimate, Products, Sums
-from jackblack_db.core.runs import Record, Run, describe_run
+from jackblack_db.core.runs import Record, Run
 from jackblack_db.games.registry import game_named
 from jackblack_db.store.samples import WHOLE_TABLE, Measure, sum_products, sum_sample
 

@@ -10,9 +10,10 @@ from math import prod
 from operator import add
 
 from jackblack_db.analysis.workers import Workers
+from jackblack_db.core.checks import check_sampling, seed_of
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.limits import MAX_GRID_POINTS, MAX_SWEEP_DRAWS, check_range
-from jackblack_db.core.runs import Setup, check_sampling, seed_of
+from jackblack_db.core.runs import Setup
 from jackblack_db.core.sweeps import Counts, Grid, blocks_of
 from jackblack_db.core.text import normalised, quoted
 from jackblack_db.games.jackblack import engine

@@ -6,10 +6,11 @@ from collections.abc import Iterable, Sequence
 from sqlalchemy import Connection
 
 from jackblack_db.core.cards import Deck
+from jackblack_db.core.checks import checked_label, checked_note, checked_tags
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.filters import EVERY_RUN, RunFilter
 from jackblack_db.core.limits import MAX_SEED, check_range
-from jackblack_db.core.runs import Run, checked_label, checked_note, checked_tags
+from jackblack_db.core.runs import Run
 from jackblack_db.core.text import check_choice, quoted
 from jackblack_db.games.registry import GAME_NAMES, game_named
 from jackblack_db.store import changes, writer

@@ -6,8 +6,9 @@ from typing import Literal, NotRequired, TypedDict
 from sqlalchemy import Connection
 
 from jackblack_db.api.history import repeat_command
+from jackblack_db.core.describing import run_record
 from jackblack_db.core.errors import InputError
-from jackblack_db.core.runs import Record, Run, run_record
+from jackblack_db.core.runs import Record, Run
 from jackblack_db.core.text import check_choice, counted
 from jackblack_db.games.registry import game_named
 from jackblack_db.render.json_text import json_document, json_with_list

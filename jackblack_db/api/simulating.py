@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from sqlalchemy import Connection
 
 from jackblack_db.core.batch import Progress, ignore_progress
-from jackblack_db.core.runs import Run, Setup, checked_naming
+from jackblack_db.core.checks import checked_naming
+from jackblack_db.core.runs import Run, Setup
 from jackblack_db.games.protocol import Game
 from jackblack_db.games.registry import game_for
 from jackblack_db.store import changes, writer

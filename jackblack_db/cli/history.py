@@ -8,8 +8,8 @@ import jackblack_db as api
 from jackblack_db.cli import filters, options
 from jackblack_db.cli.console import confirm_deletion, emit, emit_records, say, tell
 from jackblack_db.cli.options import example
+from jackblack_db.core.describing import describe_run, run_record
 from jackblack_db.core.errors import InputError
-from jackblack_db.core.runs import describe_run, run_record
 from jackblack_db.core.text import counted
 from jackblack_db.render.json_text import json_document
 from jackblack_db.render.tables import field_lines
@@ -57,8 +57,9 @@ def show(
     if format == "json":
         emit([json_document(record | {"command": command})])
         return
-    names = ("id", "uid", "game", "created_at", "version", "label", "tags", "note", "rounds")
-    emit(field_lines({name: record[name] for name in names} | describe_run(found)))
+    names = ("id", "uid", "game", "created_at", "version", "label", "tags", "note")
+    fields = {name: record[name] for name in names} | describe_run(found)
+    emit(field_lines(fields | {"rounds played": found.rounds}))
     say(f"\nTo repeat it:\n{command}")
 
 

@@ -1,8 +1,5 @@
-"""The `jackblack-db` program: its commands, and how it starts and ends."""
+"""The `jackblack-db` program: its commands, and their exit codes."""
 
-import gc
-import os
-import sys
 from collections.abc import Sequence
 from typing import Annotated
 
@@ -29,8 +26,6 @@ from jackblack_db.cli import (
 from jackblack_db.cli.options import example
 from jackblack_db.core.errors import TrackerError
 from jackblack_db.version import __version__
-
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 500_000
 
 app = Typer(
     name="jackblack-db",
@@ -89,18 +84,4 @@ def run(arguments: Sequence[str]) -> int:
         place = f"{error.filename}: " if error.filename else ""
         console.tell(f"Error: {place}{error.strerror or error}.")
         return 1
-    except KeyboardInterrupt:
-        return 130
     return 0
-
-
-def main() -> None:
-    # Importing SQLAlchemy makes many objects and no garbage; looking for some wastes a tenth
-    # of a short command's time, at the start and again at the exit.
-    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
-    # Nothing here needs BLAS's threads, which NumPy would start and spin on every core.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    console.set_up()
-    exit_code = run(sys.argv[1:])
-    gc.freeze()
-    sys.exit(exit_code)

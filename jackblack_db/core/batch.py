@@ -1,6 +1,9 @@
 """The rows that an engine hands to the writer."""
 
+from array import array
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 Columns = Mapping[str, Sequence[Any]]
@@ -20,4 +23,13 @@ def ignore_progress(share_done: float) -> None:
 
 
 def columns_of(names: Sequence[str], rows: Sequence[Sequence[Any]]) -> Columns:
-    return dict(zip(names, zip(*rows, strict=True) if rows else [()] * len(names), strict=True))
+    return {name: list(map(itemgetter(index), rows)) for index, name in enumerate(names)}
+
+
+def as_arrays(columns: Columns) -> Columns:
+    """Columns of whole numbers as arrays, which the writer stores faster."""
+    converted = dict(columns)
+    for name, column in columns.items():
+        with suppress(TypeError):
+            converted[name] = array("q", column)
+    return converted

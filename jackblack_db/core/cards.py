@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 _CARDS_A_HASH_UPDATE = 10_000
@@ -32,10 +32,14 @@ class Deck:
     def fingerprint(self) -> str:
         """SHA-256 of a UTF-8 line a card: its four fields between tabs, a missing one empty."""
         digest = hashlib.sha256()
+        # A large deck repeats its cards.
+        line_of = lru_cache(maxsize=_CARDS_A_HASH_UPDATE)(_fingerprint_line)
         for start in range(0, len(self), _CARDS_A_HASH_UPDATE):
-            lines = [
-                f"{kind}\t{face}\t{'' if low is None else low}\t{'' if high is None else high}\n"
-                for kind, face, low, high in self.cards[start : start + _CARDS_A_HASH_UPDATE]
-            ]
-            digest.update("".join(lines).encode())
+            digest.update(b"".join(map(line_of, self.cards[start : start + _CARDS_A_HASH_UPDATE])))
         return digest.hexdigest()
+
+
+def _fingerprint_line(card: Card) -> bytes:
+    kind, face, low, high = card
+    line = f"{kind}\t{face}\t{'' if low is None else low}\t{'' if high is None else high}\n"
+    return line.encode()

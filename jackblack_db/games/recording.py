@@ -2,12 +2,11 @@
 
 from array import array
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
-from jackblack_db.core.batch import Batch, Columns, columns_of
+from jackblack_db.core.batch import Batch, Columns, as_arrays, columns_of
 
 _DRAWS_A_BATCH = 60_000
 _SHARED_COLUMNS: dict[str, Sequence[str]] = {
@@ -60,22 +59,13 @@ class Recorder:
 
     def take_batch(self, share_done: float) -> Batch:
         tables = {name: columns_of(self._columns[name], rows) for name, rows in self.rows.items()}
-        tables = {name: _as_arrays(columns) for name, columns in tables.items()}
-        drawn = _as_arrays({"card_no": self._cards, "value": self._values})
+        tables = {name: as_arrays(columns) for name, columns in tables.items()}
+        drawn = as_arrays({"card_no": self._cards, "value": self._values})
         tables["draws"] = {**_draw_keys(tables["hands"]), **drawn}
         for rows in self.rows.values():
             rows.clear()
         self._cards, self._values = [], []
         return Batch(tables, share_done)
-
-
-def _as_arrays(columns: Columns) -> Columns:
-    """Columns of whole numbers as arrays, which the writer stores faster."""
-    converted = dict(columns)
-    for name, column in columns.items():
-        with suppress(TypeError):
-            converted[name] = array("q", column)
-    return converted
 
 
 def _draw_keys(hands: Columns) -> Columns:

@@ -3,7 +3,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from jackblack_db.core.runs import Setup, check_sampling
+from jackblack_db.core.checks import check_sampling
+from jackblack_db.core.runs import Setup
 from jackblack_db.core.text import check_choice
 
 if TYPE_CHECKING:

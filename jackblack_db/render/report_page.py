@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from markupsafe import Markup
 
 from jackblack_db.core.charts import Chart
-from jackblack_db.core.runs import Record, Run, describe_run
+from jackblack_db.core.describing import describe_run
+from jackblack_db.core.runs import Record, Run
 from jackblack_db.games.protocol import Summary, Terms
 from jackblack_db.render.html import Page, page_html, templates
 from jackblack_db.render.numbers import heading, shown

@@ -5,7 +5,7 @@ from itertools import starmap
 
 from sqlalchemy import Connection, insert, select
 
-from jackblack_db.core.batch import columns_of
+from jackblack_db.core.batch import as_arrays, columns_of
 from jackblack_db.core.cards import Card, Deck
 from jackblack_db.store.bulk import insert_columns
 from jackblack_db.store.connection import stream
@@ -13,7 +13,7 @@ from jackblack_db.store.models import CardRow, DeckRow
 from jackblack_db.store.schema import table_named
 
 CARD_COLUMNS = (CardRow.kind, CardRow.face, CardRow.min_value, CardRow.max_value)
-_CARDS_A_BATCH = 10_000
+_CARDS_A_BATCH = 20_000
 _SHARED_CARDS = 50_000
 
 
@@ -30,7 +30,7 @@ def store_deck(connection: Connection, deck: Deck) -> int:
             "card_no": range(start + 1, start + len(cards) + 1),
             **columns_of(Card._fields, cards),
         }
-        insert_columns(connection, table_named("cards"), {"deck_id": deck_id}, columns)
+        insert_columns(connection, table_named("cards"), {"deck_id": deck_id}, as_arrays(columns))
     return deck_id
 
 

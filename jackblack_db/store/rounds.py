@@ -45,6 +45,7 @@ def read_rounds(
         HandRow.outcome,
         HandRow.card_count,
     ).where(in_rounds(HandRow, run, span))
+    seats = len(run.players)
     hands_by_round = groupby(
         stream(connection, hands.order_by(HandRow.round_no, HandRow.seat)), itemgetter(0)
     )
@@ -56,7 +57,7 @@ def read_rounds(
             if len(held) < card_count:
                 raise damaged(run)
             found.append((seat, total, busted, outcome, held))
-        if hands_round_no != round_no:
+        if hands_round_no != round_no or seat > seats:
             raise damaged(run)
         yield round_no, trial_no, found
     if list(islice(cards, 1)):

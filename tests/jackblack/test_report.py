@@ -40,8 +40,16 @@ def test_figures_come_from_the_cards_and_not_from_the_tallies(cli, example_run):
     assert "Words from winning hands: destiny, shallow.\n" in cli("report", 1).out
 
 
-def test_a_missing_draw_is_an_error_and_not_a_shifted_hand(cli, example_run):
-    query("DELETE FROM draws WHERE round_no = 1 AND seat = 1 AND position = 1")
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "draws WHERE round_no = 1 AND position = 4",
+        "hands WHERE round_no = 1",
+        "players WHERE seat = 2",
+    ],
+)
+def test_missing_rows_are_an_error_and_not_a_shifted_hand(cli, example_run, rows):
+    query(f"DELETE FROM {rows}")
     assert "do not fit together" in cli("report", 1, code=1).err
 
 

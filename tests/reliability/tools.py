@@ -12,7 +12,7 @@ ENDLESS = ("simulate", "--trials=1000000", "--quiet")
 _SIGNAL_AT_STATEMENT = """
 import os, sys
 from sqlalchemy import Engine, event
-from jackblack_db.cli.main import main
+from jackblack_db.__main__ import main
 
 number, start = int(sys.argv.pop(1)), sys.argv.pop(1)
 

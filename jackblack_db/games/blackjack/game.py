@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from jackblack_db.core.runs import Run, option_arguments, sampling_arguments
+from jackblack_db.core.describing import option_arguments, sampling_arguments
+from jackblack_db.core.runs import Run
 from jackblack_db.games.blackjack import engine, queries, setup, transcript
 from jackblack_db.games.blackjack.seats import is_person
 from jackblack_db.games.protocol import Game, Terms

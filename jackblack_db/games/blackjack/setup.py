@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import get_args
 
+from jackblack_db.core.checks import check_deck, check_table, checked_name
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.limits import MAX_BLACKJACK_ROUNDS, check_range, check_stored_draws
-from jackblack_db.core.runs import Player, Setup, check_deck, check_table, checked_name
+from jackblack_db.core.runs import Player, Setup
 from jackblack_db.core.shuffle import seed_or_new
 from jackblack_db.core.text import check_choice, money, quoted
 from jackblack_db.games.blackjack import rules

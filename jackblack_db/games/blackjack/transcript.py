@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from jackblack_db.core.runs import Record, Run, describe_player
+from jackblack_db.core.describing import describe_player
+from jackblack_db.core.runs import Record, Run
 from jackblack_db.core.text import counted, money
 from jackblack_db.games.blackjack.rules import TARGET
 from jackblack_db.games.protocol import Summary

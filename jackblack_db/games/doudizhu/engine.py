@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from jackblack_db.core.batch import Batch
-from jackblack_db.core.runs import Setup, seed_of
+from jackblack_db.core.checks import seed_of
+from jackblack_db.core.runs import Setup
 from jackblack_db.core.shuffle import Stream
 from jackblack_db.games.doudizhu import rules
 from jackblack_db.games.doudizhu.cards import ONE, RANK_OF, value_of

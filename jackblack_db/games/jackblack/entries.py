@@ -4,9 +4,10 @@ import unicodedata
 from collections.abc import Sequence
 
 from jackblack_db.core.cards import Card
+from jackblack_db.core.checks import checked_name
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.limits import MAX_WORD_LENGTH
-from jackblack_db.core.runs import Player, checked_name
+from jackblack_db.core.runs import Player
 from jackblack_db.core.text import is_whole_number, quoted, whole_number
 from jackblack_db.games.jackblack import rules
 

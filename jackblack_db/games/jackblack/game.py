@@ -7,7 +7,6 @@ from jackblack_db.core.runs import Run, Setup
 from jackblack_db.games.jackblack import engine, queries, transcript
 from jackblack_db.games.jackblack.setup import check_setup, draws_a_trial, simulate_arguments
 from jackblack_db.games.protocol import Game, Terms
-from jackblack_db.store.aggregates import Query, hand_tally
 from jackblack_db.store.rounds import round_records
 
 
@@ -16,6 +15,7 @@ class JackBlack:
     own_tables: Sequence[str] = ()
 
     play = staticmethod(engine.play)
+    tally = staticmethod(queries.tally)
     samples = staticmethod(queries.samples)
     summarise = staticmethod(queries.summarise)
     charts = staticmethod(queries.charts)
@@ -32,9 +32,6 @@ class JackBlack:
         return simulate_arguments(
             run.deck_fingerprint, run.players, run.rules, run.seed, run.trials
         )
-
-    def tally(self, run: Run) -> Query:
-        return hand_tally(run.id)
 
 
 GAME: Game = JackBlack()

@@ -7,16 +7,17 @@ from jackblack_db.core.runs import Record, Run
 from jackblack_db.games.jackblack.rules import KINDS, TARGET
 from jackblack_db.games.protocol import Summary
 from jackblack_db.store.aggregates import (
+    Query,
     card_of_draw,
     count_where,
-    hand_tally,
+    for_every_seat,
     hands_with_cards,
     outcome_counts,
     record,
     records,
 )
 from jackblack_db.store.connection import stream
-from jackblack_db.store.models import CardRow, DrawRow, HandRow
+from jackblack_db.store.models import CardRow, DrawRow, HandRow, RoundRow
 from jackblack_db.store.samples import Sample, hands_by_trial, outcome_rates
 from jackblack_db.store.series import totals_chart, win_rate_chart
 
@@ -24,14 +25,24 @@ _WON = HandRow.outcome == "win"
 _LOST = HandRow.outcome == "loss"
 
 
+def tally(run: Run) -> Query:
+    """Every seat has a hand in every round, so only the hands that did not lose need sorting."""
+    wins, ties, _ = outcome_counts()
+    leading = select(HandRow.seat, wins, ties).where(HandRow.run_id == run.id, ~_LOST)
+    seats = for_every_seat(run.id, leading.group_by(HandRow.seat))
+    rounds = select(func.count()).where(RoundRow.run_id == run.id).scalar_subquery()
+    counts = seats.selected_columns
+    return seats.add_columns((rounds - counts.wins - counts.ties).label("losses"))
+
+
 def summarise(connection: Connection, run: Run) -> Summary:
-    tally = records(connection, hand_tally(run.id))
+    rows = records(connection, tally(run))
     analysis = {
         **_hand_averages(connection, run),
-        **_kind_averages(connection, run, winning_hands=sum(row["wins"] for row in tally)),
+        **_kind_averages(connection, run, winning_hands=sum(row["wins"] for row in rows)),
         "words_from_winning_hands": _winning_words(connection, run),
     }
-    return Summary(tally, analysis)
+    return Summary(rows, analysis)
 
 
 def charts(connection: Connection, run: Run, _summary: Summary) -> list[Chart]:

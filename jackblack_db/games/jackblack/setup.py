@@ -6,17 +6,11 @@ from operator import itemgetter
 from typing import get_args
 
 from jackblack_db.core.cards import Deck
+from jackblack_db.core.checks import check_table, checked_name
+from jackblack_db.core.describing import SHORT_FINGERPRINT, option_arguments, sampling_arguments
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.limits import MAX_CARDS, check_range
-from jackblack_db.core.runs import (
-    SHORT_FINGERPRINT,
-    Player,
-    Setup,
-    check_table,
-    checked_name,
-    option_arguments,
-    sampling_arguments,
-)
+from jackblack_db.core.runs import Player, Setup
 from jackblack_db.core.shuffle import seed_or_new
 from jackblack_db.core.text import check_choice, quoted
 from jackblack_db.games.jackblack import rules

@@ -55,12 +55,11 @@ def closing_text(summary: Summary) -> str:
 
 def _card_text(value: Any) -> ColumnElement[str]:
     face, low, high = CardRow.face, CardRow.min_value, CardRow.max_value
-    formats = {
-        "number": face,
-        "word": func.printf("%s (%d)", face, value),
-    }
-    symbol = func.printf("%s (%d/%d --> %d)", face, low, high, value)
-    return case(formats, value=CardRow.kind, else_=symbol)
+    return case(
+        {"number": face, "word": func.printf("%s (%d)", face, value)},
+        value=CardRow.kind,
+        else_=func.printf("%s (%d/%d --> %d)", face, low, high, value),
+    )
 
 
 def _card_texts(connection: Connection, run: Run, span: range) -> Iterator[str]:

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from jackblack_db.core.runs import Run, sampling_arguments
+from jackblack_db.core.describing import sampling_arguments
+from jackblack_db.core.runs import Run
 from jackblack_db.games.mahjong import engine, queries, setup, transcript
 from jackblack_db.games.protocol import Game, Terms
 from jackblack_db.games.wording import as_texts

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
+from jackblack_db.core.checks import check_deck, check_table
 from jackblack_db.core.limits import check_stored_draws
-from jackblack_db.core.runs import Player, Setup, check_deck, check_table
+from jackblack_db.core.runs import Player, Setup
 from jackblack_db.core.shuffle import Stream, seed_or_new
 from jackblack_db.games.mahjong import rules
 from jackblack_db.games.mahjong.tiles import count_tiles

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from jackblack_db.core.runs import Run, option_arguments, sampling_arguments
+from jackblack_db.core.describing import option_arguments, sampling_arguments
+from jackblack_db.core.runs import Run
 from jackblack_db.games.protocol import Game, Terms
 from jackblack_db.games.war import charts, engine, queries, setup, transcript
 from jackblack_db.games.wording import as_texts

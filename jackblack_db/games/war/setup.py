@@ -2,8 +2,9 @@
 
 from typing import get_args
 
+from jackblack_db.core.checks import check_deck, check_table
 from jackblack_db.core.limits import MAX_WAR_TURNS, check_range, check_stored_draws
-from jackblack_db.core.runs import Setup, check_deck, check_table, numbered_players
+from jackblack_db.core.runs import Setup, numbered_players
 from jackblack_db.core.shuffle import seed_or_new
 from jackblack_db.core.text import check_choice
 from jackblack_db.games.war import rules

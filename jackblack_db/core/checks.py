@@ -1,0 +1,75 @@
+"""Checks of the inputs that every game has: sampling, players, labels, tags and notes."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from jackblack_db.core.cards import Deck
+from jackblack_db.core.errors import InputError
+from jackblack_db.core.limits import MAX_NOTE_LENGTH, MAX_SEED, MAX_TRIALS, check_range
+from jackblack_db.core.runs import LATEST, Naming, Player, Setup
+from jackblack_db.core.text import checked_line, normalised, quoted, refuse_controls
+
+
+def check_sampling(setup: Setup) -> None:
+    check_range("The number of trials", setup.trials, 1, MAX_TRIALS)
+    if setup.seed is not None or setup.trials > 1:
+        seed_of(setup)
+
+
+def seed_of(setup: Setup) -> int:
+    """The seed of a setup that cannot be played unshuffled."""
+    return check_range("The seed", setup.seed, 0, MAX_SEED)
+
+
+def check_deck(setup: Setup, deck: Deck) -> None:
+    """For a game that always shuffles the same cards."""
+    if setup.deck.fingerprint != deck.fingerprint:
+        raise InputError(f"This game is played only with its own {deck.source}.")
+    seed_of(setup)
+
+
+def checked_name(name: str) -> str:
+    name = checked_line("A name", name)
+    if len(name.split()) > 1:
+        raise InputError(f"A name is one word, not {quoted(name)}.")
+    return name
+
+
+def check_table(players: Sequence[Player], fewest: int, most: int) -> None:
+    """Refuse a table of the wrong size, or with a name that is unusable or used twice."""
+    if not fewest <= len(players) <= most:
+        raise InputError(f"The game needs {fewest} to {most} players, not {len(players)}.")
+    for name, uses in Counter(checked_name(player.name) for player in players).items():
+        if uses > 1:
+            raise InputError(f"The name {quoted(name)} is used twice.")
+
+
+def checked_label(label: str) -> str:
+    label = checked_line("A label", label)
+    if label.isdigit() or label == LATEST:
+        raise InputError(
+            f"A label cannot be all digits or '{LATEST}': {quoted(label)} would name another run."
+        )
+    return label
+
+
+def checked_tags(tags: Iterable[str]) -> list[str]:
+    if isinstance(tags, str):
+        tags = [tags]
+    return sorted({checked_line("A tag", tag) for tag in tags})
+
+
+def checked_note(note: str) -> str:
+    note = normalised(note)
+    refuse_controls("The note", note.replace("\n", "").replace("\r", "").replace("\t", ""))
+    if len(note) > MAX_NOTE_LENGTH:
+        raise InputError(f"A note has at most {MAX_NOTE_LENGTH:,} characters, not {len(note):,}.")
+    return note
+
+
+def checked_naming(label: str | None, tags: Iterable[str], note: str | None) -> Naming:
+    return Naming(
+        None if label is None else checked_label(label),
+        checked_tags(tags),
+        checked_note(note) if note else None,
+    )
