@@ -89,7 +89,7 @@ def test_awkward_text_stays_text(cli):
         assert f"\n{text}. WINS: " in printed
         [run] = cli("runs", f"--tag={text}", f"--player={text}", "--format=json").json
         assert (run["label"], run["tags"], run["players"]) == (text, [text], AWKWARD)
-        assert f"note        {text}\n" in cli("show", "--", text).out
+        assert ["note", text] in map(str.split, cli("show", "--", text).out.splitlines())
     assert [note for (note,) in query("SELECT note FROM runs")] == AWKWARD
 
     for command in (
