@@ -35,10 +35,10 @@ $(BIN)/python:
 
 $(VENV)/.program: pyproject.toml requirements-dev.txt | $(BIN)/python
 	$(INSTALL) -e .
-	@$(BIN)/python -m compileall -q jackblack_db
+	@$(BIN)/python -m compileall -q jackblack_db migrations
 	@touch $@
 
 $(VENV)/.tools: pyproject.toml requirements-dev.txt | $(BIN)/python
 	$(INSTALL) -e '.[dev]'
-	@$(BIN)/python -m compileall -q jackblack_db
+	@$(BIN)/python -m compileall -q jackblack_db migrations
 	@touch $@ $(VENV)/.program

@@ -1,6 +1,9 @@
+import gc
 import io
+from functools import cache
 
 import pytest
+import typer.main
 from hypothesis import HealthCheck, settings
 
 from jackblack_db.cli import console, main
@@ -14,6 +17,11 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+# The suite runs thousands of commands in one process. As the program does, build its parser once
+# and seldom look for garbage.
+typer.main.get_command = cache(typer.main.get_command)
+gc.set_threshold(100_000)
 
 
 @pytest.fixture(autouse=True)

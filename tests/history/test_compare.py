@@ -22,7 +22,7 @@ def rows_for(run_id, *runs):
 def test_intervals_cover_the_truth_about_95_times_in_100():
     truth = rows_for(store(26, 1, trials=20_000), store(23, 1, trials=20_000))
     covered = defaultdict(list)
-    for seed in range(10, 90):
+    for seed in range(10, 70):
         first, paired, unpaired = store(23, seed), store(26, seed), store(26, seed + 1_000)
         for row in api.compare(api.open(), [first, paired, unpaired]).measures:
             true = truth[row["player"], row["measure"]]

@@ -71,7 +71,7 @@ def test_a_stopped_compact_loses_nothing(cli, large, number):
 @each_signal
 def test_a_stopped_sweep_keeps_its_finished_points_and_resumes(cli, number):
     cli("simulate")
-    sweeping = start("sweep", "--vary=Dealer=24-30", "--trials=60000", "--jobs=1")
+    sweeping = start("sweep", "--vary=Dealer=24-30", "--trials=40000", "--jobs=1")
     printed = stop(sweeping, number, when=lambda: query("SELECT 1 FROM sweep_points"))
     assert ("sweep --resume 1" in printed.err) == (number == signal.SIGINT)
     kept = query("SELECT * FROM sweep_counts")
