@@ -47,7 +47,9 @@ def command_reference() -> Iterator[str]:
 def command_contexts(parent: Context | None = None) -> Iterator[Context]:
     """The program, then each of its commands and subcommands."""
     if parent is None:
-        parent = Context(get_command(app), info_name="jackblack-db", terminal_width=100)
+        program = get_command(app)
+        settings = program.context_settings
+        parent = Context(program, info_name="jackblack-db", terminal_width=100, **settings)
     yield parent
     for name, command in getattr(parent.command, "commands", {}).items():
         yield from command_contexts(Context(command, parent, name))

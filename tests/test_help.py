@@ -1,4 +1,5 @@
 import shlex
+import shutil
 
 import pytest
 
@@ -9,17 +10,26 @@ from tests.helpers import finish, start, write
 CONTEXTS = {context.command_path: context for context in command_contexts()}
 
 
+@pytest.fixture(scope="session")
+def workspace(tmp_path_factory):
+    """The runs, sweep and files that the examples speak of."""
+    folder = tmp_path_factory.mktemp("workspace")
+    setup = api.jackblack_setup(api.new_deck(40, seed=1), seed=1)
+    for db in ("jackblack.db", "jackblack.db", "other.db"):
+        api.simulate(api.open(folder / db), setup)
+    api.sweep(api.open(folder / "jackblack.db"), setup, {"Dealer": range(20, 22)})
+    write(folder / "my.deck", "N 5")
+    return folder
+
+
 @pytest.mark.parametrize("path", CONTEXTS)
-def test_each_help_has_an_example_that_works(cli, path):
+def test_each_help_has_an_example_that_works(cli, workspace, tmp_path, path):
     shown = cli(*path.split()[1:], "--help").out
     examples = [shlex.split(line) for line in shown.split("Example:\n")[1].splitlines()]
     assert examples
     assert all(" ".join(words).startswith(path) for words in examples)
 
-    for db in ("jackblack.db", "jackblack.db", "other.db"):
-        cli("simulate", "--db", db)
-    cli("sweep", "--vary=Dealer=20-21", "--trials=2")
-    write("my.deck", "N 5")
+    shutil.copytree(workspace, tmp_path, dirs_exist_ok=True)
     for _, *arguments in examples:
         # A server never returns; test_browse.py runs that example.
         if arguments != ["browse", "--port", "0"]:

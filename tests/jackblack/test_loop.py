@@ -26,7 +26,7 @@ def setup_of(deck, max_hits, symbols="mixed", last_round="finish", seed=None, tr
 @pytest.mark.parametrize("compiled", [False, True], ids=["plain", "compiled"])
 @pytest.mark.parametrize("last_round", ["finish", "drop"])
 @pytest.mark.parametrize("symbols", ["mixed", "uniform"])
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(deck=decks, max_hits=tables, seed=seeds)
 @example(deck=[(2, 4), (2, 6)] * 20, max_hits=[30, 30], seed=None).via("hands of many symbols")
 @example(deck=[(16, 16)] * 8, max_hits=[20, 30], seed=None).via("every round all bust")

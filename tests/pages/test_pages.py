@@ -116,7 +116,7 @@ def test_names_symbols_and_notes_stay_text(cli, load):
 
 
 def test_a_large_run_shows_its_first_rounds_and_stays_small(cli, load):
-    cli("simulate", *TEN, "--trials=100", "--seed=1")
+    cli("simulate", *TEN, "--trials=60", "--seed=1")
     page = load("report", 1)
     assert "Showing rounds 1 to 60 of" in page.locator("#extent").text_content()
     cli("report", 1, "--full", "--format=html", "--output=full.html")

@@ -60,12 +60,14 @@ def test_a_first_use_killed_while_making_the_tables_can_be_retried(cli):
 
 @each_signal
 def test_a_stopped_compact_loses_nothing(cli, large, number):
+    before = cli("report", 2).out
     process = start("db", "compact")
     wait_until(lambda: wal_bytes() or process.poll() is not None)
     process.send_signal(number)
     process.communicate()
     assert process.returncode in (0, SIGNALS[number])
-    assert cli("verify").out.count("is sound") == 3
+    assert cli("report", 2).out == before
+    assert query("PRAGMA integrity_check") == [("ok",)]
 
 
 @each_signal

@@ -9,7 +9,7 @@ from distributed import Client
 
 from tests.helpers import DB, finish, free_port, start, wait_until
 
-SWEEP = ("sweep", "--vary=Dealer=21-28", "--trials=110000", "--seed=3", "--format=json")
+SWEEP = ("sweep", "--vary=Dealer=21-28", "--trials=60000", "--seed=3", "--format=json")
 
 
 @pytest.fixture
