@@ -1,7 +1,17 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c requirements-dev.txt
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --only-binary=:all:
+
+# Wheels only, since compiling NumPy or Numba takes many minutes. A Python that is newer than the
+# pinned versions has none of theirs, and gets the newest.
+define install
+	@echo "Installing $(1) into $(VENV), which takes a minute or two..." >&2
+	@$(PIP) -c requirements-dev.txt -e '$(2)' 2> $(VENV)/pinned.log || { \
+	    echo "The pinned versions do not install here ($(VENV)/pinned.log); trying the newest..." >&2; \
+	    $(PIP) -e '$(2)'; }
+	@$(BIN)/python -m compileall -q jackblack_db migrations
+endef
 
 .PHONY: run test crash-test lint docs picture bench
 
@@ -27,18 +37,16 @@ picture: $(VENV)/.tools
 	$(BIN)/python -m scripts.readme_picture
 
 bench: $(VENV)/.tools
-	$(INSTALL) -e '.[bench]'
+	$(PIP) --no-binary=rlcard -c requirements-dev.txt -e '.[bench]'
 	$(BIN)/python -m benchmarks $(ARGS)
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/.program: pyproject.toml requirements-dev.txt | $(BIN)/python
-	$(INSTALL) -e .
-	@$(BIN)/python -m compileall -q jackblack_db migrations
+	$(call install,jackblack-db,.)
 	@touch $@
 
 $(VENV)/.tools: pyproject.toml requirements-dev.txt | $(BIN)/python
-	$(INSTALL) -e '.[dev]'
-	@$(BIN)/python -m compileall -q jackblack_db migrations
+	$(call install,jackblack-db and its development tools,.[dev])
 	@touch $@ $(VENV)/.program

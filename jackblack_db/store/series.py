@@ -68,7 +68,9 @@ def totals_chart(connection: Connection, run: Run, target: int) -> Chart:
     total = case((HandRow.total > target, target + 1), else_=HandRow.total)
     share = func.total(1) / func.total(func.count()).over(partition_by=HandRow.seat)
     query = (
-        select(HandRow.seat, total, share).filter_by(run_id=run.id).group_by(HandRow.seat, total)
+        select(HandRow.seat, total, share)
+        .where(HandRow.run_id == run.id)
+        .group_by(HandRow.seat, total)
     )
     shares = {(seat, total): share for seat, total, share in connection.execute(query)}
     totals = range(min((total for _, total in shares), default=target), target + 2)

@@ -50,7 +50,7 @@ def summarise(connection: Connection, run: Run) -> Summary:
     money = select(Bet.seat, func.sum(Bet.bet_cents), func.sum(Bet.net_cents))
     sums = {
         seat: rest
-        for seat, *rest in connection.execute(money.filter_by(run_id=run.id).group_by(Bet.seat))
+        for seat, *rest in connection.execute(money.where(Bet.run_id == run.id).group_by(Bet.seat))
     }
     rows = records(connection, tally(run))
     for row, player in zip(rows, run.players, strict=False):

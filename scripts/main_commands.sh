@@ -1,0 +1,41 @@
+#!/usr/bin/env bash
+# Runs the main commands in the current folder, with whichever jackblack-db and python are on PATH.
+set -euo pipefail
+run() { jackblack-db "$@" > output.txt 2> errors.txt || { cat errors.txt; echo "Failed: $*"; exit 1; }; }
+
+run simulate --trials 1000 --seed 1
+run simulate --trials 1000 --seed 1 --symbols uniform
+for game in war blackjack mahjong doudizhu; do
+    run "$game" simulate --trials 2
+    run report latest --format html
+    run compare --game "$game" --by seat
+done
+run compare 1 2 --format html
+run odds --format html
+run sweep --vary Dealer=24-26 --format html
+run runs --where "rounds > 1"
+run export latest --format parquet --output exported
+run merge jackblack.db --db other.db
+run delete 1 --yes
+run verify
+run db compact
+
+python - <<'PYTHON'
+from urllib.request import ProxyHandler, build_opener
+
+from distributed import LocalCluster
+
+import jackblack_db as jb
+
+with LocalCluster(n_workers=1, processes=False, protocol="tcp", host="127.0.0.1", dashboard_address=None) as cluster:
+    setup = jb.jackblack_setup(trials=5)
+    jb.sweep(jb.open(), setup, {"Dealer": [25]}, scheduler=cluster.scheduler_address)
+
+
+def visit(address):
+    build_opener(ProxyHandler({})).open(f"{address}/runs", timeout=60).close()
+    raise SystemExit
+
+
+jb.browse(jb.open(), 0, visit)
+PYTHON
