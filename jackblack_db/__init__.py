@@ -4,6 +4,21 @@ The public names are listed in `__init__.pyi`. Each is imported on first use, so
 pays only for what it needs.
 """
 
+from inspect import isfunction
+from typing import Any
+
 import lazy_loader
 
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+_load, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+
+
+def __getattr__(name: str) -> Any:
+    member = _load(name)
+    if isfunction(member):
+        from jackblack_db.core.arguments import converting_arguments
+
+        member = converting_arguments(member)
+        # Where pickle will find this very object.
+        member.__module__ = __name__
+    globals()[name] = member
+    return member

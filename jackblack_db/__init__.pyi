@@ -1,4 +1,5 @@
 from .analysis.compare import Comparison as Comparison
+from .analysis.repair import Repairs as Repairs
 from .analysis.sweep_results import SweepResult as SweepResult
 from .api.backing_up import backup as backup
 from .api.browsing import browse as browse
@@ -22,13 +23,16 @@ from .api.sweeping import delete_sweeps as delete_sweeps
 from .api.sweeping import get_sweep as get_sweep
 from .api.sweeping import matching_sweep as matching_sweep
 from .api.sweeping import resume_sweep as resume_sweep
+from .api.sweeping import select_sweeps as select_sweeps
 from .api.sweeping import sweep as sweep
 from .api.sweeping import sweep_report as sweep_report
 from .api.sweeping import sweeps as sweeps
 from .api.verifying import Finding as Finding
+from .api.verifying import repair as repair
 from .api.verifying import verify as verify
 from .core.cards import Card as Card
 from .core.cards import Deck as Deck
+from .core.errors import DamagedError as DamagedError
 from .core.errors import ForeignFileError as ForeignFileError
 from .core.errors import InputError as InputError
 from .core.errors import NotFoundError as NotFoundError

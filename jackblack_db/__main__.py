@@ -2,6 +2,7 @@
 
 import gc
 import os
+import signal
 import sys
 
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 500_000
@@ -18,13 +19,21 @@ def main() -> None:
     sys.modules["scipy"] = None  # type: ignore[assignment]
     try:
         # Imported here, so that even an early Ctrl-C shows no traceback.
-        from jackblack_db.cli import console
-        from jackblack_db.cli.main import run
+        from jackblack_db.core.interrupts import never_lose_an_interrupt, stop_if_interrupted
 
-        console.set_up()
-        exit_code = run(sys.argv[1:])
+        never_lose_an_interrupt()
+        try:
+            from jackblack_db.cli import console
+            from jackblack_db.cli.main import run
+
+            console.set_up()
+            exit_code = run(sys.argv[1:])
+        finally:
+            # An interrupt can resurface as any other error, such as a failed import.
+            stop_if_interrupted()
     except KeyboardInterrupt:
         exit_code = _INTERRUPTED
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     gc.freeze()
     sys.exit(exit_code)
 

@@ -3,7 +3,7 @@
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, wait
+from concurrent.futures import Future
 from dataclasses import replace
 from itertools import chain, islice
 from math import prod
@@ -79,7 +79,7 @@ def play_points(
         if not running:
             return
         finished = {}
-        for future in wait(running, return_when=FIRST_COMPLETED).done:
+        for future in workers.next_done(running):
             group, pieces = running.pop(future)
             for index, point_no in enumerate(group):
                 counts = partial[point_no]

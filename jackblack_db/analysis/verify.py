@@ -5,19 +5,20 @@ from contextlib import contextmanager
 from itertools import islice, zip_longest
 from typing import Any
 
-from sqlalchemy import Connection, Table, func, select
+from sqlalchemy import Connection, Table, select
 
 from jackblack_db.core.batch import Batch, Progress
 from jackblack_db.core.cards import Deck
-from jackblack_db.core.errors import InputError, StorageError
-from jackblack_db.core.runs import Setup
-from jackblack_db.games.registry import game_for
+from jackblack_db.core.errors import DamagedError, InputError, StorageError
+from jackblack_db.core.runs import Run, Setup
+from jackblack_db.games.registry import game_for, game_named
 from jackblack_db.store.aggregates import records
 from jackblack_db.store.connection import stream
 from jackblack_db.store.decks import load_deck
+from jackblack_db.store.integrity import deck_is_whole, find_orphans
 from jackblack_db.store.lookup import find_run
-from jackblack_db.store.models import CardRow, DeckRow, PlayerRow
-from jackblack_db.store.schema import RUNS, metadata, owned_rows, table_named
+from jackblack_db.store.models import DeckRow, PlayerRow
+from jackblack_db.store.schema import RUNS, owned_rows, table_named
 
 _ROWS_AT_ONCE = 10_000
 _NOT_REPLAYED = {"tags", "players", "tallies"}
@@ -84,19 +85,28 @@ def verify_run(connection: Connection, run_id: int, progress: Progress) -> int:
         tables = [table for table in RUNS.children if table.name not in _NOT_REPLAYED]
         row_count = compare_rows(connection, tables, run_id, game.play(setup), progress)
 
-    tallies = TableCheck(connection, table_named("tallies"), run_id)
-    counted = records(connection, game.tally(run))
     if connection.scalars(select(PlayerRow.seat).filter_by(run_id=run_id)).all() != list(run.names):
         raise MismatchError("the seats in players do not count up from 1")
+    try:
+        return row_count + check_tallies(connection, run)
+    except MismatchError as mismatch:
+        raise MismatchError(f"{mismatch}; `jackblack-db db repair` recounts it") from None
+
+
+def check_tallies(connection: Connection, run: Run) -> int:
+    tallies = TableCheck(connection, table_named("tallies"), run.id)
+    counted = records(connection, game_named(run.game).tally(run))
     tallies.expect(tuple(row[name] for name in tallies.names) for row in counted)
     tallies.expect_no_more()
-    return row_count + tallies.row_count
+    return tallies.row_count
 
 
 @contextmanager
 def unplayable_as_mismatch() -> Iterator[None]:
     try:
         yield
+    except DamagedError as error:
+        raise MismatchError(f"it is damaged: {error.cause}") from None
     except (InputError, StorageError) as error:
         raise MismatchError(f"its inputs cannot be played: {str(error).rstrip('.')}") from None
 
@@ -104,24 +114,20 @@ def unplayable_as_mismatch() -> Iterator[None]:
 def verified_deck(connection: Connection, deck_id: int) -> Deck:
     deck = load_deck(connection, deck_id, "")
     stated = connection.execute(select(DeckRow.fingerprint, DeckRow.size).filter_by(id=deck_id))
-    numbers = select(func.min(CardRow.card_no), func.max(CardRow.card_no)).filter_by(
-        deck_id=deck_id
-    )
-    is_numbered = connection.execute(numbers).one() == (1, len(deck))
-    if stated.first() != (deck.fingerprint, len(deck)) or not is_numbered:
+    if stated.first() != (deck.fingerprint, len(deck)) or not deck_is_whole(connection, deck_id):
         raise MismatchError(f"the cards of deck {deck_id} do not match its fingerprint and size")
     return deck
 
 
 def verify_file(connection: Connection) -> None:
-    """Check SQLite's own structure, and that no row of our tables has lost its parent."""
+    """Check SQLite's own structure, and that every row has an owner to be replayed with."""
     verdict = connection.exec_driver_sql("PRAGMA quick_check(1)").scalar()
     if verdict != "ok":
         raise MismatchError(f"SQLite finds damage: {verdict}")
-    for name in metadata.tables:
-        orphan = connection.exec_driver_sql(f"PRAGMA foreign_key_check({name})").first()
-        if orphan:
-            raise MismatchError(f"a row of {name} refers to a missing row of {orphan.parent}")
+    if orphans := ", ".join(map(str, find_orphans(connection))):
+        raise MismatchError(
+            f"rows are left of the deleted {orphans}; `jackblack-db db repair` removes them"
+        )
 
 
 def compare_rows(

@@ -14,10 +14,26 @@ from jackblack_db.analysis.verify import (
 )
 from jackblack_db.analysis.workers import open_workers
 from jackblack_db.core.batch import Batch, Progress
+from jackblack_db.core.errors import DamagedError, InputError
 from jackblack_db.core.runs import Setup
 from jackblack_db.core.sweeps import Counts, Sweep
+from jackblack_db.store.integrity import deck_is_whole
 from jackblack_db.store.schema import table_named
-from jackblack_db.store.sweeps import find_sweep, point_columns
+from jackblack_db.store.sweeps import find_sweep, has_every_count, point_columns
+
+
+def intact_sweep(connection: Connection, reference: int | str) -> Sweep:
+    """The sweep, once it is known to have playable inputs and as many rows as it should."""
+    sweep = find_sweep(connection, reference)
+    try:
+        checked_grid(setup_of(connection, sweep), sweep.grid.varied)
+    except InputError as error:
+        raise DamagedError(f"sweep {sweep.id}", str(error)) from None
+    if not deck_is_whole(connection, sweep.deck_id):
+        raise DamagedError(f"sweep {sweep.id}", f"cards of its deck {sweep.deck_id} are missing")
+    if not has_every_count(connection, sweep):
+        raise DamagedError(f"sweep {sweep.id}", "its points and its counts do not fit together")
+    return sweep
 
 
 def verify_sweep(connection: Connection, sweep_id: int, progress: Progress) -> int:

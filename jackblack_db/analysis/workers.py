@@ -2,24 +2,45 @@
 
 import logging
 import os
-from collections.abc import Iterator
-from concurrent.futures import CancelledError, Executor, ThreadPoolExecutor
-from contextlib import AbstractContextManager, contextmanager
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Iterator
+from concurrent.futures import (
+    FIRST_COMPLETED,
+    CancelledError,
+    Executor,
+    Future,
+    ThreadPoolExecutor,
+    wait,
+)
+from contextlib import AbstractContextManager, contextmanager, suppress
+from typing import NamedTuple, TypeVar
 
 from jackblack_db.core.errors import InputError, TrackerError
 from jackblack_db.core.extras import require_extra
+from jackblack_db.core.interrupts import stop_if_interrupted
 from jackblack_db.core.limits import MAX_JOBS, check_range
 from jackblack_db.core.text import printable
 
+log = logging.getLogger(__name__)
+
 _SECONDS_TO_CONNECT = 4
 _SECONDS_FOR_A_WORKER = 10
+_SECONDS_BETWEEN_CHECKS = 1
+
+Result = TypeVar("Result")
 
 
 class Workers(NamedTuple):
+    """`check` raises an error if no task can end any more."""
+
     executor: Executor
     cores: int
     are_local: bool
+    check: Callable[[], None] = stop_if_interrupted
+
+    def next_done(self, running: Collection[Future[Result]]) -> set[Future[Result]]:
+        while not (done := wait(running, _SECONDS_BETWEEN_CHECKS, FIRST_COMPLETED).done):
+            self.check()
+        return done
 
 
 def open_workers(
@@ -53,7 +74,8 @@ def _cluster(address: str) -> Iterator[Workers]:
     from distributed import Client, KilledWorker
 
     # Dask logs a traceback for each failure that is explained in a line here.
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    for noisy in ("distributed", "distributed.client", "tornado", "asyncio", "concurrent.futures"):
+        logging.getLogger(noisy).setLevel(logging.CRITICAL + 1)
     place = f"the Dask scheduler at {printable(address)}"
     if not address.strip():
         # Dask would start a cluster of its own.
@@ -62,16 +84,30 @@ def _cluster(address: str) -> Iterator[Workers]:
         client = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
     except (OSError, ValueError, RuntimeError, TypeError) as error:
         raise TrackerError(f"Cannot reach {place}. Is `dask scheduler` running there?") from error
-    with client:
-        try:
-            client.wait_for_workers(1, timeout=_SECONDS_FOR_A_WORKER)
-        except TimeoutError:
-            raise TrackerError(f"No worker has joined {place}. Start `dask worker`.") from None
-        try:
-            threads = sum(client.nthreads().values())
-            yield Workers(client.get_executor(pure=False), max(threads, 1), are_local=False)
-        except (CancelledError, KilledWorker, ImportError, ConnectionError) as error:
-            raise TrackerError(
-                f"The work failed on {place} ({type(error).__name__}). Check that it is running "
-                "and that its workers have jackblack-db, then use --resume."
-            ) from error
+
+    def check() -> None:
+        if client.status != "running":
+            raise ConnectionError
+        if not client.nthreads():
+            log.warning("Waiting for a worker to join %s...", place)
+            try:
+                client.wait_for_workers(1, timeout=_SECONDS_FOR_A_WORKER)
+            except TimeoutError:
+                raise TrackerError(f"No worker is left on {place}. Start `dask worker`.") from None
+
+    try:
+        check()
+        threads = sum(client.nthreads().values())
+        yield Workers(client.get_executor(pure=False), max(threads, 1), False, check)
+    except Exception as error:
+        # Once its scheduler is gone, the client fails in many ways.
+        is_dasks = isinstance(error, CancelledError | KilledWorker | ImportError | OSError)
+        if isinstance(error, TrackerError) or (client.status == "running" and not is_dasks):
+            raise
+        raise TrackerError(
+            f"The work failed on {place} ({type(error).__name__}). Check that it is running "
+            "and that its workers have jackblack-db."
+        ) from error
+    finally:
+        with suppress(Exception):
+            client.close(timeout=_SECONDS_TO_CONNECT)

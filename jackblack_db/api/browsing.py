@@ -2,12 +2,13 @@
 
 import socket
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from jackblack_db.core.errors import TrackerError
 from jackblack_db.core.extras import require_extra
+from jackblack_db.core.interrupts import scratch_folder, stop_if_interrupted
 from jackblack_db.core.limits import check_range
 from jackblack_db.core.runs import Record
 from jackblack_db.store.catalogue import load_catalogue
@@ -16,6 +17,7 @@ from jackblack_db.store.identity import is_writable
 
 _HOST = "127.0.0.1"
 _NAME = "jackblack"
+_SECONDS_BETWEEN_SIGNAL_CHECKS = 0.2
 # Datasette's defaults suit small tables, and these have millions of rows.
 _SETTINGS = {"sql_time_limit_ms": 30_000, "suggest_facets": False}
 
@@ -29,14 +31,23 @@ def browse(database: Database, port: int = 8001, announce: Callable[[str], objec
     check_range("--port", port, 0, 65_535)
     with _under_plain_name(database) as path, _listening(port) as listener:
         app = Datasette([str(path)], metadata=_metadata(), settings=_SETTINGS).app()
-        announce(f"http://{_HOST}:{listener.getsockname()[1]}/{_NAME}")
-        uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])
+        server = uvicorn.Server(uvicorn.Config(app, log_level="warning"))
+        # In a thread of its own, since a notebook's already runs an event loop.
+        with ThreadPoolExecutor(1) as thread:
+            try:
+                serving = thread.submit(server.run, [listener])
+                announce(f"http://{_HOST}:{listener.getsockname()[1]}/{_NAME}")
+                while not wait([serving], _SECONDS_BETWEEN_SIGNAL_CHECKS).done:
+                    stop_if_interrupted()
+                serving.result()
+            finally:
+                server.should_exit = True
 
 
 @contextmanager
 def _under_plain_name(database: Database) -> Iterator[Path]:
     """Datasette puts the path in a URI unescaped, and cannot read a WAL file in a locked folder."""
-    with TemporaryDirectory() as folder:
+    with scratch_folder() as folder:
         path = Path(folder, f"{_NAME}.db")
         with database.reading() as connection:
             if is_writable(database.path):

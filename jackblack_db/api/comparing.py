@@ -5,6 +5,7 @@ from typing import Literal
 from sqlalchemy import Connection
 
 from jackblack_db.analysis.compare import Comparison, compare_runs
+from jackblack_db.analysis.damage import blaming_damage, intact_run
 from jackblack_db.api.history import Selection, selected_ids
 from jackblack_db.core.errors import InputError, NotFoundError
 from jackblack_db.core.filters import EVERY_RUN
@@ -12,7 +13,6 @@ from jackblack_db.core.limits import MAX_RUNS_COMPARED
 from jackblack_db.core.runs import Record
 from jackblack_db.store.database import Database
 from jackblack_db.store.history import games_of, pooled_tallies
-from jackblack_db.store.lookup import find_run
 
 
 def compare(database: Database, runs: Selection) -> Comparison:
@@ -28,7 +28,8 @@ def compare(database: Database, runs: Selection) -> Comparison:
                 f"{len(run_ids):,} runs are chosen, and the limit is {MAX_RUNS_COMPARED}. "
                 "Narrow the filters, or pool the runs with --by."
             )
-        return compare_runs(connection, [find_run(connection, run_id) for run_id in run_ids])
+        with blaming_damage(connection, *run_ids):
+            return compare_runs(connection, [intact_run(connection, n) for n in run_ids])
 
 
 def leaderboard(

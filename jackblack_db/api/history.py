@@ -1,20 +1,22 @@
 """Finding, describing, editing and deleting runs."""
 
 import shlex
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 from sqlalchemy import Connection
 
+from jackblack_db.analysis.damage import blaming_damage, intact_run
 from jackblack_db.core.cards import Deck
 from jackblack_db.core.checks import checked_label, checked_note, checked_tags
-from jackblack_db.core.errors import InputError
+from jackblack_db.core.errors import DamagedError, InputError
 from jackblack_db.core.filters import EVERY_RUN, RunFilter
 from jackblack_db.core.limits import MAX_SEED, check_range
 from jackblack_db.core.runs import Run
 from jackblack_db.core.text import check_choice, quoted
 from jackblack_db.games.registry import GAME_NAMES, game_named
 from jackblack_db.store import changes, writer
-from jackblack_db.store.database import DEFAULT_PATH, Database
+from jackblack_db.store.database import DEFAULT_PATH, IN_MEMORY, Database
 from jackblack_db.store.decks import load_deck
 from jackblack_db.store.history import RunList, list_runs, matching_ids
 from jackblack_db.store.lookup import RunRef, find_deck, find_run, find_run_id
@@ -42,7 +44,7 @@ def runs(
 def get_run(database: Database, run: RunRef = "latest") -> Run:
     """Everything that determined a run, but for its deck's cards."""
     with database.reading() as connection:
-        return find_run(connection, run)
+        return intact_run(connection, run)
 
 
 def select_runs(database: Database, selection: Selection) -> list[int]:
@@ -54,7 +56,11 @@ def select_runs(database: Database, selection: Selection) -> list[int]:
 def stored_deck(database: Database, fingerprint: str) -> Deck:
     """The stored deck whose fingerprint starts with these 8 or more digits."""
     with database.reading() as connection:
-        return load_deck(connection, *find_deck(connection, fingerprint))
+        deck_id, source = find_deck(connection, fingerprint)
+        deck = load_deck(connection, deck_id, source)
+    if not deck.fingerprint.startswith(fingerprint.lower()):
+        raise DamagedError(f"deck {deck_id}", "its cards do not match its fingerprint")
+    return deck
 
 
 def repeat_command(run: Run, database: Database | None = None) -> str:
@@ -91,7 +97,7 @@ def edit(
 
 def delete(database: Database, runs: Sequence[RunRef]) -> list[int]:
     """Delete all of these runs or none, and any deck left unused. Returns their ids."""
-    with database.writing() as connection:
+    with database.writing(deleting=True) as connection:
         run_ids = selected_ids(connection, runs)
         for run_id in run_ids:
             changes.delete_whole(connection, run_id)
@@ -99,18 +105,25 @@ def delete(database: Database, runs: Sequence[RunRef]) -> list[int]:
     return run_ids
 
 
+@contextmanager
+def reading_run(database: Database, run: RunRef) -> Iterator[tuple[Connection, Run]]:
+    with database.reading() as connection:
+        found = intact_run(connection, run)
+        with blaming_damage(connection, found.id):
+            yield connection, found
+
+
 def selected_ids(connection: Connection, selection: Selection) -> list[int]:
     if isinstance(selection, RunFilter):
         _check_filter(selection)
         return matching_ids(connection, selection)
-    # A lone "12" is a sequence too, and must not come apart into runs 1 and 2.
-    references = [selection] if isinstance(selection, str) else selection
-    return list(dict.fromkeys(find_run_id(connection, reference) for reference in references))
+    return list(dict.fromkeys(find_run_id(connection, reference) for reference in selection))
 
 
 def shell_command(arguments: Sequence[str], database: Database | None) -> str:
-    is_default = database is None or database.path == DEFAULT_PATH
-    place = [] if database is None or is_default else ["--db", str(database.path)]
+    path = DEFAULT_PATH if database is None or database.is_throwaway else database.path
+    name = f"./{path}" if str(path) == IN_MEMORY else str(path)
+    place = [] if path == DEFAULT_PATH else ["--db", name]
     return shlex.join(["jackblack-db", *arguments, *place])
 
 

@@ -1,20 +1,22 @@
 """A stored run's report, from the database alone."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Literal, NotRequired, TypedDict
 
 from sqlalchemy import Connection
 
-from jackblack_db.api.history import repeat_command
+from jackblack_db.api.history import reading_run, repeat_command
 from jackblack_db.core.describing import run_record
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.runs import Record, Run
-from jackblack_db.core.text import check_choice, counted
+from jackblack_db.core.text import check_choice, counted, printable, printable_lines
 from jackblack_db.games.registry import game_named
 from jackblack_db.render.json_text import json_document, json_with_list
+from jackblack_db.render.output import joined
 from jackblack_db.render.transcript import with_trial_headings
 from jackblack_db.store.database import Database
-from jackblack_db.store.lookup import RunRef, find_run
+from jackblack_db.store.lookup import RunRef
 
 Rounds = bool | range | None
 """Which rounds to show: all, none, a range of round numbers, or all only if there is one trial."""
@@ -34,8 +36,7 @@ class Report(TypedDict):
 
 def report(database: Database, run: RunRef = "latest", *, rounds: Rounds = None) -> Report:
     """The report as plain data. `rounds` is True for all, False for none, or a `range`."""
-    with database.reading() as connection:
-        found = find_run(connection, run)
+    with reading_run(database, run) as (connection, found):
         span = _span(found, rounds)
         data = _figures(connection, found)
         if span is not None:
@@ -52,15 +53,15 @@ def render_report(
 ) -> Iterator[str]:
     """The report as pieces of text, streamed in flat memory however long the run."""
     check_choice("The format", format, _RENDERERS)
-    with database.reading() as connection:
-        yield from _RENDERERS[format](connection, find_run(connection, run), rounds)
+    with reading_run(database, run) as (connection, found):
+        yield from _RENDERERS[format](connection, found, rounds)
 
 
 def _span(run: Run, rounds: Rounds) -> range | None:
     if not isinstance(rounds, range):
         show_all = run.trials == 1 if rounds is None else rounds
         return range(1, run.rounds + 1) if show_all else None
-    if rounds.step != 1 or not 1 <= rounds.start <= run.rounds:
+    if rounds.step != 1 or not rounds or not 1 <= rounds.start <= run.rounds:
         raise InputError(
             f"Run {run.id} has {counted(run.rounds, 'round')}, so it cannot show rounds "
             f"{rounds.start} to {rounds.stop - 1}."
@@ -80,11 +81,16 @@ def _figures(connection: Connection, run: Run) -> Report:
 
 def _as_text(connection: Connection, run: Run, rounds: Rounds) -> Iterator[str]:
     game, span = game_named(run.game), _span(run, rounds)
-    yield game.opening_text(run)
+    # Another program may have stored any text, even a line break in a name.
+    run = replace(run, players=[replace(p, name=printable(p.name)) for p in run.players])
+    yield printable_lines(game.opening_text(run))
     if span is not None:
         texts = game.round_texts(connection, run, span)
-        yield from with_trial_headings(run, texts, whole_run=len(span) == run.rounds)
-    yield game.closing_text(game.summarise(connection, run))
+        headed = with_trial_headings(run, texts, whole_run=len(span) == run.rounds)
+        yield from map(printable_lines, joined(headed))
+    summary = game.summarise(connection, run)
+    tally = [row | {"name": printable(row["name"])} for row in summary.tally]
+    yield printable_lines(game.closing_text(replace(summary, tally=tally)))
 
 
 def _as_json(connection: Connection, run: Run, rounds: Rounds) -> Iterator[str]:

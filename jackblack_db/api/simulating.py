@@ -1,18 +1,24 @@
 """Playing a run and storing it."""
 
+import logging
 import uuid
 from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
 
 from sqlalchemy import Connection
 
 from jackblack_db.core.batch import Progress, ignore_progress
 from jackblack_db.core.checks import checked_naming
+from jackblack_db.core.errors import NotFoundError
 from jackblack_db.core.runs import Run, Setup
 from jackblack_db.games.protocol import Game
-from jackblack_db.games.registry import game_for
+from jackblack_db.games.registry import checked_setup
 from jackblack_db.store import changes, writer
 from jackblack_db.store.database import Database
 from jackblack_db.store.lookup import find_run, run_with_uid
+
+log = logging.getLogger(__name__)
 
 
 def simulate(
@@ -25,7 +31,7 @@ def simulate(
     progress: Progress = ignore_progress,
 ) -> Run:
     """Play `setup` and store every card, in one transaction. Creates the database if need be."""
-    game = game_for(setup)
+    game, setup = checked_setup(setup)
     naming = checked_naming(label, tags, note)
     with database.writing(create=True) as connection:
         run_id = writer.insert_run(connection, setup, naming)
@@ -41,22 +47,46 @@ class GrowingRun:
         self.database = database
         self._naming = checked_naming(label, tags, note)
         self._uid = str(uuid.uuid4())
+        self._stored: Setup | None = None
         # Find out now, not after someone has played a round, that the run cannot be stored.
         if database.check_writable(create=True):
             with database.reading() as connection:
                 writer.refuse_taken_label(connection, self._naming.label)
 
-    def store(self, setup: Setup) -> int:
-        """Make the stored run equal `setup`, whole or not at all. Returns its id."""
-        game = game_for(setup)
+    def store(self, setup: Setup) -> None:
+        """Make the stored run equal `setup`, whole or not at all."""
+        game, setup = checked_setup(setup)
+        if setup == self._stored:
+            return
         with self.database.writing(create=True) as connection:
             run_id = run_with_uid(connection, self._uid)
             if run_id is None:
-                run_id = writer.insert_run(connection, setup, self._naming, uid=self._uid)
+                run_id = self._start(connection, setup)
             else:
                 changes.clear_play(connection, run_id)
                 changes.update_run(connection, run_id, rules=dict(setup.rules))
-            return _store_play(connection, run_id, game, setup, ignore_progress).id
+            _store_play(connection, run_id, game, setup, ignore_progress)
+        self._stored = setup
+
+    def find_id(self) -> int | None:
+        """None if the run has been deleted since it was last stored."""
+        with suppress(NotFoundError), self.database.reading() as connection:
+            return run_with_uid(connection, self._uid)
+        return None
+
+    def _start(self, connection: Connection, setup: Setup) -> int:
+        wanted = self._naming.label
+        if self._stored is None:
+            label, why = writer.free_label(connection, wanted, self._uid), "Its label was taken"
+        else:
+            self._uid = str(uuid.uuid4())
+            label = writer.suffixed_label(wanted or "sitting", self._uid)
+            why = "Its run was deleted"
+        naming = replace(self._naming, label=label)
+        run_id = writer.insert_run(connection, setup, naming, uid=self._uid)
+        if label != wanted:
+            log.warning("%s meanwhile, so the sitting is kept as run %d, '%s'.", why, run_id, label)
+        return run_id
 
 
 def _store_play(
@@ -65,5 +95,5 @@ def _store_play(
     writer.insert_players(connection, run_id, setup.players)
     writer.insert_batches(connection, run_id, game.play(setup), progress)
     run = find_run(connection, run_id)
-    writer.insert_tally(connection, run_id, game.tally(run))
+    writer.store_tally(connection, run_id, game.tally(run))
     return run

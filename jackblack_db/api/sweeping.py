@@ -6,11 +6,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
+from jackblack_db.analysis.damage import blaming_damage
 from jackblack_db.analysis.sweep_results import SweepResult, setup_of, sweep_result
 from jackblack_db.analysis.sweeping import checked_grid, play_points
+from jackblack_db.analysis.verify_sweep import intact_sweep, verify_sweep
 from jackblack_db.analysis.workers import Workers, open_workers
 from jackblack_db.api.history import shell_command
 from jackblack_db.core.batch import Progress, ignore_progress
+from jackblack_db.core.checks import as_played
 from jackblack_db.core.errors import NotFoundError
 from jackblack_db.core.runs import Record, Setup
 from jackblack_db.core.shuffle import seed_or_new
@@ -39,7 +42,7 @@ def sweep(
 
     It uses `jobs` cores, by default all, or the Dask cluster whose `scheduler` has that address.
     """
-    setup = replace(setup, seed=seed_or_new(setup.seed))
+    setup = replace(as_played(setup), seed=seed_or_new(setup.seed))
     grid = checked_grid(setup, vary)
     with open_workers(jobs, scheduler) as workers:
         with database.writing(create=True) as connection:
@@ -58,9 +61,8 @@ def resume_sweep(
 ) -> SweepResult:
     """Play the points that a stored sweep still lacks."""
     with database.reading() as connection:
-        found = stored.find_sweep(connection, sweep)
+        found = intact_sweep(connection, sweep)
         setup = setup_of(connection, found)
-    checked_grid(setup, found.grid.varied)
     if found.unfinished:
         with open_workers(jobs, scheduler) as workers:
             _finish(database, found, setup, workers, progress)
@@ -87,8 +89,9 @@ def get_sweep(database: Database, sweep: int | str = "latest") -> Sweep:
 def sweep_report(database: Database, sweep: int | str = "latest") -> SweepResult:
     """The figures of a stored sweep, finished or not."""
     with database.reading() as connection:
-        found = stored.find_sweep(connection, sweep)
-        return sweep_result(connection, found, partial(shell_command, database=database))
+        found = intact_sweep(connection, sweep)
+        with blaming_damage(connection, found.id, noun="sweep", verify=verify_sweep):
+            return sweep_result(connection, found, partial(shell_command, database=database))
 
 
 def sweeps(database: Database) -> list[Record]:
@@ -109,11 +112,16 @@ def sweeps(database: Database) -> list[Record]:
     ]
 
 
+def select_sweeps(database: Database, sweeps: Sequence[int | str]) -> list[int]:
+    """The ids of these sweeps."""
+    with database.reading() as connection:
+        return sorted({stored.find_sweep_id(connection, sweep) for sweep in sweeps})
+
+
 def delete_sweeps(database: Database, sweeps: Sequence[int | str]) -> list[int]:
     """Delete all of these sweeps or none, and any deck left unused. Returns their ids."""
-    references = [sweeps] if isinstance(sweeps, str) else sweeps
-    with database.writing() as connection:
-        sweep_ids = sorted({stored.find_sweep_id(connection, sweep) for sweep in references})
+    with database.writing(deleting=True) as connection:
+        sweep_ids = sorted({stored.find_sweep_id(connection, sweep) for sweep in sweeps})
         for sweep_id in sweep_ids:
             changes.delete_whole(connection, sweep_id, SWEEPS)
         changes.drop_unused_decks(connection)
@@ -144,7 +152,7 @@ def _finish(
             if unsaved and time.monotonic() >= next_save:
                 save()
                 next_save = time.monotonic() + _SECONDS_BETWEEN_SAVES
-    except KeyboardInterrupt:
+    except BaseException:
         resume = shell_command(["sweep", "--resume", str(sweep.id)], database)
         log.warning("Stopped. The finished points are kept; for the rest, run: %s", resume)
         raise

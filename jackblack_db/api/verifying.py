@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
+from jackblack_db.analysis.repair import Repairs, repair_file
 from jackblack_db.analysis.verify import MismatchError, verify_file, verify_run
 from jackblack_db.analysis.verify_sweep import verify_sweep
 from jackblack_db.core.batch import Progress, ignore_progress
@@ -56,3 +57,9 @@ def _findings(checks: dict[str, Check], progress: Progress) -> Iterator[Finding]
             yield Finding(subject, rows=check(partial(report_share, done)))
         except MismatchError as mismatch:
             yield Finding(subject, str(mismatch))
+
+
+def repair(database: Database, *, dry_run: bool = False) -> Repairs:
+    """Remove the rows that another program's deletions left, and recount stale tallies."""
+    with database.reading() if dry_run else database.writing(deleting=True) as connection:
+        return repair_file(connection, dry_run=dry_run)

@@ -10,6 +10,7 @@ from typing import TypeVar
 import jackblack_db as api
 from jackblack_db.api.simulating import GrowingRun
 from jackblack_db.cli.console import emit, say, tell
+from jackblack_db.cli.playing import tell_saved
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.runs import Player, numbered_players
 from jackblack_db.core.shuffle import Stream, seed_or_new
@@ -84,9 +85,16 @@ def host_sitting(
             tell("No round was finished, so nothing was stored.")
         else:
             # Ctrl-C may have come while the last round was being stored.
-            run_id = run.store(finished)
-            tell(f"Saved run {run_id} to {run.database.path}.")
-            emit(api.render_report(run.database, run_id, rounds=False))
+            run.store(finished)
+            _show_saved(run)
+
+
+def _show_saved(run: GrowingRun) -> None:
+    if (run_id := run.find_id()) is None:
+        tell("The sitting's run was deleted meanwhile, and stays deleted.")
+    else:
+        tell_saved(f"run {run_id}", run.database)
+        emit(api.render_report(run.database, run_id, rounds=False))
 
 
 def _seat_people() -> list[Person]:

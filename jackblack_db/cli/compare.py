@@ -22,6 +22,7 @@ def compare(
     players: filters.Players = None,
     deck: filters.Deck = None,
     since: filters.Since = None,
+    until: filters.Until = None,
     where: filters.Where = None,
     by: Annotated[
         Literal["player", "max-hit", "seat", "deck"] | None,
@@ -32,7 +33,7 @@ def compare(
     db: options.Db = None,
 ) -> None:
     """Compare runs with the first of them, with 95% intervals."""
-    wanted = filters.run_filter(game, tags, players, deck, since, where)
+    wanted = filters.run_filter(game, tags, players, deck, since, until, where)
     chosen = filters.selection(runs, wanted, may_be_all=by is not None)
     if by is None:
         _print_comparison(api.compare(api.open(db), chosen), format, output)

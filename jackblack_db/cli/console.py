@@ -1,5 +1,6 @@
 """Standard output for results; standard error for everything else."""
 
+import errno
 import io
 import logging
 import os
@@ -13,8 +14,8 @@ from pathlib import Path
 from jackblack_db.core.batch import Progress, ignore_progress
 from jackblack_db.core.errors import TrackerError
 from jackblack_db.core.runs import Record
-from jackblack_db.core.text import printable
-from jackblack_db.render.output import joined, write_text_file
+from jackblack_db.core.text import printable, printable_lines
+from jackblack_db.render.output import joined, output_file, write_text
 from jackblack_db.render.tables import Rows, TableFormat, render_rows, values_of
 
 _SECONDS_BEFORE_A_BAR = 0.5
@@ -27,6 +28,7 @@ class _TellHandler(logging.Handler):
 
 def set_up() -> None:
     """Write UTF-8 whatever the locale, and show the library's warnings."""
+    _stand_in_for_closed_streams()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
@@ -37,28 +39,60 @@ def set_up() -> None:
     logger.propagate = False
 
 
-def emit(pieces: Iterable[str], output: Path | None = None, *, unbuffered: bool = False) -> None:
-    """Write a result. A reader that has had enough, such as `head`, is no failure."""
-    if output is not None:
-        write_text_file(output, pieces)
+def _stand_in_for_closed_streams() -> None:
+    """Closed input is empty and closed messages vanish, but a result that is lost is an error."""
+    for name, access in (("stdin", os.O_RDONLY), ("stdout", os.O_RDONLY), ("stderr", os.O_WRONLY)):
+        if getattr(sys, name) is None:
+            # It takes the free descriptor, which one of our files would otherwise get.
+            descriptor = os.open(os.devnull, access)
+            setattr(sys, name, os.fdopen(descriptor, "r" if name == "stdin" else "w"))
+
+
+def emit(
+    pieces: Iterable[str],
+    output: Path | None = None,
+    *,
+    unbuffered: bool = False,
+    exact: bool = False,
+) -> None:
+    """Write a result, with control characters spelt out unless it is `exact` data for a program."""
+    chunks = pieces if unbuffered else joined(pieces)
+    if output is None:
+        _print(chunks if exact and not sys.stdout.isatty() else map(printable_lines, chunks))
         return
-    try:
-        for chunk in pieces if unbuffered else joined(pieces):
+    with suppress(BrokenPipeError), output_file(output) as file:
+        write_text(file, chunks if exact and not file.isatty() else map(printable_lines, chunks))
+
+
+def _print(chunks: Iterable[str]) -> None:
+    for chunk in chunks:
+        try:
             sys.stdout.write(chunk)
             sys.stdout.flush()
-    except OSError as error:
-        # Or Python would fail once more as it flushes on exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):
-            raise
+        except OSError as error:
+            # Or Python would fail once more as it flushes on exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            if is_closed_pipe(error):
+                return
+            raise TrackerError(f"Cannot write to standard output: {error.strerror}.") from None
+
+
+def is_closed_pipe(error: OSError, platform: str = sys.platform) -> bool:
+    """A reader that has had enough, such as `head`, is no failure."""
+    return error.errno == errno.EPIPE or (platform == "win32" and error.errno == errno.EINVAL)
 
 
 def emit_rows(
-    columns: Sequence[str], rows: Rows, format: TableFormat, output: Path | None = None
+    columns: Sequence[str],
+    rows: Rows,
+    format: TableFormat,
+    output: Path | None = None,
+    *,
+    exact: bool = False,
 ) -> None:
     on_terminal = output is None and sys.stdout.isatty()
     width = shutil.get_terminal_size().columns if on_terminal else None
-    emit(render_rows(columns, rows, format, width), output)
+    emit(render_rows(columns, rows, format, width), output, exact=exact)
 
 
 def emit_records(
@@ -84,7 +118,8 @@ def tell(message: str) -> None:
 def confirm_deletion(what: str, *, yes: bool) -> None:
     if yes:
         return
-    print(f"Delete {what}? [y/N] ", end="", file=sys.stderr, flush=True)
+    with suppress(OSError):
+        print(f"Delete {what}? [y/N] ", end="", file=sys.stderr, flush=True)
     if sys.stdin.readline().strip().lower() not in ("y", "yes"):
         raise TrackerError("Nothing was deleted. Answer y, or add --yes.")
 

@@ -23,7 +23,7 @@ def sql(
 ) -> None:
     """Run a read-only SQL query."""
     with api.query(api.open(db), statement) as answer:
-        emit_rows(answer.columns, answer.rows, format, output)
+        emit_rows(answer.columns, answer.rows, format, output, exact=True)
 
 
 @app.command(epilog=example("export latest --format csv --output exported"))
@@ -63,18 +63,23 @@ def verify(
 
 @app.command(epilog=example("merge other.db"))
 def merge(
-    other: Annotated[Path, Argument(metavar="OTHER.db", help="The database to bring in.")],
+    other: Annotated[str, Argument(metavar="OTHER.db", help="The database to bring in.")],
+    verify: Annotated[
+        bool, Option("--verify", help="Replay what is new, and refuse it if it differs.")
+    ] = False,
     db: options.Db = None,
 ) -> None:
     """Bring in the runs of another database, which is left unchanged."""
     with progress_bar("Merging") as progress:
-        merged = api.merge(api.open(db), api.open(other), progress=progress)
+        merged = api.merge(api.open(db), api.open(other), verify=verify, progress=progress)
     for run_id, (old, new) in merged.relabelled.items():
         tell(f"The label {quoted(old)} was taken, so run {run_id} is labelled '{new}'.")
     for table, added in merged.added.items():
         if added or merged.skipped[table] or table == "runs":
             how_many = counted(len(added), table.removesuffix("s"))
             say(f"Added {how_many}; {merged.skipped[table]:,} already here.")
+        if updated := merged.updated[table]:
+            say(f"Brought {counted(len(updated), table.removesuffix('s'))} up to date.")
 
 
 def _finding_line(finding: "api.Finding") -> str:

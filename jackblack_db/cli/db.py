@@ -3,15 +3,20 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Exit
 
 import jackblack_db as api
 from jackblack_db.cli import options
 from jackblack_db.cli.console import emit, emit_records, say
 from jackblack_db.cli.options import command_group, example
+from jackblack_db.core.text import counted
 from jackblack_db.render.tables import field_lines
 
 app = command_group("db", "Look after the database file.", "db info")
+
+_AFFECTED = """
+This SQLite is affected by the WAL-reset bug, which 3.51.3 mends. Our commands
+avoid it, but let no other program write to the file while one of them does."""
 
 
 @app.command(epilog=example("db info --format json"))
@@ -19,7 +24,9 @@ def info(format: options.Format = "table", db: options.Db = None) -> None:
     """Show the file's size, contents and schema revision."""
     facts = api.info(api.open(db))
     if format == "table":
+        is_affected = facts.pop("sqlite_has_wal_reset_bug")
         emit(field_lines(facts))
+        say(_AFFECTED if is_affected else "\nThis SQLite is not affected by the WAL-reset bug.")
     else:
         emit_records([facts], format)
 
@@ -47,5 +54,30 @@ def backup(
 
 @app.command(epilog=example("db compact"))
 def compact(db: options.Db = None) -> None:
-    """Give the space of deleted runs back to the disk."""
+    """Give the space of deleted runs back to the disk.
+
+    It needs free space of the result's size beside the file, and as much again in the temporary
+    folder (SQLITE_TMPDIR or TMPDIR).
+    """
     say(f"Freed {max(api.compact(api.open(db)), 0):,} bytes.")
+
+
+@app.command(epilog=example("db repair --dry-run"))
+def repair(dry_run: options.DryRun = False, db: options.Db = None) -> None:
+    """Remove orphaned rows, and recount stale tallies.
+
+    Deleting or changing rows with another program leaves these. It exits with 1 if a run has lost
+    rows of its own.
+    """
+    repairs = api.repair(api.open(db), dry_run=dry_run)
+    removed, recounted = ("Would remove", "Would recount") if dry_run else ("Removed", "Recounted")
+    for owner, rows in repairs.orphans.items():
+        say(f"{removed} {counted(rows, 'row')} left of the deleted {owner}.")
+    for run_id in repairs.recounted:
+        say(f"{recounted} the tallies of run {run_id}.")
+    for run_id, cause in repairs.damaged.items():
+        say(f"Run {run_id} is damaged: {cause}. Restore it from a backup, or delete it.")
+    if repairs.damaged:
+        raise Exit(1)
+    if not repairs.orphans and not repairs.recounted:
+        say("There is nothing to repair.")

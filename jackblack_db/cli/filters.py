@@ -10,6 +10,7 @@ from typer import Argument, Option
 import jackblack_db as api
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.filters import RunFilter
+from jackblack_db.core.paths import claim_input, size_of
 
 Runs = Annotated[
     list[str] | None,
@@ -34,6 +35,10 @@ Since = Annotated[
         "--since", metavar="WHEN", help="Only runs since a UTC date or time, or an age such as 7d."
     ),
 ]
+Until = Annotated[
+    str | None,
+    Option("--until", metavar="WHEN", help="Only runs before that; a date means its start."),
+]
 Where = Annotated[
     str | None,
     Option("--where", metavar="SQL", help="Only runs that meet this condition on run_summary."),
@@ -46,16 +51,18 @@ def run_filter(
     players: Sequence[str] | None,
     deck: str | None,
     since: str | None,
+    until: str | None,
     where: str | None,
 ) -> RunFilter:
-    return RunFilter(game, tags or (), players or (), _names_for(deck), since, where)
+    return RunFilter(game, tags or (), players or (), _names_for(deck), since, where, until)
 
 
 def _names_for(deck: str | None) -> list[str]:
     """A deck file also matches the runs that played its cards under another name."""
     if deck is None:
         return []
-    if Path(deck).is_file():
+    if size_of(Path(deck)):
+        claim_input(Path(deck))
         with suppress(InputError):
             return [deck, api.read_deck(deck).fingerprint]
     return [deck]

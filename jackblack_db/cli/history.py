@@ -26,6 +26,7 @@ def runs(
     players: filters.Players = None,
     deck: filters.Deck = None,
     since: filters.Since = None,
+    until: filters.Until = None,
     where: filters.Where = None,
     sort: Annotated[
         str | None, Option(metavar="COLUMN", help="Order by this column; else newest first.")
@@ -36,7 +37,7 @@ def runs(
     db: options.Db = None,
 ) -> None:
     """List stored runs."""
-    wanted = filters.run_filter(game, tags, players, deck, since, where)
+    wanted = filters.run_filter(game, tags, players, deck, since, until, where)
     found = api.runs(api.open(db), wanted, sort=sort, descending=desc, limit=limit or None)
     _print_runs(found, format)
     if found.more:
@@ -91,14 +92,15 @@ def delete(
     players: filters.Players = None,
     deck: filters.Deck = None,
     since: filters.Since = None,
+    until: filters.Until = None,
     where: filters.Where = None,
-    dry_run: Annotated[bool, Option("--dry-run", help="Only list what would go.")] = False,
+    dry_run: options.DryRun = False,
     yes: options.Yes = False,
     db: options.Db = None,
 ) -> None:
     """Delete runs, and any deck that nothing else uses."""
     database = api.open(db)
-    wanted = filters.run_filter(game, tags, players, deck, since, where)
+    wanted = filters.run_filter(game, tags, players, deck, since, until, where)
     run_ids = api.select_runs(database, filters.selection(runs, wanted))
     if not run_ids:
         tell("No run matches, so nothing was deleted.")

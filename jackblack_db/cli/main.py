@@ -25,6 +25,8 @@ from jackblack_db.cli import (
 )
 from jackblack_db.cli.options import example
 from jackblack_db.core.errors import TrackerError
+from jackblack_db.core.interrupts import stop_if_interrupted
+from jackblack_db.core.paths import keeping_outputs_off_inputs
 from jackblack_db.version import __version__
 
 app = Typer(
@@ -74,10 +76,12 @@ def _program(
 def run(arguments: Sequence[str]) -> int:
     """Run one command, and return its exit code."""
     try:
-        app(list(arguments), prog_name="jackblack-db")
+        with keeping_outputs_off_inputs():
+            app(list(arguments), prog_name="jackblack-db")
     except SystemExit as done:
         return int(done.code or 0)
     except TrackerError as error:
+        stop_if_interrupted()
         console.tell(f"Error: {error}")
         return error.exit_code
     except OSError as error:

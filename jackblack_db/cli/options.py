@@ -6,18 +6,22 @@ from typing import Annotated, Literal
 from typer import Argument, Option, Typer
 
 from jackblack_db.core.errors import InputError
-from jackblack_db.render.output import refuse_database
+from jackblack_db.core.paths import as_path
+from jackblack_db.render.output import check_folder_of, check_output
 from jackblack_db.render.tables import TableFormat
 
 
 def _checked_output(path: Path | None) -> Path | None:
     if path is not None:
-        refuse_database(path)
+        path = as_path(path)
+        check_output(path)
+        check_folder_of(path)
     return path
 
 
+# As text, since a Path cannot tell ./:memory: from :memory:.
 Db = Annotated[
-    Path | None,
+    str | None,
     Option("--db", metavar="PATH", help="The database; else JACKBLACK_DB; else ./jackblack.db."),
 ]
 RunArgument = Annotated[str, Argument(metavar="RUN", help="A run's id, its label, or 'latest'.")]
@@ -36,6 +40,7 @@ FormatOrPage = Annotated[
     Literal["table", "csv", "json", "html"], Option(help="The form of the output.")
 ]
 Yes = Annotated[bool, Option("--yes", "-y", help="Do not ask first.")]
+DryRun = Annotated[bool, Option("--dry-run", help="Only say what would be done.")]
 Force = Annotated[bool, Option("--force", help="Replace files that exist.")]
 
 Trials = Annotated[int, Option(metavar="N", help="How many independent trials to play.")]

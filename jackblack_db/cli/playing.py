@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 import jackblack_db as api
 from jackblack_db.cli.console import emit, progress_bar, say, tell
@@ -11,7 +10,7 @@ from jackblack_db.cli.options import at_most_one, rounds_wanted
 
 @dataclass(frozen=True)
 class RunOptions:
-    db: Path | None
+    db: str | None
     label: str | None
     tags: Sequence[str] | None
     note: str | None
@@ -37,6 +36,13 @@ class RunOptions:
         if self.quiet:
             say(run.id)
             return
-        tell(f"Saved run {run.id} to {database.path}.")
+        tell_saved(f"run {run.id}", database)
         rounds = rounds_wanted(summary=self.summary, full=self.full)
         emit(api.render_report(database, run.id, rounds=rounds))
+
+
+def tell_saved(what: str, database: "api.Database") -> None:
+    if database.is_throwaway:
+        tell("The database is :memory:, so nothing is kept.")
+    else:
+        tell(f"Saved {what} to {database.path}.")

@@ -10,6 +10,7 @@ import jackblack_db as api
 from jackblack_db.cli import options, table_inputs
 from jackblack_db.cli.console import progress_bar, tell
 from jackblack_db.cli.options import example
+from jackblack_db.cli.playing import tell_saved
 from jackblack_db.cli.sweeps import print_sweep
 from jackblack_db.core.errors import InputError, NotFoundError
 from jackblack_db.core.extras import require_extra
@@ -78,7 +79,7 @@ def sweep(
             result = api.resume_sweep(
                 database, resumed, jobs=jobs, scheduler=scheduler, progress=bar
             )
-    tell(f"Saved sweep {result.sweep.id} to {database.path}.")
+    tell_saved(f"sweep {result.sweep.id}", database)
     print_sweep(result, format, output)
 
 

@@ -55,7 +55,7 @@ def delete(
     """Delete sweeps, and any deck that nothing else uses."""
     database = api.open(db or context.obj)
     # Settled before the question, so that 'latest' cannot come to mean another sweep.
-    sweep_ids = sorted({api.get_sweep(database, sweep).id for sweep in sweeps})
+    sweep_ids = api.select_sweeps(database, sweeps)
     confirm_deletion(f"sweep {', '.join(map(str, sweep_ids))}", yes=yes)
     tell(f"Deleted {counted(len(api.delete_sweeps(database, sweep_ids)), 'sweep')}.")
 

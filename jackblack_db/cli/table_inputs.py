@@ -8,6 +8,7 @@ from typer import Argument, Option
 
 import jackblack_db as api
 from jackblack_db.core.errors import InputError
+from jackblack_db.core.paths import as_path
 from jackblack_db.core.text import printable, quoted
 from jackblack_db.games.jackblack.entries import parse_player
 from jackblack_db.games.jackblack.rules import LastRound, Symbols
@@ -51,7 +52,7 @@ def read_table(
     player_options: Sequence[str] | None,
     *,
     stored_deck: str | None = None,
-    db: Path | None = None,
+    db: str | None = None,
     strict: bool,
     notify: Callable[[str], None],
 ) -> tuple[api.Deck, list[api.Player]]:
@@ -77,8 +78,8 @@ def read_table(
 def _file_or_default(given: str | None, what: str, strict: bool, notices: list[str]) -> Path:
     from jackblack_db.games.jackblack.files import default_file
 
-    if given and Path(given).exists():
-        return Path(given)
+    if given and (path := as_path(given)).exists():
+        return path
     if given is not None:
         missing = f"File does not exist: {printable(given)}."
         if strict:

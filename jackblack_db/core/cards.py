@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 _CARDS_A_HASH_UPDATE = 10_000
@@ -28,9 +28,15 @@ class Deck:
     def __len__(self) -> int:
         return len(self.cards)
 
-    @cached_property
+    def copy(self) -> "Deck":
+        return Deck(list(self.cards), self.source)
+
+    @property
     def fingerprint(self) -> str:
-        """SHA-256 of a UTF-8 line a card: its four fields between tabs, a missing one empty."""
+        """SHA-256 of a UTF-8 line a card: its four fields between tabs, a missing one empty.
+
+        It is worked out each time, since the list of cards can be changed.
+        """
         digest = hashlib.sha256()
         # A large deck repeats its cards.
         line_of = lru_cache(maxsize=_CARDS_A_HASH_UPDATE)(_fingerprint_line)

@@ -2,21 +2,23 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from copy import deepcopy
+from dataclasses import replace
 
 from jackblack_db.core.cards import Deck
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.limits import MAX_NOTE_LENGTH, MAX_SEED, MAX_TRIALS, check_range
-from jackblack_db.core.runs import LATEST, Naming, Player, Setup
-from jackblack_db.core.text import checked_line, normalised, quoted, refuse_controls
+from jackblack_db.core.runs import LATEST, Naming, Player, Run, Setup
+from jackblack_db.core.text import checked_line, normalised, printable, quoted, refuse_controls
 
 
-def check_sampling(setup: Setup) -> None:
+def check_sampling(setup: Setup | Run) -> None:
     check_range("The number of trials", setup.trials, 1, MAX_TRIALS)
     if setup.seed is not None or setup.trials > 1:
         seed_of(setup)
 
 
-def seed_of(setup: Setup) -> int:
+def seed_of(setup: Setup | Run) -> int:
     """The seed of a setup that cannot be played unshuffled."""
     return check_range("The seed", setup.seed, 0, MAX_SEED)
 
@@ -36,12 +38,29 @@ def checked_name(name: str) -> str:
 
 
 def check_table(players: Sequence[Player], fewest: int, most: int) -> None:
-    """Refuse a table of the wrong size, or with a name that is unusable or used twice."""
+    """Refuse a table of the wrong size, or with a name that is used twice."""
     if not fewest <= len(players) <= most:
         raise InputError(f"The game needs {fewest} to {most} players, not {len(players)}.")
-    for name, uses in Counter(checked_name(player.name) for player in players).items():
+    for name, uses in Counter(player.name for player in players).items():
         if uses > 1:
             raise InputError(f"The name {quoted(name)} is used twice.")
+
+
+def check_traits(player: Player, *known: str) -> None:
+    """Refuse a max hit or a setting that the game would store and then ignore."""
+    given = {"max_hit": player.max_hit, **(player.settings or {})}
+    for name, value in given.items():
+        if value is not None and name not in known:
+            raise InputError(f"Player {printable(player.name)} cannot have {quoted(name)} here.")
+
+
+def as_played(setup: Setup) -> Setup:
+    """A copy with its names checked, which its maker can no longer change."""
+    for player in setup.players:
+        refuse_controls(f"The name {quoted(player.name)}", player.name)
+    players = [replace(player, name=checked_name(player.name)) for player in setup.players]
+    deck = Deck(list(setup.deck.cards), printable(setup.deck.source))
+    return replace(setup, deck=deck, players=deepcopy(players), rules=dict(setup.rules))
 
 
 def checked_label(label: str) -> str:
@@ -54,8 +73,6 @@ def checked_label(label: str) -> str:
 
 
 def checked_tags(tags: Iterable[str]) -> list[str]:
-    if isinstance(tags, str):
-        tags = [tags]
     return sorted({checked_line("A tag", tag) for tag in tags})
 
 

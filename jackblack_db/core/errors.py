@@ -23,3 +23,17 @@ class ForeignFileError(InputError):
 
 class StorageError(TrackerError):
     """The disk or the database failed."""
+
+
+class DamagedError(StorageError):
+    """Another program has changed the rows of a run or a sweep."""
+
+    def __init__(self, subject: str, cause: str) -> None:
+        super().__init__(subject, cause)
+        self.subject, self.cause = subject, cause.rstrip(".")
+
+    def __str__(self) -> str:
+        return (
+            f"{self.subject.capitalize()} is damaged: {self.cause}.\n"
+            "Restore it from a backup, or delete it. `jackblack-db verify` checks the whole file."
+        )

@@ -2,13 +2,18 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.text import quoted
 
+Moment = str | date | timedelta
+
 _UNITS = {"h": "hours", "d": "days", "w": "weeks"}
+# Python would also read some long numbers, such as milliseconds since 1970, as dates.
+_LONG_NUMBER = re.compile(r"[0-9]{9}")
 
 
 @dataclass(frozen=True)
@@ -17,7 +22,8 @@ class RunFilter:
 
     It needs all of `tags` and `players`, and one of `decks`: a deck's id, the start of its
     fingerprint, or the name of the file it came from.
-    `since` is a time in ISO form, UTC unless it says otherwise, or an age such as `7d`.
+    It was made at or after `since`, and before `until`. Each is a date or time, UTC unless it
+    says otherwise, or an age such as `7d`.
     `where` is a SQL condition on the view `run_summary`.
     """
 
@@ -25,13 +31,14 @@ class RunFilter:
     tags: Sequence[str] = ()
     players: Sequence[str] = ()
     decks: Sequence[str] = ()
-    since: str | None = None
+    since: Moment | None = None
     where: str | None = None
+    until: Moment | None = None
 
     @property
     def is_empty(self) -> bool:
-        given = (self.game, self.since, self.where)
-        return not (self.tags or self.players or self.decks) and given == (None, None, None)
+        given = (self.game, self.since, self.until, self.where)
+        return not (self.tags or self.players or self.decks) and set(given) == {None}
 
 
 EVERY_RUN = RunFilter()
@@ -43,18 +50,21 @@ def stored_time(moment: datetime) -> str:
     return in_utc.replace(tzinfo=None).isoformat(" ", "seconds")
 
 
-def parse_since(text: str) -> str:
+def parse_moment(moment: Moment, option: str = "--since") -> str:
     """The stored form of a time or an age.
 
-    >>> parse_since("2026-03-01T09:30+02:00")
-    '2026-03-01 07:30:00'
+    >>> parse_moment("2026-03-01T09:30+02:00"), parse_moment(date(2026, 3, 1))
+    ('2026-03-01 07:30:00', '2026-03-01 00:00:00')
     """
-    try:
-        if age := re.fullmatch(r"([0-9]{1,6}) ?([hdw])", text.strip()):
-            return stored_time(datetime.now(UTC) - timedelta(**{_UNITS[age[2]]: int(age[1])}))
-        return stored_time(datetime.fromisoformat(text.strip()))
-    except (ValueError, OverflowError):
-        raise InputError(
-            f"--since takes a date such as 2026-03-01, a date and time, or an age such as 12h, "
-            f"7d or 2w, not {quoted(text)}."
-        ) from None
+    text = str(moment).strip()
+    with suppress(ValueError, OverflowError):
+        if age := re.fullmatch(r"([0-9]{1,6}) ?([hdw])", text):
+            moment = timedelta(**{_UNITS[age[2]]: int(age[1])})
+        if isinstance(moment, timedelta):
+            return stored_time(datetime.now(UTC) - moment)
+        if not _LONG_NUMBER.match(text):
+            return stored_time(datetime.fromisoformat(text.upper()))
+    raise InputError(
+        f"{option} takes a date such as 2026-03-01, a date and time, or an age such as 12h, "
+        f"7d or 2w, not {quoted(text)}."
+    )

@@ -1,15 +1,56 @@
-"""Holding Ctrl-C back for a moment."""
+"""Stopping cleanly on a signal, wherever it lands."""
 
+import _thread
 import signal
+import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
+from types import FrameType
+
+_SECONDS_BEFORE_REPEATING = 0.02
+_TERMINATIONS = [number for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP")]
+
+_was_interrupted = False
+
+
+def never_lose_an_interrupt() -> None:
+    """Make Ctrl-C final for this process.
+
+    Python drops an exception that is raised in a finaliser or in a callback from C. So the
+    interrupt is also remembered, and sent again if it is seen to be dropped.
+    """
+
+    def interrupt(_number: int, _frame: FrameType | None) -> None:
+        global _was_interrupted
+        _was_interrupted = True
+        raise KeyboardInterrupt
+
+    def on_dropped(dropped: "sys.UnraisableHookArgs") -> None:
+        if isinstance(dropped.exc_value, KeyboardInterrupt):
+            # Sent from here, it would be dropped with this hook.
+            again = threading.Timer(_SECONDS_BEFORE_REPEATING, _interrupt_main_thread)
+            again.daemon = True
+            again.start()
+        else:
+            sys.__unraisablehook__(dropped)
+
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, interrupt)
+        sys.unraisablehook = on_dropped
+
+
+def stop_if_interrupted() -> None:
+    """Raise a remembered interrupt, unless this is the tidying up after it."""
+    if _was_interrupted and not isinstance(sys.exception(), KeyboardInterrupt):
+        raise KeyboardInterrupt
 
 
 @contextmanager
 def interrupts_deferred() -> Iterator[None]:
     """Deliver a Ctrl-C that comes during the block when the block ends."""
-    if threading.current_thread() is not threading.main_thread():
+    if not _is_main_thread():
         yield
         return
     received: list[int] = []
@@ -20,3 +61,47 @@ def interrupts_deferred() -> Iterator[None]:
         signal.signal(signal.SIGINT, previous)
         if received:
             signal.raise_signal(signal.SIGINT)
+
+
+@contextmanager
+def cleaning_up(clean_up: Callable[[], object]) -> Iterator[None]:
+    """Call `clean_up` when the block ends, or just before a signal ends the process."""
+    previous = {number: signal.getsignal(number) for number in _TERMINATIONS if _is_main_thread()}
+    # A program that handles or ignores the signal is not ended by it.
+    fatal = {n: old for n, old in previous.items() if old is signal.SIG_DFL or hasattr(old, "ends")}
+
+    def terminate(number: int, _frame: FrameType | None) -> None:
+        clean_up()
+        signal.signal(number, fatal[signal.Signals(number)])
+        signal.raise_signal(number)
+
+    terminate.ends = True  # type: ignore[attr-defined]
+    try:
+        for number in fatal:
+            signal.signal(number, terminate)
+        yield
+    finally:
+        clean_up()
+        for number, handler in fatal.items():
+            signal.signal(number, handler)
+
+
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    from tempfile import TemporaryDirectory
+
+    folder = TemporaryDirectory(prefix="jackblack-db-")
+    with cleaning_up(folder.cleanup):
+        yield Path(folder.name)
+
+
+def _is_main_thread() -> bool:
+    return threading.current_thread() is threading.main_thread()
+
+
+def _interrupt_main_thread() -> None:
+    if sys.platform == "win32":
+        _thread.interrupt_main()
+    else:
+        # A real signal also breaks a wait for input.
+        signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.limits import MAX_FILE_BYTES
+from jackblack_db.core.paths import claim_input
 
 log = logging.getLogger(__name__)
 
@@ -21,6 +22,7 @@ _MARKED_ENCODINGS = {
 
 def read_lines(path: Path) -> Iterator[str]:
     """The file's lines, whichever of LF, CRLF and CR ends them."""
+    claim_input(path)
     data = _read_bytes(path)
     return io.TextIOWrapper(io.BytesIO(data), _encoding_of(data, path))
 

@@ -43,6 +43,9 @@ class Game(Protocol):
     def check(self, setup: Setup) -> None:
         """Raise `InputError` unless the setup can be played."""
 
+    def check_seating(self, setup: Setup | Run) -> None:
+        """The part of `check` that needs only the players and the rules."""
+
     def play(self, setup: Setup) -> Iterator[Batch]:
         """Play a checked setup. The rows must depend on nothing else."""
 

@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from jackblack_db.core.checks import check_sampling
+from jackblack_db.core.checks import as_played, check_sampling
 from jackblack_db.core.runs import Setup
 from jackblack_db.core.text import check_choice
 
@@ -25,3 +25,9 @@ def game_for(setup: Setup) -> "Game":
     game = game_named(setup.game)
     game.check(setup)
     return game
+
+
+def checked_setup(setup: Setup) -> tuple["Game", Setup]:
+    """For a setup that a user made, and may still be changing."""
+    setup = as_played(setup)
+    return game_for(setup), setup

@@ -3,6 +3,7 @@
 import io
 import math
 import re
+import threading
 import warnings
 from bisect import bisect
 from collections.abc import Iterable, Sequence
@@ -39,12 +40,14 @@ _STYLE = {
     "axes.axisbelow": True,
     "grid.color": "#e4e4e4",
 }
+# A style is set in Matplotlib's globals, and put back afterwards.
+_ONE_AT_A_TIME = threading.Lock()
 
 
 def chart_svg(chart: Chart, number: int) -> str:
     """`number` keeps the ids inside this chart apart from those of others in the page."""
     style: list[Any] = ["default", _STYLE, {"svg.hashsalt": str(number)}]
-    with matplotlib.style.context(style), warnings.catch_warnings():
+    with _ONE_AT_A_TIME, matplotlib.style.context(style), warnings.catch_warnings():
         # The browser draws the text, with fonts for scripts that Matplotlib's own lacks.
         warnings.filterwarnings(
             "ignore", "(Glyph .* missing|Matplotlib currently does not support)"

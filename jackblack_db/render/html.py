@@ -1,6 +1,10 @@
 """Filling in the page templates."""
 
+import os
+import sys
+import threading
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 
@@ -9,8 +13,11 @@ from markupsafe import Markup
 
 from jackblack_db.core.charts import Chart
 from jackblack_db.core.extras import require_extra
+from jackblack_db.core.text import printable_lines
 from jackblack_db.render.numbers import heading, shown
 from jackblack_db.render.tables import Section
+
+_IMPORTING = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -42,6 +49,7 @@ def templates() -> Environment:
 
 def page_html(page: Page, template: str = "page.html", **extra: object) -> str:
     require_extra("html")
+    _import_matplotlib()
     from jackblack_db.render.charts import chart_svg
 
     # Matplotlib escapes the text that it puts in an SVG.
@@ -50,4 +58,21 @@ def page_html(page: Page, template: str = "page.html", **extra: object) -> str:
         for number, chart in enumerate(page.charts)
         if chart.series
     ]
-    return templates().get_template(template).render(page=page, charts=drawn, **extra)
+    html = templates().get_template(template).render(page=page, charts=drawn, **extra)
+    return printable_lines(html)
+
+
+def _import_matplotlib() -> None:
+    """A notebook's MPLBACKEND may name one that is not installed here. SVG needs none."""
+    with _IMPORTING:
+        if "matplotlib" in sys.modules:
+            return
+        backend = os.environ.pop("MPLBACKEND", "")
+        try:
+            import matplotlib
+        finally:
+            if backend:
+                os.environ["MPLBACKEND"] = backend
+        if backend:
+            with suppress(ValueError):
+                matplotlib.rcParams["backend"] = backend

@@ -4,19 +4,20 @@ import json
 from collections.abc import Iterable, Iterator
 
 from jackblack_db.core.runs import Record
+from jackblack_db.core.text import printable_json
 
 _compact = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 
 def json_document(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, indent=2) + "\n"
+    return printable_json(json.dumps(value, ensure_ascii=False, indent=2)) + "\n"
 
 
 def json_list(items: Iterable[object], indent: str = "") -> Iterator[str]:
     """A list with an item a line."""
     before = "["
     for item in items:
-        yield f"{before}\n{indent}  {_compact(item)}"
+        yield f"{before}\n{indent}  {printable_json(_compact(item))}"
         before = ","
     yield "[]\n" if before == "[" else f"\n{indent}]\n"
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import Connection, Table, delete, select, union, update
 
 from jackblack_db.store.models import CardRow, DeckRow, RunRow, TagRow
-from jackblack_db.store.schema import FAMILIES, RUNS, Family
+from jackblack_db.store.schema import FAMILIES, PLAY_TABLES, RUNS, Family
 
 
 def update_run(connection: Connection, run_id: int, **values: object) -> None:
@@ -24,7 +24,7 @@ def delete_whole(connection: Connection, owner_id: int, family: Family = RUNS) -
 
 def clear_play(connection: Connection, run_id: int) -> None:
     """Remove what playing a run stored, and keep what its owner wrote about it."""
-    _delete_from(connection, [table for table in RUNS.children if table.name != "tags"], run_id)
+    _delete_from(connection, PLAY_TABLES, run_id)
 
 
 def drop_unused_decks(connection: Connection) -> None:
@@ -35,5 +35,6 @@ def drop_unused_decks(connection: Connection) -> None:
 
 
 def _delete_from(connection: Connection, tables: Sequence[Table], owner_id: int) -> None:
-    for table in tables:
+    # Children first, so that none is left for a cascade to find.
+    for table in reversed(tables):
         connection.execute(delete(table).where(table.c[0] == owner_id))

@@ -1,19 +1,23 @@
 """Connections to a SQLite file: opening one, waiting for its locks, explaining its errors."""
 
 import logging
+import os
 import sqlite3
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache, partial
-from pathlib import Path
-from typing import Any, cast
-from weakref import WeakSet
+from pathlib import Path, PurePath
+from typing import Any, NamedTuple, cast
+from urllib.parse import quote
+from weakref import ref
 
 from sqlalchemy import Connection, Engine, Executable, NullPool, create_engine
 from sqlalchemy.exc import DBAPIError
 
 from jackblack_db.core.errors import StorageError
+from jackblack_db.core.interrupts import stop_if_interrupted
 
 log = logging.getLogger(__name__)
 
@@ -23,6 +27,7 @@ _INSTRUCTIONS_BETWEEN_SIGNAL_CHECKS = 200_000
 
 _ADVICE = {
     sqlite3.SQLITE_FULL: "Free some disk space: a run needs twice its size while it is written.",
+    sqlite3.SQLITE_CONSTRAINT: "Nothing was changed. A key or trigger of your own may forbid it.",
     sqlite3.SQLITE_IOERR: "The disk may be full or failing.",
     sqlite3.SQLITE_READONLY: "Check that you may write to the file and its folder.",
     sqlite3.SQLITE_CANTOPEN: "Check your rights to the file and its folder.",
@@ -30,32 +35,58 @@ _ADVICE = {
 }
 
 
+class _Hold(NamedTuple):
+    thread: int
+    path: Path
+    blocks_readers: bool
+    blocks_writers: bool
+
+
+_holds: list[_Hold] = []
+
+
 class _Driver(sqlite3.Connection):
     """Closes its cursors too. One left half read would keep the file locked after `close`."""
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
-        self._cursors: WeakSet[sqlite3.Cursor] = WeakSet()
+        # No WeakSet: a Ctrl-C that lands in its callback is dropped.
+        self._cursors: list[ref[sqlite3.Cursor]] = []
 
     def cursor(self, *arguments: Any, **options: Any) -> Any:
         cursor = super().cursor(*arguments, **options)
-        self._cursors.add(cursor)
+        self._cursors = [*(alive for alive in self._cursors if alive()), ref(cursor)]
         return cursor
 
     def close(self) -> None:
         while self._cursors:
-            self._cursors.pop().close()
+            if cursor := self._cursors.pop()():
+                cursor.close()
         super().close()
+
+
+def file_uri(path: PurePath) -> str:
+    r"""SQLite refuses the host name that `as_uri` makes of a Windows share.
+
+    >>> from pathlib import PureWindowsPath
+    >>> file_uri(PureWindowsPath(r"\\server\share\a b.db")), file_uri(PureWindowsPath("C:/a.db"))
+    ('file:////server/share/a%20b.db', 'file:///C:/a.db')
+    """
+    return "file:///" + quote(os.fsencode(path.as_posix().removeprefix("/")), safe="/:")
 
 
 def connect_driver(path: Path, options: str) -> sqlite3.Connection:
     """Open `path` with SQLite's URI `options`. The caller begins each transaction itself."""
-    uri = f"{path.resolve().as_uri()}?{options}"
+    uri = f"{file_uri(path.resolve())}?{options}"
     driver = sqlite3.connect(
         uri, uri=True, timeout=_LOCK_STEP_SECONDS, isolation_level=None, factory=_Driver
     )
     # Entering any Python function is enough to run the pending signal handlers.
     driver.set_progress_handler(lambda: None, _INSTRUCTIONS_BETWEEN_SIGNAL_CHECKS)
+    # On macOS a plain fsync leaves the data in the drive's cache.
+    driver.execute("PRAGMA fullfsync = ON")
+    # See checkpoints.py.
+    driver.execute("PRAGMA wal_autocheckpoint = 0")
     return driver
 
 
@@ -85,6 +116,26 @@ def result_code(error: BaseException | None) -> int:
     return int(getattr(cause, "sqlite_errorcode", 0)) & 0xFF
 
 
+@contextmanager
+def holding(path: Path, *, blocks_readers: bool, blocks_writers: bool) -> Iterator[None]:
+    """Note a transaction of this thread's, so that the thread never waits for it to end."""
+    hold = _Hold(threading.get_ident(), path.resolve(), blocks_readers, blocks_writers)
+    _holds.append(hold)
+    try:
+        yield
+    finally:
+        _holds.remove(hold)
+
+
+def _is_own_fault(statement: str, path: Path) -> bool:
+    place = (threading.get_ident(), path.resolve())
+    own = [hold for hold in _holds.copy() if (hold.thread, hold.path) == place]
+    if "journal_mode" in statement:
+        return bool(own)
+    is_reading = statement.startswith("SELECT")
+    return any(hold.blocks_readers if is_reading else hold.blocks_writers for hold in own)
+
+
 def execute_when_free(connection: Connection, statement: str, path: Path) -> None:
     """Run a statement that takes a lock, waiting for as long as another process holds it."""
     announced = False
@@ -96,6 +147,12 @@ def execute_when_free(connection: Connection, statement: str, path: Path) -> Non
                 raise
         else:
             return
+        stop_if_interrupted()
+        if _is_own_fault(statement, path):
+            raise StorageError(
+                f"{path} is held by a query, report or change that this same thread has not "
+                "finished, so it would wait for ever. Read the rows into a list first."
+            )
         if not announced:
             log.warning("Waiting for another process to finish with %s...", path)
             announced = True
@@ -104,7 +161,7 @@ def execute_when_free(connection: Connection, statement: str, path: Path) -> Non
 
 
 @contextmanager
-def explained_errors(path: Path) -> Iterator[None]:
+def explained_errors(path: Path, when_full: str = "") -> Iterator[None]:
     """Turn SQLite's errors into ones that name the file and the mend."""
     try:
         yield
@@ -114,4 +171,6 @@ def explained_errors(path: Path) -> Iterator[None]:
             # The driver swallowed the KeyboardInterrupt that the progress handler met.
             raise KeyboardInterrupt from None
         cause = error.orig if isinstance(error, DBAPIError) else error
-        raise StorageError(f"{path}: {cause}. {_ADVICE.get(code, '')}".strip()) from error
+        is_full = code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
+        advice = when_full if when_full and is_full else _ADVICE.get(code, "")
+        raise StorageError(f"{path}: {cause}. {advice}".strip()) from error

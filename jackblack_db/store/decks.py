@@ -19,10 +19,11 @@ _SHARED_CARDS = 50_000
 
 def store_deck(connection: Connection, deck: Deck) -> int:
     """The deck's id, storing it first if it is new."""
-    known = connection.scalar(select(DeckRow.id).where(DeckRow.fingerprint == deck.fingerprint))
+    fingerprint = deck.fingerprint
+    known = connection.scalar(select(DeckRow.id).where(DeckRow.fingerprint == fingerprint))
     if known is not None:
         return known
-    new = insert(DeckRow).values(fingerprint=deck.fingerprint, size=len(deck))
+    new = insert(DeckRow).values(fingerprint=fingerprint, size=len(deck))
     deck_id = connection.execute(new).lastrowid
     for start in range(0, len(deck), _CARDS_A_BATCH):
         cards = deck.cards[start : start + _CARDS_A_BATCH]

@@ -16,13 +16,13 @@ from sqlalchemy import (
     table,
 )
 
-from jackblack_db.core.filters import RunFilter, parse_since
+from jackblack_db.core.filters import RunFilter, parse_moment
 from jackblack_db.core.runs import Record
 from jackblack_db.core.text import check_choice, normalised, printable
 from jackblack_db.store.aggregates import records
+from jackblack_db.store.conditions import ids_where
 from jackblack_db.store.lookup import as_id, fingerprint_starts_with
 from jackblack_db.store.models import DeckRow, PlayerRow, RunRow, TagRow, TallyRow
-from jackblack_db.store.user_sql import user_query
 
 LISTED = (
     "id",
@@ -132,16 +132,14 @@ def _conditions(connection: Connection, wanted: RunFilter) -> Iterator[ColumnEle
     if wanted.decks:
         yield or_(*map(_uses_deck, _as_stored(wanted.decks)))
     if wanted.since is not None:
-        yield _SUMMARY.created_at >= parse_since(wanted.since)
+        yield _SUMMARY.created_at >= parse_moment(wanted.since, "--since")
+    if wanted.until is not None:
+        yield _SUMMARY.created_at < parse_moment(wanted.until, "--until")
     if wanted.where is not None:
-        # A statement of its own, so that no condition can undo the other filters.
-        with user_query(connection, f"SELECT id FROM run_summary WHERE {wanted.where}") as cursor:
-            run_ids = [row[0] for row in cursor if isinstance(row[0], int)]
-        yield _among(_SUMMARY.id, run_ids)
+        yield _among(_SUMMARY.id, ids_where(connection, wanted.where))
 
 
 def _as_stored(texts: Iterable[str]) -> list[str]:
-    texts = [texts] if isinstance(texts, str) else texts
     return [printable(normalised(text).strip()) for text in texts]
 
 

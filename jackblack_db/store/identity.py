@@ -5,20 +5,25 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from jackblack_db.core.errors import ForeignFileError, NotFoundError
+from jackblack_db.core.errors import ForeignFileError, InputError, NotFoundError
+from jackblack_db.core.paths import (
+    SIDE_FILE_ENDINGS,
+    is_sqlite_file,
+    refuse_side_file,
+    side_file,
+    size_of,
+)
 from jackblack_db.store.connection import connect, connect_driver, execute_when_free, result_code
 from jackblack_db.store.schema import stored_revision
 
 APPLICATION_ID = int.from_bytes(b"JkBk")
 _SMALLEST_DATABASE = 512
+_LONGEST_NAME = 255
 
 
 def has_pending_wal(path: Path) -> bool:
     """Whether a `-wal` file may hold runs that the main file lacks."""
-    try:
-        return Path(f"{path.resolve()}-wal").stat().st_size > 0
-    except FileNotFoundError:
-        return False
+    return bool(size_of(side_file(path, "-wal")))
 
 
 def is_writable(path: Path) -> bool:
@@ -37,6 +42,13 @@ def check_usable(path: Path, *, may_be_new: bool) -> bool:
         )
     if not path.resolve().parent.is_dir():
         raise NotFoundError(f"Cannot create {path}: the folder {path.parent} does not exist.")
+    refuse_side_file(path)
+    for ending in SIDE_FILE_ENDINGS:
+        neighbour = side_file(path, ending)
+        if len(os.fsencode(neighbour.name)) > _LONGEST_NAME:
+            raise InputError(f"{path} leaves no room in its name for SQLite's {ending} file.")
+        if size_of(neighbour) and not path.exists() and is_sqlite_file(neighbour):
+            raise InputError(f"A database at {path} would destroy {neighbour}. Use another name.")
     return False
 
 

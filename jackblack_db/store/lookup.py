@@ -2,15 +2,15 @@
 
 from sqlalchemy import ColumnElement, Connection, false, func, select
 
-from jackblack_db.core.errors import NotFoundError, StorageError
+from jackblack_db.core.errors import DamagedError, NotFoundError
 from jackblack_db.core.limits import MAX_SEED
 from jackblack_db.core.runs import LATEST, Player, Run
 from jackblack_db.core.text import is_whole_number, normalised, printable, quoted
 from jackblack_db.store.models import DeckRow, PlayerRow, RoundRow, RunRow, TagRow
 from jackblack_db.store.schema import FAMILIES
 
-RunRef = int | str
-"""A run's id, its label, or `latest`."""
+RunRef = int | str | Run
+"""A run's id, its label, `latest`, or the run itself."""
 
 _FEWEST_FINGERPRINT_DIGITS = 8
 
@@ -21,6 +21,11 @@ def as_id(reference: str) -> int | None:
 
 
 def find_run_id(connection: Connection, reference: RunRef) -> int:
+    if isinstance(reference, Run):
+        # In another file the same id is another run.
+        if (found := run_with_uid(connection, reference.uid)) is None:
+            raise NotFoundError(f"The run with uid {reference.uid} is not in this database.")
+        return found
     text = printable(normalised(str(reference)).strip())
     query = select(func.max(RunRow.id))
     if text != LATEST:
@@ -47,9 +52,7 @@ def find_run(connection: Connection, reference: RunRef) -> Run:
             return run
     except (TypeError, ValueError):
         pass
-    raise StorageError(
-        f"The deck, rules or players of run {run_id} were damaged by another program."
-    )
+    raise DamagedError(f"run {run_id}", "its deck, rules or players cannot be read")
 
 
 def fingerprint_starts_with(digits: str) -> ColumnElement[bool]:

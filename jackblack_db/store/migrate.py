@@ -1,10 +1,15 @@
 """Running Alembic. It is slow to import, so only a file that needs upgrading gets here."""
 
+import threading
+
 from alembic import command
 from alembic.config import Config
 from sqlalchemy import Connection
 
 from jackblack_db.core.resources import shipped_folder
+
+# Alembic keeps the migration in progress in module globals.
+_ONE_AT_A_TIME = threading.Lock()
 
 
 def alembic_config() -> Config:
@@ -18,4 +23,5 @@ def upgrade(connection: Connection) -> None:
     """Apply every missing migration, inside the caller's transaction."""
     config = alembic_config()
     config.attributes["connection"] = connection
-    command.upgrade(config, "head")
+    with _ONE_AT_A_TIME:
+        command.upgrade(config, "head")

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from sqlalchemy import ColumnElement, Connection, and_, select
 
-from jackblack_db.core.errors import StorageError
+from jackblack_db.core.errors import DamagedError
 from jackblack_db.core.runs import Record, Run
 from jackblack_db.store.aggregates import Query, card_of_draw
 from jackblack_db.store.connection import stream
@@ -116,8 +116,5 @@ def paired(
         raise damaged(run) from None
 
 
-def damaged(run: Run) -> StorageError:
-    return StorageError(
-        f"The rows of run {run.id} do not fit together. "
-        f"`jackblack-db verify {run.id}` names the first that was changed."
-    )
+def damaged(run: Run) -> DamagedError:
+    return DamagedError(f"run {run.id}", "its rows do not fit together")

@@ -32,12 +32,20 @@ class Family(NamedTuple):
 
     @property
     def children(self) -> list[Table]:
-        return [table for table in metadata.tables.values() if self.key in table.c]
+        return [table for table in metadata.tables.values() if table.c[0].name == self.key]
+
+    @property
+    def noun(self) -> str:
+        return self.key.removesuffix("_id")
 
 
 RUNS = Family(table_named("runs"), "run_id")
 SWEEPS = Family(table_named("sweeps"), "sweep_id")
 FAMILIES = (RUNS, SWEEPS)
+DECKS = Family(table_named("decks"), "deck_id")
+
+PLAY_TABLES = [table for table in RUNS.children if table.name != "tags"]
+"""What playing a run stores, as against what its owner writes about it."""
 
 _SHARED_BY_GAMES = ("tags", "players", "trials", "rounds", "hands", "draws", "tallies")
 
@@ -56,6 +64,14 @@ def rows_of_run(run: Run, own_tables: Sequence[str]) -> dict[Table, Query]:
         table: select(table).where(table.c[0] == owners[table.name]).order_by(*table.primary_key)
         for table in map(table_named, owners)
     }
+
+
+def users_tables_refer_to_ours(connection: Connection) -> bool:
+    keys = 'SELECT t.name, lower(k."table") FROM sqlite_master t, pragma_foreign_key_list(t.name) k'
+    links = connection.exec_driver_sql(f"{keys} WHERE t.type = 'table'").all()
+    return any(
+        child not in metadata.tables and parent in metadata.tables for child, parent in links
+    )
 
 
 def stored_revision(connection: Connection, path: Path) -> str | None:

@@ -6,9 +6,9 @@ from typing import Any
 from sqlalchemy import Connection, func, insert, select
 
 from jackblack_db.core.batch import Columns, columns_of
-from jackblack_db.core.errors import NotFoundError, StorageError
+from jackblack_db.core.errors import DamagedError, NotFoundError, StorageError
 from jackblack_db.core.runs import LATEST, Player, Setup
-from jackblack_db.core.sweeps import Counts, Grid, Sweep
+from jackblack_db.core.sweeps import Counts, Grid, Sweep, blocks_of
 from jackblack_db.core.text import quoted
 from jackblack_db.store.bulk import insert_columns
 from jackblack_db.store.lookup import as_id
@@ -85,15 +85,27 @@ def find_sweep(connection: Connection, reference: int | str) -> Sweep:
     players = select(SweepPlayerRow).filter_by(sweep_id=sweep_id).order_by(SweepPlayerRow.seat)
     finished = select(SweepPointRow.point_no).filter_by(sweep_id=sweep_id, seat=1)
     try:
-        return Sweep(
+        sweep = Sweep(
             **connection.execute(header.outerjoin(DeckRow).where(SweepRow.id == sweep_id))
             .one()
             ._asdict(),
             grid=_grid_of(connection.execute(players).all()),
             finished=list(connection.scalars(finished.order_by(SweepPointRow.point_no))),
         )
+        dict(sweep.rules)
+        return sweep
     except (TypeError, ValueError):
-        raise StorageError(f"Sweep {sweep_id} was damaged by another program.") from None
+        raise DamagedError(f"sweep {sweep_id}", "its rules or players cannot be read") from None
+
+
+def has_every_count(connection: Connection, sweep: Sweep) -> bool:
+    points = len(sweep.finished) * len(sweep.grid.players)
+    found = [
+        connection.scalar(select(func.count()).where(model.sweep_id == sweep.id))
+        for model in (SweepPointRow, SweepCountRow)
+    ]
+    is_on_grid = set(sweep.finished) <= sweep.grid.points.keys()
+    return is_on_grid and found == [points, points * len(blocks_of(sweep.trials))]
 
 
 def block_sample(sweep_id: int, seat: int, points: Iterable[int] | None = None) -> Sample:

@@ -5,12 +5,20 @@ from pathlib import Path
 
 from sqlalchemy import func, select
 
+from jackblack_db.core.paths import side_file, size_of
 from jackblack_db.core.runs import Record
-from jackblack_db.store.connection import execute_when_free
+from jackblack_db.store.checkpoints import checkpoint, has_wal_reset_bug
+from jackblack_db.store.connection import driver_of, execute_when_free, explained_errors
 from jackblack_db.store.database import Database
+from jackblack_db.store.identity import APPLICATION_ID
 from jackblack_db.store.schema import FAMILIES, HEAD, stored_revision, table_named
 
 log = logging.getLogger(__name__)
+
+_ROOM_TO_COMPACT = (
+    "Compacting needs free disk space of the result's size beside the file, and as much again in "
+    "the temporary folder. Set SQLITE_TMPDIR to use another."
+)
 
 
 def info(database: Database) -> Record:
@@ -36,6 +44,7 @@ def info(database: Database) -> Record:
             "newest_revision": HEAD,
             "journal_mode": journal_mode,
             "sqlite_version": connection.scalar(select(func.sqlite_version())),
+            "sqlite_has_wal_reset_bug": has_wal_reset_bug(),
         }
 
 
@@ -51,14 +60,20 @@ def upgrade(database: Database) -> tuple[str | None, str]:
 def compact(database: Database) -> int:
     """Give the space of deleted runs back to the disk. Returns the bytes saved."""
     before = info(database)["bytes"]
-    with database.connected() as connection:
+    with database.connected() as connection, explained_errors(database.path, _ROOM_TO_COMPACT):
         execute_when_free(connection, "VACUUM", database.path)
-        blocked = connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
-    if blocked:
+        checkpoint(driver_of(connection), database.path)
+        # The next write after a checkpoint starts the -wal again, and cuts it to this limit.
+        connection.exec_driver_sql("PRAGMA journal_size_limit = 0").close()
+        database.lock(connection)
+        connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
+        connection.commit()
+    after = info(database)["bytes"]
+    if (size_of(side_file(database.path, "-wal")) or 0) > after:
         log.warning("%s is in use, and shrinks when its last user closes it.", database.path)
-    return int(before - info(database)["bytes"])
+    return int(before - after)
 
 
 def is_in_use(path: Path) -> bool:
     """Whether side files exist, which SQLite would apply to any file put in this one's place."""
-    return any(Path(f"{path.resolve()}{suffix}").exists() for suffix in ("-wal", "-journal"))
+    return any(size_of(side_file(path, ending)) is not None for ending in ("-wal", "-journal"))

@@ -1,5 +1,6 @@
 """Running SQL that a user wrote, so that it can read and do nothing else."""
 
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -7,6 +8,7 @@ from contextlib import closing, contextmanager
 from sqlalchemy import Connection
 
 from jackblack_db.core.errors import InputError
+from jackblack_db.core.interrupts import stop_if_interrupted
 from jackblack_db.store.connection import driver_of, result_code
 
 _READING = {
@@ -42,6 +44,11 @@ _SETTING_PRAGMAS = {
     "schema_version",
     "user_version",
 }
+_TOKEN = re.compile(
+    r"""'(?:[^']|'')*' | "(?:[^"]|"")*" | `[^`]*` | \[[^]]*] | --[^\n]* | /\*.*?(?:\*/|\Z)
+    | \w+ | [<>=!]+ | .""",
+    re.VERBOSE | re.DOTALL,
+)
 _WRITE_REFUSED = {sqlite3.SQLITE_AUTH, sqlite3.SQLITE_READONLY}
 # 0 is the driver's own complaint, such as being given two statements.
 _STATEMENT_AT_FAULT = {0, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_MISMATCH, sqlite3.SQLITE_TOOBIG}
@@ -54,11 +61,14 @@ def user_query(connection: Connection, statement: str) -> Iterator[sqlite3.Curso
     # A read-only connection alone would still let ATTACH and VACUUM INTO write other files.
     driver.set_authorizer(_authorize)
     try:
+        _refuse_unknown_quoted_names(driver, statement)
         with closing(driver.execute(statement)) as cursor:
             if cursor.description is None:
                 raise InputError("Bad SQL: the statement is no query. Start it with SELECT.")
             yield cursor
     except (sqlite3.Error, UnicodeError) as error:
+        # A Ctrl-C inside the authorizer comes back as a refusal.
+        stop_if_interrupted()
         if result_code(error) in _WRITE_REFUSED or "VACUUM" in str(error):
             raise InputError("Refused: SQL here is read-only. Nothing was changed.") from None
         if result_code(error) in _STATEMENT_AT_FAULT:
@@ -66,6 +76,27 @@ def user_query(connection: Connection, statement: str) -> Iterator[sqlite3.Curso
         raise
     finally:
         driver.set_authorizer(None)
+
+
+def tokens_of(sql: str) -> list[str]:
+    """The text in pieces, with strings and quoted names whole, and each comment as a space."""
+    return [" " if token[:2] in ("--", "/*") else token for token in _TOKEN.findall(sql)]
+
+
+def _refuse_unknown_quoted_names(driver: sqlite3.Connection, statement: str) -> None:
+    """SQLite reads an unknown "name" as a string, but never an unknown `name`."""
+    tokens = tokens_of(statement)
+    names = {t: t[1:-1].replace('""', '"') for t in tokens if len(t) > 1 and t[0] == t[-1] == '"'}
+    if not names:
+        return
+    strict = "".join(f"`{names[t].replace('`', '``')}`" if t in names else t for t in tokens)
+    try:
+        driver.execute(
+            "EXPLAIN " + re.sub(r"(?i)^\s*explain(\s+query\s+plan)?", "", strict)
+        ).close()
+    except sqlite3.OperationalError as error:
+        if str(error).startswith("no such column"):
+            raise InputError(f"Bad SQL: {error}. Text goes in 'single quotes'.") from None
 
 
 def _authorize(action: int, subject: str | None, detail: str | None, *_place: str | None) -> int:

@@ -68,3 +68,36 @@ def test_nothing_is_stored_before_a_round_ends(cli):
 def test_a_taken_label_is_refused_before_play(cli):
     cli("simulate", "--label=mine")
     assert cli("blackjack", "play", "--label=mine", stdin="1\n", code=2).out == ""
+
+
+def test_a_label_taken_during_the_first_round_loses_nothing(cli):
+    terminal = on_terminal("blackjack", "play", "--seed=1", "--label=mine")
+    for question, reply in (("players?", "1"), ("bankroll?", "100"), ("bet?", "5")):
+        answer(terminal, question, reply)
+    cli("simulate", "--label=mine")
+    answer(terminal, "Hit or stand?", "s")
+    assert "label was taken" in answer(terminal, "Your bet?", "q")
+    assert rest_of(terminal)[1] == 0
+    assert query("SELECT rounds FROM run_summary WHERE label LIKE 'mine-%'") == [(1,)]
+
+
+@pytest.mark.parametrize(("answers", "kept"), [("q", []), ("s\nq", [(2,)])])
+def test_a_run_deleted_in_play_does_not_come_back_unsaid(cli, in_second_round, answers, kept):
+    cli("delete", "mine", "--yes")
+    in_second_round.sendline(answers)
+    assert "deleted meanwhile" in rest_of(in_second_round)[0]
+    assert query("SELECT rounds FROM run_summary WHERE label IS NOT 'mine'") == kept
+    assert len(query("SELECT * FROM runs")) == len(kept)
+
+
+def test_a_sitting_merged_in_play_is_brought_up_to_date(cli, in_second_round):
+    for copy in ("here.db", "behind.db"):
+        cli("merge", DB, "--db", copy)
+    cli("edit", 1, "--label=renamed", "--db=here.db")
+    in_second_round.sendline("s\nq")
+    rest_of(in_second_round)
+    assert "Brought 1 run up to date" in cli("merge", DB, "--db=here.db").out
+    assert "1 already here" in cli("merge", "behind.db", "--db=here.db").out
+    assert cli("report", "renamed", "--db=here.db").out == cli("report", 1).out
+    assert "ROUND 2" in cli("report", 1).out
+    cli("verify", "--db=here.db")

@@ -32,9 +32,3 @@ def test_a_changed_row_is_named(cli, change, named):
     query(change)
     assert named in cli("verify", 2, code=1).out
     assert "Run 3 is sound" in cli("verify", code=1).out
-
-
-def test_rows_without_a_run_are_found(cli):
-    assert cli("verify").out.count("is sound") == 4
-    query("DELETE FROM runs WHERE id = 2")
-    assert "refers to a missing row of runs" in cli("verify", code=1).out

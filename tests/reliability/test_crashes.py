@@ -34,9 +34,12 @@ def test_every_saved_run_is_whole_and_no_other_is_partly_there():
             saved = set()
         writer = python(WRITER, db)
         assert writer.stderr.readline() == "ready\n"
+        # However slow the machine, some kills must come after a saved run.
+        first = writer.stderr.readline() if kill % 2 else ""
         time.sleep(moments.uniform(0, 1.2))
         writer.kill()
-        reported = re.findall(r"Saved run (\d+) ", writer.communicate()[1])
+        reported = re.findall(r"Saved run (\d+) ", first + writer.stderr.read())
+        writer.communicate()
         saved |= set(map(int, reported))
         saved_in_all += len(reported)
 

@@ -125,9 +125,7 @@ def test_a_missing_folder_is_named(cli):
     assert "folder nowhere does not exist" in cli("simulate", "--db=nowhere/x.db", code=2).err
 
 
-@pytest.mark.parametrize(
-    "name", ["50%25 ?a=b#c.db", "карты 牌.db", ":memory:", "file:x", "~x.db", "\udcff.db"]
-)
+@pytest.mark.parametrize("name", ["50%25 ?a=b#c.db", "карты 牌.db", "file:x", "~x.db", "\udcff.db"])
 def test_an_odd_path_is_that_very_file(cli, name):
     cli("simulate", "--quiet", "--db", name)
     cli("report", 1, "--db", name)

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import jackblack_db as api
-from jackblack_db.core.filters import parse_since
+from jackblack_db.core.filters import parse_moment
 from jackblack_db.core.text import parse_range, printable
 from jackblack_db.games.jackblack import rules
 from jackblack_db.games.registry import game_for
@@ -23,7 +23,7 @@ TEXT_PARSERS = {
     "cards": api.classify,
     "tiles": api.parse_tiles,
     "ranges": lambda text: parse_range("A range", text, 1, 30),
-    "times": parse_since,
+    "times": parse_moment,
     "blackjack players": lambda text: game_for(api.blackjack_setup([text, f"A:{text}:1:basic"])),
     "names": lambda text: game_for(
         api.jackblack_setup(api.Deck([rules.number_card(5)]), {text: 1, "B": 1})

@@ -8,6 +8,8 @@ import pytest
 
 import jackblack_db as api
 from jackblack_db.games.registry import game_named
+from jackblack_db.store.checkpoints import checkpoint_if_due, has_wal_reset_bug
+from jackblack_db.store.connection import driver_of
 from tests.helpers import DB, finish, query, scalar, start, wait_until
 from tests.reliability.tools import ENDLESS, files_here, wal_bytes
 from tests.test_upgrades import restore
@@ -94,3 +96,36 @@ def test_a_report_that_stops_early_lets_go_of_the_file(cli):
         )
         next(rounds)
     assert list(files_here()) == [DB.name]
+
+
+@pytest.mark.parametrize(
+    ("version", "is_affected"),
+    [
+        *(((3, 40, 1), True), ((3, 44, 5), True), ((3, 45, 9), True), ((3, 51, 2), True)),
+        *(((3, 44, 6), False), ((3, 50, 7), False), ((3, 51, 3), False), ((3, 53, 0), False)),
+    ],
+)
+def test_which_sqlites_have_the_wal_reset_bug(version, is_affected):
+    assert has_wal_reset_bug(version) == is_affected
+
+
+def test_a_checkpoint_never_runs_beside_a_write(cli):
+    cli("simulate")
+    assert "WAL-reset bug" in cli("db", "info").out
+    with api.open().connected() as ours, closing(sqlite3.connect(DB)) as other:
+        before = DB.stat().st_size
+        ours.exec_driver_sql("CREATE TABLE large AS SELECT zeroblob(20000000)")
+        other.execute("BEGIN IMMEDIATE")
+        checkpoint_if_due(driver_of(ours), DB)
+        assert DB.stat().st_size == before
+        other.rollback()
+        checkpoint_if_due(driver_of(ours), DB)
+        assert DB.stat().st_size > 20_000_000
+
+
+def test_compact_shrinks_a_file_that_a_viewer_has_open(cli, large):
+    with closing(sqlite3.connect(DB)) as viewer:
+        viewer.execute("SELECT * FROM runs").fetchall()
+        cli("delete", 2, "--yes")
+        assert cli("db", "compact").err == ""
+        assert DB.stat().st_size + wal_bytes() < 500_000

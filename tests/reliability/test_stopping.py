@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.helpers import DB, finish, query, scalar, start, wait_until
-from tests.reliability.tools import ENDLESS, contents, signalled_after, wal_bytes
+from tests.reliability.tools import ENDLESS, contents, python, signalled_after, wal_bytes
 from tests.test_upgrades import restore
 
 SIGNALS = {signal.SIGINT: 130, signal.SIGTERM: -signal.SIGTERM, signal.SIGKILL: -signal.SIGKILL}
@@ -91,6 +91,34 @@ def test_ctrl_c_stops_a_query_that_would_never_end(cli):
     )
     process = start("sql", counting)
     assert stop(process, signal.SIGINT, when=process.stdout.readline).err == ""
+
+
+_INTERRUPT_IN_A_CALLBACK = """
+import signal, sys
+from sqlalchemy import Engine, event
+from jackblack_db.__main__ import main
+
+class Finalised:
+    def __del__(self):
+        signal.raise_signal(signal.SIGINT)
+
+def swallow():
+    try:
+        signal.raise_signal(signal.SIGINT)
+    except KeyboardInterrupt:
+        pass
+
+lose = {"finaliser": Finalised, "swallowed": swallow}[sys.argv.pop(1)]
+event.listen(Engine, "after_cursor_execute", lambda *call: "INTO runs" in call[2] and bool(lose()))
+main()
+"""
+
+
+@pytest.mark.parametrize("place", ["finaliser", "swallowed"])
+def test_an_interrupt_that_python_drops_still_stops_the_run(cli, place):
+    cli("simulate")
+    assert finish(python(_INTERRUPT_IN_A_CALLBACK, place, "war", "simulate"), code=130).err == ""
+    assert scalar("SELECT count(*) FROM runs") == 1
 
 
 def file_size_limit(size):

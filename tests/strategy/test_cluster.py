@@ -48,6 +48,21 @@ def test_a_sweep_survives_the_death_of_a_worker_with_the_same_counts(cli, dask):
     assert on_cluster == cli(*SWEEP).json
 
 
+@pytest.mark.parametrize(("doomed", "cause"), [(0, "The work failed"), (1, "No worker is left")])
+def test_the_death_of_the_scheduler_or_of_every_worker_is_explained(dask, doomed, cause):
+    port = free_port()
+    address = f"tcp://127.0.0.1:{port}"
+    options = ("--nthreads=1", "--no-nanny", "--local-directory=.")
+    processes = dask("scheduler", f"--port={port}"), dask("worker", address, *options)
+    with Client(address, timeout=60) as client:
+        client.wait_for_workers(1, timeout=60)
+        sweeping = start(*SWEEP, "--trials=9000000", "--scheduler", address)
+        wait_until(lambda: any(client.processing().values()))
+    processes[doomed].kill()
+    printed = finish(sweeping, code=1).err
+    assert (cause in printed, "--resume 1" in printed) == (True, True)
+
+
 def test_an_unreachable_scheduler_is_a_clear_error(cli):
     failure = cli(*SWEEP, f"--scheduler=tcp://127.0.0.1:{free_port()}", code=1)
     assert "Cannot reach the Dask scheduler" in failure.err

@@ -118,6 +118,16 @@ def test_sweeps_are_merged_and_verified(cli, sweep):
     assert "point_no 2, seat 3, block_no 7 has ties 99" in cli("verify", "--sweep=1", code=1).out
 
 
+def test_a_sweep_merged_unfinished_is_brought_up_to_date(cli, sweep):
+    whole = sweep("--vary=Ann=22-24", "--trials=50").out
+    other = DB.rename("other.db")
+    cli("merge", other)
+    for table in ("sweep_counts", "sweep_points"):
+        query(f"DELETE FROM {table} WHERE point_no = 2")
+    assert "Brought 1 sweep up to date" in cli("merge", other).out
+    assert cli("sweeps", "show", 1).out == whole
+
+
 def test_a_deck_stays_until_its_last_sweep_goes(cli, sweep):
     sweep("--vary=Ann=22", "--trials=5")
     cli("simulate", "deck")

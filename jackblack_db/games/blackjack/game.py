@@ -15,6 +15,7 @@ class Blackjack:
     own_tables: Sequence[str] = ("blackjack_bets",)
 
     check = staticmethod(setup.check_setup)
+    check_seating = staticmethod(setup.check_seating)
     play = staticmethod(engine.play)
     tally = staticmethod(queries.tally)
     samples = staticmethod(queries.samples)

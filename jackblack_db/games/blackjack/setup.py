@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import get_args
 
-from jackblack_db.core.checks import check_deck, check_table, checked_name
+from jackblack_db.core.checks import check_deck, check_table, check_traits, checked_name
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.limits import MAX_BLACKJACK_ROUNDS, check_range, check_stored_draws
-from jackblack_db.core.runs import Player, Setup
+from jackblack_db.core.runs import Player, Run, Setup
 from jackblack_db.core.shuffle import seed_or_new
 from jackblack_db.core.text import check_choice, money, quoted
 from jackblack_db.games.blackjack import rules
@@ -35,21 +35,27 @@ def blackjack_setup(
     seated = [_parse_player(player) if isinstance(player, str) else player for player in players]
     options = {"rounds": rounds, "payout": payout, "reshuffle": reshuffle}
     table = [*seated, Player(rules.DEALER)]
-    return Setup("blackjack", rules.DECK, table, options, seed_or_new(seed), trials)
+    return Setup("blackjack", rules.DECK.copy(), table, options, seed_or_new(seed), trials)
 
 
 def check_setup(setup: Setup) -> None:
     check_deck(setup, rules.DECK)
+    check_seating(setup)
+    hands = setup.trials * setup.rules["rounds"] * len(setup.players)
+    check_stored_draws(hands * _CARDS_IN_A_USUAL_HAND)
+
+
+def check_seating(setup: Setup | Run) -> None:
     players = setup.players[:-1]
     check_table(players, 1, rules.MOST_PLAYERS)
     for player in players:
         if player.name == rules.DEALER:
             raise InputError(f"The name {rules.DEALER} is taken by the dealer. Pick another.")
+        check_traits(player, "bankroll", "bet", "strategy", "bets", "decisions")
         seat_for(player)
     check_choice("--payout", setup.rules.get("payout"), get_args(Payout))
     check_choice("--reshuffle", setup.rules.get("reshuffle"), get_args(Reshuffle))
-    rounds = check_range("--rounds", setup.rules.get("rounds"), 1, MAX_BLACKJACK_ROUNDS)
-    check_stored_draws(setup.trials * rounds * len(setup.players) * _CARDS_IN_A_USUAL_HAND)
+    check_range("--rounds", setup.rules.get("rounds"), 1, MAX_BLACKJACK_ROUNDS)
 
 
 def player_text(player: Player) -> str:

@@ -14,6 +14,7 @@ class DouDizhu:
     own_tables: Sequence[str] = ("doudizhu_plays",)
 
     check = staticmethod(setup.check_setup)
+    check_seating = staticmethod(setup.check_seating)
     play = staticmethod(engine.play)
     tally = staticmethod(queries.tally)
     samples = staticmethod(queries.samples)

@@ -2,9 +2,9 @@
 
 from typing import get_args
 
-from jackblack_db.core.checks import check_deck, check_table
+from jackblack_db.core.checks import check_deck, check_table, check_traits
 from jackblack_db.core.limits import check_stored_draws
-from jackblack_db.core.runs import Setup, numbered_players
+from jackblack_db.core.runs import Run, Setup, numbered_players
 from jackblack_db.core.shuffle import seed_or_new
 from jackblack_db.core.text import check_choice
 from jackblack_db.games.doudizhu.cards import DECK
@@ -16,11 +16,17 @@ def doudizhu_setup(
 ) -> Setup:
     """A run of Dou Dizhu, in which each trial is one deal, played out."""
     players = numbered_players(SEATS)
-    return Setup("doudizhu", DECK, players, {"policy": policy}, seed_or_new(seed), trials)
+    return Setup("doudizhu", DECK.copy(), players, {"policy": policy}, seed_or_new(seed), trials)
 
 
 def check_setup(setup: Setup) -> None:
     check_deck(setup, DECK)
-    check_table(setup.players, SEATS, SEATS)
-    check_choice("--policy", setup.rules.get("policy"), get_args(PolicyName))
+    check_seating(setup)
     check_stored_draws(setup.trials * len(DECK))
+
+
+def check_seating(setup: Setup | Run) -> None:
+    check_table(setup.players, SEATS, SEATS)
+    for player in setup.players:
+        check_traits(player)
+    check_choice("--policy", setup.rules.get("policy"), get_args(PolicyName))

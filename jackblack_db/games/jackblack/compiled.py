@@ -1,10 +1,14 @@
 """The loop in machine code. Importing this costs about half a second, or a few the first time."""
 
+import hashlib
 from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import numba
 import numpy as np
+from numba.core.caching import FunctionCache
 from numba.cpython.unsafe.numbers import leading_zeros
 from numba.extending import overload, register_jitable
 from numba.np.random.generator_core import next_uint64
@@ -40,9 +44,29 @@ for helper in _HELPERS:
 for pair in _EQUIVALENTS.items():
     _substitute(*pair)
 
-play_trials: Callable[..., None]
-try:
-    play_trials = numba.njit(cache=True, nogil=True, **_OPTIONS)(loop.play_trials)
-except RuntimeError:
-    # No folder can hold Numba's cache.
-    play_trials = numba.njit(nogil=True, **_OPTIONS)(loop.play_trials)
+
+class _Cache(FunctionCache):  # type: ignore[misc]
+    """Numba's own notices an edit to one file only, and fails for good on a damaged one."""
+
+    def _index_key(self, *signature: Any) -> Any:
+        sources = sorted(Path(__file__).parent.glob("*.py"))
+        digest = hashlib.sha256(b"".join(source.read_bytes() for source in sources))
+        return super()._index_key(*signature), digest.hexdigest()
+
+    def load_overload(self, *signature: Any) -> Any:
+        try:
+            return super().load_overload(*signature)
+        except Exception:
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, *compiled: Any) -> None:
+        with suppress(Exception):
+            super().save_overload(*compiled)
+
+
+play_trials = numba.njit(nogil=True, **_OPTIONS)(loop.play_trials)
+# This fails if no folder can hold the cache.
+with suppress(RuntimeError):
+    play_trials._cache = _Cache(loop.play_trials)

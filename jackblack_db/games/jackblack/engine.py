@@ -4,6 +4,7 @@ from array import array
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import accumulate, chain, repeat
 from operator import attrgetter
+from typing import cast
 
 from jackblack_db.core.batch import Batch, Columns
 from jackblack_db.core.cards import Card
@@ -96,7 +97,7 @@ def load_loop(*, compiled: bool, shuffled: bool, logged: bool) -> Loop:
         log = _new_log(empty, 0) if logged else None
         words = words_from(0) if shuffled else None
         play_trials(empty, _new_scratch(empty), words, 0, _new_counts(empty), log, 1)
-    return play_trials
+    return cast(Loop, play_trials)
 
 
 def _most_draws(table: Table) -> int:

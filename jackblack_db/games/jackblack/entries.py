@@ -3,12 +3,18 @@
 import unicodedata
 from collections.abc import Sequence
 
-from jackblack_db.core.cards import Card
+from jackblack_db.core.cards import Card, Deck
 from jackblack_db.core.checks import checked_name
 from jackblack_db.core.errors import InputError
-from jackblack_db.core.limits import MAX_WORD_LENGTH
+from jackblack_db.core.limits import MAX_CARDS, MAX_WORD_LENGTH, check_range
 from jackblack_db.core.runs import Player
-from jackblack_db.core.text import is_whole_number, quoted, whole_number
+from jackblack_db.core.text import (
+    is_whole_number,
+    normalised,
+    quoted,
+    refuse_controls,
+    whole_number,
+)
 from jackblack_db.games.jackblack import rules
 
 _DIGITS = "0123456789"
@@ -47,6 +53,23 @@ def parse_player(fields: Sequence[str]) -> Player:
         raise InputError("A player is a one-word name and a max hit, such as 'Mary 26'.")
     name, max_hit = fields
     return Player(checked_name(name), whole_number("A max hit", max_hit, 1, rules.HIGHEST_MAX_HIT))
+
+
+def check_deck(deck: Deck) -> None:
+    """Require cards that a deck file could hold."""
+    check_range("The deck's size", len(deck), 1, MAX_CARDS)
+    for card in set(deck.cards):
+        kind, face, low, high = card
+        if kind not in rules.KINDS:
+            raise InputError(f"The deck is not for JackBlack: it holds a {quoted(kind)} card.")
+        if kind == "word":
+            read = rules.word_card(_checked_word(face))
+        else:
+            values = [str(low), str(high)] if kind == "symbol" else []
+            refuse_controls("A card", face)
+            read = parse_card([kind[0], normalised(face), *values])
+        if card != read:
+            raise InputError(f"The deck holds {card}, which by the rules is {read}.")
 
 
 def _checked_word(word: str) -> str:

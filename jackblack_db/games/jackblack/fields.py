@@ -16,9 +16,9 @@ _ZERO_WIDTH_SPACES = "\u200b\ufeff"
 
 def split_fields(line: str, separator: str) -> list[str]:
     """The line's fields, without quoting, padding or empty trailing fields."""
+    line = line.rstrip("\n")
     if len(line) > _LONGEST_LINE:
         raise InputError(f"The line is longer than {_LONGEST_LINE:,} characters.")
-    line = line.rstrip("\n")
     if not (line.isascii() and line.isprintable()):
         line = normalised(line).strip(_ZERO_WIDTH_SPACES).replace("\t", " ")
         refuse_controls("The line", line)

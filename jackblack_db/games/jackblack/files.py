@@ -1,6 +1,5 @@
 """Deck files and players files."""
 
-import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -8,13 +7,12 @@ from typing import Any
 from jackblack_db.core.cards import Deck
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.limits import MAX_CARDS
+from jackblack_db.core.paths import FilePath, as_path
 from jackblack_db.core.resources import shipped_folder
 from jackblack_db.core.runs import Player
 from jackblack_db.core.text import normalised, printable
 from jackblack_db.games.jackblack import entries, rules
 from jackblack_db.games.jackblack.listing import Entry, Layout, Listing
-
-FilePath = str | os.PathLike[str]
 
 _DECK = Layout("card", MAX_CARDS, entries.parse_card, entries.looks_like_card)
 _PLAYERS = Layout(
@@ -28,7 +26,7 @@ _PLAYERS = Layout(
 
 def read_deck(path: FilePath) -> Deck:
     """Read a deck file. Its last line is the top of the deck."""
-    path = Path(path)
+    path = as_path(path)
     cards = _read(path, _DECK, other=_PLAYERS)
     if not cards:
         raise InputError(f"{path}: The deck is empty. List a card a line, such as 'N 5'.")
@@ -40,7 +38,7 @@ def read_deck(path: FilePath) -> Deck:
 
 def read_players(path: FilePath) -> list[Player]:
     """Read a players file, in seat order."""
-    players = _read(Path(path), _PLAYERS, other=_DECK)
+    players = _read(as_path(path), _PLAYERS, other=_DECK)
     if len(players) < rules.FEWEST_PLAYERS:
         raise InputError(
             f"{path}: The game needs {rules.FEWEST_PLAYERS} to {rules.MOST_PLAYERS} players, "
@@ -53,6 +51,7 @@ def deck_lines(deck: Deck) -> Iterator[str]:
     """The deck as the lines of a deck file."""
     if any(card.kind not in rules.KINDS for card in deck.cards):
         raise InputError(f"Only a JackBlack deck has a file form, and this is the {deck.source}.")
+    entries.check_deck(deck)
     yield f"{len(deck)}\n"
     for kind, face, low, high in reversed(deck.cards):
         values = f" {low} {high}" if kind == "symbol" else ""

@@ -5,7 +5,12 @@ from collections.abc import Sequence
 from jackblack_db.core.limits import check_stored_draws
 from jackblack_db.core.runs import Run, Setup
 from jackblack_db.games.jackblack import engine, queries, transcript
-from jackblack_db.games.jackblack.setup import check_setup, draws_a_trial, simulate_arguments
+from jackblack_db.games.jackblack.setup import (
+    check_seating,
+    check_setup,
+    draws_a_trial,
+    simulate_arguments,
+)
 from jackblack_db.games.protocol import Game, Terms
 from jackblack_db.store.rounds import round_records
 
@@ -14,6 +19,7 @@ class JackBlack:
     terms = Terms("JackBlack", shows_values=True)
     own_tables: Sequence[str] = ()
 
+    check_seating = staticmethod(check_seating)
     play = staticmethod(engine.play)
     tally = staticmethod(queries.tally)
     samples = staticmethod(queries.samples)

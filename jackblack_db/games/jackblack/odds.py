@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from jackblack_db.core.checks import as_played
 from jackblack_db.core.runs import Record, Setup
 from jackblack_db.games.jackblack import rules
 from jackblack_db.games.jackblack.setup import check_setup
@@ -41,7 +42,7 @@ def odds(setup: Setup) -> list[Record]:
     `totals` maps each final total to its chance, and `win_by_max_hit` each max hit that the
     player might choose to their chance of winning with it.
     """
-    table = Odds(setup)
+    table = Odds(as_played(setup))
     max_hits = [player.max_hit or 0 for player in setup.players]
     rows = []
     for seat, (player, max_hit) in enumerate(zip(setup.players, max_hits, strict=True), 1):
@@ -63,7 +64,7 @@ def odds(setup: Setup) -> list[Record]:
 
 def equilibria(setup: Setup) -> list[Record]:
     """For each table size, the max hits that nobody gains by leaving alone when all play them."""
-    table = Odds(setup)
+    table = Odds(as_played(setup))
     return [
         {
             "players": size,

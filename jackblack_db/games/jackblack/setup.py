@@ -2,22 +2,20 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from operator import itemgetter
 from typing import get_args
 
 from jackblack_db.core.cards import Deck
-from jackblack_db.core.checks import check_table, checked_name
+from jackblack_db.core.checks import check_table, check_traits
 from jackblack_db.core.describing import SHORT_FINGERPRINT, option_arguments, sampling_arguments
-from jackblack_db.core.errors import InputError
-from jackblack_db.core.limits import MAX_CARDS, check_range
-from jackblack_db.core.runs import Player, Setup
+from jackblack_db.core.limits import check_range
+from jackblack_db.core.paths import FilePath
+from jackblack_db.core.runs import Player, Run, Setup
 from jackblack_db.core.shuffle import seed_or_new
-from jackblack_db.core.text import check_choice, quoted
+from jackblack_db.core.text import check_choice, normalised
 from jackblack_db.games.jackblack import rules
-from jackblack_db.games.jackblack.files import FilePath, default_file, read_deck, read_players
+from jackblack_db.games.jackblack.entries import check_deck
+from jackblack_db.games.jackblack.files import default_file, read_deck, read_players
 from jackblack_db.games.jackblack.rules import LastRound, Symbols
-
-_WITHOUT_FACE = itemgetter(0, 2, 3)
 
 
 def jackblack_setup(
@@ -37,7 +35,7 @@ def jackblack_setup(
     if not isinstance(deck, Deck):
         deck = read_deck(default_file("deck") if deck is None else deck)
     if isinstance(players, Mapping):
-        players = [Player(checked_name(name), max_hit) for name, max_hit in players.items()]
+        players = [Player(normalised(name), max_hit) for name, max_hit in players.items()]
     elif players is None or isinstance(players, str | os.PathLike):
         players = read_players(default_file("players") if players is None else players)
     if shuffle or seed is not None or trials != 1:
@@ -48,17 +46,17 @@ def jackblack_setup(
 
 def check_setup(setup: Setup) -> None:
     """The compiled loop checks no bounds, so it must never see a setup that fails here."""
+    check_seating(setup)
+    check_deck(setup.deck)
+
+
+def check_seating(setup: Setup | Run) -> None:
     check_table(setup.players, rules.FEWEST_PLAYERS, rules.MOST_PLAYERS)
     for player in setup.players:
         check_range(f"The max hit of {player.name}", player.max_hit, 1, rules.HIGHEST_MAX_HIT)
+        check_traits(player, "max_hit")
     check_choice("--symbols", setup.rules.get("symbols"), get_args(Symbols))
     check_choice("--last-round", setup.rules.get("last_round"), get_args(LastRound))
-    check_range("The deck's size", len(setup.deck), 1, MAX_CARDS)
-    for kind, low, high in set(map(_WITHOUT_FACE, setup.deck.cards)):
-        if kind not in rules.KINDS:
-            raise InputError(f"The deck is not for JackBlack: it holds a {quoted(kind)} card.")
-        low = check_range("A card's low value", low, 1, rules.HIGHEST_SYMBOL_VALUE)
-        check_range("A card's high value", high, low, rules.HIGHEST_SYMBOL_VALUE)
 
 
 def draws_a_trial(setup: Setup) -> int:

@@ -16,6 +16,7 @@ class Mahjong:
     own_tables: Sequence[str] = ()
 
     check = staticmethod(setup.check_setup)
+    check_seating = staticmethod(setup.check_seating)
     play = staticmethod(engine.play)
     samples = staticmethod(queries.samples)
     summarise = staticmethod(queries.summarise)

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from jackblack_db.core.checks import check_deck, check_table
+from jackblack_db.core.checks import check_deck, check_table, check_traits
 from jackblack_db.core.limits import check_stored_draws
-from jackblack_db.core.runs import Player, Setup
+from jackblack_db.core.runs import Player, Run, Setup
 from jackblack_db.core.shuffle import Stream, seed_or_new
 from jackblack_db.games.mahjong import rules
 from jackblack_db.games.mahjong.tiles import count_tiles
@@ -14,13 +14,21 @@ _SEATS = ("East", "South", "West", "North")
 
 def mahjong_setup(*, trials: int = 1, seed: int | None = None) -> Setup:
     """A run of Mahjong, in which each trial is one deal."""
-    return Setup("mahjong", rules.DECK, list(map(Player, _SEATS)), {}, seed_or_new(seed), trials)
+    return Setup(
+        "mahjong", rules.DECK.copy(), list(map(Player, _SEATS)), {}, seed_or_new(seed), trials
+    )
 
 
 def check_setup(setup: Setup) -> None:
     check_deck(setup, rules.DECK)
-    check_table(setup.players, len(_SEATS), len(_SEATS))
+    check_seating(setup)
     check_stored_draws(setup.trials * sum(rules.HAND_SIZES))
+
+
+def check_seating(setup: Setup | Run) -> None:
+    check_table(setup.players, len(_SEATS), len(_SEATS))
+    for player in setup.players:
+        check_traits(player)
 
 
 def shuffle_tiles(codes: Iterable[int] | None = None, seed: int | None = None) -> list[int]:

@@ -1,0 +1,62 @@
+"""Telling a run that another program has changed from a fault of ours."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from sqlalchemy import Connection, func, select
+
+from jackblack_db.analysis.verify import MismatchError, verify_run
+from jackblack_db.core.batch import Progress, ignore_progress
+from jackblack_db.core.checks import check_sampling
+from jackblack_db.core.errors import DamagedError, InputError
+from jackblack_db.core.runs import Run
+from jackblack_db.games.registry import game_named
+from jackblack_db.store.integrity import deck_is_whole
+from jackblack_db.store.lookup import RunRef, find_run
+from jackblack_db.store.models import DrawRow, HandRow, PlayerRow, TrialRow
+
+# What code raises on meeting a value that it cannot have stored.
+_SURPRISES = (ArithmeticError, AttributeError, LookupError, RuntimeError, TypeError, ValueError)
+
+
+def intact_run(connection: Connection, reference: RunRef) -> Run:
+    """The run, once it has passed the checks that cost no more for a long run than a short."""
+    run = find_run(connection, reference)
+    try:
+        check_sampling(run)
+        game_named(run.game).check_seating(run)
+    except InputError as error:
+        raise DamagedError(f"run {run.id}", str(error)) from None
+    if not deck_is_whole(connection, run.deck_id):
+        raise DamagedError(f"run {run.id}", f"cards of its deck {run.deck_id} are missing")
+    last_trial = select(TrialRow.first_round + TrialRow.round_count - 1).where(
+        TrialRow.run_id == run.id, TrialRow.trial_no == run.trials
+    )
+    last_seat = select(func.max(PlayerRow.seat)).where(PlayerRow.run_id == run.id)
+    last_rounds = [
+        select(func.coalesce(func.max(model.round_no), 0)).where(model.run_id == run.id)
+        for model in (HandRow, DrawRow)
+    ]
+    ends = set(map(connection.scalar, (last_trial, *last_rounds)))
+    if ends != {run.rounds} or connection.scalar(last_seat) != len(run.players):
+        raise DamagedError(f"run {run.id}", "its rows do not fit together")
+    return run
+
+
+@contextmanager
+def blaming_damage(
+    connection: Connection,
+    *owner_ids: int,
+    noun: str = "run",
+    verify: Callable[[Connection, int, Progress], int] = verify_run,
+) -> Iterator[None]:
+    """On a surprise, replay what was being read. If that is sound, the fault is ours."""
+    try:
+        yield
+    except _SURPRISES as surprise:
+        for owner_id in () if isinstance(surprise, InputError) else owner_ids:
+            try:
+                verify(connection, owner_id, ignore_progress)
+            except MismatchError as mismatch:
+                raise DamagedError(f"{noun} {owner_id}", str(mismatch)) from None
+        raise

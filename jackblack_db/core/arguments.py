@@ -1,0 +1,140 @@
+"""Turning what a Python caller passes into the types that a public function declares.
+
+A NumPy integer serves as an int, a list of consecutive numbers as a range, one item as a list of
+it, and a path as a database. Anything else that does not fit is an `InputError`.
+"""
+
+import inspect
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import fields, replace
+from functools import cache, wraps
+from numbers import Integral
+from operator import itemgetter
+from types import NoneType, UnionType
+from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+
+from jackblack_db.core.cards import Card, Deck
+from jackblack_db.core.errors import InputError
+from jackblack_db.core.filters import RunFilter
+from jackblack_db.core.runs import Player, Setup
+from jackblack_db.core.text import shortened
+
+_DESCRIPTIONS: dict[Any, str] = {
+    int: "a whole number",
+    str: "text",
+    bool: "True or False",
+    range: "a range, or a list of consecutive numbers",
+    NoneType: "None",
+    os.PathLike: "a path",
+    Mapping: "a dictionary",
+    Sequence: "a list",
+    Iterable: "a list",
+    Callable: "a function",
+}
+_hints_of: Callable[[Any], dict[str, Any]] = cache(get_type_hints)
+_LISTS: tuple[Any, ...] = (Sequence, Iterable)
+
+
+class _MisfitError(Exception):
+    """The value is not of this type, though it may be of another that is allowed."""
+
+
+def converting_arguments(function: Callable[..., Any]) -> Callable[..., Any]:
+    signature = inspect.signature(function)
+
+    @wraps(function)
+    def call(*arguments: Any, **keywords: Any) -> Any:
+        bound, hints = signature.bind(*arguments, **keywords), _hints_of(function)
+        for name, value in bound.arguments.items():
+            bound.arguments[name] = converted(name, value, hints.get(name, Any))
+        return function(*bound.args, **bound.kwargs)
+
+    return call
+
+
+def converted(name: str, value: Any, hint: Any) -> Any:
+    if hint is bool and (value is None or isinstance(value, Integral)):
+        return bool(value)
+    try:
+        return _convert(name, value, hint)
+    except _MisfitError:
+        options = get_args(hint) if get_origin(hint) in (Union, UnionType) else [hint]
+        wanted = " or ".join(dict.fromkeys(map(_describe, options)))
+        raise InputError(f"`{name}` must be {wanted}, not {shortened(repr(value))}.") from None
+
+
+def _convert(name: str, value: Any, hint: Any) -> Any:
+    kind, parts = get_origin(hint) or hint, get_args(hint)
+    if type(value).__module__ == "numpy" and hasattr(value, "tolist"):
+        value = value.tolist()
+    if kind in (Union, UnionType):
+        for option in sorted(parts, key=lambda part: get_origin(part) in _LISTS):
+            with suppress(_MisfitError):
+                return _convert(name, value, option)
+    elif kind in _LISTS:
+        if value is not None:
+            items = value if _holds_several(value) else [value]
+            return [converted(f"{name}[{n}]", item, parts[0]) for n, item in enumerate(items)]
+    elif kind is Mapping and isinstance(value, Mapping):
+        return {
+            converted(f"a key of {name}", key, parts[0]): converted(f"{name}[{key!r}]", v, parts[1])
+            for key, v in value.items()
+        }
+    else:
+        return _convert_plain(value, str if kind is Literal else kind)
+    raise _MisfitError
+
+
+def _convert_plain(value: Any, kind: Any) -> Any:
+    if kind is Any:
+        return value
+    if kind is range and _holds_several(value) and not isinstance(value, range):
+        return _as_range(converted("a range", value, Sequence[int]))
+    if kind is int and isinstance(value, bool):
+        raise _MisfitError
+    if kind is int and isinstance(value, Integral):
+        return int(value)
+    if isinstance(value, getattr(kind, "_made_from", ())):
+        return kind(value)
+    if not isinstance(value, kind):
+        raise _MisfitError
+    if isinstance(value, Deck) and _has_plain_cards(value):
+        return value
+    if isinstance(value, Card):
+        return Card(*map(converted, Card._fields, value, _hints_of(Card).values()))
+    if isinstance(value, Deck | Player | Setup | RunFilter):
+        hints = _hints_of(type(value))
+        given = {
+            f.name: converted(f.name, getattr(value, f.name), hints[f.name]) for f in fields(value)
+        }
+        return replace(value, **given)
+    return value
+
+
+def _has_plain_cards(deck: Deck) -> bool:
+    """Spares a large deck the slow way."""
+    if not isinstance(deck.cards, list | tuple) or not isinstance(deck.source, str):
+        return False
+    if set(map(type, deck.cards)) - {Card}:
+        return False
+    kinds = enumerate((str, str, int, int))
+    return all(set(map(type, map(itemgetter(n), deck.cards))) <= {kind} for n, kind in kinds)
+
+
+def _as_range(numbers: list[int]) -> range:
+    if not numbers or numbers != list(range(numbers[0], numbers[0] + len(numbers))):
+        raise _MisfitError
+    return range(numbers[0], numbers[-1] + 1)
+
+
+def _holds_several(value: Any) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, str | Mapping)
+
+
+def _describe(hint: Any) -> str:
+    kind = get_origin(hint) or hint
+    if kind is Literal:
+        return f"one of {', '.join(get_args(hint))}"
+    return _DESCRIPTIONS.get(kind) or f"a {kind.__name__}"

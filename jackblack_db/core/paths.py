@@ -1,0 +1,98 @@
+"""Paths as users write them, and telling when two of them are one file."""
+
+import errno
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from pathlib import Path
+
+from jackblack_db.core.errors import InputError
+from jackblack_db.core.text import printable, quoted
+
+FilePath = str | os.PathLike[str]
+
+SIDE_FILE_ENDINGS = ("-wal", "-shm", "-journal")
+_SQLITE_MAGIC = b"SQLite format 3\0"
+
+_claims: ContextVar[tuple[dict[Path, str], list[Path]]] = ContextVar("claims")
+
+
+def as_path(written: FilePath) -> Path:
+    """The path with `~` expanded, unless no file could have it."""
+    # Unlike Path.expanduser, this leaves a name such as "~backup.db" alone.
+    path = Path(os.path.expanduser(written))  # noqa: PTH111
+    try:
+        path.stat()
+    except ValueError:
+        raise InputError(f"{quoted(str(path))} cannot be the name of a file.") from None
+    except OSError as error:
+        if error.errno in (errno.ELOOP, errno.ENAMETOOLONG):
+            raise InputError(f"Cannot use {printable(str(path))}: {error.strerror}.") from None
+    return path
+
+
+def size_of(path: Path) -> int | None:
+    """None if there is no such file, even for want of room in its name."""
+    try:
+        return path.stat().st_size
+    except OSError:
+        return None
+
+
+def side_file(database: Path, ending: str) -> Path:
+    return Path(f"{database.resolve()}{ending}")
+
+
+def is_same_file(first: Path, second: Path) -> bool:
+    """Whether they are one ordinary file, or would be once it is made."""
+    with suppress(OSError):
+        return first.samefile(second) and first.is_file()
+    return os.path.normcase(first.resolve()) == os.path.normcase(second.resolve())
+
+
+def is_sqlite_file(path: Path) -> bool:
+    """Never ask this of an open database: closing any handle drops the process's locks on it."""
+    if not size_of(path) or not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(len(_SQLITE_MAGIC)) == _SQLITE_MAGIC
+
+
+def refuse_side_file(path: Path) -> None:
+    """SQLite would overwrite or delete whatever has the name of a database's side file."""
+    for spelling in (path, path.resolve()):
+        owner, dash, ending = spelling.name.rpartition("-")
+        if dash + ending.lower() in SIDE_FILE_ENDINGS and is_sqlite_file(spelling.parent / owner):
+            raise InputError(f"{path} belongs to the SQLite database {owner}. Use another name.")
+
+
+@contextmanager
+def keeping_outputs_off_inputs() -> Iterator[None]:
+    """Within the block, a file claimed as both is an error, whichever claim comes second."""
+    token = _claims.set(({}, []))
+    try:
+        yield
+    finally:
+        _claims.reset(token)
+
+
+def claim_input(path: Path, role: str = "an input of this command") -> None:
+    inputs, outputs = _claims.get(({}, []))
+    inputs[path] = role
+    for output in outputs:
+        if is_same_file(path, output):
+            raise InputError(f"{output} is {role}. Write to another file.")
+
+
+def claim_database(path: Path) -> None:
+    claim_input(path, "the database in use")
+    for ending in SIDE_FILE_ENDINGS:
+        claim_input(side_file(path, ending), "a side file of the database in use")
+
+
+def claim_output(path: Path) -> None:
+    inputs, outputs = _claims.get(({}, []))
+    outputs.append(path)
+    for claimed, role in inputs.items():
+        claim_input(claimed, role)

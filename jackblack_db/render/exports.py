@@ -1,0 +1,58 @@
+"""A run's tables as the files of a folder."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import BinaryIO, Literal, get_args
+
+from sqlalchemy import Boolean, Integer, Table
+
+from jackblack_db.render.output import joined, write_text
+from jackblack_db.render.tables import Rows, render_rows
+from jackblack_db.store.schema import DECKS, RUNS
+
+ExportFormat = Literal["csv", "json", "parquet"]
+
+_BYTES_EXAMINED = 100_000
+
+
+def export_files(folder: Path, format: ExportFormat) -> dict[Table, Path]:
+    """Every file that the export of some run could have."""
+    tables = [table for family in (RUNS, DECKS) for table in (family.parent, *family.children)]
+    return {table: folder / f"{table.name}.{format}" for table in tables}
+
+
+def stale_files(
+    folder: Path, format: ExportFormat, uid: str, *, in_any_format: bool
+) -> Iterator[Path]:
+    """The files that an export of another run left. Users' own files of such names are not."""
+    for each in get_args(ExportFormat) if in_any_format else [format]:
+        files = export_files(folder, each)
+        if uid.encode() not in _start_of(files[RUNS.parent]):
+            yield from (path for table, path in files.items() if _is_export(path, table, each))
+
+
+def write_table(file: BinaryIO, table: Table, rows: Rows, format: ExportFormat) -> None:
+    if format == "parquet":
+        from jackblack_db.render.parquet import write_parquet
+
+        write_parquet(file, {c.name: isinstance(c.type, Integer | Boolean) for c in table.c}, rows)
+    else:
+        write_text(file, joined(render_rows(table.c.keys(), rows, format)))
+    # A full disk must show now, before any file of the folder is replaced.
+    file.flush()
+
+
+def _is_export(path: Path, table: Table, format: ExportFormat) -> bool:
+    starts = {
+        "csv": (",".join(table.c.keys()),),
+        "json": ("[]\n", f'[\n  {{"{table.c[0].name}": '),
+        "parquet": ("PAR1",),
+    }
+    return _start_of(path).decode("utf-8-sig", "replace").startswith(starts[format])
+
+
+def _start_of(path: Path) -> bytes:
+    if not path.is_file():
+        return b""
+    with path.open("rb") as file:
+        return file.read(_BYTES_EXAMINED)
