@@ -15,7 +15,7 @@ from itertools import chain
 from typing import Any
 
 TABLES = ("cards", "trials", "rounds", "hands", "draws")
-ROWS_A_STATEMENT = 500
+ROWS_PER_STATEMENT = 500
 
 Rows = dict[str, list[tuple[Any, ...]]]
 
@@ -28,8 +28,8 @@ def multirow(rows: Rows, target: sqlite3.Connection) -> Callable[[], object]:
     def insert() -> None:
         for table, found in rows.items():
             marks = f"({', '.join('?' * len(found[0]))})"
-            for start in range(0, len(found), ROWS_A_STATEMENT):
-                chunk = found[start : start + ROWS_A_STATEMENT]
+            for start in range(0, len(found), ROWS_PER_STATEMENT):
+                chunk = found[start : start + ROWS_PER_STATEMENT]
                 statement = f"INSERT INTO {table} VALUES {', '.join([marks] * len(chunk))}"
                 target.execute(statement, list(chain.from_iterable(chunk)))
 
@@ -40,7 +40,7 @@ def orm(rows: Rows, target: sqlite3.Connection) -> Callable[[], object]:
     from sqlalchemy import create_engine
     from sqlalchemy.orm import Session
 
-    from jackblack_db.store.models import Base
+    from jackblack_db.store.schema.models import Base
 
     models = {mapper.class_.__tablename__: mapper.class_ for mapper in Base.registry.mappers}
     session = Session(create_engine("sqlite://", creator=lambda: target))

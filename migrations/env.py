@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 import jackblack_db
 from jackblack_db.core.errors import TrackerError
-from jackblack_db.store.schema import metadata
+from jackblack_db.store.schema.families import metadata
 
 
 def is_ours(name: str | None, kind: str, _parents: Any) -> bool:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parent.parent
+SAMPLES = ROOT / "tests/revisions"
 PROGRAM = str(Path(sys.executable).with_name("jackblack-db"))
 DB = Path("jackblack.db")
 PATIENCE = 120
@@ -76,3 +77,15 @@ def rows_of(batches):
         for name, columns in batch.tables.items():
             tables.setdefault(name, []).extend(zip(*columns.values(), strict=True))
     return tables
+
+
+def restore(revision, db=DB):
+    """The sample database of a schema revision."""
+    with closing(sqlite3.connect(db)) as connection:
+        connection.executescript((SAMPLES / f"{revision}.sql").read_text("utf-8"))
+        connection.execute("PRAGMA journal_mode = wal")
+    return db
+
+
+def schema_of(db=DB):
+    return query("SELECT type, name, sql FROM sqlite_master ORDER BY name", db=db)

@@ -10,8 +10,7 @@ from dataclasses import fields, is_dataclass
 
 import jackblack_db as api
 from scripts.generate_docs import command_contexts, parameters_of
-from tests.helpers import ROOT, query, write
-from tests.test_upgrades import restore
+from tests.helpers import ROOT, query, restore, write
 
 PINNED = ROOT / "tests/interface.txt"
 JSON_COMMANDS = [

@@ -4,9 +4,9 @@ import sys
 import pytest
 from alembic.script import ScriptDirectory
 
-from jackblack_db.store.catalogue import load_catalogue
-from jackblack_db.store.migrate import alembic_config
-from jackblack_db.store.schema import REVISIONS
+from jackblack_db.store.schema.catalogue import load_catalogue
+from jackblack_db.store.schema.families import REVISIONS
+from jackblack_db.store.schema.migration import alembic_config
 from tests.helpers import ROOT, query, scalar, write
 from tests.jackblack import example
 

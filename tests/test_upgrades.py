@@ -1,26 +1,11 @@
 """A database of each revision, kept as a SQL dump, must open whole in this release."""
 
 import json
-import sqlite3
-from contextlib import closing
 
 import pytest
 
-from jackblack_db.store.schema import HEAD, REVISIONS
-from tests.helpers import DB, ROOT, query, scalar
-
-SAMPLES = ROOT / "tests/revisions"
-
-
-def restore(revision, db=DB):
-    with closing(sqlite3.connect(db)) as connection:
-        connection.executescript((SAMPLES / f"{revision}.sql").read_text("utf-8"))
-        connection.execute("PRAGMA journal_mode = wal")
-    return db
-
-
-def schema_of(db=DB):
-    return query("SELECT type, name, sql FROM sqlite_master ORDER BY name", db=db)
+from jackblack_db.store.schema.families import HEAD, REVISIONS
+from tests.helpers import DB, SAMPLES, query, restore, scalar, schema_of
 
 
 @pytest.mark.parametrize("revision", REVISIONS)

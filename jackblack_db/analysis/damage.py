@@ -2,18 +2,24 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from sqlalchemy import Connection, func, select
 
-from jackblack_db.analysis.verify import MismatchError, verify_run
+from jackblack_db.analysis.replay import (
+    MismatchError,
+    verify_run,
+)
 from jackblack_db.core.batch import Progress, ignore_progress
 from jackblack_db.core.checks import check_sampling
 from jackblack_db.core.errors import DamagedError, InputError
 from jackblack_db.core.runs import Run
-from jackblack_db.games.registry import game_named
-from jackblack_db.store.integrity import deck_is_whole
-from jackblack_db.store.lookup import RunRef, find_run
-from jackblack_db.store.models import DrawRow, HandRow, PlayerRow, TrialRow
+from jackblack_db.engine.registry import LENIENT_RELEASE, game_named, played_rules
+from jackblack_db.experiments.grid import Sweep, checked_grid
+from jackblack_db.experiments.storage import find_sweep, has_every_count, setup_of
+from jackblack_db.store.queries.lookup import RunRef, find_run
+from jackblack_db.store.rows.integrity import deck_is_whole
+from jackblack_db.store.schema.models import DrawRow, HandRow, PlayerRow, TrialRow
 
 # What code raises on meeting a value that it cannot have stored.
 _SURPRISES = (ArithmeticError, AttributeError, LookupError, RuntimeError, TypeError, ValueError)
@@ -24,7 +30,9 @@ def intact_run(connection: Connection, reference: RunRef) -> Run:
     run = find_run(connection, reference)
     try:
         check_sampling(run)
-        game_named(run.game).check_seating(run)
+        run = replace(run, rules=played_rules(run.game, run.version, run.rules))
+        if run.version != LENIENT_RELEASE:
+            game_named(run.game).check_players(run.players)
     except InputError as error:
         raise DamagedError(f"run {run.id}", str(error)) from None
     if not deck_is_whole(connection, run.deck_id):
@@ -60,3 +68,17 @@ def blaming_damage(
             except MismatchError as mismatch:
                 raise DamagedError(f"{noun} {owner_id}", str(mismatch)) from None
         raise
+
+
+def intact_sweep(connection: Connection, reference: int | str) -> Sweep:
+    """The sweep, once it is known to have playable inputs and as many rows as it should."""
+    sweep = find_sweep(connection, reference)
+    try:
+        checked_grid(setup_of(connection, sweep), sweep.grid.varied)
+    except InputError as error:
+        raise DamagedError(f"sweep {sweep.id}", str(error)) from None
+    if not deck_is_whole(connection, sweep.deck_id):
+        raise DamagedError(f"sweep {sweep.id}", f"cards of its deck {sweep.deck_id} are missing")
+    if not has_every_count(connection, sweep):
+        raise DamagedError(f"sweep {sweep.id}", "its points and its counts do not fit together")
+    return sweep

@@ -1,7 +1,7 @@
 """The options that choose runs."""
 
-from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
@@ -16,45 +16,57 @@ Runs = Annotated[
     list[str] | None,
     Argument(metavar="RUN...", help="Ids, labels or 'latest'; or use the filters."),
 ]
-Game = Annotated[str | None, Option("--game", metavar="NAME", help="Only runs of this game.")]
-Tags = Annotated[
-    list[str] | None,
-    Option("--tag", metavar="TEXT", help="Only runs with this tag; may be repeated."),
-]
-Players = Annotated[
-    list[str] | None,
-    Option("--player", metavar="NAME", help="Only runs with this player; may be repeated."),
-]
-Deck = Annotated[
-    str | None,
-    Option("--deck", metavar="DECK", help="Only runs of this deck: its file, id or fingerprint."),
-]
-Since = Annotated[
-    str | None,
-    Option(
-        "--since", metavar="WHEN", help="Only runs since a UTC date or time, or an age such as 7d."
-    ),
-]
-Until = Annotated[
-    str | None,
-    Option("--until", metavar="WHEN", help="Only runs before that; a date means its start."),
-]
-Where = Annotated[
-    str | None,
-    Option("--where", metavar="SQL", help="Only runs that meet this condition on run_summary."),
-]
 
 
-def run_filter(
-    game: str | None,
-    tags: Sequence[str] | None,
-    players: Sequence[str] | None,
-    deck: str | None,
-    since: str | None,
-    until: str | None,
-    where: str | None,
-) -> RunFilter:
-    return RunFilter(game, tags or (), players or (), _names_for(deck), since, where, until)
+@dataclass(frozen=True)
+class Filters:
+    game: Annotated[
+        str | None, Option("--game", metavar="NAME", help="Only runs of this game.")
+    ] = None
+    tags: Annotated[
+        list[str] | None,
+        Option("--tag", metavar="TEXT", help="Only runs with this tag; may be repeated."),
+    ] = None
+    players: Annotated[
+        list[str] | None,
+        Option("--player", metavar="NAME", help="Only runs with this player; may be repeated."),
+    ] = None
+    deck: Annotated[
+        str | None,
+        Option(
+            "--deck", metavar="DECK", help="Only runs of this deck: its file, id or fingerprint."
+        ),
+    ] = None
+    since: Annotated[
+        str | None,
+        Option(
+            "--since",
+            metavar="WHEN",
+            help="Only runs since a UTC date or time, or an age such as 7d.",
+        ),
+    ] = None
+    until: Annotated[
+        str | None,
+        Option("--until", metavar="WHEN", help="Only runs before that; a date means its start."),
+    ] = None
+    where: Annotated[
+        str | None,
+        Option("--where", metavar="SQL", help="Only runs that meet this condition on run_summary."),
+    ] = None
+
+    def run_filter(self) -> RunFilter:
+        lists = self.tags or (), self.players or (), _names_for(self.deck)
+        return RunFilter(self.game, *lists, self.since, self.where, self.until)
+
+    def selection(
+        self, runs: list[str] | None, *, may_be_all: bool = False
+    ) -> list[str] | RunFilter:
+        wanted = self.run_filter()
+        if runs and not wanted.is_empty:
+            raise InputError("Name the runs or filter them, not both.")
+        if not runs and wanted.is_empty and not may_be_all:
+            raise InputError("Name the runs, or choose them with a filter such as --tag.")
+        return runs or wanted
 
 
 def _names_for(deck: str | None) -> list[str]:
@@ -66,13 +78,3 @@ def _names_for(deck: str | None) -> list[str]:
         with suppress(InputError):
             return [deck, api.read_deck(deck).fingerprint]
     return [deck]
-
-
-def selection(
-    runs: list[str] | None, wanted: RunFilter, *, may_be_all: bool = False
-) -> list[str] | RunFilter:
-    if runs and not wanted.is_empty:
-        raise InputError("Name the runs or filter them, not both.")
-    if not runs and wanted.is_empty and not may_be_all:
-        raise InputError("Name the runs, or choose them with a filter such as --tag.")
-    return runs or wanted

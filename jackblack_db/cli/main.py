@@ -5,24 +5,8 @@ from typing import Annotated
 
 from typer import Exit, Option, Typer
 
-from jackblack_db.cli import (
-    blackjack,
-    browse,
-    compare,
-    console,
-    data,
-    db,
-    deck,
-    doudizhu,
-    history,
-    mahjong,
-    odds,
-    report,
-    simulate,
-    sweep,
-    sweeps,
-    war,
-)
+from jackblack_db.cli import console, maintenance, queries, reports, runs, sweeps, transfer
+from jackblack_db.cli.games import blackjack, doudizhu, jackblack, jackblack_decks, mahjong, war
 from jackblack_db.cli.options import example
 from jackblack_db.core.errors import TrackerError
 from jackblack_db.core.interrupts import stop_if_interrupted
@@ -38,21 +22,8 @@ app = Typer(
     context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 100},
 )
 for commands in (
-    simulate,
-    report,
-    history,
-    compare,
-    data,
-    browse,
-    odds,
-    sweep,
-    sweeps,
-    deck,
-    db,
-    war,
-    blackjack,
-    mahjong,
-    doudizhu,
+    *(jackblack, reports, runs, queries, transfer, maintenance, sweeps, jackblack_decks),
+    *(war, blackjack, mahjong, doudizhu),
 ):
     app.add_typer(commands.app)
 

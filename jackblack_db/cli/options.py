@@ -8,7 +8,7 @@ from typer import Argument, Option, Typer
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.paths import as_path
 from jackblack_db.render.output import check_folder_of, check_output
-from jackblack_db.render.tables import TableFormat
+from jackblack_db.render.text.tables import TableFormat
 
 
 def _checked_output(path: Path | None) -> Path | None:
@@ -47,15 +47,12 @@ Trials = Annotated[int, Option(metavar="N", help="How many independent trials to
 Seed = Annotated[
     int | None, Option(metavar="N", help="The shuffle's seed; chosen and stored if not given.")
 ]
-Label = Annotated[str | None, Option(metavar="TEXT", help="A unique name for the run.")]
 Tags = Annotated[list[str] | None, Option("--tag", metavar="TEXT", help="A tag; may be repeated.")]
-Note = Annotated[str | None, Option(metavar="TEXT", help="Free text kept with the run.")]
 
 Summary = Annotated[
     bool, Option("--summary", help="Leave out the rounds; the default for several trials.")
 ]
 Full = Annotated[bool, Option("--full", help="Print every round; the default for one trial.")]
-Quiet = Annotated[bool, Option("--quiet", help="Print only the run's id.")]
 
 
 def example(*commands: str) -> str:

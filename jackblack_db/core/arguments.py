@@ -42,14 +42,15 @@ class _MisfitError(Exception):
 
 
 def converting_arguments(function: Callable[..., Any]) -> Callable[..., Any]:
-    signature = inspect.signature(function)
+    names = list(inspect.signature(function).parameters)
 
     @wraps(function)
     def call(*arguments: Any, **keywords: Any) -> Any:
-        bound, hints = signature.bind(*arguments, **keywords), _hints_of(function)
-        for name, value in bound.arguments.items():
-            bound.arguments[name] = converted(name, value, hints.get(name, Any))
-        return function(*bound.args, **bound.kwargs)
+        def convert(name: str, value: Any) -> Any:
+            return converted(name, value, _hints_of(function).get(name, Any))
+
+        given = (*map(convert, names, arguments), *arguments[len(names) :])
+        return function(*given, **{name: convert(name, value) for name, value in keywords.items()})
 
     return call
 

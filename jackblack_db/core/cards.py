@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-_CARDS_A_HASH_UPDATE = 10_000
+_CARDS_PER_HASH_UPDATE = 10_000
 
 
 class Card(NamedTuple):
@@ -39,9 +39,11 @@ class Deck:
         """
         digest = hashlib.sha256()
         # A large deck repeats its cards.
-        line_of = lru_cache(maxsize=_CARDS_A_HASH_UPDATE)(_fingerprint_line)
-        for start in range(0, len(self), _CARDS_A_HASH_UPDATE):
-            digest.update(b"".join(map(line_of, self.cards[start : start + _CARDS_A_HASH_UPDATE])))
+        line_of = lru_cache(maxsize=_CARDS_PER_HASH_UPDATE)(_fingerprint_line)
+        for start in range(0, len(self), _CARDS_PER_HASH_UPDATE):
+            digest.update(
+                b"".join(map(line_of, self.cards[start : start + _CARDS_PER_HASH_UPDATE]))
+            )
         return digest.hexdigest()
 
 

@@ -1,6 +1,6 @@
 """Charts as plain data, so that one renderer can draw any game's."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -37,3 +37,7 @@ class Chart:
     series: Sequence[Series]
     are_rates: bool = False
     z_label: str = ""
+
+
+def series_of(label: str, rows: Sequence[Mapping[str, Any]], *keys: str) -> Series:
+    return Series(label, *([row[key] for row in rows] for key in keys))

@@ -23,13 +23,6 @@ def seed_of(setup: Setup | Run) -> int:
     return check_range("The seed", setup.seed, 0, MAX_SEED)
 
 
-def check_deck(setup: Setup, deck: Deck) -> None:
-    """For a game that always shuffles the same cards."""
-    if setup.deck.fingerprint != deck.fingerprint:
-        raise InputError(f"This game is played only with its own {deck.source}.")
-    seed_of(setup)
-
-
 def checked_name(name: str) -> str:
     name = checked_line("A name", name)
     if len(name.split()) > 1:
@@ -37,21 +30,17 @@ def checked_name(name: str) -> str:
     return name
 
 
-def check_table(players: Sequence[Player], fewest: int, most: int) -> None:
-    """Refuse a table of the wrong size, or with a name that is used twice."""
+def check_table(players: Sequence[Player], fewest: int, most: int, *traits: str) -> None:
+    """Refuse the wrong size, a name used twice, or a setting that would be stored and ignored."""
     if not fewest <= len(players) <= most:
         raise InputError(f"The game needs {fewest} to {most} players, not {len(players)}.")
     for name, uses in Counter(player.name for player in players).items():
         if uses > 1:
             raise InputError(f"The name {quoted(name)} is used twice.")
-
-
-def check_traits(player: Player, *known: str) -> None:
-    """Refuse a max hit or a setting that the game would store and then ignore."""
-    given = {"max_hit": player.max_hit, **(player.settings or {})}
-    for name, value in given.items():
-        if value is not None and name not in known:
-            raise InputError(f"Player {printable(player.name)} cannot have {quoted(name)} here.")
+    for player in players:
+        for name, value in {"max_hit": player.max_hit, **(player.settings or {})}.items():
+            if value is not None and name not in traits:
+                raise InputError(f"Player {quoted(player.name)} cannot have {quoted(name)} here.")
 
 
 def as_played(setup: Setup) -> Setup:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from jackblack_db.core.cards import Deck
 
@@ -27,6 +27,16 @@ class Setup:
 
     game: str
     deck: Deck
+    players: Sequence[Player]
+    rules: Mapping[str, Any]
+    seed: int | None
+    trials: int
+
+
+class Recipe(NamedTuple):
+    """A setup whose deck is in the database."""
+
+    deck_fingerprint: str
     players: Sequence[Player]
     rules: Mapping[str, Any]
     seed: int | None
@@ -68,6 +78,10 @@ class Run:
     def names(self) -> dict[int, str]:
         """Each seat's player."""
         return {seat: player.name for seat, player in enumerate(self.players, 1)}
+
+
+def recipe_of(run: Run) -> Recipe:
+    return Recipe(run.deck_fingerprint, run.players, run.rules, run.seed, run.trials)
 
 
 def numbered_players(count: int) -> list[Player]:

@@ -5,7 +5,7 @@ imported late because an unshuffled run has no use for it.
 """
 
 import secrets
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, MutableSequence
 from itertools import chain, repeat
 from typing import TYPE_CHECKING, TypeVar
 
@@ -15,8 +15,9 @@ if TYPE_CHECKING:
     from numpy.random import PCG64
 
 Item = TypeVar("Item")
+Words = Iterator[int]
 
-_WORDS_A_FETCH = 256
+_WORDS_PER_FETCH = 256
 # A chosen seed is short enough to retype, and exact in programs that read JSON numbers as doubles.
 _CHOSEN_SEEDS = 10**12
 
@@ -27,25 +28,35 @@ def seed_or_new(seed: int | None) -> int:
     return check_range("The seed", seed, 0, MAX_SEED)
 
 
-def words_from(seed: int, start: int = 0) -> "PCG64":
+def words_of(generator: "PCG64") -> Words:
+    return chain.from_iterable(generator.random_raw(n).tolist() for n in repeat(_WORDS_PER_FETCH))
+
+
+def long_stream(seed: int, start: int = 0) -> "PCG64":
     """The seed's one long stream, with its first `start` words skipped."""
     from numpy.random import PCG64
 
     return PCG64(seed).advance(start)
 
 
-def shuffled(items: Iterable[Item], words: Iterator[int]) -> list[Item]:
-    """The items in a new order, top first, using one word for each.
+def shuffle(pool: MutableSequence[Item], order: MutableSequence[Item], words: Words) -> None:
+    """Deal the whole pool into `order`, using a word for each item. The loops compile this too."""
+    size = len(pool)
+    for place in range(size):
+        left = size - place
+        pick = next_below(words, left)
+        order[unsigned(place)] = pool[pick]
+        pool[pick] = pool[unsigned(left - 1)]
+
+
+def shuffled(items: Iterable[Item], words: Words) -> list[Item]:
+    """The items in a new order, top first.
 
     >>> shuffled("abc", iter([4, 0, 9]))
     ['b', 'a', 'c']
     """
-    pool = list(items)
-    order = []
-    for left, word in zip(range(len(pool), 0, -1), words, strict=False):
-        pick = word % left
-        order.append(pool[pick])
-        pool[pick] = pool[left - 1]
+    order = list(items)
+    shuffle(order.copy(), order, words)
     return order
 
 
@@ -55,13 +66,19 @@ class Stream:
     def __init__(self, seed: int, trial_no: int) -> None:
         from numpy.random import PCG64, SeedSequence
 
-        fetch = PCG64(SeedSequence([seed, trial_no])).random_raw
-        self._words: Iterator[int] = chain.from_iterable(
-            fetch(count).tolist() for count in repeat(_WORDS_A_FETCH)
-        )
+        self._words = words_of(PCG64(SeedSequence([seed, trial_no])))
 
     def shuffled(self, items: Iterable[Item]) -> list[Item]:
         return shuffled(items, self._words)
 
     def below(self, bound: int) -> int:
-        return next(self._words) % bound
+        return next_below(self._words, bound)
+
+
+def next_below(words: Words, bound: int) -> int:
+    return next(words) % bound
+
+
+def unsigned(index: int) -> int:
+    """Spares compiled code its check for an index that counts from the end."""
+    return index

@@ -1,1 +1,1 @@
-"""The games, a folder each, behind the protocol in `protocol.py`."""
+"""The games, a folder each. `engine/game.py` says what one must provide."""

@@ -7,8 +7,8 @@ from typing import BinaryIO, Literal, get_args
 from sqlalchemy import Boolean, Integer, Table
 
 from jackblack_db.render.output import joined, write_text
-from jackblack_db.render.tables import Rows, render_rows
-from jackblack_db.store.schema import DECKS, RUNS
+from jackblack_db.render.text.tables import Rows, render_rows
+from jackblack_db.store.schema.families import DECKS, RUNS
 
 ExportFormat = Literal["csv", "json", "parquet"]
 

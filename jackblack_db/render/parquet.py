@@ -7,9 +7,9 @@ from typing import BinaryIO
 import pyarrow as pa
 from pyarrow import parquet
 
-from jackblack_db.render.tables import Rows
+from jackblack_db.render.text.tables import Rows
 
-_ROWS_A_GROUP = 100_000
+_ROWS_PER_GROUP = 100_000
 
 
 def write_parquet(file: BinaryIO, holds_numbers: Mapping[str, bool], rows: Rows) -> None:
@@ -19,5 +19,5 @@ def write_parquet(file: BinaryIO, holds_numbers: Mapping[str, bool], rows: Rows)
     )
     remaining = iter(rows)
     with parquet.ParquetWriter(file, schema) as writer:
-        while group := list(islice(remaining, _ROWS_A_GROUP)):
+        while group := list(islice(remaining, _ROWS_PER_GROUP)):
             writer.write_table(pa.table(list(zip(*group, strict=True)), schema=schema))

@@ -1,4 +1,5 @@
 from collections import Counter, defaultdict
+from dataclasses import replace
 from functools import cache
 from math import perm
 
@@ -8,12 +9,17 @@ import pytest
 import jackblack_db as api
 from jackblack_db.games.blackjack import rules
 from jackblack_db.games.blackjack.seats import StrategySeat
-from jackblack_db.games.blackjack.table import Sitting
+from jackblack_db.games.blackjack.sitting import Sitting
 from tests.games.sampling import assert_mean
 from tests.helpers import DB, query
 
 COPIES = Counter(rules.VALUE_OF.values())
 DEALER_TABLE = [0.14582966, 0.13806318, 0.13482021, 0.17580648, 0.07362961, 0.04826546, 0.28358540]
+
+
+def view_of(hand, dealer_shows):
+    upcard = rules.DECK.cards[(dealer_shows - 2) % 13]
+    return rules.BlackjackView((), rules.total(hand), rules.is_soft(hand), upcard)
 
 
 def final_hands(hits):
@@ -60,7 +66,7 @@ def test_the_dealers_table_exactly():
 def test_both_house_edges_exactly():
     strategy = rules.strategy_named("stand-on-17")
     edges = {"casino": 0, "any-21": 0}
-    for hand, orders in final_hands(lambda hand: strategy(hand, 10)).items():
+    for hand, orders in final_hands(lambda hand: strategy(view_of(hand, 10)) == "hit").items():
         for dealer, chance in chances_of_dealer_endings(hand).items():
             for payout in edges:
                 edges[payout] -= orders * chance * rules.net_win(100, hand, dealer, payout)
@@ -89,7 +95,7 @@ def stacked_round(player, dealer, payout, bet="10", strategy="stand-on-17"):
     ranks = [player[0], dealer[0], player[1], dealer[1], *player[2:], *dealer[2:]]
     cards = ["23456789TJQKA".index(rank) + 1 for rank in ranks]
     seat = StrategySeat({"bankroll": "100", "bet": bet, "strategy": strategy})
-    hands = Sitting([seat], lambda _: cards, payout, "empty").play_round()
+    hands = Sitting([seat], lambda _: cards, rules.Rules(payout=payout)).play_round()
     assert [len(hand.cards) for hand in hands] == [len(player), len(dealer)]
     return seat.bankroll - 10_000
 
@@ -138,7 +144,9 @@ def test_a_half_cent_is_rounded_down():
     ],
 )
 def test_the_basic_strategy(hand, stands_against):
-    assert [card for card in range(1, 11) if not rules.basic(hand, card)] == list(stands_against)
+    assert [card for card in range(1, 11) if rules.basic(view_of(hand, card)) == "stand"] == list(
+        stands_against
+    )
 
 
 def test_an_empty_deck_is_reshuffled_from_the_cards_off_the_table():
@@ -146,7 +154,7 @@ def test_an_empty_deck_is_reshuffled_from_the_cards_off_the_table():
     seats = [
         StrategySeat({"bankroll": "99", "bet": "1", "strategy": "stand-on-21"}) for _ in range(10)
     ]
-    sitting = Sitting(seats, lambda cards: shuffled.append(cards) or cards, "casino", "empty")
+    sitting = Sitting(seats, lambda cards: shuffled.append(cards) or cards, rules.Rules())
     first, second = ([card for hand in sitting.play_round() for card in hand.cards] for _ in "12")
     assert shuffled[:2] == [list(range(1, 53)), sorted(first)]
     assert len(set(second)) == len(second)
@@ -185,3 +193,20 @@ def test_bad_players_store_nothing(cli, players, cause):
     options = [f"--player={player}" for player in players]
     assert cause in cli("blackjack", "simulate", *options, code=2).err
     assert not DB.exists()
+
+
+def test_basic_goes_by_the_dealers_first_card():
+    """Hard 16 stands against 2 to 6, so the card that follows it tells which card was looked at."""
+    api.simulate(api.open(), api.blackjack_setup(["A:9000:1:basic"], rounds=900, seed=1))
+    sixteens = [
+        (dealer["cards"][0]["max_value"] <= 6, len(player["cards"]) == 2)
+        for player, dealer in (played["hands"] for played in api.report(api.open())["rounds"])
+        if sorted(card["min_value"] for card in player["cards"][:2]) in ([6, 10], [7, 9])
+    ]
+    assert set(sixteens) == {(True, True), (False, False)}
+
+
+def test_a_missing_dealer_is_refused():
+    setup = api.blackjack_setup(["A:100:1:basic", "B:100:1:basic"])
+    with pytest.raises(api.InputError, match="dealer is missing"):
+        api.simulate(api.open(), replace(setup, players=setup.players[:-1]))

@@ -5,25 +5,18 @@ import io
 import json
 import random
 import shlex
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 import jackblack_db as api
-from jackblack_db.games import recording
-from jackblack_db.games.registry import GAME_NAMES, game_named
-from jackblack_db.store.schema import RUNS
+from jackblack_db.engine import recorder
+from jackblack_db.engine.registry import GAME_NAMES, game_named
+from tests.games.examples import SMALL, rows_of_run
 from tests.helpers import DB, ROOT, query, scalar
 
-# Small enough for a golden transcript to be read.
-SMALL = {
-    "jackblack": "simulate --player Ann=24 --player Bob=27 --player Cy=30",
-    "war": "war simulate --players 9 --max-turns 6",
-    "blackjack": "blackjack simulate --rounds 3 --player A:20:7.25:basic --player B:5:5:basic",
-    "mahjong": "mahjong simulate",
-    "doudizhu": "doudizhu simulate",
-}
 # The rounds within which no card may appear twice.
 DEALT_TOGETHER = {"jackblack": "o.trial_no"}
 
@@ -37,15 +30,6 @@ def game(request):
 def simulate(cli, game):
     Path("defaultDeck.data").write_text("".join(api.deck_lines(api.new_deck(24, seed=1))))
     return lambda *arguments: cli(*SMALL[game].split(), *arguments)
-
-
-def rows_of_run(run_id, db=DB):
-    return {
-        table.name: [
-            row[1:] for row in query(f"SELECT * FROM {table.name} WHERE run_id = ?", run_id, db=db)
-        ]
-        for table in RUNS.children
-    }
 
 
 def filled_tables(game):
@@ -68,7 +52,7 @@ def test_the_same_seed_gives_the_same_rows(simulate, monkeypatch):
     simulate("--seed=1", "--trials=4")
     random.seed(5)
     np.random.seed(5)
-    monkeypatch.setattr(recording, "_DRAWS_A_BATCH", 5)
+    monkeypatch.setattr(recorder, "_DRAWS_PER_BATCH", 5)
     simulate("--seed=1", "--trials=4")
     simulate("--seed=2", "--trials=4")
     assert rows_of_run(1) == rows_of_run(2) != rows_of_run(3)
@@ -167,3 +151,22 @@ def test_runs_of_different_games_are_not_compared(cli):
     assert "Only a JackBlack deck" in cli("deck", "export", 2, code=2).err
     fingerprint = api.get_run(api.open(), 2).deck_fingerprint
     assert "not for JackBlack" in cli("simulate", "--stored-deck", fingerprint, code=2).err
+
+
+def test_an_unknown_rule_is_refused(game):
+    setup = getattr(api, f"{game}_setup")()
+    with pytest.raises(api.InputError, match="no rule 'jokers'"):
+        api.simulate(api.open(), replace(setup, rules={**setup.rules, "jokers": 2}))
+
+
+def test_a_rule_that_the_first_release_ignored_is_still_ignored(cli, simulate):
+    simulate("--seed=1")
+    shown = cli("show", 1).out.splitlines()[-1]
+    query("UPDATE runs SET version = '0.1.0', rules = json_set(rules, '$.decks', 6)")
+    assert cli("show", 1).out.splitlines()[-1] == shown
+    cli("verify")
+
+
+def test_a_game_without_exact_odds_says_so():
+    with pytest.raises(api.InputError, match="war has no exact odds"):
+        api.odds(api.war_setup())

@@ -13,6 +13,7 @@ from jackblack_db.games.doudizhu import rules
 from jackblack_db.games.doudizhu.cards import DECK, ONE, RANKS
 from jackblack_db.games.doudizhu.moves import plays_in
 from jackblack_db.games.doudizhu.patterns import beats
+from jackblack_db.games.doudizhu.view import DouDizhuView
 from tests.helpers import query
 
 FACES = [card.face for card in DECK.cards]
@@ -142,14 +143,17 @@ def test_what_beats_what(play, other, expected):
     ],
 )
 def test_the_greedy_policy(hands, expected):
-    turns = rules.play_game([packed(hand.replace(" ", "")) for hand in hands], 0, rules.greedy)
+    turns = rules.play_game(
+        [packed(hand.replace(" ", "")) for hand in hands], 0, [rules.greedy] * 3
+    )
     assert " ".join(play.cards if play else "-" for _, play in turns) == expected
 
 
 def test_the_random_policy_may_pass_only_when_following():
     legal = plays_in(packed("45"))
-    for to_beat, choices in ((None, legal), (api.classify("3"), [*legal, None])):
-        picks = [rules.random_policy(lambda n, k=k: k % n)(legal, to_beat, False) for k in range(6)]
+    for to_beat, choices in ((None, ["4", "5"]), (api.classify("3"), ["4", "5", "pass"])):
+        view = DouDizhuView(1, 1, packed("45"), legal, to_beat, 3, (), (2, 9, 9))
+        picks = [rules.at_random(lambda n, k=k: k % n, view) for k in range(6)]
         assert Counter(picks) == dict.fromkeys(choices, 6 // len(choices))
 
 

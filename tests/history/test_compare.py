@@ -1,4 +1,5 @@
 from collections import defaultdict
+from statistics import NormalDist
 
 import numpy as np
 import pytest
@@ -84,6 +85,33 @@ def test_no_verdict_comes_with_its_reason(cli, seed, trials, reason):
     first, second = store(23, 1), store(26, seed, trials)
     assert {row["verdict"] for row in rows_for(second, first).values()} == {None}
     assert reason in cli("compare", first, second).out
+
+
+def test_runs_of_different_decks_are_not_paired():
+    other = api.jackblack_setup(api.new_deck(24, seed=2), {"Ann": 23, "Bob": 25}, seed=1, trials=40)
+    first, second = store(23, 1), api.simulate(api.open(), other).id
+    row = rows_for(second, first)["Ann", "win_rate"]
+    errors = [residuals(run).std(ddof=1) / 40**0.5 for run in (first, second)]
+    assert row["paired"] is False
+    assert row["difference_high"] - row["difference"] == pytest.approx(
+        1.96 * np.hypot(*errors), 1e-4
+    )
+
+
+def test_verdicts_are_corrected_together():
+    rows = list(rows_for(store(24, 2), store(23, 1)).values())
+    alone = [
+        2
+        * NormalDist().cdf(
+            -1.959964 * abs(r["difference"]) / (r["difference_high"] - r["difference"])
+        )
+        for r in rows
+    ]
+    smallest = min(row["p_value"] for row in rows)
+    assert smallest == pytest.approx(len(rows) * min(alone), rel=1e-4)
+    assert [row["verdict"] == "beyond chance" for row in rows] == [
+        r["p_value"] < 0.05 for r in rows
+    ]
 
 
 def test_only_the_inputs_that_differ_are_shown(cli):

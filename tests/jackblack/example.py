@@ -1,5 +1,6 @@
-"""The assignment's own example."""
+"""The assignment's own example, and other small tables."""
 
+import jackblack_db as api
 from tests.helpers import ROOT
 
 CARDS = (
@@ -9,3 +10,12 @@ CARDS = (
 DECK = "17\n" + CARDS.replace("|", "\n") + "\n"
 PLAYERS = "5\nDealer 20\nSimon 30\nMary 26\nJames 22\nSamantha 18\n"
 OUTPUT = (ROOT / "tests/golden/assignment_example.txt").read_text("utf-8")
+TWO = ("--player", "A=20", "--player", "B=20")
+
+
+def setup_of(deck, max_hits, symbols="mixed", last_round="finish", seed=None, trials=1):
+    cards = api.Deck([api.Card("symbol", "#", low, high) for low, high in deck])
+    players = {f"P{seat}": max_hit for seat, max_hit in enumerate(max_hits)}
+    return api.jackblack_setup(
+        cards, players, symbols=symbols, last_round=last_round, seed=seed, trials=trials
+    )

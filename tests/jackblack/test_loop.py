@@ -6,6 +6,7 @@ import jackblack_db as api
 from jackblack_db.games.jackblack import engine
 from tests.helpers import query, rows_of
 from tests.jackblack import model
+from tests.jackblack.example import setup_of
 
 plain_cards = st.integers(1, 16).map(lambda value: (value, value))
 symbol_cards = st.tuples(st.integers(3, 12), st.integers(3, 20)).map(sorted)
@@ -13,14 +14,6 @@ huge_cards = st.tuples(*[st.sampled_from([5, 31, 32, 33, 63, 64, 65, 999])] * 2)
 decks = st.lists(plain_cards | symbol_cards | huge_cards, min_size=1, max_size=40)
 tables = st.lists(st.integers(1, 30), min_size=2, max_size=10)
 seeds = st.none() | st.integers(0, 2**63 - 1)
-
-
-def setup_of(deck, max_hits, symbols="mixed", last_round="finish", seed=None, trials=1):
-    cards = api.Deck([api.Card("symbol", "#", low, high) for low, high in deck])
-    players = {f"P{seat}": max_hit for seat, max_hit in enumerate(max_hits)}
-    return api.jackblack_setup(
-        cards, players, symbols=symbols, last_round=last_round, seed=seed, trials=trials
-    )
 
 
 @pytest.mark.parametrize("compiled", [False, True], ids=["plain", "compiled"])
@@ -37,9 +30,9 @@ def test_loop_equals_the_model(compiled, symbols, last_round, deck, max_hits, se
     assert rows_of(engine.play(setup_of(*game), compiled=compiled)) == model.play(*game)
 
 
-@pytest.mark.parametrize("draws_a_batch", [7, 300])
-def test_rows_do_not_depend_on_the_batch_size(monkeypatch, draws_a_batch):
-    monkeypatch.setattr(engine, "_DRAWS_A_BATCH", draws_a_batch)
+@pytest.mark.parametrize("draws_per_batch", [7, 300])
+def test_rows_do_not_depend_on_the_batch_size(monkeypatch, draws_per_batch):
+    monkeypatch.setattr(engine, "_DRAWS_PER_BATCH", draws_per_batch)
     game = ([(n, n + n % 3) for n in range(1, 16)] * 2, [22, 26], "mixed", "finish", 5, 20)
     assert rows_of(engine.play(setup_of(*game))) == model.play(*game)
 

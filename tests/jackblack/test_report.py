@@ -4,7 +4,7 @@ import pytest
 
 from tests.helpers import query, write
 from tests.jackblack import example
-from tests.jackblack.test_simulate import TWO
+from tests.jackblack.example import TWO
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ import pytest
 
 from tests.helpers import DB, finish, query, scalar, start, write
 from tests.jackblack import example
+from tests.jackblack.example import TWO
 
-TWO = ("--player", "A=20", "--player", "B=20")
 NO_DECK = "No deck file provided. Using default deck file instead.\n"
 NO_PLAYERS = "No players file provided. Using default players file instead.\n"
 

@@ -7,7 +7,7 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
-from jackblack_db.store.catalogue import load_catalogue
+from jackblack_db.store.schema.catalogue import load_catalogue
 from tests.helpers import PATIENCE, finish, query, start
 
 ODD_NAME = "my runs?#%41.db"

@@ -1,7 +1,7 @@
 import pytest
 
 import jackblack_db as api
-from jackblack_db.games.registry import game_named
+from jackblack_db.engine.registry import game_named
 from tests.helpers import query
 
 

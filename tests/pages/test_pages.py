@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import sync_playwright
 
-from jackblack_db.games.registry import GAME_NAMES
-from tests.games.test_contract import SMALL
+from jackblack_db.engine.registry import GAME_NAMES
+from tests.games.examples import SMALL
 from tests.helpers import query, write
 
 SCRIPT, MATHS = "<script>alert(1)</script>", "$x_1$"

@@ -10,11 +10,11 @@ from tests.helpers import query
 from tests.reliability.tools import python
 
 KILLS = int(os.environ.get("CRASH_TEST_KILLS", "6"))
-KILLS_A_FILE = 3
+KILLS_PER_FILE = 3
 
 WRITER = """
 import itertools, sys
-import jackblack_db.store.migrate
+import jackblack_db.store.schema.migration
 from jackblack_db.cli.main import run
 
 games = ["simulate --trials 40", "war simulate", "blackjack simulate --rounds 900",
@@ -29,8 +29,8 @@ def test_every_saved_run_is_whole_and_no_other_is_partly_there():
     moments = random.Random(31)
     saved_in_all = 0
     for kill in range(KILLS):
-        db = f"{kill // KILLS_A_FILE}.db"
-        if kill % KILLS_A_FILE == 0:
+        db = f"{kill // KILLS_PER_FILE}.db"
+        if kill % KILLS_PER_FILE == 0:
             saved = set()
         writer = python(WRITER, db)
         assert writer.stderr.readline() == "ready\n"

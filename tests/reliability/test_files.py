@@ -13,9 +13,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.helpers import DB, ROOT, finish, query, scalar, write
+from tests.helpers import DB, ROOT, finish, query, restore, scalar, write
 from tests.reliability.tools import files_here, python
-from tests.test_upgrades import restore
 
 COMMANDS = [
     "simulate",
@@ -34,10 +33,10 @@ COMMANDS = [
 AS_ORDINARY_USER = """
 import contextlib, io, os, pathlib, sys
 from jackblack_db.cli.main import run
-from jackblack_db.store import migrate
+from jackblack_db.store.schema import migration
 
 _, public, *arguments = sys.argv
-migrate.shipped_folder = lambda name: pathlib.Path(public, name)
+migration.shipped_folder = lambda name: pathlib.Path(public, name)
 with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
     run([*arguments, "--db", "rehearsal.db"])
 os.chdir("/")

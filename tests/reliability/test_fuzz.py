@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 import jackblack_db as api
 from jackblack_db.core.filters import parse_moment
 from jackblack_db.core.text import parse_range, printable
+from jackblack_db.engine.registry import checked_setup
 from jackblack_db.games.jackblack import rules
-from jackblack_db.games.registry import game_for
 from tests.helpers import write
 from tests.jackblack import example
 
@@ -24,8 +24,10 @@ TEXT_PARSERS = {
     "tiles": api.parse_tiles,
     "ranges": lambda text: parse_range("A range", text, 1, 30),
     "times": parse_moment,
-    "blackjack players": lambda text: game_for(api.blackjack_setup([text, f"A:{text}:1:basic"])),
-    "names": lambda text: game_for(
+    "blackjack players": lambda text: checked_setup(
+        api.blackjack_setup([text, f"A:{text}:1:basic"])
+    ),
+    "names": lambda text: checked_setup(
         api.jackblack_setup(api.Deck([rules.number_card(5)]), {text: 1, "B": 1})
     ),
 }
@@ -45,7 +47,7 @@ def read_both(data):
     deck, players = (parsed_or_refused(read, name) for read in (api.read_deck, api.read_players))
     # Whatever a reader accepts must be playable.
     for accepted in ({"deck": deck}, {"players": players}) if deck or players else ():
-        game_for(api.jackblack_setup(**accepted))
+        checked_setup(api.jackblack_setup(**accepted))
     return bool(deck or players)
 
 

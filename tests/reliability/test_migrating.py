@@ -9,11 +9,10 @@ from pathlib import Path
 import pytest
 
 import jackblack_db as api
-from jackblack_db.store import migrate
-from jackblack_db.store.schema import HEAD
-from tests.helpers import DB, ROOT, query, scalar
+from jackblack_db.store.schema import migration
+from jackblack_db.store.schema.families import HEAD
+from tests.helpers import DB, ROOT, query, restore, scalar, schema_of
 from tests.reliability.tools import contents
-from tests.test_upgrades import restore, schema_of
 
 USERS_OWN = """
 CREATE TABLE mine (run_id INTEGER REFERENCES runs (id) ON DELETE CASCADE);
@@ -24,7 +23,7 @@ CREATE TRIGGER my_trigger AFTER INSERT ON runs BEGIN INSERT INTO mine VALUES (ne
 """
 REBUILD = f"""
 import sqlalchemy as sa
-from jackblack_db.store.rebuilding import rebuilding
+from jackblack_db.store.schema.table_rebuild import rebuilding
 
 revision, down_revision = "next", "{HEAD}"
 
@@ -62,9 +61,9 @@ def test_a_rebuilt_table_loses_nothing(cli, monkeypatch):
     before = facts()
     folder = shutil.copytree(ROOT / "migrations", Path("100% mine").resolve())
     (folder / "versions/next.py").write_text(REBUILD)
-    monkeypatch.setattr(migrate, "shipped_folder", lambda _: folder)
+    monkeypatch.setattr(migration, "shipped_folder", lambda _: folder)
     with api.open().writing() as connection:
-        migrate.upgrade(connection)
+        migration.upgrade(connection)
 
     assert scalar("SELECT count(added) FROM runs") == 0
     assert facts() == before

@@ -7,12 +7,11 @@ from contextlib import closing
 import pytest
 
 import jackblack_db as api
-from jackblack_db.games.registry import game_named
-from jackblack_db.store.checkpoints import checkpoint_if_due, has_wal_reset_bug
-from jackblack_db.store.connection import driver_of
-from tests.helpers import DB, finish, query, scalar, start, wait_until
+from jackblack_db.engine.registry import game_named
+from jackblack_db.store.file.checkpoints import checkpoint_if_due, has_wal_reset_bug
+from jackblack_db.store.file.connection import driver_of
+from tests.helpers import DB, finish, query, restore, scalar, start, wait_until
 from tests.reliability.tools import ENDLESS, files_here, wal_bytes
-from tests.test_upgrades import restore
 
 
 def eight_writers():

@@ -7,9 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.helpers import DB, finish, query, scalar, start, wait_until
+from tests.helpers import DB, finish, query, restore, scalar, start, wait_until
 from tests.reliability.tools import ENDLESS, contents, python, signalled_after, wal_bytes
-from tests.test_upgrades import restore
 
 SIGNALS = {signal.SIGINT: 130, signal.SIGTERM: -signal.SIGTERM, signal.SIGKILL: -signal.SIGKILL}
 each_signal = pytest.mark.parametrize("number", SIGNALS, ids=lambda number: number.name)
@@ -58,14 +57,26 @@ def test_a_first_use_killed_while_making_the_tables_can_be_retried(cli):
     assert cli("simulate", "--quiet").out == "1\n"
 
 
+_SIGNAL_IN_MID_VACUUM = """
+import os, sys
+from sqlalchemy import Engine, event
+from jackblack_db.__main__ import main
+
+number = int(sys.argv.pop(1))
+
+@event.listens_for(Engine, "before_cursor_execute")
+def arm(connection, cursor, statement, *rest):
+    if statement == "VACUUM":
+        cursor.connection.set_progress_handler(lambda: os.kill(os.getpid(), number), 100_000)
+
+main()
+"""
+
+
 @each_signal
 def test_a_stopped_compact_loses_nothing(cli, large, number):
     before = cli("report", 2).out
-    process = start("db", "compact")
-    wait_until(lambda: wal_bytes() or process.poll() is not None)
-    process.send_signal(number)
-    process.communicate()
-    assert process.returncode in (0, SIGNALS[number])
+    finish(python(_SIGNAL_IN_MID_VACUUM, int(number), "db", "compact"), code=SIGNALS[number])
     assert cli("report", 2).out == before
     assert query("PRAGMA integrity_check") == [("ok",)]
 

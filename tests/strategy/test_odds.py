@@ -9,7 +9,7 @@ import pytest
 import jackblack_db as api
 from tests.helpers import DB, write
 from tests.jackblack import model
-from tests.jackblack.test_loop import setup_of
+from tests.jackblack.example import setup_of
 
 DECKS = [
     ((9, 9), (9, 9), (7, 16), (12, 12)),

@@ -3,7 +3,7 @@ import shlex
 import pytest
 
 import jackblack_db as api
-from jackblack_db.analysis import sweeping
+from jackblack_db.experiments import schedule
 from tests.helpers import DB, query, scalar, write
 
 TABLE = ("--player=Ann=20", "--player=Bob=25", "--player=Cy=27", "--seed=9")
@@ -36,7 +36,7 @@ def test_each_points_command_stores_the_same_counts(cli, sweep, rules):
 def test_counts_depend_on_neither_the_jobs_nor_the_tasks(sweep, monkeypatch):
     arguments = ("--vary=Ann=22-24", "--trials=5003", "--format=json")
     alone = sweep(*arguments, "--jobs=1").json
-    monkeypatch.setattr(sweeping, "_DRAWS_A_TASK", 7_000)
+    monkeypatch.setattr(schedule, "_DRAWS_PER_TASK", 7_000)
     assert sweep(*arguments, "--jobs=3").json == alone
     assert scalar("SELECT max(block_no) FROM sweep_counts") == 200
 
@@ -75,6 +75,8 @@ def test_the_best_value_comes_with_those_that_cannot_be_told_from_it():
         rival = best["others"]["JackBlack"]
         exact = api.odds(api.jackblack_setup(players={"A": 1, "B": rival}))[0]["best_max_hit"]
         assert exact in [best["max_hit"], *best["as_good"]]
+        # Exactly, its neighbours are within half a point, which 300 trials cannot show.
+        assert best["as_good"]
         assert not {15, 20, 30} & set(best["as_good"])
 
 

@@ -6,21 +6,22 @@ from jackblack_db.core.batch import Batch
 from jackblack_db.core.checks import seed_of
 from jackblack_db.core.runs import Setup
 from jackblack_db.core.shuffle import Stream
+from jackblack_db.engine.recorder import Recorder
 from jackblack_db.games.blackjack import rules
 from jackblack_db.games.blackjack.seats import seat_for
-from jackblack_db.games.blackjack.table import Sitting
-from jackblack_db.games.recording import Recorder
+from jackblack_db.games.blackjack.sitting import Sitting
 
 
 def play(setup: Setup) -> Iterator[Batch]:
     recorder = Recorder(
         blackjack_bets=("round_no", "seat", "bet_cents", "net_cents", "bankroll_cents")
     )
-    rounds = setup.rules["rounds"]
+    options = rules.Rules.read(setup.rules)
+    rounds = options.rounds
     for trial_no in range(1, setup.trials + 1):
         seats = [seat_for(player) for player in setup.players[:-1]]
         shuffle = Stream(seed_of(setup), trial_no).shuffled
-        sitting = Sitting(seats, shuffle, setup.rules["payout"], setup.rules["reshuffle"])
+        sitting = Sitting(seats, shuffle, options)
         for played in range(rounds):
             _play_round(sitting, recorder)
             if recorder.is_full:

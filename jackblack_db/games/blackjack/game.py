@@ -1,39 +1,25 @@
 """Blackjack as a `Game`."""
 
-from collections.abc import Sequence
+from jackblack_db.engine.game import Game, Terms
+from jackblack_db.engine.wording import as_texts
+from jackblack_db.games.blackjack import engine, measures, rules, setup, transcript
 
-from jackblack_db.core.describing import option_arguments, sampling_arguments
-from jackblack_db.core.runs import Run
-from jackblack_db.games.blackjack import engine, queries, setup, transcript
-from jackblack_db.games.blackjack.seats import is_person
-from jackblack_db.games.protocol import Game, Terms
-from jackblack_db.games.wording import as_texts
-
-
-class Blackjack:
-    terms = Terms("Blackjack")
-    own_tables: Sequence[str] = ("blackjack_bets",)
-
-    check = staticmethod(setup.check_setup)
-    check_seating = staticmethod(setup.check_seating)
-    play = staticmethod(engine.play)
-    tally = staticmethod(queries.tally)
-    samples = staticmethod(queries.samples)
-    summarise = staticmethod(queries.summarise)
-    charts = staticmethod(queries.charts)
-    round_records = staticmethod(queries.round_records)
-    opening_text = staticmethod(transcript.opening_text)
-    round_texts = staticmethod(as_texts(queries.round_records, transcript.round_text))
-    closing_text = staticmethod(transcript.closing_text)
-
-    def arguments(self, run: Run) -> list[str]:
-        players = run.players[:-1]
-        if any(map(is_person, players)):
-            options = {name: run.rules[name] for name in ("payout", "reshuffle")}
-            return ["blackjack", "play", *option_arguments(options | {"seed": run.seed})]
-        seated = (word for player in players for word in ("--player", setup.player_text(player)))
-        sampling = sampling_arguments(run.seed, run.trials)
-        return ["blackjack", "simulate", *seated, *option_arguments(run.rules), *sampling]
-
-
-GAME: Game = Blackjack()
+GAME = Game(
+    terms=Terms("Blackjack"),
+    rules=rules.Rules,
+    deck=rules.DECK,
+    own_tables=("blackjack_bets",),
+    tally=measures.tally,
+    other_measures=measures.WORKED_OUT,
+    add_details=measures.add_details,
+    charts=measures.charts,
+    round_records=measures.round_records,
+    round_texts=as_texts(measures.round_records, transcript.round_text),
+    check_players=setup.check_players,
+    draws_per_trial=setup.draws_per_trial,
+    play=engine.play,
+    arguments=setup.arguments,
+    sources=measures.SOURCES,
+    opening_text=transcript.opening_text,
+    closing_text=transcript.closing_text,
+)

@@ -1,12 +1,17 @@
 """The rules of Blackjack. A hand is a list of values, with an ace as 1."""
 
 import re
-from collections.abc import Callable, Sequence
-from typing import Literal
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
+from jackblack_db.core.cards import Card
 from jackblack_db.core.errors import InputError
+from jackblack_db.core.limits import MAX_BLACKJACK_ROUNDS
 from jackblack_db.core.text import quoted
-from jackblack_db.games.french_deck import RANKS, french_deck
+from jackblack_db.engine.french_deck import RANKS, french_deck
+from jackblack_db.engine.rules import RuleSet, rule
+from jackblack_db.engine.strategies import Strategy
 
 TARGET = 21
 MOST_PLAYERS = 10
@@ -19,9 +24,28 @@ DECK = french_deck(_VALUES | {"A": (ACE, ACE + _ACE_BONUS)}, "52-card deck")
 VALUE_OF = {card_no: card.min_value or 0 for card_no, card in enumerate(DECK.cards, 1)}
 
 Payout = Literal["any-21", "casino"]
-Reshuffle = Literal["empty", "every-round"]
-Strategy = Callable[[Sequence[int], int], bool]
-"""Whether to hit, given the hand and the value of the dealer's face-up card."""
+HIT, STAND = "hit", "stand"
+
+
+@dataclass(frozen=True)
+class Rules(RuleSet):
+    rounds: int = rule(10, "The rounds of each sitting.", within=(1, MAX_BLACKJACK_ROUNDS))
+    payout: Payout = rule("any-21", "Whether any 21, or only a two-card 21, pays 3 to 2.")
+    reshuffle: Literal["empty", "every-round"] = rule("empty", "When the deck is shuffled.")
+
+
+class BlackjackView(NamedTuple):
+    """What a Blackjack strategy is told. `dealer_shows` is from 2 to 11."""
+
+    cards: tuple[Card, ...]
+    total: int
+    soft: bool
+    dealer_card: Card
+    legal: tuple[str, ...] = (HIT, STAND)
+
+    @property
+    def dealer_shows(self) -> int:
+        return self.dealer_card.max_value or 0
 
 
 def is_soft(hand: Sequence[int]) -> bool:
@@ -51,16 +75,16 @@ def dealer_hits(hand: Sequence[int]) -> bool:
     return total(hand) < _DEALER_STANDS
 
 
-def basic(hand: Sequence[int], dealer_shows: int) -> bool:
-    points = total(hand)
-    if is_soft(hand):
-        return points < 18 or (points == 18 and dealer_shows in (9, 10))
-    if points == 12:
-        return not 4 <= dealer_shows <= 6
-    return points < 12 or (points < 17 and not 2 <= dealer_shows <= 6)
+def basic(view: BlackjackView) -> str:
+    points, shows = view.total, view.dealer_shows
+    if view.soft:
+        hits = points < 18 or (points == 18 and shows in (9, 10))
+    else:
+        hits = points < 12 or (points < 17 and not (4 if points == 12 else 2) <= shows <= 6)
+    return HIT if hits else STAND
 
 
-def strategy_named(name: object) -> Strategy:
+def strategy_named(name: object) -> Strategy[BlackjackView]:
     if name == "basic":
         return basic
     found = re.fullmatch("stand-on-([0-9]{1,2})", str(name))
@@ -68,7 +92,7 @@ def strategy_named(name: object) -> Strategy:
         raise InputError(
             f"A strategy is basic or stand-on-N, N from 1 to {TARGET}; not {quoted(str(name))}."
         )
-    return lambda hand, _dealer_shows: total(hand) < stands
+    return lambda view: HIT if view.total < stands else STAND
 
 
 def net_win(bet: int, hand: Sequence[int], dealer: Sequence[int], payout: Payout) -> int:

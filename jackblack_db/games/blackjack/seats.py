@@ -1,29 +1,26 @@
 """Seats that play from a player's stored settings."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.runs import Player
 from jackblack_db.games.blackjack.money import parse_bet, parse_money
-from jackblack_db.games.blackjack.rules import VALUE_OF, strategy_named
-from jackblack_db.games.blackjack.table import Seat
+from jackblack_db.games.blackjack.rules import HIT, STAND, BlackjackView, strategy_named
+from jackblack_db.games.blackjack.sitting import Seat
 
 PERSON = "person"
-HIT, STAND = "h", "s"
+ACTIONS = {"h": HIT, "s": STAND}
 
 
 class StrategySeat:
     def __init__(self, settings: Mapping[str, Any]) -> None:
         self.bankroll = parse_money("A bankroll", settings.get("bankroll"))
         self._usual_bet = parse_bet(settings.get("bet"), self.bankroll)
-        self._strategy = strategy_named(settings.get("strategy"))
+        self.decide = strategy_named(settings.get("strategy"))
 
     def bet(self) -> int:
         return min(self._usual_bet, self.bankroll)
-
-    def hits(self, cards: Sequence[int], values: Sequence[int], dealer_card: int) -> bool:
-        return self._strategy(values, VALUE_OF[dealer_card])
 
 
 class ReplayedSeat:
@@ -42,11 +39,10 @@ class ReplayedSeat:
         self._decisions = iter(str(decisions))
         return parse_bet(bet, self.bankroll)
 
-    def hits(self, cards: Sequence[int], values: Sequence[int], dealer_card: int) -> bool:
-        decision = next(self._decisions, None)
-        if decision not in (HIT, STAND):
+    def decide(self, view: BlackjackView) -> str:
+        if (decision := next(self._decisions, "")) not in ACTIONS:
             raise InputError("A stored decision to hit or stand is missing.")
-        return decision == HIT
+        return ACTIONS[decision]
 
 
 def is_person(player: Player) -> bool:

@@ -1,61 +1,63 @@
 """Making and checking a setup for Blackjack."""
 
 from collections.abc import Sequence
-from typing import get_args
+from typing import Any
 
-from jackblack_db.core.checks import check_deck, check_table, check_traits, checked_name
+from jackblack_db.core.checks import check_table, checked_name
+from jackblack_db.core.descriptions import sampling_arguments
 from jackblack_db.core.errors import InputError
-from jackblack_db.core.limits import MAX_BLACKJACK_ROUNDS, check_range, check_stored_draws
-from jackblack_db.core.runs import Player, Run, Setup
+from jackblack_db.core.runs import Player, Recipe, Setup
 from jackblack_db.core.shuffle import seed_or_new
-from jackblack_db.core.text import check_choice, money, quoted
+from jackblack_db.core.text import money, quoted
+from jackblack_db.engine.rules import taking
 from jackblack_db.games.blackjack import rules
 from jackblack_db.games.blackjack.money import parse_money
-from jackblack_db.games.blackjack.rules import Payout, Reshuffle
-from jackblack_db.games.blackjack.seats import seat_for
+from jackblack_db.games.blackjack.rules import Rules
+from jackblack_db.games.blackjack.seats import is_person, seat_for
 
 DEFAULT_PLAYER = "Player:1000:10:basic"
-DEFAULT_ROUNDS = 10
-_CARDS_IN_A_USUAL_HAND = 3
+_USUAL_CARDS_PER_HAND = 3
 
 
+@taking(Rules)
 def blackjack_setup(
     players: Sequence[str | Player] = (DEFAULT_PLAYER,),
     *,
-    rounds: int = DEFAULT_ROUNDS,
     trials: int = 1,
     seed: int | None = None,
-    payout: Payout = "any-21",
-    reshuffle: Reshuffle = "empty",
+    **options: Any,
 ) -> Setup:
     """A run of Blackjack, in which each trial is a sitting of `rounds` rounds.
 
     A player is written `NAME:BANKROLL:BET:STRATEGY`. The dealer is added in the last seat.
     """
     seated = [_parse_player(player) if isinstance(player, str) else player for player in players]
-    options = {"rounds": rounds, "payout": payout, "reshuffle": reshuffle}
-    table = [*seated, Player(rules.DEALER)]
-    return Setup("blackjack", rules.DECK.copy(), table, options, seed_or_new(seed), trials)
+    table, stored = [*seated, Player(rules.DEALER)], Rules.read(options).stored()
+    return Setup("blackjack", rules.DECK.copy(), table, stored, seed_or_new(seed), trials)
 
 
-def check_setup(setup: Setup) -> None:
-    check_deck(setup, rules.DECK)
-    check_seating(setup)
-    hands = setup.trials * setup.rules["rounds"] * len(setup.players)
-    check_stored_draws(hands * _CARDS_IN_A_USUAL_HAND)
-
-
-def check_seating(setup: Setup | Run) -> None:
-    players = setup.players[:-1]
-    check_table(players, 1, rules.MOST_PLAYERS)
-    for player in players:
+def check_players(players: Sequence[Player]) -> None:
+    if not players or players[-1] != Player(rules.DEALER):
+        raise InputError(f"The dealer is missing: the last seat must be Player('{rules.DEALER}').")
+    check_table(
+        players[:-1], 1, rules.MOST_PLAYERS, "bankroll", "bet", "strategy", "bets", "decisions"
+    )
+    for player in players[:-1]:
         if player.name == rules.DEALER:
             raise InputError(f"The name {rules.DEALER} is taken by the dealer. Pick another.")
-        check_traits(player, "bankroll", "bet", "strategy", "bets", "decisions")
         seat_for(player)
-    check_choice("--payout", setup.rules.get("payout"), get_args(Payout))
-    check_choice("--reshuffle", setup.rules.get("reshuffle"), get_args(Reshuffle))
-    check_range("--rounds", setup.rules.get("rounds"), 1, MAX_BLACKJACK_ROUNDS)
+
+
+def draws_per_trial(setup: Setup) -> int:
+    return Rules.read(setup.rules).rounds * len(setup.players) * _USUAL_CARDS_PER_HAND
+
+
+def arguments(recipe: Recipe) -> list[str]:
+    players, options = recipe.players[:-1], Rules.read(recipe.rules)
+    if any(map(is_person, players)):
+        return ["blackjack", "play", *options.arguments("rounds"), "--seed", str(recipe.seed)]
+    seated = (word for player in players for word in ("--player", player_text(player)))
+    return ["blackjack", "simulate", *seated, *options.arguments(), *sampling_arguments(recipe)]
 
 
 def player_text(player: Player) -> str:

@@ -2,21 +2,18 @@
 
 from collections.abc import Iterable
 
-from jackblack_db.core.describing import describe_player
+from jackblack_db.core.descriptions import describe_player
 from jackblack_db.core.runs import Record, Run
 from jackblack_db.core.text import counted, money
+from jackblack_db.engine.game import Summary
+from jackblack_db.engine.wording import analysis_text, shares_text, tally_text
+from jackblack_db.games.blackjack.measures import SOURCES
 from jackblack_db.games.blackjack.rules import TARGET
-from jackblack_db.games.protocol import Summary
-from jackblack_db.games.wording import analysis_text, shares_text, tally_text
 
 _TALLY = (
     "{name}. WINS: {wins}. LOSSES: {losses}. PUSHES: {ties}. "
     "{average}FINAL BANKROLL: {bankroll}. RETURN PER UNIT BET: {returned}."
 )
-_ANALYSIS = {
-    "rounds": "Rounds played: {}.",
-    "two_card_21_rate": "Players' hands that were a two-card 21: {:.2%}.",
-}
 
 
 def opening_text(run: Run) -> str:
@@ -59,7 +56,7 @@ def closing_text(summary: Summary) -> str:
     ]
     return (
         tally_text(rows, _TALLY)
-        + analysis_text(summary.analysis, _ANALYSIS)
+        + analysis_text(summary.analysis, SOURCES)
         + "".join(f"{note}\n" for note in summary.notes)
         + shares_text("THE DEALER ENDED ON", summary.analysis["dealer_ends_on"])
     )

@@ -9,7 +9,7 @@ from functools import cache
 from jackblack_db.core.cards import Card, Deck
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.text import quoted
-from jackblack_db.games.french_deck import SUITS
+from jackblack_db.engine.french_deck import SUITS
 
 RANKS = "3456789TJQKA2BR"
 ACE, BLACK_JOKER, RED_JOKER = map(RANKS.index, "ABR")

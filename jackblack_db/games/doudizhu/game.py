@@ -1,33 +1,23 @@
 """Dou Dizhu as a `Game`."""
 
-from collections.abc import Sequence
+from jackblack_db.engine.game import Game, Terms
+from jackblack_db.engine.wording import as_texts
+from jackblack_db.games.doudizhu import cards, engine, measures, rules, setup, transcript
 
-from jackblack_db.core.describing import option_arguments, sampling_arguments
-from jackblack_db.core.runs import Run
-from jackblack_db.games.doudizhu import engine, queries, setup, transcript
-from jackblack_db.games.protocol import Game, Terms
-from jackblack_db.games.wording import as_texts
-
-
-class DouDizhu:
-    terms = Terms("Dou Dizhu", round="Deal", total="cards left", sorts_hands=True)
-    own_tables: Sequence[str] = ("doudizhu_plays",)
-
-    check = staticmethod(setup.check_setup)
-    check_seating = staticmethod(setup.check_seating)
-    play = staticmethod(engine.play)
-    tally = staticmethod(queries.tally)
-    samples = staticmethod(queries.samples)
-    summarise = staticmethod(queries.summarise)
-    charts = staticmethod(queries.charts)
-    round_records = staticmethod(queries.round_records)
-    opening_text = staticmethod(transcript.opening_text)
-    round_texts = staticmethod(as_texts(queries.round_records, transcript.round_text))
-    closing_text = staticmethod(transcript.closing_text)
-
-    def arguments(self, run: Run) -> list[str]:
-        options = option_arguments(run.rules)
-        return ["doudizhu", "simulate", *options, *sampling_arguments(run.seed, run.trials)]
-
-
-GAME: Game = DouDizhu()
+GAME = Game(
+    terms=Terms("Dou Dizhu", round="Deal", total="cards left", sorts_hands=True),
+    rules=rules.Rules,
+    deck=cards.DECK,
+    own_tables=("doudizhu_plays",),
+    add_details=measures.add_patterns,
+    charts=measures.charts,
+    round_records=measures.round_records,
+    round_texts=as_texts(measures.round_records, transcript.round_text),
+    check_players=setup.check_players,
+    draws_per_trial=setup.draws_per_trial,
+    play=engine.play,
+    arguments=setup.arguments,
+    sources=measures.SOURCES,
+    opening_text=transcript.opening_text,
+    closing_text=transcript.closing_text,
+)

@@ -1,18 +1,26 @@
 """A game of Dou Dizhu, and the policies that play it. Seats count from 0 here."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
 from typing import Literal
 
-from jackblack_db.games.doudizhu.cards import ONE
+from jackblack_db.engine.rules import RuleSet, rule
+from jackblack_db.engine.strategies import Strategy
+from jackblack_db.games.doudizhu.cards import ONE, counts_of
 from jackblack_db.games.doudizhu.moves import plays_in, still_possible
-from jackblack_db.games.doudizhu.patterns import BOMB, ROCKET, Play, beats
+from jackblack_db.games.doudizhu.patterns import BOMB, ROCKET, Play, beats, classify
+from jackblack_db.games.doudizhu.view import PASS, DouDizhuView, Turn
 
 SEATS = 3
 CARDS_EACH = 17
 
-PolicyName = Literal["greedy", "random"]
-Policy = Callable[[Sequence[Play], Play | None, bool], Play | None]
-"""Chooses a legal play, or None to pass, given the play to beat and whether a partner made it."""
+_play_of = cache(classify)
+
+
+@dataclass(frozen=True)
+class Rules(RuleSet):
+    policy: Literal["greedy", "random"] = rule("greedy", "How all three players choose.")
 
 
 def deal(cards: Sequence[int], landlord: int) -> list[list[int]]:
@@ -23,44 +31,46 @@ def deal(cards: Sequence[int], landlord: int) -> list[list[int]]:
 
 
 def play_game(
-    hands: Sequence[int], landlord: int, policy: Policy
+    hands: Sequence[int], landlord: int, strategies: Sequence[Strategy[DouDizhuView]]
 ) -> Iterator[tuple[int, Play | None]]:
     """Each turn's seat and play, or None for a pass. The last is by the seat that went out."""
-    held = list(hands)
+    held, left = list(hands), [sum(counts_of(hand)) for hand in hands]
     possible = [plays_in(hand) for hand in hands]
-    seat = last_player = landlord
+    seat = last_seat = landlord
     to_beat: Play | None = None
+    history: tuple[Turn, ...] = ()
     while True:
-        if seat == last_player:
+        if seat == last_seat:
             to_beat = None
         legal = possible[seat]
         if to_beat is not None:
             legal = [play for play in legal if beats(play, to_beat)]
-        play = policy(legal, to_beat, landlord not in (seat, last_player))
+        seen = tuple(legal), to_beat, last_seat + 1, history, tuple(left)
+        action = strategies[seat](DouDizhuView(seat + 1, landlord + 1, held[seat], *seen))
+        history += (Turn(seat + 1, action),)
+        play = None if action == PASS else _play_of(action)
         yield seat, play
         if play is not None:
             held[seat] -= play.packed
+            left[seat] -= play.size
             if not held[seat]:
                 return
             possible[seat] = still_possible(possible[seat], held[seat])
-            to_beat, last_player = play, seat
+            to_beat, last_seat = play, seat
         seat = (seat + 1) % SEATS
 
 
-def greedy(legal: Sequence[Play], to_beat: Play | None, by_partner: bool) -> Play | None:
+def greedy(view: DouDizhuView) -> str:
     """Among equals, `min` and `max` keep the first, which has the lowest cards."""
-    if to_beat is None:
+    if view.last_play is None:
         # The first play is the single of the lowest card.
-        any_of_lowest = 7 * ONE[legal[0].low]
-        return max((play for play in legal if play.packed & any_of_lowest), key=lambda p: p.size)
-    if by_partner:
-        return None
-    return min(legal, key=lambda play: (play.pattern in (BOMB, ROCKET), play.low), default=None)
+        any_of_lowest = 7 * ONE[view.plays[0].low]
+        return max((p for p in view.plays if p.packed & any_of_lowest), key=lambda p: p.size).cards
+    if not view.plays or view.landlord not in (view.seat, view.last_seat):
+        return PASS
+    return min(view.plays, key=lambda play: (play.pattern in (BOMB, ROCKET), play.low)).cards
 
 
-def random_policy(below: Callable[[int], int]) -> Policy:
-    def choose(legal: Sequence[Play], to_beat: Play | None, _by_partner: bool) -> Play | None:
-        index = below(len(legal) + (to_beat is not None))
-        return legal[index] if index < len(legal) else None
-
-    return choose
+def at_random(below: Callable[[int], int], view: DouDizhuView) -> str:
+    index = below(len(view.plays) + (view.last_play is not None))
+    return view.plays[index].cards if index < len(view.plays) else PASS

@@ -1,32 +1,32 @@
 """Making and checking a setup for Dou Dizhu."""
 
-from typing import get_args
+from collections.abc import Sequence
+from typing import Any
 
-from jackblack_db.core.checks import check_deck, check_table, check_traits
-from jackblack_db.core.limits import check_stored_draws
-from jackblack_db.core.runs import Run, Setup, numbered_players
+from jackblack_db.core.checks import check_table
+from jackblack_db.core.descriptions import sampling_arguments
+from jackblack_db.core.runs import Player, Recipe, Setup, numbered_players
 from jackblack_db.core.shuffle import seed_or_new
-from jackblack_db.core.text import check_choice
+from jackblack_db.engine.rules import taking
 from jackblack_db.games.doudizhu.cards import DECK
-from jackblack_db.games.doudizhu.rules import SEATS, PolicyName
+from jackblack_db.games.doudizhu.rules import SEATS, Rules
 
 
-def doudizhu_setup(
-    *, trials: int = 1, seed: int | None = None, policy: PolicyName = "greedy"
-) -> Setup:
+@taking(Rules)
+def doudizhu_setup(*, trials: int = 1, seed: int | None = None, **options: Any) -> Setup:
     """A run of Dou Dizhu, in which each trial is one deal, played out."""
-    players = numbered_players(SEATS)
-    return Setup("doudizhu", DECK.copy(), players, {"policy": policy}, seed_or_new(seed), trials)
+    players, stored = numbered_players(SEATS), Rules.read(options).stored()
+    return Setup("doudizhu", DECK.copy(), players, stored, seed_or_new(seed), trials)
 
 
-def check_setup(setup: Setup) -> None:
-    check_deck(setup, DECK)
-    check_seating(setup)
-    check_stored_draws(setup.trials * len(DECK))
+def check_players(players: Sequence[Player]) -> None:
+    check_table(players, SEATS, SEATS)
 
 
-def check_seating(setup: Setup | Run) -> None:
-    check_table(setup.players, SEATS, SEATS)
-    for player in setup.players:
-        check_traits(player)
-    check_choice("--policy", setup.rules.get("policy"), get_args(PolicyName))
+def draws_per_trial(_setup: Setup) -> int:
+    return len(DECK)
+
+
+def arguments(recipe: Recipe) -> list[str]:
+    options = Rules.read(recipe.rules).arguments()
+    return ["doudizhu", "simulate", *options, *sampling_arguments(recipe)]

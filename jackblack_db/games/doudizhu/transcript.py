@@ -2,15 +2,11 @@
 
 from jackblack_db.core.runs import Record, Run
 from jackblack_db.core.text import counted
-from jackblack_db.games.protocol import Summary
-from jackblack_db.games.wording import analysis_text, shares_text, tally_text
+from jackblack_db.engine.game import Summary
+from jackblack_db.engine.wording import analysis_text, shares_text, tally_text
+from jackblack_db.games.doudizhu.measures import SOURCES
 
 _TALLY = "{name}. WINS: {wins} ({wins_as_landlord} as landlord). LOSSES: {losses}."
-_ANALYSIS = {
-    "landlord_wins": "Games won by the landlord: {}.",
-    "peasant_wins": "Games won by the peasants: {}.",
-    "average_plays_per_game": "Average number of plays per game, without passes: {:.2f}.",
-}
 
 
 def opening_text(run: Run) -> str:
@@ -33,6 +29,6 @@ def round_text(deal: Record) -> str:
 def closing_text(summary: Summary) -> str:
     return (
         tally_text(summary.tally, _TALLY)
-        + analysis_text(summary.analysis, _ANALYSIS)
+        + analysis_text(summary.analysis, SOURCES)
         + shares_text("PATTERNS PLAYED", summary.analysis["patterns"])
     )

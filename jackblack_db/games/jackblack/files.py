@@ -6,9 +6,9 @@ from typing import Any
 
 from jackblack_db.core.cards import Deck
 from jackblack_db.core.errors import InputError
+from jackblack_db.core.installation import shipped_folder
 from jackblack_db.core.limits import MAX_CARDS
 from jackblack_db.core.paths import FilePath, as_path
-from jackblack_db.core.resources import shipped_folder
 from jackblack_db.core.runs import Player
 from jackblack_db.core.text import normalised, printable
 from jackblack_db.games.jackblack import entries, rules

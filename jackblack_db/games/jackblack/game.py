@@ -1,43 +1,33 @@
 """JackBlack as a `Game`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from jackblack_db.core.limits import check_stored_draws
-from jackblack_db.core.runs import Run, Setup
-from jackblack_db.games.jackblack import engine, queries, transcript
-from jackblack_db.games.jackblack.setup import (
-    check_seating,
-    check_setup,
-    draws_a_trial,
-    simulate_arguments,
+from jackblack_db.core.runs import Setup
+from jackblack_db.engine.game import Counting, Game, Terms
+from jackblack_db.games.jackblack import engine, entries, measures, rules, setup, transcript
+
+
+def _exact(setups: Sequence[Setup]) -> tuple[list[list[Mapping[str, float]]], str]:
+    # A small run has no use for NumPy, which the odds import.
+    from jackblack_db.games.jackblack.chances import exact_rates
+
+    return exact_rates(setups)
+
+
+GAME = Game(
+    terms=Terms("JackBlack", shows_values=True),
+    rules=rules.Rules,
+    deck=entries.check_deck,
+    counting=Counting(measures.OUTCOMES.measures, engine.counter, _exact),
+    tally=measures.tally,
+    add_details=measures.add_words,
+    charts=measures.charts,
+    round_texts=transcript.round_texts,
+    check_players=setup.check_players,
+    draws_per_trial=setup.draws_per_trial,
+    play=engine.play,
+    arguments=setup.arguments,
+    sources=measures.SOURCES,
+    opening_text=transcript.opening_text,
+    closing_text=transcript.closing_text,
 )
-from jackblack_db.games.protocol import Game, Terms
-from jackblack_db.store.rounds import round_records
-
-
-class JackBlack:
-    terms = Terms("JackBlack", shows_values=True)
-    own_tables: Sequence[str] = ()
-
-    check_seating = staticmethod(check_seating)
-    play = staticmethod(engine.play)
-    tally = staticmethod(queries.tally)
-    samples = staticmethod(queries.samples)
-    summarise = staticmethod(queries.summarise)
-    charts = staticmethod(queries.charts)
-    round_records = staticmethod(round_records)
-    opening_text = staticmethod(transcript.opening_text)
-    round_texts = staticmethod(transcript.round_texts)
-    closing_text = staticmethod(transcript.closing_text)
-
-    def check(self, setup: Setup) -> None:
-        check_stored_draws(setup.trials * draws_a_trial(setup))
-        check_setup(setup)
-
-    def arguments(self, run: Run) -> list[str]:
-        return simulate_arguments(
-            run.deck_fingerprint, run.players, run.rules, run.seed, run.trials
-        )
-
-
-GAME: Game = JackBlack()

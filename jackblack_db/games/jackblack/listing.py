@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 
 Entry = TypeVar("Entry")
 
-_LINES_A_CHUNK = 10_000
+_LINES_PER_CHUNK = 10_000
 _LINES_SAMPLED = 200
 _MOST_PROBLEMS_SHOWN = 20
 _LINES_REMEMBERED = 20_000
@@ -58,7 +58,7 @@ class Listing:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._rest = read_lines(path)
-        self._head = list(islice(self._rest, _LINES_A_CHUNK))
+        self._head = list(islice(self._rest, _LINES_PER_CHUNK))
         self.sample = list(islice(filter(str.strip, self._head), _LINES_SAMPLED))
 
     def entries(self, layout: Layout[Entry]) -> list[Entry]:
@@ -98,7 +98,7 @@ class Listing:
 
     def _chunks_after(self, number: int) -> Iterator[tuple[int, list[str]]]:
         lines = chain(self._head[number:], self._rest)
-        while chunk := list(islice(lines, _LINES_A_CHUNK)):
+        while chunk := list(islice(lines, _LINES_PER_CHUNK)):
             yield number + 1, chunk
             number += len(chunk)
             if number > MAX_LINES:

@@ -7,15 +7,11 @@ the hand holds, and an empty mask is a bust.
 Seats and cards count from 0 here, and from 1 in the log.
 """
 
-from collections.abc import MutableSequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from jackblack_db.core.shuffle import Words, shuffle, unsigned
+from jackblack_db.engine.loops import Ints, highest_bit
 from jackblack_db.games.jackblack.rules import TARGET
-
-if TYPE_CHECKING:
-    from numpy.random import BitGenerator
-
-Ints = MutableSequence[int]
 
 OVER = TARGET + 1
 WITHIN_TARGET = (1 << OVER) - 1
@@ -24,12 +20,12 @@ BUST_SCORE = 0
 MOST_CARDS_IN_HAND = TARGET
 
 WIN, TIE, LOSS, BUST = range(4)
-COUNTS_A_SEAT = 4
+COUNTS_PER_SEAT = 4
 EXHAUSTED, RESET, DROPPED = range(3)
 DRAWS, HANDS = range(2)
 
 
-class Table(NamedTuple):
+class Inputs(NamedTuple):
     """The deck, the players and the rules.
 
     The shifts are the cards' values held at `OVER`, because compiled shifts wrap at 64. Unless
@@ -76,9 +72,9 @@ class Log(NamedTuple):
 
 
 def play_trials(
-    table: Table,
+    inputs: Inputs,
     scratch: Scratch,
-    words: "BitGenerator | None",
+    words: Words | None,
     trials: int,
     counts: Ints,
     log: Log | None,
@@ -91,10 +87,12 @@ def play_trials(
     round_no = first_round
     for trial in range(trials):
         if words is not None:
-            shuffle(scratch, words)
-        repeat_from_top(scratch.order, len(table.lows))
-        for first_seat in range(0, len(table.max_hits), table.seats):
-            rounds, ending = play_deck(table, scratch, first_seat, counts, log, round_no)
+            for card in range(len(scratch.pool)):
+                scratch.pool[card] = card
+            shuffle(scratch.pool, scratch.order, words)
+        repeat_from_top(scratch.order, len(inputs.lows))
+        for first_seat in range(0, len(inputs.max_hits), inputs.seats):
+            rounds, ending = play_deck(inputs, scratch, first_seat, counts, log, round_no)
             round_no += rounds
             if log is not None:
                 log.trial_rounds[trial] = rounds
@@ -102,39 +100,27 @@ def play_trials(
 
 
 def play_deck(
-    table: Table, scratch: Scratch, first_seat: int, counts: Ints, log: Log | None, round_no: int
+    inputs: Inputs, scratch: Scratch, first_seat: int, counts: Ints, log: Log | None, round_no: int
 ) -> tuple[int, int]:
     """One line-up's pass through the deck. Returns its number of rounds and its ending."""
-    size = len(table.lows)
+    size = len(inputs.lows)
     drawn = rounds = 0
     while drawn < size:
         start = drawn
-        drawn, best, leaders = play_round(table, scratch, first_seat, start)
-        if drawn > size and table.drop_last_round:
+        drawn, best, leaders = play_round(inputs, scratch, first_seat, start)
+        if drawn > size and inputs.drop_last_round:
             return rounds, DROPPED
         leading = LOSS if best == BUST_SCORE else WIN if leaders == 1 else TIE
-        for seat in range(table.seats):
+        for seat in range(inputs.seats):
             score = scratch.scores[unsigned(seat)]
             outcome = leading if score == best else LOSS
-            own_counts = (first_seat + seat) * COUNTS_A_SEAT
+            own_counts = (first_seat + seat) * COUNTS_PER_SEAT
             counts[unsigned(own_counts + outcome)] += 1
             counts[unsigned(own_counts + BUST)] += score == BUST_SCORE
             if log is not None:
-                log_hand(table, scratch, log, round_no + rounds, seat, start, outcome)
+                log_hand(inputs, scratch, log, round_no + rounds, seat, start, outcome)
         rounds += 1
     return rounds, EXHAUSTED if drawn == size else RESET
-
-
-def shuffle(scratch: Scratch, words: "BitGenerator") -> None:
-    pool, order = scratch.pool, scratch.order
-    size = len(pool)
-    for card in range(size):
-        pool[card] = card
-    for place in range(size):
-        left = size - place
-        pick = next_below(words, left)
-        order[unsigned(place)] = pool[pick]
-        pool[pick] = pool[unsigned(left - 1)]
 
 
 def repeat_from_top(order: Ints, size: int) -> None:
@@ -143,18 +129,20 @@ def repeat_from_top(order: Ints, size: int) -> None:
         order[unsigned(size + place)] = order[place]
 
 
-def play_round(table: Table, scratch: Scratch, first_seat: int, start: int) -> tuple[int, int, int]:
+def play_round(
+    inputs: Inputs, scratch: Scratch, first_seat: int, start: int
+) -> tuple[int, int, int]:
     """Play from the deck's place `start`. Returns the place after, the best score and its count."""
-    drawn = start + table.seats
+    drawn = start + inputs.seats
     best = leaders = 0
-    for seat in range(table.seats):
+    for seat in range(inputs.seats):
         # A mask below this has no sum above the max hit.
-        standing = 2 << table.max_hits[unsigned(first_seat + seat)]
+        standing = 2 << inputs.max_hits[unsigned(first_seat + seat)]
         card = scratch.order[unsigned(start + seat)]
         sums, all_low, all_high = 1, 0, 0
         while True:
-            low, high = table.low_shifts[card], table.high_shifts[card]
-            if table.uniform:
+            low, high = inputs.low_shifts[card], inputs.high_shifts[card]
+            if inputs.uniform:
                 all_low, all_high = min(all_low + low, OVER), min(all_high + high, OVER)
                 sums = add_card(1, all_low, all_high)
             else:
@@ -163,7 +151,7 @@ def play_round(table: Table, scratch: Scratch, first_seat: int, start: int) -> t
                 break
             card = scratch.order[unsigned(drawn)]
             drawn += 1
-        score = highest_sum(sums | 1 << BUST_SCORE)
+        score = highest_bit(sums | 1 << BUST_SCORE)
         leaders = leaders * (score <= best) + (score >= best)
         best = max(best, score)
         scratch.scores[unsigned(seat)] = score
@@ -176,9 +164,9 @@ def add_card(sums: int, low_shift: int, high_shift: int) -> int:
 
 
 def log_hand(
-    table: Table, scratch: Scratch, log: Log, round_no: int, seat: int, start: int, outcome: int
+    inputs: Inputs, scratch: Scratch, log: Log, round_no: int, seat: int, start: int, outcome: int
 ) -> None:
-    first_hit = scratch.hits_end[seat - 1] if seat else start + table.seats
+    first_hit = scratch.hits_end[seat - 1] if seat else start + inputs.seats
     card_count = 1 + scratch.hits_end[seat] - first_hit
     score = scratch.scores[seat]
     first_row = log.used[DRAWS]
@@ -189,7 +177,7 @@ def log_hand(
         log.draw_seat[row] = seat + 1
         log.draw_position[row] = index + 1
         log.draw_card[row] = scratch.order[place] + 1
-    total = log_values(table, scratch, log, first_row, card_count, score)
+    total = log_values(inputs, scratch, log, first_row, card_count, score)
     log.used[DRAWS] += card_count
 
     row = log.used[HANDS]
@@ -203,7 +191,7 @@ def log_hand(
 
 
 def log_values(
-    table: Table, scratch: Scratch, log: Log, first_row: int, card_count: int, score: int
+    inputs: Inputs, scratch: Scratch, log: Log, first_row: int, card_count: int, score: int
 ) -> int:
     """Choose values that make `score`, with earlier cards high first. Returns their sum."""
     later_sums = scratch.later_sums
@@ -211,34 +199,18 @@ def log_values(
     for index in range(card_count - 1, -1, -1):
         card = log.draw_card[first_row + index] - 1
         later_sums[index] = sums
-        sums = add_card(sums, table.low_shifts[card], table.high_shifts[card])
-        all_high += table.highs[card]
+        sums = add_card(sums, inputs.low_shifts[card], inputs.high_shifts[card])
+        all_high += inputs.highs[card]
 
     total = 0
     for index in range(card_count):
         card = log.draw_card[first_row + index] - 1
-        left_if_high = score - total - table.highs[card]
-        if table.uniform:
+        left_if_high = score - total - inputs.highs[card]
+        if inputs.uniform:
             counts_high = all_high == score
         else:
             counts_high = left_if_high >= 0 and later_sums[index] >> left_if_high & 1 == 1
-        value = table.highs[card] if counts_high else table.lows[card]
+        value = inputs.highs[card] if counts_high else inputs.lows[card]
         log.draw_value[first_row + index] = value
         total += value
     return total
-
-
-# compiled.py gives Numba its own equivalents of the rest.
-
-
-def highest_sum(sums: int) -> int:
-    return sums.bit_length() - 1
-
-
-def next_below(words: "BitGenerator", bound: int) -> int:
-    return int(words.random_raw()) % bound
-
-
-def unsigned(index: int) -> int:
-    """Spares compiled code its check for an index that counts from the end."""
-    return index

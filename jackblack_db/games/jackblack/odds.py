@@ -1,86 +1,64 @@
-"""Exact chances at a table. With replacement, the players' hands are independent."""
+"""JackBlack's exact odds, as the `odds` command gives them."""
 
 from collections.abc import Sequence
 
-import numpy as np
+from jackblack_db.core.charts import Chart, Series
+from jackblack_db.core.pages import Page, Section
+from jackblack_db.core.runs import Setup
+from jackblack_db.core.text import counted
+from jackblack_db.games.jackblack.chances import Equilibrium, SeatOdds, odds
 
-from jackblack_db.core.checks import as_played
-from jackblack_db.core.runs import Record, Setup
-from jackblack_db.games.jackblack import rules
-from jackblack_db.games.jackblack.setup import check_setup
-from jackblack_db.games.jackblack.totals import BUST, Chances, final_totals
+__all__ = ["equilibria_page", "odds", "odds_page"]
 
-# Chances this close are equal but for rounding.
-_TOLERANCE = 1e-12
-
-
-class Odds:
-    """The chances that one deck and edition give to any table."""
-
-    def __init__(self, setup: Setup) -> None:
-        check_setup(setup)
-        self.totals = final_totals(setup.deck, setup.rules["symbols"])
-        self._at_most = self.totals.cumsum(axis=1)
-
-    def against(self, rivals: Sequence[int]) -> dict[str, Chances]:
-        """The chance of each outcome for every max hit from 1, facing these max hits."""
-        best_rival_at_most = self._at_most[np.array(rivals) - 1].prod(axis=0)
-        standing = self.totals[:, 1:]
-        win = standing @ best_rival_at_most[:-1]
-        tie = standing @ np.diff(best_rival_at_most)
-        loss = np.clip(1 - win - tie, 0, 1)
-        return {"win": win, "tie": tie, "loss": loss, "bust": self.totals[:, BUST]}
-
-    def of_seat(self, max_hits: Sequence[int], seat: int) -> dict[str, float]:
-        chances = self.against(_rivals(max_hits, seat))
-        return {name: float(curve[max_hits[seat - 1] - 1]) for name, curve in chances.items()}
+_ABOUT = (
+    "These are exact for cards drawn with replacement. "
+    "A real pass through a finite deck differs slightly; a sweep measures that."
+)
 
 
-def odds(setup: Setup) -> list[Record]:
-    """A row a player of exact chances, for cards drawn with replacement from the setup's deck.
-
-    `totals` maps each final total to its chance, and `win_by_max_hit` each max hit that the
-    player might choose to their chance of winning with it.
-    """
-    table = Odds(as_played(setup))
-    max_hits = [player.max_hit or 0 for player in setup.players]
-    rows = []
-    for seat, (player, max_hit) in enumerate(zip(setup.players, max_hits, strict=True), 1):
-        wins = table.against(_rivals(max_hits, seat))["win"]
-        rows.append(
-            {
-                "seat": seat,
-                "name": player.name,
-                "max_hit": max_hit,
-                **table.of_seat(max_hits, seat),
-                "best_max_hit": _best_max_hits(wins)[0],
-                "best_win": float(wins.max()),
-                "totals": dict(enumerate(table.totals[max_hit - 1, 1:].tolist(), 1)),
-                "win_by_max_hit": dict(enumerate(wins.tolist(), 1)),
-            }
-        )
-    return rows
-
-
-def equilibria(setup: Setup) -> list[Record]:
-    """For each table size, the max hits that nobody gains by leaving alone when all play them."""
-    table = Odds(as_played(setup))
-    return [
-        {
-            "players": size,
-            "max_hits": [
-                max_hit
-                for max_hit in range(1, rules.HIGHEST_MAX_HIT + 1)
-                if max_hit in _best_max_hits(table.against([max_hit] * (size - 1))["win"])
-            ],
-        }
-        for size in range(rules.FEWEST_PLAYERS, rules.MOST_PLAYERS + 1)
+def odds_page(setup: Setup, rows: Sequence[SeatOdds]) -> Page:
+    if rows[0].keys() == Equilibrium.__required_keys__:
+        # Release 0.1.0 had this one function for both kinds of row.
+        return equilibria_page(setup, rows)  # type: ignore[arg-type]
+    columns = ["player", "max hit", "win", "tie", "loss", "bust", "best max hit", "its win"]
+    chances = [
+        [
+            *(row["name"], row["max_hit"]),
+            *map(_chance, (row["win"], row["tie"], row["loss"], row["bust"])),
+            *(row["best_max_hit"], _chance(row["best_win"])),
+        ]
+        for row in rows
     ]
+    curves = [
+        Series(row["name"], *zip(*row["win_by_max_hit"].items(), strict=True)) for row in rows
+    ]
+    title = "Each player's chance to win, if they alone changed their max hit"
+    chart = Chart("lines", title, "max hit", "exact chance to win", curves, are_rates=True)
+    sections = [Section("Chances a round", columns, chances)]
+    return Page("Exact odds", _facts(setup), None, sections, [_ABOUT], [chart], [_totals(rows)])
 
 
-def _rivals(max_hits: Sequence[int], seat: int) -> list[int]:
-    return [*max_hits[: seat - 1], *max_hits[seat:]]
+def equilibria_page(setup: Setup, rows: Sequence[Equilibrium]) -> Page:
+    found = [[row["players"], row["max_hits"] or "none"] for row in rows]
+    title = "Max hits that nobody gains by leaving alone, when all play them"
+    sections = [Section(title, ["players", "max hits"], found)]
+    return Page("Equilibria", _facts(setup), None, sections, [_ABOUT])
 
 
-def _best_max_hits(wins: Chances) -> list[int]:
-    return [int(index) + 1 for index in np.flatnonzero(wins >= wins.max() * (1 - _TOLERANCE))]
+def _totals(rows: Sequence[SeatOdds]) -> Section:
+    totals = [
+        [total, *(_chance(row["totals"][total]) for row in rows)]
+        for total in rows[0]["totals"]
+        if any(row["totals"][total] for row in rows)
+    ]
+    busts = ["bust", *(_chance(row["bust"]) for row in rows)]
+    return Section("Final totals", ["total", *(row["name"] for row in rows)], [*totals, busts])
+
+
+def _facts(setup: Setup) -> dict[str, str]:
+    deck = f"{setup.deck.source} ({counted(len(setup.deck), 'card')})"
+    return {"deck": deck, "symbols": setup.rules["symbols"]}
+
+
+def _chance(value: float) -> str:
+    return f"{value:.6f}"

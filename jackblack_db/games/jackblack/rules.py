@@ -1,8 +1,10 @@
 """JackBlack's constants, cards and rule editions."""
 
+from dataclasses import dataclass
 from typing import Literal
 
 from jackblack_db.core.cards import Card
+from jackblack_db.engine.rules import RuleSet, rule
 
 TARGET = 31
 HIGHEST_MAX_HIT = TARGET - 1
@@ -13,7 +15,14 @@ MOST_PLAYERS = 10
 KINDS = ("number", "word", "symbol")
 
 Symbols = Literal["mixed", "uniform"]
-LastRound = Literal["finish", "drop"]
+
+
+@dataclass(frozen=True)
+class Rules(RuleSet):
+    symbols: Symbols = rule("mixed", "Whether each symbol is low or high by itself, or all alike.")
+    last_round: Literal["finish", "drop"] = rule(
+        "finish", "What becomes of a round that outlasts the deck."
+    )
 
 
 def word_value(word: str) -> int:

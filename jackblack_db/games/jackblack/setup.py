@@ -2,22 +2,23 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from typing import get_args
+from typing import Any
 
 from jackblack_db.core.cards import Deck
-from jackblack_db.core.checks import check_table, check_traits
-from jackblack_db.core.describing import SHORT_FINGERPRINT, option_arguments, sampling_arguments
+from jackblack_db.core.checks import check_table
+from jackblack_db.core.descriptions import SHORT_FINGERPRINT, sampling_arguments
 from jackblack_db.core.limits import check_range
 from jackblack_db.core.paths import FilePath
-from jackblack_db.core.runs import Player, Run, Setup
+from jackblack_db.core.runs import Player, Recipe, Setup
 from jackblack_db.core.shuffle import seed_or_new
-from jackblack_db.core.text import check_choice, normalised
+from jackblack_db.core.text import normalised
+from jackblack_db.engine.rules import taking
 from jackblack_db.games.jackblack import rules
-from jackblack_db.games.jackblack.entries import check_deck
 from jackblack_db.games.jackblack.files import default_file, read_deck, read_players
-from jackblack_db.games.jackblack.rules import LastRound, Symbols
+from jackblack_db.games.jackblack.rules import Rules
 
 
+@taking(Rules)
 def jackblack_setup(
     deck: Deck | FilePath | None = None,
     players: Sequence[Player] | Mapping[str, int] | FilePath | None = None,
@@ -25,8 +26,7 @@ def jackblack_setup(
     trials: int = 1,
     seed: int | None = None,
     shuffle: bool = False,
-    symbols: Symbols = "mixed",
-    last_round: LastRound = "finish",
+    **options: Any,
 ) -> Setup:
     """A JackBlack run, from files, values or the defaults. `players` may map names to max hits.
 
@@ -40,42 +40,25 @@ def jackblack_setup(
         players = read_players(default_file("players") if players is None else players)
     if shuffle or seed is not None or trials != 1:
         seed = seed_or_new(seed)
-    options = {"symbols": symbols, "last_round": last_round}
-    return Setup("jackblack", deck, list(players), options, seed, trials)
+    return Setup("jackblack", deck, list(players), Rules.read(options).stored(), seed, trials)
 
 
-def check_setup(setup: Setup) -> None:
-    """The compiled loop checks no bounds, so it must never see a setup that fails here."""
-    check_seating(setup)
-    check_deck(setup.deck)
-
-
-def check_seating(setup: Setup | Run) -> None:
-    check_table(setup.players, rules.FEWEST_PLAYERS, rules.MOST_PLAYERS)
-    for player in setup.players:
+def check_players(players: Sequence[Player]) -> None:
+    check_table(players, rules.FEWEST_PLAYERS, rules.MOST_PLAYERS, "max_hit")
+    for player in players:
         check_range(f"The max hit of {player.name}", player.max_hit, 1, rules.HIGHEST_MAX_HIT)
-        check_traits(player, "max_hit")
-    check_choice("--symbols", setup.rules.get("symbols"), get_args(Symbols))
-    check_choice("--last-round", setup.rules.get("last_round"), get_args(LastRound))
 
 
-def draws_a_trial(setup: Setup) -> int:
-    """A rough count, for limits and for choosing between the plain and the compiled loop."""
+def draws_per_trial(setup: Setup) -> int:
     return len(setup.deck) + 2 * len(setup.players)
 
 
-def simulate_arguments(
-    fingerprint: str,
-    players: Sequence[Player],
-    options: Mapping[str, str],
-    seed: int | None,
-    trials: int,
-) -> list[str]:
-    """The arguments that play a stored deck, whatever has become of its file."""
+def arguments(recipe: Recipe) -> list[str]:
+    """It names the stored deck, whatever has become of its file."""
     return [
         "simulate",
-        *("--stored-deck", fingerprint[:SHORT_FINGERPRINT]),
-        *(word for player in players for word in ("--player", f"{player.name}={player.max_hit}")),
-        *option_arguments(options),
-        *sampling_arguments(seed, trials),
+        *("--stored-deck", recipe.deck_fingerprint[:SHORT_FINGERPRINT]),
+        *(word for p in recipe.players for word in ("--player", f"{p.name}={p.max_hit}")),
+        *Rules.read(recipe.rules).arguments(),
+        *sampling_arguments(recipe),
     ]

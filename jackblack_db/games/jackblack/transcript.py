@@ -9,26 +9,16 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, bindparam, case, func, select
 
 from jackblack_db.core.runs import Run
-from jackblack_db.games.protocol import Summary
-from jackblack_db.store.aggregates import card_of_draw
-from jackblack_db.store.connection import stream
-from jackblack_db.store.models import CardRow, DrawRow
-from jackblack_db.store.rounds import Hand, damaged, draws_in, read_rounds
+from jackblack_db.engine.game import Summary
+from jackblack_db.engine.wording import sentences, tally_text
+from jackblack_db.games.jackblack.measures import HAND_SIZES, WINNING_KINDS
+from jackblack_db.store.file.connection import stream
+from jackblack_db.store.queries.aggregates import card_of_draw
+from jackblack_db.store.queries.rounds import StoredHand, damaged, draws_in, read_rounds
+from jackblack_db.store.schema.models import CardRow, DrawRow
 
 _TRIALS_WORTH_REMEMBERING = 100
 _MOST_CARDS_REMEMBERED = 50_000
-
-_ANALYSIS = """\
-GAME ANALYSIS
-Average number of hits per player per round: {average_hits_per_hand:.2f}.
-Average number of cards in winning hands: {average_cards_in_winning_hands:.2f}.
-Average number of cards in losing hands: {average_cards_in_losing_hands:.2f}.
-
-Average number of number cards in winning hands: {average_number_cards_in_winning_hands:.2f}.
-Average number of word cards in winning hands: {average_word_cards_in_winning_hands:.2f}.
-Average number of symbol cards in winning hands: {average_symbol_cards_in_winning_hands:.2f}.
-Words from winning hands: {words}.
-"""
 
 
 def opening_text(run: Run) -> str:
@@ -44,13 +34,11 @@ def round_texts(connection: Connection, run: Run, span: range) -> Iterator[tuple
 
 
 def closing_text(summary: Summary) -> str:
-    tally = "".join(
-        "{name}. WINS: {wins}. LOSSES: {losses}. TIES: {ties}.\n".format_map(row)
-        for row in summary.tally
-    )
+    tally = tally_text(summary.tally, "{name}. WINS: {wins}. LOSSES: {losses}. TIES: {ties}.")
     figures = {name: value or 0 for name, value in summary.analysis.items()}
+    sizes, kinds = (sentences(figures, [source]) for source in (HAND_SIZES, WINNING_KINDS))
     words = ", ".join(summary.analysis["words_from_winning_hands"]) or "(none)"
-    return f"FINAL TALLY\n{tally}\n{_ANALYSIS.format(**figures, words=words)}"
+    return f"{tally}GAME ANALYSIS\n{sizes}\n{kinds}Words from winning hands: {words}.\n"
 
 
 def _card_text(value: Any) -> ColumnElement[str]:
@@ -82,7 +70,7 @@ def _card_texts(connection: Connection, run: Run, span: range) -> Iterator[str]:
     return starmap(text_of, stream(connection, draws_in(run, span, DrawRow.card_no, DrawRow.value)))
 
 
-def _round_text(round_no: int, hands: Sequence[Hand[str]], names: Mapping[int, str]) -> str:
+def _round_text(round_no: int, hands: Sequence[StoredHand[str]], names: Mapping[int, str]) -> str:
     text = f"ROUND {round_no}\n"
     leaders = []
     for seat, total, busted, outcome, cards in hands:

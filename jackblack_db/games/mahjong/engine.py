@@ -6,8 +6,8 @@ from jackblack_db.core.batch import Batch
 from jackblack_db.core.checks import seed_of
 from jackblack_db.core.runs import Setup
 from jackblack_db.core.shuffle import Stream
+from jackblack_db.engine.recorder import Recorder
 from jackblack_db.games.mahjong import rules
-from jackblack_db.games.recording import Recorder
 
 
 def play(setup: Setup) -> Iterator[Batch]:

@@ -1,37 +1,23 @@
 """Mahjong as a `Game`."""
 
-from collections.abc import Sequence
+from jackblack_db.engine.game import Game, Terms
+from jackblack_db.engine.rules import RuleSet
+from jackblack_db.engine.wording import as_texts
+from jackblack_db.games.mahjong import engine, measures, rules, setup, transcript
+from jackblack_db.store.queries.rounds import round_records
 
-from jackblack_db.core.describing import sampling_arguments
-from jackblack_db.core.runs import Run
-from jackblack_db.games.mahjong import engine, queries, setup, transcript
-from jackblack_db.games.protocol import Game, Terms
-from jackblack_db.games.wording import as_texts
-from jackblack_db.store.aggregates import Query, hand_tally
-from jackblack_db.store.rounds import round_records
-
-
-class Mahjong:
-    terms = Terms("Mahjong", round="Deal", total="shanten", sorts_hands=True)
-    own_tables: Sequence[str] = ()
-
-    check = staticmethod(setup.check_setup)
-    check_seating = staticmethod(setup.check_seating)
-    play = staticmethod(engine.play)
-    samples = staticmethod(queries.samples)
-    summarise = staticmethod(queries.summarise)
-    charts = staticmethod(queries.charts)
-    round_records = staticmethod(round_records)
-    opening_text = staticmethod(transcript.opening_text)
-    round_texts = staticmethod(as_texts(round_records, transcript.round_text))
-    closing_text = staticmethod(transcript.closing_text)
-
-    def arguments(self, run: Run) -> list[str]:
-        return ["mahjong", "simulate", *sampling_arguments(run.seed, run.trials)]
-
-    def tally(self, run: Run) -> Query:
-        """All zeros, since nobody wins a deal."""
-        return hand_tally(run.id)
-
-
-GAME: Game = Mahjong()
+GAME = Game(
+    terms=Terms("Mahjong", round="Deal", total="shanten", sorts_hands=True),
+    rules=RuleSet,
+    deck=rules.DECK,
+    add_details=measures.add_breakdowns,
+    charts=measures.charts,
+    round_texts=as_texts(round_records, transcript.round_text),
+    check_players=setup.check_players,
+    draws_per_trial=setup.draws_per_trial,
+    play=engine.play,
+    arguments=setup.arguments,
+    sources=measures.SOURCES,
+    opening_text=transcript.opening_text,
+    closing_text=transcript.closing_text,
+)

@@ -1,10 +1,10 @@
 """Making and checking a setup for Mahjong, and shuffling tiles."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from jackblack_db.core.checks import check_deck, check_table, check_traits
-from jackblack_db.core.limits import check_stored_draws
-from jackblack_db.core.runs import Player, Run, Setup
+from jackblack_db.core.checks import check_table
+from jackblack_db.core.descriptions import sampling_arguments
+from jackblack_db.core.runs import Player, Recipe, Setup
 from jackblack_db.core.shuffle import Stream, seed_or_new
 from jackblack_db.games.mahjong import rules
 from jackblack_db.games.mahjong.tiles import count_tiles
@@ -19,16 +19,16 @@ def mahjong_setup(*, trials: int = 1, seed: int | None = None) -> Setup:
     )
 
 
-def check_setup(setup: Setup) -> None:
-    check_deck(setup, rules.DECK)
-    check_seating(setup)
-    check_stored_draws(setup.trials * sum(rules.HAND_SIZES))
+def check_players(players: Sequence[Player]) -> None:
+    check_table(players, len(_SEATS), len(_SEATS))
 
 
-def check_seating(setup: Setup | Run) -> None:
-    check_table(setup.players, len(_SEATS), len(_SEATS))
-    for player in setup.players:
-        check_traits(player)
+def draws_per_trial(_setup: Setup) -> int:
+    return sum(rules.HAND_SIZES)
+
+
+def arguments(recipe: Recipe) -> list[str]:
+    return ["mahjong", "simulate", *sampling_arguments(recipe)]
 
 
 def shuffle_tiles(codes: Iterable[int] | None = None, seed: int | None = None) -> list[int]:

@@ -5,14 +5,14 @@ from itertools import groupby
 
 from jackblack_db.core.runs import Record, Run
 from jackblack_db.core.text import counted
-from jackblack_db.games.protocol import Summary
-from jackblack_db.games.wording import analysis_text, shares_text, tally_text
+from jackblack_db.engine.game import Summary
+from jackblack_db.engine.wording import analysis_text, shares_text, tally_text
+from jackblack_db.games.mahjong.measures import SOURCES
 
 _TALLY = (
     "{name}. HANDS: {hands}. AVERAGE SHANTEN: {average_shanten:.2f}. "
     "AVERAGE FLOWERS: {average_flowers:.2f}."
 )
-_ANALYSIS = {"average_flowers_per_hand": "Average number of flowers per hand: {:.2f}."}
 
 
 def opening_text(run: Run) -> str:
@@ -34,7 +34,7 @@ def closing_text(summary: Summary) -> str:
     dealt = (", ".join(f"{name} {count}" for name, count in kinds) for _, kinds in by_letter)
     return (
         tally_text(summary.tally, _TALLY)
-        + analysis_text(figures, _ANALYSIS)
+        + analysis_text(figures, SOURCES)
         + shares_text("SHANTEN OF 14 TILES", figures["shanten_of_14_tiles"])
         + shares_text("SHANTEN OF 13 TILES", figures["shanten_of_13_tiles"])
         + "\nTILES DEALT\n"

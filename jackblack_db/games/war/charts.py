@@ -6,11 +6,11 @@ from sqlalchemy import Connection, func, select
 
 from jackblack_db.core.charts import MOST_SERIES, Chart, Series
 from jackblack_db.core.runs import Run
-from jackblack_db.games.protocol import Summary
-from jackblack_db.games.war.queries import game_results
-from jackblack_db.store.aggregates import pairs
-from jackblack_db.store.models import HandRow, TrialRow
-from jackblack_db.store.series import first_trial_series, win_rate_chart
+from jackblack_db.engine.game import Summary
+from jackblack_db.games.war.measures import game_results
+from jackblack_db.store.queries.aggregates import pairs
+from jackblack_db.store.queries.series import first_trial_series, win_rate_chart
+from jackblack_db.store.schema.models import HandRow, TrialRow
 
 _MOST_BARS = 20
 _BAR_WIDTHS = [step * 10**power for power in range(6) for step in (1, 2, 5)]

@@ -6,7 +6,7 @@ from jackblack_db.core.batch import Batch
 from jackblack_db.core.checks import seed_of
 from jackblack_db.core.runs import Setup
 from jackblack_db.core.shuffle import Stream
-from jackblack_db.games.recording import Recorder
+from jackblack_db.engine.recorder import Recorder
 from jackblack_db.games.war import rules
 
 
@@ -15,11 +15,12 @@ def play(setup: Setup) -> Iterator[Batch]:
         wars=("round_no", "war_no", "rank", "tied_players"),
         war_draws=("round_no", "seat", "position", "war_no", "face_up"),
     )
+    options = rules.Rules.read(setup.rules)
     for trial_no in range(1, setup.trials + 1):
         stream = Stream(seed_of(setup), trial_no)
         piles = rules.deal(stream.shuffled(rules.RANK_OF), len(setup.players))
-        shuffle = stream.shuffled if setup.rules["return"] == "shuffled" else None
-        for turn in rules.play_game(piles, shuffle, setup.rules["max_turns"]):
+        shuffle = stream.shuffled if options.return_order == "shuffled" else None
+        for turn in rules.play_game(piles, shuffle, options.max_turns):
             _record(recorder, turn, piles)
             if recorder.is_full:
                 yield recorder.take_batch((trial_no - 1) / setup.trials)

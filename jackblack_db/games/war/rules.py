@@ -2,21 +2,32 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Literal, NamedTuple
 
-from jackblack_db.games.french_deck import RANKS, french_deck
+from jackblack_db.core.limits import MAX_WAR_TURNS
+from jackblack_db.engine.french_deck import RANKS, french_deck
+from jackblack_db.engine.rules import RuleSet, rule
 
 FEWEST_PLAYERS = 2
-DEFAULT_MAX_TURNS = 100_000
 DECK = french_deck({rank: (n, n) for n, rank in enumerate(RANKS, 2)}, "52-card deck")
 MOST_PLAYERS = len(DECK)
 RANK_OF = {card_no: card.min_value or 0 for card_no, card in enumerate(DECK.cards, 1)}
-_CARDS_IN_A_WAR = 4
+_CARDS_PER_WAR = 4
 
-ReturnOrder = Literal["shuffled", "in-order"]
 Piles = Sequence[deque[int]]
 Shuffle = Callable[[list[int]], list[int]]
+
+
+@dataclass(frozen=True)
+class Rules(RuleSet):
+    return_order: Literal["shuffled", "in-order"] = rule(
+        "shuffled", "How a pot goes under the winner's pile.", key="return"
+    )
+    max_turns: int = rule(
+        100_000, "End a game as a tie after this many turns.", within=(1, MAX_WAR_TURNS)
+    )
 
 
 class Laid(NamedTuple):
@@ -88,7 +99,7 @@ def _fight(piles: Piles, laid: dict[int, list[Laid]]) -> tuple[list[War], int | 
         fighting = [s for s, rank in zip(fighting, ranks, strict=True) if rank == best and piles[s]]
         if len(fighting) > 1:
             for seat in fighting:
-                count = min(_CARDS_IN_A_WAR, len(piles[seat]))
+                count = min(_CARDS_PER_WAR, len(piles[seat]))
                 laid[seat] += [
                     Laid(piles[seat].popleft(), len(wars), n == count) for n in range(1, count + 1)
                 ]

@@ -1,43 +1,38 @@
 """Making and checking a setup for War."""
 
-from typing import get_args
+from collections.abc import Sequence
+from typing import Any
 
-from jackblack_db.core.checks import check_deck, check_table, check_traits
-from jackblack_db.core.limits import MAX_WAR_TURNS, check_range, check_stored_draws
-from jackblack_db.core.runs import Run, Setup, numbered_players
+from jackblack_db.core.checks import check_table
+from jackblack_db.core.descriptions import sampling_arguments
+from jackblack_db.core.limits import check_range
+from jackblack_db.core.runs import Player, Recipe, Setup, numbered_players
 from jackblack_db.core.shuffle import seed_or_new
-from jackblack_db.core.text import check_choice
+from jackblack_db.engine.rules import taking
 from jackblack_db.games.war import rules
+from jackblack_db.games.war.rules import Rules
 
-_TURNS_IN_A_USUAL_GAME = 500
+_USUAL_TURNS_PER_GAME = 500
 
 
+@taking(Rules)
 def war_setup(
-    players: int = 2,
-    *,
-    trials: int = 1,
-    seed: int | None = None,
-    return_order: rules.ReturnOrder = "shuffled",
-    max_turns: int = rules.DEFAULT_MAX_TURNS,
+    players: int = 2, *, trials: int = 1, seed: int | None = None, **options: Any
 ) -> Setup:
     """A run of War, in which each trial is a whole game."""
     check_range("The number of players", players, rules.FEWEST_PLAYERS, rules.MOST_PLAYERS)
-    options = {"return": return_order, "max_turns": max_turns}
-    return Setup(
-        "war", rules.DECK.copy(), numbered_players(players), options, seed_or_new(seed), trials
-    )
+    seated, stored = numbered_players(players), Rules.read(options).stored()
+    return Setup("war", rules.DECK.copy(), seated, stored, seed_or_new(seed), trials)
 
 
-def check_setup(setup: Setup) -> None:
-    check_deck(setup, rules.DECK)
-    check_seating(setup)
-    turns = min(setup.rules["max_turns"], _TURNS_IN_A_USUAL_GAME)
-    check_stored_draws(setup.trials * turns * len(setup.players))
+def check_players(players: Sequence[Player]) -> None:
+    check_table(players, rules.FEWEST_PLAYERS, rules.MOST_PLAYERS)
 
 
-def check_seating(setup: Setup | Run) -> None:
-    check_table(setup.players, rules.FEWEST_PLAYERS, rules.MOST_PLAYERS)
-    for player in setup.players:
-        check_traits(player)
-    check_choice("--return", setup.rules.get("return"), get_args(rules.ReturnOrder))
-    check_range("--max-turns", setup.rules.get("max_turns"), 1, MAX_WAR_TURNS)
+def draws_per_trial(setup: Setup) -> int:
+    return min(Rules.read(setup.rules).max_turns, _USUAL_TURNS_PER_GAME) * len(setup.players)
+
+
+def arguments(recipe: Recipe) -> list[str]:
+    options = ["--players", str(len(recipe.players)), *Rules.read(recipe.rules).arguments()]
+    return ["war", "simulate", *options, *sampling_arguments(recipe)]

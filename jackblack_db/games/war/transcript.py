@@ -2,16 +2,9 @@
 
 from jackblack_db.core.runs import Record, Run
 from jackblack_db.core.text import counted
-from jackblack_db.games.protocol import Summary
-from jackblack_db.games.wording import analysis_text, tally_text
-
-_ANALYSIS = {
-    "average_turns_in_finished_games": "Average turns in a finished game: {:.2f}.",
-    "longest_finished_game": "Turns in the longest finished game: {}.",
-    "average_wars_in_finished_games": "Average wars in a finished game: {:.2f}.",
-    "cycle_rate": "Games that ended in a cycle: {:.2%}.",
-    "turn_limit_rate": "Games that reached the turn limit: {:.2%}.",
-}
+from jackblack_db.engine.game import Summary
+from jackblack_db.engine.wording import analysis_text, tally_text
+from jackblack_db.games.war.measures import SOURCES
 
 
 def opening_text(run: Run) -> str:
@@ -34,4 +27,4 @@ def round_text(turn: Record) -> str:
 
 def closing_text(summary: Summary) -> str:
     tally = tally_text(summary.tally, "{name}. GAMES WON: {wins}. LOST: {losses}. TIED: {ties}.")
-    return tally + analysis_text(summary.analysis, _ANALYSIS)
+    return tally + analysis_text(summary.analysis, SOURCES)

@@ -1,0 +1,61 @@
+"""Mending what can be mended after another program has changed the file."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from sqlalchemy import Connection, select
+
+from jackblack_db.analysis.damage import intact_run
+from jackblack_db.analysis.replay import MismatchError, check_tallies
+from jackblack_db.core.errors import DamagedError
+from jackblack_db.core.runs import Run
+from jackblack_db.engine.registry import game_named
+from jackblack_db.store.rows import writer
+from jackblack_db.store.rows.integrity import broken_key, find_orphans
+from jackblack_db.store.schema.families import RUNS
+from jackblack_db.store.schema.models import RunRow
+
+
+@dataclass
+class Repairs:
+    """What `repair` did, or would do.
+
+    `orphans` maps what was deleted, such as "run 1", to the number of rows that it left behind.
+    `recounted` has the runs whose tallies were stale. `damaged` maps each run that has lost rows
+    of its own, which no repair can bring back, to the sign of it.
+    """
+
+    orphans: dict[str, int] = field(default_factory=dict)
+    recounted: list[int] = field(default_factory=list)
+    damaged: dict[int, str] = field(default_factory=dict)
+
+
+def repair_file(connection: Connection, *, dry_run: bool) -> Repairs:
+    repairs = Repairs()
+    for orphans in list(find_orphans(connection)):
+        repairs.orphans[str(orphans)] = orphans.row_count(connection)
+        if not dry_run:
+            writer.delete_whole(connection, orphans.owner_id, orphans.family)
+    for run in _whole_runs(connection, repairs.damaged):
+        try:
+            check_tallies(connection, run)
+        except MismatchError:
+            repairs.recounted.append(run.id)
+            if not dry_run:
+                writer.store_tally(connection, run.id, game_named(run.game).tally(run))
+    if repairs.orphans and not dry_run:
+        writer.drop_unused_decks(connection)
+    return repairs
+
+
+def _whole_runs(connection: Connection, damaged: dict[int, str]) -> Iterator[Run]:
+    for run_id in connection.scalars(select(RunRow.id).order_by(RunRow.id)).all():
+        try:
+            run = intact_run(connection, run_id)
+        except DamagedError as error:
+            damaged[run_id] = error.cause
+            continue
+        if broken := broken_key(connection, RUNS, run_id, but="tallies"):
+            damaged[run_id] = broken
+        else:
+            yield run

@@ -1,0 +1,155 @@
+"""Replaying what is stored, and comparing every row."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import islice, zip_longest
+from typing import Any
+
+from sqlalchemy import Connection, Table, select
+
+from jackblack_db.core.batch import Batch, Progress
+from jackblack_db.core.cards import Deck
+from jackblack_db.core.errors import DamagedError, InputError, StorageError
+from jackblack_db.core.runs import Run, Setup
+from jackblack_db.engine.registry import game_named, played_rules
+from jackblack_db.store.file.connection import stream
+from jackblack_db.store.queries.aggregates import records
+from jackblack_db.store.queries.lookup import find_run
+from jackblack_db.store.rows.decks import load_deck
+from jackblack_db.store.rows.integrity import deck_is_whole, find_orphans
+from jackblack_db.store.schema.families import RUNS, owned_rows, table_named
+from jackblack_db.store.schema.models import DeckRow, PlayerRow
+
+_ROWS_AT_ONCE = 10_000
+_NOT_REPLAYED = {"tags", "players", "tallies"}
+
+Row = tuple[Any, ...]
+
+
+class MismatchError(Exception):
+    """The first difference between the file and its replay."""
+
+
+class TableCheck:
+    """Walks one owner's stored rows of a table in step with the rows that should be there."""
+
+    def __init__(self, connection: Connection, table: Table, owner_id: int) -> None:
+        query = owned_rows(table, owner_id)
+        self.names: list[str] = query.selected_columns.keys()
+        self.row_count = 0
+        self._table = table
+        self._key_length = len(table.primary_key) - 1
+        self._stored = stream(connection, query)
+
+    def expect(self, rows: Iterable[Row]) -> None:
+        remaining = iter(rows)
+        while expected := list(islice(remaining, _ROWS_AT_ONCE)):
+            stored = list(islice(self._stored, len(expected)))
+            if stored != expected:
+                pairs = zip_longest(stored, expected)
+                raise self._mismatch(*next(pair for pair in pairs if pair[0] != pair[1]))
+            self.row_count += len(expected)
+
+    def expect_no_more(self) -> None:
+        for extra in self._stored:
+            raise MismatchError(f"{self._place(extra)} should not be there")
+
+    def _mismatch(self, stored: Row | None, expected: Row) -> MismatchError:
+        key = expected[: self._key_length]
+        if stored is None or _comes_after(stored[: self._key_length], key):
+            return MismatchError(f"{self._place(expected)} is missing")
+        if stored[: self._key_length] != key:
+            return MismatchError(f"{self._place(stored)} should not be there")
+        name, found, right = next(
+            cell for cell in zip(self.names, stored, expected, strict=True) if cell[1] != cell[2]
+        )
+        return MismatchError(
+            f"{self._place(stored)} has {name} {found!r}, but should have {right!r}"
+        )
+
+    def _place(self, row: Row) -> str:
+        key = ", ".join(
+            f"{name} {value!r}"
+            for name, value in zip(self.names, row[: self._key_length], strict=False)
+        )
+        return f"the row of {self._table.name} with {key}"
+
+
+def verify_run(connection: Connection, run_id: int, progress: Progress) -> int:
+    """The number of rows that match. Raises `MismatchError` at the first that does not."""
+    with unplayable_as_mismatch():
+        run = find_run(connection, run_id)
+        deck = verified_deck(connection, run.deck_id)
+        rules = played_rules(run.game, run.version, run.rules)
+        setup = Setup(run.game, deck, run.players, rules, run.seed, run.trials)
+        game = game_named(run.game)
+        game.check(setup)
+        tables = [table for table in RUNS.children if table.name not in _NOT_REPLAYED]
+        row_count = compare_rows(connection, tables, run_id, game.play(setup), progress)
+
+    if connection.scalars(select(PlayerRow.seat).filter_by(run_id=run_id)).all() != list(run.names):
+        raise MismatchError("the seats in players do not count up from 1")
+    try:
+        return row_count + check_tallies(connection, run)
+    except MismatchError as mismatch:
+        raise MismatchError(f"{mismatch}; `jackblack-db db repair` recounts it") from None
+
+
+def check_tallies(connection: Connection, run: Run) -> int:
+    tallies = TableCheck(connection, table_named("tallies"), run.id)
+    counted = records(connection, game_named(run.game).tally(run))
+    tallies.expect(tuple(row[name] for name in tallies.names) for row in counted)
+    tallies.expect_no_more()
+    return tallies.row_count
+
+
+@contextmanager
+def unplayable_as_mismatch() -> Iterator[None]:
+    try:
+        yield
+    except DamagedError as error:
+        raise MismatchError(f"it is damaged: {error.cause}") from None
+    except (InputError, StorageError) as error:
+        raise MismatchError(f"its inputs cannot be played: {str(error).rstrip('.')}") from None
+
+
+def verified_deck(connection: Connection, deck_id: int) -> Deck:
+    deck = load_deck(connection, deck_id, "")
+    stated = connection.execute(select(DeckRow.fingerprint, DeckRow.size).filter_by(id=deck_id))
+    if stated.first() != (deck.fingerprint, len(deck)) or not deck_is_whole(connection, deck_id):
+        raise MismatchError(f"the cards of deck {deck_id} do not match its fingerprint and size")
+    return deck
+
+
+def verify_file(connection: Connection) -> None:
+    """Check SQLite's own structure, and that every row has an owner to be replayed with."""
+    verdict = connection.exec_driver_sql("PRAGMA quick_check(1)").scalar()
+    if verdict != "ok":
+        raise MismatchError(f"SQLite finds damage: {verdict}")
+    if orphans := ", ".join(map(str, find_orphans(connection))):
+        raise MismatchError(
+            f"rows are left of the deleted {orphans}; `jackblack-db db repair` removes them"
+        )
+
+
+def compare_rows(
+    connection: Connection,
+    tables: Iterable[Table],
+    owner_id: int,
+    batches: Iterable[Batch],
+    progress: Progress,
+) -> int:
+    """Require the owner's rows in these tables to be exactly the batches'. Returns their number."""
+    checks = {table.name: TableCheck(connection, table, owner_id) for table in tables}
+    for batch in batches:
+        for name, columns in batch.tables.items():
+            check = checks[name]
+            check.expect(zip(*(columns[column] for column in check.names), strict=True))
+        progress(batch.share_done)
+    for check in checks.values():
+        check.expect_no_more()
+    return sum(check.row_count for check in checks.values())
+
+
+def _comes_after(stored_key: Sequence[Any], key: Sequence[int]) -> bool:
+    return all(isinstance(part, int) for part in stored_key) and tuple(stored_key) > tuple(key)

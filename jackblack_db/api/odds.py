@@ -1,0 +1,23 @@
+"""Exact answers, for the games that have them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from jackblack_db.core.runs import Setup
+from jackblack_db.engine.registry import exact_odds
+
+
+def odds(setup: Setup) -> list[Any]:
+    """A row a player of exact chances, for cards drawn with replacement from the setup's deck.
+
+    `totals` maps each final total to its chance, and `win_by_max_hit` each max hit that the
+    player might choose to their chance of winning with it.
+    """
+    return list(exact_odds(setup.game).odds(setup))
+
+
+def odds_page(setup: Setup, rows: Sequence[Any]) -> str:
+    """The rows of `odds` or of `equilibria` as one self-contained HTML page."""
+    from jackblack_db.render.pages.html import page_html
+
+    return page_html(exact_odds(setup.game).odds_page(setup, rows))

@@ -1,0 +1,110 @@
+"""Users' own SQL: one statement, or the whole database in Datasette."""
+
+import socket
+from collections import Counter
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from jackblack_db.core.errors import TrackerError
+from jackblack_db.core.installation import require_extra
+from jackblack_db.core.interrupts import scratch_folder, stop_if_interrupted
+from jackblack_db.core.limits import check_range
+from jackblack_db.core.runs import Record
+from jackblack_db.store.file.database import Database, copy_database
+from jackblack_db.store.file.identity import is_writable
+from jackblack_db.store.queries.user_sql import user_query
+from jackblack_db.store.schema.catalogue import load_catalogue
+
+_HOST = "127.0.0.1"
+_NAME = "jackblack"
+_SECONDS_BETWEEN_SIGNAL_CHECKS = 0.2
+# Datasette's defaults suit small tables, and these have millions of rows.
+_SETTINGS = {"sql_time_limit_ms": 30_000, "suggest_facets": False}
+
+
+def browse(database: Database, port: int = 8001, announce: Callable[[str], object] = print) -> None:
+    """Serve the database read-only on this machine until Ctrl-C. `announce` gets the address."""
+    require_extra("browse")
+    import uvicorn
+    from datasette.app import Datasette
+
+    check_range("--port", port, 0, 65_535)
+    with _under_plain_name(database) as path, _listening(port) as listener:
+        app = Datasette([str(path)], metadata=_metadata(), settings=_SETTINGS).app()
+        server = uvicorn.Server(uvicorn.Config(app, log_level="warning"))
+        # In a thread of its own, since a notebook's already runs an event loop.
+        with ThreadPoolExecutor(1) as thread:
+            try:
+                serving = thread.submit(server.run, [listener])
+                announce(f"http://{_HOST}:{listener.getsockname()[1]}/{_NAME}")
+                while not wait([serving], _SECONDS_BETWEEN_SIGNAL_CHECKS).done:
+                    stop_if_interrupted()
+                serving.result()
+            finally:
+                server.should_exit = True
+
+
+@contextmanager
+def _under_plain_name(database: Database) -> Iterator[Path]:
+    """Datasette puts the path in a URI unescaped, and cannot read a WAL file in a locked folder."""
+    with scratch_folder() as folder:
+        path = Path(folder, f"{_NAME}.db")
+        with database.reading() as connection:
+            if is_writable(database.path):
+                with suppress(OSError):
+                    path.symlink_to(database.path.resolve())
+            if not path.exists():
+                copy_database(connection, path)
+        yield path
+
+
+def _listening(port: int) -> socket.socket:
+    try:
+        return socket.create_server((_HOST, port))
+    except OSError as error:
+        raise TrackerError(f"Cannot listen on port {port}. Is it in use? Try --port 0.") from error
+
+
+def _metadata() -> Record:
+    catalogue = load_catalogue()
+    tables: Record = {
+        name: {
+            "description": _plain(description),
+            "columns": {c: _plain(text) for c, text in catalogue.columns.get(name, {}).items()},
+        }
+        for name, description in (catalogue.tables | catalogue.views).items()
+    }
+    tables["alembic_version"] = tables["sqlite_sequence"] = {"hidden": True}
+    return {
+        "title": "jackblack-db",
+        "databases": {_NAME: {"tables": tables, "queries": catalogue.queries}},
+    }
+
+
+def _plain(markdown: str) -> str:
+    return markdown.replace("`", "")
+
+
+class Answer(NamedTuple):
+    columns: list[str]
+    rows: Iterator[tuple[Any, ...]]
+
+
+@contextmanager
+def query(database: Database, sql: str) -> Iterator[Answer]:
+    """Run one read-only statement. The rows stream, so read them inside the `with` block."""
+    with database.reading() as connection, user_query(connection, sql) as cursor:
+        yield Answer(_distinct([column[0] for column in cursor.description]), cursor)
+
+
+def _distinct(names: list[str]) -> list[str]:
+    """Number repeated column names, or a JSON object would keep only the last of them."""
+    uses: Counter[str] = Counter()
+    distinct = []
+    for name in names:
+        uses[name] += 1
+        distinct.append(name if uses[name] == 1 else f"{name}:{uses[name]}")
+    return distinct

@@ -1,0 +1,125 @@
+"""Moving runs: out to files, and in from another database."""
+
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+
+from sqlalchemy import Connection
+
+from jackblack_db.analysis.damage import blaming_damage, intact_run, intact_sweep
+from jackblack_db.analysis.replay import MismatchError, verify_run
+from jackblack_db.analysis.sweep_replay import verify_sweep
+from jackblack_db.core.batch import Progress, ignore_progress
+from jackblack_db.core.errors import DamagedError, InputError, StorageError
+from jackblack_db.core.installation import require_extra
+from jackblack_db.core.paths import (
+    FilePath,
+    as_path,
+    claim_database,
+    is_same_file,
+    keeping_outputs_off_inputs,
+)
+from jackblack_db.core.text import check_choice
+from jackblack_db.engine.registry import game_named
+from jackblack_db.render.exports import ExportFormat, export_files, stale_files, write_table
+from jackblack_db.render.output import (
+    check_output,
+    output_file,
+    refuse_existing,
+)
+from jackblack_db.store.file.connection import explained_errors, stream
+from jackblack_db.store.file.database import Database
+from jackblack_db.store.queries.lookup import RunRef, find_run
+from jackblack_db.store.rows.integrity import broken_key, find_orphans
+from jackblack_db.store.rows.merger import Merged, Merger
+from jackblack_db.store.schema.families import RUNS, Family, rows_of_run
+
+
+def export(
+    database: Database,
+    run: RunRef,
+    folder: FilePath,
+    format: ExportFormat = "csv",
+    *,
+    replace: bool = False,
+    progress: Progress = ignore_progress,
+) -> list[Path]:
+    """Write the run's rows to `folder`, a file a table. Returns the files.
+
+    With `replace`, what is left there of another run's export is removed.
+    """
+    check_choice("The format", format, ("csv", "json", "parquet"))
+    if format == "parquet":
+        require_extra("parquet")
+    folder = as_path(folder)
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder} is not a folder.")
+    with keeping_outputs_off_inputs():
+        claim_database(database.path)
+        for path in export_files(folder, format).values():
+            check_output(path)
+    with database.reading() as connection, ExitStack() as unfinished:
+        found = find_run(connection, run)
+        queries = rows_of_run(found, game_named(found.game).own_tables)
+        paths = {table: export_files(folder, format)[table] for table in queries}
+        stale = set(stale_files(folder, format, found.uid, in_any_format=replace))
+        if not replace:
+            for path in sorted({*paths.values(), *stale}):
+                refuse_existing(path)
+        folder.mkdir(parents=True, exist_ok=True)
+        with blaming_damage(connection, found.id):
+            for done, (table, rows) in enumerate(queries.items(), 1):
+                file = unfinished.enter_context(output_file(paths[table]))
+                write_table(file, table, stream(connection, rows), format)
+                progress(done / len(queries))
+    for path in stale - set(paths.values()):
+        path.unlink()
+    return list(paths.values())
+
+
+def merge(
+    database: Database,
+    other: Database,
+    *,
+    verify: bool = False,
+    progress: Progress = ignore_progress,
+) -> Merged:
+    """Bring in, in one transaction, what `other` has and `database` lacks. `other` is only read.
+
+    Damaged runs are refused. With `verify`, so is any that differs from its replay.
+    """
+    if is_same_file(database.path, other.path):
+        raise InputError(f"{other.path} is the database itself. Name another file to bring in.")
+    with other.snapshot(leave_unchanged=True):
+        pass
+    with ExitStack() as held:
+        # Locking in the order of the paths keeps opposite merges from waiting for each other.
+        both = {other: other.reading(leave_unchanged=True), database: database.writing(create=True)}
+        order = sorted(both, key=lambda either: either.path.resolve())
+        connections = {either: held.enter_context(both[either]) for either in order}
+        source = connections[other]
+        if orphans := next(find_orphans(source), None):
+            raise StorageError(
+                f"{other.path} holds rows of the deleted {orphans}, so nothing was merged. "
+                "Run `jackblack-db db repair` on that file first."
+            )
+        vet = partial(_vet, source, other.path, verify)
+        return Merger(source, other.path, connections[database], vet).run(progress)
+
+
+def _vet(source: Connection, path: Path, replay: bool, family: Family, owner_id: int) -> None:
+    find, verify = (intact_run, verify_run) if family is RUNS else (intact_sweep, verify_sweep)
+    try:
+        with explained_errors(path):
+            find(source, owner_id)
+            problem = broken_key(source, family, owner_id)
+            if replay and not problem:
+                verify(source, owner_id, ignore_progress)
+    except DamagedError as error:
+        problem = error.cause
+    except MismatchError as mismatch:
+        problem = str(mismatch)
+    if problem:
+        raise StorageError(
+            f"{path}: {family.noun} {owner_id} is damaged, so nothing was merged: {problem}."
+        )

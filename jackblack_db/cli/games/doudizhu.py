@@ -1,0 +1,61 @@
+"""`doudizhu`: classify plays, and simulate games."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from typing import Annotated
+
+from typer import Argument, Exit
+
+import jackblack_db as api
+from jackblack_db.cli.console import emit
+from jackblack_db.cli.options import command_group, example
+from jackblack_db.cli.signatures import RuleOptions, grouping
+from jackblack_db.cli.simulation import Simulation
+from jackblack_db.core.errors import InputError
+from jackblack_db.core.runs import Record
+from jackblack_db.games.doudizhu.rules import Rules
+
+app = command_group(
+    "doudizhu", "Classify plays of Dou Dizhu, and simulate it.", "doudizhu simulate"
+)
+
+
+@app.command(epilog=example("doudizhu simulate --policy random --trials 100 --seed 1"))
+@grouping
+def simulate(rules: Annotated[Record, RuleOptions(Rules)], simulation: Simulation) -> None:
+    """Play whole games, store every card and play, and print the report."""
+    simulation.play(api.doudizhu_setup, **rules)
+
+
+@app.command(epilog=example("doudizhu classify 33344455"))
+def classify(
+    cards: Annotated[
+        list[str],
+        Argument(
+            metavar="CARDS...", help="One play, or - to read a play a line from standard input."
+        ),
+    ],
+) -> None:
+    """Print a play's pattern, lowest rank and number of ranks.
+
+    Cards that make no play print 'invalid' and the reason, and the exit code is then 1.
+    """
+    any_invalid = False
+
+    def answers(plays: Iterable[str], refusal: type[InputError]) -> Iterator[str]:
+        nonlocal any_invalid
+        for text in plays:
+            try:
+                play = api.classify(text)
+                yield f"{play.pattern} {play.lowest_rank} {play.length}\n"
+            except refusal as reason:
+                any_invalid = True
+                yield f"invalid ({str(reason).rstrip('.')})\n"
+
+    if cards == ["-"]:
+        # One bad line must not cost the answers to the others.
+        emit(answers(sys.stdin, InputError), unbuffered=True)
+    else:
+        emit(answers([" ".join(cards)], api.NoPlayError))
+    if any_invalid:
+        raise Exit(1)

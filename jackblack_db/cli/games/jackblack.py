@@ -1,0 +1,83 @@
+"""JackBlack's commands, which need no prefix: `simulate`, `odds` and `sweep`."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from typer import Option, Typer
+
+import jackblack_db as api
+from jackblack_db.cli import options
+from jackblack_db.cli.console import emit_answer, say, tell
+from jackblack_db.cli.games.jackblack_inputs import Inputs, StoredDeck
+from jackblack_db.cli.options import example
+from jackblack_db.cli.signatures import RuleOptions, grouping
+from jackblack_db.cli.simulation import Simulation
+from jackblack_db.cli.sweeps import Sweeping
+from jackblack_db.core.runs import Record
+from jackblack_db.games.jackblack.rules import Rules
+
+app = Typer()
+
+
+@app.command(epilog=example("simulate --player Ann=24 --player Bob=27 --trials 100 --seed 1"))
+@grouping
+def simulate(
+    *,
+    inputs: Inputs,
+    stored_deck: StoredDeck = None,
+    shuffle: Annotated[bool, Option("--shuffle", help="Shuffle even a single trial.")] = False,
+    rules: Annotated[Record, RuleOptions(Rules)],
+    simulation: Simulation,
+) -> None:
+    """Play JackBlack, store every card, and print the report.
+
+    The deck is played once in file order, unless --shuffle, --seed or --trials asks for shuffling.
+    """
+    table = inputs.read(tell if simulation.quiet else say, stored_deck, simulation.db)
+    simulation.play(api.jackblack_setup, *table, shuffle=shuffle, **rules)
+
+
+@app.command(epilog=example("odds --player Ann=24 --player Bob=27", "odds --equilibrium"))
+@grouping
+def odds(
+    inputs: Inputs,
+    rules: Annotated[Record, RuleOptions(Rules, ("last_round",))],
+    equilibrium: Annotated[
+        bool, Option("--equilibrium", help="Find the stable max hits for each size of table.")
+    ] = False,
+    format: options.FormatOrPage = "table",
+    output: options.Output = None,
+) -> None:
+    """Work out exact chances and each player's best max hit."""
+    from jackblack_db.games.jackblack.odds import equilibria_page, odds_page
+
+    if equilibrium and inputs.players_file is None and not inputs.players:
+        # The answer does not depend on the players, so spare the notice about default ones.
+        inputs = replace(inputs, players=["A=1", "B=1"])
+    setup = api.jackblack_setup(*inputs.read(tell), **rules)
+    if equilibrium:
+        stable = api.equilibria(setup)
+        emit_answer(stable, equilibria_page(setup, stable), format, output)
+    else:
+        rows = api.odds(setup)
+        emit_answer(rows, odds_page(setup, rows), format, output)
+
+
+@app.command(epilog=example("sweep --vary Dealer=20-30 --trials 50 --seed 1", "sweep --resume 1"))
+@grouping
+def sweep(
+    *,
+    inputs: Inputs,
+    stored_deck: StoredDeck = None,
+    rules: Annotated[Record, RuleOptions(Rules)],
+    sweeping: Sweeping,
+) -> None:
+    """Play a range of max hits on the same shuffles.
+
+    To finish a stopped sweep, repeat its command with --resume, or give --resume alone for the
+    newest unfinished sweep, or --resume and a sweep's id.
+    """
+    sweeping.play(
+        lambda: api.jackblack_setup(*inputs.read(tell, stored_deck, sweeping.db), **rules),
+        sweep_id=inputs.deck_file,
+    )

@@ -1,0 +1,92 @@
+"""JackBlack's deck and players on the command line, with the course's start-up messages."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+import jackblack_db as api
+from jackblack_db.core.errors import InputError
+from jackblack_db.core.paths import as_path
+from jackblack_db.core.text import printable, quoted
+from jackblack_db.games.jackblack.entries import parse_player
+
+
+@dataclass(frozen=True)
+class Inputs:
+    deck_file: Annotated[
+        str | None, Argument(metavar="DECK", help="A deck file; else the default deck.")
+    ] = None
+    players_file: Annotated[
+        str | None, Argument(metavar="PLAYERS", help="A players file; else the default players.")
+    ] = None
+    players: Annotated[
+        list[str] | None,
+        Option(
+            "--player",
+            metavar="NAME=MAX_HIT",
+            help="A player; repeat it in seat order, in place of a players file.",
+        ),
+    ] = None
+    strict: Annotated[
+        bool, Option("--strict", help="Make a file that does not exist an error.")
+    ] = False
+
+    def read(
+        self, notify: Callable[[str], None], stored_deck: str | None = None, db: str | None = None
+    ) -> tuple[api.Deck, list[api.Player]]:
+        """Read both inputs, and only then `notify` the user of any default that stood in."""
+        if self.players and self.players_file is not None:
+            raise InputError("Give a players file or --player, not both.")
+        notices: list[str] = []
+        find = partial(_file_or_default, strict=self.strict, notices=notices)
+        if stored_deck is None:
+            deck = api.read_deck(find(self.deck_file, "deck"))
+        elif self.deck_file is None:
+            deck = api.stored_deck(api.open(db), stored_deck)
+        else:
+            raise InputError("--stored-deck takes no files. Give the players with --player.")
+        if self.players:
+            players = [_parse_player_option(text) for text in self.players]
+        else:
+            players = api.read_players(find(self.players_file, "players"))
+        for notice in notices:
+            notify(notice)
+        return deck, players
+
+
+StoredDeck = Annotated[
+    str | None,
+    Option(
+        "--stored-deck",
+        metavar="FINGERPRINT",
+        help="A deck that the database holds, in place of a deck file; see `show`.",
+    ),
+]
+
+
+def _file_or_default(given: str | None, what: str, strict: bool, notices: list[str]) -> Path:
+    from jackblack_db.games.jackblack.files import default_file
+
+    if given and (path := as_path(given)).exists():
+        return path
+    if given is not None:
+        missing = f"File does not exist: {printable(given)}."
+        if strict:
+            raise InputError(missing)
+        notices.append(missing)
+    notices.append(f"No {what} file provided. Using default {what} file instead.")
+    return default_file(what)
+
+
+def _parse_player_option(text: str) -> api.Player:
+    name, equals, max_hit = text.rpartition("=")
+    if not equals:
+        raise InputError(f"--player takes NAME=MAX_HIT, such as Mary=26, not {quoted(text)}.")
+    try:
+        return parse_player([name, max_hit.strip()])
+    except InputError as error:
+        raise InputError(f"--player {quoted(text)}: {error}") from None

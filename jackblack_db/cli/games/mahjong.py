@@ -1,0 +1,48 @@
+"""`mahjong`: shuffle, count and deal tiles."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+import jackblack_db as api
+from jackblack_db.cli import options
+from jackblack_db.cli.console import emit_rows, say, tell
+from jackblack_db.cli.options import command_group, example
+from jackblack_db.cli.signatures import grouping
+from jackblack_db.cli.simulation import Simulation
+from jackblack_db.core.shuffle import seed_or_new
+from jackblack_db.games.mahjong.tiles import NAMES
+
+app = command_group("mahjong", "Shuffle, count and deal Mahjong tiles.", "mahjong simulate")
+
+_TILES = Argument(metavar="TILES...", help="Codes in hex (0x16, 16) or notation (123m 456p 11z).")
+
+
+@app.command(epilog=example("mahjong simulate --trials 100 --seed 1"))
+@grouping
+def simulate(simulation: Simulation) -> None:
+    """Deal four hands a trial, store every tile, and print the report."""
+    simulation.play(api.mahjong_setup)
+
+
+@app.command(epilog=example("mahjong shuffle --seed 1", "mahjong shuffle 123m 456p 11z"))
+def shuffle(
+    tiles: Annotated[list[str] | None, _TILES] = None,
+    seed: Annotated[
+        int | None, Option(metavar="N", help="The same seed gives the same order.")
+    ] = None,
+) -> None:
+    """Shuffle the tiles given, or else a fresh wall, and print their codes."""
+    heap = api.parse_tiles(" ".join(tiles)) if tiles else None
+    chosen = seed_or_new(seed)
+    say(" ".join(f"{code:02X}" for code in api.shuffle_tiles(heap, chosen)))
+    if seed is None:
+        tell(f"Shuffled with --seed {chosen}.")
+
+
+@app.command(epilog=example("mahjong count 123m 456p 11z 0x16"))
+def count(tiles: Annotated[list[str], _TILES], format: options.Format = "table") -> None:
+    """Print how many tiles there are of each of the 42 kinds."""
+    counts = api.count_tiles(api.parse_tiles(" ".join(tiles)))
+    rows = [(n, f"0x{code:02X}", name, counts[n]) for n, (code, name) in enumerate(NAMES.items())]
+    emit_rows(("index", "code", "tile", "count"), rows, format)

@@ -1,0 +1,109 @@
+"""`verify` and `db`: check and look after the database file."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option, Typer
+
+import jackblack_db as api
+from jackblack_db.cli import options
+from jackblack_db.cli.console import emit, emit_records, progress_bar, say, tell
+from jackblack_db.cli.options import command_group, example
+from jackblack_db.core.text import counted, printable
+from jackblack_db.render.text.tables import field_lines
+
+app = Typer()
+group = command_group("db", "Look after the database file.", "db info")
+app.add_typer(group)
+
+_AFFECTED = """
+This SQLite is affected by the WAL-reset bug, which 3.51.3 mends. Our commands
+avoid it, but let no other program write to the file while one of them does."""
+
+
+@group.command(epilog=example("db info --format json"))
+def info(format: options.Format = "table", db: options.Db = None) -> None:
+    """Show the file's size, contents and schema revision."""
+    facts = api.info(api.open(db))
+    if format == "table":
+        is_affected = facts.pop("sqlite_has_wal_reset_bug")
+        emit(field_lines(facts))
+        say(_AFFECTED if is_affected else "\nThis SQLite is not affected by the WAL-reset bug.")
+    else:
+        emit_records([facts], format)
+
+
+@group.command(epilog=example("db upgrade"))
+def upgrade(db: options.Db = None) -> None:
+    """Upgrade an older file now, not when it is next used."""
+    before, after = api.upgrade(api.open(db))
+    if before == after:
+        say(f"The database is already at the newest revision, {after}.")
+    else:
+        say(f"Upgraded the database from revision {before or 'none'} to {after}.")
+
+
+@group.command(epilog=example("db backup safe.db"))
+def backup(
+    target: Annotated[Path, Argument(metavar="FILE", help="Where to put the copy.")],
+    force: options.Force = False,
+    db: options.Db = None,
+) -> None:
+    """Make a consistent copy, even during a write."""
+    api.backup(api.open(db), target, replace=force)
+    say(f"Backed up to {target}.")
+
+
+@group.command(epilog=example("db compact"))
+def compact(db: options.Db = None) -> None:
+    """Give the space of deleted runs back to the disk.
+
+    It needs free space of the result's size beside the file, and as much again in the temporary
+    folder (SQLITE_TMPDIR or TMPDIR).
+    """
+    say(f"Freed {max(api.compact(api.open(db)), 0):,} bytes.")
+
+
+@group.command(epilog=example("db repair --dry-run"))
+def repair(dry_run: options.DryRun = False, db: options.Db = None) -> None:
+    """Remove orphaned rows, and recount stale tallies.
+
+    Deleting or changing rows with another program leaves these. It exits with 1 if a run has lost
+    rows of its own.
+    """
+    repairs = api.repair(api.open(db), dry_run=dry_run)
+    removed, recounted = ("Would remove", "Would recount") if dry_run else ("Removed", "Recounted")
+    for owner, rows in repairs.orphans.items():
+        say(f"{removed} {counted(rows, 'row')} left of the deleted {owner}.")
+    for run_id in repairs.recounted:
+        say(f"{recounted} the tallies of run {run_id}.")
+    for run_id, cause in repairs.damaged.items():
+        say(f"Run {run_id} is damaged: {cause}. Restore it from a backup, or delete it.")
+    if repairs.damaged:
+        raise Exit(1)
+    if not repairs.orphans and not repairs.recounted:
+        say("There is nothing to repair.")
+
+
+@app.command(epilog=example("verify", "verify latest"))
+def verify(
+    run: Annotated[
+        str | None, Argument(metavar="RUN", help="One run; else everything in the file.")
+    ] = None,
+    sweep: Annotated[str | None, Option(metavar="ID", help="One sweep.")] = None,
+    db: options.Db = None,
+) -> None:
+    """Replay runs and sweeps, and compare every row; exit 1 on a difference."""
+    with progress_bar("Verifying") as progress:
+        findings = api.verify(api.open(db), run, sweep=sweep, progress=progress)
+    emit(map(_finding_line, findings))
+    if failed := sum(finding.problem is not None for finding in findings):
+        tell(f"{counted(failed, 'check')} of {len(findings):,} failed.")
+        raise Exit(1)
+
+
+def _finding_line(finding: "api.Finding") -> str:
+    if finding.problem is not None:
+        return f"{finding.subject} FAILS: {printable(finding.problem)}.\n"
+    rows = "" if finding.rows is None else f": {counted(finding.rows, 'row')} match its replay"
+    return f"{finding.subject} is sound{rows}.\n"

@@ -1,0 +1,117 @@
+"""`runs`, `show`, `edit` and `delete`."""
+
+from typing import Annotated, Literal
+
+from typer import Option, Typer
+
+import jackblack_db as api
+from jackblack_db.cli import options
+from jackblack_db.cli.console import confirm_deletion, emit, emit_records, say, tell
+from jackblack_db.cli.filters import Filters, Runs
+from jackblack_db.cli.options import example
+from jackblack_db.cli.signatures import grouping
+from jackblack_db.core.descriptions import describe_run, run_record
+from jackblack_db.core.errors import InputError
+from jackblack_db.core.text import counted
+from jackblack_db.render.text.json_text import json_document
+from jackblack_db.render.text.tables import field_lines
+
+app = Typer()
+
+_RUNS_SHOWN_BEFORE_ASKING = 20
+
+
+@app.command(epilog=example("runs --since 7d --where 'rounds > 10' --sort rounds --desc"))
+@grouping
+def runs(
+    *,
+    filters: Filters,
+    sort: Annotated[
+        str | None, Option(metavar="COLUMN", help="Order by this column; else newest first.")
+    ] = None,
+    desc: Annotated[bool, Option("--desc", help="Sort from the highest down.")] = False,
+    limit: Annotated[int, Option(metavar="N", help="List at most this many; 0 for all.")] = 50,
+    format: options.Format = "table",
+    db: options.Db = None,
+) -> None:
+    """List stored runs."""
+    found = api.runs(
+        api.open(db), filters.run_filter(), sort=sort, descending=desc, limit=limit or None
+    )
+    _print_runs(found, format)
+    if found.more:
+        tell(f"{counted(found.more, 'more run')} not shown; --limit 0 lists all.")
+
+
+@app.command(epilog=example("show latest"))
+def show(
+    run: options.RunArgument,
+    format: Annotated[Literal["table", "json"], Option(help="The form of the output.")] = "table",
+    db: options.Db = None,
+) -> None:
+    """Show what determined a run, and how to repeat it."""
+    database = api.open(db)
+    found = api.get_run(database, run)
+    command = api.repeat_command(found, database)
+    record = run_record(found)
+    if format == "json":
+        emit([json_document(record | {"command": command})])
+        return
+    names = ("id", "uid", "game", "created_at", "version", "label", "tags", "note")
+    fields = {name: record[name] for name in names} | describe_run(found)
+    emit(field_lines(fields | {"rounds played": found.rounds}))
+    say(f"\nTo repeat it:\n{command}")
+
+
+@app.command(epilog=example("edit latest --label best --tag week-3 --note 'Worth a second look'"))
+def edit(
+    run: options.RunArgument,
+    label: Annotated[str | None, Option(metavar="TEXT", help="A new label; '' removes it.")] = None,
+    note: Annotated[str | None, Option(metavar="TEXT", help="A new note; '' removes it.")] = None,
+    tags: options.Tags = None,
+    untag: Annotated[
+        list[str] | None, Option(metavar="TEXT", help="A tag to remove; may be repeated.")
+    ] = None,
+    db: options.Db = None,
+) -> None:
+    """Change a run's label, note or tags."""
+    if label is None and note is None and not tags and not untag:
+        raise InputError("Say what to change, with --label, --note, --tag or --untag.")
+    edited = api.edit(
+        api.open(db), run, label=label, note=note, add_tags=tags or (), remove_tags=untag or ()
+    )
+    tell(f"Updated run {edited.id}.")
+
+
+@app.command(epilog=example("delete --tag scratch --dry-run", "delete latest --yes"))
+@grouping
+def delete(
+    runs: Runs = None,
+    *,
+    filters: Filters,
+    dry_run: options.DryRun = False,
+    yes: options.Yes = False,
+    db: options.Db = None,
+) -> None:
+    """Delete runs, and any deck that nothing else uses."""
+    database = api.open(db)
+    run_ids = api.select_runs(database, filters.selection(runs))
+    if not run_ids:
+        tell("No run matches, so nothing was deleted.")
+        return
+    how_many = counted(len(run_ids), "run")
+    if dry_run or not yes:
+        chosen = api.RunFilter(where=f"id IN ({', '.join(map(str, run_ids))})")
+        limit = None if dry_run else _RUNS_SHOWN_BEFORE_ASKING
+        _print_runs(api.runs(database, chosen, limit=limit), "table")
+    if dry_run:
+        tell(f"Would delete {how_many}.")
+        return
+    confirm_deletion(how_many, yes=yes)
+    api.delete(database, run_ids)
+    tell(f"Deleted {how_many}. `jackblack-db db compact` gives the space back to the disk.")
+
+
+def _print_runs(found: "api.RunList", format: options.Format) -> None:
+    columns = [name for name in found.columns if format != "table" or name != "seed"]
+    emit_records(found.rows, format, columns)

@@ -1,0 +1,37 @@
+"""A run's inputs as plain data, as words and as command-line arguments."""
+
+from dataclasses import asdict
+
+from jackblack_db.core.runs import Player, Recipe, Record, Run
+from jackblack_db.core.text import counted
+
+SHORT_FINGERPRINT = 12
+
+
+def run_record(run: Run) -> Record:
+    players = [{"seat": seat, **asdict(player)} for seat, player in enumerate(run.players, 1)]
+    return asdict(run) | {"players": players}
+
+
+def describe_run(run: Run) -> dict[str, str]:
+    """Each input that determined the run, in words."""
+    fingerprint = run.deck_fingerprint[:SHORT_FINGERPRINT]
+    return {
+        "deck": f"{run.deck_source} ({counted(run.deck_size, 'card')}, {fingerprint})",
+        "seed": "none (file order)" if run.seed is None else str(run.seed),
+        "trials": str(run.trials),
+        **{name.replace("_", " "): str(value) for name, value in run.rules.items()},
+        **{f"seat {seat}": describe_player(player) for seat, player in enumerate(run.players, 1)},
+    }
+
+
+def describe_player(player: Player) -> str:
+    traits = {"max hit": player.max_hit, **(player.settings or {})}
+    shown = [f"{name} {value}" for name, value in traits.items() if isinstance(value, int | str)]
+    return ", ".join([player.name, *shown])
+
+
+def sampling_arguments(recipe: Recipe) -> list[str]:
+    if recipe.seed is None:
+        return []
+    return ["--seed", str(recipe.seed), "--trials", str(recipe.trials)]

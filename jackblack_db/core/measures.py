@@ -1,0 +1,72 @@
+"""The figures that the tracker reports, each declared once by its game."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from jackblack_db.core.intervals import Estimate
+from jackblack_db.core.text import money
+
+NO_FIGURE = "-"
+_FORMATS = {"rate": ".2%", "mean": ".2f", "return": ".4f", "count": ""}
+
+
+@dataclass(frozen=True)
+class Measure:
+    """One counter, or one over another. With neither, the game works the figure out itself.
+
+    A `rate` lies between 0 and 1, and `money` is in cents. `sentence` opens the figure's line
+    in a text report. The keys of its interval are `stem` and `_low` or `_high`.
+    """
+
+    name: str
+    kind: Literal["rate", "mean", "return", "money", "count"]
+    numerator: str = ""
+    denominator: str = ""
+    sentence: str = ""
+    title: str = ""
+    stem: str = ""
+    is_reported: bool = True
+    is_compared: bool = True
+
+    @property
+    def label(self) -> str:
+        return self.title or self.name.replace("_", " ")
+
+    def interval(self, estimate: Estimate) -> tuple[float | None, float | None]:
+        return estimate.interval(is_rate=self.kind == "rate")
+
+    def key(self, part: Literal["low", "high", "exact"]) -> str:
+        return f"{self.stem or self.name}_{part}"
+
+    def shown(self, value: Any) -> str:
+        """As a report gives it."""
+        if value is None:
+            return NO_FIGURE
+        return money(value) if self.kind == "money" else format(value, _FORMATS[self.kind])
+
+    def with_interval(
+        self,
+        value: float | None,
+        low: float | None = None,
+        high: float | None = None,
+        *,
+        signed: bool = False,
+    ) -> str:
+        """As a comparison gives it.
+
+        >>> WIN_RATE.with_interval(0.3, 0.29, 0.31)
+        '30.00% (29.00 to 31.00)'
+        """
+        if value is None:
+            return NO_FIGURE
+        form = "+" * signed + (".2%" if self.kind == "rate" else ".3f")
+        if low is None or high is None:
+            return format(value, form)
+        return f"{value:{form}} " + f"({low:{form}} to {high:{form}})".replace("%", "")
+
+
+WIN_RATE, TIE_RATE, LOSS_RATE, BUST_RATE = (
+    Measure(f"{stem}_rate", "rate", counter, "played", stem=stem, is_reported=False)
+    for stem, counter in {"win": "wins", "tie": "ties", "loss": "losses", "bust": "busts"}.items()
+)
+OUTCOME_RATES = (WIN_RATE, TIE_RATE, LOSS_RATE)

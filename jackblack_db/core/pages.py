@@ -1,0 +1,28 @@
+"""Tables and pages as plain data, so that one renderer can show any game's."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from jackblack_db.core.charts import Chart
+
+
+class Section(NamedTuple):
+    """A titled table, ready to be shown as text or in a page."""
+
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[Any]]
+
+
+@dataclass(frozen=True)
+class Page:
+    """A page's parts in the order shown. `details` are tables that follow the charts."""
+
+    title: str
+    facts: Mapping[str, object] = field(default_factory=dict)
+    command: str | None = None
+    sections: Sequence[Section] = ()
+    notes: Sequence[str] = ()
+    charts: Iterable[Chart] = ()
+    details: Sequence[Section] = ()

@@ -1,0 +1,115 @@
+"""What the tracker needs from a game."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from jackblack_db.core.batch import Batch
+from jackblack_db.core.cards import Deck
+from jackblack_db.core.charts import Chart
+from jackblack_db.core.checks import check_sampling, seed_of
+from jackblack_db.core.errors import InputError
+from jackblack_db.core.measures import Measure
+from jackblack_db.core.runs import Player, Recipe, Record, Run, Setup
+from jackblack_db.engine.rules import RuleSet
+from jackblack_db.store.queries import rounds
+from jackblack_db.store.queries.aggregates import hand_tally, records
+from jackblack_db.store.queries.samples import WHOLE_TABLE, Source
+from jackblack_db.store.schema.models import Query
+
+Counter = Callable[[Sequence[range]], list[list[int]]]
+"""For each of some adjoining ranges of trials, the counts: by setup, then seat, then counter."""
+
+
+@dataclass
+class Summary:
+    """The figures of a whole run: a row a player, and the game's own analysis."""
+
+    tally: list[Record]
+    analysis: Record
+    notes: list[str] = field(default_factory=list)
+
+
+class Terms(NamedTuple):
+    """How a page speaks of a game, and lays out its cards."""
+
+    title: str
+    round: str = "Round"
+    total: str = "total"
+    shows_values: bool = False
+    sorts_hands: bool = False
+
+
+class Counting(NamedTuple):
+    """What a game needs for sweeps. The counts must equal the aggregates of the same run stored.
+
+    `counter` is given setups with one seed, and whether the whole job repays compiling. What it
+    returns is pickled. `exact` gives each setup's exact figures, by seat and name, and a note.
+    """
+
+    measures: Sequence[Measure]
+    counter: Callable[[Sequence[Setup], bool], Counter]
+    exact: Callable[[Sequence[Setup]], tuple[list[list[Mapping[str, float]]], str]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game:
+    """A game. Everything outside `games/` and `cli/` reaches it through these members alone."""
+
+    terms: Terms
+    rules: type[RuleSet]
+    deck: Deck | Callable[[Deck], None]
+    """The one deck that it is played with, or else the check of a user's."""
+    own_tables: Sequence[str] = ()
+    check_players: Callable[[Sequence[Player]], None]
+    draws_per_trial: Callable[[Setup], int]
+    """A rough count, for limits and for sharing out work."""
+    play: Callable[[Setup], Iterator[Batch]]
+    """The rows of a checked setup, which must depend on nothing else."""
+    arguments: Callable[[Recipe], list[str]]
+    """The command line that plays it."""
+    counting: Counting | None = None
+
+    tally: Callable[[Run], Query] = hand_tally
+    """A row a player, with `seat`, `name`, `wins`, `ties` and `losses`."""
+    sources: Sequence[Source]
+    other_measures: Sequence[Measure] = ()
+    """Those in the report or its rounds that come from no source."""
+    add_details: Callable[[Connection, Run, Summary], None] = lambda *_: None
+    """Adds to a summary what is no plain measure: breakdowns, lists and notes."""
+    charts: Callable[[Connection, Run, Summary], list[Chart]]
+    round_records: Callable[[Connection, Run, range], Iterator[Record]] = rounds.round_records
+
+    opening_text: Callable[[Run], str]
+    round_texts: Callable[[Connection, Run, range], Iterator[tuple[int, str]]]
+    """The trial number and the paragraph of each round."""
+    closing_text: Callable[[Summary], str]
+
+    @property
+    def measures(self) -> dict[str, Measure]:
+        counted = (measure for source in self.sources for measure in source.measures)
+        return {measure.name: measure for measure in (*counted, *self.other_measures)}
+
+    def check(self, setup: Setup) -> None:
+        """Raise `InputError` unless the setup can be played."""
+        check_sampling(setup)
+        self.rules.read(setup.rules)
+        self.check_players(setup.players)
+        if callable(self.deck):
+            self.deck(setup.deck)
+        elif list(setup.deck.cards) != self.deck.cards:
+            raise InputError(f"This game is played only with its own {self.deck.source}.")
+        else:
+            seed_of(setup)
+
+    def summarise(self, connection: Connection, run: Run) -> Summary:
+        """The report's figures, as SQL aggregates over the stored cards."""
+        summary = Summary(records(connection, self.tally(run)), {})
+        subjects = {WHOLE_TABLE: summary.analysis} | {row["seat"]: row for row in summary.tally}
+        for source in self.sources:
+            for subject, figures in source.figures(connection, run).items():
+                subjects[subject] |= figures
+        self.add_details(connection, run, summary)
+        return summary

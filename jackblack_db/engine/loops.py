@@ -1,0 +1,50 @@
+"""Loops that are written once, run as Python for small jobs, and compiled for large ones."""
+
+from array import array
+from collections.abc import Callable, MutableSequence
+from typing import TYPE_CHECKING, Any
+
+from jackblack_db.core.interrupts import interrupts_deferred
+from jackblack_db.core.shuffle import words_of
+
+if TYPE_CHECKING:
+    from numpy.random import PCG64
+
+Ints = MutableSequence[int]
+
+# Unused items that keep the small arrays of two threads out of one cache line.
+PADDING = 160
+_DRAWS_WORTH_COMPILING = 250_000
+
+
+def is_worth_compiling(draws: int) -> bool:
+    return draws >= _DRAWS_WORTH_COMPILING
+
+
+def run_loop(loop: Callable[..., Any], *arguments: Any, compiled: bool) -> Any:
+    if not compiled:
+        return loop(*arguments)
+    # A Ctrl-C inside the compiler's callbacks would be lost.
+    with interrupts_deferred():
+        from jackblack_db.engine.compiler import machine_code
+
+        entry = machine_code(loop, arguments)
+    return entry(*arguments)
+
+
+def words_for_loop(generator: "PCG64", *, compiled: bool) -> Any:
+    """Compiled code works PCG64 out itself, from the halves of its state and its increment."""
+    if not compiled:
+        return words_of(generator)
+    state = generator.state["state"]
+    return array(
+        "Q", [*divmod(state["state"], 2**64), *divmod(state["inc"], 2**64), *[0] * PADDING]
+    )
+
+
+def zeros(length: int, typecode: str = "i") -> Ints:
+    return array(typecode, [0]) * length
+
+
+def highest_bit(mask: int) -> int:
+    return mask.bit_length() - 1

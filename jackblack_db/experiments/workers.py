@@ -1,0 +1,112 @@
+"""Where a sweep's tasks run: on this machine's cores, or on a Dask cluster."""
+
+import logging
+import os
+from collections.abc import Callable, Collection, Iterator
+from concurrent.futures import (
+    FIRST_COMPLETED,
+    CancelledError,
+    Executor,
+    Future,
+    ThreadPoolExecutor,
+    wait,
+)
+from contextlib import AbstractContextManager, contextmanager, suppress
+from typing import NamedTuple, TypeVar
+
+from jackblack_db.core.errors import InputError, TrackerError
+from jackblack_db.core.installation import require_extra
+from jackblack_db.core.interrupts import stop_if_interrupted
+from jackblack_db.core.limits import MAX_JOBS, check_range
+from jackblack_db.core.text import printable
+
+log = logging.getLogger(__name__)
+
+_SECONDS_TO_CONNECT = 4
+_SECONDS_FOR_PER_WORKER = 10
+_SECONDS_BETWEEN_CHECKS = 1
+
+Result = TypeVar("Result")
+
+
+class Workers(NamedTuple):
+    """`check` raises an error if no task can end any more."""
+
+    executor: Executor
+    cores: int
+    check: Callable[[], None] = stop_if_interrupted
+
+    def next_done(self, running: Collection[Future[Result]]) -> set[Future[Result]]:
+        while not (done := wait(running, _SECONDS_BETWEEN_CHECKS, FIRST_COMPLETED).done):
+            self.check()
+        return done
+
+
+def open_workers(
+    jobs: int | None = None, scheduler: str | None = None
+) -> AbstractContextManager[Workers]:
+    if scheduler is None:
+        return _threads(_core_count() if jobs is None else check_range("--jobs", jobs, 1, MAX_JOBS))
+    if jobs is not None:
+        raise InputError("--jobs and --scheduler cannot be used together.")
+    return _cluster(scheduler)
+
+
+def _core_count() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@contextmanager
+def _threads(jobs: int) -> Iterator[Workers]:
+    # The compiled loop releases the GIL, so threads scale like processes. They also share one
+    # import of Numba, and cannot outlive a killed parent.
+    executor = ThreadPoolExecutor(jobs)
+    try:
+        yield Workers(executor, jobs)
+    finally:
+        executor.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[Workers]:
+    require_extra("cluster")
+    from distributed import Client, KilledWorker
+
+    # Dask logs a traceback for each failure that is explained in a line here.
+    for noisy in ("distributed", "distributed.client", "tornado", "asyncio", "concurrent.futures"):
+        logging.getLogger(noisy).setLevel(logging.CRITICAL + 1)
+    place = f"the Dask scheduler at {printable(address)}"
+    if not address.strip():
+        # Dask would start a cluster of its own.
+        raise InputError("--scheduler takes an address such as tcp://127.0.0.1:8786.")
+    try:
+        client = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
+    except (OSError, ValueError, RuntimeError, TypeError) as error:
+        raise TrackerError(f"Cannot reach {place}. Is `dask scheduler` running there?") from error
+
+    def check() -> None:
+        if client.status != "running":
+            raise ConnectionError
+        if not client.nthreads():
+            log.warning("Waiting for a worker to join %s...", place)
+            try:
+                client.wait_for_workers(1, timeout=_SECONDS_FOR_PER_WORKER)
+            except TimeoutError:
+                raise TrackerError(f"No worker is left on {place}. Start `dask worker`.") from None
+
+    try:
+        check()
+        threads = sum(client.nthreads().values())
+        yield Workers(client.get_executor(pure=False), max(threads, 1), check)
+    except Exception as error:
+        # Once its scheduler is gone, the client fails in many ways.
+        is_dasks = isinstance(error, CancelledError | KilledWorker | ImportError | OSError)
+        if isinstance(error, TrackerError) or (client.status == "running" and not is_dasks):
+            raise
+        raise TrackerError(
+            f"The work failed on {place} ({type(error).__name__}). Check that it is running "
+            "and that its workers have jackblack-db."
+        ) from error
+    finally:
+        with suppress(Exception):
+            client.close(timeout=_SECONDS_TO_CONNECT)

@@ -1,0 +1,79 @@
+"""The figures of a report on Dou Dizhu."""
+
+from collections.abc import Iterator
+
+from sqlalchemy import Connection, func, select
+
+from jackblack_db.core.charts import Chart
+from jackblack_db.core.measures import Measure
+from jackblack_db.core.runs import Record, Run
+from jackblack_db.engine.game import Summary
+from jackblack_db.games.doudizhu.patterns import PATTERNS
+from jackblack_db.games.doudizhu.rules import CARDS_EACH
+from jackblack_db.games.doudizhu.view import PASS
+from jackblack_db.store.queries import rounds
+from jackblack_db.store.queries.aggregates import count_where, pairs
+from jackblack_db.store.queries.samples import Source, hands, hands_by_seat, outcome_rates
+from jackblack_db.store.queries.series import counts_series, win_rate_chart
+from jackblack_db.store.schema.game_models import DouDizhuPlayRow
+from jackblack_db.store.schema.models import HandRow
+
+_IS_LANDLORD = HandRow.card_count > CARDS_EACH
+_WON = HandRow.outcome == "win"
+_MADE = DouDizhuPlayRow.pattern != PASS
+
+SOURCES = (
+    outcome_rates(with_busts=False),
+    Source(
+        hands_by_seat,
+        {"wins_as_landlord": count_where(_IS_LANDLORD & _WON)},
+        [Measure("wins_as_landlord", "count", "wins_as_landlord")],
+    ),
+    Source(
+        lambda run: hands(run).where(_IS_LANDLORD),
+        {"games": func.count(), "won": count_where(_WON), "lost": count_where(~_WON)},
+        [
+            Measure("landlord_wins", "count", "won", sentence="Games won by the landlord"),
+            Measure("peasant_wins", "count", "lost", sentence="Games won by the peasants"),
+            Measure("landlord_win_rate", "rate", "won", "games"),
+        ],
+    ),
+    Source(
+        lambda run: select(DouDizhuPlayRow.round_no).where(DouDizhuPlayRow.run_id == run.id),
+        {"games": count_where(DouDizhuPlayRow.play_no == 1), "plays": count_where(_MADE)},
+        [
+            Measure(
+                "average_plays_per_game",
+                "mean",
+                "plays",
+                "games",
+                "Average number of plays per game, without passes",
+            )
+        ],
+    ),
+)
+
+
+def add_patterns(connection: Connection, run: Run, summary: Summary) -> None:
+    made = select(DouDizhuPlayRow.pattern, func.count()).where(
+        DouDizhuPlayRow.run_id == run.id, _MADE
+    )
+    counts = pairs(connection, made.group_by(DouDizhuPlayRow.pattern))
+    summary.analysis["patterns"] = dict.fromkeys(PATTERNS, 0) | counts
+
+
+def charts(connection: Connection, run: Run, summary: Summary) -> list[Chart]:
+    patterns = [counts_series("", summary.analysis["patterns"])]
+    return [
+        Chart("bars", "Patterns played", "plays", "pattern", patterns),
+        win_rate_chart(connection, run, "games"),
+    ]
+
+
+def round_records(connection: Connection, run: Run, span: range) -> Iterator[Record]:
+    names = run.names
+    plays = rounds.own_rows(connection, DouDizhuPlayRow, run, span)
+    for deal in rounds.round_records(connection, run, span):
+        for hand in deal["hands"]:
+            hand["side"] = "landlord" if len(hand["cards"]) > CARDS_EACH else "peasant"
+        yield deal | {"plays": [play | {"name": names.get(play["seat"])} for play in next(plays)]}

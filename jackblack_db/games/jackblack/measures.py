@@ -1,0 +1,98 @@
+"""The figures of a JackBlack report, as SQL aggregates over `hands`, `draws` and `cards`."""
+
+from sqlalchemy import Connection, distinct, func, select
+
+from jackblack_db.core.charts import Chart
+from jackblack_db.core.measures import Measure
+from jackblack_db.core.runs import Run
+from jackblack_db.engine.game import Summary
+from jackblack_db.games.jackblack.rules import KINDS, TARGET
+from jackblack_db.store.file.connection import stream
+from jackblack_db.store.queries.aggregates import (
+    count_where,
+    for_every_seat,
+    hands_with_cards,
+    outcome_counts,
+)
+from jackblack_db.store.queries.samples import Source, hands, outcome_rates
+from jackblack_db.store.queries.series import totals_chart, win_rate_chart
+from jackblack_db.store.schema.models import CardRow, DrawRow, HandRow, Query, RoundRow
+
+_WON = HandRow.outcome == "win"
+_LOST = HandRow.outcome == "loss"
+
+
+def _winning_draws(run: Run) -> Query:
+    return hands(run).select_from(hands_with_cards(run)).where(_WON)
+
+
+def _average(name: str, what: str, numerator: str, denominator: str) -> Measure:
+    return Measure(f"average_{name}", "mean", numerator, denominator, f"Average number of {what}")
+
+
+OUTCOMES = outcome_rates(with_busts=True)
+HAND_SIZES = Source(
+    hands,
+    {
+        "hands": func.count(),
+        "hits": func.total(HandRow.card_count) - func.count(),
+        "winning_cards": func.total(HandRow.card_count).filter(_WON),
+        "losing_cards": func.total(HandRow.card_count).filter(_LOST),
+        **outcome_counts(),
+    },
+    [
+        _average("hits_per_hand", "hits per player per round", "hits", "hands"),
+        _average("cards_in_winning_hands", "cards in winning hands", "winning_cards", "wins"),
+        _average("cards_in_losing_hands", "cards in losing hands", "losing_cards", "losses"),
+    ],
+)
+WINNING_KINDS = Source(
+    _winning_draws,
+    {"wins": count_where(DrawRow.position == 1)}
+    | {k: count_where(CardRow.kind == k) for k in KINDS},
+    [
+        _average(f"{kind}_cards_in_winning_hands", f"{kind} cards in winning hands", kind, "wins")
+        for kind in KINDS
+    ],
+)
+SOURCES = (OUTCOMES, HAND_SIZES, WINNING_KINDS)
+
+
+def tally(run: Run) -> Query:
+    """Every seat has a hand in every round, so only the hands that did not lose need sorting."""
+    wins, ties, _ = outcome_counts().values()
+    leading = select(HandRow.seat, wins, ties).where(HandRow.run_id == run.id, ~_LOST)
+    seats = for_every_seat(run.id, leading.group_by(HandRow.seat))
+    rounds = select(func.count()).where(RoundRow.run_id == run.id).scalar_subquery()
+    counts = seats.selected_columns
+    return seats.add_columns((rounds - counts.wins - counts.ties).label("losses"))
+
+
+def add_words(connection: Connection, run: Run, summary: Summary) -> None:
+    summary.analysis["words_from_winning_hands"] = _winning_words(connection, run)
+
+
+def charts(connection: Connection, run: Run, _summary: Summary) -> list[Chart]:
+    return [totals_chart(connection, run, TARGET), win_rate_chart(connection, run, "rounds")]
+
+
+def _winning_words(connection: Connection, run: Run) -> list[str]:
+    """Each word once, in order of first appearance."""
+    is_word = CardRow.kind == "word"
+    # Over many trials every word soon wins, and counting the deck's lets the search stop there.
+    different = select(func.count(distinct(CardRow.face))).where(CardRow.deck_id == run.deck_id)
+    in_deck = connection.scalar(different.where(is_word)) if run.trials > 1 else None
+    if in_deck == 0:
+        return []
+    query = (
+        select(CardRow.face)
+        .select_from(hands_with_cards(run))
+        .where(HandRow.run_id == run.id, _WON, is_word)
+        .order_by(HandRow.round_no, HandRow.seat, DrawRow.position)
+    )
+    words: dict[str, None] = {}
+    for (word,) in stream(connection, query):
+        words[word] = None
+        if len(words) == in_deck:
+            break
+    return list(words)

@@ -1,0 +1,82 @@
+"""The figures of a report on Mahjong deals."""
+
+from sqlalchemy import Connection, case, func, select
+
+from jackblack_db.core.charts import Chart
+from jackblack_db.core.measures import Measure
+from jackblack_db.core.runs import Record, Run
+from jackblack_db.engine.game import Summary
+from jackblack_db.games.mahjong.rules import HAND_SIZES
+from jackblack_db.games.mahjong.tiles import NAMES
+from jackblack_db.store.queries.aggregates import (
+    card_of_draw,
+    pairs,
+)
+from jackblack_db.store.queries.samples import Source, hands, hands_by_seat
+from jackblack_db.store.queries.series import counts_series
+from jackblack_db.store.schema.models import CardRow, DrawRow, HandRow
+
+# Each flower was replaced, so it made the hand one tile longer than it was dealt.
+_FLOWERS = HandRow.card_count - case((HandRow.seat == 1, HAND_SIZES[0]), else_=HAND_SIZES[1])
+_COUNTERS: Record = {
+    "hands": func.count(),
+    "shanten": func.sum(HandRow.total),
+    "flowers": func.sum(_FLOWERS),
+}
+
+SOURCES = (
+    Source(
+        hands_by_seat,
+        _COUNTERS,
+        [
+            Measure("hands", "count", "hands"),
+            Measure("average_shanten", "mean", "shanten", "hands"),
+            Measure("average_flowers", "mean", "flowers", "hands"),
+        ],
+    ),
+    Source(
+        hands,
+        _COUNTERS,
+        [
+            Measure(
+                "average_flowers_per_hand",
+                "mean",
+                "flowers",
+                "hands",
+                "Average number of flowers per hand",
+                is_compared=False,
+            )
+        ],
+    ),
+)
+
+
+def add_breakdowns(connection: Connection, run: Run, summary: Summary) -> None:
+    for row in summary.tally:
+        # Nobody wins a deal.
+        del row["wins"], row["ties"], row["losses"]
+    of_run = HandRow.run_id == run.id
+    shanten = select(func.printf("%d", HandRow.total), func.count()).group_by(HandRow.total)
+    kinds = (
+        select(CardRow.face, func.count())
+        .select_from(DrawRow)
+        .outerjoin(CardRow, card_of_draw(run))
+    )
+    dealt = pairs(connection, kinds.where(DrawRow.run_id == run.id).group_by(CardRow.face))
+    summary.analysis |= {
+        "shanten_of_14_tiles": pairs(connection, shanten.where(of_run, HandRow.seat == 1)),
+        "shanten_of_13_tiles": pairs(connection, shanten.where(of_run, HandRow.seat > 1)),
+        "tiles_dealt": dict.fromkeys(NAMES.values(), 0) | dealt,
+    }
+
+
+def charts(_connection: Connection, _run: Run, summary: Summary) -> list[Chart]:
+    by_size = {size: summary.analysis[f"shanten_of_{size}_tiles"] for size in HAND_SIZES}
+    seen = [int(shanten) for counts in by_size.values() for shanten in counts]
+    blank = dict.fromkeys(map(str, range(min(seen), max(seen) + 1)), 0)
+    series = [counts_series(f"{size} tiles", blank | counts) for size, counts in by_size.items()]
+    dealt = [counts_series("", summary.analysis["tiles_dealt"])]
+    return [
+        Chart("histograms", "Shanten", "tiles from ready", "hands", series),
+        Chart("histograms", "Tiles dealt", "tile", "times dealt", dealt),
+    ]

@@ -1,0 +1,1 @@
+"""Plain data as self-contained HTML pages."""

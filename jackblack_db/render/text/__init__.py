@@ -1,0 +1,1 @@
+"""Plain data as text: tables, CSV, JSON and sentences."""

@@ -1,0 +1,1 @@
+"""The file itself: whose it is, connections to it, transactions and upkeep."""

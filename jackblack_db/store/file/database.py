@@ -1,0 +1,233 @@
+"""Opening the database, for one transaction at a time."""
+
+import logging
+import os
+import shutil
+import weakref
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from pathlib import Path
+from tempfile import mkdtemp
+
+from sqlalchemy import Connection
+
+from jackblack_db.core.errors import StorageError
+from jackblack_db.core.interrupts import scratch_folder, stop_if_interrupted
+from jackblack_db.core.paths import FilePath, as_path, claim_database, side_file, size_of
+from jackblack_db.core.text import check_choice
+from jackblack_db.store.file.checkpoints import checkpoint_if_due
+from jackblack_db.store.file.connection import (
+    connect,
+    connect_driver,
+    driver_of,
+    execute_when_free,
+    explained_errors,
+    holding,
+)
+from jackblack_db.store.file.identity import (
+    APPLICATION_ID,
+    check_usable,
+    has_pending_wal,
+    is_writable,
+)
+from jackblack_db.store.schema.families import HEAD, stored_revision, users_tables_refer_to_ours
+
+log = logging.getLogger(__name__)
+
+DEFAULT_PATH = Path("jackblack.db")
+IN_MEMORY = ":memory:"
+_PAGE_SIZE = 16_384
+_PAGES_PER_BACKUP_STEP = 1_024
+
+
+class Database:
+    """The place of a database. It holds no connection or lock between transactions."""
+
+    _made_from = (str, os.PathLike)
+
+    def __init__(self, path: FilePath) -> None:
+        self.is_throwaway = os.fspath(path) == IN_MEMORY
+        self._as_given = self._new_throwaway() if self.is_throwaway else as_path(path)
+        self._place = self._as_given.absolute()
+        claim_database(self._place)
+        if self.is_throwaway:
+            with self.writing(create=True):
+                pass
+
+    @property
+    def path(self) -> Path:
+        """The path as it was given, or in full once the current folder is another."""
+        with suppress(FileNotFoundError):
+            if self._as_given.absolute() == self._place:
+                return self._as_given
+        return self._place
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Database) and self._place == other._place
+
+    def __hash__(self) -> int:
+        return hash(self._place)
+
+    def __repr__(self) -> str:
+        return f"Database(path={self.path!r})"
+
+    def _new_throwaway(self) -> Path:
+        """A temporary file, which unlike SQLite's own memory can serve many connections."""
+        if Path(IN_MEMORY).exists():
+            log.warning("Warning: %s keeps nothing. For the file, write ./%s", *[IN_MEMORY] * 2)
+        folder = mkdtemp(prefix="jackblack-db-")
+        weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
+        return Path(folder, "memory.db")
+
+    @contextmanager
+    def reading(self, *, leave_unchanged: bool = False) -> Iterator[Connection]:
+        """A consistent view at the newest revision. It never creates the file."""
+        with ExitStack() as stack:
+            upgraded = self
+            with self.snapshot(leave_unchanged=leave_unchanged) as connection:
+                if stored_revision(connection, self.path) == HEAD:
+                    yield connection
+                    return
+                if leave_unchanged or not is_writable(self.path):
+                    upgraded = Database(stack.enter_context(scratch_folder()) / "copy.db")
+                    copy_database(connection, upgraded.path)
+            with upgraded.writing(create=True):
+                pass
+            yield stack.enter_context(upgraded.snapshot())
+
+    @contextmanager
+    def snapshot(self, *, leave_unchanged: bool = False) -> Iterator[Connection]:
+        """A read-only transaction on the file as it is, at any revision that we know."""
+        with explained_errors(self.path), ExitStack() as stack:
+            check_usable(self.path, may_be_new=False)
+            path = self.path
+            if _wal_is_out_of_reach(path):
+                path = _copy_with_wal(path, stack.enter_context(scratch_folder()))
+            connection = stack.enter_context(connect(path, _read_options(path, leave_unchanged)))
+            connection.exec_driver_sql("PRAGMA query_only = ON")
+            _begin_reading(connection, self.path)
+            stored_revision(connection, self.path)
+            with holding(path, blocks_readers=False, blocks_writers=not _is_wal(connection)):
+                yield connection
+
+    @contextmanager
+    def writing(self, *, create: bool = False, deleting: bool = False) -> Iterator[Connection]:
+        """One transaction at the newest revision: stored whole, or not at all.
+
+        When `deleting`, the keys of users' own tables take effect.
+        """
+        with self.connected(create=create) as connection:
+            self.lock(connection)
+            if stored_revision(connection, self.path) != HEAD:
+                from jackblack_db.store.schema.migration import upgrade
+
+                upgrade(connection)
+                connection.commit()
+                self.lock(connection)
+            if deleting and users_tables_refer_to_ours(connection):
+                # The setting cannot change inside a transaction.
+                connection.rollback()
+                connection.exec_driver_sql("PRAGMA foreign_keys = ON")
+                self.lock(connection)
+            with holding(self.path, blocks_readers=not _is_wal(connection), blocks_writers=True):
+                yield connection
+            stop_if_interrupted()
+            connection.commit()
+            checkpoint_if_due(driver_of(connection), self.path)
+
+    @contextmanager
+    def connected(self, *, create: bool = False) -> Iterator[Connection]:
+        """A writable connection outside any transaction. Closing it undoes what is uncommitted."""
+        journal = _chosen_journal_mode()
+        self.check_writable(create=create)
+        with (
+            explained_errors(self.path),
+            connect(self.path, "mode=rwc" if create else "mode=rw") as connection,
+        ):
+            # Enforcement would cut the bulk writer's speed to a third; `verify` checks keys.
+            connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
+            connection.exec_driver_sql("PRAGMA secure_delete = OFF")
+            connection.exec_driver_sql(f"PRAGMA page_size = {_PAGE_SIZE}")
+            self._prepare(connection, journal)
+            yield connection
+
+    def check_writable(self, *, create: bool) -> bool:
+        """Refuse a path that cannot be written as our database. Returns whether it is one yet."""
+        with explained_errors(self.path):
+            exists = check_usable(self.path, may_be_new=create)
+        if not is_writable(self.path):
+            raise StorageError(f"Cannot write to {self.path}: it or its folder is read-only.")
+        return exists
+
+    def lock(self, connection: Connection) -> None:
+        # In WAL mode this is BEGIN IMMEDIATE. With a rollback journal it also waits for
+        # readers now, rather than failing at the commit.
+        execute_when_free(connection, "BEGIN EXCLUSIVE", self.path)
+
+    def _prepare(self, connection: Connection, journal: str | None) -> None:
+        _begin_reading(connection, self.path)
+        is_new = stored_revision(connection, self.path) is None
+        is_marked = connection.exec_driver_sql("PRAGMA application_id").scalar()
+        connection.rollback()
+        if not is_marked:
+            # Marked before the switch to WAL, so that the main file alone shows whose it is.
+            self.lock(connection)
+            connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
+            connection.commit()
+        if journal or is_new:
+            execute_when_free(connection, f"PRAGMA journal_mode = {journal or 'wal'}", self.path)
+
+
+def open(path: FilePath | None = None) -> Database:
+    """The database at `path`, else at `JACKBLACK_DB`, else `./jackblack.db`.
+
+    Nothing is created until a run is stored, and there is nothing to close. `:memory:` is a new
+    database that lasts as long as the object.
+    """
+    return Database(os.environ.get("JACKBLACK_DB") or DEFAULT_PATH if path is None else path)
+
+
+def copy_database(connection: Connection, target: Path) -> None:
+    """Copy what `connection` sees, even while other processes write."""
+    with closing(connect_driver(target, "mode=rwc")) as copy:
+        # A failed copy is thrown away, and its journal would be left behind.
+        copy.execute("PRAGMA journal_mode = OFF")
+        # The callback gives Python its chance to act on Ctrl-C.
+        driver_of(connection).backup(copy, pages=_PAGES_PER_BACKUP_STEP, progress=lambda *_: None)
+
+
+def _chosen_journal_mode() -> str | None:
+    mode = os.environ.get("JACKBLACK_DB_JOURNAL", "").lower()
+    if mode:
+        check_choice("JACKBLACK_DB_JOURNAL", mode, ("wal", "delete"))
+    return mode or None
+
+
+def _is_wal(connection: Connection) -> bool:
+    return bool(connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal")
+
+
+def _begin_reading(connection: Connection, path: Path) -> None:
+    connection.exec_driver_sql("BEGIN")
+    execute_when_free(connection, "SELECT 1 FROM sqlite_master", path)
+
+
+def _read_options(path: Path, leave_unchanged: bool) -> str:
+    if not is_writable(path):
+        # immutable=1 needs no side files, but it cannot see what is still in the -wal.
+        return "mode=ro" if has_pending_wal(path) else "mode=ro&immutable=1"
+    # On closing, mode=rw folds the -wal into the file and removes the side files; mode=ro cannot.
+    return "mode=ro" if leave_unchanged and has_pending_wal(path) else "mode=rw"
+
+
+def _wal_is_out_of_reach(path: Path) -> bool:
+    """Whether reading the -wal needs an index file that is absent and cannot be made."""
+    has_index = size_of(side_file(path, "-shm")) is not None
+    return has_pending_wal(path) and not has_index and not is_writable(path)
+
+
+def _copy_with_wal(path: Path, folder: Path) -> Path:
+    # With no -shm file, no process has the database open, so a plain copy is consistent.
+    for suffix in ("", "-wal"):
+        shutil.copyfile(f"{path.resolve()}{suffix}", folder / f"copy.db{suffix}")
+    return folder / "copy.db"

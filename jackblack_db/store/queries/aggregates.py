@@ -1,0 +1,53 @@
+"""Pieces of SQL that several games' reports share."""
+
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, Join, and_, func, outerjoin, select
+
+from jackblack_db.core.runs import Record, Run
+from jackblack_db.store.schema.models import CardRow, DrawRow, HandRow, PlayerRow, Query
+
+
+def records(connection: Connection, query: Query) -> list[Record]:
+    return [row._asdict() for row in connection.execute(query)]
+
+
+def pairs(connection: Connection, query: Query) -> dict[Any, Any]:
+    """A query of two columns, as a mapping from the first to the second."""
+    return {row[0]: row[1] for row in connection.execute(query)}
+
+
+def count_where(condition: ColumnElement[bool]) -> ColumnElement[int]:
+    return func.count().filter(condition)
+
+
+def outcome_counts(outcome: Any = HandRow.outcome) -> dict[str, ColumnElement[int]]:
+    names = {"wins": "win", "ties": "tie", "losses": "loss"}
+    return {name: count_where(outcome == value).label(name) for name, value in names.items()}
+
+
+def for_every_seat(run_id: int, counts: Query) -> Query:
+    """Widen counts grouped by `seat` to a named row a player, with 0 where a seat has none."""
+    found = counts.subquery()
+    figures = [func.coalesce(c, 0).label(c.name) for c in found.c if c.name != "seat"]
+    return (
+        select(PlayerRow.seat, PlayerRow.name, *figures)
+        .outerjoin(found, found.c.seat == PlayerRow.seat)
+        .where(PlayerRow.run_id == run_id)
+        .order_by(PlayerRow.seat)
+    )
+
+
+def hand_tally(run: Run) -> Query:
+    """Each player's hands won, tied and lost."""
+    counts = select(HandRow.seat, *outcome_counts().values()).where(HandRow.run_id == run.id)
+    return for_every_seat(run.id, counts.group_by(HandRow.seat))
+
+
+def card_of_draw(run: Run) -> ColumnElement[bool]:
+    return and_(CardRow.deck_id == run.deck_id, CardRow.card_no == DrawRow.card_no)
+
+
+def hands_with_cards(run: Run) -> Join:
+    """`hands`, `draws`, `cards`. Outer joins hold SQLite to that order, which is the quick one."""
+    return outerjoin(HandRow, DrawRow).outerjoin(CardRow, card_of_draw(run))

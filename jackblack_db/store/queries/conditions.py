@@ -1,0 +1,105 @@
+"""A user's SQL condition on runs, read as it was meant or else refused.
+
+SQLite compares any two values without complaint: times as text, and every number as less than
+any text. That would make a slip choose every run, and a condition can choose runs to delete.
+"""
+
+import re
+from contextlib import suppress
+
+from sqlalchemy import Connection
+
+from jackblack_db.core.errors import InputError
+from jackblack_db.core.filters import parse_moment
+from jackblack_db.core.text import quoted
+from jackblack_db.store.file.connection import driver_of
+from jackblack_db.store.queries.user_sql import tokens_of, user_query
+
+_COUNTS = ("deck_size", "player_count", "rounds")
+_NUMBERS = {*_COUNTS, "id", "run_id", "deck_id", "seed", "trials"}
+_TIME_FUNCTIONS = {"date", "datetime", "strftime", "time"}
+_COMPARISONS = {"<", "<=", ">", ">=", "=", "==", "!=", "<>", "between"}
+_NUMBER = re.compile(r"\s*[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?\s*")
+_YEAR_OR_MONTH = re.compile("[12][0-9]{3}(-[01][0-9])?")
+_UNQUOTED_DATE = re.compile("[0-9]{1,4}[-/][0-9]{1,2}[-/][0-9]{1,4}")
+
+
+def ids_where(connection: Connection, condition: str) -> list[int]:
+    tokens = tokens_of(condition)
+    _refuse_mismatched_literals(tokens)
+    times = _TimeOrder()
+    driver_of(connection).create_collation("moment", times.compare_moments)
+    driver_of(connection).create_collation("moment_or_part", times.compare_parts)
+    special = {name: f"CAST({name} AS INTEGER)" for name in _COUNTS}
+    special["created_at"] = "created_at COLLATE moment"
+    names = connection.exec_driver_sql("SELECT name FROM pragma_table_info('run_summary')")
+    columns = ", ".join(f"{special.get(name, name)} AS {name}" for name in names.scalars())
+    # A statement of its own, so that no condition can undo the other filters.
+    statement = f"SELECT id FROM (SELECT {columns} FROM run_summary) AS run_summary WHERE "
+    with user_query(connection, statement + "".join(_with_times_marked(tokens))) as cursor:
+        run_ids = [row[0] for row in cursor if isinstance(row[0], int)]
+    if times.unreadable is not None:
+        raise InputError(
+            f"--where compares a time with {quoted(times.unreadable)}, which is none. Write it "
+            "like '2026-03-01 09:30:00', or use --since or --until."
+        )
+    return run_ids
+
+
+class _TimeOrder:
+    """Collations. They cannot raise, so they keep what they could not read."""
+
+    unreadable: str | None = None
+
+    def compare_moments(self, first: str, second: str) -> int:
+        a, b = _moment(first), _moment(second)
+        if a is None or b is None:
+            self.unreadable = first if a is None else second
+            return 0
+        return (a > b) - (a < b)
+
+    def compare_parts(self, first: str, second: str) -> int:
+        """For what a time function gave, which may be a number, or text such as '09:30'."""
+        if _NUMBER.fullmatch(first) and _NUMBER.fullmatch(second):
+            return (float(first) > float(second)) - (float(first) < float(second))
+        if _moment(first) or _moment(second):
+            return self.compare_moments(first, second)
+        return (first > second) - (first < second)
+
+
+def _moment(text: str) -> str | None:
+    if _YEAR_OR_MONTH.fullmatch(text):
+        text = f"{text}-01-01"[:10]
+    # Not an age, since `created_at < '7d'` reads as the opposite of what it would do.
+    if not text.strip().endswith(("h", "d", "w")):
+        with suppress(InputError):
+            return parse_moment(text)
+    return None
+
+
+def _with_times_marked(tokens: list[str]) -> list[str]:
+    """Give each time function's result the collation, which SQLite would not pass through it."""
+    marked: list[str] = []
+    closings: list[str] = []
+    for token in tokens:
+        if token == "(":
+            words = (n for n in reversed(range(len(marked))) if not marked[n].isspace())
+            name = next(words, None)
+            is_time = name is not None and marked[name].lower() in _TIME_FUNCTIONS
+            if name is not None and is_time:
+                marked[name] = f"(CAST({marked[name]}"
+            closings.append(") AS TEXT) COLLATE moment_or_part)" if is_time else ")")
+        marked.append(closings.pop() if token == ")" and closings else token)
+    return marked
+
+
+def _refuse_mismatched_literals(tokens: list[str]) -> None:
+    if found := _UNQUOTED_DATE.search("".join("?" if t[0] in "'\"" else t for t in tokens)):
+        raise InputError(f"--where reads {found[0]} as arithmetic. Write a date as '2026-03-01'.")
+    words = [token for token in tokens if not token.isspace()]
+    for left, operator, right in zip(words, words[1:], words[2:], strict=False):
+        for column, value in ((left, right), (right, left)):
+            is_text = value.startswith("'") and not _NUMBER.fullmatch(value.strip("'"))
+            is_number = column.strip('"`[]').lower() in _NUMBERS
+            if is_text and is_number and operator.lower() in _COMPARISONS:
+                raise InputError(f"--where compares {column}, a number, with the text {value}.")

@@ -1,0 +1,95 @@
+"""Finding stored runs."""
+
+from sqlalchemy import ColumnElement, Connection, false, func, select
+
+from jackblack_db.core.errors import DamagedError, NotFoundError
+from jackblack_db.core.limits import MAX_SEED
+from jackblack_db.core.runs import LATEST, Player, Run
+from jackblack_db.core.text import is_whole_number, normalised, printable, quoted
+from jackblack_db.store.schema.families import FAMILIES
+from jackblack_db.store.schema.models import DeckRow, PlayerRow, RoundRow, RunRow, TagRow
+
+RunRef = int | str | Run
+"""A run's id, its label, `latest`, or the run itself."""
+
+_FEWEST_FINGERPRINT_DIGITS = 8
+
+
+def as_id(reference: str) -> int | None:
+    """The id that `reference` spells, if it is one that SQLite can hold."""
+    return int(reference) if is_whole_number(reference) and int(reference) <= MAX_SEED else None
+
+
+def find_run_id(connection: Connection, reference: RunRef) -> int:
+    if isinstance(reference, Run):
+        # In another file the same id is another run.
+        if (found := run_with_uid(connection, reference.uid)) is None:
+            raise NotFoundError(f"The run with uid {reference.uid} is not in this database.")
+        return found
+    text = printable(normalised(str(reference)).strip())
+    query = select(func.max(RunRow.id))
+    if text != LATEST:
+        run_id = as_id(text)
+        query = query.where(RunRow.label == text if run_id is None else RunRow.id == run_id)
+    found = connection.scalar(query)
+    if found is None and text == LATEST:
+        raise NotFoundError("The database holds no runs. Store one with `simulate`.")
+    if found is None:
+        raise NotFoundError(f"There is no run {quoted(text)}. `jackblack-db runs` lists them.")
+    return found
+
+
+def run_with_uid(connection: Connection, uid: str) -> int | None:
+    return connection.scalar(select(RunRow.id).where(RunRow.uid == uid))
+
+
+def find_run(connection: Connection, reference: RunRef) -> Run:
+    run_id = find_run_id(connection, reference)
+    try:
+        run = _load_run(connection, run_id)
+        objects = [run.rules, *(player.settings or {} for player in run.players)]
+        if run.deck_size and all(isinstance(found, dict) for found in objects):
+            return run
+    except (TypeError, ValueError):
+        pass
+    raise DamagedError(f"run {run_id}", "its deck, rules or players cannot be read")
+
+
+def fingerprint_starts_with(digits: str) -> ColumnElement[bool]:
+    if len(digits) < _FEWEST_FINGERPRINT_DIGITS:
+        return false()
+    return func.substr(DeckRow.fingerprint, 1, len(digits)) == printable(digits.lower())
+
+
+def find_deck(connection: Connection, fingerprint: str) -> tuple[int, str]:
+    """A stored deck's id, and where it first came from."""
+    found = connection.scalars(select(DeckRow.id).where(fingerprint_starts_with(fingerprint))).all()
+    if len(found) != 1:
+        raise NotFoundError(
+            f"{quoted(fingerprint)} is not the start of exactly one stored deck's fingerprint. "
+            "`jackblack-db show RUN` gives a run's."
+        )
+    for users in (family.parent.c for family in FAMILIES):
+        first_use = select(users.deck_source).where(users.deck_id == found[0]).order_by(users.id)
+        if source := connection.scalar(first_use.limit(1)):
+            return found[0], source
+    return found[0], "stored deck"
+
+
+def _load_run(connection: Connection, run_id: int) -> Run:
+    last_round = select(func.max(RoundRow.round_no)).where(RoundRow.run_id == run_id)
+    header = select(
+        RunRow.__table__,
+        DeckRow.size.label("deck_size"),
+        DeckRow.fingerprint.label("deck_fingerprint"),
+        func.coalesce(last_round.scalar_subquery(), 0).label("rounds"),
+    ).outerjoin(DeckRow, DeckRow.id == RunRow.deck_id)
+    tags = select(TagRow.tag).where(TagRow.run_id == run_id).order_by(TagRow.tag)
+    players = select(PlayerRow.name, PlayerRow.max_hit, PlayerRow.settings).where(
+        PlayerRow.run_id == run_id
+    )
+    return Run(
+        **connection.execute(header.where(RunRow.id == run_id)).one()._asdict(),
+        tags=list(connection.scalars(tags)),
+        players=[Player(*row) for row in connection.execute(players.order_by(PlayerRow.seat))],
+    )

@@ -1,0 +1,120 @@
+"""Streaming a run's rounds back out, with their hands and cards."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby, islice
+from operator import itemgetter
+from typing import Any, TypeVar
+
+from sqlalchemy import ColumnElement, Connection, and_, select
+
+from jackblack_db.core.errors import DamagedError
+from jackblack_db.core.runs import Record, Run
+from jackblack_db.store.file.connection import stream
+from jackblack_db.store.queries.aggregates import card_of_draw
+from jackblack_db.store.rows.decks import CARD_COLUMNS
+from jackblack_db.store.schema.models import CardRow, DrawRow, HandRow, Query, RoundRow
+
+Shown = TypeVar("Shown")
+StoredHand = tuple[int, int | None, int | None, str | None, list[Shown]]
+"""Seat, total, busted, outcome and cards."""
+
+
+def in_rounds(model: Any, run: Run, span: range) -> ColumnElement[bool]:
+    return and_(model.run_id == run.id, model.round_no.between(span.start, span.stop - 1))
+
+
+def draws_in(run: Run, span: range, *columns: Any) -> Query:
+    """Select `columns` for each draw of these rounds, in key order."""
+    query = select(*columns).select_from(DrawRow).where(in_rounds(DrawRow, run, span))
+    return query.order_by(DrawRow.round_no, DrawRow.seat, DrawRow.position)
+
+
+def read_rounds(
+    connection: Connection, run: Run, span: range, cards: Iterator[Shown]
+) -> Iterator[tuple[int, int, list[StoredHand[Shown]]]]:
+    """Yield each round's number, trial and hands. `cards` has an item for each of `draws_in`.
+
+    Three cursors in key order are merged here, which is far quicker than joining them in SQL.
+    """
+    rounds = select(RoundRow.round_no, RoundRow.trial_no).where(in_rounds(RoundRow, run, span))
+    hands = select(
+        HandRow.round_no,
+        HandRow.seat,
+        HandRow.total,
+        HandRow.busted,
+        HandRow.outcome,
+        HandRow.card_count,
+    ).where(in_rounds(HandRow, run, span))
+    seats = len(run.players)
+    hands_by_round = groupby(
+        stream(connection, hands.order_by(HandRow.round_no, HandRow.seat)), itemgetter(0)
+    )
+    for round_no, trial_no in stream(connection, rounds.order_by(RoundRow.round_no)):
+        hands_round_no, rows = next(hands_by_round, (None, ()))
+        found = []
+        for _, seat, total, busted, outcome, card_count in rows:
+            held = list(islice(cards, card_count))
+            if len(held) < card_count:
+                raise damaged(run)
+            found.append((seat, total, busted, outcome, held))
+        if hands_round_no != round_no or seat > seats:
+            raise damaged(run)
+        yield round_no, trial_no, found
+    if list(islice(cards, 1)):
+        raise damaged(run)
+
+
+def round_records(connection: Connection, run: Run, span: range) -> Iterator[Record]:
+    """The rounds as plain data, in the shape that every game's JSON report shares."""
+    names = run.names
+    query = draws_in(run, span, DrawRow.card_no, *CARD_COLUMNS, DrawRow.value)
+    keys = query.selected_columns.keys()
+    rows = stream(connection, query.outerjoin(CardRow, card_of_draw(run)))
+    drawn = (dict(zip(keys, row, strict=True)) for row in rows)
+    for round_no, trial_no, hands in read_rounds(connection, run, span, drawn):
+        yield {
+            "round_no": round_no,
+            "trial_no": trial_no,
+            "hands": [
+                {
+                    "seat": seat,
+                    "name": names[seat],
+                    "total": total,
+                    "busted": None if busted is None else bool(busted),
+                    "outcome": outcome,
+                    "cards": cards,
+                }
+                for seat, total, busted, outcome, cards in hands
+            ],
+        }
+
+
+def own_rows(connection: Connection, model: Any, run: Run, span: range) -> Iterator[list[Record]]:
+    """For each round of `span` in turn, its rows in a game's own table, less the round's key."""
+    _, round_column, *others = model.__table__.c
+    query = select(round_column, *others).where(in_rounds(model, run, span))
+    names = [column.name for column in others]
+    groups = groupby(
+        stream(connection, query.order_by(*model.__table__.primary_key)), itemgetter(0)
+    )
+    next_round_no, rows = next(groups, (None, iter(())))
+    for round_no in span:
+        if round_no == next_round_no:
+            yield [dict(zip(names, row[1:], strict=True)) for row in rows]
+            next_round_no, rows = next(groups, (None, iter(())))
+        else:
+            yield []
+
+
+def paired(
+    run: Run, shared: Iterable[Record], own: list[Record]
+) -> Iterator[tuple[Record, Record]]:
+    """Hands or cards, each with its row of a game's own table."""
+    try:
+        yield from zip(shared, own, strict=True)
+    except ValueError:
+        raise damaged(run) from None
+
+
+def damaged(run: Run) -> DamagedError:
+    return DamagedError(f"run {run.id}", "its rows do not fit together")

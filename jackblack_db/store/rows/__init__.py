@@ -1,0 +1,1 @@
+"""Rows going in, being copied, and going away."""

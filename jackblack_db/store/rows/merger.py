@@ -1,0 +1,153 @@
+"""Copying from one database into another."""
+
+import json
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from itertools import islice
+from operator import ne
+from pathlib import Path
+
+from sqlalchemy import Connection, Table, bindparam, func, select
+
+from jackblack_db.core.batch import Columns, Progress, columns_of
+from jackblack_db.core.errors import StorageError
+from jackblack_db.core.runs import Record
+from jackblack_db.store.file.connection import explained_errors, stream
+from jackblack_db.store.queries.aggregates import pairs
+from jackblack_db.store.rows.bulk import insert_columns
+from jackblack_db.store.rows.decks import load_deck, store_deck
+from jackblack_db.store.rows.writer import clear_play, free_label, update_run
+from jackblack_db.store.schema.families import (
+    FAMILIES,
+    PLAY_TABLES,
+    RUNS,
+    SWEEPS,
+    Family,
+    owned_rows,
+    table_named,
+)
+from jackblack_db.store.schema.models import DeckRow, Query, RoundRow
+from jackblack_db.store.schema.sweep_models import SweepPointRow
+
+_ROWS_IN_MEMORY = 10_000
+
+
+@dataclass
+class Merged:
+    """What a merge did.
+
+    `added` maps each id in the other file to its id here, and `updated` does the same for a sweep
+    or a sitting that has gone further there. `skipped` counts what was here already. All three
+    are by table. `relabelled` maps a new run's id to its old and new labels.
+    """
+
+    added: dict[str, dict[int, int]] = field(default_factory=dict)
+    skipped: dict[str, int] = field(default_factory=dict)
+    relabelled: dict[int, tuple[str, str]] = field(default_factory=dict)
+    updated: dict[str, dict[int, int]] = field(default_factory=dict)
+
+
+@dataclass
+class Merger:
+    """`vet` is given each thing in the source that is about to be copied, and may refuse it."""
+
+    source: Connection
+    source_path: Path
+    target: Connection
+    vet: Callable[[Family, int], None]
+    merged: Merged = field(default_factory=Merged)
+    _deck_ids: dict[int, int] = field(default_factory=dict)
+
+    def run(self, progress: Progress) -> Merged:
+        for family in FAMILIES:
+            name, columns = family.parent.name, family.parent.c
+            known = pairs(self.target, select(columns.uid, columns.id))
+            rows = self._parents(family.parent)
+            added = self.merged.added[name] = {}
+            updated = self.merged.updated[name] = {}
+            for done, row in enumerate(rows, 1):
+                here = known.get(row["uid"])
+                if here is None:
+                    added[row["id"]] = self._copy(family, row)
+                elif (self._extend_run if family is RUNS else self._extend_sweep)(row, here):
+                    updated[row["id"]] = here
+                progress(done / len(rows))
+            self.merged.skipped[name] = len(rows) - len(added) - len(updated)
+        return self.merged
+
+    def _parents(self, table: Table) -> list[Record]:
+        with explained_errors(self.source_path):
+            rows = stream(self.source, select(table).order_by(table.c.id))
+            return [dict(zip(table.c.keys(), row, strict=True)) for row in rows]
+
+    def _copy(self, family: Family, row: Record) -> int:
+        self.vet(family, row["id"])
+        values = {name: value for name, value in row.items() if name != "id"}
+        values["deck_id"] = self._deck_id(row["deck_id"])
+        if "label" in row:
+            values["label"] = free_label(self.target, row["label"], row["uid"])
+        insert_columns(self.target, family.parent, {}, {k: [v] for k, v in values.items()})
+        new_id: int = self.target.execute(select(func.last_insert_rowid())).scalar_one()
+        if values.get("label") != row.get("label"):
+            self.merged.relabelled[new_id] = (row["label"], values["label"])
+        for table in family.children:
+            self._copy_rows(table, owned_rows(table, row["id"]), new_id)
+        return new_id
+
+    def _extend_run(self, row: Record, run_id: int) -> bool:
+        """Take a sitting's later rounds. The label, tags and note here stay."""
+        last = select(func.max(RoundRow.round_no)).where(RoundRow.run_id == bindparam("id"))
+        theirs = self.source.scalar(last, {"id": row["id"]}) or 0
+        if theirs <= (self.target.scalar(last, {"id": run_id}) or 0):
+            return False
+        self.vet(RUNS, row["id"])
+        self._require_same_start(table_named("draws"), row["id"], run_id)
+        clear_play(self.target, run_id)
+        update_run(self.target, run_id, rules=json.loads(row["rules"]))
+        for table in PLAY_TABLES:
+            self._copy_rows(table, owned_rows(table, row["id"]), run_id)
+        return True
+
+    def _extend_sweep(self, row: Record, sweep_id: int) -> bool:
+        """Take the points that were finished only there."""
+        points = select(SweepPointRow.point_no).where(SweepPointRow.sweep_id == bindparam("id"))
+        new = set(self.source.scalars(points, {"id": row["id"]}))
+        new -= set(self.target.scalars(points, {"id": sweep_id}))
+        if new:
+            self.vet(SWEEPS, row["id"])
+            for table in (table for table in SWEEPS.children if "point_no" in table.c):
+                rows = owned_rows(table, row["id"]).where(table.c.point_no.in_(new))
+                self._copy_rows(table, rows, sweep_id)
+        return bool(new)
+
+    def _require_same_start(self, table: Table, source_id: int, run_id: int) -> None:
+        ours = stream(self.target, owned_rows(table, run_id))
+        if any(map(ne, ours, stream(self.source, owned_rows(table, source_id)))):
+            raise StorageError(
+                f"Run {run_id} here and run {source_id} in {self.source_path} have one uid but "
+                "different cards, so nothing was merged. Run `verify` on both files."
+            )
+
+    def _copy_rows(self, table: Table, rows: Query, owner_id: int) -> None:
+        for columns in self._chunks(rows):
+            insert_columns(self.target, table, {table.c[0].name: owner_id}, columns)
+
+    def _chunks(self, query: Query) -> Iterator[Columns]:
+        names = query.selected_columns.keys()
+        with explained_errors(self.source_path):
+            rows = stream(self.source, query)
+            while chunk := list(islice(rows, _ROWS_IN_MEMORY)):
+                yield columns_of(names, chunk)
+
+    def _deck_id(self, source_id: int) -> int:
+        if source_id not in self._deck_ids:
+            with explained_errors(self.source_path):
+                deck = load_deck(self.source, source_id, "")
+                stated = self.source.scalar(select(DeckRow.fingerprint).filter_by(id=source_id))
+            if deck.fingerprint != stated:
+                raise StorageError(
+                    f"{self.source_path}: the cards of deck {source_id} were changed after it "
+                    "was stored, so nothing was merged. Run `verify` on that file."
+                )
+            self._deck_ids[source_id] = store_deck(self.target, deck)
+        return self._deck_ids[source_id]

@@ -1,0 +1,139 @@
+"""Storing, changing and removing runs."""
+
+import uuid
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
+
+from sqlalchemy import Connection, Table, delete, insert, literal, select, union, update
+
+from jackblack_db.core.batch import Batch, Progress
+from jackblack_db.core.errors import InputError
+from jackblack_db.core.filters import stored_time
+from jackblack_db.core.interrupts import stop_if_interrupted
+from jackblack_db.core.limits import MAX_NAME_LENGTH
+from jackblack_db.core.runs import Naming, Player, Record, Setup
+from jackblack_db.core.text import quoted
+from jackblack_db.store.rows.bulk import insert_columns
+from jackblack_db.store.rows.decks import store_deck
+from jackblack_db.store.schema.families import FAMILIES, PLAY_TABLES, RUNS, Family, table_named
+from jackblack_db.store.schema.models import (
+    CardRow,
+    DeckRow,
+    PlayerRow,
+    Query,
+    RunRow,
+    TagRow,
+    TallyRow,
+)
+from jackblack_db.version import __version__
+
+_UID_DIGITS_PER_LABEL = 8
+
+
+def provenance(connection: Connection, setup: Setup) -> Record:
+    """The columns that say what was played, when and by which release. Stores the deck."""
+    return {
+        "uid": str(uuid.uuid4()),
+        "created_at": stored_time(datetime.now(UTC)),
+        "deck_id": store_deck(connection, setup.deck),
+        "deck_source": setup.deck.source,
+        "seed": setup.seed,
+        "trials": setup.trials,
+        "rules": dict(setup.rules),
+        "version": __version__,
+    }
+
+
+def insert_run(connection: Connection, setup: Setup, naming: Naming, **overrides: str) -> int:
+    refuse_taken_label(connection, naming.label)
+    own = {"game": setup.game, "label": naming.label, "note": naming.note, **overrides}
+    run_id = connection.execute(insert(RunRow), provenance(connection, setup) | own).lastrowid
+    insert_tags(connection, run_id, naming.tags)
+    return run_id
+
+
+def label_owner(connection: Connection, label: str | None) -> int | None:
+    if label is None:
+        return None
+    return connection.scalar(select(RunRow.id).where(RunRow.label == label))
+
+
+def free_label(connection: Connection, label: str | None, uid: str) -> str | None:
+    """The label itself, or if that is taken, the label and the start of the run's uid."""
+    free, digits = label, _UID_DIGITS_PER_LABEL
+    while label_owner(connection, free):
+        free = suffixed_label(str(label), uid, digits)
+        digits += 1
+    return free
+
+
+def suffixed_label(label: str, uid: str, digits: int = _UID_DIGITS_PER_LABEL) -> str:
+    suffix = "-" + uid.ljust(digits, "0")[:digits]
+    return label[: MAX_NAME_LENGTH - len(suffix)] + suffix
+
+
+def refuse_taken_label(connection: Connection, label: str | None) -> None:
+    if owner := label_owner(connection, label):
+        raise InputError(f"Run {owner} already has the label {quoted(str(label))}. Pick another.")
+
+
+def insert_tags(connection: Connection, run_id: int, tags: Sequence[str]) -> None:
+    if tags:
+        rows = [{"run_id": run_id, "tag": tag} for tag in tags]
+        connection.execute(insert(TagRow).prefix_with("OR IGNORE"), rows)
+
+
+def insert_players(connection: Connection, run_id: int, players: Sequence[Player]) -> None:
+    rows = [
+        {"run_id": run_id, "seat": seat, **vars(player)} for seat, player in enumerate(players, 1)
+    ]
+    connection.execute(insert(PlayerRow), rows)
+
+
+def insert_batches(
+    connection: Connection, run_id: int, batches: Iterable[Batch], progress: Progress
+) -> None:
+    for batch in batches:
+        stop_if_interrupted()
+        for name, columns in batch.tables.items():
+            insert_columns(connection, table_named(name), {"run_id": run_id}, columns)
+        progress(batch.share_done)
+
+
+def store_tally(connection: Connection, run_id: int, tally: Query) -> None:
+    connection.execute(delete(TallyRow).where(TallyRow.run_id == run_id))
+    found = tally.subquery().c
+    rows = select(literal(run_id), found.seat, found.wins, found.ties, found.losses)
+    connection.execute(insert(TallyRow).from_select(list(table_named("tallies").c), rows))
+
+
+def update_run(connection: Connection, run_id: int, **values: object) -> None:
+    connection.execute(update(RunRow).where(RunRow.id == run_id).values(values))
+
+
+def remove_tags(connection: Connection, run_id: int, tags: Sequence[str]) -> None:
+    connection.execute(delete(TagRow).where(TagRow.run_id == run_id, TagRow.tag.in_(tags)))
+
+
+def delete_whole(connection: Connection, owner_id: int, family: Family = RUNS) -> None:
+    """Delete by key range, which is many times quicker than a cascade."""
+    _delete_from(connection, family.children, owner_id)
+    connection.execute(delete(family.parent).where(family.parent.c.id == owner_id))
+
+
+def clear_play(connection: Connection, run_id: int) -> None:
+    """Remove what playing a run stored, and keep what its owner wrote about it."""
+    _delete_from(connection, PLAY_TABLES, run_id)
+
+
+def drop_unused_decks(connection: Connection) -> None:
+    in_use = union(*(select(family.parent.c.deck_id) for family in FAMILIES))
+    for deck_id in connection.scalars(select(DeckRow.id).where(DeckRow.id.not_in(in_use))).all():
+        connection.execute(delete(CardRow).where(CardRow.deck_id == deck_id))
+        connection.execute(delete(DeckRow).where(DeckRow.id == deck_id))
+
+
+def _delete_from(connection: Connection, tables: Sequence[Table], owner_id: int) -> None:
+    # Children first, so that none is left for a cascade to find.
+    for table in reversed(tables):
+        connection.execute(delete(table).where(table.c[0] == owner_id))

@@ -1,0 +1,89 @@
+"""The schema as a whole: its tables, and the revisions that lead to it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from sqlalchemy import Connection, Table, select
+
+from jackblack_db.core.errors import ForeignFileError
+from jackblack_db.core.runs import Run
+from jackblack_db.core.text import quoted
+from jackblack_db.store.schema import game_models, sweep_models  # noqa: F401 (they declare tables)
+from jackblack_db.store.schema.models import Base, Query
+
+# Listed here so that opening a current file never has to import Alembic.
+REVISIONS = ("0001", "0002", "0003", "0004")
+HEAD = REVISIONS[-1]
+
+metadata = Base.metadata
+
+
+def table_named(name: str) -> Table:
+    return metadata.tables[name]
+
+
+class Family(NamedTuple):
+    """A table of things that users keep, and the tables whose rows belong to one of them."""
+
+    parent: Table
+    key: str
+
+    @property
+    def children(self) -> list[Table]:
+        return [table for table in metadata.tables.values() if table.c[0].name == self.key]
+
+    @property
+    def noun(self) -> str:
+        return self.key.removesuffix("_id")
+
+
+RUNS = Family(table_named("runs"), "run_id")
+SWEEPS = Family(table_named("sweeps"), "sweep_id")
+FAMILIES = (RUNS, SWEEPS)
+DECKS = Family(table_named("decks"), "deck_id")
+
+PLAY_TABLES = [table for table in RUNS.children if table.name != "tags"]
+"""What playing a run stores, as against what its owner writes about it."""
+
+_SHARED_BY_GAMES = ("tags", "players", "trials", "rounds", "hands", "draws", "tallies")
+
+
+def owned_rows(table: Table, owner_id: int) -> Query:
+    """The rows whose key starts with `owner_id`, in key order and without that column."""
+    owner, *others = table.c
+    return select(*others).where(owner == owner_id).order_by(*table.primary_key)
+
+
+def rows_of_run(run: Run, own_tables: Sequence[str]) -> dict[Table, Query]:
+    """For each table, the whole rows that make up a run."""
+    owners = {"runs": run.id, "decks": run.deck_id, "cards": run.deck_id}
+    owners |= dict.fromkeys((*_SHARED_BY_GAMES, *own_tables), run.id)
+    return {
+        table: select(table).where(table.c[0] == owners[table.name]).order_by(*table.primary_key)
+        for table in map(table_named, owners)
+    }
+
+
+def users_tables_refer_to_ours(connection: Connection) -> bool:
+    keys = 'SELECT t.name, lower(k."table") FROM sqlite_master t, pragma_foreign_key_list(t.name) k'
+    links = connection.exec_driver_sql(f"{keys} WHERE t.type = 'table'").all()
+    return any(
+        child not in metadata.tables and parent in metadata.tables for child, parent in links
+    )
+
+
+def stored_revision(connection: Connection, path: Path) -> str | None:
+    """The file's revision, or None if it has no tables yet. A newer file is refused."""
+    has_tables = "SELECT 1 FROM sqlite_master WHERE name = 'alembic_version'"
+    if not connection.exec_driver_sql(has_tables).scalar():
+        return None
+    found = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+    if found is None:
+        return None
+    if found not in REVISIONS:
+        raise ForeignFileError(
+            f"{path} was written by a newer release (schema revision {quoted(str(found))}; "
+            f"this release knows up to {HEAD}). Upgrade jackblack-db to open it."
+        )
+    return str(found)

@@ -1,0 +1,62 @@
+"""The tables that only one game fills."""
+
+from sqlalchemy.orm import Mapped, mapped_column
+
+from jackblack_db.store.schema.models import CLUSTERED, Base, child_of, key
+
+
+class WarRow(Base):
+    """War: a tie for the highest card. It counts even if no card could be laid for it."""
+
+    __tablename__ = "wars"
+    __table_args__ = (child_of("rounds", "run_id", "round_no"), CLUSTERED)
+
+    run_id: Mapped[int] = key("The run.")
+    round_no: Mapped[int] = key("The turn.")
+    war_no: Mapped[int] = key("The war's number within the turn.")
+    rank: Mapped[int] = mapped_column(doc="The rank that was tied, from 2 to 14 for an ace.")
+    tied_players: Mapped[int] = mapped_column(doc="How many players had it.")
+
+
+class WarDrawRow(Base):
+    """War: how the card of a row of `draws` was laid."""
+
+    __tablename__ = "war_draws"
+    __table_args__ = (child_of("draws", "run_id", "round_no", "seat", "position"), CLUSTERED)
+
+    run_id: Mapped[int] = key("The run.")
+    round_no: Mapped[int] = key("The turn.")
+    seat: Mapped[int] = key("The player.")
+    position: Mapped[int] = key("The card's place among those that the player laid.")
+    war_no: Mapped[int] = mapped_column(doc="The war that it was laid in; 0 before any.")
+    face_up: Mapped[bool] = mapped_column(doc="1 if it was turned up, else 0.")
+
+
+class BlackjackBetRow(Base):
+    """Blackjack: the money on a player's hand."""
+
+    __tablename__ = "blackjack_bets"
+    __table_args__ = (child_of("hands", "run_id", "round_no", "seat"), CLUSTERED)
+
+    run_id: Mapped[int] = key("The run.")
+    round_no: Mapped[int] = key("The round.")
+    seat: Mapped[int] = key("The player.")
+    bet_cents: Mapped[int] = mapped_column(doc="The bet.")
+    net_cents: Mapped[int] = mapped_column(doc="What was won; negative if the bet was lost.")
+    bankroll_cents: Mapped[int] = mapped_column(doc="The bankroll after the round.")
+
+
+class DouDizhuPlayRow(Base):
+    """Dou Dizhu: one turn, which is a play or a pass."""
+
+    __tablename__ = "doudizhu_plays"
+    __table_args__ = (child_of("hands", "run_id", "round_no", "seat"), CLUSTERED)
+
+    run_id: Mapped[int] = key("The run.")
+    round_no: Mapped[int] = key("The deal.")
+    play_no: Mapped[int] = key("The turn's number within the deal.")
+    seat: Mapped[int] = mapped_column(doc="The player.")
+    pattern: Mapped[str] = mapped_column(doc="The play's pattern, or `pass`.")
+    cards: Mapped[str] = mapped_column(doc="Its cards in rank order; empty for a pass.")
+    low_value: Mapped[int] = mapped_column(doc="The value of its body's lowest rank; 0 for a pass.")
+    length: Mapped[int] = mapped_column(doc="The number of ranks in its body; 0 for a pass.")
