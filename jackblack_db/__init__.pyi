@@ -38,6 +38,7 @@ from .core.errors import ForeignFileError as ForeignFileError
 from .core.errors import InputError as InputError
 from .core.errors import NotFoundError as NotFoundError
 from .core.errors import StorageError as StorageError
+from .core.errors import StrategyError as StrategyError
 from .core.errors import TrackerError as TrackerError
 from .core.filters import RunFilter as RunFilter
 from .core.runs import Player as Player
@@ -50,13 +51,16 @@ from .games.doudizhu.patterns import NoPlayError as NoPlayError
 from .games.doudizhu.patterns import Play as Play
 from .games.doudizhu.patterns import classify as classify
 from .games.doudizhu.setup import doudizhu_setup as doudizhu_setup
-from .games.jackblack.chances import equilibria as equilibria
+from .games.doudizhu.view import DouDizhuView as DouDizhuView
+from .games.jackblack.decision_grid import strategy_grid as strategy_grid
 from .games.jackblack.decks import deck_make_up as deck_make_up
 from .games.jackblack.decks import new_deck as new_deck
 from .games.jackblack.files import deck_lines as deck_lines
 from .games.jackblack.files import read_deck as read_deck
 from .games.jackblack.files import read_players as read_players
+from .games.jackblack.odds import equilibria as equilibria
 from .games.jackblack.setup import jackblack_setup as jackblack_setup
+from .games.jackblack.strategies import JackBlackView as JackBlackView
 from .games.mahjong.setup import mahjong_setup as mahjong_setup
 from .games.mahjong.setup import shuffle_tiles as shuffle_tiles
 from .games.mahjong.tiles import count_tiles as count_tiles

@@ -10,7 +10,7 @@ from jackblack_db.core import intervals
 from jackblack_db.core.descriptions import describe_run
 from jackblack_db.core.intervals import Estimate, Products, Sums
 from jackblack_db.core.measures import Measure
-from jackblack_db.core.runs import Run
+from jackblack_db.core.runs import Run, has_own_strategy, setting
 from jackblack_db.engine.registry import game_named
 from jackblack_db.store.queries.samples import WHOLE_TABLE, Figure, sum_products, sum_sample
 
@@ -89,6 +89,7 @@ def compare_runs(connection: Connection, runs: Sequence[Run]) -> Comparison:
         if side.no_interval
     ]
     notes += [_pairing_note(first, other) for other in others if not _lacks_intervals(first, other)]
+    notes += [note for other in others for note in _source_notes(first.run, other.run)]
     return Comparison(list(runs), _differing_inputs(runs), measures, notes)
 
 
@@ -180,6 +181,14 @@ def _pairing_note(first: _Measured, other: _Measured) -> str:
             "Give them the same number of trials, or different seeds."
         )
     return f"{both} are treated as independent samples."
+
+
+def _source_notes(first: Run, other: Run) -> Iterator[str]:
+    hashes = {player.name: setting(player, "sha256") for player in first.players}
+    for player in filter(has_own_strategy, other.players):
+        if hashes.get(player.name) not in (None, setting(player, "sha256")):
+            both = f"runs {first.id} and {other.id}"
+            yield f"The source of {player.name}'s strategy differs in {both}."
 
 
 def _differing_inputs(runs: Sequence[Run]) -> dict[str, list[str]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import islice, zip_longest
 from typing import Any
 
@@ -10,7 +11,8 @@ from sqlalchemy import Connection, Table, select
 from jackblack_db.core.batch import Batch, Progress
 from jackblack_db.core.cards import Deck
 from jackblack_db.core.errors import DamagedError, InputError, StorageError
-from jackblack_db.core.runs import Run, Setup
+from jackblack_db.core.runs import Player, Run, Setup, has_own_strategy
+from jackblack_db.engine.game import Game
 from jackblack_db.engine.registry import game_named, played_rules
 from jackblack_db.store.file.connection import stream
 from jackblack_db.store.queries.aggregates import records
@@ -84,6 +86,7 @@ def verify_run(connection: Connection, run_id: int, progress: Progress) -> int:
         setup = Setup(run.game, deck, run.players, rules, run.seed, run.trials)
         game = game_named(run.game)
         game.check(setup)
+        setup = replace(setup, players=list(_replaying_players(connection, game, run)))
         tables = [table for table in RUNS.children if table.name not in _NOT_REPLAYED]
         row_count = compare_rows(connection, tables, run_id, game.play(setup), progress)
 
@@ -93,6 +96,14 @@ def verify_run(connection: Connection, run_id: int, progress: Progress) -> int:
         return row_count + check_tallies(connection, run)
     except MismatchError as mismatch:
         raise MismatchError(f"{mismatch}; `jackblack-db db repair` recounts it") from None
+
+
+def _replaying_players(connection: Connection, game: Game, run: Run) -> Iterator[Player]:
+    for seat, player in enumerate(run.players, 1):
+        if has_own_strategy(player) and game.stored_decisions:
+            yield replace(player, code=game.stored_decisions(connection, run, seat))
+        else:
+            yield player
 
 
 def check_tallies(connection: Connection, run: Run) -> int:

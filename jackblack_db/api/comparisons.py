@@ -40,7 +40,7 @@ def leaderboard(
     """Pool the tallies of runs of one game. It describes them, so it has no intervals."""
     with database.reading() as connection:
         rows = pooled_tallies(connection, _of_one_game(connection, runs), by)
-    if by == "max-hit" and all(row["max_hit"] is None for row in rows):
+    if by == "max-hit" and not rows:
         raise InputError("The players of these runs have no max hits. Pool by something else.")
     return rows
 

@@ -2,7 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from dataclasses import replace as changed
 from functools import partial
+
+from sqlalchemy import select
 
 from jackblack_db.analysis.repairs import Repairs, repair_file
 from jackblack_db.analysis.replay import MismatchError, verify_file, verify_run
@@ -18,6 +21,9 @@ from jackblack_db.store.file.database import Database, copy_database
 from jackblack_db.store.file.upkeep import is_in_use
 from jackblack_db.store.queries.history import matching_ids
 from jackblack_db.store.queries.lookup import RunRef, find_run_id
+from jackblack_db.store.schema.models import PlayerRow
+
+_NOT_ASKED = "It was replayed from its stored decisions; no strategy was asked again."
 
 Check = Callable[[Progress], int | None]
 
@@ -29,6 +35,7 @@ class Finding:
     subject: str
     problem: str | None = None
     rows: int | None = None
+    note: str | None = None
 
 
 def verify(
@@ -50,7 +57,10 @@ def verify(
         checks |= {f"Sweep {n}": partial(verify_sweep, connection, n) for n in sweeps}
         if everything:
             checks["The file"] = lambda _progress: verify_file(connection)
-        return list(_findings(checks, progress))
+        own = select(PlayerRow.run_id).where(PlayerRow.settings.like('%"sha256"%'))
+        notes = {f"Run {run_id}": _NOT_ASKED for run_id in connection.scalars(own)}
+        found = _findings(checks, progress)
+        return [changed(finding, note=notes.get(finding.subject)) for finding in found]
 
 
 def _findings(checks: dict[str, Check], progress: Progress) -> Iterator[Finding]:

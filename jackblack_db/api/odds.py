@@ -11,7 +11,8 @@ def odds(setup: Setup) -> list[Any]:
     """A row a player of exact chances, for cards drawn with replacement from the setup's deck.
 
     `totals` maps each final total to its chance, and `win_by_max_hit` each max hit that the
-    player might choose to their chance of winning with it.
+    player might choose to their chance of winning with it. `best_play_win` is what `best`
+    would win in that seat.
     """
     return list(exact_odds(setup.game).odds(setup))
 

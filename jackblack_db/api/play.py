@@ -14,6 +14,7 @@ from jackblack_db.core.errors import NotFoundError
 from jackblack_db.core.runs import Run, Setup
 from jackblack_db.engine.game import Game
 from jackblack_db.engine.registry import checked_setup
+from jackblack_db.engine.strategies import keeping_prints_out
 from jackblack_db.store.file.database import Database
 from jackblack_db.store.queries.lookup import find_run, run_with_uid
 from jackblack_db.store.rows import writer
@@ -93,7 +94,9 @@ def _store_play(
     connection: Connection, run_id: int, game: Game, setup: Setup, progress: Progress
 ) -> Run:
     writer.insert_players(connection, run_id, setup.players)
-    writer.insert_batches(connection, run_id, game.play(setup), progress)
+    writer.insert_batches(
+        connection, run_id, keeping_prints_out(setup.players, game.play(setup)), progress
+    )
     run = find_run(connection, run_id)
     writer.store_tally(connection, run_id, game.tally(run))
     return run

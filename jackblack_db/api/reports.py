@@ -90,7 +90,7 @@ def _as_text(connection: Connection, run: Run, rounds: Rounds) -> Iterator[str]:
         yield from map(printable_lines, joined(headed))
     summary = game.summarise(connection, run)
     tally = [row | {"name": printable(row["name"])} for row in summary.tally]
-    yield printable_lines(game.closing_text(replace(summary, tally=tally)))
+    yield printable_lines(game.closing_text(run, replace(summary, tally=tally)))
 
 
 def _as_json(connection: Connection, run: Run, rounds: Rounds) -> Iterator[str]:

@@ -160,7 +160,9 @@ def progress_bar(description: str) -> Iterator[Progress]:
     import rich.console
     import rich.progress
 
-    bar = rich.progress.Progress(console=rich.console.Console(stderr=True), transient=True)
+    bar = rich.progress.Progress(
+        console=rich.console.Console(stderr=True), transient=True, redirect_stdout=False
+    )
     task = bar.add_task(description, total=1)
     delay = threading.Timer(_SECONDS_BEFORE_A_BAR, bar.start)
     delay.start()

@@ -6,7 +6,15 @@ from typing import Annotated
 from typer import Exit, Option, Typer
 
 from jackblack_db.cli import console, maintenance, queries, reports, runs, sweeps, transfer
-from jackblack_db.cli.games import blackjack, doudizhu, jackblack, jackblack_decks, mahjong, war
+from jackblack_db.cli.games import (
+    blackjack,
+    doudizhu,
+    jackblack,
+    jackblack_decks,
+    mahjong,
+    strategy,
+    war,
+)
 from jackblack_db.cli.options import example
 from jackblack_db.core.errors import TrackerError
 from jackblack_db.core.interrupts import stop_if_interrupted
@@ -22,7 +30,7 @@ app = Typer(
     context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 100},
 )
 for commands in (
-    *(jackblack, reports, runs, queries, transfer, maintenance, sweeps, jackblack_decks),
+    *(jackblack, reports, runs, queries, transfer, maintenance, sweeps, strategy, jackblack_decks),
     *(war, blackjack, mahjong, doudizhu),
 ):
     app.add_typer(commands.app)

@@ -106,4 +106,4 @@ def _finding_line(finding: "api.Finding") -> str:
     if finding.problem is not None:
         return f"{finding.subject} FAILS: {printable(finding.problem)}.\n"
     rows = "" if finding.rows is None else f": {counted(finding.rows, 'row')} match its replay"
-    return f"{finding.subject} is sound{rows}.\n"
+    return f"{finding.subject} is sound{rows}.\n" + (f"  {finding.note}\n" if finding.note else "")

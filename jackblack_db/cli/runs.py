@@ -12,7 +12,8 @@ from jackblack_db.cli.options import example
 from jackblack_db.cli.signatures import grouping
 from jackblack_db.core.descriptions import describe_run, run_record
 from jackblack_db.core.errors import InputError
-from jackblack_db.core.text import counted
+from jackblack_db.core.runs import has_own_strategy, setting
+from jackblack_db.core.text import counted, printable
 from jackblack_db.render.text.json_text import json_document
 from jackblack_db.render.text.tables import field_lines
 
@@ -47,6 +48,9 @@ def runs(
 def show(
     run: options.RunArgument,
     format: Annotated[Literal["table", "json"], Option(help="The form of the output.")] = "table",
+    source: Annotated[
+        bool, Option("--source", help="Also print the source of users' own strategies.")
+    ] = False,
     db: options.Db = None,
 ) -> None:
     """Show what determined a run, and how to repeat it."""
@@ -60,6 +64,12 @@ def show(
     names = ("id", "uid", "game", "created_at", "version", "label", "tags", "note")
     fields = {name: record[name] for name in names} | describe_run(found)
     emit(field_lines(fields | {"rounds played": found.rounds}))
+    for player in filter(has_own_strategy, found.players):
+        about = printable(f"{player.name}'s {setting(player, 'strategy')}")
+        if source:
+            say(f"\n# {about}, SHA-256 {setting(player, 'sha256')}\n{setting(player, 'source')}")
+        else:
+            say(f"\n--source prints {about}. To repeat the run, you need that file.")
     say(f"\nTo repeat it:\n{command}")
 
 

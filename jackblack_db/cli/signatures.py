@@ -52,9 +52,12 @@ def grouping(command: Command) -> Command:
 def _members(parameter: Parameter) -> Iterator[Parameter]:
     if options := _rule_options(parameter):
         for rule in options.rules.declared():
-            option = Option(rule.option, help=rule.help, metavar="N" if rule.type is int else None)
+            kind = str | None if rule.parse else rule.type
+            option = Option(
+                rule.option, help=rule.help, metavar="N" if rule.parse or kind is int else None
+            )
             if rule.key not in options.left_out:
-                yield _keyword(rule.name, Annotated[rule.type, option], rule.default)
+                yield _keyword(rule.name, Annotated[kind, option], rule.default)
     elif is_dataclass(parameter.annotation):
         yield from (_keyword(f.name, f.type, f.default) for f in fields(parameter.annotation))
     else:

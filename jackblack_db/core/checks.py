@@ -33,7 +33,8 @@ def checked_name(name: str) -> str:
 def check_table(players: Sequence[Player], fewest: int, most: int, *traits: str) -> None:
     """Refuse the wrong size, a name used twice, or a setting that would be stored and ignored."""
     if not fewest <= len(players) <= most:
-        raise InputError(f"The game needs {fewest} to {most} players, not {len(players)}.")
+        needed = f"{fewest} to {most}" if fewest < most else most
+        raise InputError(f"The game needs {needed} players, not {len(players)}.")
     for name, uses in Counter(player.name for player in players).items():
         if uses > 1:
             raise InputError(f"The name {quoted(name)} is used twice.")
@@ -47,9 +48,11 @@ def as_played(setup: Setup) -> Setup:
     """A copy with its names checked, which its maker can no longer change."""
     for player in setup.players:
         refuse_controls(f"The name {quoted(player.name)}", player.name)
-    players = [replace(player, name=checked_name(player.name)) for player in setup.players]
+    players = [
+        replace(p, name=checked_name(p.name), settings=deepcopy(p.settings)) for p in setup.players
+    ]
     deck = Deck(list(setup.deck.cards), printable(setup.deck.source))
-    return replace(setup, deck=deck, players=deepcopy(players), rules=dict(setup.rules))
+    return replace(setup, deck=deck, players=players, rules=dict(setup.rules))
 
 
 def checked_label(label: str) -> str:

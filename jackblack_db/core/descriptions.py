@@ -2,14 +2,16 @@
 
 from dataclasses import asdict
 
-from jackblack_db.core.runs import Player, Recipe, Record, Run
+from jackblack_db.core.runs import Player, Recipe, Record, Run, has_own_strategy, stored_fields
 from jackblack_db.core.text import counted
 
 SHORT_FINGERPRINT = 12
 
 
 def run_record(run: Run) -> Record:
-    players = [{"seat": seat, **asdict(player)} for seat, player in enumerate(run.players, 1)]
+    players = [
+        {"seat": seat, **stored_fields(player)} for seat, player in enumerate(run.players, 1)
+    ]
     return asdict(run) | {"players": players}
 
 
@@ -27,6 +29,9 @@ def describe_run(run: Run) -> dict[str, str]:
 
 def describe_player(player: Player) -> str:
     traits = {"max hit": player.max_hit, **(player.settings or {})}
+    traits.pop("source", None)
+    if has_own_strategy(player):
+        traits["sha256"] = str(traits["sha256"])[:SHORT_FINGERPRINT]
     shown = [f"{name} {value}" for name, value in traits.items() if isinstance(value, int | str)]
     return ", ".join([player.name, *shown])
 

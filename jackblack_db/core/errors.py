@@ -37,3 +37,7 @@ class DamagedError(StorageError):
             f"{self.subject.capitalize()} is damaged: {self.cause}.\n"
             "Restore it from a backup, or delete it. `jackblack-db verify` checks the whole file."
         )
+
+
+class StrategyError(InputError):
+    """A user's strategy could not be loaded, raised an exception, or answered illegally."""

@@ -15,6 +15,16 @@ class Section(NamedTuple):
     rows: Sequence[Sequence[Any]]
 
 
+class DecisionGrid(NamedTuple):
+    """A short code for each case. `key` explains the codes; an empty cell cannot arise."""
+
+    title: str
+    corner: str
+    columns: Sequence[str]
+    rows: Mapping[str, Sequence[str]]
+    key: Mapping[str, str]
+
+
 @dataclass(frozen=True)
 class Page:
     """A page's parts in the order shown. `details` are tables that follow the charts."""
@@ -26,3 +36,4 @@ class Page:
     notes: Sequence[str] = ()
     charts: Iterable[Chart] = ()
     details: Sequence[Section] = ()
+    grid: DecisionGrid | None = None

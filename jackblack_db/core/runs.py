@@ -1,6 +1,6 @@
 """What determines a run, and what is known about one that is stored."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -12,13 +12,21 @@ Record = dict[str, Any]
 LATEST = "latest"
 
 
+class Code(NamedTuple):
+    """A user's own functions. They are never stored, so no stored run has any."""
+
+    decide: Callable[[Any], object]
+    bet: Callable[[Any], object] | None = None
+
+
 @dataclass(frozen=True)
 class Player:
-    """A player: `max_hit` is for JackBlack, and `settings` for the other games."""
+    """A player, with a JackBlack `max_hit` or else `settings`. Setup functions fill in `code`."""
 
     name: str
     max_hit: int | None = None
     settings: Mapping[str, Any] | None = None
+    code: Code | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True)
@@ -86,3 +94,15 @@ def recipe_of(run: Run) -> Recipe:
 
 def numbered_players(count: int) -> list[Player]:
     return [Player(f"Player{seat}") for seat in range(1, count + 1)]
+
+
+def stored_fields(player: Player) -> Record:
+    return {"name": player.name, "max_hit": player.max_hit, "settings": player.settings}
+
+
+def setting(player: Player, name: str) -> Any:
+    return (player.settings or {}).get(name)
+
+
+def has_own_strategy(player: Player) -> bool:
+    return setting(player, "sha256") is not None

@@ -12,8 +12,9 @@ from jackblack_db.core.charts import Chart
 from jackblack_db.core.checks import check_sampling, seed_of
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.measures import Measure
-from jackblack_db.core.runs import Player, Recipe, Record, Run, Setup
+from jackblack_db.core.runs import Code, Player, Recipe, Record, Run, Setup
 from jackblack_db.engine.rules import RuleSet
+from jackblack_db.engine.user_code import check_source
 from jackblack_db.store.queries import rounds
 from jackblack_db.store.queries.aggregates import hand_tally, records
 from jackblack_db.store.queries.samples import WHOLE_TABLE, Source
@@ -68,6 +69,8 @@ class Game:
     """A rough count, for limits and for sharing out work."""
     play: Callable[[Setup], Iterator[Batch]]
     """The rows of a checked setup, which must depend on nothing else."""
+    stored_decisions: Callable[[Connection, Run, int], Code] | None = None
+    """Code that repeats what one seat did, from the stored rows."""
     arguments: Callable[[Recipe], list[str]]
     """The command line that plays it."""
     counting: Counting | None = None
@@ -85,7 +88,7 @@ class Game:
     opening_text: Callable[[Run], str]
     round_texts: Callable[[Connection, Run, range], Iterator[tuple[int, str]]]
     """The trial number and the paragraph of each round."""
-    closing_text: Callable[[Summary], str]
+    closing_text: Callable[[Run, Summary], str]
 
     @property
     def measures(self) -> dict[str, Measure]:
@@ -97,6 +100,8 @@ class Game:
         check_sampling(setup)
         self.rules.read(setup.rules)
         self.check_players(setup.players)
+        for player in setup.players:
+            check_source(player)
         if callable(self.deck):
             self.deck(setup.deck)
         elif list(setup.deck.cards) != self.deck.cards:

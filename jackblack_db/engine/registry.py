@@ -10,8 +10,9 @@ from jackblack_db.core.checks import as_played
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.limits import check_stored_draws
 from jackblack_db.core.pages import Page
-from jackblack_db.core.runs import Record, Setup
+from jackblack_db.core.runs import Record, Setup, has_own_strategy
 from jackblack_db.core.text import check_choice
+from jackblack_db.engine.strategies import code_of
 
 if TYPE_CHECKING:
     from jackblack_db.engine.game import Game
@@ -46,6 +47,8 @@ def checked_setup(setup: Setup, *, is_stored: bool = True) -> tuple["Game", Setu
     """The game, and a playable copy of a setup that its maker may still be changing."""
     game, setup = game_named(setup.game), as_played(setup)
     game.check(setup)
+    for player in filter(has_own_strategy, setup.players):
+        code_of(player)
     if is_stored:
         check_stored_draws(setup.trials * game.draws_per_trial(setup))
     return game, replace(setup, rules=game.rules.read(setup.rules).stored())

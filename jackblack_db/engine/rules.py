@@ -2,7 +2,8 @@
 
 import inspect
 from collections.abc import Callable, Mapping
-from dataclasses import Field, dataclass, field, fields
+from dataclasses import dataclass, field, fields
+from functools import cache
 from typing import Any, NamedTuple, Self, TypeVar, get_args
 
 from jackblack_db.core.errors import InputError
@@ -13,74 +14,84 @@ from jackblack_db.core.text import check_choice, quoted
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
-def rule(
-    default: Any, help: str, *, key: str = "", within: tuple[int, int] = (0, 0), added: bool = False
-) -> Any:
-    """A field of a `RuleSet`: a `Literal` of its choices, or a number `within` two ends.
-
-    `key` is its stored name, where Python forbids that as the field's. An `added` rule is one that
-    release 0.1.0 lacked. Its default is how that release played, and is not stored.
-    """
-    return field(
-        default=default, metadata={"help": help, "key": key, "within": within, "added": added}
-    )
-
-
 class Rule(NamedTuple):
+    """One option: a `Literal` of choices, a number `within` two ends, or whatever `parse` reads.
+
+    `key` is its stored name. `presets` gives, for some of its choices, other rules' defaults; a
+    rule that `is_shorthand` does nothing else, and is not stored. An `added` rule is one that
+    release 0.1.0 lacked. Its default is how that release played, and is not stored either.
+    """
+
     name: str
     type: Any
     default: Any
     help: str
     key: str
-    within: tuple[int, int]
-    added: bool
-
-    @classmethod
-    def of(cls, declared: Field[Any]) -> Self:
-        about = {**declared.metadata, "key": declared.metadata["key"] or declared.name}
-        return cls(declared.name, declared.type, declared.default, **about)
+    within: tuple[int, int] = (0, 0)
+    parse: Callable[[Any], Any] | None = None
+    presets: Mapping[str, Mapping[str, Any]] = {}
+    added: bool = False
+    is_shorthand: bool = False
 
     @property
     def option(self) -> str:
         return f"--{self.key.replace('_', '-')}"
 
-    def check(self, value: Any) -> None:
+    def checked(self, value: Any) -> Any:
+        if self.parse:
+            return self.parse(value)
         if self.type is int:
-            check_range(self.option, value, *self.within)
-        else:
-            check_choice(self.option, value, get_args(self.type))
+            return check_range(self.option, value, *self.within)
+        check_choice(self.option, value, get_args(self.type))
+        return value
+
+
+def rule(default: Any, help: str, **details: Any) -> Any:
+    """A field of a `RuleSet`. The `details` are those of `Rule`."""
+    return field(default=default, metadata={"help": help, **details})
 
 
 @dataclass(frozen=True)
 class RuleSet:
-    """The base of each game's `Rules`. One that exists has been checked."""
-
-    def __post_init__(self) -> None:
-        for declared in self.declared():
-            declared.check(getattr(self, declared.name))
+    """The base of each game's `Rules`."""
 
     @classmethod
+    @cache
     def declared(cls) -> list[Rule]:
-        return list(map(Rule.of, fields(cls)))
+        return [
+            Rule(f.name, f.type, f.default, **{"key": f.name, **f.metadata}) for f in fields(cls)
+        ]
 
     @classmethod
     def read(cls, given: Mapping[str, Any]) -> Self:
-        """From values under their stored or their Python names. The rest take their defaults."""
-        names = {name: r.name for r in cls.declared() for name in (r.key, r.name)}
-        if unknown := given.keys() - names.keys():
+        """Checked, from values under their stored or their Python names."""
+        named = {name: r for r in cls.declared() for name in (r.key, r.name)}
+        if unknown := given.keys() - named.keys():
             known = ", ".join(r.key for r in cls.declared()) or "none"
             raise InputError(f"There is no rule {quoted(min(unknown))}; this game has {known}.")
-        return cls(**{names[name]: value for name, value in given.items()})
+        values = {named[name].name: named[name].checked(value) for name, value in given.items()}
+        return cls(**cls._presets(values) | values)
 
     def stored(self) -> Record:
-        values = ((r, getattr(self, r.name)) for r in self.declared())
-        return {r.key: value for r, value in values if not r.added or value != r.default}
+        preset = self._presets(vars(self))
+        return {
+            r.key: getattr(self, r.name)
+            for r in self.declared()
+            if not r.is_shorthand
+            and (not r.added or r.name in preset or getattr(self, r.name) != r.default)
+        }
 
     def arguments(self, *left_out: str) -> list[str]:
         """The command-line options that give these rules."""
-        stored = self.stored()
+        stored, preset = self.stored(), self._presets(vars(self))
         given = (r for r in self.declared() if r.key in stored and r.key not in left_out)
-        return [word for r in given for word in (r.option, str(stored[r.key]))]
+        needed = (r for r in given if not r.added or preset.get(r.name) != stored[r.key])
+        return [word for r in needed for word in (r.option, str(stored[r.key]))]
+
+    @classmethod
+    def _presets(cls, values: Mapping[str, Any]) -> Record:
+        chosen = (r.presets.get(values.get(r.name, ""), {}) for r in cls.declared() if r.presets)
+        return {name: value for preset in chosen for name, value in preset.items()}
 
 
 def taking(rules: type[RuleSet]) -> Callable[[Function], Function]:

@@ -1,9 +1,121 @@
-"""How any player's choices are made."""
+"""Asking a player's strategy, and holding a user's own to the rules."""
 
-from collections.abc import Callable
-from typing import TypeVar
+import random
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any, Protocol, TypeVar, overload
 
-View = TypeVar("View")
+from jackblack_db.core.errors import InputError, StrategyError
+from jackblack_db.core.runs import Code, Player, has_own_strategy, setting
+from jackblack_db.core.text import quoted, shortened
+from jackblack_db.engine.user_code import printing_to_stderr, users_frames
 
-Strategy = Callable[[View], str]
+Item = TypeVar("Item")
+_MOST_ACTIONS_LISTED = 12
+
+
+class View(Protocol):
+    """What every game's view has. `round_no` counts from the start of the trial."""
+
+    @property
+    def trial_no(self) -> int: ...
+    @property
+    def round_no(self) -> int: ...
+    @property
+    def seat(self) -> int: ...
+    @property
+    def legal(self) -> Sequence[str]: ...
+
+
+GameView = TypeVar("GameView", bound=View)
+
+Strategy = Callable[[GameView], str]
 """Given what one player can see, it returns one of the view's `legal` actions."""
+
+
+class Past(Sequence[Item]):
+    """What a growing list holds now, without the cost of a copy for every decision."""
+
+    __slots__ = ("_items", "_length")
+
+    def __init__(self, items: list[Item]) -> None:
+        self._items, self._length = items, len(items)
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __iter__(self) -> Iterator[Item]:
+        return islice(self._items, self._length)
+
+    @overload
+    def __getitem__(self, index: int) -> Item: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Item]: ...
+    def __getitem__(self, index: int | slice) -> Item | Sequence[Item]:
+        places = range(self._length)[index]
+        if isinstance(places, int):
+            return self._items[places]
+        return tuple(map(self._items.__getitem__, places))
+
+    def __repr__(self) -> str:
+        return repr(tuple(self))
+
+
+def own_random(seed: int | None, trial_no: int, seat: int) -> random.Random:
+    """Seeded through a hash, so that it tells nothing of the cards."""
+    return random.Random(f"{seed} {trial_no} {seat}")
+
+
+def code_of(player: Player) -> Code:
+    if player.code is None:
+        raise InputError(
+            f"Stored code is never run. Give {player.name} the strategy "
+            f"{quoted(str(setting(player, 'strategy')))} again, as a file or a function."
+        )
+    return player.code
+
+
+def refereed(player: Player) -> Strategy[Any]:
+    """The player's own `decide`, asked only when there is a choice, and never wrongly obeyed."""
+    decide = code_of(player).decide
+
+    def ask(view: View) -> str:
+        legal = view.legal
+        if len(legal) == 1:
+            return legal[0]
+        action = consult(player, decide, view)
+        if not isinstance(action, str) or action not in legal:
+            listed = ", ".join(legal[:_MOST_ACTIONS_LISTED])
+            more = ", ..." if len(legal) > _MOST_ACTIONS_LISTED else "."
+            answered = f"It answered {shortened(repr(action))}, but the legal actions are {listed}"
+            raise failure(player, view, answered + more)
+        return str(action)
+
+    return ask
+
+
+def consult(player: Player, function: Callable[[Any], object], view: View) -> object:
+    try:
+        return function(view)
+    except (Exception, SystemExit) as error:
+        raise failure(player, view, users_frames(error)) from error
+
+
+def failure(player: Player, view: View, cause: str) -> StrategyError:
+    return StrategyError(
+        f"The strategy {setting(player, 'strategy')} of {player.name} failed in trial "
+        f"{view.trial_no}, round {view.round_no}, seat {view.seat}.\n{cause}"
+    )
+
+
+def keeping_prints_out(players: Iterable[Player], work: Iterator[Item]) -> Iterator[Item]:
+    """While `work` works, what users' strategies print goes to standard error."""
+    if not any(map(has_own_strategy, players)):
+        yield from work
+        return
+    while True:
+        with printing_to_stderr():
+            items = list(islice(work, 1))
+        if not items:
+            return
+        yield from items

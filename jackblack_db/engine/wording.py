@@ -8,9 +8,9 @@ from jackblack_db.core.runs import Record, Run
 from jackblack_db.store.queries.samples import Source
 
 
-def tally_text(tally: Iterable[Record], line: str) -> str:
-    """The FINAL TALLY paragraph. `line` is formatted with each player's row."""
-    return "FINAL TALLY\n" + "".join(line.format_map(row) + "\n" for row in tally) + "\n"
+def tally_text(tally: Iterable[Record], line: str, title: str = "FINAL TALLY") -> str:
+    """A paragraph in which `line` is formatted with each player's row."""
+    return f"{title}\n" + "".join(line.format_map(row) + "\n" for row in tally) + "\n"
 
 
 def sentences(analysis: Record, sources: Iterable[Source]) -> str:

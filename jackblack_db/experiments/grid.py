@@ -100,6 +100,8 @@ def checked_grid(setup: Setup, vary: Mapping[str, range]) -> Grid:
     game.check(setup)
     varied = {normalised(name): values for name, values in vary.items()}
     names = [player.name for player in setup.players]
+    if any(player.settings for player in setup.players):
+        raise InputError("A sweep takes only players with max hits.")
     if not varied:
         raise InputError(f"Say whose max hit to vary, such as --vary {names[0]}=20-30.")
     for name, values in varied.items():

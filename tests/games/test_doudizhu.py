@@ -144,7 +144,7 @@ def test_what_beats_what(play, other, expected):
 )
 def test_the_greedy_policy(hands, expected):
     turns = rules.play_game(
-        [packed(hand.replace(" ", "")) for hand in hands], 0, [rules.greedy] * 3
+        [packed(hand.replace(" ", "")) for hand in hands], 0, [rules.Seat(rules.greedy)] * 3
     )
     assert " ".join(play.cards if play else "-" for _, play in turns) == expected
 
@@ -152,7 +152,7 @@ def test_the_greedy_policy(hands, expected):
 def test_the_random_policy_may_pass_only_when_following():
     legal = plays_in(packed("45"))
     for to_beat, choices in ((None, ["4", "5"]), (api.classify("3"), ["4", "5", "pass"])):
-        view = DouDizhuView(1, 1, packed("45"), legal, to_beat, 3, (), (2, 9, 9))
+        view = DouDizhuView(1, 1, packed("45"), legal, to_beat, 3, (), (2, 9, 9), 1, None)
         picks = [rules.at_random(lambda n, k=k: k % n, view) for k in range(6)]
         assert Counter(picks) == dict.fromkeys(choices, 6 // len(choices))
 

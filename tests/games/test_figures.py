@@ -102,6 +102,7 @@ def test_mahjong():
     assert_figures(figures, expected)
     east = Counter(str(hand["total"]) for hand in of("East", hands))
     assert figures[None, "shanten_of_14_tiles"] == east
+    assert sum(figures[None, "shanten_of_13_tiles"].values()) == 27
 
 
 def test_doudizhu():

@@ -99,7 +99,7 @@ def test_runs_of_different_decks_are_not_paired():
 
 
 def test_verdicts_are_corrected_together():
-    rows = list(rows_for(store(24, 2), store(23, 1)).values())
+    rows = list(rows_for(store(25, 2), store(22, 1)).values())
     alone = [
         2
         * NormalDist().cdf(

@@ -4,27 +4,40 @@ import sys
 from collections.abc import Iterable, Iterator
 from typing import Annotated
 
-from typer import Argument, Exit
+from typer import Argument, Exit, Option
 
 import jackblack_db as api
 from jackblack_db.cli.console import emit
 from jackblack_db.cli.options import command_group, example
 from jackblack_db.cli.signatures import RuleOptions, grouping
 from jackblack_db.cli.simulation import Simulation
+from jackblack_db.core.checks import checked_name
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.runs import Record
+from jackblack_db.core.text import quoted
 from jackblack_db.games.doudizhu.rules import Rules
 
 app = command_group(
     "doudizhu", "Classify plays of Dou Dizhu, and simulate it.", "doudizhu simulate"
 )
 
+Players = Annotated[
+    list[str] | None,
+    Option(
+        "--player",
+        metavar="NAME=STRATEGY",
+        help="greedy, random or FILE.py. Give all three, in seat order.",
+    ),
+]
+
 
 @app.command(epilog=example("doudizhu simulate --policy random --trials 100 --seed 1"))
 @grouping
-def simulate(rules: Annotated[Record, RuleOptions(Rules)], simulation: Simulation) -> None:
+def simulate(
+    *, players: Players = None, rules: Annotated[Record, RuleOptions(Rules)], simulation: Simulation
+) -> None:
     """Play whole games, store every card and play, and print the report."""
-    simulation.play(api.doudizhu_setup, **rules)
+    simulation.play(api.doudizhu_setup, _seated(players), **rules)
 
 
 @app.command(epilog=example("doudizhu classify 33344455"))
@@ -59,3 +72,15 @@ def classify(
         emit(answers([" ".join(cards)], api.NoPlayError))
     if any_invalid:
         raise Exit(1)
+
+
+def _seated(players: list[str] | None) -> list[api.Player] | None:
+    from jackblack_db.games.doudizhu.setup import seated
+
+    parts = [text.rpartition("=") for text in players or ()]
+    for _, equals, strategy in parts:
+        if not equals:
+            raise InputError(
+                f"--player takes NAME=STRATEGY, such as Ann=greedy, not {quoted(strategy)}."
+            )
+    return [seated(checked_name(name), strategy) for name, _, strategy in parts] or None

@@ -42,19 +42,21 @@ def simulate(
 def odds(
     inputs: Inputs,
     rules: Annotated[Record, RuleOptions(Rules, ("last_round",))],
+    stored_deck: StoredDeck = None,
     equilibrium: Annotated[
         bool, Option("--equilibrium", help="Find the stable max hits for each size of table.")
     ] = False,
     format: options.FormatOrPage = "table",
     output: options.Output = None,
+    db: options.Db = None,
 ) -> None:
-    """Work out exact chances and each player's best max hit."""
+    """Work out exact chances and what each player could win instead."""
     from jackblack_db.games.jackblack.odds import equilibria_page, odds_page
 
     if equilibrium and inputs.players_file is None and not inputs.players:
         # The answer does not depend on the players, so spare the notice about default ones.
         inputs = replace(inputs, players=["A=1", "B=1"])
-    setup = api.jackblack_setup(*inputs.read(tell), **rules)
+    setup = api.jackblack_setup(*inputs.read(tell, stored_deck, db), **rules)
     if equilibrium:
         stable = api.equilibria(setup)
         emit_answer(stable, equilibria_page(setup, stable), format, output)

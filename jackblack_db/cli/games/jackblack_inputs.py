@@ -9,10 +9,10 @@ from typing import Annotated
 from typer import Argument, Option
 
 import jackblack_db as api
+from jackblack_db.core.checks import checked_name
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.paths import as_path
 from jackblack_db.core.text import printable, quoted
-from jackblack_db.games.jackblack.entries import parse_player
 
 
 @dataclass(frozen=True)
@@ -27,8 +27,8 @@ class Inputs:
         list[str] | None,
         Option(
             "--player",
-            metavar="NAME=MAX_HIT",
-            help="A player; repeat it in seat order, in place of a players file.",
+            metavar="NAME=STRATEGY",
+            help="A max hit, chase, chase-N, best or FILE.py. Repeat it in seat order.",
         ),
     ] = None
     strict: Annotated[
@@ -83,10 +83,14 @@ def _file_or_default(given: str | None, what: str, strict: bool, notices: list[s
 
 
 def _parse_player_option(text: str) -> api.Player:
-    name, equals, max_hit = text.rpartition("=")
+    from jackblack_db.games.jackblack.setup import seated
+
+    name, equals, strategy = text.rpartition("=")
     if not equals:
-        raise InputError(f"--player takes NAME=MAX_HIT, such as Mary=26, not {quoted(text)}.")
+        raise InputError(
+            f"--player takes NAME=MAX_HIT or NAME=STRATEGY, such as Mary=26, not {quoted(text)}."
+        )
     try:
-        return parse_player([name, max_hit.strip()])
+        return seated(checked_name(name), strategy)
     except InputError as error:
         raise InputError(f"--player {quoted(text)}: {error}") from None

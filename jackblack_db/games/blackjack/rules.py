@@ -41,6 +41,9 @@ class BlackjackView(NamedTuple):
     total: int
     soft: bool
     dealer_card: Card
+    trial_no: int = 1
+    round_no: int = 1
+    seat: int = 1
     legal: tuple[str, ...] = (HIT, STAND)
 
     @property

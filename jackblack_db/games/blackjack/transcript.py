@@ -43,7 +43,7 @@ def round_text(played: Record) -> str:
     return "\n".join(lines) + "\n\n"
 
 
-def closing_text(summary: Summary) -> str:
+def closing_text(_run: Run, summary: Summary) -> str:
     average = "AVERAGE " if summary.analysis["sittings"] > 1 else ""
     rows = [
         row

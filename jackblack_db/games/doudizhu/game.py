@@ -2,13 +2,14 @@
 
 from jackblack_db.engine.game import Game, Terms
 from jackblack_db.engine.wording import as_texts
-from jackblack_db.games.doudizhu import cards, engine, measures, rules, setup, transcript
+from jackblack_db.games.doudizhu import cards, engine, measures, replay, rules, setup, transcript
 
 GAME = Game(
     terms=Terms("Dou Dizhu", round="Deal", total="cards left", sorts_hands=True),
     rules=rules.Rules,
     deck=cards.DECK,
     own_tables=("doudizhu_plays",),
+    stored_decisions=replay.stored_decisions,
     add_details=measures.add_patterns,
     charts=measures.charts,
     round_records=measures.round_records,

@@ -26,8 +26,21 @@ SOURCES = (
     outcome_rates(with_busts=False),
     Source(
         hands_by_seat,
-        {"wins_as_landlord": count_where(_IS_LANDLORD & _WON)},
-        [Measure("wins_as_landlord", "count", "wins_as_landlord")],
+        {
+            "games_as_landlord": count_where(_IS_LANDLORD),
+            "wins_as_landlord": count_where(_IS_LANDLORD & _WON),
+            "games_as_peasant": count_where(~_IS_LANDLORD),
+            "wins_as_peasant": count_where(~_IS_LANDLORD & _WON),
+        },
+        [
+            measure
+            for side in ("landlord", "peasant")
+            for measure in (
+                Measure(f"wins_as_{side}", "count", f"wins_as_{side}"),
+                Measure(f"games_as_{side}", "count", f"games_as_{side}"),
+                Measure(f"win_rate_as_{side}", "rate", f"wins_as_{side}", f"games_as_{side}"),
+            )
+        ],
     ),
     Source(
         lambda run: hands(run).where(_IS_LANDLORD),

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Literal
+from random import Random
+from typing import Literal, NamedTuple
 
 from jackblack_db.engine.rules import RuleSet, rule
 from jackblack_db.engine.strategies import Strategy
@@ -20,7 +21,13 @@ _play_of = cache(classify)
 
 @dataclass(frozen=True)
 class Rules(RuleSet):
-    policy: Literal["greedy", "random"] = rule("greedy", "How all three players choose.")
+    policy: Literal["greedy", "random"] = rule("greedy", "How players without a strategy choose.")
+
+
+class Seat(NamedTuple):
+    decide: Strategy[DouDizhuView]
+    random: Random = Random()
+    """Only users' strategies draw from this, and each of those has its own."""
 
 
 def deal(cards: Sequence[int], landlord: int) -> list[list[int]]:
@@ -31,7 +38,7 @@ def deal(cards: Sequence[int], landlord: int) -> list[list[int]]:
 
 
 def play_game(
-    hands: Sequence[int], landlord: int, strategies: Sequence[Strategy[DouDizhuView]]
+    hands: Sequence[int], landlord: int, seats: Sequence[Seat], trial_no: int = 1
 ) -> Iterator[tuple[int, Play | None]]:
     """Each turn's seat and play, or None for a pass. The last is by the seat that went out."""
     held, left = list(hands), [sum(counts_of(hand)) for hand in hands]
@@ -46,7 +53,8 @@ def play_game(
         if to_beat is not None:
             legal = [play for play in legal if beats(play, to_beat)]
         seen = tuple(legal), to_beat, last_seat + 1, history, tuple(left)
-        action = strategies[seat](DouDizhuView(seat + 1, landlord + 1, held[seat], *seen))
+        decide, random = seats[seat]
+        action = decide(DouDizhuView(seat + 1, landlord + 1, held[seat], *seen, trial_no, random))
         history += (Turn(seat + 1, action),)
         play = None if action == PASS else _play_of(action)
         yield seat, play

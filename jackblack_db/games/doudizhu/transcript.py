@@ -5,11 +5,21 @@ from jackblack_db.core.text import counted
 from jackblack_db.engine.game import Summary
 from jackblack_db.engine.wording import analysis_text, shares_text, tally_text
 from jackblack_db.games.doudizhu.measures import SOURCES
+from jackblack_db.games.doudizhu.setup import strategy_text
 
 _TALLY = "{name}. WINS: {wins} ({wins_as_landlord} as landlord). LOSSES: {losses}."
+_BY_SIDE = (
+    "{name}. AS LANDLORD: {wins_as_landlord} of {games_as_landlord}. "
+    "AS PEASANT: {wins_as_peasant} of {games_as_peasant}."
+)
 
 
 def opening_text(run: Run) -> str:
+    if _has_strategies(run):
+        players = "".join(
+            f"{p.name} (Strategy: {strategy_text(p, run.rules)})\n" for p in run.players
+        )
+        return f"Dou Dizhu: {counted(run.trials, 'deal')}.\n{players}\n"
     return f"Dou Dizhu: {counted(run.trials, 'deal')}, with the {run.rules['policy']} policy.\n\n"
 
 
@@ -26,9 +36,14 @@ def round_text(deal: Record) -> str:
     return "\n".join(lines) + "\n\n"
 
 
-def closing_text(summary: Summary) -> str:
+def closing_text(run: Run, summary: Summary) -> str:
     return (
         tally_text(summary.tally, _TALLY)
+        + (tally_text(summary.tally, _BY_SIDE, "WINS BY SIDE") if _has_strategies(run) else "")
         + analysis_text(summary.analysis, SOURCES)
         + shares_text("PATTERNS PLAYED", summary.analysis["patterns"])
     )
+
+
+def _has_strategies(run: Run) -> bool:
+    return any(player.settings for player in run.players)

@@ -1,6 +1,7 @@
 """What a Dou Dizhu player can see."""
 
 from collections.abc import Sequence
+from random import Random
 from typing import NamedTuple
 
 from jackblack_db.games.doudizhu.cards import text_of
@@ -18,7 +19,8 @@ class DouDizhuView(NamedTuple):
     """What a Dou Dizhu strategy is told. Seats count from 1, and cards are in rank order.
 
     `plays` are those that it may make now, and `last_play` is the one to beat, which `last_seat`
-    made. `cards_left` has a count for each seat.
+    made. `to_beat` is its cards, or None when leading. `history` has every turn
+    so far, and `cards_left` a count for each seat.
     """
 
     seat: int
@@ -29,6 +31,9 @@ class DouDizhuView(NamedTuple):
     last_seat: int
     history: tuple[Turn, ...]
     cards_left: tuple[int, ...]
+    trial_no: int
+    random: Random
+    round_no: int = 1
 
     @property
     def hand(self) -> str:

@@ -1,122 +1,125 @@
-"""Exact chances at a table. With replacement, the players' hands are independent."""
+"""Exact chances at a table, and the best play there, for cards drawn with replacement.
 
-from collections.abc import Mapping, Sequence
-from typing import TypedDict
+A hand depends on the others only through the total to beat. So a seat is summed up by a matrix,
+`[to_beat, final total]`, and `best` can be solved from the last seat backwards.
+"""
+
+from array import array
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, lru_cache
+from operator import itemgetter
 
 import numpy as np
+from numpy.typing import NDArray
 
-from jackblack_db.core.checks import as_played
-from jackblack_db.core.errors import InputError
 from jackblack_db.core.runs import Setup
-from jackblack_db.games.jackblack import rules
-from jackblack_db.games.jackblack.entries import check_deck
-from jackblack_db.games.jackblack.setup import check_players
-from jackblack_db.games.jackblack.totals import BUST, Chances, TooManyStatesError, final_totals
+from jackblack_db.games.jackblack.hands import BUST, Chances, Hands, TooManyStatesError
+from jackblack_db.games.jackblack.loop import OVER
+from jackblack_db.games.jackblack.rules import HIGHEST_MAX_HIT, Rules, Symbols
+from jackblack_db.games.jackblack.strategies import BEST, Plan, plan_of
 
-# Chances this close are equal but for rounding.
-_TOLERANCE = 1e-12
+LineUp = tuple[Plan, ...]
 
-
-class SeatOdds(TypedDict):
-    seat: int
-    name: str
-    max_hit: int
-    win: float
-    tie: float
-    loss: float
-    bust: float
-    best_max_hit: int
-    best_win: float
-    totals: dict[int, float]
-    win_by_max_hit: dict[int, float]
+_TOTALS = np.arange(OVER)
+_BEATS = _TOTALS[:, None] < _TOTALS
+_MATCHES = (_TOTALS[:, None] == _TOTALS) & (_TOTALS != BUST)
+_SOLUTIONS_KEPT = 64
 
 
-class Equilibrium(TypedDict):
-    players: int
-    max_hits: list[int]
+class Solver:
+    """The chances that one deck and edition give to any table. Seats count from 0."""
 
-
-class Odds:
-    """The chances that one deck and edition give to any table."""
-
-    def __init__(self, setup: Setup) -> None:
-        check_players(setup.players)
-        check_deck(setup.deck)
-        self.totals = final_totals(setup.deck, rules.Rules.read(setup.rules).symbols)
-        self._at_most = self.totals.cumsum(axis=1)
-
-    def against(self, rivals: Sequence[int]) -> dict[str, Chances]:
-        """The chance of each outcome for every max hit from 1, facing these max hits."""
-        best_rival_at_most = self._at_most[np.array(rivals) - 1].prod(axis=0)
-        standing = self.totals[:, 1:]
-        win = standing @ best_rival_at_most[:-1]
-        tie = standing @ np.diff(best_rival_at_most)
-        loss = np.clip(1 - win - tie, 0, 1)
-        return {"win": win, "tie": tie, "loss": loss, "bust": self.totals[:, BUST]}
-
-    def of_seat(self, max_hits: Sequence[int], seat: int) -> dict[str, float]:
-        chances = self.against(_rivals(max_hits, seat))
-        return {name: float(curve[max_hits[seat - 1] - 1]) for name, curve in chances.items()}
-
-
-def odds(setup: Setup) -> list[SeatOdds]:
-    table = Odds(as_played(setup))
-    max_hits = [player.max_hit or 0 for player in setup.players]
-    rows: list[SeatOdds] = []
-    for seat, (player, max_hit) in enumerate(zip(setup.players, max_hits, strict=True), 1):
-        wins = table.against(_rivals(max_hits, seat))["win"]
-        rows.append(
-            {
-                "seat": seat,
-                "name": player.name,
-                "max_hit": max_hit,
-                **table.of_seat(max_hits, seat),  # type: ignore[typeddict-item]
-                "best_max_hit": _best_max_hits(wins)[0],
-                "best_win": float(wins.max()),
-                "totals": dict(enumerate(table.totals[max_hit - 1, 1:].tolist(), 1)),
-                "win_by_max_hit": dict(enumerate(wins.tolist(), 1)),
-            }
+    def __init__(self, hands: Hands) -> None:
+        self.hands = hands
+        self.by_max_hit = hands.final_totals(hands.totals <= _TOTALS[1:-1, None])
+        self.best = lru_cache(_SOLUTIONS_KEPT)(self._best)
+        self._best_finals: Callable[[LineUp], Chances] = cache(
+            lambda later: hands.final_totals(self.best(later)[0])
         )
-    return rows
+
+    def finals(self, plan: Plan, later: LineUp) -> Chances:
+        """`[to_beat, total]` is the chance of ending on that total."""
+        if plan == BEST:
+            return self._best_finals(later)
+        chased = np.minimum(_TOTALS, HIGHEST_MAX_HIT) * (plan.kind == "chase")
+        finals: Chances = self.by_max_hit[np.maximum(plan.max_hit, chased) - 1]
+        return finals
+
+    def standing(self, later: LineUp) -> tuple[Chances, Chances]:
+        """`[to_beat, total]` is the chance to win, and to tie, by standing on that total."""
+        below, at_most = np.ones(OVER), np.ones(OVER)
+        for seat, plan in enumerate(later):
+            # So long as nobody has beaten a total, it is what each later seat has to beat.
+            finals = self.finals(plan, later[seat + 1 :])
+            below *= np.tril(finals, -1).sum(axis=1)
+            at_most *= np.tril(finals).sum(axis=1)
+        return _BEATS * below, _BEATS * (at_most - below) + _MATCHES * at_most
+
+    def to_beat(self, line_up: LineUp, seat: int) -> Chances:
+        chances = (_TOTALS == 0).astype(float)
+        for earlier in range(seat):
+            pairs = chances[:, None] * self.finals(line_up[earlier], line_up[earlier + 1 :])
+            chances = np.tril(pairs).sum(axis=1) + np.triu(pairs, 1).sum(axis=0)
+        return chances
+
+    def outcomes(self, line_up: LineUp, seat: int) -> tuple[dict[str, float], Chances]:
+        """A seat's chance of each outcome, and of each final total."""
+        later = line_up[seat + 1 :]
+        pairs = self.to_beat(line_up, seat)[:, None] * self.finals(line_up[seat], later)
+        win, tie = (float((pairs * chances).sum()) for chances in self.standing(later))
+        totals = pairs.sum(axis=0)
+        return {
+            "win": win,
+            "tie": tie,
+            "loss": max(1 - win - tie, 0),
+            "bust": float(totals[BUST]),
+        }, totals
+
+    def wins_by_max_hit(self, line_up: LineUp, seat: int) -> Chances:
+        """From max hit 1 up, with the earlier seats playing as they do now."""
+        wins: Chances = self.by_max_hit @ (
+            self.to_beat(line_up, seat) @ self.standing(line_up[seat + 1 :])[0]
+        )
+        return wins
+
+    def best_play_win(self, line_up: LineUp, seat: int) -> float:
+        later = line_up[seat + 1 :]
+        return float(self.to_beat((*line_up[:seat], BEST, *later), seat) @ self.best(later)[1])
+
+    def hit_masks(self, later: LineUp, slots: Sequence[int], size: int) -> "array[int]":
+        """`best` for the loop: at each hand's slot, a bit for each total to beat."""
+        masks = np.zeros(size, np.uint32)
+        masks[slots] = (1 << _TOTALS) @ self.best(later)[0]
+        return array("I", masks.tobytes())
+
+    def _best(self, later: LineUp) -> tuple[NDArray[np.bool_], Chances]:
+        return self.hands.solve(*self.standing(later))
+
+
+def solver_for(setup: Setup) -> Solver:
+    values: Counter[tuple[int, int]] = Counter()
+    for (low, high), count in Counter(map(itemgetter(2, 3), setup.deck.cards)).items():
+        values[min(low or 0, OVER), min(high or 0, OVER)] += count
+    return _solver(tuple(sorted(values.items())), Rules.read(setup.rules).symbols)
+
+
+@lru_cache(maxsize=2)
+def _solver(values: tuple[tuple[tuple[int, int], int], ...], symbols: Symbols) -> Solver:
+    return Solver(Hands(Counter(dict(values)), symbols))
 
 
 def exact_rates(setups: Sequence[Setup]) -> tuple[list[list[Mapping[str, float]]], str]:
     """For setups that differ only in their players."""
     try:
-        table = Odds(setups[0])
+        solver = solver_for(setups[0])
     except TooManyStatesError:
         return [], "This deck's symbols make too many different hands for exact figures."
-    line_ups = ([player.max_hit or 0 for player in setup.players] for setup in setups)
+    line_ups = (tuple(map(plan_of, setup.players)) for setup in setups)
     return [
         [
-            {f"{name}_rate": chance for name, chance in table.of_seat(max_hits, seat).items()}
-            for seat in range(1, len(max_hits) + 1)
+            {f"{name}_rate": chance for name, chance in solver.outcomes(line_up, seat)[0].items()}
+            for seat in range(len(line_up))
         ]
-        for max_hits in line_ups
+        for line_up in line_ups
     ], "Exact figures are for cards drawn with replacement, so a real deck differs slightly."
-
-
-def equilibria(setup: Setup) -> list[Equilibrium]:
-    """For each table size, the max hits that nobody gains by leaving alone when all play them."""
-    if setup.game != "jackblack":
-        raise InputError(f"Only JackBlack has max hits, and this is a setup for {setup.game}.")
-    table = Odds(as_played(setup))
-    return [
-        {
-            "players": size,
-            "max_hits": [
-                max_hit
-                for max_hit in range(1, rules.HIGHEST_MAX_HIT + 1)
-                if max_hit in _best_max_hits(table.against([max_hit] * (size - 1))["win"])
-            ],
-        }
-        for size in range(rules.FEWEST_PLAYERS, rules.MOST_PLAYERS + 1)
-    ]
-
-
-def _rivals(max_hits: Sequence[int], seat: int) -> list[int]:
-    return [*max_hits[: seat - 1], *max_hits[seat:]]
-
-
-def _best_max_hits(wins: Chances) -> list[int]:
-    return [int(index) + 1 for index in np.flatnonzero(wins >= wins.max() * (1 - _TOLERANCE))]

@@ -3,12 +3,11 @@
 from array import array
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import accumulate, chain, repeat
 from operator import attrgetter
+from typing import NamedTuple, Self
 
-from jackblack_db.core.batch import Batch, Columns
-from jackblack_db.core.checks import seed_of
-from jackblack_db.core.runs import Setup
+from jackblack_db.core.batch import Batch
+from jackblack_db.core.runs import Setup, has_own_strategy
 from jackblack_db.core.shuffle import long_stream
 from jackblack_db.engine.loops import (
     PADDING,
@@ -19,60 +18,118 @@ from jackblack_db.engine.loops import (
     zeros,
 )
 from jackblack_db.games.jackblack import loop
-from jackblack_db.games.jackblack.loop import Inputs, Log, Scratch
+from jackblack_db.games.jackblack.log import DRAWS_PER_BATCH, most_draws, new_log, pieces_of
+from jackblack_db.games.jackblack.loop import Inputs, Log, Plans, Scratch
+from jackblack_db.games.jackblack.questions import Questioner, UnstoredRound
 from jackblack_db.games.jackblack.rules import HIGHEST_SYMBOL_VALUE, Rules
 from jackblack_db.games.jackblack.setup import draws_per_trial
+from jackblack_db.games.jackblack.strategies import BEST, plan_of
 
-_OUTCOMES = ("win", "tie", "loss")
-_ENDINGS = ("exhausted", "reset", "dropped")
 _SHIFTS = [min(value, loop.OVER) for value in range(HIGHEST_SYMBOL_VALUE + 1)]
-_DRAWS_PER_BATCH = 100_000
+_WAYS = {"max-hit": loop.BY_MAX_HIT, "chase": loop.CHASES, "best": loop.LOOKS_UP, "own": loop.ASKS}
 
 
 def play(setup: Setup, *, compiled: bool | None = None) -> Iterator[Batch]:
     """Play every trial. Unless told, the loop is compiled only if the job repays it."""
     if compiled is None:
         compiled = is_worth_compiling(setup.trials * draws_per_trial(setup))
-    inputs = _inputs_of([setup])
-    words = (
-        None if setup.seed is None else words_for_loop(long_stream(setup.seed), compiled=compiled)
-    )
-    scratch = _new_scratch(inputs)
-    trials_per_batch = min(setup.trials, max(1, _DRAWS_PER_BATCH // _most_draws(inputs)))
-    log = _new_log(inputs, trials_per_batch)
-    counts = _new_counts(inputs)
+    dealer = _Dealer(_Job.of([setup], compiled), first_trial=0)
+    trials_per_batch = min(setup.trials, max(1, DRAWS_PER_BATCH // most_draws(dealer.inputs)))
+    log, counts = new_log(dealer.inputs, trials_per_batch), _new_counts(dealer.inputs)
     next_round = 1
     for done in range(0, setup.trials, trials_per_batch):
-        trials = min(trials_per_batch, setup.trials - done)
+        trials = range(done, min(done + trials_per_batch, setup.trials))
         log.used[loop.DRAWS] = log.used[loop.HANDS] = 0
-        arguments = inputs, scratch, words, trials, counts, log, next_round
-        run_loop(loop.play_trials, *arguments, compiled=compiled)
-        for tables, share in _pieces(log, range(done + 1, done + trials + 1), next_round):
-            yield Batch(tables, (done + share * trials) / setup.trials)
-        next_round += sum(log.trial_rounds[:trials])
+        dealer.play(trials, counts, log, next_round)
+        for tables, share in pieces_of(log, range(done + 1, trials.stop + 1), next_round):
+            yield Batch(tables, (done + share * len(trials)) / setup.trials)
+        next_round += sum(log.trial_rounds[: len(trials)])
 
 
 def counter(
     setups: Sequence[Setup], compiled: bool
 ) -> Callable[[Sequence[range]], list[list[int]]]:
-    return partial(_count, _inputs_of(setups), seed_of(setups[0]), compiled)
+    return partial(_count, _Job.of(setups, compiled))
 
 
-def _count(inputs: Inputs, seed: int, compiled: bool, pieces: Sequence[range]) -> list[list[int]]:
-    scratch = _new_scratch(inputs)
-    stream = long_stream(seed, pieces[0].start * len(inputs.lows))
-    words = words_for_loop(stream, compiled=compiled)
-    results = []
+class _Job(NamedTuple):
+    """Setups that differ only in their players, as the loop takes them."""
+
+    inputs: Inputs
+    plans: Plans | None
+    seed: int | None
+    compiled: bool
+    to_ask: Setup | None
+
+    @classmethod
+    def of(cls, setups: Sequence[Setup], compiled: bool) -> Self:
+        to_ask = setups[0] if any(map(has_own_strategy, setups[0].players)) else None
+        is_compiled = compiled and to_ask is None
+        return cls(_inputs_of(setups), _plans_of(setups), setups[0].seed, is_compiled, to_ask)
+
+
+class _Dealer:
+    """Plays a job's trials, counted from 0, in order."""
+
+    def __init__(self, job: _Job, first_trial: int) -> None:
+        self.inputs, self._compiled = job.inputs, job.compiled
+        scratch, words = _new_scratch(job.inputs), None
+        if job.seed is not None:
+            stream = long_stream(job.seed, first_trial * len(job.inputs.lows))
+            words = words_for_loop(stream, compiled=job.compiled)
+        self._ask = Questioner(job.to_ask, scratch) if job.to_ask else None
+        self._fixed = job.inputs, job.plans, self._ask, scratch, words
+
+    def play(
+        self, trials: range, counts: Ints, log: Log | None = None, first_round: int = 1
+    ) -> None:
+        if self._ask is None:
+            arguments = *self._fixed, 0, len(trials), counts, log, first_round
+            run_loop(loop.play_trials, *arguments, compiled=self._compiled)
+            return
+        for index, trial in enumerate(trials):
+            self._ask.start_trial(trial + 1)
+            try:
+                loop.play_trials(*self._fixed, index, index + 1, counts, log, first_round)
+            except UnstoredRound:
+                assert log
+                log.trial_rounds[index] = self._ask.round_no - 1
+                log.trial_ending[index] = loop.DROPPED
+            first_round += log.trial_rounds[index] if log else 0
+
+
+def _count(job: _Job, pieces: Sequence[range]) -> list[list[int]]:
+    dealer, results = _Dealer(job, pieces[0].start), []
     for piece in pieces:
-        counts = _new_counts(inputs)
-        arguments = inputs, scratch, words, len(piece), counts, None, 1
-        run_loop(loop.play_trials, *arguments, compiled=compiled)
+        dealer.play(piece, counts := _new_counts(job.inputs))
         results.append(list(counts[:-PADDING]))
     return results
 
 
+def _plans_of(setups: Sequence[Setup]) -> Plans | None:
+    line_ups = [tuple(map(plan_of, setup.players)) for setup in setups]
+    seats = [line_up[seat:] for line_up in line_ups for seat in range(len(line_up))]
+    if all(plan.kind == "max-hit" for plan, *_ in seats):
+        return None
+    plans = Plans(array("i", (_WAYS[plan.kind] for plan, *_ in seats)), array("q"), array("I"))
+    if loop.LOOKS_UP in plans.ways:
+        from jackblack_db.games.jackblack.chances import solver_for
+
+        solver = solver_for(setups[0])
+        # A power of two, at most a quarter full.
+        plans.keys.extend(zeros(4 << len(solver.hands.states).bit_length(), "q"))
+        slots = []
+        for state in solver.hands.states.tolist():
+            slots.append(loop.slot_of(plans.keys, state))
+            plans.keys[slots[-1]] = state
+        for index, (plan, *later) in enumerate(seats):
+            if plan == BEST:
+                plans.ways[index] += len(plans.hits)
+                plans.hits.extend(solver.hit_masks(tuple(later), slots, len(plans.keys)))
+    return plans
+
+
 def _inputs_of(setups: Sequence[Setup]) -> Inputs:
-    """For setups that differ only in their players."""
     cards, rules = setups[0].deck.cards, Rules.read(setups[0].rules)
     values = [array("h", map(attrgetter(name), cards)) for name in ("min_value", "max_value")]
     low_shifts, high_shifts = (array("B", map(_SHIFTS.__getitem__, column)) for column in values)
@@ -82,15 +139,10 @@ def _inputs_of(setups: Sequence[Setup]) -> Inputs:
         low_shifts=low_shifts,
         high_shifts=high_shifts,
         seats=len(setups[0].players),
-        max_hits=array("i", (player.max_hit or 0 for setup in setups for player in setup.players)),
+        max_hits=array("i", (plan_of(p).max_hit for setup in setups for p in setup.players)),
         uniform=rules.symbols == "uniform",
         drop_last_round=rules.last_round == "drop",
     )
-
-
-def _most_draws(inputs: Inputs) -> int:
-    """A trial's last round can start on the deck's last card and fill every hand."""
-    return len(inputs.lows) + inputs.seats * loop.MOST_CARDS_IN_HAND
 
 
 def _new_counts(inputs: Inputs) -> Ints:
@@ -101,78 +153,8 @@ def _new_scratch(inputs: Inputs) -> Scratch:
     size, seats = len(inputs.lows), inputs.seats
     return Scratch(
         pool=zeros(size, "I"),
-        order=array("I", range(_most_draws(inputs))),
+        order=array("I", range(most_draws(inputs))),
         scores=zeros(seats + PADDING),
         hits_end=zeros(seats + PADDING),
         later_sums=zeros(loop.MOST_CARDS_IN_HAND, "q"),
     )
-
-
-def _new_log(inputs: Inputs, trials: int) -> Log:
-    draws = trials * _most_draws(inputs)
-    hands = trials * (len(inputs.lows) + inputs.seats)
-    # Narrow columns matter when one trial has millions of cards.
-    return Log(
-        used=zeros(2),
-        draw_round=zeros(draws),
-        draw_seat=zeros(draws, "b"),
-        draw_position=zeros(draws, "b"),
-        draw_card=zeros(draws),
-        draw_value=zeros(draws, "h"),
-        hand_round=zeros(hands),
-        hand_seat=zeros(hands, "b"),
-        hand_total=zeros(hands, "h"),
-        hand_cards=zeros(hands, "b"),
-        hand_busted=zeros(hands, "b"),
-        hand_outcome=zeros(hands, "b"),
-        trial_rounds=zeros(trials),
-        trial_ending=zeros(trials, "b"),
-    )
-
-
-def _pieces(
-    log: Log, trial_numbers: range, first_round: int
-) -> Iterator[tuple[dict[str, Columns], float]]:
-    """Copy the log out, with the share copied so far. One huge trial comes in many pieces."""
-    round_counts = log.trial_rounds[: len(trial_numbers)]
-    trial_of_round = list(chain.from_iterable(map(repeat, trial_numbers, round_counts)))
-    first: dict[str, Columns] = {
-        "trials": {
-            "trial_no": trial_numbers,
-            "first_round": list(accumulate(round_counts[:-1], initial=first_round)),
-            "round_count": round_counts,
-            "ending": [_ENDINGS[code] for code in log.trial_ending[: len(trial_numbers)]],
-        },
-        "rounds": {
-            "round_no": range(first_round, first_round + len(trial_of_round)),
-            "trial_no": trial_of_round,
-        },
-    }
-    pieces = 1 + log.used[loop.DRAWS] // _DRAWS_PER_BATCH
-    for piece in range(pieces):
-        draws, hands = (
-            slice(rows * piece // pieces, rows * (piece + 1) // pieces) for rows in log.used
-        )
-        tables = {"hands": _hand_columns(log, hands), "draws": _draw_columns(log, draws)}
-        yield (first | tables if piece == 0 else tables), (piece + 1) / pieces
-
-
-def _hand_columns(log: Log, rows: slice) -> Columns:
-    return {
-        "round_no": log.hand_round[rows],
-        "seat": log.hand_seat[rows],
-        "total": log.hand_total[rows],
-        "card_count": log.hand_cards[rows],
-        "busted": log.hand_busted[rows],
-        "outcome": [_OUTCOMES[code] for code in log.hand_outcome[rows]],
-    }
-
-
-def _draw_columns(log: Log, rows: slice) -> Columns:
-    return {
-        "round_no": log.draw_round[rows],
-        "seat": log.draw_seat[rows],
-        "position": log.draw_position[rows],
-        "card_no": log.draw_card[rows],
-        "value": log.draw_value[rows],
-    }

@@ -9,13 +9,13 @@ from jackblack_db.core.errors import InputError
 from jackblack_db.core.limits import MAX_CARDS, MAX_WORD_LENGTH, check_range
 from jackblack_db.core.runs import Player
 from jackblack_db.core.text import (
-    is_whole_number,
     normalised,
     quoted,
     refuse_controls,
     whole_number,
 )
 from jackblack_db.games.jackblack import rules
+from jackblack_db.games.jackblack.strategies import built_in_player, is_built_in
 
 _DIGITS = "0123456789"
 _FEWEST_FIELDS = {"N": 2, "W": 2, "S": 3}
@@ -29,7 +29,7 @@ def looks_like_card(fields: Sequence[str]) -> bool:
 
 
 def looks_like_player(fields: Sequence[str]) -> bool:
-    return len(fields) == 2 and is_whole_number(fields[1])
+    return len(fields) == 2 and is_built_in(fields[1])
 
 
 def parse_card(fields: Sequence[str]) -> Card:
@@ -51,8 +51,8 @@ def parse_card(fields: Sequence[str]) -> Card:
 def parse_player(fields: Sequence[str]) -> Player:
     if len(fields) != 2:
         raise InputError("A player is a one-word name and a max hit, such as 'Mary 26'.")
-    name, max_hit = fields
-    return Player(checked_name(name), whole_number("A max hit", max_hit, 1, rules.HIGHEST_MAX_HIT))
+    name, strategy = fields
+    return built_in_player(checked_name(name), strategy)
 
 
 def check_deck(deck: Deck) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from jackblack_db.core.runs import Setup
 from jackblack_db.engine.game import Counting, Game, Terms
-from jackblack_db.games.jackblack import engine, entries, measures, rules, setup, transcript
+from jackblack_db.games.jackblack import engine, entries, measures, replay, rules, setup, transcript
 
 
 def _exact(setups: Sequence[Setup]) -> tuple[list[list[Mapping[str, float]]], str]:
@@ -19,6 +19,7 @@ GAME = Game(
     rules=rules.Rules,
     deck=entries.check_deck,
     counting=Counting(measures.OUTCOMES.measures, engine.counter, _exact),
+    stored_decisions=replay.stored_decisions,
     tally=measures.tally,
     add_details=measures.add_words,
     charts=measures.charts,

@@ -7,6 +7,7 @@ the hand holds, and an empty mask is a bust.
 Seats and cards count from 0 here, and from 1 in the log.
 """
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from jackblack_db.core.shuffle import Words, shuffle, unsigned
@@ -23,6 +24,12 @@ WIN, TIE, LOSS, BUST = range(4)
 COUNTS_PER_SEAT = 4
 EXHAUSTED, RESET, DROPPED = range(3)
 DRAWS, HANDS = range(2)
+BY_MAX_HIT, CHASES, ASKS, LOOKS_UP = range(4)
+# It spreads 33-bit keys without leaving 63 bits, so Python and machine code agree.
+_HASH_FACTOR = 0x278DDE6D
+
+Ask = Callable[[int, int, int, int, int, int], bool]
+"""Whether to hit, given the round, seat, the round's first place, the next, sums and best score."""
 
 
 class Inputs(NamedTuple):
@@ -40,6 +47,18 @@ class Inputs(NamedTuple):
     max_hits: Ints
     uniform: bool
     drop_last_round: bool
+
+
+class Plans(NamedTuple):
+    """What seats do beyond standing above a max hit. `ways` matches `max_hits`.
+
+    A way of `LOOKS_UP` or more is that much past the seat's start in `hits`. There, at a hand's
+    slot in the hash table `keys`, bit n says whether to hit with n to beat.
+    """
+
+    ways: Ints
+    keys: Ints
+    hits: Ints
 
 
 class Scratch(NamedTuple):
@@ -73,26 +92,31 @@ class Log(NamedTuple):
 
 def play_trials(
     inputs: Inputs,
+    plans: Plans | None,
+    ask: Ask | None,
     scratch: Scratch,
     words: Words | None,
-    trials: int,
+    first_trial: int,
+    end_trial: int,
     counts: Ints,
     log: Log | None,
     first_round: int,
 ) -> None:
-    """Play `trials` passes through the deck, adding each seat's outcomes to `counts`.
+    """Play a pass through the deck for each trial, adding each seat's outcomes to `counts`.
 
     Each pass is shuffled with the next of the `words`, if there are any.
     """
     round_no = first_round
-    for trial in range(trials):
+    for trial in range(first_trial, end_trial):
         if words is not None:
             for card in range(len(scratch.pool)):
                 scratch.pool[card] = card
             shuffle(scratch.pool, scratch.order, words)
         repeat_from_top(scratch.order, len(inputs.lows))
         for first_seat in range(0, len(inputs.max_hits), inputs.seats):
-            rounds, ending = play_deck(inputs, scratch, first_seat, counts, log, round_no)
+            rounds, ending = play_deck(
+                inputs, plans, ask, scratch, first_seat, counts, log, round_no
+            )
             round_no += rounds
             if log is not None:
                 log.trial_rounds[trial] = rounds
@@ -100,14 +124,23 @@ def play_trials(
 
 
 def play_deck(
-    inputs: Inputs, scratch: Scratch, first_seat: int, counts: Ints, log: Log | None, round_no: int
+    inputs: Inputs,
+    plans: Plans | None,
+    ask: Ask | None,
+    scratch: Scratch,
+    first_seat: int,
+    counts: Ints,
+    log: Log | None,
+    round_no: int,
 ) -> tuple[int, int]:
     """One line-up's pass through the deck. Returns its number of rounds and its ending."""
     size = len(inputs.lows)
     drawn = rounds = 0
     while drawn < size:
         start = drawn
-        drawn, best, leaders = play_round(inputs, scratch, first_seat, start)
+        drawn, best, leaders = play_round(
+            inputs, plans, ask, scratch, first_seat, start, rounds + 1
+        )
         if drawn > size and inputs.drop_last_round:
             return rounds, DROPPED
         leading = LOSS if best == BUST_SCORE else WIN if leaders == 1 else TIE
@@ -130,14 +163,24 @@ def repeat_from_top(order: Ints, size: int) -> None:
 
 
 def play_round(
-    inputs: Inputs, scratch: Scratch, first_seat: int, start: int
+    inputs: Inputs,
+    plans: Plans | None,
+    ask: Ask | None,
+    scratch: Scratch,
+    first_seat: int,
+    start: int,
+    round_no: int,
 ) -> tuple[int, int, int]:
     """Play from the deck's place `start`. Returns the place after, the best score and its count."""
     drawn = start + inputs.seats
     best = leaders = 0
     for seat in range(inputs.seats):
+        max_hit, way = inputs.max_hits[unsigned(first_seat + seat)], BY_MAX_HIT
+        if plans is not None:
+            way = plans.ways[unsigned(first_seat + seat)]
+            max_hit = max(max_hit, min(best, TARGET - 1) * (way == CHASES))
         # A mask below this has no sum above the max hit.
-        standing = 2 << inputs.max_hits[unsigned(first_seat + seat)]
+        standing = 2 << max_hit
         card = scratch.order[unsigned(start + seat)]
         sums, all_low, all_high = 1, 0, 0
         while True:
@@ -149,6 +192,16 @@ def play_round(
                 sums = add_card(sums, low, high)
             if not 0 < sums < standing:
                 break
+            if plans is not None and way >= LOOKS_UP:
+                slot = slot_of(plans.keys, sums | (all_high == OVER) * (1 << OVER))
+                if not plans.hits[unsigned(way - LOOKS_UP + slot)] >> best & 1:
+                    break
+            if (
+                ask is not None
+                and way == ASKS
+                and not ask(round_no, seat, start, drawn, sums, best)
+            ):
+                break
             card = scratch.order[unsigned(drawn)]
             drawn += 1
         score = highest_bit(sums | 1 << BUST_SCORE)
@@ -157,6 +210,15 @@ def play_round(
         scratch.scores[unsigned(seat)] = score
         scratch.hits_end[unsigned(seat)] = drawn
     return drawn, best, leaders
+
+
+def slot_of(keys: Ints, key: int) -> int:
+    """Where the key is, or else the empty slot where it would go."""
+    last = len(keys) - 1
+    slot = (key ^ key >> 17) * _HASH_FACTOR >> 18 & last
+    while keys[unsigned(slot)] != key and keys[unsigned(slot)] != 0:
+        slot = slot + 1 & last
+    return slot
 
 
 def add_card(sums: int, low_shift: int, high_shift: int) -> int:

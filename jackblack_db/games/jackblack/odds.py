@@ -1,14 +1,18 @@
 """JackBlack's exact odds, as the `odds` command gives them."""
 
 from collections.abc import Sequence
+from typing import TypedDict
 
 from jackblack_db.core.charts import Chart, Series
+from jackblack_db.core.errors import InputError
 from jackblack_db.core.pages import Page, Section
-from jackblack_db.core.runs import Setup
+from jackblack_db.core.runs import Setup, has_own_strategy
 from jackblack_db.core.text import counted
-from jackblack_db.games.jackblack.chances import Equilibrium, SeatOdds, odds
-
-__all__ = ["equilibria_page", "odds", "odds_page"]
+from jackblack_db.games.jackblack import rules
+from jackblack_db.games.jackblack.chances import solver_for
+from jackblack_db.games.jackblack.hands import TOLERANCE, Chances
+from jackblack_db.games.jackblack.setup import checked
+from jackblack_db.games.jackblack.strategies import Plan, plan_of, strategy_text
 
 _ABOUT = (
     "These are exact for cards drawn with replacement. "
@@ -16,17 +20,85 @@ _ABOUT = (
 )
 
 
+class SeatOdds(TypedDict):
+    seat: int
+    name: str
+    max_hit: int | None
+    win: float
+    tie: float
+    loss: float
+    bust: float
+    best_max_hit: int
+    best_win: float
+    strategy: str
+    best_play_win: float
+    totals: dict[int, float]
+    win_by_max_hit: dict[int, float]
+
+
+class Equilibrium(TypedDict):
+    players: int
+    max_hits: list[int]
+
+
+def odds(setup: Setup) -> list[SeatOdds]:
+    setup = checked(setup)
+    for player in filter(has_own_strategy, setup.players):
+        raise InputError(f"{player.name} has a Python strategy, and so no exact odds. Simulate it.")
+    solver, line_up = solver_for(setup), tuple(map(plan_of, setup.players))
+    rows = []
+    for seat, player in enumerate(setup.players):
+        chances, totals = solver.outcomes(line_up, seat)
+        wins = solver.wins_by_max_hit(line_up, seat)
+        row = SeatOdds(
+            seat=seat + 1,
+            name=player.name,
+            max_hit=player.max_hit,
+            win=chances["win"],
+            tie=chances["tie"],
+            loss=chances["loss"],
+            bust=chances["bust"],
+            best_max_hit=_best_max_hits(wins)[0],
+            best_win=float(wins.max()),
+            strategy=strategy_text(player),
+            best_play_win=solver.best_play_win(line_up, seat),
+            totals=dict(enumerate(totals[1:].tolist(), 1)),
+            win_by_max_hit=dict(enumerate(wins.tolist(), 1)),
+        )
+        rows.append(row)
+    return rows
+
+
+def equilibria(setup: Setup) -> list[Equilibrium]:
+    """For each table size, the max hits that nobody gains by leaving alone when all play them."""
+    solver = solver_for(checked(setup))
+
+    def is_stable(max_hit: int, size: int) -> bool:
+        line_up = (Plan("max-hit", max_hit),) * size
+        return max_hit in _best_max_hits(solver.wins_by_max_hit(line_up, 0))
+
+    max_hits = range(1, rules.HIGHEST_MAX_HIT + 1)
+    return [
+        {"players": size, "max_hits": [max_hit for max_hit in max_hits if is_stable(max_hit, size)]}
+        for size in range(rules.FEWEST_PLAYERS, rules.MOST_PLAYERS + 1)
+    ]
+
+
 def odds_page(setup: Setup, rows: Sequence[SeatOdds]) -> Page:
     if rows[0].keys() == Equilibrium.__required_keys__:
         # Release 0.1.0 had this one function for both kinds of row.
         return equilibria_page(setup, rows)  # type: ignore[arg-type]
-    columns = ["player", "max hit", "win", "tie", "loss", "bust", "best max hit", "its win"]
+    columns = ["player", "plays", "win", "tie", "loss", "bust"]
     chances = [
         [
-            *(row["name"], row["max_hit"]),
-            *map(_chance, (row["win"], row["tie"], row["loss"], row["bust"])),
-            *(row["best_max_hit"], _chance(row["best_win"])),
+            r["name"],
+            r["max_hit"] or r["strategy"],
+            *map(_chance, (r["win"], r["tie"], r["loss"], r["bust"])),
         ]
+        for r in rows
+    ]
+    changes = [
+        [row["name"], row["best_max_hit"], _chance(row["best_win"]), _chance(row["best_play_win"])]
         for row in rows
     ]
     curves = [
@@ -34,7 +106,14 @@ def odds_page(setup: Setup, rows: Sequence[SeatOdds]) -> Page:
     ]
     title = "Each player's chance to win, if they alone changed their max hit"
     chart = Chart("lines", title, "max hit", "exact chance to win", curves, are_rates=True)
-    sections = [Section("Chances a round", columns, chances)]
+    sections = [
+        Section("Chances a round", columns, chances),
+        Section(
+            "What each could win instead",
+            ["player", "best max hit", "its win", "with best play"],
+            changes,
+        ),
+    ]
     return Page("Exact odds", _facts(setup), None, sections, [_ABOUT], [chart], [_totals(rows)])
 
 
@@ -62,3 +141,7 @@ def _facts(setup: Setup) -> dict[str, str]:
 
 def _chance(value: float) -> str:
     return f"{value:.6f}"
+
+
+def _best_max_hits(wins: Chances) -> list[int]:
+    return [index + 1 for index, win in enumerate(wins) if win >= wins.max() * (1 - TOLERANCE)]

@@ -23,6 +23,12 @@ class Rules(RuleSet):
     last_round: Literal["finish", "drop"] = rule(
         "finish", "What becomes of a round that outlasts the deck."
     )
+    edition: Literal["standard", "course"] = rule(
+        "standard",
+        "course is short for --symbols uniform --last-round drop.",
+        presets={"course": {"symbols": "uniform", "last_round": "drop"}},
+        is_shorthand=True,
+    )
 
 
 def word_value(word: str) -> int:

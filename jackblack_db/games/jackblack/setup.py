@@ -2,40 +2,46 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import combinations
 from typing import Any
 
 from jackblack_db.core.cards import Deck
-from jackblack_db.core.checks import check_table
+from jackblack_db.core.checks import as_played, check_table
 from jackblack_db.core.descriptions import SHORT_FINGERPRINT, sampling_arguments
-from jackblack_db.core.limits import check_range
+from jackblack_db.core.errors import InputError
 from jackblack_db.core.paths import FilePath
 from jackblack_db.core.runs import Player, Recipe, Setup
 from jackblack_db.core.shuffle import seed_or_new
-from jackblack_db.core.text import normalised
+from jackblack_db.core.text import normalised, quoted
 from jackblack_db.engine.rules import taking
+from jackblack_db.engine.user_code import SETTINGS, OwnStrategy, is_own, with_own_strategy
 from jackblack_db.games.jackblack import rules
+from jackblack_db.games.jackblack.entries import check_deck
 from jackblack_db.games.jackblack.files import default_file, read_deck, read_players
 from jackblack_db.games.jackblack.rules import Rules
+from jackblack_db.games.jackblack.strategies import built_in_player, plan_of, strategy_text
 
 
 @taking(Rules)
 def jackblack_setup(
     deck: Deck | FilePath | None = None,
-    players: Sequence[Player] | Mapping[str, int] | FilePath | None = None,
+    players: Sequence[Player] | Mapping[str, int | OwnStrategy] | FilePath | None = None,
     *,
     trials: int = 1,
     seed: int | None = None,
     shuffle: bool = False,
     **options: Any,
 ) -> Setup:
-    """A JackBlack run, from files, values or the defaults. `players` may map names to max hits.
+    """A JackBlack run, from files, values or the defaults.
 
+    `players` may map names to strategies: a max hit, a built-in name, a `.py` file or a function.
     The deck is shuffled if `shuffle` or `seed` is given or `trials` is above 1.
     """
     if not isinstance(deck, Deck):
         deck = read_deck(default_file("deck") if deck is None else deck)
     if isinstance(players, Mapping):
-        players = [Player(normalised(name), max_hit) for name, max_hit in players.items()]
+        players = [seated(normalised(name), strategy) for name, strategy in players.items()]
     elif players is None or isinstance(players, str | os.PathLike):
         players = read_players(default_file("players") if players is None else players)
     if shuffle or seed is not None or trials != 1:
@@ -43,10 +49,32 @@ def jackblack_setup(
     return Setup("jackblack", deck, list(players), Rules.read(options).stored(), seed, trials)
 
 
+def seated(name: str, strategy: int | OwnStrategy) -> Player:
+    if isinstance(strategy, int):
+        return Player(name, strategy)
+    if is_own(strategy):
+        return with_own_strategy(Player(name), strategy)
+    return built_in_player(name, str(strategy).strip())
+
+
 def check_players(players: Sequence[Player]) -> None:
-    check_table(players, rules.FEWEST_PLAYERS, rules.MOST_PLAYERS, "max_hit")
-    for player in players:
-        check_range(f"The max hit of {player.name}", player.max_hit, 1, rules.HIGHEST_MAX_HIT)
+    check_table(players, rules.FEWEST_PLAYERS, rules.MOST_PLAYERS, "max_hit", *SETTINGS)
+    for earlier, later in combinations(zip(players, map(plan_of, players), strict=True), 2):
+        if (earlier[1].kind, later[1].kind) == ("best", "own"):
+            raise InputError(
+                f"`best` cannot be solved for {earlier[0].name}: it must know how later seats "
+                f"play, and {later[0].name} has a Python strategy. Seat {later[0].name} earlier."
+            )
+
+
+def checked(setup: Setup) -> Setup:
+    """For the questions that need no database, and so no `Game`."""
+    if setup.game != "jackblack":
+        raise InputError(f"This is for JackBlack, and the setup is for {quoted(setup.game)}.")
+    setup = as_played(setup)
+    check_players(setup.players)
+    check_deck(setup.deck)
+    return replace(setup, rules=Rules.read(setup.rules).stored())
 
 
 def draws_per_trial(setup: Setup) -> int:
@@ -58,7 +86,7 @@ def arguments(recipe: Recipe) -> list[str]:
     return [
         "simulate",
         *("--stored-deck", recipe.deck_fingerprint[:SHORT_FINGERPRINT]),
-        *(word for p in recipe.players for word in ("--player", f"{p.name}={p.max_hit}")),
+        *(word for p in recipe.players for word in ("--player", f"{p.name}={strategy_text(p)}")),
         *Rules.read(recipe.rules).arguments(),
         *sampling_arguments(recipe),
     ]

@@ -12,6 +12,7 @@ from jackblack_db.core.runs import Run
 from jackblack_db.engine.game import Summary
 from jackblack_db.engine.wording import sentences, tally_text
 from jackblack_db.games.jackblack.measures import HAND_SIZES, WINNING_KINDS
+from jackblack_db.games.jackblack.strategies import strategy_text
 from jackblack_db.store.file.connection import stream
 from jackblack_db.store.queries.aggregates import card_of_draw
 from jackblack_db.store.queries.rounds import StoredHand, damaged, draws_in, read_rounds
@@ -22,7 +23,10 @@ _MOST_CARDS_REMEMBERED = 50_000
 
 
 def opening_text(run: Run) -> str:
-    players = "".join(f"{player.name} (Max Hit: {player.max_hit})\n" for player in run.players)
+    players = "".join(
+        f"{player.name} ({'Max Hit' if player.max_hit else 'Strategy'}: {strategy_text(player)})\n"
+        for player in run.players
+    )
     return f"Running simulation with players:\n{players}\n"
 
 
@@ -33,7 +37,7 @@ def round_texts(connection: Connection, run: Run, span: range) -> Iterator[tuple
         yield trial_no, _round_text(round_no, hands, names)
 
 
-def closing_text(summary: Summary) -> str:
+def closing_text(_run: Run, summary: Summary) -> str:
     tally = tally_text(summary.tally, "{name}. WINS: {wins}. LOSSES: {losses}. TIES: {ties}.")
     figures = {name: value or 0 for name, value in summary.analysis.items()}
     sizes, kinds = (sentences(figures, [source]) for source in (HAND_SIZES, WINNING_KINDS))

@@ -28,7 +28,7 @@ def round_text(deal: Record) -> str:
     return "\n".join(lines) + "\n\n"
 
 
-def closing_text(summary: Summary) -> str:
+def closing_text(_run: Run, summary: Summary) -> str:
     figures = summary.analysis
     by_letter = groupby(figures["tiles_dealt"].items(), lambda kind: kind[0][-1])
     dealt = (", ".join(f"{name} {count}" for name, count in kinds) for _, kinds in by_letter)

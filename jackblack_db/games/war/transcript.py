@@ -25,6 +25,6 @@ def round_text(turn: Record) -> str:
     return "\n".join(lines) + "\n\n"
 
 
-def closing_text(summary: Summary) -> str:
+def closing_text(_run: Run, summary: Summary) -> str:
     tally = tally_text(summary.tally, "{name}. GAMES WON: {wins}. LOST: {losses}. TIED: {ties}.")
     return tally + analysis_text(summary.analysis, SOURCES)

@@ -2,11 +2,12 @@
 
 import csv
 import math
+import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from typing import Any, Literal
 
-from jackblack_db.core.pages import Page, Section
+from jackblack_db.core.pages import DecisionGrid, Page, Section
 from jackblack_db.core.runs import Record
 from jackblack_db.core.text import printable
 from jackblack_db.render.text.json_text import json_list
@@ -14,6 +15,7 @@ from jackblack_db.render.text.json_text import json_list
 TableFormat = Literal["table", "csv", "json"]
 Rows = Iterable[Sequence[Any]]
 
+WIDTH = 80
 _ROWS_MEASURED = 1_000
 _GAP = "  "
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -69,8 +71,30 @@ def section_lines(sections: Iterable[Section]) -> Iterator[str]:
 
 def page_lines(page: Page) -> Iterator[str]:
     """A page's tables and notes as text."""
+    if page.grid:
+        yield from _grid_lines(page.grid)
     yield from section_lines([*page.sections, *page.details])
-    yield from (f"{note}\n" for note in page.notes)
+    yield from map(paragraph, page.notes)
+
+
+def paragraph(text: str) -> str:
+    return textwrap.fill(text, WIDTH, break_long_words=False, break_on_hyphens=False) + "\n"
+
+
+def _grid_lines(grid: DecisionGrid) -> Iterator[str]:
+    width = max(len(cell) for cells in grid.rows.values() for cell in cells)
+    margin = max(map(len, (grid.corner, *grid.rows)))
+    # A heading that is wider than the cells is written downwards.
+    height = -(-max(map(len, grid.columns)) // width)
+    headings = [heading.rjust(height * width) for heading in grid.columns]
+    lines = [
+        (grid.corner * (n == height - 1), [h[n * width : (n + 1) * width] for h in headings])
+        for n in range(height)
+    ]
+    yield paragraph(grid.title)
+    for label, cells in (*lines, *grid.rows.items()):
+        yield f"{label:>{margin}}  {' '.join(cell.rjust(width) for cell in cells)}".rstrip() + "\n"
+    yield "\n" + paragraph("; ".join(f"{code}: {text}" for code, text in grid.key.items()) + ".")
 
 
 def flattened(row: Mapping[str, Any]) -> Record:

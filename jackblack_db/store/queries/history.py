@@ -119,7 +119,8 @@ def pooled_tallies(connection: Connection, run_ids: Iterable[int], by: str) -> l
         .group_by(_SUMMARY.player_count, _POOLS[by][0])
         .order_by(_SUMMARY.player_count, rates[0].desc(), _POOLS[by][0])
     )
-    return records(connection, query)
+    # Players with other strategies have no max hit, and nothing else in common.
+    return records(connection, query.where(_POOLS[by][0].is_not(None)))
 
 
 def _conditions(connection: Connection, wanted: RunFilter) -> Iterator[ColumnElement[bool]]:

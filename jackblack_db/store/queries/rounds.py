@@ -12,7 +12,7 @@ from jackblack_db.core.runs import Record, Run
 from jackblack_db.store.file.connection import stream
 from jackblack_db.store.queries.aggregates import card_of_draw
 from jackblack_db.store.rows.decks import CARD_COLUMNS
-from jackblack_db.store.schema.models import CardRow, DrawRow, HandRow, Query, RoundRow
+from jackblack_db.store.schema.models import CardRow, DrawRow, HandRow, Query, RoundRow, TrialRow
 
 Shown = TypeVar("Shown")
 StoredHand = tuple[int, int | None, int | None, str | None, list[Shown]]
@@ -104,6 +104,31 @@ def own_rows(connection: Connection, model: Any, run: Run, span: range) -> Itera
             next_round_no, rows = next(groups, (None, iter(())))
         else:
             yield []
+
+
+class StoredRounds:
+    """A replay's way through some of a run's rows. The query's first column is `round_no`."""
+
+    def __init__(self, connection: Connection, run: Run, model: Any, query: Query) -> None:
+        ordered = query.where(model.run_id == run.id).order_by(*model.__table__.primary_key)
+        self._rounds = groupby(stream(connection, ordered), itemgetter(0))
+        trials = select(TrialRow.trial_no, TrialRow.first_round, TrialRow.round_count)
+        self._trials = stream(
+            connection, trials.filter_by(run_id=run.id).order_by(TrialRow.trial_no)
+        )
+        self._trial = (0, 0, 0)
+        self._round: tuple[int, list[Any]] = (0, [])
+
+    def rows_at(self, trial_no: int, round_in_trial: int) -> list[Any]:
+        """That round's rows, less their first column. Rounds must be asked for in order."""
+        while self._trial[0] < trial_no and (trial := next(self._trials, None)):
+            self._trial = trial
+        if self._trial[0] != trial_no or round_in_trial > self._trial[2]:
+            return []
+        round_no = self._trial[1] + round_in_trial - 1
+        while self._round[0] < round_no and (found := next(self._rounds, None)):
+            self._round = found[0], [row[1:] for row in found[1]]
+        return self._round[1] if self._round[0] == round_no else []
 
 
 def paired(

@@ -11,7 +11,7 @@ from jackblack_db.core.errors import InputError
 from jackblack_db.core.filters import stored_time
 from jackblack_db.core.interrupts import stop_if_interrupted
 from jackblack_db.core.limits import MAX_NAME_LENGTH
-from jackblack_db.core.runs import Naming, Player, Record, Setup
+from jackblack_db.core.runs import Naming, Player, Record, Setup, stored_fields
 from jackblack_db.core.text import quoted
 from jackblack_db.store.rows.bulk import insert_columns
 from jackblack_db.store.rows.decks import store_deck
@@ -85,7 +85,8 @@ def insert_tags(connection: Connection, run_id: int, tags: Sequence[str]) -> Non
 
 def insert_players(connection: Connection, run_id: int, players: Sequence[Player]) -> None:
     rows = [
-        {"run_id": run_id, "seat": seat, **vars(player)} for seat, player in enumerate(players, 1)
+        {"run_id": run_id, "seat": seat, **stored_fields(player)}
+        for seat, player in enumerate(players, 1)
     ]
     connection.execute(insert(PlayerRow), rows)
 

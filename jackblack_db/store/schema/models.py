@@ -103,7 +103,9 @@ class PlayerRow(Base):
     seat: Mapped[int] = key("The place at the table; 1 plays first.")
     name: Mapped[str] = mapped_column(doc="The player's name.")
     max_hit: Mapped[int | None] = mapped_column(doc="JackBlack: the highest total that hits.")
-    settings: Mapped[dict[str, Any] | None] = mapped_column(doc="Other games: how they play.")
+    settings: Mapped[dict[str, Any] | None] = mapped_column(
+        doc="How they play otherwise: a `strategy`, and for a user's own its `source` and `sha256`."
+    )
 
 
 class TrialRow(Base):

@@ -1,0 +1,21 @@
+"""A Dou Dizhu strategy. To play it:
+
+jackblack-db doudizhu simulate --player Me=THIS_FILE.py --player Bob=greedy --player Cy=greedy
+"""
+
+from jackblack_db import DouDizhuView
+
+RANKS = "3456789TJQKA2BR"
+
+
+def decide(view: DouDizhuView) -> str:
+    """Answer one of view.legal, such as "3334" or "pass". The view also has hand and history."""
+    plays = [action for action in view.legal if action != "pass"]
+    # Going out wins at once.
+    if view.hand in plays:
+        return view.hand
+    # to_beat is None when leading. A peasant does not beat the other peasant.
+    if view.to_beat is not None and view.landlord not in (view.seat, view.last_seat):
+        return "pass"
+    # Otherwise get rid of the lowest card, and as many others with it as possible.
+    return min(plays, key=lambda play: (RANKS.index(play[0]), -len(play)))

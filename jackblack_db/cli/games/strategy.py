@@ -1,0 +1,53 @@
+"""`strategy`: start a strategy of your own, and see how one plays."""
+
+from typing import Annotated, Literal
+
+from typer import Argument, Option
+
+import jackblack_db as api
+from jackblack_db.cli import options
+from jackblack_db.cli.console import emit, emit_answer, tell
+from jackblack_db.cli.games.jackblack_inputs import Inputs, StoredDeck
+from jackblack_db.cli.options import command_group, example
+from jackblack_db.cli.signatures import RuleOptions, grouping
+from jackblack_db.core.installation import shipped_folder
+from jackblack_db.core.runs import Record
+from jackblack_db.games.jackblack.rules import Rules
+from jackblack_db.render.output import refuse_existing
+
+app = command_group("strategy", "Start a strategy, or see how one plays.", "strategy new jackblack")
+
+
+@app.command(epilog=example("strategy new jackblack --output mine.py"))
+def new(
+    game: Annotated[
+        Literal["jackblack", "blackjack", "doudizhu"],
+        Argument(metavar="GAME", help="jackblack, blackjack or doudizhu."),
+    ],
+    output: options.Output = None,
+    force: options.Force = False,
+) -> None:
+    """Write a short, working Python strategy to start from."""
+    if output is not None and not force:
+        refuse_existing(output)
+    emit([(shipped_folder("data") / "strategies" / f"{game}.py").read_text("utf-8")], output)
+
+
+@app.command(epilog=example("strategy show --player Ann=25 --player Bob=best --for Bob"))
+@grouping
+def show(
+    *,
+    inputs: Inputs,
+    name: Annotated[str, Option("--for", metavar="NAME", help="The player to show.")],
+    stored_deck: StoredDeck = None,
+    rules: Annotated[Record, RuleOptions(Rules, ("last_round",))],
+    format: options.FormatOrPage = "table",
+    output: options.Output = None,
+    db: options.Db = None,
+) -> None:
+    """Show when a JackBlack player hits, by total and total to beat."""
+    from jackblack_db.games.jackblack.decision_grid import grid_page
+
+    setup = api.jackblack_setup(*inputs.read(tell, stored_deck, db), **rules)
+    decisions = api.strategy_grid(setup, name)
+    emit_answer(decisions, grid_page(setup, name, decisions), format, output)

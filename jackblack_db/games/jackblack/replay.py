@@ -1,0 +1,26 @@
+"""One seat's decisions, read back from the sizes of its stored hands."""
+
+from sqlalchemy import Connection, select
+
+from jackblack_db.core.runs import Code, Run
+from jackblack_db.games.jackblack.loop import MOST_CARDS_IN_HAND
+from jackblack_db.games.jackblack.questions import UnstoredRound
+from jackblack_db.games.jackblack.strategies import HIT, STAND, JackBlackView
+from jackblack_db.store.queries.rounds import StoredRounds
+from jackblack_db.store.schema.models import HandRow
+
+
+def stored_decisions(connection: Connection, run: Run, seat: int) -> Code:
+    sizes = select(HandRow.round_no, HandRow.card_count).where(HandRow.seat == seat)
+    stored = StoredRounds(connection, run, HandRow, sizes)
+
+    def decide(view: JackBlackView) -> str:
+        if rows := stored.rows_at(view.trial_no, view.round_no):
+            return HIT if len(view.cards) < rows[0][0] else STAND
+        could_outlast = run.deck_size - len(view.seen) < view.seats * MOST_CARDS_IN_HAND
+        if could_outlast and run.rules["last_round"] == "drop":
+            raise UnstoredRound
+        # The comparison of the rows will name what is missing.
+        return STAND
+
+    return Code(decide)
