@@ -4,11 +4,11 @@ import json
 
 import pytest
 
-from jackblack_db.store.schema.families import HEAD, REVISIONS
+from jackblack_db.store.schema.families import HEAD
 from tests.helpers import DB, SAMPLES, query, restore, scalar, schema_of
 
 
-@pytest.mark.parametrize("revision", REVISIONS)
+@pytest.mark.parametrize("revision", sorted(path.stem for path in SAMPLES.glob("*.sql")))
 def test_an_older_file_reports_the_same_and_ends_with_a_fresh_files_schema(cli, revision):
     restore(revision)
     tables = {name for kind, name, _ in schema_of() if kind == "table"} - {"alembic_version"}

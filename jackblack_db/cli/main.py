@@ -5,11 +5,21 @@ from typing import Annotated
 
 from typer import Exit, Option, Typer
 
-from jackblack_db.cli import console, maintenance, queries, reports, runs, sweeps, transfer
+from jackblack_db.cli import (
+    comparisons,
+    console,
+    maintenance,
+    queries,
+    reports,
+    runs,
+    sweeps,
+    transfer,
+)
 from jackblack_db.cli.games import (
     blackjack,
     doudizhu,
     jackblack,
+    jackblack_classroom,
     jackblack_decks,
     mahjong,
     strategy,
@@ -30,8 +40,8 @@ app = Typer(
     context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 100},
 )
 for commands in (
-    *(jackblack, reports, runs, queries, transfer, maintenance, sweeps, strategy, jackblack_decks),
-    *(war, blackjack, mahjong, doudizhu),
+    *(jackblack, reports, comparisons, runs, queries, transfer, maintenance, sweeps),
+    *(strategy, jackblack_classroom, jackblack_decks, war, blackjack, mahjong, doudizhu),
 ):
     app.add_typer(commands.app)
 

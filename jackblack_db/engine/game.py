@@ -1,6 +1,6 @@
 """What the tracker needs from a game."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -19,9 +19,6 @@ from jackblack_db.store.queries import rounds
 from jackblack_db.store.queries.aggregates import hand_tally, records
 from jackblack_db.store.queries.samples import WHOLE_TABLE, Source
 from jackblack_db.store.schema.models import Query
-
-Counter = Callable[[Sequence[range]], list[list[int]]]
-"""For each of some adjoining ranges of trials, the counts: by setup, then seat, then counter."""
 
 
 @dataclass
@@ -43,18 +40,6 @@ class Terms(NamedTuple):
     sorts_hands: bool = False
 
 
-class Counting(NamedTuple):
-    """What a game needs for sweeps. The counts must equal the aggregates of the same run stored.
-
-    `counter` is given setups with one seed, and whether the whole job repays compiling. What it
-    returns is pickled. `exact` gives each setup's exact figures, by seat and name, and a note.
-    """
-
-    measures: Sequence[Measure]
-    counter: Callable[[Sequence[Setup], bool], Counter]
-    exact: Callable[[Sequence[Setup]], tuple[list[list[Mapping[str, float]]], str]]
-
-
 @dataclass(frozen=True, kw_only=True)
 class Game:
     """A game. Everything outside `games/` and `cli/` reaches it through these members alone."""
@@ -73,7 +58,6 @@ class Game:
     """Code that repeats what one seat did, from the stored rows."""
     arguments: Callable[[Recipe], list[str]]
     """The command line that plays it."""
-    counting: Counting | None = None
 
     tally: Callable[[Run], Query] = hand_tally
     """A row a player, with `seat`, `name`, `wins`, `ties` and `losses`."""

@@ -10,7 +10,7 @@ from jackblack_db.core.errors import InputError
 from jackblack_db.core.limits import MAX_GRID_POINTS, MAX_SWEEP_DRAWS
 from jackblack_db.core.runs import Player, Record, Setup
 from jackblack_db.core.text import normalised, quoted
-from jackblack_db.engine.game import Counting
+from jackblack_db.engine.counting import counting_of
 from jackblack_db.engine.registry import game_named
 
 _MOST_BLOCKS = 200
@@ -86,12 +86,6 @@ def blocks_of(trials: int) -> list[range]:
 
 def setup_at(setup: Setup, grid: Grid, point_no: int) -> Setup:
     return replace(setup, players=grid.players_at(point_no))
-
-
-def counting_of(game: str) -> Counting:
-    if (counting := game_named(game).counting) is None:
-        raise InputError(f"The game {game} cannot be swept.")
-    return counting
 
 
 def checked_grid(setup: Setup, vary: Mapping[str, range]) -> Grid:

@@ -10,8 +10,9 @@ from jackblack_db.core import intervals
 from jackblack_db.core.intervals import Sums
 from jackblack_db.core.measures import WIN_RATE, Measure
 from jackblack_db.core.runs import Recipe, Record
+from jackblack_db.engine.counting import counting_of
 from jackblack_db.engine.registry import game_named
-from jackblack_db.experiments.grid import Sweep, blocks_of, counting_of, setup_at
+from jackblack_db.experiments.grid import Sweep, blocks_of, setup_at
 from jackblack_db.experiments.storage import block_sample, setup_of
 from jackblack_db.store.queries.samples import Figure, sum_products, sum_sample
 

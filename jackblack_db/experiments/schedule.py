@@ -8,10 +8,11 @@ from operator import add
 from typing import NamedTuple
 
 from jackblack_db.core.runs import Setup
-from jackblack_db.engine import game
+from jackblack_db.engine import counting
+from jackblack_db.engine.counting import counting_of
 from jackblack_db.engine.loops import is_worth_compiling
 from jackblack_db.engine.registry import game_named
-from jackblack_db.experiments.grid import Counts, Grid, blocks_of, counting_of, setup_at
+from jackblack_db.experiments.grid import Counts, Grid, blocks_of, setup_at
 from jackblack_db.experiments.workers import Workers
 
 # About a fifth of a second: long enough to hide a task's cost, short enough for Ctrl-C.
@@ -26,7 +27,7 @@ class _Task(NamedTuple):
 
     points: Sequence[int]
     pieces: dict[int, range]
-    counter: game.Counter
+    counter: counting.Counter
 
 
 class _Ledger:

@@ -9,8 +9,9 @@ from jackblack_db.core.batch import Columns, columns_of
 from jackblack_db.core.errors import DamagedError, NotFoundError, StorageError
 from jackblack_db.core.runs import LATEST, Player, Setup
 from jackblack_db.core.text import quoted
+from jackblack_db.engine.counting import counting_of
 from jackblack_db.engine.registry import played_rules
-from jackblack_db.experiments.grid import Counts, Grid, Sweep, blocks_of, counting_of
+from jackblack_db.experiments.grid import Counts, Grid, Sweep, blocks_of
 from jackblack_db.store.queries.lookup import as_id
 from jackblack_db.store.queries.samples import Sample
 from jackblack_db.store.rows.bulk import insert_columns

@@ -13,7 +13,7 @@ from jackblack_db.store.schema import game_models, sweep_models  # noqa: F401 (t
 from jackblack_db.store.schema.models import Base, Query
 
 # Listed here so that opening a current file never has to import Alembic.
-REVISIONS = ("0001", "0002", "0003", "0004")
+REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007")
 HEAD = REVISIONS[-1]
 
 metadata = Base.metadata
