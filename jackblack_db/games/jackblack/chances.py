@@ -57,7 +57,7 @@ class Solver:
         return _BEATS * below, _BEATS * (at_most - below) + _MATCHES * at_most
 
     def to_beat(self, line_up: LineUp, seat: int) -> Chances:
-        chances = (_TOTALS == 0).astype(float)
+        chances: Chances = (_TOTALS == 0).astype(float)
         for earlier in range(seat):
             pairs = chances[:, None] * self.finals(line_up[earlier], line_up[earlier + 1 :])
             chances = np.tril(pairs).sum(axis=1) + np.triu(pairs, 1).sum(axis=0)
