@@ -1,7 +1,8 @@
 """Charts as plain data, so that one renderer can draw any game's."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from math import isclose
 from typing import Any, Literal
 
 MOST_SERIES = 10
@@ -10,13 +11,22 @@ MOST_SERIES = 10
 
 @dataclass(frozen=True)
 class Series:
-    """Values `y` at places `x`, with an interval round each if `low` and `high` are given."""
+    """Values `y` at places `x`, with an interval round each if `low` and `high` are given.
+
+    `best` holds the places whose values the chart marks as the best.
+    """
 
     label: str
     x: Sequence[Any]
     y: Sequence[float | None]
     low: Sequence[float | None] = ()
     high: Sequence[float | None] = ()
+    best: Sequence[Any] = ()
+
+    def with_highest_as_best(self) -> "Series":
+        known = [(x, y) for x, y in zip(self.x, self.y, strict=True) if y is not None]
+        highest = max((y for _, y in known), default=0)
+        return replace(self, best=[x for x, y in known if isclose(y, highest)])
 
 
 @dataclass(frozen=True)

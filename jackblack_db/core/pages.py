@@ -2,9 +2,23 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from jackblack_db.core.charts import Chart
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """A table cell that judges a figure. A page gives each kind its own look; text shows `text`.
+
+    `differs` is for a real difference that is neither good nor bad.
+    """
+
+    text: str
+    kind: Literal["better", "worse", "differs", "chance"]
+
+    def __str__(self) -> str:
+        return self.text
 
 
 class Section(NamedTuple):
@@ -27,7 +41,7 @@ class DecisionGrid(NamedTuple):
 
 @dataclass(frozen=True)
 class Page:
-    """A page's parts in the order shown. `details` are tables that follow the charts."""
+    """A page's parts. It opens with `answer`, and `details` are tables that follow the charts."""
 
     title: str
     facts: Mapping[str, object] = field(default_factory=dict)
@@ -37,3 +51,4 @@ class Page:
     charts: Iterable[Chart] = ()
     details: Sequence[Section] = ()
     grid: DecisionGrid | None = None
+    answer: str = ""

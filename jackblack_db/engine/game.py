@@ -23,11 +23,15 @@ from jackblack_db.store.schema.models import Query
 
 @dataclass
 class Summary:
-    """The figures of a whole run: a row a player, and the game's own analysis."""
+    """The figures of a whole run: a row a player, and the game's own analysis.
+
+    `answer` opens the run's page. Without one, the page says who won most often.
+    """
 
     tally: list[Record]
     analysis: Record
     notes: list[str] = field(default_factory=list)
+    answer: str = ""
 
 
 class Terms(NamedTuple):

@@ -44,6 +44,7 @@ def report_page(
         title=f"{terms.title}, run {run.id}",
         facts={**written, "played": f"{run.created_at} UTC", **describe_run(run)},
         command=command,
+        answer=summary.answer,
         sections=[_tally(summary.tally, words), _figures(summary.analysis, words)],
         notes=[
             *(
