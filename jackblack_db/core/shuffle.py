@@ -6,7 +6,7 @@ imported late because an unshuffled run has no use for it.
 
 import secrets
 from collections.abc import Iterable, Iterator, MutableSequence
-from itertools import chain, repeat
+from itertools import chain, islice, repeat
 from typing import TYPE_CHECKING, TypeVar
 
 from jackblack_db.core.limits import MAX_SEED, check_range
@@ -64,15 +64,25 @@ class Stream:
     """One trial's own words, for games that cannot tell beforehand how many they will use."""
 
     def __init__(self, seed: int, trial_no: int) -> None:
-        from numpy.random import PCG64, SeedSequence
-
-        self._words = words_of(PCG64(SeedSequence([seed, trial_no])))
+        self._words = trial_words(None, seed, trial_no)
 
     def shuffled(self, items: Iterable[Item]) -> list[Item]:
         return shuffled(items, self._words)
 
     def below(self, bound: int) -> int:
         return next_below(self._words, bound)
+
+
+def trial_words(words: Words | None, seed: int, trial_no: int) -> Words:
+    """One trial's own words. Compiled code makes them in the place of the `words` that it had."""
+    from numpy.random import PCG64, SeedSequence
+
+    return words_of(PCG64(SeedSequence([seed, trial_no])))
+
+
+def skip(words: Words, count: int) -> None:
+    """Pass over some words. Compiled code jumps, at a cost that hardly grows with `count`."""
+    next(islice(words, count, count), None)
 
 
 def next_below(words: Words, bound: int) -> int:
