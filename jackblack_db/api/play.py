@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from sqlalchemy import Connection
 
-from jackblack_db.core.batch import Progress, ignore_progress
+from jackblack_db.core.batch import Batch, Progress, ignore_progress
 from jackblack_db.core.checks import checked_naming
 from jackblack_db.core.errors import NotFoundError
 from jackblack_db.core.runs import Run, Setup
@@ -40,7 +40,7 @@ def simulate(
 
 
 class GrowingRun:
-    """A run that people are still playing. No lock is held between one `store` and the next."""
+    """A run that people are still playing. No lock is held between one write and the next."""
 
     def __init__(
         self, database: Database, label: str | None, tags: Iterable[str], note: str | None
@@ -55,18 +55,31 @@ class GrowingRun:
                 writer.refuse_taken_label(connection, self._naming.label)
 
     def store(self, setup: Setup) -> None:
-        """Make the stored run equal `setup`, whole or not at all."""
-        game, setup = checked_setup(setup)
+        """Make the stored run equal `setup`, whole or not at all, by playing it from the start."""
+        if setup == self._stored:
+            return
+        with self.database.writing(create=True) as connection:
+            self._rewrite(connection, setup)
+        self._stored = setup
+
+    def append(self, setup: Setup, batch: Batch, ending: str) -> None:
+        """Add the newest round of the run's one trial, without touching the earlier rounds.
+
+        `setup` must replay the sitting so far, and not change afterwards. `batch` is the round's
+        rows, from one `Recorder` that lasts the sitting and never ends its trial: the trial's row
+        is written here, with this `ending`. The tallies grow by the `outcome` of each hand.
+
+        Repeating a call, as after Ctrl-C, is harmless. If the file lacks earlier rounds, such as
+        when the run was deleted meanwhile, `setup` is stored whole.
+        """
         if setup == self._stored:
             return
         with self.database.writing(create=True) as connection:
             run_id = run_with_uid(connection, self._uid)
-            if run_id is None:
-                run_id = self._start(connection, setup)
+            if run_id and writer.is_next(connection, run_id, batch):
+                writer.append_rounds(connection, run_id, setup, batch, ending)
             else:
-                writer.clear_play(connection, run_id)
-                writer.update_run(connection, run_id, rules=dict(setup.rules))
-            _store_play(connection, run_id, game, setup, ignore_progress)
+                self._rewrite(connection, setup)
         self._stored = setup
 
     def find_id(self) -> int | None:
@@ -74,6 +87,16 @@ class GrowingRun:
         with suppress(NotFoundError), self.database.reading() as connection:
             return run_with_uid(connection, self._uid)
         return None
+
+    def _rewrite(self, connection: Connection, setup: Setup) -> None:
+        game, setup = checked_setup(setup)
+        run_id = run_with_uid(connection, self._uid)
+        if run_id is None:
+            run_id = self._start(connection, setup)
+        else:
+            writer.clear_play(connection, run_id)
+            writer.update_run(connection, run_id, rules=dict(setup.rules))
+        _store_play(connection, run_id, game, setup, ignore_progress)
 
     def _start(self, connection: Connection, setup: Setup) -> int:
         wanted = self._naming.label

@@ -1,12 +1,13 @@
 """Storing, changing and removing runs."""
 
 import uuid
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 
 from sqlalchemy import Connection, Table, delete, insert, literal, select, union, update
 
-from jackblack_db.core.batch import Batch, Progress
+from jackblack_db.core.batch import Batch, Progress, ignore_progress
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.filters import stored_time
 from jackblack_db.core.interrupts import stop_if_interrupted
@@ -24,10 +25,12 @@ from jackblack_db.store.schema.models import (
     RunRow,
     TagRow,
     TallyRow,
+    TrialRow,
 )
 from jackblack_db.version import __version__
 
 _UID_DIGITS_PER_LABEL = 8
+_TALLIED = {"win": TallyRow.wins, "tie": TallyRow.ties, "loss": TallyRow.losses}
 
 
 def provenance(connection: Connection, setup: Setup) -> Record:
@@ -99,6 +102,29 @@ def insert_batches(
         for name, columns in batch.tables.items():
             insert_columns(connection, table_named(name), {"run_id": run_id}, columns)
         progress(batch.share_done)
+
+
+def is_next(connection: Connection, run_id: int, batch: Batch) -> bool:
+    """Whether the batch starts just after the last stored round of a run of one trial."""
+    stored = connection.scalar(select(TrialRow.round_count).where(TrialRow.run_id == run_id))
+    return stored == int(batch.tables["rounds"]["round_no"][0]) - 1
+
+
+def append_rounds(
+    connection: Connection, run_id: int, setup: Setup, batch: Batch, ending: str
+) -> None:
+    """Lengthen a run of one trial, and bring its rules, players and tallies up to date."""
+    insert_batches(connection, run_id, [batch], ignore_progress)
+    trial = {"round_count": int(batch.tables["rounds"]["round_no"][-1]), "ending": ending}
+    connection.execute(update(TrialRow).where(TrialRow.run_id == run_id), trial)
+    update_run(connection, run_id, rules=dict(setup.rules))
+    hands = batch.tables["hands"]
+    outcomes = Counter(zip(hands["seat"], hands["outcome"], strict=True))
+    for seat, player in enumerate(setup.players, 1):
+        own = {"run_id": run_id, "seat": seat}
+        connection.execute(update(PlayerRow).filter_by(**own), {"settings": player.settings})
+        sums = {column: column + outcomes[seat, outcome] for outcome, column in _TALLIED.items()}
+        connection.execute(update(TallyRow).filter_by(**own).values(sums))
 
 
 def store_tally(connection: Connection, run_id: int, tally: Query) -> None:
