@@ -2,7 +2,7 @@
 
 import csv
 import math
-import textwrap
+import shutil
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from typing import Any, Literal
@@ -11,13 +11,22 @@ from jackblack_db.core.pages import DecisionGrid, Page, Section
 from jackblack_db.core.runs import Record
 from jackblack_db.core.text import printable
 from jackblack_db.render.text.json_text import json_list
+from jackblack_db.render.text.layout import (
+    GAP,
+    Column,
+    fitted_lines,
+    line_of,
+    padded,
+    span,
+    width_of,
+    wrapped,
+)
 
 TableFormat = Literal["table", "csv", "json"]
 Rows = Iterable[Sequence[Any]]
 
 WIDTH = 80
 _ROWS_MEASURED = 1_000
-_GAP = "  "
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
@@ -47,25 +56,40 @@ def csv_lines(columns: Sequence[str], rows: Rows) -> Iterator[str]:
 
 
 def table_lines(columns: Sequence[str], rows: Rows, width: int | None = None) -> Iterator[str]:
-    """Columns sized by the first rows. A short table that is wider than `width` is folded."""
+    """Columns sized by the first rows. If they pass `width`, they are wrapped or stacked."""
     remaining = iter(rows)
     first = list(islice(remaining, _ROWS_MEASURED))
-    texts = [[_table_cell(cell) for cell in row] for row in chain([columns], first)]
-    widths = [max(map(_width, column)) for column in zip(*texts, strict=True)]
-    to_right = [
-        any(isinstance(row[index], int | float) for row in first) for index in range(len(columns))
-    ]
-    if width and len(first) < _ROWS_MEASURED and sum(widths) + len(_GAP) * len(widths) > width:
-        yield _folded(texts, to_right, width)
+    laid = _columns_of(columns, first)
+    widths = [max(map(width_of, column.cells)) for column in laid]
+    if width and span(widths) > width:
+        yield from fitted_lines(laid, width)
+        while more := list(islice(remaining, _ROWS_MEASURED)):
+            yield "\n"
+            yield from fitted_lines(_columns_of(columns, more), width)
         return
-    for row in chain(texts, (map(_table_cell, row) for row in remaining)):
-        yield _GAP.join(map(_padded, row, widths, to_right)).rstrip() + "\n"
+    to_right = [column.to_right for column in laid]
+    for row in chain([columns], first, remaining):
+        yield line_of(list(map(_table_cell, row)), widths, to_right)
+
+
+def columns_that_fit(
+    records: Sequence[Record], columns: Sequence[str], spare: Sequence[str], width: int
+) -> list[str]:
+    """`columns`, less as many of `spare`, from its start, as stand in the way of whole rows."""
+    laid = _columns_of(columns, list(values_of(records, columns)))
+    widths = {name: column.widest for name, column in zip(columns, laid, strict=True)}
+    for name in spare:
+        if span(list(widths.values())) > width:
+            del widths[name]
+    return list(widths)
 
 
 def section_lines(sections: Iterable[Section]) -> Iterator[str]:
-    for title, columns, rows in sections:
-        yield f"{title}\n"
-        yield from table_lines(columns, rows) if rows else ["(none)\n"]
+    """Titled tables, as wide as the terminal or else 80 columns."""
+    for section in sections:
+        yield paragraph(section.title)
+        table = table_lines(section.columns, section.rows, _line_width())
+        yield from table if section.rows else ["(none)\n"]
         yield "\n"
 
 
@@ -78,7 +102,7 @@ def page_lines(page: Page) -> Iterator[str]:
 
 
 def paragraph(text: str) -> str:
-    return textwrap.fill(text, WIDTH, break_long_words=False, break_on_hyphens=False) + "\n"
+    return "".join(f"{line}\n" for line in wrapped(printable(text), min(WIDTH, _line_width())))
 
 
 def _grid_lines(grid: DecisionGrid) -> Iterator[str]:
@@ -97,57 +121,43 @@ def _grid_lines(grid: DecisionGrid) -> Iterator[str]:
     yield "\n" + paragraph("; ".join(f"{code}: {text}" for code, text in grid.key.items()) + ".")
 
 
-def flattened(row: Mapping[str, Any]) -> Record:
-    """A row for CSV, with each entry of a nested mapping as a column of its own."""
+def flattened(row: Mapping[str, Any], prefix: str = "") -> Record:
+    """A row for CSV, with each entry of a nested mapping as a column of its own.
+
+    >>> flattened({"seat": 1, "by_card": {"A": {"hit": 2, "stand": 3}}})
+    {'seat': 1, 'by_card_A_hit': 2, 'by_card_A_stand': 3}
+    """
     flat: Record = {}
-    for name, value in row.items():
-        nested = isinstance(value, Mapping)
-        flat |= {f"{name}_{key}": item for key, item in value.items()} if nested else {name: value}
+    for key, value in row.items():
+        name = f"{prefix}{key}"
+        flat |= flattened(value, f"{name}_") if isinstance(value, Mapping) else {name: value}
     return flat
 
 
 def field_lines(fields: Record) -> Iterator[str]:
-    """A line a name and value, leaving out what is empty."""
+    """A line a name and value, leaving out what is empty. A long value goes on below."""
     texts = {printable(name): _table_cell(value) for name, value in fields.items()}
-    width = max(map(_width, texts))
+    margin = max(map(width_of, texts))
     for name, text in texts.items():
-        if text:
-            yield f"{_padded(name, width, False)}{_GAP}{text}\n"
+        for number, line in enumerate(wrapped(text, _line_width() - margin - len(GAP))):
+            if line:
+                yield f"{padded('' if number else name, margin)}{GAP}{line}\n"
 
 
-def _folded(texts: list[list[str]], to_right: list[bool], width: int) -> str:
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
-
-    table = Table(box=None, pad_edge=False)
-    for heading, right in zip(texts[0], to_right, strict=True):
-        justify: Literal["left", "right"] = "right" if right else "left"
-        table.add_column(Text(heading), justify=justify, overflow="fold")
-    for row in texts[1:]:
-        table.add_row(*map(Text, row))
-    console = Console(width=width, color_system=None)
-    with console.capture() as captured:
-        console.print(table)
-    return captured.get()
+def _line_width() -> int:
+    return shutil.get_terminal_size((WIDTH, 0)).columns
 
 
-def _width(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    from rich.cells import cell_len
-
-    return cell_len(text)
-
-
-def _padded(text: str, width: int, to_right: bool) -> str:
-    padding = " " * (width - _width(text))
-    return padding + text if to_right else text + padding
+def _columns_of(headings: Sequence[str], rows: Sequence[Sequence[Any]]) -> list[Column]:
+    return [
+        Column(list(map(_table_cell, cells)), any(isinstance(c, int | float) for c in cells))
+        for cells in zip(headings, *rows, strict=True)
+    ]
 
 
 def _plain(cell: Any) -> Any:
     if isinstance(cell, list):
-        return ", ".join(map(str, cell))
+        return ", ".join("" if item is None else str(item) for item in cell)
     return cell.hex() if isinstance(cell, bytes) else cell
 
 
