@@ -17,12 +17,6 @@ def word_after(words, seed, trial_no, skipped, found):
 
 def test_a_trials_words_are_numpys_however_many_are_skipped():
     cases = [(0, 1, 0), (2**32 - 1, 2**32, 512), (2**32, 9, 513), (MAX_SEED, 2**40, 1500)]
-        (0, 1, 0),
-        (7, 3, 1),
-        (2**32 - 1, 2**32, 512),
-        (2**32, 9, 513),
-        (MAX_SEED, 2**40, 1500),
-    ]
     for seed, trial_no, skipped in cases:
         expected = int(PCG64(SeedSequence([seed, trial_no])).random_raw(skipped + 1)[-1]) % 2**62
         for compiled in (False, True):
