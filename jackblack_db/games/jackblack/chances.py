@@ -7,7 +7,7 @@ A hand depends on the others only through the total to beat. So a seat is summed
 from array import array
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from operator import itemgetter
 
 import numpy as np
@@ -32,11 +32,15 @@ class Solver:
 
     def __init__(self, hands: Hands) -> None:
         self.hands = hands
-        self.by_max_hit = hands.final_totals(hands.totals <= _TOTALS[1:-1, None])
         self.best = lru_cache(_SOLUTIONS_KEPT)(self._best)
         self._best_finals: Callable[[LineUp], Chances] = cache(
             lambda later: hands.final_totals(self.best(later)[0])
         )
+
+    @cached_property
+    def by_max_hit(self) -> Chances:
+        """`[max hit - 1, total]` is the chance of ending on that total."""
+        return self.hands.final_totals(self.hands.totals <= _TOTALS[1:-1, None])
 
     def finals(self, plan: Plan, later: LineUp) -> Chances:
         """`[to_beat, total]` is the chance of ending on that total."""

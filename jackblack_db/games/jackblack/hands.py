@@ -6,6 +6,7 @@ them, so taking states in order of that sum visits each after all that lead to i
 
 from collections import Counter
 from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -65,25 +66,20 @@ class Hands:
 
     def final_totals(self, policies: NDArray[np.bool_]) -> Chances:
         """For each row that says which hands hit, the chance of ending on each total."""
-        chances = np.zeros(policies.shape)
-        chances[:, self._empty] = 1
-        for hands, following, card_chances in self._levels:
-            for policy, held in zip(policies, chances, strict=True):
-                hits = policy[hands] & (held[hands] > 0)
-                flow = np.outer(held[hands[hits]], card_chances)
-                held[hands[hits]] = 0
-                held += np.bincount(following[hits].ravel(), flow.ravel(), len(self.states))
-        return np.array([np.bincount(self.totals, held, TARGET + 1) for held in chances])
+        # Low totals to beat mostly share one policy.
+        follow = cache(lambda row: self._follow(np.frombuffer(row, bool)))
+        return np.array([follow(policy.tobytes()) for policy in policies])
 
     def solve(self, win: Chances, tie: Chances) -> tuple[NDArray[np.bool_], Chances]:
         """The best policy and its chance to win, from those of standing, `[to_beat, total]`."""
         width = len(win)
-        values = np.concatenate([win, tie]).T[self.totals]
+        values = np.concatenate([win, tie]).T.take(self.totals, axis=0)
         policies = np.zeros((len(self.states), width), bool)
         for level in reversed(self._levels):
             for start in range(0, len(level.hands), _STATES_SOLVED_AT_ONCE):
                 part = slice(start, start + _STATES_SOLVED_AT_ONCE)
-                hands, if_hit = level.hands[part], level.chances @ values[level.following[part]]
+                hands = level.hands[part]
+                if_hit = level.chances @ values.take(level.following[part], axis=0)
                 more_wins, more_ties = np.hsplit(if_hit - values[hands], 2)
                 hits = (more_wins > TOLERANCE) | (
                     (more_wins >= -TOLERANCE) & (more_ties > TOLERANCE)
@@ -91,6 +87,15 @@ class Hands:
                 policies[hands] = hits = hits | self._empty[hands, None]
                 values[hands] = np.where(np.tile(hits, 2), if_hit, values[hands])
         return policies.T, values[self._empty][0, :width]
+
+    def _follow(self, policy: NDArray[np.bool_]) -> Chances:
+        held = self._empty.astype(float)
+        for hands, following, card_chances in self._levels:
+            hits = np.flatnonzero(policy[hands] & (held[hands] > 0))
+            flow = np.outer(held[hands[hits]], card_chances)
+            held[hands[hits]] = 0
+            np.add.at(held, following.take(hits, axis=0).ravel(), flow.ravel())
+        return np.bincount(self.totals, held, TARGET + 1).astype(float)
 
 
 def _reachable_states(step: Step) -> Masks:
