@@ -74,7 +74,7 @@ def test_the_command_prints_each_format_and_stores_nothing(cli):
     assert dealer["win"] + dealer["tie"] + dealer["loss"] == pytest.approx(1)
     text = cli("odds").out
     assert f"{dealer['win']:.6f}" in text
-    assert "finite deck differs slightly" in text
+    assert "finite deck differs slightly" in " ".join(text.split())
     assert "totals_31" in cli("odds", "--format=csv").out
     assert not DB.exists()
 
@@ -84,3 +84,25 @@ def test_a_deck_of_too_many_states_is_sent_to_sweep(cli):
     assert "jackblack-db sweep" in cli("odds", deck, code=2).err
     rows = cli("sweep", deck, "--vary=Dealer=25", "--trials=3", "--format=json").json
     assert [row["win_exact"] for row in rows] == [None, None]
+
+
+def test_a_stored_deck_has_the_odds_of_its_file(cli):
+    deck = write("deck", "N 9\nN 12\nS # 7 16\n")
+    table = ("--player=A=best", "--player=B=chase", "--format=json")
+    cli("simulate", deck)
+    stored = cli("odds", "--stored-deck", api.read_deck(deck).fingerprint[:12], *table).json
+    assert stored == cli("odds", deck, *table).json
+
+
+@pytest.mark.parametrize(
+    ("table", "answer"),
+    [
+        # On one card each, a 20 meets a 16 a quarter of the time. A second card always busts.
+        ([1, 1], "P0 and P1 win equally often: 25.00% of rounds each. Nobody would win more"),
+        ([16, 1], "P1 wins most often: 50.00% of rounds. Nobody would win more"),
+        ([30, 30], "Nobody ever wins a round outright. With best play, P0 would gain most"),
+    ],
+)
+def test_the_page_opens_with_who_wins_and_who_could_gain(table, answer):
+    setup = setup_of([(16, 16), (20, 20)], table)
+    assert answer in api.odds_page(setup, api.odds(setup))

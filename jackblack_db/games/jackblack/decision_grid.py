@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import TypedDict
 
 from jackblack_db.core.cards import Card
@@ -28,6 +29,7 @@ Cards = tuple[Card, ...]
 
 DEPENDS = "depends"
 _CODES = {HIT: "H", STAND: "S", DEPENDS: "?"}
+_VERBS = {HIT: "hits", DEPENDS: "goes by the symbols", STAND: "stands"}
 _SAMPLED = (
     "A Python strategy is asked about sample hands, in a first round. If it also looks at other "
     "things, such as the cards seen or view.random, it may play otherwise."
@@ -41,7 +43,7 @@ class Decision(TypedDict):
 
 
 def strategy_grid(setup: Setup, name: str) -> list[Decision]:
-    """What a JackBlack player does on each total, with each total to beat that they could meet.
+    """What a JackBlack player does on each total, against each total that the deck can make.
 
     The action is `hit`, `stand`, or `depends` if the hand's symbols decide it.
     """
@@ -69,6 +71,9 @@ def strategy_grid(setup: Setup, name: str) -> list[Decision]:
 def grid_page(setup: Setup, name: str, decisions: Sequence[Decision]) -> Page:
     seat = _seat_of(setup, name)
     player, rows = setup.players[seat], defaultdict(list)
+    title = f"How {player.name} plays"
+    if not decisions:
+        return Page(title, answer="Every hand of this deck ends on its first card.")
     for decision in decisions:
         rows[str(decision["total"])].append(_CODES[decision["action"]])
     grid = DecisionGrid(
@@ -80,11 +85,32 @@ def grid_page(setup: Setup, name: str, decisions: Sequence[Decision]) -> Page:
         {"H": "hit", "S": "stand", "?": "depends on the symbols"},
     )
     notes = [_SAMPLED] if has_own_strategy(player) else []
-    if not rows:
-        return Page(
-            f"How {player.name} plays", notes=["Every hand of this deck ends on its first card."]
-        )
-    return Page(f"How {player.name} plays", notes=notes, grid=grid)
+    return Page(title, answer=_answer(player.name, decisions), notes=notes, grid=grid)
+
+
+def _spans(numbers: Sequence[int]) -> str:
+    """Rising numbers with their runs shortened, such as `1-3, 7`."""
+    runs = groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
+    spans = ([number for _, number in run] for _, run in runs)
+    return ", ".join(f"{span[0]}-{span[-1]}" if span[1:] else str(span[0]) for span in spans)
+
+
+def _answer(name: str, decisions: Sequence[Decision]) -> str:
+    alone = {d["total"]: d["action"] for d in decisions if d["to_beat"] == 0}
+    habits = "; ".join(
+        f"{verb} on {_spans(totals)}"
+        for action, verb in _VERBS.items()
+        if (totals := [total for total in alone if alone[total] == action])
+    )
+    changes = [d for d in decisions if d["action"] != alone[d["total"]]]
+    if not changes:
+        return f"{name} {habits}."
+    opening = f"With nothing to beat, {name} {habits}."
+    if all(d["action"] == HIT for d in decisions if d["total"] <= d["to_beat"]):
+        return f"{opening} When behind or level, {name} always hits."
+    if all(d["action"] == HIT for d in decisions if d["total"] < d["to_beat"]):
+        return f"{opening} When behind, {name} always hits."
+    return f"{opening} The grid shows how a total to beat changes that."
 
 
 def _seat_of(setup: Setup, name: str) -> int:

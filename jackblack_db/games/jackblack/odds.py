@@ -105,7 +105,8 @@ def odds_page(setup: Setup, rows: Sequence[SeatOdds]) -> Page:
         Series(row["name"], *zip(*row["win_by_max_hit"].items(), strict=True)) for row in rows
     ]
     title = "Each player's chance to win, if they alone changed their max hit"
-    chart = Chart("lines", title, "max hit", "exact chance to win", curves, are_rates=True)
+    marked = list(map(Series.with_highest_as_best, curves))
+    chart = Chart("lines", title, "max hit", "exact chance to win", marked, are_rates=True)
     sections = [
         Section("Chances a round", columns, chances),
         Section(
@@ -114,14 +115,52 @@ def odds_page(setup: Setup, rows: Sequence[SeatOdds]) -> Page:
             changes,
         ),
     ]
-    return Page("Exact odds", _facts(setup), None, sections, [_ABOUT], [chart], [_totals(rows)])
+    return Page(
+        "Exact odds",
+        _facts(setup),
+        answer=_answer(rows),
+        sections=sections,
+        notes=[_ABOUT],
+        charts=[chart],
+        details=[_totals(rows)],
+    )
 
 
 def equilibria_page(setup: Setup, rows: Sequence[Equilibrium]) -> Page:
     found = [[row["players"], row["max_hits"] or "none"] for row in rows]
     title = "Max hits that nobody gains by leaving alone, when all play them"
     sections = [Section(title, ["players", "max hits"], found)]
-    return Page("Equilibria", _facts(setup), None, sections, [_ABOUT])
+    stable = "; ".join(
+        f"{row['max_hits'][0]} at a table of {row['players']}" for row in rows if row["max_hits"]
+    )
+    answer = (
+        f"A whole table could settle on a max hit of {stable}."
+        if stable
+        else "No table could settle on one max hit: someone would always gain by changing."
+    )
+    return Page("Equilibria", _facts(setup), answer=answer, sections=sections, notes=[_ABOUT])
+
+
+def _answer(rows: Sequence[SeatOdds]) -> str:
+    most = max(row["win"] for row in rows)
+    leaders = [row["name"] for row in rows if row["win"] >= most - TOLERANCE]
+    if most <= TOLERANCE:
+        lead = "Nobody ever wins a round outright."
+    elif len(leaders) == 1:
+        lead = f"{leaders[0]} wins most often: {most:.2%} of rounds."
+    else:
+        lead = f"{' and '.join(leaders)} win equally often: {most:.2%} of rounds each."
+    gainer = max(rows, key=_gain)
+    if _gain(gainer) <= TOLERANCE:
+        return f"{lead} Nobody would win more with best play."
+    return (
+        f"{lead} With best play, {gainer['name']} would gain most: "
+        f"from {gainer['win']:.2%} to {gainer['best_play_win']:.2%}."
+    )
+
+
+def _gain(row: SeatOdds) -> float:
+    return row["best_play_win"] - row["win"]
 
 
 def _totals(rows: Sequence[SeatOdds]) -> Section:
