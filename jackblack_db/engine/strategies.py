@@ -1,13 +1,14 @@
 """Asking a player's strategy, and holding a user's own to the rules."""
 
 import random
+import reprlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any, Protocol, TypeVar, overload
 
 from jackblack_db.core.errors import InputError, StrategyError
 from jackblack_db.core.runs import Code, Player, has_own_strategy, setting
-from jackblack_db.core.text import quoted, shortened
+from jackblack_db.core.text import quoted
 from jackblack_db.engine.user_code import printing_to_stderr, users_frames
 
 Item = TypeVar("Item")
@@ -87,9 +88,10 @@ def refereed(player: Player) -> Strategy[Any]:
         if not isinstance(action, str) or action not in legal:
             listed = ", ".join(legal[:_MOST_ACTIONS_LISTED])
             more = ", ..." if len(legal) > _MOST_ACTIONS_LISTED else "."
-            answered = f"It answered {shortened(repr(action))}, but the legal actions are {listed}"
+            answered = f"It answered {reprlib.repr(action)}, but the legal actions are {listed}"
             raise failure(player, view, answered + more)
-        return str(action)
+        # Our own string, since a subclass such as an enum's may print as something else.
+        return legal[legal.index(action)]
 
     return ask
 

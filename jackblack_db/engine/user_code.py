@@ -2,21 +2,24 @@
 
 import hashlib
 import inspect
+import io
 import linecache
 import os
 import sys
 import threading
+import tokenize
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import chdir, contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from itertools import count
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from jackblack_db.core.errors import InputError, StrategyError
-from jackblack_db.core.paths import FilePath, as_path
+from jackblack_db.core.paths import FilePath, as_path, claim_input
 from jackblack_db.core.runs import Code, Player, has_own_strategy, setting
 from jackblack_db.core.text import normalised, printable
 from jackblack_db.core.textfile import read_lines
@@ -24,7 +27,7 @@ from jackblack_db.core.textfile import read_lines
 OwnStrategy = FilePath | Callable[[Any], object]
 
 SETTINGS = ("strategy", "source", "sha256")
-_PACKAGE = str(Path(__file__).parent.parent)
+_PACKAGE = f"{Path(__file__).parent.parent}{os.sep}"
 _module_numbers = count(1)
 _diverted_outputs: list[Any] = []
 _DIVERTING = threading.Lock()
@@ -38,11 +41,12 @@ def is_own(strategy: object) -> bool:
 
 def with_own_strategy(player: Player, strategy: OwnStrategy) -> Player:
     if callable(strategy):
-        name = f"{getattr(strategy, '__name__', type(strategy).__name__)}()"
-        source, code = _source_of(strategy), Code(strategy, getattr(strategy, "bet", None))
+        function = strategy.func if isinstance(strategy, partial) else strategy
+        name = f"{getattr(function, '__name__', type(function).__name__)}()"
+        source, code = _source_of(function), Code(strategy, getattr(strategy, "bet", None))
     else:
         name = os.fspath(strategy).strip()
-        source = "".join(read_lines(as_path(name)))
+        source = _read_source(as_path(name))
         code = _run_file(as_path(name), source)
     recorded = dict(
         zip(SETTINGS, (printable(normalised(name)), source, _hash(source)), strict=True)
@@ -79,32 +83,53 @@ def printing_to_stderr() -> Iterator[None]:
             sys.stdout = _diverted_outputs.pop()
 
 
+def _read_source(path: Path) -> str:
+    """In the encoding that the file declares, as Python would; else as any other text file."""
+    with suppress(OSError, SyntaxError, ValueError), tokenize.open(path) as file:
+        if not file.encoding.startswith("utf-8"):
+            claim_input(path)
+            return file.read()
+    return "".join(read_lines(path))
+
+
 def _run_file(path: Path, source: str) -> Code:
     # Each seat gets a module of its own, so that none sees what another remembers.
     module = ModuleType(f"strategy_{next(_module_numbers)}")
-    module.__file__ = str(path)
-    linecache.cache[str(path)] = (len(source), None, source.splitlines(keepends=True), str(path))
+    module.__file__ = str(path.absolute())
+    linecache.cache[str(path)] = (len(source), None, list(io.StringIO(source)), str(path))
     if sys.modules.get("scipy", module) is None:
         # The program hides SciPy from Numba, but a strategy may want it.
         del sys.modules["scipy"]
-    sys.modules[module.__name__] = module
-    sys.path.append(folder := str(path.resolve().parent))
-    try:
-        with printing_to_stderr():
+    # A file that changed the working folder would send the run to another database.
+    with _importing_from(path.resolve().parent, module), chdir(Path.cwd()), printing_to_stderr():
+        try:
             exec(compile(source, path, "exec", dont_inherit=True), vars(module))
-    except (Exception, SystemExit) as error:
-        raise StrategyError(
-            f"The strategy {path} cannot be loaded.\n{users_frames(error)}"
-        ) from error
-    finally:
-        del sys.modules[module.__name__]
-        sys.path.remove(folder)
+        except (Exception, SystemExit) as error:
+            raise StrategyError(
+                f"The strategy {path} cannot be loaded.\n{users_frames(error)}"
+            ) from error
     decide, bet = (vars(module).get(name) for name in ("decide", "bet"))
     if not callable(decide):
         raise StrategyError(
             f"{path} defines no decide(view). `jackblack-db strategy new GAME` writes an example."
         )
     return Code(decide, bet if callable(bet) else None)
+
+
+@contextmanager
+def _importing_from(folder: Path, module: ModuleType) -> Iterator[None]:
+    """Its neighbours are forgotten afterwards: another strategy's may have the same names."""
+    known = set(sys.modules)
+    sys.modules[module.__name__] = module
+    sys.path.append(str(folder))
+    try:
+        yield
+    finally:
+        sys.path.remove(str(folder))
+        del sys.modules[module.__name__]
+        for name in sys.modules.keys() - known:
+            if getattr(sys.modules[name], "__file__", None) == str(folder / f"{name}.py"):
+                del sys.modules[name]
 
 
 def _source_of(function: Callable[[Any], object]) -> str:

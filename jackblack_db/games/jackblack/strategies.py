@@ -22,6 +22,7 @@ class JackBlackView(NamedTuple):
 
     `lowest` is the total with every symbol low. `to_beat` is the best total standing in the
     `earlier` seats' hands, or 0. `seen` is the cards of this trial's earlier rounds.
+    `round_no` counts from the start of the trial.
     """
 
     cards: tuple[Card, ...]
@@ -57,7 +58,7 @@ def built_in_player(name: str, text: str) -> Player:
         raise InputError(
             f"Code never runs from a players file. Use --player {name}={quoted(text)}."
         )
-    if re.match("[-+0-9.]", text) or text.isdigit():
+    if re.match(r"[-+]?\.?[0-9]", text) or text.isdigit():
         return Player(name, whole_number("A max hit", text, 1, HIGHEST_MAX_HIT))
     player = Player(name, settings={"strategy": text.lower()})
     plan_of(player)
