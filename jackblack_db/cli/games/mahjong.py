@@ -1,4 +1,4 @@
-"""`mahjong`: shuffle, count and deal tiles."""
+"""`mahjong`: analyse hands, and shuffle, count and deal tiles."""
 
 from typing import Annotated
 
@@ -6,16 +6,21 @@ from typer import Argument, Option
 
 import jackblack_db as api
 from jackblack_db.cli import options
-from jackblack_db.cli.console import emit_rows, say, tell
+from jackblack_db.cli.console import emit, emit_rows, say, tell
 from jackblack_db.cli.options import command_group, example
 from jackblack_db.cli.signatures import grouping
 from jackblack_db.cli.simulation import Simulation
 from jackblack_db.core.shuffle import seed_or_new
 from jackblack_db.games.mahjong.tiles import NAMES
+from jackblack_db.render.text.json_text import json_document
 
-app = command_group("mahjong", "Shuffle, count and deal Mahjong tiles.", "mahjong simulate")
+app = command_group(
+    "mahjong", "Analyse Mahjong hands; shuffle, count and deal tiles.", "mahjong simulate"
+)
 
-_TILES = Argument(metavar="TILES...", help="Codes in hex (0x16, 16) or notation (123m 456p 11z).")
+_TILES = Argument(
+    metavar="TILES...", help="Such as 123m 406p 11z, 東東, 🀇🀈🀉, or hex codes (0x16, 16)."
+)
 
 
 @app.command(epilog=example("mahjong simulate --trials 100 --seed 1"))
@@ -46,3 +51,24 @@ def count(tiles: Annotated[list[str], _TILES], format: options.Format = "table")
     counts = api.count_tiles(api.parse_tiles(" ".join(tiles)))
     rows = [(n, f"0x{code:02X}", name, counts[n]) for n, (code, name) in enumerate(NAMES.items())]
     emit_rows(("index", "code", "tile", "count"), rows, format)
+
+
+@app.command(
+    epilog=example("mahjong analyse 23m 456p 789s 11z 555z", "mahjong analyse 3457m 11p 46s")
+)
+def analyse(tiles: Annotated[list[str], _TILES], format: options.Format = "table") -> None:
+    """Print a hand's shanten, and the tiles that improve it or the best discards.
+
+    13 tiles get the tiles that improve them, and 14 get their discards, best first. Leave out
+    called melds, or put each in brackets.
+    """
+    from jackblack_db.cli.games.mahjong_advice import advice_lines, advice_rows
+    from jackblack_db.games.mahjong.efficiency import analyse_hand
+
+    analysis = analyse_hand(" ".join(tiles))
+    if format == "json":
+        emit([json_document(analysis)])
+    elif format == "csv":
+        emit_rows(*advice_rows(analysis), format)
+    else:
+        emit(advice_lines(analysis))

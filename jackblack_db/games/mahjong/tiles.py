@@ -1,12 +1,12 @@
-"""The 42 kinds of tile, their codes, and how people write them."""
+"""The 42 kinds of tile, with their codes, indices and names."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable
 
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.limits import check_range
 from jackblack_db.core.text import quoted
+from jackblack_db.games.mahjong.notation import EXAMPLE, read_tiles
 
 GROUPS = {
     "character": range(0x01, 0x0A),
@@ -21,9 +21,6 @@ _LETTERS = {"m": 9, "p": 9, "s": 9, "z": 7, "f": 8}
 _NOTATIONS = (f"{n}{letter}" for letter, count in _LETTERS.items() for n in range(1, count + 1))
 NAMES = dict(zip(CODES, _NOTATIONS, strict=True))
 _CODE_OF_NAME = {name: code for code, name in NAMES.items()}
-
-_IN_NOTATION = re.compile("(?:[0-9]+[mpszf])+")
-_IN_HEX = re.compile("0x[0-9a-f]{1,2}|[0-9a-f]{2}")
 
 
 def copies_of(code: int) -> int:
@@ -61,25 +58,16 @@ def count_tiles(codes: Iterable[int]) -> list[int]:
 
 
 def parse_tiles(text: str) -> list[int]:
-    """The codes of tiles written as codes in hex or in the usual notation.
+    """The codes of tiles written as codes in hex, or in any of the usual notations.
 
-    >>> parse_tiles("0x16, 16 12m1z") == [0x16, 0x16, 0x01, 0x02, 0x31]
+    >>> parse_tiles("0x16, 16 10m東") == [0x16, 0x16, 0x01, 0x05, 0x31]
     True
     """
-    codes = [code for word in text.lower().replace(",", " ").split() for code in _parse_word(word)]
+    codes = [tile if isinstance(tile, int) else _code_named(tile) for tile in read_tiles(text)]
     if not codes:
-        raise InputError("No tiles were given. Write them like 123m 456p 11z, or 0x16 0x21.")
+        raise InputError(f"No tiles were given. {EXAMPLE}")
     count_tiles(codes)
     return codes
-
-
-def _parse_word(word: str) -> list[int]:
-    if _IN_NOTATION.fullmatch(word):
-        groups = re.findall("([0-9]+)(.)", word)
-        return [_code_named(digit + letter) for digits, letter in groups for digit in digits]
-    if _IN_HEX.fullmatch(word):
-        return [int(word, 16)]
-    raise InputError(f"Unknown tile {quoted(word)}. Write tiles like 123m 456p 11z, or 0x16 0x21.")
 
 
 def _code_named(name: str) -> int:

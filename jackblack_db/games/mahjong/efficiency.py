@@ -1,0 +1,119 @@
+"""Which draws bring a hand nearer to ready, and which discard leaves the most of them."""
+
+import re
+from collections.abc import Sequence
+from typing import TypedDict
+
+from jackblack_db.core.errors import InputError
+from jackblack_db.core.text import counted
+from jackblack_db.games.mahjong.notation import compact, narrowed
+from jackblack_db.games.mahjong.rules import FLOWERS, HAND_SIZES, shanten
+from jackblack_db.games.mahjong.tiles import (
+    CODES,
+    GROUPS,
+    NAMES,
+    copies_of,
+    count_tiles,
+    parse_tiles,
+)
+
+_MELD_SIZE = 3
+_BRACKETED = re.compile(r"[(\[{【][^()\[\]{}【】]+[)\]}】]")
+
+
+class ImprovingTile(TypedDict):
+    tile: str
+    left: int
+
+
+class Outlook(TypedDict):
+    shanten: int
+    tiles_left: int
+    improving: list[ImprovingTile]
+
+
+class Discard(Outlook):
+    discard: str
+
+
+class HandAnalysis(Outlook):
+    """A hand's shanten and the tiles that lower it, which number `tiles_left` in all.
+
+    A hand that must discard has `discards`, best first, and the improving tiles of the best.
+    """
+
+    hand: str
+    discards: list[Discard]
+
+
+def analyse_hand(tiles: str | Sequence[int]) -> HandAnalysis:
+    """Analyse a Mahjong hand, given as text or as codes. Flowers are set aside.
+
+    >>> analyse_hand("23m 55z")["improving"]
+    [{'tile': '1m', 'left': 4}, {'tile': '4m', 'left': 4}]
+    """
+    seen = parse_tiles(tiles) if isinstance(tiles, str) else list(tiles)
+    count_tiles(seen)
+    melds = _called_melds(tiles) if isinstance(tiles, str) else []
+    hand = sorted(code for code in seen if code not in FLOWERS)
+    for meld in melds:
+        hand = _without(hand, *meld)
+    _check_size(len(hand), len(melds))
+    discards = _ranked_discards(hand, seen) if len(hand) % _MELD_SIZE == 2 else []
+    best = discards[0] if discards else _outlook(hand, seen)
+    return {
+        "shanten": shanten(hand),
+        "hand": compact(NAMES[code] for code in hand),
+        "tiles_left": best["tiles_left"],
+        "improving": best["improving"],
+        "discards": discards,
+    }
+
+
+def _called_melds(text: str) -> list[list[int]]:
+    """Brackets round anything but a meld, such as the tile just drawn, mean nothing."""
+    groups = (sorted(parse_tiles(group)) for group in _BRACKETED.findall(narrowed(text)))
+    return list(filter(_is_meld, groups))
+
+
+def _is_meld(codes: list[int]) -> bool:
+    low = codes[0]
+    is_run = low < GROUPS["wind"][0] and codes == [low, low + 1, low + 2]
+    return is_run or codes in ([low] * 3, [low] * 4)
+
+
+def _check_size(concealed: int, melds: int) -> None:
+    size = concealed + _MELD_SIZE * melds
+    if size > max(HAND_SIZES) or size % _MELD_SIZE == 0:
+        besides = f" and {counted(melds, 'meld')}" if melds else ""
+        raise InputError(
+            f"This hand has {counted(concealed, 'tile')}{besides}, not counting flowers.\n"
+            "A hand has 13 or 14, less 3 for each meld that has been called."
+        )
+
+
+def _without(hand: Sequence[int], *codes: int) -> list[int]:
+    rest = list(hand)
+    for code in codes:
+        rest.remove(code)
+    return rest
+
+
+def _outlook(hand: list[int], seen: list[int]) -> Outlook:
+    now = shanten(hand)
+    left = {code: copies_of(code) - seen.count(code) for code in CODES if code not in FLOWERS}
+    improving = [
+        ImprovingTile(tile=NAMES[code], left=count)
+        for code, count in left.items()
+        if count and shanten([*hand, code]) < now
+    ]
+    total = sum(tile["left"] for tile in improving)
+    return {"shanten": now, "tiles_left": total, "improving": improving}
+
+
+def _ranked_discards(hand: list[int], seen: list[int]) -> list[Discard]:
+    discards: list[Discard] = [
+        {"discard": NAMES[code], **_outlook(_without(hand, code), seen)}
+        for code in dict.fromkeys(hand)
+    ]
+    return sorted(discards, key=lambda discard: (discard["shanten"], -discard["tiles_left"]))

@@ -1,0 +1,115 @@
+from collections import Counter
+from functools import cache
+from itertools import product
+from random import Random
+
+import pytest
+
+from jackblack_db.games.mahjong.efficiency import analyse_hand
+from jackblack_db.games.mahjong.tiles import CODES, NAMES
+
+KINDS = CODES[:34]
+ORPHANS = (0, 8, 9, 17, 18, 26, *range(27, 34))
+
+
+@cache
+def missing(counts, melds, pairs, has_runs, last=0, before_last=0):
+    """The fewest tiles that these kinds lack of so many melds and pairs, by trying every target.
+
+    `last` and `before_last` count the runs that began one and two kinds ago.
+    """
+    if not counts:
+        return 99 if melds or pairs else 0
+    fewest = 99
+    most_runs = melds if has_runs and len(counts) > 2 else 0
+    for runs, trio, pair in product(range(most_runs + 1), (0, 1), range(pairs + 1)):
+        needed = runs + last + before_last + 3 * trio + 2 * pair
+        if needed <= 4 and runs + trio <= melds:
+            rest = missing(counts[1:], melds - runs - trio, pairs - pair, has_runs, runs, last)
+            fewest = min(fewest, max(needed - counts[0], 0) + rest)
+    return fewest
+
+
+def by_definition(hand):
+    """Shanten is one less than the number of tiles that the nearest complete hand lacks."""
+    counts, melds = tuple(map(hand.count, KINDS)), len(hand) // 3
+    suits = [(counts[:9], True), (counts[9:18], True), (counts[18:27], True), (counts[27:], False)]
+    lacking = [
+        sum(missing(c, shares[n], n == paired, has_runs) for n, (c, has_runs) in enumerate(suits))
+        for shares in product(range(melds + 1), repeat=4)
+        if sum(shares) == melds
+        for paired in range(4)
+    ]
+    if len(hand) >= 13:
+        lacking.append(sum(sorted(max(2 - count, 0) for count in counts)[:7]))
+        held = [counts[index] for index in ORPHANS]
+        lacking.append(held.count(0) + (max(held) < 2))
+    return min(lacking) - 1
+
+
+def dealt(size, count):
+    """From the whole set, and from few kinds so that there are ready hands and fours."""
+    pools = [KINDS, KINDS[:9], KINDS[:5] + KINDS[-2:], [KINDS[index] for index in ORPHANS]]
+    random = Random(size)
+    return [random.sample(list(pools[n % 4]) * 4, size) for n in range(count)]
+
+
+def improving(hand, seen):
+    now = by_definition(hand)
+    return [
+        {"tile": NAMES[code], "left": 4 - seen.count(code)}
+        for code in KINDS
+        if seen.count(code) < 4 and by_definition([*hand, code]) < now
+    ]
+
+
+@pytest.mark.parametrize("size", [1, 4, 7, 10, 13])
+def test_shanten_and_improving_tiles_follow_the_definition(size):
+    for hand in dealt(size, 12):
+        found = analyse_hand(hand)
+        assert (found["shanten"], found["improving"]) == (
+            by_definition(hand),
+            improving(hand, hand),
+        )
+        assert found["tiles_left"] == sum(tile["left"] for tile in found["improving"])
+
+
+@pytest.mark.parametrize("size", [2, 5, 8, 11, 14])
+def test_discards_follow_the_definition_and_come_best_first(size):
+    for hand in dealt(size, 4):
+        found = analyse_hand(hand)
+        rests = {NAMES[code]: list((Counter(hand) - Counter([code])).elements()) for code in hand}
+        assert found["shanten"] == by_definition(hand)
+        assert {d["discard"]: (d["shanten"], d["improving"]) for d in found["discards"]} == {
+            name: (by_definition(rest), improving(rest, hand)) for name, rest in rests.items()
+        }
+        ranks = [(d["shanten"], -d["tiles_left"]) for d in found["discards"]]
+        assert ranks == sorted(ranks)
+
+
+@pytest.mark.parametrize(
+    ("hand", "shanten"),
+    [("145s36m12579p256z", 5), ("123456789m1111p", 1), ("123m456p789s11122z", -1), ("5z 1f", 0)],
+)
+def test_json_is_one_object_with_the_shanten(cli, hand, shanten):
+    assert cli("mahjong", "analyse", hand, "--format=json").json["shanten"] == shanten
+
+
+def test_the_nine_gates_wait_on_the_whole_suit(cli):
+    lines = cli("mahjong", "analyse", "1112345678999m").out.splitlines()
+    assert lines[:2] == ["Shanten 0 (ready): 1112345678999m", "Completed by 23 tiles: 123456789m"]
+
+
+def test_a_called_meld_is_out_of_the_hand_but_its_tiles_are_seen(cli):
+    printed = cli("mahjong", "analyse", "23m 55z [1111m] (789p)", "--format=csv").out
+    assert printed.splitlines() == ["shanten,tile,left", "0,4m,4"]
+
+
+def test_the_best_discard_leads_the_table(cli):
+    lines = cli("mahjong", "analyse", "23m 55z [7z]").out.splitlines()
+    assert lines[3].split() == ["7z", "0", "8", "14m"]
+
+
+@pytest.mark.parametrize("hand", ["123m", "123456789m123456p1z", "1f", "123456789m1234p [111z]"])
+def test_a_hand_of_the_wrong_size_is_refused(cli, hand):
+    assert "A hand has 13 or 14" in cli("mahjong", "analyse", hand, code=2).err
