@@ -100,14 +100,14 @@ def test_near_misses_are_refused(cli, cards):
 
 @pytest.mark.parametrize(
     ("cards", "cause"),
-    [("3X", "Unknown card 'X'"), ("1", "Unknown"), ("33333", "only 4"), ("BB", "only 1")],
+    [("3Z", "Unknown card 'Z'"), ("1", "Unknown"), ("33333", "only 4"), ("BB", "only 1")],
 )
 def test_cards_that_do_not_exist_are_an_error(cli, cards, cause):
     assert cause in cli("doudizhu", "classify", cards, code=2).err
 
 
 def test_standard_input_gets_a_line_for_each_line(cli):
-    printed = cli("doudizhu", "classify", "-", stdin="33\r\n\nX\n34\n2222", code=1).out
+    printed = cli("doudizhu", "classify", "-", stdin="33\r\n\nZ\n34\n2222", code=1).out
     assert [line.split()[0] for line in printed.splitlines()] == ["pair", *["invalid"] * 3, "bomb"]
     assert cli("doudizhu", "classify", "-", stdin="3\n").out == "single 3 1\n"
 
@@ -131,6 +131,57 @@ def test_standard_input_gets_a_line_for_each_line(cli):
 )
 def test_what_beats_what(play, other, expected):
     assert beats(api.classify(play), api.classify(other)) == expected
+
+
+@pytest.mark.parametrize(
+    ("play", "other", "answer"),
+    [
+        ("4443", "333A", "yes: both are trio-with-kicker plays, and 4 is higher than 3"),
+        ("X", "D", "no: both are single plays, but B is lower than R"),
+        ("AA", "A♠ A♥", "no: both are pair plays of rank A, and an equal rank does not beat"),
+        ("44455", "3335", "no: the kickers must be of one kind, but are pairs against singles"),
+        ("456789", "34567", "no: the lengths must match, but are 6 and 5 ranks"),
+        ("44", "3", "no: the patterns must match, but are pair and single"),
+        ("3333", "222AA", "yes: a bomb beats any trio-with-kicker"),
+        ("222234", "3333", "no: only a higher bomb or the rocket beats a bomb"),
+        ("BJ CJ", "2222", "yes: the rocket beats every other play"),
+        ("2222", "王炸", "no: nothing beats the rocket"),
+    ],
+)
+def test_beats_says_whether_and_why(cli, play, other, answer):
+    assert cli("doudizhu", "beats", play, other).out == f"{answer}\n"
+    verdict = cli("doudizhu", "beats", play, other, "--format=json").json
+    assert verdict["beats"] is answer.startswith("yes")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "plays"),
+    [
+        ("3334", "3 4 33 333 3334"),
+        ("3399JJJJXD --over 88", "99 JJ JJJJ BR"),
+        ("3456789 --over 3-4-5-6-7", "45678 56789"),
+        ("2222 --over BR", ""),
+    ],
+)
+def test_moves(cli, arguments, plays):
+    listed = cli("doudizhu", "moves", *arguments.split(), "--format=json").json
+    assert [play["cards"] for play in listed] == plays.split()
+
+
+def test_a_hand_with_no_move_is_told_to_pass(cli):
+    assert cli("doudizhu", "moves", "34", "--over=2").out.endswith("pass.\n")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("beats 33 34", "'34' is no play"),
+        ("moves 345 --over 7777XD", "both jokers"),
+        ("moves ,", "no cards"),
+    ],
+)
+def test_a_question_about_no_play_is_refused(cli, arguments, cause):
+    assert cause in cli("doudizhu", *arguments.split(), code=2).err
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""`doudizhu`: classify plays, and simulate games."""
+"""`doudizhu`: classify, list and compare plays, and simulate games."""
 
 import sys
 from collections.abc import Iterable, Iterator
@@ -7,8 +7,8 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 import jackblack_db as api
-from jackblack_db.cli.console import emit
-from jackblack_db.cli.options import command_group, example
+from jackblack_db.cli.console import emit, emit_records, emit_rows, say
+from jackblack_db.cli.options import Format, command_group, example
 from jackblack_db.cli.signatures import RuleOptions, grouping
 from jackblack_db.cli.simulation import Simulation
 from jackblack_db.core.checks import checked_name
@@ -16,9 +16,13 @@ from jackblack_db.core.errors import InputError
 from jackblack_db.core.runs import Record
 from jackblack_db.core.text import quoted
 from jackblack_db.games.doudizhu.rules import Rules
+from jackblack_db.render.text.json_text import json_document
+from jackblack_db.render.text.tables import paragraph
 
 app = command_group(
-    "doudizhu", "Classify plays of Dou Dizhu, and simulate it.", "doudizhu simulate"
+    "doudizhu",
+    "Classify, list and compare plays of Dou Dizhu, and simulate it.",
+    "doudizhu simulate",
 )
 
 Players = Annotated[
@@ -72,6 +76,43 @@ def classify(
         emit(answers([" ".join(cards)], api.NoPlayError))
     if any_invalid:
         raise Exit(1)
+
+
+@app.command(epilog=example("doudizhu moves 334567", "doudizhu moves 3399JJJJXD --over 88"))
+def moves(
+    hand: Annotated[list[str], Argument(metavar="HAND...", help="The cards held.")],
+    over: Annotated[
+        str | None, Option(metavar="PLAY", help="The play to beat; without it, the hand leads.")
+    ] = None,
+    format: Format = "table",
+) -> None:
+    """List a hand's legal plays, by pattern and from low to high."""
+    from jackblack_db.games.doudizhu.referee import legal_plays
+
+    plays = legal_plays(" ".join(hand), over)
+    if plays or format != "table":
+        rows = [(play.cards, play.pattern, play.lowest_rank, play.length) for play in plays]
+        emit_rows(("cards", "pattern", "lowest_rank", "length"), rows, format)
+    else:
+        say("Nothing in this hand beats that play: pass.")
+
+
+@app.command(epilog=example("doudizhu beats 4443 333A", "doudizhu beats '3 3 3 3' 22"))
+def beats(
+    play: Annotated[str, Argument(metavar="PLAY", help="The play that follows.")],
+    other: Annotated[str, Argument(metavar="OTHER", help="The play on the table.")],
+    format: Format = "table",
+) -> None:
+    """Say whether PLAY beats OTHER, and why. Quote a play that has spaces."""
+    from jackblack_db.games.doudizhu.referee import compare_plays
+
+    verdict = compare_plays(play, other)
+    if format == "json":
+        emit([json_document(verdict)])
+    elif format == "csv":
+        emit_records([verdict], format)
+    else:
+        emit([paragraph(f"{'yes' if verdict['beats'] else 'no'}: {verdict['reason']}")])
 
 
 def _seated(players: list[str] | None) -> list[api.Player] | None:

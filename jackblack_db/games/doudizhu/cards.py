@@ -4,11 +4,10 @@ Those counts are packed into one integer, four bits a rank with the 3s lowest. S
 subtract as numbers, and one subtraction tells whether a hand holds a play.
 """
 
+from collections.abc import Sequence
 from functools import cache
 
 from jackblack_db.core.cards import Card, Deck
-from jackblack_db.core.errors import InputError
-from jackblack_db.core.text import quoted
 from jackblack_db.engine.french_deck import SUITS
 
 RANKS = "3456789TJQKA2BR"
@@ -41,13 +40,5 @@ def text_of(cards: int) -> str:
     return "".join(rank * count for rank, count in zip(RANKS, counts_of(cards), strict=True))
 
 
-def parse_cards(text: str) -> list[int]:
-    """The count of each rank in cards as people write them."""
-    cards = "".join(text.replace("10", "T").replace(",", " ").split())
-    if unknown := cards.lstrip(RANKS + RANKS.lower()):
-        raise InputError(f"Unknown card {quoted(unknown[0])}; the ranks are {RANKS}, or 10 for T.")
-    counts = list(map(cards.upper().count, RANKS))
-    for rank, count in enumerate(counts):
-        if count > (copies := 1 if rank >= BLACK_JOKER else len(SUITS)):
-            raise InputError(f"There are {count} of {RANKS[rank]}, but the deck has only {copies}.")
-    return counts
+def packed_from(counts: Sequence[int]) -> int:
+    return sum(count * one for count, one in zip(counts, ONE, strict=True))

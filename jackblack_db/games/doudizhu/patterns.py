@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from jackblack_db.core.errors import InputError
-from jackblack_db.games.doudizhu.cards import ACE, BLACK_JOKER, ONE, RANKS, parse_cards, text_of
+from jackblack_db.games.doudizhu.cards import ACE, BLACK_JOKER, RANKS, packed_from, text_of
+from jackblack_db.games.doudizhu.notation import parse_cards
 
 MOST_CARDS = 20
 BOMB, ROCKET = "bomb", "rocket"
@@ -48,7 +49,15 @@ def classify(cards: str) -> Play:
     >>> play.pattern, play.lowest_rank, play.length
     ('airplane', '3', 2)
     """
-    return classify_counts(parse_cards(cards))
+    return classify_counts(parse_cards(cards, prefer=_is_play))
+
+
+def _is_play(counts: Sequence[int]) -> bool:
+    try:
+        classify_counts(counts)
+    except NoPlayError:
+        return False
+    return True
 
 
 def classify_counts(counts: Sequence[int]) -> Play:
@@ -64,8 +73,7 @@ def classify_counts(counts: Sequence[int]) -> Play:
         pattern, body = _trios_with_kickers(counts, body)
     else:
         pattern = _without_kickers(body, widest, size)
-    packed = sum(count * one for count, one in zip(counts, ONE, strict=True))
-    return Play(packed, pattern, body[0], len(body), size)
+    return Play(packed_from(counts), pattern, body[0], len(body), size)
 
 
 def beats(play: Play, other: Play) -> bool:
