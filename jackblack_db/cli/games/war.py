@@ -1,26 +1,68 @@
-"""`war`: the game of War."""
+"""`war`: simulate it, or play it at the terminal."""
 
+from dataclasses import dataclass
 from typing import Annotated
 
-from typer import Option
+from typer import Context, Option
 
 import jackblack_db as api
 from jackblack_db.cli.options import command_group, example
 from jackblack_db.cli.signatures import RuleOptions, grouping
-from jackblack_db.cli.simulation import Simulation
+from jackblack_db.cli.simulation import Simulation, Storing
+from jackblack_db.core.errors import InputError
 from jackblack_db.core.runs import Record
-from jackblack_db.games.war.rules import Rules
+from jackblack_db.games.war.rules import FEWEST_PLAYERS, Rules
+from jackblack_db.games.war.setup import numbered_names
 
-app = command_group("war", "Simulate War.", "war simulate")
+app = command_group("war", "Simulate or play War.", "war simulate")
 
 
-@app.command(epilog=example("war simulate --players 3 --trials 20 --seed 1"))
+def _if_given(context: Context, players: int) -> int | None:
+    source = context.get_parameter_source("players")
+    return None if source and source.name == "DEFAULT" else players
+
+
+@dataclass(frozen=True)
+class Seating:
+    players: Annotated[
+        int | None, Option(metavar="N", callback=_if_given, help="How many play, from 2 to 52.")
+    ] = FEWEST_PLAYERS
+    player: Annotated[
+        list[str] | None,
+        Option(metavar="NAME", help="A player's name, in seat order; may be repeated."),
+    ] = None
+
+    def names(self) -> list[str]:
+        """Those given, then numbered ones for the other seats."""
+        named = self.player or []
+        count = max(len(named), FEWEST_PLAYERS) if self.players is None else self.players
+        numbered = numbered_names(count)
+        if len(named) > count:
+            raise InputError(f"--players is {count}, but --player gives {len(named)} names.")
+        return named + numbered[len(named) :]
+
+
+@app.command(
+    epilog=example(
+        "war simulate --players 3 --trials 20 --seed 1", "war simulate --player Ann --player Bob"
+    )
+)
 @grouping
 def simulate(
-    *,
-    players: Annotated[int, Option(metavar="N", help="How many play, from 2 to 52.")] = 2,
-    rules: Annotated[Record, RuleOptions(Rules)],
-    simulation: Simulation,
+    seating: Seating, rules: Annotated[Record, RuleOptions(Rules)], simulation: Simulation
 ) -> None:
     """Play whole games, store every card, and print the report."""
-    simulation.play(api.war_setup, players, **rules)
+    simulation.play(api.war_setup, seating.names(), **rules)
+
+
+@app.command(epilog=example("war play", "war play --player Ann --player Bob --seed 1"))
+@grouping
+def play(seating: Seating, rules: Annotated[Record, RuleOptions(Rules)], storing: Storing) -> None:
+    """Play a game at the terminal, a turn at a time or on to the end, and store it."""
+    from jackblack_db.api.play import GrowingRun
+    from jackblack_db.cli.games.war_table import host_game
+    from jackblack_db.engine.registry import checked_setup
+
+    _, setup = checked_setup(api.war_setup(seating.names(), seed=storing.seed, **rules))
+    run = GrowingRun(api.open(storing.db), storing.label, storing.tags or (), storing.note)
+    host_game(run, setup, is_seated=bool(seating.players or seating.player))

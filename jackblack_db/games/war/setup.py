@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from jackblack_db.core.checks import check_table
+from jackblack_db.core.checks import check_table, checked_name
 from jackblack_db.core.descriptions import sampling_arguments
 from jackblack_db.core.limits import check_range
 from jackblack_db.core.runs import Player, Recipe, Setup, numbered_players
@@ -17,12 +17,18 @@ _USUAL_TURNS_PER_GAME = 500
 
 @taking(Rules)
 def war_setup(
-    players: int = 2, *, trials: int = 1, seed: int | None = None, **options: Any
+    players: int | Sequence[str] = 2, *, trials: int = 1, seed: int | None = None, **options: Any
 ) -> Setup:
-    """A run of War, in which each trial is a whole game."""
-    check_range("The number of players", players, rules.FEWEST_PLAYERS, rules.MOST_PLAYERS)
-    seated, stored = numbered_players(players), Rules.read(options).stored()
+    """A run of War, in which each trial is a whole game. `players` is a count, or their names."""
+    names = numbered_names(players) if isinstance(players, int) else map(checked_name, players)
+    seated, stored = list(map(Player, names)), Rules.read(options).stored()
+    check_players(seated)
     return Setup("war", rules.DECK.copy(), seated, stored, seed_or_new(seed), trials)
+
+
+def numbered_names(count: int) -> list[str]:
+    check_range("The number of players", count, rules.FEWEST_PLAYERS, rules.MOST_PLAYERS)
+    return [player.name for player in numbered_players(count)]
 
 
 def check_players(players: Sequence[Player]) -> None:
@@ -34,5 +40,8 @@ def draws_per_trial(setup: Setup) -> int:
 
 
 def arguments(recipe: Recipe) -> list[str]:
-    options = ["--players", str(len(recipe.players)), *Rules.read(recipe.rules).arguments()]
-    return ["war", "simulate", *options, *sampling_arguments(recipe)]
+    seating = ["--players", str(len(recipe.players))]
+    if list(recipe.players) != numbered_players(len(recipe.players)):
+        seating = [word for player in recipe.players for word in ("--player", player.name)]
+    options = Rules.read(recipe.rules).arguments()
+    return ["war", "simulate", *seating, *options, *sampling_arguments(recipe)]
