@@ -91,12 +91,15 @@ def test_the_grid_shows_what_the_search_found(deck, symbols):
     for seat in range(3):
         grid = api.strategy_grid(setup_of(deck, table, symbols), f"P{seat}")
         actions = {(cell["total"], cell["to_beat"]): cell["action"] for cell in grid}
+        plain = {(cell["total"], cell["to_beat"]): cell["without_symbols"] for cell in grid}
         assert {total for total, _ in actions} == set(map(search.score, search.choices))
         for to_beat in {to_beat for _, to_beat in actions}:
             policy = search.policy(table[seat:], to_beat)
             for hand in {hand for held in ((), *policy) for hand in search.after(held)}:
-                wrong = "stand" if hand in policy else "hit"
-                assert actions.get((search.score(hand), to_beat)) != wrong
+                if hand in search.choices:
+                    cell, action = (search.score(hand), to_beat), ("stand", "hit")[hand in policy]
+                    assert actions[cell] in (action, "depends")
+                    assert plain[cell] == action or any(low < high for low, high in hand)
 
 
 def test_a_grid_depends_on_the_symbols_only_where_they_matter():
@@ -106,6 +109,7 @@ def test_a_grid_depends_on_the_symbols_only_where_they_matter():
     grid = api.strategy_grid(setup_of([(10, 10), (5, 15), (25, 25)], [careful, 1]), "P0")
     actions = {cell["total"]: cell["action"] for cell in grid}
     assert actions == {10: "hit", 15: "hit", 20: "hit", 25: "depends", 30: "depends"}
+    assert [cell["without_symbols"] for cell in grid] == ["hit", None, "hit", "stand", "stand"]
 
 
 def test_strategy_show_prints_each_format_and_stores_nothing(cli):
@@ -113,8 +117,9 @@ def test_strategy_show_prints_each_format_and_stores_nothing(cli):
     lines = {line.split()[0]: line.split()[1:] for line in cli(*show).out.splitlines() if line}
     assert lines["20"] == ["H"] * 32
     assert lines["21"] == ["S"] * 21 + ["H"] * 11
-    assert {"total": 30, "to_beat": 29, "action": "stand"} in cli(*show, "--format=json").json
-    answer = "Bob hits on 1-20; stands on 21-30. When behind or level, Bob always hits."
+    last = {"total": 30, "to_beat": 31, "action": "hit", "without_symbols": "hit"}
+    assert cli(*show, "--format=json").json[-1] == last
+    answer = "Bob hits on 1-20 and stands on 21-30. When behind or level, Bob always hits."
     assert answer in cli(*show, "--format=html").out
     assert "they are Ann, Bob" in cli(*show[:-1], "--for=Cy", code=2).err
     assert not DB.exists()

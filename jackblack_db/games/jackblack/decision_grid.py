@@ -1,7 +1,7 @@
 """How one player plays, as a grid of their total against the total to beat."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import TypedDict
 
@@ -26,10 +26,12 @@ from jackblack_db.games.jackblack.strategies import (
 )
 
 Cards = tuple[Card, ...]
+_Case = tuple[int, bool, int, bool]
+"""A hand's total, whether that is its only sum, the total to beat, and whether it hits."""
 
 DEPENDS = "depends"
 _CODES = {HIT: "H", STAND: "S", DEPENDS: "?"}
-_VERBS = {HIT: "hits", DEPENDS: "goes by the symbols", STAND: "stands"}
+_VERBS = {HIT: "hits", STAND: "stands", DEPENDS: "goes by the symbols"}
 _SAMPLED = (
     "A Python strategy is asked about sample hands, in a first round. If it also looks at other "
     "things, such as the cards seen or view.random, it may play otherwise."
@@ -40,12 +42,14 @@ class Decision(TypedDict):
     total: int
     to_beat: int
     action: str
+    without_symbols: str | None
 
 
 def strategy_grid(setup: Setup, name: str) -> list[Decision]:
     """What a JackBlack player does on each total, against each total that the deck can make.
 
     The action is `hit`, `stand`, or `depends` if the hand's symbols decide it.
+    `without_symbols` is the action of a hand that has only the one sum, if the deck makes any.
     """
     setup = checked(setup)
     seat = _seat_of(setup, name)
@@ -53,14 +57,18 @@ def strategy_grid(setup: Setup, name: str) -> list[Decision]:
     totals = sorted({total for total, _ in samples} - {0})
     rivals = [0, *totals] if seat else [0]
     hits: dict[tuple[int, int], set[bool]] = defaultdict(set)
-    for total, to_beat, hit in _decisions(setup, seat, samples, rivals):
+    plain: dict[tuple[int, int], str] = {}
+    for total, is_plain, to_beat, hit in _decisions(setup, seat, samples, rivals):
         hits[total, to_beat].add(hit)
+        if is_plain:
+            plain[total, to_beat] = HIT if hit else STAND
     actions: dict[tuple[bool, ...], str] = {(True,): HIT, (False,): STAND}
     return [
         {
             "total": total,
             "to_beat": to_beat,
             "action": actions.get(tuple(hits[total, to_beat]), DEPENDS),
+            "without_symbols": plain.get((total, to_beat)),
         }
         for total in totals
         for to_beat in rivals
@@ -97,20 +105,27 @@ def _spans(numbers: Sequence[int]) -> str:
 
 def _answer(name: str, decisions: Sequence[Decision]) -> str:
     alone = {d["total"]: d["action"] for d in decisions if d["to_beat"] == 0}
-    habits = "; ".join(
-        f"{verb} on {_spans(totals)}"
-        for action, verb in _VERBS.items()
-        if (totals := [total for total in alone if alone[total] == action])
-    )
-    changes = [d for d in decisions if d["action"] != alone[d["total"]]]
-    if not changes:
-        return f"{name} {habits}."
-    opening = f"With nothing to beat, {name} {habits}."
+    opening = f"{name} {_habits(alone)}"
+    if DEPENDS in alone.values():
+        plain = {d["total"]: d["without_symbols"] for d in decisions if d["to_beat"] == 0}
+        if habits := _habits({total: plain[total] for total in alone if alone[total] == DEPENDS}):
+            opening += f", where a hand without any {habits}"
+    if all(d["action"] == alone[d["total"]] for d in decisions):
+        return f"{opening}."
+    opening = f"With nothing to beat, {opening}."
     if all(d["action"] == HIT for d in decisions if d["total"] <= d["to_beat"]):
         return f"{opening} When behind or level, {name} always hits."
     if all(d["action"] == HIT for d in decisions if d["total"] < d["to_beat"]):
         return f"{opening} When behind, {name} always hits."
     return f"{opening} The grid shows how a total to beat changes that."
+
+
+def _habits(actions: Mapping[int, str | None]) -> str:
+    return " and ".join(
+        f"{verb} on {_spans(totals)}"
+        for action, verb in _VERBS.items()
+        if (totals := [total for total in actions if actions[total] == action])
+    )
 
 
 def _seat_of(setup: Setup, name: str) -> int:
@@ -122,26 +137,27 @@ def _seat_of(setup: Setup, name: str) -> int:
 
 def _decisions(
     setup: Setup, seat: int, samples: dict[tuple[int, int], Cards], rivals: Sequence[int]
-) -> Iterator[tuple[int, int, bool]]:
+) -> Iterator[_Case]:
     plan, *later = map(plan_of, setup.players[seat:])
     if plan == BEST:
         solver = solver_for(setup)
-        policies, totals = solver.best(tuple(later))[0], solver.hands.totals.tolist()
+        policies, hands = solver.best(tuple(later))[0], solver.hands
+        kinds = hands.totals.tolist(), (hands.states == 1 << hands.totals).tolist()
         for to_beat in rivals:
-            found = set(zip(totals, policies[to_beat].tolist(), strict=True))
-            yield from ((total, to_beat, hit) for total, hit in found)
+            found = set(zip(*kinds, policies[to_beat].tolist(), strict=True))
+            yield from ((total, is_plain, to_beat, hit) for total, is_plain, hit in found)
     elif plan.kind == "own":
         with printing_to_stderr():
             yield from list(_asked(setup, seat, samples, rivals))
     else:
         for to_beat in rivals:
             limit = max(plan.max_hit, to_beat * (plan.kind == "chase"))
-            yield from ((total, to_beat, total <= limit) for total, _ in samples)
+            yield from ((total, total == low, to_beat, total <= limit) for total, low in samples)
 
 
 def _asked(
     setup: Setup, seat: int, samples: dict[tuple[int, int], Cards], rivals: Sequence[int]
-) -> Iterator[tuple[int, int, bool]]:
+) -> Iterator[_Case]:
     decide, random = refereed(setup.players[seat]), own_random(setup.seed, 1, seat + 1)
     with_total = {total: cards for (total, _), cards in reversed(samples.items())}
     for to_beat in rivals:
@@ -149,7 +165,7 @@ def _asked(
         for (total, lowest), cards in samples.items():
             if 0 < total < TARGET:
                 view = JackBlackView(cards, total, lowest, to_beat, *table)
-                yield total, to_beat, decide(view) == HIT
+                yield total, total == lowest, to_beat, decide(view) == HIT
 
 
 def _sample_hands(setup: Setup) -> dict[tuple[int, int], Cards]:
