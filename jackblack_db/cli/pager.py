@@ -1,0 +1,84 @@
+"""Showing a long transcript a screen at a time."""
+
+import os
+import shlex
+import shutil
+import signal
+import subprocess
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import chain
+from pathlib import Path
+from typing import BinaryIO, cast
+
+from jackblack_db.cli.console import emit, is_closed_pipe, tell
+from jackblack_db.core.text import printable_lines
+from jackblack_db.render.output import write_text
+
+_SCREENS_TO_SCROLL_BACK = 2
+# As git does: leave the text on the screen afterwards. Ours is UTF-8 in any locale.
+_LESS_DEFAULTS = {"LESS": "FX", "LESSCHARSET": "utf-8"}
+
+
+def emit_paged(pieces: Iterable[str], output: Path | None = None) -> None:
+    """Like `emit`, but a person at a terminal gets a long text in their pager."""
+    if output is not None or not _has_reader():
+        emit(pieces, output)
+        return
+    rest = iter(pieces)
+    start, is_long = _read_ahead(rest, _SCREENS_TO_SCROLL_BACK * shutil.get_terminal_size().lines)
+    if is_long and (pager := _start_pager()):
+        _feed(pager, chain(start, rest))
+    else:
+        emit(chain(start, rest), unbuffered=True)
+
+
+def _has_reader() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+
+
+def _read_ahead(pieces: Iterator[str], lines: int) -> tuple[list[str], bool]:
+    """The first pieces, and whether they have more than so many lines."""
+    start = []
+    for piece in pieces:
+        start.append(piece)
+        if (lines := lines - piece.count("\n")) < 0:
+            return start, True
+    return start, False
+
+
+def _start_pager() -> "subprocess.Popen[bytes] | None":
+    command = os.environ.get("PAGER", "less" if shutil.which("less") else "")
+    try:
+        if words := shlex.split(command, posix=os.name == "posix"):
+            words[0] = shutil.which(words[0]) or words[0]
+            environment = _LESS_DEFAULTS | dict(os.environ)
+            return subprocess.Popen(words, stdin=subprocess.PIPE, env=environment)
+    except (OSError, ValueError):
+        tell(f"Cannot start the pager {command}. Check the variable PAGER.")
+    return None
+
+
+def _feed(pager: "subprocess.Popen[bytes]", pieces: Iterable[str]) -> None:
+    assert pager.stdin is not None
+    with _leaving_ctrl_c_to_the_pager():
+        try:
+            write_text(cast(BinaryIO, pager.stdin), map(printable_lines, pieces))
+        except OSError as error:
+            if not is_closed_pipe(error):
+                raise
+        finally:
+            with suppress(OSError):
+                pager.stdin.close()
+            pager.wait()
+
+
+@contextmanager
+def _leaving_ctrl_c_to_the_pager() -> Iterator[None]:
+    """There it stops a search. To end first would leave the pager and the shell on one screen."""
+    before = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)
