@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 from jackblack_db.api.runs import reading_run, repeat_command
 from jackblack_db.core.descriptions import run_record
 from jackblack_db.core.errors import InputError
+from jackblack_db.core.pages import Page
 from jackblack_db.core.runs import Record, Run
 from jackblack_db.core.text import check_choice, counted, printable, printable_lines
 from jackblack_db.engine.registry import game_named
@@ -17,6 +18,7 @@ from jackblack_db.render.output import joined
 from jackblack_db.render.text.json_text import json_document, json_with_list
 from jackblack_db.store.file.database import Database
 from jackblack_db.store.queries.lookup import RunRef
+from jackblack_db.store.queries.rounds import trial_span
 
 Rounds = bool | range | None
 """Which rounds to show: all, none, a range of round numbers, or all only if there is one trial."""
@@ -34,10 +36,15 @@ class Report(TypedDict):
     rounds: NotRequired[list[Record]]
 
 
-def report(database: Database, run: RunRef = "latest", *, rounds: Rounds = None) -> Report:
-    """The report as plain data. `rounds` is True for all, False for none, or a `range`."""
+def report(
+    database: Database, run: RunRef = "latest", *, rounds: Rounds = None, trial: int | None = None
+) -> Report:
+    """The report as plain data. `rounds` is True for all, False for none, or a `range`.
+
+    `trial` picks that trial's rounds instead. The figures always cover the whole run.
+    """
     with reading_run(database, run) as (connection, found):
-        span = _span(found, rounds)
+        span = _span(found, _chosen(connection, found, rounds, trial))
         data = _figures(connection, found)
         if span is not None:
             data["rounds"] = list(game_named(found.game).round_records(connection, found, span))
@@ -49,24 +56,55 @@ def render_report(
     run: RunRef = "latest",
     *,
     rounds: Rounds = None,
+    trial: int | None = None,
     format: Literal["text", "json", "html"] = "text",
 ) -> Iterator[str]:
     """The report as pieces of text, streamed in flat memory however long the run."""
-    check_choice("The format", format, _RENDERERS)
+    check_choice("The format", format, ("text", "json", "html"))
     with reading_run(database, run) as (connection, found):
-        yield from _RENDERERS[format](connection, found, rounds)
+        chosen = _chosen(connection, found, rounds, trial)
+        span = _span(found, chosen)
+        if format == "text":
+            whole_run = trial is None and len(span or ()) == found.rounds
+            yield from _as_text(connection, found, span, whole_run=whole_run)
+        elif format == "json":
+            yield from _as_json(connection, found, span)
+        else:
+            first = range(1, min(found.rounds, _ROUNDS_PER_PAGE) + 1)
+            yield _as_html(database, connection, found, first if chosen is None else span)
 
 
-def _span(run: Run, rounds: Rounds) -> range | None:
+def run_page(database: Database, run: RunRef = "latest") -> Page:
+    """A run's answer, tables and charts as a `Page`, such as `write_charts` takes."""
+    with reading_run(database, run) as (connection, found):
+        return _page(database, connection, found)
+
+
+def _chosen(connection: Connection, run: Run, rounds: Rounds, trial: int | None) -> Rounds:
+    """The same choice, checked, and with a trial as the range of its rounds."""
+    if trial is not None:
+        if rounds is False or isinstance(rounds, range):
+            raise InputError("Choose either a trial or the rounds to show, not both.")
+        if type(trial) is not int or not 1 <= trial <= run.trials:
+            raise InputError(
+                f"Run {run.id} has {counted(run.trials, 'trial')}, so it has no trial {trial!r}."
+            )
+        return trial_span(connection, run, trial)
     if not isinstance(rounds, range):
-        show_all = run.trials == 1 if rounds is None else rounds
-        return range(1, run.rounds + 1) if show_all else None
+        return rounds
     if rounds.step != 1 or not rounds or not 1 <= rounds.start <= run.rounds:
         raise InputError(
             f"Run {run.id} has {counted(run.rounds, 'round')}, so it cannot show rounds "
             f"{rounds.start} to {rounds.stop - 1}."
         )
     return range(rounds.start, min(rounds.stop, run.rounds + 1))
+
+
+def _span(run: Run, chosen: Rounds) -> range | None:
+    if isinstance(chosen, range):
+        return chosen
+    show_all = run.trials == 1 if chosen is None else chosen
+    return range(1, run.rounds + 1) if show_all else None
 
 
 def _figures(connection: Connection, run: Run) -> Report:
@@ -79,22 +117,23 @@ def _figures(connection: Connection, run: Run) -> Report:
     )
 
 
-def _as_text(connection: Connection, run: Run, rounds: Rounds) -> Iterator[str]:
-    game, span = game_named(run.game), _span(run, rounds)
+def _as_text(
+    connection: Connection, run: Run, span: range | None, *, whole_run: bool
+) -> Iterator[str]:
+    game = game_named(run.game)
     # Another program may have stored any text, even a line break in a name.
     run = replace(run, players=[replace(p, name=printable(p.name)) for p in run.players])
     yield printable_lines(game.opening_text(run))
     if span is not None:
         texts = game.round_texts(connection, run, span)
-        headed = with_trial_headings(run, texts, whole_run=len(span) == run.rounds)
+        headed = with_trial_headings(run, texts, whole_run=whole_run)
         yield from map(printable_lines, joined(headed))
     summary = game.summarise(connection, run)
     tally = [row | {"name": printable(row["name"])} for row in summary.tally]
     yield printable_lines(game.closing_text(run, replace(summary, tally=tally)))
 
 
-def _as_json(connection: Connection, run: Run, rounds: Rounds) -> Iterator[str]:
-    span = _span(run, rounds)
+def _as_json(connection: Connection, run: Run, span: range | None) -> Iterator[str]:
     figures = dict(_figures(connection, run))
     if span is None:
         yield json_document(figures)
@@ -103,15 +142,17 @@ def _as_json(connection: Connection, run: Run, rounds: Rounds) -> Iterator[str]:
         yield from json_with_list(figures, "rounds", shown)
 
 
-def _as_html(connection: Connection, run: Run, rounds: Rounds) -> Iterator[str]:
-    from jackblack_db.render.pages.report_page import report_page
+def _as_html(database: Database, connection: Connection, run: Run, span: range | None) -> str:
+    from jackblack_db.render.pages.report_page import report_html
+
+    game, page = game_named(run.game), _page(database, connection, run)
+    return report_html(page, run, game, game.round_records(connection, run, span) if span else ())
+
+
+def _page(database: Database, connection: Connection, run: Run) -> Page:
+    from jackblack_db.render.pages.report_page import figures_page
 
     game = game_named(run.game)
-    span = range(1, min(run.rounds, _ROUNDS_PER_PAGE) + 1) if rounds is None else _span(run, rounds)
     summary = game.summarise(connection, run)
     charts = game.charts(connection, run, summary)
-    shown = game.round_records(connection, run, span) if span else ()
-    yield report_page(run, game, repeat_command(run), summary, charts, shown)
-
-
-_RENDERERS = {"text": _as_text, "json": _as_json, "html": _as_html}
+    return figures_page(run, game, repeat_command(run, database), summary, charts)

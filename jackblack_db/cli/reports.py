@@ -6,8 +6,10 @@ from typer import Option, Typer
 
 import jackblack_db as api
 from jackblack_db.cli import options
-from jackblack_db.cli.console import emit
+from jackblack_db.cli.charts import ChartsFolder, save_charts
+from jackblack_db.cli.console import emit, tell
 from jackblack_db.cli.options import at_most_one, example, rounds_wanted
+from jackblack_db.cli.pager import emit_paged
 from jackblack_db.core.limits import MAX_STORED_DRAWS
 from jackblack_db.core.text import parse_range
 
@@ -23,18 +25,33 @@ def report(
         str | None,
         Option(metavar="A-B", help="Show these rounds; the figures still cover the whole run."),
     ] = None,
+    trial: Annotated[
+        int | None,
+        Option(metavar="N", help="Show this trial's rounds; the figures still cover them all."),
+    ] = None,
     format: Annotated[
         Literal["text", "json", "html"], Option(help="The form of the report.")
     ] = "text",
     output: options.Output = None,
+    charts: ChartsFolder = None,
     db: options.Db = None,
 ) -> None:
     """Print a stored run's report, from the database alone."""
     at_most_one(summary=summary, full=full)
-    at_most_one(summary=summary, rounds=rounds)
+    at_most_one(summary=summary, rounds=rounds, trial=trial is not None)
     wanted = (
         rounds_wanted(summary=summary, full=full)
         if rounds is None
         else parse_range("--rounds", rounds, 1, MAX_STORED_DRAWS)
     )
-    emit(api.render_report(api.open(db), run, rounds=wanted, format=format), output)
+    database = api.open(db)
+    show = emit_paged if format == "text" else emit
+    # Another command may store a run meanwhile, and so change which is the latest.
+    found = api.get_run(database, run)
+    show(api.render_report(database, found.id, rounds=wanted, trial=trial, format=format), output)
+    if trial is not None and found.trials > 1:
+        tell(f"The tally and the analysis cover all {found.trials:,} trials, not only this one.")
+    if charts is not None:
+        from jackblack_db.api.reports import run_page
+
+        save_charts(run_page(database, found.id), charts)

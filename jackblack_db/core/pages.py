@@ -52,3 +52,7 @@ class Page:
     details: Sequence[Section] = ()
     grid: DecisionGrid | None = None
     answer: str = ""
+
+    def __post_init__(self) -> None:
+        # They may be drawn twice: in the page, and as files.
+        object.__setattr__(self, "charts", [chart for chart in self.charts if chart.series])

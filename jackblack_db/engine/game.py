@@ -1,6 +1,6 @@
 """What the tracker needs from a game."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from jackblack_db.core.cards import Deck
 from jackblack_db.core.charts import Chart
 from jackblack_db.core.checks import check_sampling, seed_of
 from jackblack_db.core.errors import InputError
+from jackblack_db.core.faces import Face, plain_face
 from jackblack_db.core.measures import Measure
 from jackblack_db.core.runs import Code, Player, Recipe, Record, Run, Setup
 from jackblack_db.engine.rules import RuleSet
@@ -34,14 +35,27 @@ class Summary:
     answer: str = ""
 
 
+class Breakdown(NamedTuple):
+    """The headings of a table of counts, and the words for each of its cases."""
+
+    heading: str
+    counted: str = "count"
+    named: Callable[[str], str] = str
+
+
 class Terms(NamedTuple):
     """How a page speaks of a game, and lays out its cards."""
 
     title: str
     round: str = "Round"
     total: str = "total"
-    shows_values: bool = False
     sorts_hands: bool = False
+    face: Callable[[Record], Face] = plain_face
+    """How a card of `round_records` looks."""
+    play_faces: Callable[[Record], list[Face]] = lambda _: []
+    """The cards of one of a round's `plays`."""
+    breakdowns: Mapping[str, Breakdown] = {}
+    """By their names in the analysis."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,74 +1,17 @@
 """Each kind of page, loaded in headless Chromium."""
 
-import shutil
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from jackblack_db.engine.registry import GAME_NAMES
 from tests.games.examples import SMALL
 from tests.helpers import query, write
+from tests.pages.reading import PHONE, chart_texts, table
 
 SCRIPT, MATHS = "<script>alert(1)</script>", "$x_1$"
 AWKWARD = [f"--player={SCRIPT}=24", f"--player={MATHS}=26", "--player=_hidden=20"]
 TEN = [f"--player={'W' * 99}{n}={21 + n}" for n in range(10)]
-PHONE, DESKTOP = 360, 1200
-
-# Pairs of chart texts that overlap, and texts that leave their chart.
-COLLISIONS = """() => [...document.querySelectorAll('svg')].flatMap(svg => {
-    const frame = svg.getBoundingClientRect();
-    const texts = [...svg.querySelectorAll('text')]
-        .map(t => [t.textContent, t.getBoundingClientRect()]);
-    const overlap = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
-        && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 2;
-    return texts.filter(([, box], i) => box.left < frame.left || box.right > frame.right
-        || box.top < frame.top || box.bottom > frame.bottom
-        || texts.slice(0, i).some(([, other]) => overlap(box, other))).map(([text]) => text);
-})"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("no `chromium` on PATH; install Debian's chromium package to test the pages")
-    with sync_playwright() as playwright:
-        quiet = ["--disable-background-networking", "--disable-quic", "--disable-gpu"]
-        yield playwright.chromium.launch(executable_path=chromium, args=quiet)
-
-
-@pytest.fixture
-def load(cli, browser):
-    """Make a command's page, and require that it stands alone and fits any screen."""
-    page = browser.new_page()
-
-    def open_page(*arguments):
-        cli(*arguments, "--format=html", "--output=page.html")
-        address, events = Path("page.html").resolve().as_uri(), []
-        page.on("request", lambda request: events.append(request.url))
-        # A fetch that the page's own policy blocks shows only in the console.
-        page.on("console", lambda message: events.append(message.text))
-        page.goto(address)
-        assert events == [address]
-        assert page.locator("script, img, iframe, object, a[href]").count() == 0
-        for width in (PHONE, DESKTOP):
-            page.set_viewport_size({"width": width, "height": 800})
-            assert page.evaluate("document.documentElement.scrollWidth") <= width
-            assert page.evaluate(COLLISIONS) == []
-        return page
-
-    yield open_page
-    page.close()
-
-
-def table(page, title):
-    section = page.locator("section", has=page.get_by_role("heading", name=title, exact=True))
-    cells = "rows => rows.map(row => [...row.cells].map(cell => cell.textContent))"
-    return section.locator("tbody tr").evaluate_all(cells)
-
-
-def chart_texts(page):
-    return page.locator("svg text").all_text_contents()
 
 
 def assert_shows(cell, name, value):
@@ -77,8 +20,13 @@ def assert_shows(cell, name, value):
     elif isinstance(value, str):
         assert cell == value
     else:
-        scale = 100 if name.endswith("_rate") else 0.01 if name.endswith("_cents") else 1
+        scale = 100 if cell.endswith("%") else 0.01 if name.endswith("_cents") else 1
         assert float(cell.removesuffix("%")) == pytest.approx(value * scale, abs=0.0051)
+
+
+def assert_opens_with_its_answer(page):
+    box = page.locator("h1 + .answer").bounding_box(timeout=1_000)
+    assert box["y"] + box["height"] < PHONE["height"]
 
 
 @pytest.mark.parametrize("game", GAME_NAMES)
@@ -95,12 +43,21 @@ def test_a_report_shows_the_figures_and_cards_of_its_json(cli, load, game):
         assert_shows(cell, name, value)
 
     hands = [hand for played in report["rounds"] for hand in played["hands"]]
-    faces = [card["face"] for hand in hands for card in hand["cards"]]
-    assert sorted(page.locator(".card b").all_text_contents()) == sorted(faces)
-    assert page.locator(".hand.win").count() == sum(hand["outcome"] == "win" for hand in hands)
-    assert page.locator(".bust").count() == sum(bool(hand["busted"]) for hand in hands)
-    assert page.locator("pre").text_content() == cli("show", 1, "--format=json").json["command"]
+    assert page.locator(".hand .card").count() == sum(len(hand["cards"]) for hand in hands)
+    assert page.locator("article > .hand.win").count() == sum(
+        hand["outcome"] == "win" for hand in hands
+    )
+    assert page.locator("article > .hand > p .bust").count() == sum(
+        bool(hand["busted"]) for hand in hands
+    )
+    assert page.locator("pre").inner_text() == cli("show", 1, "--format=json").json["command"]
     assert page.locator("svg").count() >= 2
+    assert_opens_with_its_answer(page)
+
+
+def test_the_repeat_command_keeps_the_database(cli, load):
+    cli("simulate", "--db=my runs.db")
+    assert "--db 'my runs.db'" in load("report", 1, "--db=my runs.db").locator("pre").text_content()
 
 
 def test_names_symbols_and_notes_stay_text(cli, load):
@@ -110,9 +67,9 @@ def test_names_symbols_and_notes_stay_text(cli, load):
     assert {SCRIPT, MATHS, "_hidden"} <= set(chart_texts(page))
     assert [row[1] for row in table(page, "Tally")] == [SCRIPT, MATHS, "_hidden"]
     assert "</dd><img src=x>" in page.locator("dd").all_text_contents()
-    assert set(page.locator(".card.symbol b").all_text_contents()) == {"<"}
+    assert set(page.locator(".card:has(mark) b").all_text_contents()) == {"<"}
     chosen = query("SELECT value FROM draw_details WHERE kind = 'symbol'")
-    assert page.locator(".card mark").all_text_contents() == [str(value) for (value,) in chosen]
+    assert page.locator(".hand mark").all_text_contents() == [str(value) for (value,) in chosen]
 
 
 def test_a_large_run_shows_its_first_rounds_and_stays_small(cli, load):

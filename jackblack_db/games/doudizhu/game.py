@@ -1,11 +1,28 @@
 """Dou Dizhu as a `Game`."""
 
-from jackblack_db.engine.game import Game, Terms
+from jackblack_db.engine.game import Breakdown, Game, Terms
 from jackblack_db.engine.wording import as_texts
-from jackblack_db.games.doudizhu import cards, engine, measures, replay, rules, setup, transcript
+from jackblack_db.games.doudizhu import (
+    cards,
+    engine,
+    faces,
+    measures,
+    replay,
+    rules,
+    setup,
+    transcript,
+)
 
 GAME = Game(
-    terms=Terms("Dou Dizhu", round="Deal", total="cards left", sorts_hands=True),
+    terms=Terms(
+        "Dou Dizhu",
+        round="Deal",
+        total="cards left",
+        sorts_hands=True,
+        face=faces.face,
+        play_faces=faces.play_faces,
+        breakdowns={"patterns": Breakdown("pattern", "plays")},
+    ),
     rules=rules.Rules,
     deck=cards.DECK,
     own_tables=("doudizhu_plays",),

@@ -7,6 +7,7 @@ from sqlalchemy import Connection, func, select
 from jackblack_db.core.charts import Chart
 from jackblack_db.core.measures import Measure
 from jackblack_db.core.runs import Record, Run
+from jackblack_db.engine.answers import most_wins
 from jackblack_db.engine.game import Summary
 from jackblack_db.games.doudizhu.patterns import PATTERNS
 from jackblack_db.games.doudizhu.rules import CARDS_EACH
@@ -73,6 +74,7 @@ def add_patterns(connection: Connection, run: Run, summary: Summary) -> None:
     )
     counts = pairs(connection, made.group_by(DouDizhuPlayRow.pattern))
     summary.analysis["patterns"] = dict.fromkeys(PATTERNS, 0) | counts
+    summary.answer = _answer(run, summary)
 
 
 def charts(connection: Connection, run: Run, summary: Summary) -> list[Chart]:
@@ -90,3 +92,12 @@ def round_records(connection: Connection, run: Run, span: range) -> Iterator[Rec
         for hand in deal["hands"]:
             hand["side"] = "landlord" if len(hand["cards"]) > CARDS_EACH else "peasant"
         yield deal | {"plays": [play | {"name": names.get(play["seat"])} for play in next(plays)]}
+
+
+def _answer(run: Run, summary: Summary) -> str:
+    won, rate = summary.analysis["landlord_wins"], summary.analysis["landlord_win_rate"]
+    if run.trials == 1:
+        winners = " and ".join(row["name"] for row in summary.tally if row["wins"])
+        return f"{winners} won the deal, as {'the landlord' if won else 'the peasants'}."
+    by_side = f"The landlord won {won:,} of {run.trials:,} deals ({rate:.2%})."
+    return f"{by_side} {most_wins(run, summary.tally, 'deal')}"

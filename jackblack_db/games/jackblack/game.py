@@ -1,10 +1,19 @@
 """JackBlack as a `Game`."""
 
 from jackblack_db.engine.game import Game, Terms
-from jackblack_db.games.jackblack import engine, entries, measures, replay, rules, setup, transcript
+from jackblack_db.games.jackblack import (
+    engine,
+    entries,
+    faces,
+    measures,
+    replay,
+    rules,
+    setup,
+    transcript,
+)
 
 GAME = Game(
-    terms=Terms("JackBlack", shows_values=True),
+    terms=Terms("JackBlack", face=faces.face),
     rules=rules.Rules,
     deck=entries.check_deck,
     stored_decisions=replay.stored_decisions,

@@ -1,13 +1,26 @@
 """Mahjong as a `Game`."""
 
-from jackblack_db.engine.game import Game, Terms
+from jackblack_db.engine.game import Breakdown, Game, Terms
 from jackblack_db.engine.rules import RuleSet
 from jackblack_db.engine.wording import as_texts
-from jackblack_db.games.mahjong import engine, measures, rules, setup, transcript
+from jackblack_db.games.mahjong import engine, faces, measures, rules, setup, transcript
 from jackblack_db.store.queries.rounds import round_records
 
 GAME = Game(
-    terms=Terms("Mahjong", round="Deal", total="shanten", sorts_hands=True),
+    terms=Terms(
+        "Mahjong",
+        round="Deal",
+        total="shanten",
+        sorts_hands=True,
+        face=faces.face,
+        breakdowns={
+            **{
+                f"shanten_of_{size}_tiles": Breakdown("shanten", "hands")
+                for size in rules.HAND_SIZES
+            },
+            "tiles_dealt": Breakdown("tile", "times dealt", faces.tile_name),
+        },
+    ),
     rules=RuleSet,
     deck=rules.DECK,
     add_details=measures.add_breakdowns,

@@ -2,10 +2,12 @@
 
 from sqlalchemy import Connection, case, func, select
 
-from jackblack_db.core.charts import Chart
+from jackblack_db.core.charts import Chart, Series
 from jackblack_db.core.measures import Measure
 from jackblack_db.core.runs import Record, Run
+from jackblack_db.core.text import counted
 from jackblack_db.engine.game import Summary
+from jackblack_db.games.mahjong.faces import KINDS
 from jackblack_db.games.mahjong.rules import HAND_SIZES
 from jackblack_db.games.mahjong.tiles import NAMES
 from jackblack_db.store.queries.aggregates import (
@@ -13,7 +15,6 @@ from jackblack_db.store.queries.aggregates import (
     pairs,
 )
 from jackblack_db.store.queries.samples import Source, hands, hands_by_seat
-from jackblack_db.store.queries.series import counts_series
 from jackblack_db.store.schema.models import CardRow, DrawRow, HandRow
 
 # Each flower was replaced, so it made the hand one tile longer than it was dealt.
@@ -68,15 +69,38 @@ def add_breakdowns(connection: Connection, run: Run, summary: Summary) -> None:
         "shanten_of_13_tiles": pairs(connection, shanten.where(of_run, HandRow.seat > 1)),
         "tiles_dealt": dict.fromkeys(NAMES.values(), 0) | dealt,
     }
+    summary.answer = _answer(run, summary)
 
 
 def charts(_connection: Connection, _run: Run, summary: Summary) -> list[Chart]:
     by_size = {size: summary.analysis[f"shanten_of_{size}_tiles"] for size in HAND_SIZES}
     seen = [int(shanten) for counts in by_size.values() for shanten in counts]
     blank = dict.fromkeys(map(str, range(min(seen), max(seen) + 1)), 0)
-    series = [counts_series(f"{size} tiles", blank | counts) for size, counts in by_size.items()]
-    dealt = [counts_series("", summary.analysis["tiles_dealt"])]
-    return [
-        Chart("histograms", "Shanten", "tiles from ready", "hands", series),
-        Chart("histograms", "Tiles dealt", "tile", "times dealt", dealt),
+    series = [
+        Series(f"{size} tiles", list(blank), _shares(blank | counts))
+        for size, counts in by_size.items()
     ]
+    tiles, numbers = summary.analysis["tiles_dealt"], range(1, 10)
+    dealt = [
+        Series(f"{kind} ({letter})", numbers, [tiles.get(f"{n}{letter}") for n in numbers])
+        for letter, kind in KINDS.items()
+    ]
+    return [
+        Chart(
+            "histograms", "Shanten", "tiles from ready", "share of hands", series, are_rates=True
+        ),
+        Chart("histograms", "Tiles dealt", "number", "times dealt", dealt),
+    ]
+
+
+def _shares(counts: dict[str, int]) -> list[float]:
+    return [count / sum(counts.values()) for count in counts.values()]
+
+
+def _answer(run: Run, summary: Summary) -> str:
+    first, *others = (row["average_shanten"] for row in summary.tally)
+    return (
+        f"Over {counted(run.trials, 'deal')}, the first seat's 14 tiles were on average "
+        f"{first:.2f} tiles from ready (its shanten), and the other seats' 13 were "
+        f"{sum(others) / len(others):.2f}."
+    )

@@ -6,6 +6,9 @@ from sqlalchemy import Connection, Subquery, and_, case, func, select
 
 from jackblack_db.core.measures import OUTCOME_RATES, Measure
 from jackblack_db.core.runs import Record, Run
+from jackblack_db.engine.answers import most_wins
+from jackblack_db.engine.game import Summary
+from jackblack_db.games.war.lengths import length_sentence, quantiles
 from jackblack_db.store.queries import rounds
 from jackblack_db.store.queries.aggregates import (
     count_where,
@@ -56,6 +59,7 @@ SOURCES = (
         },
         [
             Measure("games", "count", "games"),
+            Measure("finished_games", "count", "finished"),
             Measure(
                 "average_turns_in_finished_games",
                 "mean",
@@ -90,6 +94,11 @@ def tally(run: Run) -> Query:
     results = game_results(run).c
     counts = select(results.seat, *outcome_counts(results.outcome).values())
     return for_every_seat(run.id, counts.group_by(results.seat))
+
+
+def add_lengths(connection: Connection, run: Run, summary: Summary) -> None:
+    summary.analysis |= quantiles(connection, run)
+    summary.answer = f"{most_wins(run, summary.tally, 'game')} {length_sentence(summary.analysis)}"
 
 
 def round_records(connection: Connection, run: Run, span: range) -> Iterator[Record]:

@@ -4,6 +4,7 @@ from jackblack_db.core.runs import Record, Run
 from jackblack_db.core.text import counted
 from jackblack_db.engine.game import Summary
 from jackblack_db.engine.wording import analysis_text, tally_text
+from jackblack_db.games.war.lengths import quantile_lines
 from jackblack_db.games.war.measures import SOURCES
 
 
@@ -27,4 +28,4 @@ def round_text(turn: Record) -> str:
 
 def closing_text(_run: Run, summary: Summary) -> str:
     tally = tally_text(summary.tally, "{name}. GAMES WON: {wins}. LOST: {losses}. TIED: {ties}.")
-    return tally + analysis_text(summary.analysis, SOURCES)
+    return tally + analysis_text(summary.analysis, SOURCES) + quantile_lines(summary.analysis)

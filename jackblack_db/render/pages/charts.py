@@ -1,36 +1,39 @@
-"""Drawing chart data as inline SVG."""
+"""Drawing chart data with Matplotlib."""
 
-import io
 import math
-import re
-import threading
-import warnings
-from bisect import bisect
+import textwrap
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from typing import Any
 
-import matplotlib.style
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties
-from matplotlib.textpath import text_to_path
+from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from jackblack_db.core.charts import Chart
+from jackblack_db.core.charts import Chart, Series
+from jackblack_db.render.pages.labels import points_wide, short_labels
 
 # Okabe and Ito's colours for colour-blind readers, less their faint yellow. Markers and dashes
 # also differ, so colour is never the only sign.
-_COLOURS = ("#0072B2", "#D55E00", "#009E73", "#000000", "#CC79A7", "#E69F00", "#56B4E9")
+COLOURS = ("#0072b2", "#d55e00", "#009e73", "#111111", "#cc79a7", "#e69f00", "#56b4e9")
+INK, PAPER, GRID = "#1b1b1b", "#ffffff", "#e4e4e4"
 _MARKERS = "os^Dv<P>X*"
 _DASHES = ("-", "--", "-.", ":")
 # Narrow enough to stay legible when a phone shrinks it.
 _WIDTH = 4.6
-_POINTS_PER_LABEL = 135
+_POINTS_PER_AXIS_LABEL = 190
 _POINTS_PER_LEGEND_KEY = 48
 _CHARACTERS_ACROSS = 50
-_STYLE = {
+_MOST_MARKERS = 40
+_STAR: dict[str, Any] = {
+    "marker": "*",
+    "markersize": 13,
+    "markeredgecolor": INK,
+    "markeredgewidth": 0.7,
+    "linestyle": "",
+}
+STYLE = {
     "svg.fonttype": "none",
     "text.parse_math": False,
     "font.size": 9.5,
@@ -38,61 +41,67 @@ _STYLE = {
     "axes.spines.right": False,
     "axes.grid": True,
     "axes.axisbelow": True,
-    "grid.color": "#e4e4e4",
+    "grid.color": GRID,
+    **dict.fromkeys(("figure.facecolor", "axes.facecolor"), PAPER),
+    **dict.fromkeys(("text.color", "axes.edgecolor", "axes.labelcolor"), INK),
+    **dict.fromkeys(("xtick.color", "ytick.color"), INK),
 }
-# A style is set in Matplotlib's globals, and put back afterwards.
-_ONE_AT_A_TIME = threading.Lock()
 
 
-def chart_svg(chart: Chart, number: int) -> str:
-    """`number` keeps the ids inside this chart apart from those of others in the page."""
-    style: list[Any] = ["default", _STYLE, {"svg.hashsalt": str(number)}]
-    with _ONE_AT_A_TIME, matplotlib.style.context(style), warnings.catch_warnings():
-        # The browser draws the text, with fonts for scripts that Matplotlib's own lacks.
-        warnings.filterwarnings(
-            "ignore", "(Glyph .* missing|Matplotlib currently does not support)"
-        )
-        svg = io.StringIO()
-        _DRAWERS[chart.kind](chart).savefig(svg, format="svg", bbox_inches="tight", pad_inches=0.12)
-    text = svg.getvalue()
-    text = re.sub(r"<metadata>.*?</metadata>", "", text[text.index("<svg") :], count=1, flags=re.S)
-    opening, _, rest = text.partition(">")
-    opening = re.sub(r' (xmlns\S*|width|height)="[^"]*"', "", opening)
-    return f"{opening}>" + re.sub(r'<g id="[^"]*"', "<g", rest)
+def figure_of(chart: Chart) -> Figure:
+    """Call this with `STYLE` in force."""
+    return _DRAWERS[chart.kind](chart)
+
+
+def add_title(figure: Figure, title: str) -> None:
+    """Above the figure, so that the chart keeps the size that it has in a page."""
+    lines = textwrap.fill(title, _CHARACTERS_ACROSS)
+    figure.text(0, 1.02, lines, fontweight="bold", verticalalignment="bottom")
 
 
 def _lines(chart: Chart) -> Figure:
-    figure, axes = _canvas(2.9 + _legend_height(chart))
+    labels = [
+        label + (f", best at {series.best[0]}" if len(series.best) == 1 else "")
+        for label, series in zip(_series_labels(chart), chart.series, strict=True)
+    ]
+    figure, axes = _canvas(2.9)
     handles = []
     for index, series in enumerate(chart.series):
-        every = max(1, len(series.x) // 12)
-        spaced: dict[str, Any] = {
-            "markevery": (index % every, every),
-            "markersize": 4,
-            "linewidth": 1.4,
-        }
-        dashes = _DASHES[index % len(_DASHES)]
-        handles += axes.plot(
-            series.x, _numbers(series.y), linestyle=dashes, **_look(index), **spaced
-        )
+        look, values = _look(index), _numbers(series.y)
+        line: dict[str, Any] = {"linestyle": _DASHES[index % len(_DASHES)], "linewidth": 1.4}
+        marked = _marked_points(values, index)
+        handles += axes.plot(series.x, values, markevery=marked, markersize=3.5, **line, **look)
         if series.low:
             band = _numbers(series.low), _numbers(series.high)
-            axes.fill_between(series.x, *band, color=_look(index)["color"], alpha=0.2, linewidth=0)
+            axes.fill_between(series.x, *band, color=look["color"], alpha=0.2, linewidth=0)
+        _mark_best(axes, series, series.x, values, look["color"])
     axes.xaxis.set_major_locator(MaxNLocator(5, integer=True, min_n_ticks=1, steps=[1, 2, 5, 10]))
     _format_values(axes.xaxis, are_rates=False)
     _format_values(axes.yaxis, chart.are_rates)
     axes.set(xlabel=chart.x_label, ylabel=chart.y_label)
-    _add_legend(figure, handles, chart)
+    _add_legend(figure, chart, handles, labels)
     return figure
+
+
+def _marked_points(values: Sequence[float], index: int) -> list[int]:
+    """All the points of a short line. The eye takes the highest marker for the peak, so it is."""
+    known = [place for place, value in enumerate(values) if not math.isnan(value)]
+    if len(known) <= _MOST_MARKERS:
+        return known
+    every = len(known) // 12
+    return sorted({*known[index % every :: every], max(known, key=values.__getitem__)})
 
 
 def _histograms(chart: Chart) -> Figure:
     count = len(chart.series)
     figure = Figure((_WIDTH, max(2.9, 0.7 + 0.85 * count)), layout="constrained")
     panels = figure.subplots(count, sharex=True, sharey=True, squeeze=False)[:, 0]
+    labels = _series_labels(chart)
     for index, (axes, series) in enumerate(zip(panels, chart.series, strict=True)):
-        axes.bar(range(len(series.x)), _numbers(series.y), color=_look(index)["color"])
-        axes.set_title(_short(series.label), loc="left", fontsize="medium", pad=4)
+        bars, colour = (range(len(series.x)), _numbers(series.y)), _look(index)["color"]
+        axes.bar(*bars, color=colour)
+        _mark_best(axes, series, *bars, PAPER)
+        axes.set_title(labels[index], loc="left", fontsize="medium", pad=4)
         axes.yaxis.set_major_locator(
             MaxNLocator(2 if count > 2 else 4, integer=not chart.are_rates)
         )
@@ -101,21 +110,27 @@ def _histograms(chart: Chart) -> Figure:
     _label_categories(panels[-1].xaxis, chart.series[0].x)
     panels[-1].set_xlabel(chart.x_label)
     figure.supylabel(chart.y_label, fontsize="medium")
+    _add_legend(figure, chart)
     return figure
 
 
 def _bars(chart: Chart) -> Figure:
     [series] = chart.series
     figure, axes = _canvas(0.9 + 0.24 * len(series.x))
-    axes.barh(range(len(series.x)), _numbers(series.y), color=_COLOURS[0])
+    places, values = range(len(series.x)), _numbers(series.y)
+    axes.barh(places, values, color=COLOURS[0])
+    if series.low:
+        axes.hlines(places, _numbers(series.low), _numbers(series.high), color=INK)
+    _mark_best(axes, series, values, places, PAPER)
     _lay_down(axes, series.x, chart)
+    _add_legend(figure, chart)
     return figure
 
 
 def _intervals(chart: Chart) -> Figure:
     categories = list(dict.fromkeys(name for series in chart.series for name in series.x))
     count = len(chart.series)
-    figure, axes = _canvas(1 + len(categories) * (0.14 * count + 0.12) + _legend_height(chart))
+    figure, axes = _canvas(1 + len(categories) * (0.14 * count + 0.12))
     handles = []
     for index, series in enumerate(chart.series):
         offset = 0.7 * ((index + 0.5) / count - 0.5)
@@ -123,8 +138,9 @@ def _intervals(chart: Chart) -> Figure:
         look = _look(index)
         axes.hlines(places, _numbers(series.low), _numbers(series.high), color=look["color"])
         handles += axes.plot(_numbers(series.y), places, linestyle="", markersize=4, **look)
+        _mark_best(axes, series, _numbers(series.y), places, look["color"])
     _lay_down(axes, categories, chart)
-    _add_legend(figure, handles, chart)
+    _add_legend(figure, chart, handles, _series_labels(chart))
     return figure
 
 
@@ -138,14 +154,18 @@ def _heatmap(chart: Chart) -> Figure:
         cmap="viridis",
         edgecolors="face",
     )
+    for row, series in enumerate(chart.series):
+        _mark_best(axes, series, range(len(columns)), [row] * len(columns), PAPER)
     scale = figure.colorbar(cells, label=chart.z_label)
     if scale.solids is not None:
         scale.solids.set(rasterized=False, edgecolor="face")
     _format_values(scale.ax.yaxis, chart.are_rates)
     _label_categories(axes.xaxis, columns, room=_CHARACTERS_ACROSS * 2 // 3)
     _label_categories(axes.yaxis, rows)
-    axes.set(xlabel=_short(chart.x_label, 190), ylabel=_short(chart.y_label, 190))
+    across, up = short_labels([chart.x_label, chart.y_label], _POINTS_PER_AXIS_LABEL)
+    axes.set(xlabel=across, ylabel=up)
     axes.grid(visible=False)
+    _add_legend(figure, chart)
     return figure
 
 
@@ -164,28 +184,24 @@ def _canvas(height: float) -> tuple[Figure, Axes]:
 
 
 def _look(index: int) -> dict[str, Any]:
-    return {"color": _COLOURS[index % len(_COLOURS)], "marker": _MARKERS[index % len(_MARKERS)]}
+    return {"color": COLOURS[index % len(COLOURS)], "marker": _MARKERS[index % len(_MARKERS)]}
 
 
 def _numbers(values: Iterable[float | None]) -> list[float]:
     return [math.nan if value is None else value for value in values]
 
 
-def _short(label: object, room: float = _POINTS_PER_LABEL) -> str:
-    """Cut from the middle, since long names often differ only at the end."""
-    text = str(label)
-    if _points_wide(text) <= room:
-        return text
-    ending = f"…{text[-3:]}"
-    kept = bisect(range(len(text)), room, key=lambda n: _points_wide(text[:n] + ending)) - 1
-    return text[:kept] + ending
+def _series_labels(chart: Chart) -> list[str]:
+    return short_labels(series.label for series in chart.series)
 
 
-@lru_cache(maxsize=1_000)
-def _points_wide(text: str) -> float:
-    return float(
-        text_to_path.get_text_width_height_descent(text, FontProperties(), ismath=False)[0]
-    )
+def _mark_best(
+    axes: Axes, series: Series, across: Iterable[float], up: Iterable[float], colour: str
+) -> None:
+    """A star on each best value. `across` and `up` are where the series' points were drawn."""
+    points = zip(series.x, across, up, strict=True)
+    if best := [(x, y) for place, x, y in points if place in series.best]:
+        axes.plot(*zip(*best, strict=True), color=colour, gid="best", zorder=3, **_STAR)
 
 
 def _format_values(axis: Axis, are_rates: bool) -> None:
@@ -203,28 +219,28 @@ def _label_categories(axis: Axis, labels: Sequence[Any], room: int = _CHARACTERS
 
 
 def _lay_down(axes: Axes, categories: Sequence[Any], chart: Chart) -> None:
-    axes.set_yticks(range(len(categories)), [_short(name) for name in categories])
+    axes.set_yticks(range(len(categories)), short_labels(categories))
     axes.set(xlabel=chart.x_label, ylabel=chart.y_label, ylim=(len(categories) - 0.4, -0.6))
     axes.yaxis.grid(visible=False)
     axes.xaxis.set_major_locator(MaxNLocator(3, steps=[1, 2, 5, 10]))
     _format_values(axes.xaxis, chart.are_rates)
 
 
-def _legend_columns(chart: Chart) -> int:
-    longest = max((_points_wide(_short(series.label)) for series in chart.series), default=0)
-    return max(1, min(4, int(72 * _WIDTH / (longest + _POINTS_PER_LEGEND_KEY))))
-
-
-def _legend_height(chart: Chart) -> float:
-    return 0.2 * math.ceil(len(chart.series) / _legend_columns(chart))
-
-
-def _add_legend(figure: Figure, handles: Sequence[Any], chart: Chart) -> None:
+def _add_legend(
+    figure: Figure, chart: Chart, handles: Sequence[Any] = (), labels: Sequence[str] = ()
+) -> None:
+    """Below the chart, which grows to make room."""
+    if any(series.best for series in chart.series):
+        handles, labels = [*handles, Line2D([], [], color=PAPER, **_STAR)], [*labels, "best"]
+    if not labels:
+        return
+    widest = max(map(points_wide, labels)) + _POINTS_PER_LEGEND_KEY
+    columns = max(1, min(4, int(72 * _WIDTH / widest)))
+    figure.set_figheight(figure.get_figheight() + 0.2 * math.ceil(len(labels) / columns))
     # Labels are set afterwards, since Matplotlib hides any that starts with an underscore.
-    columns = _legend_columns(chart)
-    stand_ins = [_short(series.label).replace("_", "-") for series in chart.series]
+    stand_ins = [label.replace("_", "-") or " " for label in labels]
     legend = figure.legend(
         handles, stand_ins, loc="outside lower center", ncols=columns, frameon=False
     )
-    for text, series in zip(legend.get_texts(), chart.series, strict=True):
-        text.set_text(_short(series.label))
+    for text, label in zip(legend.get_texts(), labels, strict=True):
+        text.set_text(label)

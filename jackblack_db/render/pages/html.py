@@ -10,9 +10,15 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from jackblack_db.core.installation import require_extra
-from jackblack_db.core.measures import NO_FIGURE
-from jackblack_db.core.pages import Page
+from jackblack_db.core.pages import Page, Verdict
 from jackblack_db.core.text import printable_lines
+from jackblack_db.render.pages.layout import (
+    has_long_word,
+    laid_out,
+    shown,
+    typeset,
+    typeset_command,
+)
 
 _IMPORTING = threading.Lock()
 
@@ -27,33 +33,27 @@ def templates() -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters["shown"] = shown
+    environment.filters |= {"shown": shown, "typeset": typeset, "command": typeset_command}
+    environment.tests |= {"long": has_long_word, "verdict": lambda cell: isinstance(cell, Verdict)}
     return environment
 
 
-def shown(value: object) -> str:
-    if isinstance(value, list):
-        return ", ".join(map(str, value))
-    return NO_FIGURE if value is None else str(value)
-
-
 def page_html(page: Page, template: str = "page.html", **extra: object) -> str:
-    require_extra("html")
-    _import_matplotlib()
-    from jackblack_db.render.pages.charts import chart_svg
+    load_matplotlib()
+    from jackblack_db.render.pages.svg import inline_svg
 
-    # Matplotlib escapes the text that it puts in an SVG.
-    drawn = [
-        (chart.title, Markup(chart_svg(chart, number)))
-        for number, chart in enumerate(page.charts)
-        if chart.series
-    ]
-    html = templates().get_template(template).render(page=page, charts=drawn, **extra)
-    return printable_lines(html)
+    parts = {
+        # Matplotlib escapes the text that it puts in an SVG.
+        "charts": [(c.title, Markup(inline_svg(c, n))) for n, c in enumerate(page.charts)],
+        "sections": list(map(laid_out, page.sections)),
+        "details": list(map(laid_out, page.details)),
+    }
+    return printable_lines(templates().get_template(template).render(page=page, **parts, **extra))
 
 
-def _import_matplotlib() -> None:
+def load_matplotlib() -> None:
     """A notebook's MPLBACKEND may name one that is not installed here. SVG needs none."""
+    require_extra("html")
     with _IMPORTING:
         if "matplotlib" in sys.modules:
             return

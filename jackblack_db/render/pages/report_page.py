@@ -3,18 +3,17 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from markupsafe import Markup
-
 from jackblack_db.core.charts import Chart
 from jackblack_db.core.descriptions import describe_run
 from jackblack_db.core.measures import Measure
 from jackblack_db.core.pages import Page, Section
 from jackblack_db.core.runs import Record, Run
-from jackblack_db.engine.game import Game, Summary, Terms
-from jackblack_db.render.pages.html import page_html, shown, templates
+from jackblack_db.engine.answers import most_wins
+from jackblack_db.engine.game import Breakdown, Game, Summary, Terms
+from jackblack_db.render.pages.html import page_html
+from jackblack_db.render.pages.layout import shown
+from jackblack_db.render.pages.round_cards import DrawnRounds
 
-# The charts and tables take well under the rest of the 2 MB that a page may have.
-_BYTES_FOR_ROUNDS = 1_000_000
 _MOST_ITEMS_LISTED = 500
 
 
@@ -30,35 +29,30 @@ class _Wording(NamedTuple):
         return self.measures[name].shown(value) if name in self.measures else shown(value)
 
 
-def report_page(
-    run: Run,
-    game: Game,
-    command: str,
-    summary: Summary,
-    charts: Sequence[Chart],
-    rounds: Iterable[Record],
-) -> str:
+def figures_page(
+    run: Run, game: Game, command: str, summary: Summary, charts: Sequence[Chart]
+) -> Page:
+    """All of a report but its rounds."""
     words, terms = _Wording(game.measures), game.terms
     written = {"label": run.label, "tags": run.tags, "note": run.note}
-    page = Page(
-        title=f"{terms.title}, run {run.id}",
+    lists = {name: items for name, items in summary.analysis.items() if isinstance(items, list)}
+    return Page(
+        title=f"{terms.title}, run {run.id}" + (f": {run.label}" if run.label else ""),
+        answer=summary.answer or most_wins(run, summary.tally, terms.round.lower()),
         facts={**written, "played": f"{run.created_at} UTC", **describe_run(run)},
         command=command,
-        answer=summary.answer,
         sections=[_tally(summary.tally, words), _figures(summary.analysis, words)],
-        notes=[
-            *(
-                _listed(words.label(k), v)
-                for k, v in summary.analysis.items()
-                if isinstance(v, list)
-            ),
-            *summary.notes,
-        ],
+        notes=[*summary.notes, *(_listed(words.label(k), items) for k, items in lists.items())],
         charts=charts,
-        details=list(_breakdowns(summary.analysis, words)),
+        details=list(_breakdowns(summary.analysis, words, terms)),
     )
-    drawn = dict(_rounds_that_fit(run, terms, words, rounds))
-    return page_html(page, "report.html", run=run, terms=terms, rounds=drawn)
+
+
+def report_html(page: Page, run: Run, game: Game, rounds: Iterable[Record]) -> str:
+    drawn = DrawnRounds(
+        rounds, game.terms, words=_Wording(game.measures), show_trial=run.trials > 1
+    )
+    return page_html(page, "report.html", run=run, terms=game.terms, rounds=drawn)
 
 
 def _tally(tally: Sequence[Record], words: _Wording) -> Section:
@@ -81,19 +75,10 @@ def _listed(label: str, items: list[str]) -> str:
     return f"{label.capitalize()}: {listed}{f' and {more:,} more' if more > 0 else ''}."
 
 
-def _breakdowns(analysis: Record, words: _Wording) -> Iterator[Section]:
+def _breakdowns(analysis: Record, words: _Wording, terms: Terms) -> Iterator[Section]:
     for name, counts in analysis.items():
         if isinstance(counts, Mapping):
-            yield Section(words.label(name).capitalize(), ["", "count"], list(counts.items()))
-
-
-def _rounds_that_fit(
-    run: Run, terms: Terms, words: _Wording, rounds: Iterable[Record]
-) -> Iterator[tuple[int, Markup]]:
-    template, room = templates().get_template("round.html"), _BYTES_FOR_ROUNDS
-    for played in rounds:
-        html = template.render(played=played, terms=terms, words=words, show_trial=run.trials > 1)
-        room -= len(html.encode())
-        if room < 0:
-            return
-        yield played["round_no"], Markup(html)
+            label = words.label(name)
+            heading, counted, named = terms.breakdowns.get(name, Breakdown(label))
+            rows = [(named(case), count) for case, count in counts.items()]
+            yield Section(label.capitalize(), [heading, counted], rows)

@@ -23,6 +23,15 @@ def in_rounds(model: Any, run: Run, span: range) -> ColumnElement[bool]:
     return and_(model.run_id == run.id, model.round_no.between(span.start, span.stop - 1))
 
 
+def trial_span(connection: Connection, run: Run, trial_no: int) -> range:
+    """The numbers of a trial's rounds. It may have none."""
+    trial = select(TrialRow.first_round, TrialRow.round_count)
+    found = connection.execute(trial.filter_by(run_id=run.id, trial_no=trial_no)).first()
+    if found is None:
+        raise damaged(run)
+    return range(found.first_round, found.first_round + found.round_count)
+
+
 def draws_in(run: Run, span: range, *columns: Any) -> Query:
     """Select `columns` for each draw of these rounds, in key order."""
     query = select(*columns).select_from(DrawRow).where(in_rounds(DrawRow, run, span))

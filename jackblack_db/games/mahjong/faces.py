@@ -1,0 +1,50 @@
+"""Tiles as a page draws and names them."""
+
+from jackblack_db.core.faces import Face, Ink
+from jackblack_db.core.runs import Record
+
+KINDS = {"m": "characters", "p": "dots", "s": "bamboo", "z": "honours", "f": "flowers"}
+"""What each letter of the notation stands for."""
+
+_PICTURES = {
+    "m": "🀇🀈🀉🀊🀋🀌🀍🀎🀏",
+    "p": "🀙🀚🀛🀜🀝🀞🀟🀠🀡",
+    "s": "🀐🀑🀒🀓🀔🀕🀖🀗🀘",
+    "z": "🀀🀁🀂🀃🀆🀅🀄",
+    "f": "🀦🀧🀨🀩🀢🀣🀤🀥",
+}
+# Without this, the red dragon becomes an emoji of another size.
+_AS_TEXT = "\N{VARIATION SELECTOR-15}"
+_HONOURS = {
+    "1z": "east wind",
+    "2z": "south wind",
+    "3z": "west wind",
+    "4z": "north wind",
+    "5z": "white dragon",
+    "6z": "green dragon",
+    "7z": "red dragon",
+}
+_INKS: dict[str, Ink] = {"m": "red", "p": "blue", "s": "green", "6z": "green", "7z": "red"}
+
+
+def face(tile: Record) -> Face:
+    number, letter = notation = tile["face"]
+    picture = Face(
+        _PICTURES[letter][int(number) - 1] + _AS_TEXT,
+        note=notation,
+        ink=_INKS.get(notation) or _INKS.get(letter, "black"),
+        shape="tile",
+        meaning=_HONOURS.get(notation, KINDS[letter]),
+    )
+    if letter == "f":
+        return picture._replace(group="flowers", meaning="flowers are set aside and replaced")
+    return picture
+
+
+def tile_name(notation: str) -> str:
+    """The notation, and the tile in words.
+
+    >>> tile_name("3p"), tile_name("5z")
+    ('3p, dots', '5z, white dragon')
+    """
+    return f"{notation}, {_HONOURS.get(notation, KINDS.get(notation[-1], 'unknown'))}"

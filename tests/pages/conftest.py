@@ -1,0 +1,71 @@
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from jackblack_db.render.pages.html import page_html
+from tests.helpers import write
+from tests.pages.reading import DESKTOP, PHONE
+
+# Chart texts that overlap or leave their chart, and intervals that break across lines.
+FAULTS = """() => [...document.querySelectorAll('svg')].flatMap(svg => {
+    const frame = svg.getBoundingClientRect();
+    const texts = [...svg.querySelectorAll('text')]
+        .map(t => [t.textContent, t.getBoundingClientRect()]);
+    const overlap = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
+        && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 2;
+    return texts.filter(([, box], i) => box.left < frame.left || box.right > frame.right
+        || box.top < frame.top || box.bottom > frame.bottom
+        || texts.slice(0, i).some(([, other]) => overlap(box, other))).map(([text]) => text);
+}).concat([...document.querySelectorAll('.interval')]
+    .filter(span => span.getClientRects().length > 1).map(span => span.textContent))"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("no `chromium` on PATH; install Debian's chromium package to test the pages")
+    with sync_playwright() as playwright:
+        quiet = ["--disable-background-networking", "--disable-quic", "--disable-gpu"]
+        yield playwright.chromium.launch(executable_path=chromium, args=quiet)
+
+
+@pytest.fixture
+def open_file(browser):
+    """Open a page, and require that it stands alone and fits any screen."""
+    page = browser.new_page()
+
+    def opened(name):
+        address, events = Path(name).resolve().as_uri(), []
+        page.on("request", lambda request: events.append(request.url))
+        # A fetch that the page's own policy blocks shows only in the console.
+        page.on("console", lambda message: events.append(message.text))
+        page.goto(address)
+        assert events == [address]
+        assert page.locator("script, img, iframe, object, a[href]").count() == 0
+        for screen in (DESKTOP, PHONE):
+            page.set_viewport_size(screen)
+            assert page.evaluate("document.documentElement.scrollWidth") <= screen["width"]
+            assert page.evaluate(FAULTS) == []
+        return page
+
+    yield opened
+    page.close()
+
+
+@pytest.fixture
+def load(cli, open_file):
+    """A command's page, on a phone."""
+
+    def loaded(*arguments):
+        cli(*arguments, "--format=html", "--output=page.html")
+        return open_file("page.html")
+
+    return loaded
+
+
+@pytest.fixture
+def show(open_file):
+    """A `Page`, on a phone."""
+    return lambda page: open_file(write("page.html", page_html(page)))

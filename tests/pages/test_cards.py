@@ -1,0 +1,92 @@
+"""Each game's cards, as a player of it knows them."""
+
+import unicodedata
+
+import jackblack_db as api
+from jackblack_db.api.reports import run_page
+from jackblack_db.engine.registry import game_named
+from jackblack_db.games.mahjong import faces, rules
+from jackblack_db.render.pages.report_page import report_html
+from tests.helpers import query, scalar, write
+from tests.pages.reading import DESKTOP, styles, table
+
+NUMBERS = ["ONE", "TWO", "THREE", "FOUR", "FIVE", "SIX", "SEVEN", "EIGHT", "NINE"]
+SUITS = {"m": "CHARACTERS", "p": "CIRCLES", "s": "BAMBOOS"}
+
+
+def texts(page, selector):
+    return page.locator(selector).all_text_contents()
+
+
+def test_each_tile_has_the_picture_that_unicode_names():
+    drawn = {card.face: faces.face(card._asdict()) for card in rules.DECK.cards}
+    assert len({face.text for face in drawn.values()}) == 42
+    for (number, letter), face in drawn.items():
+        name = unicodedata.name(face.text[0]).removeprefix("MAHJONG TILE ")
+        if letter in SUITS:
+            assert name == f"{NUMBERS[int(number) - 1]} OF {SUITS[letter]}"
+        elif letter == "z":
+            assert name == face.meaning.upper()
+
+
+def test_flowers_lie_apart_and_the_key_names_the_honours(cli, load):
+    cli("mahjong", "simulate", "--seed=1", "--trials=4")
+    page = load("report", 1)
+    flowers = query("SELECT face FROM draw_details WHERE kind = 'flower'")
+    assert sorted(texts(page, ".group small")) == sorted(face for (face,) in flowers) != []
+    assert page.locator(".cards > .tile").count() == 4 * 53
+    key = dict(zip(texts(page, ".key small"), texts(page, ".key .card + span"), strict=True))
+    assert (key["1z"], key["5z"]) == ("east wind", "white dragon")
+    dealt = scalar("SELECT count(*) FROM draw_details WHERE face = '7z'")
+    assert ["7z, red dragon", str(dealt)] in table(page, "Tiles dealt")
+    assert {"shanten", "hands", "tile", "times dealt"} <= set(texts(page, "th:visible"))
+
+
+def test_jokers_are_black_and_red_and_each_play_is_under_its_player(cli, load):
+    cli("doudizhu", "simulate", "--seed=1", "--trials=2")
+    [deal] = cli("report", 1, "--trial=2", "--format=json").json["rounds"]
+    page = load("report", 1, "--trial=2")
+    assert len(set(styles(page.locator(".hand .card", has_text="joker"), "color"))) == 2
+    assert [text.split()[0] for text in texts(page, ".key .card + span")] == ["black", "red"]
+    names, as_drawn = texts(page, ".plays th"), {"T": "10", "B": "☆joker", "R": "★joker"}
+    shown = [(names[n % 3], cell) for n, cell in enumerate(texts(page, ".plays td"))]
+    assert shown == [
+        (
+            play["name"],
+            f"{(play['cards'] or '').translate(str.maketrans(as_drawn))} {play['pattern']}",
+        )
+        for play in deal["plays"]
+    ]
+
+
+def test_wars_and_their_face_down_cards_are_marked(cli, load):
+    cli("war", "simulate", "--seed=2", "--max-turns=40")
+    page = load("report", 1)
+    laid = "SELECT face FROM draw_details JOIN war_draws USING (run_id, round_no, seat, position)"
+    for selector, which in ((".hand .down b", "NOT face_up"), (".group b", "war_no")):
+        expected = sorted(face for (face,) in query(f"{laid} WHERE {which}"))
+        assert sorted(texts(page, selector)) == expected != []
+    wars = query("SELECT count(*) FROM wars GROUP BY round_no")
+    assert texts(page, "h3 em") == [f"wars {count}" for (count,) in wars]
+    assert "face down" in page.locator(".key li", has=page.locator(".down")).text_content()
+
+
+def test_split_hands_stand_side_by_side_and_a_shuffle_is_marked(open_file):
+    run = api.simulate(api.open(), api.blackjack_setup(rounds=1, seed=1))
+
+    def hand(faces, total, outcome, actions):
+        cards = [{"kind": "clubs", "face": f, "min_value": 1, "max_value": 1} for f in faces]
+        played = {"total": total, "outcome": outcome, "busted": total > 21, "actions": actions}
+        return played | {"cards": cards}
+
+    parts = [hand("8K", 18, "win", ["stand"]), hand("86Q", 24, "loss", ["hit"])]
+    seat = hand("8K86Q", 0, "tie", ["split"]) | {"name": "A", "total": None, "split_hands": parts}
+    played = {"round_no": 1, "trial_no": 1, "shuffled": True, "hands": [seat]}
+    html = report_html(run_page(api.open()), run, game_named("blackjack"), [played])
+    page = open_file(write("page.html", html))
+    page.set_viewport_size(DESKTOP)
+    first, second = page.locator(".split .hand").all()
+    assert first.bounding_box()["y"] == second.bounding_box()["y"]
+    assert " ".join(first.inner_text().split()) == "Hand 1 total 18 win 8 K stand"
+    assert " ".join(second.inner_text().split()) == "Hand 2 total 24 bust 8 6 Q hit"
+    assert (page.locator(".card").count(), texts(page, "h3 em")) == (5, ["shuffled"])
