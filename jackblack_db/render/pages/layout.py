@@ -17,8 +17,8 @@ _UNBREAKABLE = re.compile(rf"{_INTERVAL.pattern}|\S+")
 _COMMAND = re.compile("`(jackblack-db [^`]+)`")
 
 _LONGEST_WHOLE_WORD = 16
-_EMS_PER_CHARACTER = 0.6
-_EMS_BETWEEN_COLUMNS = 1
+_EMS_PER_CHARACTER = 0.58
+_EMS_BETWEEN_COLUMNS = 0.9
 _EMS_OF_A_SLIM_TABLE = 22
 _ROWS_PER_PART = 16
 
