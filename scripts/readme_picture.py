@@ -26,11 +26,11 @@ def main() -> None:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 960, "height": 600})
         page.set_content(report_page())
-        top = page.evaluate("document.querySelector('.charts').offsetTop")
-        height = page.evaluate("document.documentElement.scrollHeight") - top
-        page.screenshot(
-            path=PICTURE, full_page=True, clip={"x": 0, "y": top, "width": 960, "height": height}
+        # The answer, the charts and the cards are all that a README has room for.
+        page.evaluate(
+            "document.querySelectorAll('.tables, .note, .inputs').forEach(e => e.remove())"
         )
+        page.screenshot(path=PICTURE, full_page=True)
 
 
 if __name__ == "__main__":
