@@ -16,7 +16,13 @@ def test_an_older_file_reports_the_same_and_ends_with_a_fresh_files_schema(cli, 
     assert cli("db", "info", "--format=json").json[0]["revision"] == revision
 
     for command, lines in json.loads((SAMPLES / f"{revision}.json").read_text("utf-8")).items():
-        assert cli(*command.split()).out.split("\n") == lines
+        printed = cli(*command.split())
+        if command.startswith("sweeps"):
+            for row, pinned in zip(printed.json, json.loads("\n".join(lines)), strict=True):
+                figures = {key: value for key, value in pinned.items() if key != "settings"}
+                assert {key: row[key] for key in figures} == pytest.approx(figures)
+        else:
+            assert printed.out.split("\n") == lines
     assert scalar("SELECT version_num FROM alembic_version") == HEAD
     assert {table: query(f"SELECT * FROM {table}") for table in tables} == rows
     cli("verify")
@@ -35,3 +41,18 @@ def test_an_older_source_is_merged_without_being_upgraded(cli):
     assert "Added 2 runs" in cli("merge", old).out
     assert old.read_bytes() == before
     cli("verify")
+
+
+def test_a_released_sweep_is_resumed_merged_and_in_the_view(cli):
+    restore("0004")
+    counts = query("SELECT * FROM sweep_counts")
+    for table in ("sweep_counts", "sweep_points"):
+        query(f"DELETE FROM {table} WHERE point_no = 2")
+    cli("merge", DB, "--db=other.db")
+    for db in (DB, "other.db"):
+        rows = cli("sweep", "--resume", "--format=json", "--db", db).json
+        assert query("SELECT * FROM sweep_counts", db=db) == counts
+        in_view = "SELECT settings, name, value FROM sweep_results WHERE measure = 'win_rate'"
+        assert query(f"{in_view} ORDER BY point_no, seat", db=db) == [
+            (json.dumps(row["settings"]), row["name"], row["win_rate"]) for row in rows
+        ]

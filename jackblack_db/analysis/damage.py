@@ -15,8 +15,9 @@ from jackblack_db.core.checks import check_sampling
 from jackblack_db.core.errors import DamagedError, InputError
 from jackblack_db.core.runs import Run
 from jackblack_db.engine.registry import LENIENT_RELEASE, game_named, played_rules
-from jackblack_db.experiments.grid import Sweep, checked_grid
-from jackblack_db.experiments.storage import find_sweep, has_every_count, setup_of
+from jackblack_db.experiments.grid import Sweep
+from jackblack_db.experiments.soundness import misfit_counts, misfit_inputs
+from jackblack_db.experiments.storage import find_sweep, stored_decks, stored_experiment
 from jackblack_db.store.queries.lookup import RunRef, find_run
 from jackblack_db.store.rows.integrity import deck_is_whole
 from jackblack_db.store.schema.models import DrawRow, HandRow, PlayerRow, TrialRow
@@ -73,12 +74,13 @@ def blaming_damage(
 def intact_sweep(connection: Connection, reference: int | str) -> Sweep:
     """The sweep, once it is known to have playable inputs and as many rows as it should."""
     sweep = find_sweep(connection, reference)
+    for deck_id in stored_decks(connection, sweep).values():
+        if not deck_is_whole(connection, deck_id):
+            raise DamagedError(f"sweep {sweep.id}", f"cards of its deck {deck_id} are missing")
     try:
-        checked_grid(setup_of(connection, sweep), sweep.grid.varied)
+        stored_experiment(connection, sweep).check()
     except InputError as error:
         raise DamagedError(f"sweep {sweep.id}", str(error)) from None
-    if not deck_is_whole(connection, sweep.deck_id):
-        raise DamagedError(f"sweep {sweep.id}", f"cards of its deck {sweep.deck_id} are missing")
-    if not has_every_count(connection, sweep):
-        raise DamagedError(f"sweep {sweep.id}", "its points and its counts do not fit together")
+    if misfit := misfit_inputs(connection, sweep) or misfit_counts(connection, sweep):
+        raise DamagedError(f"sweep {sweep.id}", misfit)
     return sweep

@@ -1,41 +1,47 @@
 """Checking, mending and backing up the database."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from dataclasses import replace as changed
 from functools import partial
 
-from sqlalchemy import select
+from sqlalchemy import Connection
 
 from jackblack_db.analysis.repairs import Repairs, repair_file
 from jackblack_db.analysis.replay import MismatchError, verify_file, verify_run
-from jackblack_db.analysis.sweep_replay import verify_sweep
+from jackblack_db.analysis.sweep_replay import SweepReplay
 from jackblack_db.core.batch import Progress, ignore_progress
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.filters import EVERY_RUN
 from jackblack_db.core.paths import FilePath, as_path, claim_database, keeping_outputs_off_inputs
+from jackblack_db.core.runs import has_own_strategy
+from jackblack_db.core.text import counted
 from jackblack_db.experiments.storage import find_sweep_id, sweep_ids
 from jackblack_db.render.output import check_output, is_stream, refuse_existing, replacing
 from jackblack_db.store.file.connection import explained_errors
 from jackblack_db.store.file.database import Database, copy_database
 from jackblack_db.store.file.upkeep import is_in_use
 from jackblack_db.store.queries.history import matching_ids
-from jackblack_db.store.queries.lookup import RunRef, find_run_id
-from jackblack_db.store.schema.models import PlayerRow
+from jackblack_db.store.queries.lookup import RunRef, find_run, find_run_id
 
 _NOT_ASKED = "It was replayed from its stored decisions; no strategy was asked again."
-
-Check = Callable[[Progress], int | None]
 
 
 @dataclass(frozen=True)
 class Finding:
-    """One thing checked. `problem` is its first difference, and None if it is sound."""
+    """One thing checked. `problem` is its first difference, and None if it is sound.
+
+    One that `is_partial` could not be replayed in full, and its `note` says why.
+    """
 
     subject: str
     problem: str | None = None
     rows: int | None = None
     note: str | None = None
+    is_partial: bool = False
+
+
+Check = Callable[[Progress], Finding]
 
 
 def verify(
@@ -43,9 +49,15 @@ def verify(
     run: RunRef | None = None,
     *,
     sweep: int | str | None = None,
+    strategies: Sequence[FilePath] = (),
     progress: Progress = ignore_progress,
 ) -> list[Finding]:
-    """Replay a run, a sweep, or with neither everything in the file, and compare every row."""
+    """Replay a run, a sweep, or with neither everything in the file, and compare every row.
+
+    A sweep keeps no decisions, so to replay your own `strategies` in one, name their files.
+    """
+    if strategies and sweep is None:
+        raise InputError("--strategy is for one sweep. Say which with --sweep.")
     with database.reading() as connection:
         everything = run is None and sweep is None
         if everything:
@@ -53,14 +65,11 @@ def verify(
         else:
             runs = [] if run is None else [find_run_id(connection, run)]
             sweeps = [] if sweep is None else [find_sweep_id(connection, sweep)]
-        checks: dict[str, Check] = {f"Run {n}": partial(verify_run, connection, n) for n in runs}
-        checks |= {f"Sweep {n}": partial(verify_sweep, connection, n) for n in sweeps}
+        checks: dict[str, Check] = {f"Run {n}": partial(_check_run, connection, n) for n in runs}
+        checks |= {f"Sweep {n}": partial(_check_sweep, connection, n, strategies) for n in sweeps}
         if everything:
-            checks["The file"] = lambda _progress: verify_file(connection)
-        own = select(PlayerRow.run_id).where(PlayerRow.settings.like('%"sha256"%'))
-        notes = {f"Run {run_id}": _NOT_ASKED for run_id in connection.scalars(own)}
-        found = _findings(checks, progress)
-        return [changed(finding, note=notes.get(finding.subject)) for finding in found]
+            checks["The file"] = partial(_check_file, connection)
+        return list(_findings(checks, progress))
 
 
 def _findings(checks: dict[str, Check], progress: Progress) -> Iterator[Finding]:
@@ -69,9 +78,35 @@ def _findings(checks: dict[str, Check], progress: Progress) -> Iterator[Finding]
 
     for done, (subject, check) in enumerate(checks.items()):
         try:
-            yield Finding(subject, rows=check(partial(report_share, done)))
+            yield changed(check(partial(report_share, done)), subject=subject)
         except MismatchError as mismatch:
             yield Finding(subject, str(mismatch))
+
+
+def _check_run(connection: Connection, run_id: int, progress: Progress) -> Finding:
+    rows = verify_run(connection, run_id, progress)
+    has_own = any(map(has_own_strategy, find_run(connection, run_id).players))
+    return Finding("", rows=rows, note=_NOT_ASKED if has_own else None)
+
+
+def _check_sweep(
+    connection: Connection, sweep_id: int, strategies: Sequence[FilePath], progress: Progress
+) -> Finding:
+    replay = SweepReplay(connection, sweep_id, strategies)
+    rows = replay.compare(progress)
+    if not replay.skipped:
+        return Finding("", rows=rows)
+    note = (
+        f"Stored code is never run, so {len(replay.skipped):,} of its "
+        f"{counted(len(replay.sweep.finished), 'point')} went unplayed, for lack of "
+        f"{', '.join(replay.lacking)}. Name each file with --sweep {sweep_id} --strategy FILE."
+    )
+    return Finding("", rows=rows, note=note, is_partial=True)
+
+
+def _check_file(connection: Connection, _progress: Progress) -> Finding:
+    verify_file(connection)
+    return Finding("")
 
 
 def repair(database: Database, *, dry_run: bool = False) -> Repairs:

@@ -1,25 +1,33 @@
-"""Playing, resuming, showing and deleting sweeps."""
+"""Playing, resuming, showing, editing and deleting sweeps."""
 
 import logging
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from jackblack_db.analysis.damage import blaming_damage, intact_sweep
 from jackblack_db.analysis.sweep_replay import verify_sweep
 from jackblack_db.api.runs import shell_command
 from jackblack_db.core.batch import Progress, ignore_progress
-from jackblack_db.core.errors import NotFoundError
-from jackblack_db.core.runs import Record, Setup
+from jackblack_db.core.checks import checked_label, checked_naming, checked_note, checked_tags
+from jackblack_db.core.errors import InputError, StrategyError
+from jackblack_db.core.paths import FilePath
+from jackblack_db.core.runs import Naming, Record, Setup
 from jackblack_db.core.shuffle import seed_or_new
-from jackblack_db.engine.registry import checked_setup
+from jackblack_db.core.text import check_choice, quoted
+from jackblack_db.engine.registry import GAME_NAMES
 from jackblack_db.experiments import storage as stored
-from jackblack_db.experiments.grid import Counts, Sweep, checked_grid
-from jackblack_db.experiments.results import SweepResult, sweep_result
-from jackblack_db.experiments.schedule import play_points
-from jackblack_db.experiments.storage import setup_of
-from jackblack_db.experiments.workers import Workers, open_workers
+from jackblack_db.experiments.axes import experiment_of
+from jackblack_db.experiments.figures import Counts
+from jackblack_db.experiments.grid import Experiment, Sweep
+from jackblack_db.experiments.matching import first_match
+from jackblack_db.experiments.own_code import require_code, with_files
+from jackblack_db.experiments.pilot import checked_precision, forecast, pilot_of
+from jackblack_db.experiments.results import SweepResult, resume_command, sweep_result
+from jackblack_db.experiments.schedule import play_points, workers_for
+from jackblack_db.experiments.workers import Workers
 from jackblack_db.store.file.database import Database
 from jackblack_db.store.rows import writer
 from jackblack_db.store.schema.families import SWEEPS
@@ -33,22 +41,49 @@ _SECONDS_BETWEEN_SAVES = 0.5
 def sweep(
     database: Database,
     setup: Setup,
-    vary: Mapping[str, range],
+    vary: Mapping[str, Any] | None = None,
     *,
+    rotate_seats: bool = False,
+    precision: float | str | None = None,
+    rules: Mapping[str, Any] | None = None,
+    label: str | None = None,
+    tags: Iterable[str] = (),
+    note: str | None = None,
+    resume: bool = False,
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: Progress = ignore_progress,
 ) -> SweepResult:
-    """Play a setup at every combination of the max hits in `vary`, and store the counts.
+    """Play a setup at every combination of the values in `vary`, and store the counts.
+
+    `vary` gives each axis a list, a range, or text as `--vary` takes it. With a `precision`, such
+    as "0.1%" or 0.001, a pilot chooses the trials. The `rules` hold even against a varied preset
+    such as `table`. With `resume`, it finishes the newest sweep that has these inputs.
 
     It uses `jobs` cores, by default all, or the Dask cluster whose `scheduler` has that address.
     """
-    _, setup = checked_setup(replace(setup, seed=seed_or_new(setup.seed)), is_stored=False)
-    grid = checked_grid(setup, vary)
-    with open_workers(jobs, scheduler) as workers:
+    naming = checked_naming(label, tags, note)
+    share = None if precision is None else checked_precision(precision)
+    seeded = replace(setup, seed=seed_or_new(setup.seed))
+    experiment = experiment_of(seeded, vary or {}, rotate_seats=rotate_seats, rules=rules)
+    points = list(experiment.grid.at)
+    require_code(experiment.grid, points)
+    if resume:
+        found = first_match(_newest_first(database), experiment, setup.seed, share)
+        experiment = experiment._replace(seed=found.seed, trials=found.trials)
+        return _resume(database, found.id, experiment, jobs, scheduler, progress)
+    first_job = pilot_of(experiment) if share else experiment
+    with workers_for(first_job, points, jobs, scheduler) as workers:
+        if share:
+            _check_storable(database, naming)
+            planned = forecast(first_job, share, workers)
+            experiment = experiment._replace(trials=planned.trials)
+            experiment.check()
+            log.warning("%s", planned)
         with database.writing(create=True) as connection:
-            started = stored.find_sweep(connection, stored.insert_sweep(connection, setup, grid))
-        _finish(database, started, setup, workers, progress)
+            sweep_id = stored.insert_sweep(connection, experiment, naming, share)
+            started = stored.find_sweep(connection, sweep_id)
+        _finish(database, started, experiment, workers, progress)
     return sweep_report(database, started.id)
 
 
@@ -56,29 +91,25 @@ def resume_sweep(
     database: Database,
     sweep: int | str = "latest",
     *,
+    strategies: Sequence[FilePath] = (),
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: Progress = ignore_progress,
 ) -> SweepResult:
-    """Play the points that a stored sweep still lacks."""
+    """Play the points that a stored sweep still lacks. Name your own `strategies` again."""
     with database.reading() as connection:
         found = intact_sweep(connection, sweep)
-        setup = setup_of(connection, found)
-    if found.unfinished:
-        with open_workers(jobs, scheduler) as workers:
-            _finish(database, found, setup, workers, progress)
-    return sweep_report(database, found.id)
+        experiment = stored.stored_experiment(connection, found)
+    experiment = with_files(experiment, strategies)
+    return _resume(database, found.id, experiment, jobs, scheduler, progress)
 
 
-def matching_sweep(database: Database, setup: Setup, vary: Mapping[str, range]) -> int:
+def matching_sweep(
+    database: Database, setup: Setup, vary: Mapping[str, Any], *, rotate_seats: bool = False
+) -> int:
     """The id of the newest sweep with these inputs. A setup without a seed matches any seed."""
-    grid = checked_grid(replace(setup, seed=setup.seed or 0), vary)
-    wanted = (setup.deck.fingerprint, setup.trials, setup.rules, grid.players, grid.describe())
-    for found in _newest_first(database):
-        inputs = (found.trials, found.rules, found.grid.players, found.grid.describe())
-        if (found.deck_fingerprint, *inputs) == wanted and setup.seed in (None, found.seed):
-            return found.id
-    raise NotFoundError("No stored sweep has these inputs. Leave out --resume to start one.")
+    wanted = experiment_of(replace(setup, seed=setup.seed or 0), vary, rotate_seats=rotate_seats)
+    return first_match(_newest_first(database), wanted, setup.seed, None).id
 
 
 def get_sweep(database: Database, sweep: int | str = "latest") -> Sweep:
@@ -95,8 +126,13 @@ def sweep_report(database: Database, sweep: int | str = "latest") -> SweepResult
             return sweep_result(connection, found, partial(shell_command, database=database))
 
 
-def sweeps(database: Database) -> list[Record]:
-    """A row for each stored sweep, newest first."""
+def sweeps(
+    database: Database, *, game: str | None = None, tags: Iterable[str] = ()
+) -> list[Record]:
+    """A row for each stored sweep of that `game` with all those `tags`, newest first."""
+    if game is not None:
+        check_choice("--game", game, GAME_NAMES)
+    wanted = set(checked_tags(tags))
     return [
         {
             "id": found.id,
@@ -106,10 +142,15 @@ def sweeps(database: Database) -> list[Record]:
             "vary": found.grid.describe(),
             "trials": found.trials,
             "seed": found.seed,
-            "points": len(found.grid.points),
+            "points": len(found.grid.at),
             "finished": len(found.finished),
+            "game": found.game,
+            "label": found.label,
+            "tags": found.tags,
+            "note": found.note,
         }
         for found in _newest_first(database)
+        if game in (None, found.game) and wanted <= set(found.tags)
     ]
 
 
@@ -117,6 +158,31 @@ def select_sweeps(database: Database, sweeps: Sequence[int | str]) -> list[int]:
     """The ids of these sweeps."""
     with database.reading() as connection:
         return sorted({stored.find_sweep_id(connection, sweep) for sweep in sweeps})
+
+
+def edit_sweep(
+    database: Database,
+    sweep: int | str,
+    *,
+    label: str | None = None,
+    note: str | None = None,
+    add_tags: Iterable[str] = (),
+    remove_tags: Iterable[str] = (),
+) -> Sweep:
+    """Change a sweep's label, note or tags. None leaves a label or note alone; "" removes it."""
+    label, note = label and checked_label(label), note and checked_note(note)
+    added, removed = checked_tags(add_tags), checked_tags(remove_tags)
+    with database.writing() as connection:
+        found = stored.find_sweep(connection, sweep)
+        if absent := [tag for tag in removed if tag not in found.tags]:
+            raise InputError(f"Sweep {found.id} has no tag {quoted(absent[0])}.")
+        if label is not None and label != found.label:
+            stored.refuse_taken_label(connection, label)
+            stored.update_details(connection, found.id, label=label or None)
+        if note is not None:
+            stored.update_details(connection, found.id, note=note or None)
+        stored.change_tags(connection, found.id, add=added, remove=removed)
+        return stored.find_sweep(connection, found.id)
 
 
 def delete_sweeps(database: Database, sweeps: Sequence[int | str]) -> list[int]:
@@ -134,8 +200,48 @@ def _newest_first(database: Database) -> list[Sweep]:
         return [stored.find_sweep(connection, n) for n in reversed(stored.sweep_ids(connection))]
 
 
+def _check_storable(database: Database, naming: Naming) -> None:
+    """Find out before a pilot, and not after it."""
+    if database.check_writable(create=True):
+        with database.reading() as connection:
+            stored.refuse_taken_label(connection, naming.label)
+
+
+def _resume(
+    database: Database,
+    sweep_id: int,
+    experiment: Experiment,
+    jobs: int | None,
+    scheduler: str | None,
+    progress: Progress,
+) -> SweepResult:
+    with database.reading() as connection:
+        found = intact_sweep(connection, sweep_id)
+    if found.unfinished:
+        require_code(experiment.grid, found.unfinished)
+        with workers_for(experiment, found.unfinished, jobs, scheduler) as workers:
+            _finish(database, found, experiment, workers, progress)
+    return sweep_report(database, found.id)
+
+
 def _finish(
-    database: Database, sweep: Sweep, setup: Setup, workers: Workers, progress: Progress
+    database: Database, sweep: Sweep, experiment: Experiment, workers: Workers, progress: Progress
+) -> None:
+    try:
+        _play_and_save(database, sweep, experiment, workers, progress)
+    except BaseException as error:
+        is_new = not sweep.finished
+        if is_new and isinstance(error, StrategyError):
+            # Once mended it is another strategy, with which this sweep could never be resumed.
+            delete_sweeps(database, [sweep.id])
+        else:
+            resume = resume_command(sweep, partial(shell_command, database=database))
+            log.warning("Stopped. The finished points are kept; for the rest, run: %s", resume)
+        raise
+
+
+def _play_and_save(
+    database: Database, sweep: Sweep, experiment: Experiment, workers: Workers, progress: Progress
 ) -> None:
     unsaved: dict[int, Counts] = {}
     next_save = 0.0
@@ -143,19 +249,15 @@ def _finish(
     def save() -> None:
         if unsaved:
             with database.writing() as connection:
-                stored.insert_points(connection, sweep, unsaved)
+                stored.insert_points(connection, sweep, experiment, unsaved)
             unsaved.clear()
 
     try:
-        for finished, share_done in play_points(setup, sweep.grid, sweep.unfinished, workers):
-            unsaved |= finished
-            progress(share_done)
+        for step in play_points(experiment, sweep.unfinished, workers):
+            unsaved |= step.finished
+            progress(step.share_done)
             if unsaved and time.monotonic() >= next_save:
                 save()
                 next_save = time.monotonic() + _SECONDS_BETWEEN_SAVES
-    except BaseException:
-        resume = shell_command(["sweep", "--resume", str(sweep.id)], database)
-        log.warning("Stopped. The finished points are kept; for the rest, run: %s", resume)
-        raise
     finally:
         save()

@@ -15,16 +15,8 @@ from jackblack_db.cli import (
     sweeps,
     transfer,
 )
-from jackblack_db.cli.games import (
-    blackjack,
-    doudizhu,
-    jackblack,
-    jackblack_classroom,
-    jackblack_decks,
-    mahjong,
-    strategy,
-    war,
-)
+from jackblack_db.cli.games import jackblack, jackblack_classroom, jackblack_decks, strategy
+from jackblack_db.cli.games.sweeps import GAMES
 from jackblack_db.cli.options import example
 from jackblack_db.core.errors import TrackerError
 from jackblack_db.core.interrupts import stop_if_interrupted
@@ -41,7 +33,7 @@ app = Typer(
 )
 for commands in (
     *(jackblack, reports, comparisons, runs, queries, transfer, maintenance, sweeps),
-    *(strategy, jackblack_classroom, jackblack_decks, war, blackjack, mahjong, doudizhu),
+    *(strategy, jackblack_classroom, jackblack_decks, *GAMES),
 ):
     app.add_typer(commands.app)
 

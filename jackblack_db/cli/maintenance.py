@@ -9,7 +9,9 @@ import jackblack_db as api
 from jackblack_db.cli import options
 from jackblack_db.cli.console import emit, emit_records, progress_bar, say, tell
 from jackblack_db.cli.options import command_group, example
+from jackblack_db.cli.sweeps import StrategyFiles
 from jackblack_db.core.text import counted, printable
+from jackblack_db.render.text.layout import wrapped
 from jackblack_db.render.text.tables import field_lines
 
 app = Typer()
@@ -91,11 +93,14 @@ def verify(
         str | None, Argument(metavar="RUN", help="One run; else everything in the file.")
     ] = None,
     sweep: Annotated[str | None, Option(metavar="ID", help="One sweep.")] = None,
+    strategies: StrategyFiles = None,
     db: options.Db = None,
 ) -> None:
     """Replay runs and sweeps, and compare every row; exit 1 on a difference."""
     with progress_bar("Verifying") as progress:
-        findings = api.verify(api.open(db), run, sweep=sweep, progress=progress)
+        findings = api.verify(
+            api.open(db), run, sweep=sweep, strategies=strategies or (), progress=progress
+        )
     emit(map(_finding_line, findings))
     if failed := sum(finding.problem is not None for finding in findings):
         tell(f"{counted(failed, 'check')} of {len(findings):,} failed.")
@@ -106,4 +111,6 @@ def _finding_line(finding: "api.Finding") -> str:
     if finding.problem is not None:
         return f"{finding.subject} FAILS: {printable(finding.problem)}.\n"
     rows = "" if finding.rows is None else f": {counted(finding.rows, 'row')} match its replay"
-    return f"{finding.subject} is sound{rows}.\n" + (f"  {finding.note}\n" if finding.note else "")
+    verdict = "was checked only in part" if finding.is_partial else "is sound"
+    note = "".join(f"  {line}\n" for line in wrapped(printable(finding.note or ""), 78) if line)
+    return f"{finding.subject} {verdict}{rows}.\n{note}"

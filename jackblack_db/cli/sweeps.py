@@ -1,9 +1,8 @@
-"""What every game's `sweep` shares; and `sweeps`, which lists, shows and deletes them."""
+"""What every game's `sweep` shares; and `sweeps`, which lists, shows, edits and deletes them."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Context, Option, Typer
@@ -11,87 +10,217 @@ from typer import Argument, Context, Option, Typer
 import jackblack_db as api
 from jackblack_db.cli import options
 from jackblack_db.cli.console import confirm_deletion, emit, emit_records, progress_bar, tell
-from jackblack_db.cli.options import example
+from jackblack_db.cli.options import at_most_one, example
 from jackblack_db.cli.simulation import tell_saved
 from jackblack_db.core.errors import InputError, NotFoundError
 from jackblack_db.core.installation import require_extra
-from jackblack_db.core.limits import MAX_GRID_POINTS
-from jackblack_db.core.text import counted, normalised, parse_range, quoted
-from jackblack_db.render.text import sweep_report
+from jackblack_db.core.runs import Record
+from jackblack_db.core.text import counted, normalised, quoted
+from jackblack_db.render.text.tables import flattened
 
 app = Typer(name="sweeps")
 
+_USUAL_TRIALS = 1_000
+_LISTED = ("id", "game", "label", "vary", "trials", "points", "finished")
+
+SweepArgument = Annotated[
+    str, Argument(metavar="SWEEP", help="A sweep's id, its label, or 'latest'.")
+]
+Label = Annotated[str | None, Option(metavar="TEXT", help="A unique name for the sweep.")]
+Note = Annotated[str | None, Option(metavar="TEXT", help="Free text kept with the sweep.")]
+OfGame = Annotated[str | None, Option(metavar="NAME", help="Only this game's sweeps.")]
+Full = Annotated[bool, Option("--full", help="Print every figure of every point.")]
+Commands = Annotated[
+    bool, Option("--commands", help="Print the command that stores each point's cards.")
+]
+StrategyFiles = Annotated[
+    list[str] | None,
+    Option("--strategy", metavar="FILE.py", help="A stored sweep's own strategy, named again."),
+]
+
 
 @dataclass(frozen=True)
-class Sweeping:
+class Showing:
+    full: Full = False
+    commands: Commands = False
+    format: options.FormatOrPage = "table"
+    output: options.Output = None
+
+    def show(self, result: "api.SweepResult") -> None:
+        from jackblack_db.render.text.sweep_report import sweep_text
+
+        if self.format == "html":
+            emit([api.sweep_page(result)], self.output)
+        elif self.format == "table":
+            emit(sweep_text(result, full=self.full, commands=self.commands), self.output)
+        else:
+            rows = list(map(flattened, result.rows)) if self.format == "csv" else result.rows
+            emit_records(rows, self.format, output=self.output)
+            for note in result.notes:
+                tell(note)
+
+
+@dataclass(frozen=True)
+class _Playing:
     vary: Annotated[
         list[str] | None,
-        Option(metavar="NAME=A-B", help="A player's max hits to try; repeat it for a grid."),
+        Option(metavar="AXIS=VALUES", help="A list A,B or a range A-B; repeat it for a grid."),
     ] = None
-    trials: options.Trials = 1_000
+    trials: options.Trials = _USUAL_TRIALS
+    precision: Annotated[
+        str | None,
+        Option(metavar="P%", help="Choose the trials, for 95% intervals of about ±P points."),
+    ] = None
     seed: options.Seed = None
     jobs: Annotated[int | None, Option(metavar="N", help="Cores to use; else all.")] = None
     scheduler: Annotated[
         str | None, Option(metavar="ADDRESS", help="Play on this Dask cluster instead.")
     ] = None
     resume: Annotated[bool, Option("--resume", help="Finish a stopped sweep.")] = False
-    format: options.FormatOrPage = "table"
-    output: options.Output = None
+    label: Label = None
+    tags: options.Tags = None
+    note: Note = None
     db: options.Db = None
 
-    def play(self, make_setup: Callable[[], api.Setup], sweep_id: str | None) -> None:
+
+@dataclass(frozen=True)
+class Sweeping(Showing, _Playing):
+    """The options of a game whose players are all alike."""
+
+    def play(
+        self,
+        game: str,
+        make_setup: Callable[[], api.Setup],
+        rules: Record,
+        *,
+        sweep: str | None,
+        has_table: bool,
+    ) -> None:
+        """`sweep` is one to resume. Without it, `has_table` or any other input describes one."""
         if self.format == "html":
             require_extra("html")
-        database, ranges = api.open(self.db), _parse_vary(self.vary or ())
-        if self.resume and not ranges:
-            start = partial(api.resume_sweep, database, sweep_id or _newest_unfinished(database))
+        has_trials = self.trials != _USUAL_TRIALS
+        at_most_one(trials=has_trials, precision=self.precision)
+        if not self.resume and (sweep or self._files()):
+            raise InputError("A stored sweep, or its --strategy, is named only with --resume.")
+        database = api.open(self.db)
+        inputs = self.vary, self.precision, rules, has_table, has_trials, self._rotates()
+        if self.resume and (sweep or not any(inputs)):
+            stopped = sweep or _newest_unfinished(database, game, self.seed)
+            start = partial(api.resume_sweep, database, stopped, strategies=self._files())
         else:
-            setup = replace(make_setup(), seed=self.seed, trials=self.trials)
-            start = partial(api.sweep, database, setup, ranges)
-            if self.resume:
-                start = partial(
-                    api.resume_sweep, database, api.matching_sweep(database, setup, ranges)
-                )
+            start = partial(
+                api.sweep,
+                database,
+                replace(make_setup(), seed=self.seed, trials=self.trials),
+                _parse_vary(self.vary or ()),
+                rotate_seats=self._rotates(),
+                precision=self.precision,
+                rules=rules,
+                label=self.label,
+                tags=self.tags or (),
+                note=self.note,
+                resume=self.resume,
+            )
         with progress_bar("Sweeping") as bar:
             result = start(jobs=self.jobs, scheduler=self.scheduler, progress=bar)
         tell_saved(f"sweep {result.sweep.id}", database)
-        print_sweep(result, self.format, self.output)
+        self.show(result)
+
+    def _rotates(self) -> bool:
+        return False
+
+    def _files(self) -> list[str]:
+        return []
+
+
+@dataclass(frozen=True)
+class SeatedSweeping(Sweeping):
+    """The options of a game whose players can differ."""
+
+    rotate_seats: Annotated[
+        bool, Option("--rotate-seats", help="Play every rotation of the seats.")
+    ] = False
+    strategies: StrategyFiles = None
+
+    def _rotates(self) -> bool:
+        return self.rotate_seats
+
+    def _files(self) -> list[str]:
+        return self.strategies or []
 
 
 @app.callback(invoke_without_command=True, epilog=example("sweeps"))
-def sweeps(context: Context, format: options.Format = "table", db: options.Db = None) -> None:
-    """List, show and delete stored sweeps."""
+def sweeps(
+    context: Context,
+    game: OfGame = None,
+    tags: options.Tags = None,
+    format: options.Format = "table",
+    db: options.Db = None,
+) -> None:
+    """List, show, edit and delete stored sweeps."""
     # --db may stand before the subcommand as well as after it.
     context.obj = db
     if context.invoked_subcommand is None:
-        list_sweeps(context, format)
+        list_sweeps(context, game, tags, format)
 
 
 @app.command("list", epilog=example("sweeps list --format csv"))
-def list_sweeps(context: Context, format: options.Format = "table", db: options.Db = None) -> None:
+def list_sweeps(
+    context: Context,
+    game: OfGame = None,
+    tags: options.Tags = None,
+    format: options.Format = "table",
+    db: options.Db = None,
+) -> None:
     """List the sweeps, newest first."""
-    rows = api.sweeps(api.open(db or context.obj))
-    emit_records(rows, format)
+    rows = api.sweeps(api.open(db or context.obj), game=game, tags=tags or ())
+    emit_records(rows, format, _LISTED if rows and format == "table" else None)
     if not rows:
-        tell("The database holds no sweeps.")
+        tell("No sweep matches." if game or tags else "The database holds no sweeps.")
 
 
-@app.command(epilog=example("sweeps show latest"))
+@app.command(epilog=example("sweeps show latest", "sweeps show 1 --commands"))
 def show(
     context: Context,
-    sweep: Annotated[str, Argument(metavar="SWEEP", help="A sweep's id, or 'latest'.")],
+    sweep: SweepArgument,
+    full: Full = False,
+    commands: Commands = False,
     format: options.FormatOrPage = "table",
     output: options.Output = None,
     db: options.Db = None,
 ) -> None:
     """Print a sweep's results again."""
-    print_sweep(api.sweep_report(api.open(db or context.obj), sweep), format, output)
+    result = api.sweep_report(api.open(db or context.obj), sweep)
+    Showing(full, commands, format, output).show(result)
+
+
+@app.command(epilog=example("sweeps edit latest --label dealer --tag week3"))
+def edit(
+    context: Context,
+    sweep: SweepArgument,
+    label: Label = None,
+    note: Note = None,
+    tags: options.Tags = None,
+    untag: Annotated[
+        list[str] | None, Option(metavar="TEXT", help="A tag to remove; may be repeated.")
+    ] = None,
+    db: options.Db = None,
+) -> None:
+    """Change a sweep's label, note or tags. An empty label or note is removed."""
+    from jackblack_db.api.sweeps import edit_sweep
+
+    if label is None and note is None and not tags and not untag:
+        raise InputError("Say what to change, with --label, --note, --tag or --untag.")
+    database, added, removed = api.open(db or context.obj), tags or (), untag or ()
+    found = edit_sweep(database, sweep, label=label, note=note, add_tags=added, remove_tags=removed)
+    tell(f"Updated sweep {found.id}.")
 
 
 @app.command(epilog=example("sweeps delete latest --yes"))
 def delete(
     context: Context,
-    sweeps: Annotated[list[str], Argument(metavar="SWEEP...", help="Ids, or 'latest'.")],
+    sweeps: Annotated[list[str], Argument(metavar="SWEEP...", help="Ids, labels or 'latest'.")],
     yes: options.Yes = False,
     db: options.Db = None,
 ) -> None:
@@ -103,33 +232,22 @@ def delete(
     tell(f"Deleted {counted(len(api.delete_sweeps(database, sweep_ids)), 'sweep')}.")
 
 
-def print_sweep(
-    result: "api.SweepResult", format: options.FormatOrPage, output: Path | None
-) -> None:
-    if format == "html":
-        emit([api.sweep_page(result)], output)
-    elif format == "table":
-        emit(sweep_report.sweep_text(result), output)
-    else:
-        emit_records(result.rows, format, output=output)
-        for note in result.notes:
-            tell(note)
-
-
-def _parse_vary(texts: Sequence[str]) -> dict[str, range]:
-    ranges = {}
+def _parse_vary(texts: Sequence[str]) -> dict[str, str]:
+    axes = {}
     for text in texts:
-        name, equals, values = normalised(text).rpartition("=")
+        name, equals, values = text.rpartition("=")
         if not equals:
-            raise InputError(f"--vary takes NAME=A-B, such as Mary=15-30, not {quoted(text)}.")
-        if name.strip() in ranges:
+            raise InputError(
+                f"--vary takes NAME=A-B or NAME=A,B,C, such as Mary=15-30, not {quoted(text)}."
+            )
+        if (name := normalised(name).strip()) in axes:
             raise InputError(f"--vary names {quoted(name)} twice.")
-        ranges[name.strip()] = parse_range("--vary", values, 1, MAX_GRID_POINTS)
-    return ranges
+        axes[name] = values
+    return axes
 
 
-def _newest_unfinished(database: "api.Database") -> int:
-    for row in api.sweeps(database):
-        if row["finished"] < row["points"]:
+def _newest_unfinished(database: "api.Database", game: str, seed: int | None) -> int:
+    for row in api.sweeps(database, game=game):
+        if row["finished"] < row["points"] and seed in (None, row["seed"]):
             return int(row["id"])
-    raise NotFoundError("No sweep is unfinished. `jackblack-db sweeps` lists them.")
+    raise NotFoundError("No sweep of this game is unfinished. `jackblack-db sweeps` lists them.")

@@ -1,58 +1,137 @@
-"""A sweep: one setup, played on the same shuffles at every point of a grid."""
+"""A sweep: the same shuffles, played at every point of a grid."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import pairwise, product
-from math import prod
+from itertools import pairwise
+from typing import NamedTuple
 
+from jackblack_db.core.cards import Deck
+from jackblack_db.core.checks import check_sampling
 from jackblack_db.core.errors import InputError
-from jackblack_db.core.limits import MAX_GRID_POINTS, MAX_SWEEP_DRAWS
-from jackblack_db.core.runs import Player, Record, Setup
-from jackblack_db.core.text import normalised, quoted
-from jackblack_db.engine.counting import counting_of
+from jackblack_db.core.limits import MAX_SWEEP_DRAWS
+from jackblack_db.core.runs import Player, Record, Setup, has_own_strategy
+from jackblack_db.engine.counting import Counting, counting_of
 from jackblack_db.engine.registry import game_named
 
-_MOST_BLOCKS = 200
+MOST_BLOCKS = 200
 
-Counts = list[list[int]]
-"""For each block, every seat's counters, one seat after another."""
+Value = int | float | str
+
+
+class Point(NamedTuple):
+    """What is played at a point. `settings` has the varied values, keyed as in `--vary`."""
+
+    settings: Mapping[str, Value]
+    players: Sequence[Player]
+    rules: Record
+    deck_fingerprint: str
+    deck_source: str
+
+    @property
+    def own_players(self) -> list[Player]:
+        """Those with a user's strategy."""
+        return list(filter(has_own_strategy, self.players))
 
 
 @dataclass(frozen=True)
 class Grid:
-    """The players in seat order, and by name the max hits to try for some of them."""
+    """A sweep's points by number. The last axis changes fastest."""
 
-    players: Sequence[Player]
-    varied: Mapping[str, range]
+    at: Mapping[int, Point] = field(repr=False)
+    rotates_seats: bool = False
 
     @cached_property
-    def points(self) -> dict[int, list[int]]:
-        """Every seat's max hit at each point. The last varied player changes fastest."""
-        choices = (
-            dict(zip(self.varied, values, strict=True)) for values in product(*self.varied.values())
-        )
+    def players(self) -> Sequence[Player]:
+        """In seat order, at the first of the points with the most."""
+        return max((point.players for point in self.at.values()), key=len)
+
+    @cached_property
+    def varied(self) -> Mapping[str, Sequence[Value]]:
+        """Each axis's values, as a `range` if they are consecutive numbers."""
         return {
-            point_no: [chosen.get(player.name, player.max_hit or 0) for player in self.players]
-            for point_no, chosen in enumerate(choices, 1)
+            axis: _compact(list(dict.fromkeys(point.settings[axis] for point in self.at.values())))
+            for axis in self.at[1].settings
         }
+
+    @cached_property
+    def points(self) -> dict[int, list[int | None]]:
+        """Every seat's max hit at each point."""
+        return {n: [player.max_hit for player in point.players] for n, point in self.at.items()}
 
     @property
     def varied_seats(self) -> list[int]:
-        names = [player.name for player in self.players]
-        return [names.index(name) + 1 for name in self.varied]
+        return [seat for seat in map(self.seat_of, self.varied) if seat]
+
+    def seat_of(self, axis: str) -> int | None:
+        """The seat of the player whom an axis changes, if any."""
+        seats = {player.name: seat for seat, player in enumerate(self.players, 1)}
+        return seats.get(axis) or seats.get(axis.rpartition(".")[0])
 
     def players_at(self, point_no: int) -> list[Player]:
-        names = (player.name for player in self.players)
-        return list(map(Player, names, self.points[point_no]))
+        return list(self.at[point_no].players)
 
     def describe(self) -> list[str]:
-        return [f"{name}={values[0]}-{values[-1]}" for name, values in self.varied.items()]
+        return [f"{axis}={_written(values)}" for axis, values in self.varied.items()]
+
+
+class Experiment(NamedTuple):
+    """A grid, and all else that it takes to play it. `decks` is by fingerprint."""
+
+    game: str
+    grid: Grid
+    decks: Mapping[str, Deck]
+    seed: int
+    trials: int
+
+    @property
+    def counting(self) -> Counting:
+        return counting_of(self.game)
+
+    def seats_at(self, point_no: int) -> int:
+        """How many players are counted there."""
+        return len(self.grid.at[point_no].players) - self.counting.house_seats
+
+    def setups_at(self, point_no: int) -> list[Setup]:
+        """One for each rotation. Rotation n has sent the first n players to the back."""
+        point, seats = self.grid.at[point_no], self.seats_at(point_no)
+        deck, players = self.decks[point.deck_fingerprint], point.players
+        line_ups = (
+            [*players[turn:seats], *players[:turn], *players[seats:]]
+            for turn in range(seats if self.grid.rotates_seats else 1)
+        )
+        return [Setup(self.game, deck, up, point.rules, self.seed, self.trials) for up in line_ups]
+
+    def draws_per_trial(self, points: Iterable[int]) -> int:
+        """Roughly, for one trial at each of these points."""
+        draws = game_named(self.game).draws_per_trial
+        return sum(draws(setup) for point_no in points for setup in self.setups_at(point_no))
+
+    def check(self) -> None:
+        """Raise `InputError` unless every point can be played."""
+        game = game_named(self.game)
+        # A large deck is slow to check, so each is checked once.
+        with_checked_deck, checked = replace(game, deck=lambda _deck: None), set()
+        check_sampling(self.setups_at(1)[0])
+        for point_no, point in self.grid.at.items():
+            for turn, setup in enumerate(self.setups_at(point_no)):
+                try:
+                    (with_checked_deck if point.deck_fingerprint in checked else game).check(setup)
+                except InputError as error:
+                    raise placed(error, point.settings, is_rotated=turn > 0) from None
+                checked.add(point.deck_fingerprint)
+        if (draws := self.trials * self.draws_per_trial(self.grid.at)) > MAX_SWEEP_DRAWS:
+            raise InputError(
+                f"That is about {draws:,} draws, and the limit is {MAX_SWEEP_DRAWS:,}."
+            )
 
 
 @dataclass(frozen=True)
 class Sweep:
-    """A stored sweep, without its counts. `finished` holds the numbers of its finished points."""
+    """A stored sweep, without its counts. `finished` holds the numbers of its finished points.
+
+    Its deck and `rules` are those of the first point.
+    """
 
     id: int
     uid: str
@@ -67,52 +146,44 @@ class Sweep:
     grid: Grid
     finished: list[int]
     game: str = "jackblack"
+    label: str | None = None
+    note: str | None = None
+    tags: Sequence[str] = ()
+    precision: float | None = None
 
     @property
     def unfinished(self) -> list[int]:
-        return sorted(self.grid.points.keys() - set(self.finished))
+        return sorted(self.grid.at.keys() - set(self.finished))
 
 
-def blocks_of(trials: int) -> list[range]:
+def blocks_of(trials: int, most: int = MOST_BLOCKS) -> list[range]:
     """The trials, counted from 0, in blocks as equal as can be. Stored sweeps rely on this.
 
     >>> blocks_of(300)[:3]
     [range(0, 1), range(1, 3), range(3, 4)]
     """
-    count = min(trials, _MOST_BLOCKS)
+    count = min(trials, most)
     edges = (block * trials // count for block in range(count + 1))
     return [range(start, stop) for start, stop in pairwise(edges)]
 
 
-def setup_at(setup: Setup, grid: Grid, point_no: int) -> Setup:
-    return replace(setup, players=grid.players_at(point_no))
+def describe_settings(settings: Mapping[str, Value]) -> str:
+    return ", ".join(f"{axis}={value}" for axis, value in settings.items())
 
 
-def checked_grid(setup: Setup, vary: Mapping[str, range]) -> Grid:
-    game = game_named(setup.game)
-    counting_of(setup.game)
-    game.check(setup)
-    varied = {normalised(name): values for name, values in vary.items()}
-    names = [player.name for player in setup.players]
-    if any(player.settings for player in setup.players):
-        raise InputError("A sweep takes only players with max hits.")
-    if not varied:
-        raise InputError(f"Say whose max hit to vary, such as --vary {names[0]}=20-30.")
-    for name, values in varied.items():
-        if name not in names:
-            raise InputError(f"No player is called {quoted(name)}; they are {', '.join(names)}.")
-        if values.step != 1 or not values:
-            raise InputError(f"The max hits for {name} must be a rising range with no gaps.")
-    # A varied player's own max hit is never played, and so is no part of the sweep.
-    for end in (-1, 0):
-        players = [
-            replace(p, max_hit=varied[p.name][end]) if p.name in varied else p
-            for p in setup.players
-        ]
-        game.check_players(players)
-    points = prod(map(len, varied.values()))
-    if points > MAX_GRID_POINTS:
-        raise InputError(f"The grid has {points:,} points, and the limit is {MAX_GRID_POINTS:,}.")
-    if (draws := points * setup.trials * game.draws_per_trial(setup)) > MAX_SWEEP_DRAWS:
-        raise InputError(f"That is about {draws:,} draws, and the limit is {MAX_SWEEP_DRAWS:,}.")
-    return Grid(players, varied)
+def placed(
+    error: InputError, settings: Mapping[str, Value], *, is_rotated: bool = False
+) -> InputError:
+    """The error, saying where on the grid it arose."""
+    place = [describe_settings(settings)] * bool(settings) + ["the seats rotated"] * is_rotated
+    return type(error)(f"With {' and '.join(place)}: {error}") if place else error
+
+
+def _compact(values: list[Value]) -> Sequence[Value]:
+    first = values[0]
+    consecutive = range(first, first + len(values)) if isinstance(first, int) else ()
+    return consecutive if list(consecutive) == values else values
+
+
+def _written(values: Sequence[Value]) -> str:
+    return f"{values[0]}-{values[-1]}" if isinstance(values, range) else ",".join(map(str, values))

@@ -1,75 +1,121 @@
 """Storing and finding sweeps."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import Connection, func, insert, select
+from sqlalchemy import Connection, delete, func, insert, select, update
 
-from jackblack_db.core.batch import Columns, columns_of
-from jackblack_db.core.errors import DamagedError, NotFoundError, StorageError
-from jackblack_db.core.runs import LATEST, Player, Setup
-from jackblack_db.core.text import quoted
+from jackblack_db.core.errors import DamagedError, InputError, NotFoundError, StorageError
+from jackblack_db.core.runs import LATEST, Naming, Player, Record
+from jackblack_db.core.text import normalised, printable, quoted
 from jackblack_db.engine.counting import counting_of
 from jackblack_db.engine.registry import played_rules
-from jackblack_db.experiments.grid import Counts, Grid, Sweep, blocks_of
+from jackblack_db.experiments.figures import Counts, Figure, figures_of, point_columns
+from jackblack_db.experiments.grid import Experiment, Grid, Point, Sweep
+from jackblack_db.store.queries.aggregates import pairs
 from jackblack_db.store.queries.lookup import as_id
-from jackblack_db.store.queries.samples import Sample
 from jackblack_db.store.rows.bulk import insert_columns
-from jackblack_db.store.rows.decks import load_deck
+from jackblack_db.store.rows.decks import load_deck, store_deck
 from jackblack_db.store.rows.writer import provenance
 from jackblack_db.store.schema.families import table_named
 from jackblack_db.store.schema.models import DeckRow
 from jackblack_db.store.schema.sweep_models import (
-    SweepCountRow,
+    SweepDetailRow,
+    SweepGridRow,
+    SweepMeasureRow,
     SweepPlayerRow,
     SweepPointRow,
     SweepRow,
+    SweepTagRow,
 )
 
-_COUNTERS = ("wins", "ties", "losses", "busts")
 
-
-def insert_sweep(connection: Connection, setup: Setup, grid: Grid) -> int:
-    sweep_id = connection.execute(insert(SweepRow), provenance(connection, setup)).lastrowid
-    vary_numbers = {name: number for number, name in enumerate(grid.varied, 1)}
-    for seat, player in enumerate(grid.players, 1):
-        max_hits = grid.varied.get(player.name, [player.max_hit])
-        row = insert(SweepPlayerRow).values(
-            sweep_id=sweep_id,
-            seat=seat,
-            name=player.name,
-            first_max_hit=max_hits[0],
-            last_max_hit=max_hits[-1],
-            vary_no=vary_numbers.get(player.name),
-        )
-        connection.execute(row)
+def insert_sweep(
+    connection: Connection, experiment: Experiment, naming: Naming, precision: float | None
+) -> int:
+    refuse_taken_label(connection, naming.label)
+    grid, header = experiment.grid, provenance(connection, experiment.setups_at(1)[0])
+    header["deck_source"] = grid.at[1].deck_source
+    sweep_id = connection.execute(insert(SweepRow), header).lastrowid
+    deck_ids = {key: store_deck(connection, deck) for key, deck in experiment.decks.items()}
+    details = {"game": experiment.game, "rotates_seats": grid.rotates_seats, "precision": precision}
+    figures = figures_of(experiment.counting, rotates_seats=grid.rotates_seats)
+    tables: dict[Any, list[Record]] = {
+        SweepDetailRow: [details | {"label": naming.label, "note": naming.note}],
+        SweepPlayerRow: player_rows(grid),
+        SweepGridRow: [_grid_row(n, point, deck_ids) for n, point in grid.at.items()],
+        SweepMeasureRow: [
+            {"measure_no": n, "name": measure.name, "kind": measure.kind, "scope": scope}
+            for n, (scope, measure) in enumerate(figures, 1)
+        ],
+    }
+    for model, rows in tables.items():
+        connection.execute(insert(model), [row | {"sweep_id": sweep_id} for row in rows])
+    change_tags(connection, sweep_id, add=naming.tags)
     return sweep_id
 
 
-def point_columns(grid: Grid, point_no: int, counts: Counts) -> dict[str, Columns]:
-    """A finished point's rows, for each table."""
-    max_hits = list(enumerate(grid.points[point_no], 1))
-    points = [(point_no, seat, max_hit) for seat, max_hit in max_hits]
-    blocks = [
-        (point_no, seat, block_no, *block[(seat - 1) * len(_COUNTERS) : seat * len(_COUNTERS)])
-        for seat, _ in max_hits
-        for block_no, block in enumerate(counts, 1)
-    ]
+def player_rows(grid: Grid) -> list[Record]:
+    varied = [grid.seat_of(axis) for axis in grid.varied]
+    rows = []
+    for seat, player in enumerate(grid.players, 1):
+        played = {max_hit for at in grid.points.values() for max_hit in at[seat - 1 : seat]}
+        max_hits = [] if None in played else list(filter(None, played))
+        rows.append(
+            {
+                "seat": seat,
+                "name": player.name,
+                "first_max_hit": min(max_hits, default=None),
+                "last_max_hit": max(max_hits, default=None),
+                "vary_no": varied.index(seat) + 1 if seat in varied else None,
+            }
+        )
+    return rows
+
+
+def _grid_row(point_no: int, point: Point, deck_ids: Mapping[str, int]) -> Record:
     return {
-        "sweep_points": columns_of(("point_no", "seat", "max_hit"), points),
-        "sweep_counts": columns_of(("point_no", "seat", "block_no", *_COUNTERS), blocks),
+        "point_no": point_no,
+        "settings": json.dumps(point.settings, ensure_ascii=False),
+        "players": [{"max_hit": p.max_hit, "settings": p.settings} for p in point.players],
+        "rules": point.rules,
+        "deck_id": deck_ids[point.deck_fingerprint],
+        "deck_source": point.deck_source,
     }
 
 
-def insert_points(connection: Connection, sweep: Sweep, points: Mapping[int, Counts]) -> None:
+def insert_points(
+    connection: Connection, sweep: Sweep, experiment: Experiment, points: Mapping[int, Counts]
+) -> None:
     """Add finished points, but for any that another process has added meanwhile."""
     if connection.scalar(select(SweepRow.uid).filter_by(id=sweep.id)) != sweep.uid:
         raise StorageError(f"Sweep {sweep.id} was deleted while it was being played.")
+    figures = stored_figures(connection, sweep)
     for point_no, counts in sorted(points.items()):
         stored = select(SweepPointRow.seat).filter_by(sweep_id=sweep.id, point_no=point_no)
         if connection.scalar(stored) is None:
-            for name, columns in point_columns(sweep.grid, point_no, counts).items():
+            for name, columns in point_columns(experiment, figures, point_no, counts).items():
                 insert_columns(connection, table_named(name), {"sweep_id": sweep.id}, columns)
+
+
+def refuse_taken_label(connection: Connection, label: str | None) -> None:
+    if label is not None and (owner := _labelled(connection, label)):
+        raise InputError(f"Sweep {owner} already has the label {quoted(label)}. Pick another.")
+
+
+def update_details(connection: Connection, sweep_id: int, **values: object) -> None:
+    connection.execute(update(SweepDetailRow).filter_by(sweep_id=sweep_id).values(values))
+
+
+def change_tags(
+    connection: Connection, sweep_id: int, *, add: Sequence[str] = (), remove: Sequence[str] = ()
+) -> None:
+    own = delete(SweepTagRow).filter_by(sweep_id=sweep_id)
+    connection.execute(own.where(SweepTagRow.tag.in_([*add, *remove])))
+    if add:
+        connection.execute(insert(SweepTagRow), [{"sweep_id": sweep_id, "tag": t} for t in add])
 
 
 def sweep_ids(connection: Connection) -> list[int]:
@@ -77,68 +123,86 @@ def sweep_ids(connection: Connection) -> list[int]:
 
 
 def find_sweep_id(connection: Connection, reference: int | str) -> int:
+    text = printable(normalised(str(reference)).strip())
     query = select(func.max(SweepRow.id))
-    if reference != LATEST:
-        query = query.where(SweepRow.id == as_id(str(reference)))
+    if text != LATEST:
+        query = query.where(SweepRow.id == (as_id(text) or _labelled(connection, text)))
     if (found := connection.scalar(query)) is None:
-        raise NotFoundError(
-            f"There is no sweep {quoted(str(reference))}. `jackblack-db sweeps` lists them."
-        )
+        raise NotFoundError(f"There is no sweep {quoted(text)}. `jackblack-db sweeps` lists them.")
     return found
 
 
 def find_sweep(connection: Connection, reference: int | str) -> Sweep:
     sweep_id = find_sweep_id(connection, reference)
     header = select(SweepRow.__table__, DeckRow.fingerprint.label("deck_fingerprint"))
-    players = select(SweepPlayerRow).filter_by(sweep_id=sweep_id).order_by(SweepPlayerRow.seat)
+    header = header.outerjoin(DeckRow).where(SweepRow.id == sweep_id)
+    tags = select(SweepTagRow.tag).filter_by(sweep_id=sweep_id).order_by(SweepTagRow.tag)
     finished = select(SweepPointRow.point_no).filter_by(sweep_id=sweep_id, seat=1)
     try:
+        [details] = connection.execute(select(SweepDetailRow).filter_by(sweep_id=sweep_id))
         sweep = Sweep(
-            **connection.execute(header.outerjoin(DeckRow).where(SweepRow.id == sweep_id))
-            .one()
-            ._asdict(),
-            grid=_grid_of(connection.execute(players).all()),
+            **connection.execute(header).one()._asdict(),
+            **{name: getattr(details, name) for name in ("game", "label", "note", "precision")},
+            grid=Grid(_points(connection, sweep_id), details.rotates_seats),
             finished=list(connection.scalars(finished.order_by(SweepPointRow.point_no))),
+            tags=list(connection.scalars(tags)),
         )
-        dict(sweep.rules)
+        dict(sweep.rules), sweep.grid.describe()
         return sweep
-    except (TypeError, ValueError):
+    except (LookupError, TypeError, ValueError):
         raise DamagedError(f"sweep {sweep_id}", "its rules or players cannot be read") from None
 
 
-def has_every_count(connection: Connection, sweep: Sweep) -> bool:
-    points = len(sweep.finished) * len(sweep.grid.players)
-    found = [
-        connection.scalar(select(func.count()).where(model.sweep_id == sweep.id))
-        for model in (SweepPointRow, SweepCountRow)
-    ]
-    is_on_grid = set(sweep.finished) <= sweep.grid.points.keys()
-    return is_on_grid and found == [points, points * len(blocks_of(sweep.trials))]
+def stored_figures(connection: Connection, sweep: Sweep) -> list[Figure]:
+    """In the order of `measure_no`. A later release may count more than this sweep did."""
+    figures = figures_of(counting_of(sweep.game), rotates_seats=sweep.grid.rotates_seats)
+    known = {(figure.scope, figure.measure.name): figure for figure in figures}
+    stored = select(SweepMeasureRow).filter_by(sweep_id=sweep.id).order_by("measure_no")
+    found = [known.get((row.scope, row.name)) for row in connection.execute(stored)]
+    if not found or None in found:
+        raise DamagedError(f"sweep {sweep.id}", "its measures are not those of its game")
+    return list(filter(None, found))
 
 
-def block_sample(sweep: Sweep, seat: int, points: Iterable[int] | None = None) -> Sample:
-    """One player's counts, with the points as subjects and the blocks as trials."""
-    row = SweepCountRow
-    query = select(
-        row.point_no.label("subject"),
-        row.block_no.label("trial_no"),
-        (row.wins + row.ties + row.losses).label("played"),
-        *(row.wins, row.ties, row.losses, row.busts),
-    ).where(row.sweep_id == sweep.id, row.seat == seat)
-    if points is not None:
-        query = query.where(row.point_no.in_(points))
-    return Sample(query, counting_of(sweep.game).measures)
+def stored_decks(connection: Connection, sweep: Sweep) -> dict[str, int]:
+    """The id of each of its decks, by fingerprint."""
+    decks = select(DeckRow.fingerprint, DeckRow.id).join(SweepGridRow).distinct()
+    return pairs(connection, decks.where(SweepGridRow.sweep_id == sweep.id))
 
 
-def _grid_of(rows: Sequence[Any]) -> Grid:
-    varied = sorted((row for row in rows if row.vary_no), key=lambda row: row.vary_no)
-    return Grid(
-        [Player(row.name, row.first_max_hit) for row in rows],
-        {row.name: range(row.first_max_hit, row.last_max_hit + 1) for row in varied},
-    )
+def stored_experiment(connection: Connection, sweep: Sweep) -> Experiment:
+    """Without the code of any user's strategy."""
+    decks = {
+        fingerprint: load_deck(connection, deck_id, sweep.deck_source)
+        for fingerprint, deck_id in stored_decks(connection, sweep).items()
+    }
+    points = {
+        point_no: point._replace(rules=played_rules(sweep.game, sweep.version, point.rules))
+        for point_no, point in sweep.grid.at.items()
+    }
+    return Experiment(sweep.game, replace(sweep.grid, at=points), decks, sweep.seed, sweep.trials)
 
 
-def setup_of(connection: Connection, sweep: Sweep) -> Setup:
-    deck = load_deck(connection, sweep.deck_id, sweep.deck_source)
-    rules = played_rules(sweep.game, sweep.version, sweep.rules)
-    return Setup(sweep.game, deck, sweep.grid.players, rules, sweep.seed, sweep.trials)
+def _labelled(connection: Connection, label: str) -> int | None:
+    return connection.scalar(select(SweepDetailRow.sweep_id).filter_by(label=label))
+
+
+def _points(connection: Connection, sweep_id: int) -> dict[int, Point]:
+    seats = select(SweepPlayerRow.name).filter_by(sweep_id=sweep_id).order_by(SweepPlayerRow.seat)
+    names = connection.scalars(seats).all()
+    rows = select(SweepGridRow.__table__, DeckRow.fingerprint).join(DeckRow)
+    rows = rows.where(SweepGridRow.sweep_id == sweep_id).order_by(SweepGridRow.point_no)
+    return {
+        row.point_no: Point(
+            dict(json.loads(row.settings)),
+            [_player(names[seat], **stored) for seat, stored in enumerate(row.players)],
+            dict(row.rules),
+            row.fingerprint,
+            row.deck_source,
+        )
+        for row in connection.execute(rows)
+    }
+
+
+def _player(name: str, max_hit: int | None, settings: Record | None) -> Player:
+    return Player(name, max_hit, None if settings is None else dict(settings))

@@ -11,22 +11,33 @@ from concurrent.futures import (
     ThreadPoolExecutor,
     wait,
 )
-from contextlib import AbstractContextManager, contextmanager, suppress
-from typing import NamedTuple, TypeVar
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from typing import Any, NamedTuple, TypeVar
 
 from jackblack_db.core.errors import InputError, TrackerError
 from jackblack_db.core.installation import require_extra
 from jackblack_db.core.interrupts import stop_if_interrupted
 from jackblack_db.core.limits import MAX_JOBS, check_range
 from jackblack_db.core.text import printable
+from jackblack_db.engine.counting import Counter
 
 log = logging.getLogger(__name__)
 
 _SECONDS_TO_CONNECT = 4
 _SECONDS_FOR_PER_WORKER = 10
 _SECONDS_BETWEEN_CHECKS = 1
+_TASKS_QUEUED_PER_CORE = 3
 
 Result = TypeVar("Result")
+
+
+class _AtOnce(Executor):
+    """Runs each task in the caller's own thread, where Ctrl-C reaches it."""
+
+    def submit(self, task: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Future[Result]:
+        future: Future[Result] = Future()
+        future.set_result(task(*args, **kwargs))
+        return future
 
 
 class Workers(NamedTuple):
@@ -36,6 +47,19 @@ class Workers(NamedTuple):
     cores: int
     check: Callable[[], None] = stop_if_interrupted
 
+    @property
+    def room(self) -> int:
+        """How many tasks to have in hand."""
+        return 1 if isinstance(self.executor, _AtOnce) else _TASKS_QUEUED_PER_CORE * self.cores
+
+    def portable(self, counter: Counter) -> Counter:
+        """A counter with a user's code, in a form that reaches these workers."""
+        if isinstance(self.executor, _AtOnce):
+            return counter
+        from jackblack_db.experiments.processes import Parcel
+
+        return Parcel.of(counter)
+
     def next_done(self, running: Collection[Future[Result]]) -> set[Future[Result]]:
         while not (done := wait(running, _SECONDS_BETWEEN_CHECKS, FIRST_COMPLETED).done):
             self.check()
@@ -43,17 +67,29 @@ class Workers(NamedTuple):
 
 
 def open_workers(
-    jobs: int | None = None, scheduler: str | None = None
+    jobs: int | None, scheduler: str | None, *, runs_python: bool, is_long: bool
 ) -> AbstractContextManager[Workers]:
-    if scheduler is None:
-        return _threads(_core_count() if jobs is None else check_range("--jobs", jobs, 1, MAX_JOBS))
-    if jobs is not None:
-        raise InputError("--jobs and --scheduler cannot be used together.")
-    return _cluster(scheduler)
+    """Python code keeps one core busy however many threads run it, so it needs processes."""
+    if scheduler is not None:
+        if jobs is not None:
+            raise InputError("--jobs and --scheduler cannot be used together.")
+        return _cluster(scheduler)
+    jobs = _core_count() if jobs is None else check_range("--jobs", jobs, 1, MAX_JOBS)
+    if jobs == 1 or (runs_python and not is_long):
+        return nullcontext(Workers(_AtOnce(), 1))
+    return _processes(min(jobs, 2 * _core_count())) if runs_python else _threads(jobs)
 
 
 def _core_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@contextmanager
+def _processes(jobs: int) -> Iterator[Workers]:
+    from jackblack_db.experiments.processes import process_pool
+
+    with process_pool(jobs) as executor:
+        yield Workers(executor, jobs)
 
 
 @contextmanager
@@ -105,7 +141,7 @@ def _cluster(address: str) -> Iterator[Workers]:
             raise
         raise TrackerError(
             f"The work failed on {place} ({type(error).__name__}). Check that it is running "
-            "and that its workers have jackblack-db."
+            "and that its workers have jackblack-db and whatever your strategies import."
         ) from error
     finally:
         with suppress(Exception):

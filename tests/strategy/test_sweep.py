@@ -75,9 +75,9 @@ def test_the_best_value_comes_with_those_that_cannot_be_told_from_it():
         rival = best["others"]["JackBlack"]
         exact = api.odds(api.jackblack_setup(players={"A": 1, "B": rival}))[0]["best_max_hit"]
         assert exact in [best["max_hit"], *best["as_good"]]
-        # Exactly, its neighbours are within half a point, which 300 trials cannot show.
-        assert best["as_good"]
         assert not {15, 20, 30} & set(best["as_good"])
+    # Against 27, its neighbours are exactly within half a point, which 300 trials cannot show.
+    assert {25, 27} <= set(result.best[1]["as_good"])
 
 
 def test_few_trials_give_no_intervals_and_say_why(sweep):
@@ -143,7 +143,18 @@ def test_a_deck_stays_until_its_last_sweep_goes(cli, sweep):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("", "Say whose max hit"),
+        ("--vary Ann=20,19-21", "the value '20' twice"),
+        ("--vary Ann=20,,21", "an empty value"),
+        ("--vary Ann=1-99999999999", "from 1 to 10,000 values"),
+        ("--vary Ann=chase,bold", "With Ann=bold: A strategy is"),
+        ("--vary symbols=mixed,odd", "With symbols=odd: --symbols must be one of"),
+        ("--vary last_round=drop --vary last-round=finish", "twice"),
+        ("--vary deck=deck,absent", "With deck=absent"),
+        ("--precision 0.5", "a percentage"),
+        ("--precision 0%", "a percentage"),
+        ("--precision 1% --trials 5", "together"),
+        ("--precision 0.000001%", "the limit is 1,000,000,000"),
+        ("--label 7", "all digits"),
         ("--vary Zed=1-3", "No player is called 'Zed'"),
         ("--vary Ann", "NAME=A-B"),
         ("--vary Ann=20-31", "from 1 to 30"),

@@ -1,6 +1,7 @@
 """JackBlack's commands, which need no prefix: `simulate`, `odds` and `sweep`."""
 
 from dataclasses import replace
+from pathlib import Path
 from typing import Annotated
 
 from typer import Option, Typer
@@ -12,7 +13,7 @@ from jackblack_db.cli.games.jackblack_inputs import Inputs, StoredDeck
 from jackblack_db.cli.options import example
 from jackblack_db.cli.signatures import RuleOptions, grouping
 from jackblack_db.cli.simulation import Simulation
-from jackblack_db.cli.sweeps import Sweeping
+from jackblack_db.cli.sweeps import SeatedSweeping
 from jackblack_db.core.runs import Record
 from jackblack_db.games.jackblack.rules import Rules
 
@@ -65,21 +66,32 @@ def odds(
         emit_answer(rows, odds_page(setup, rows), format, output)
 
 
-@app.command(epilog=example("sweep --vary Dealer=20-30 --trials 50 --seed 1", "sweep --resume 1"))
+@app.command(
+    epilog=example(
+        "sweep --vary Dealer=20-30 --trials 50 --seed 1",
+        "sweep --vary JackBlack=27,chase --vary symbols=mixed,uniform --trials 50",
+        "sweep --resume 1",
+    )
+)
 @grouping
 def sweep(
     *,
     inputs: Inputs,
     stored_deck: StoredDeck = None,
     rules: Annotated[Record, RuleOptions(Rules)],
-    sweeping: Sweeping,
+    sweeping: SeatedSweeping,
 ) -> None:
-    """Play a range of max hits on the same shuffles.
+    """Play strategies, rules or decks on the same shuffles, and keep only counts.
 
-    To finish a stopped sweep, repeat its command with --resume, or give --resume alone for the
-    newest unfinished sweep, or --resume and a sweep's id.
+    An axis is a player's name, a rule option or `deck`. To finish a stopped sweep, repeat its
+    command with --resume, or give --resume alone for the newest, or with a sweep's id.
     """
+    is_a_deck = inputs.deck_file is not None and Path(inputs.deck_file).is_file()
+    names_a_sweep = sweeping.resume and not sweeping.vary and not is_a_deck
     sweeping.play(
+        "jackblack",
         lambda: api.jackblack_setup(*inputs.read(tell, stored_deck, sweeping.db), **rules),
-        sweep_id=inputs.deck_file,
+        rules,
+        sweep=inputs.deck_file if names_a_sweep else None,
+        has_table=bool(is_a_deck or inputs.players or stored_deck),
     )

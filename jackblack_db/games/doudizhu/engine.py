@@ -20,14 +20,14 @@ def play(setup: Setup) -> Iterator[Batch]:
         doudizhu_plays=("round_no", "play_no", "seat", "pattern", "cards", "low_value", "length")
     )
     for trial_no in range(1, setup.trials + 1):
-        _record(recorder, *_play_deal(setup, trial_no))
+        _record(recorder, *play_deal(setup, trial_no))
         recorder.end_trial("out")
         if recorder.is_full:
             yield recorder.take_batch(trial_no / setup.trials)
     yield recorder.take_batch(1)
 
 
-def _play_deal(
+def play_deal(
     setup: Setup, trial_no: int
 ) -> tuple[list[list[int]], int, Iterator[tuple[int, Play | None]]]:
     """The cards dealt, the landlord and the turns."""

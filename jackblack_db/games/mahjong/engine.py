@@ -14,8 +14,7 @@ def play(setup: Setup) -> Iterator[Batch]:
     recorder = Recorder()
     for trial_no in range(1, setup.trials + 1):
         recorder.start_round()
-        wall = Stream(seed_of(setup), trial_no).shuffled(rules.CODE_OF)
-        for seat, tiles in enumerate(rules.deal(wall), 1):
+        for seat, tiles in enumerate(deal_of(setup, trial_no), 1):
             codes = [rules.CODE_OF[tile] for tile in tiles]
             values = [None if code in rules.FLOWERS else code for code in codes]
             recorder.add_hand(seat, tiles, values, rules.shanten(codes))
@@ -23,3 +22,7 @@ def play(setup: Setup) -> Iterator[Batch]:
         if recorder.is_full:
             yield recorder.take_batch(trial_no / setup.trials)
     yield recorder.take_batch(1)
+
+
+def deal_of(setup: Setup, trial_no: int) -> list[list[int]]:
+    return rules.deal(Stream(seed_of(setup), trial_no).shuffled(rules.CODE_OF))

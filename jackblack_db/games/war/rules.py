@@ -14,7 +14,7 @@ FEWEST_PLAYERS = 2
 DECK = french_deck({rank: (n, n) for n, rank in enumerate(RANKS, 2)}, "52-card deck")
 MOST_PLAYERS = len(DECK)
 RANK_OF = {card_no: card.min_value or 0 for card_no, card in enumerate(DECK.cards, 1)}
-_CARDS_PER_WAR = 4
+CARDS_PER_WAR = 4
 
 Piles = Sequence[deque[int]]
 Shuffle = Callable[[list[int]], list[int]]
@@ -99,7 +99,7 @@ def _fight(piles: Piles, laid: dict[int, list[Laid]]) -> tuple[list[War], int | 
         fighting = [s for s, rank in zip(fighting, ranks, strict=True) if rank == best and piles[s]]
         if len(fighting) > 1:
             for seat in fighting:
-                count = min(_CARDS_PER_WAR, len(piles[seat]))
+                count = min(CARDS_PER_WAR, len(piles[seat]))
                 laid[seat] += [
                     Laid(piles[seat].popleft(), len(wars), n == count) for n in range(1, count + 1)
                 ]

@@ -1,9 +1,10 @@
 """Copying from one database into another."""
 
 import json
+import logging
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import count, islice
 from operator import ne
 from pathlib import Path
 
@@ -12,11 +13,12 @@ from sqlalchemy import Connection, Table, bindparam, func, select
 from jackblack_db.core.batch import Columns, Progress, columns_of
 from jackblack_db.core.errors import StorageError
 from jackblack_db.core.runs import Record
+from jackblack_db.core.text import quoted
 from jackblack_db.store.file.connection import explained_errors, stream
 from jackblack_db.store.queries.aggregates import pairs
 from jackblack_db.store.rows.bulk import insert_columns
 from jackblack_db.store.rows.decks import load_deck, store_deck
-from jackblack_db.store.rows.writer import clear_play, free_label, update_run
+from jackblack_db.store.rows.writer import clear_play, free_label, suffixed_label, update_run
 from jackblack_db.store.schema.families import (
     FAMILIES,
     PLAY_TABLES,
@@ -27,9 +29,12 @@ from jackblack_db.store.schema.families import (
     table_named,
 )
 from jackblack_db.store.schema.models import DeckRow, Query, RoundRow
-from jackblack_db.store.schema.sweep_models import SweepPointRow
+from jackblack_db.store.schema.sweep_models import SweepDetailRow, SweepPointRow, SweepRow
+
+log = logging.getLogger(__name__)
 
 _ROWS_IN_MEMORY = 10_000
+_UID_DIGITS = 8
 
 
 @dataclass
@@ -115,7 +120,7 @@ class Merger:
         new -= set(self.target.scalars(points, {"id": sweep_id}))
         if new:
             self.vet(SWEEPS, row["id"])
-            for table in (table for table in SWEEPS.children if "point_no" in table.c):
+            for table in map(table_named, ("sweep_points", "sweep_counts", "sweep_samples")):
                 rows = owned_rows(table, row["id"]).where(table.c.point_no.in_(new))
                 self._copy_rows(table, rows, sweep_id)
         return bool(new)
@@ -129,8 +134,23 @@ class Merger:
             )
 
     def _copy_rows(self, table: Table, rows: Query, owner_id: int) -> None:
-        for columns in self._chunks(rows):
+        for chunk in self._chunks(rows):
+            columns = dict(chunk)
+            if "deck_id" in columns:
+                columns["deck_id"] = list(map(self._deck_id, columns["deck_id"]))
+            if table is SweepDetailRow.__table__:
+                columns["label"] = [self._free_sweep_label(owner_id, *columns["label"])]
             insert_columns(self.target, table, {table.c[0].name: owner_id}, columns)
+
+    def _free_sweep_label(self, sweep_id: int, label: str | None) -> str | None:
+        taken = set(self.target.scalars(select(SweepDetailRow.label)))
+        if label is None or label not in taken:
+            return label
+        uid = str(self.target.scalar(select(SweepRow.uid).filter_by(id=sweep_id)))
+        candidates = (suffixed_label(label, uid, digits) for digits in count(_UID_DIGITS))
+        free = next(candidate for candidate in candidates if candidate not in taken)
+        log.warning("The label %s was taken, so sweep %d is '%s'.", quoted(label), sweep_id, free)
+        return free
 
     def _chunks(self, query: Query) -> Iterator[Columns]:
         names = query.selected_columns.keys()

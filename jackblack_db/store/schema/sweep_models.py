@@ -2,14 +2,18 @@
 
 from typing import Any
 
-from sqlalchemy import CheckConstraint, ForeignKey
+from sqlalchemy import JSON, CheckConstraint, ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 
 from jackblack_db.store.schema.models import CLUSTERED, IDS_NEVER_REUSED, Base, child_of, key
 
 
+def _sweep_id() -> Mapped[int]:
+    return key("The sweep.", ForeignKey("sweeps.id", ondelete="CASCADE"))
+
+
 class SweepRow(Base):
-    """A sweep: one table of players, with some of their max hits varied over a grid."""
+    """A sweep: the same shuffles, played at every point of a grid."""
 
     __tablename__ = "sweeps"
     __table_args__ = (CheckConstraint("trials > 0", name="trials"), IDS_NEVER_REUSED)
@@ -17,11 +21,11 @@ class SweepRow(Base):
     id: Mapped[int] = key("The sweep's number in this file, never reused.")
     uid: Mapped[str] = mapped_column(unique=True, doc="A UUID, the same in every file.")
     created_at: Mapped[str] = mapped_column(doc="When it was started, in UTC.")
-    deck_id: Mapped[int] = mapped_column(ForeignKey("decks.id"), doc="The deck played.")
+    deck_id: Mapped[int] = mapped_column(ForeignKey("decks.id"), doc="The first point's deck.")
     deck_source: Mapped[str] = mapped_column(doc="Where the deck came from.")
     seed: Mapped[int] = mapped_column(doc="The seed that every point shares.")
     trials: Mapped[int] = mapped_column(doc="The number of trials at each point.")
-    rules: Mapped[dict[str, Any]] = mapped_column(doc="The rule options.")
+    rules: Mapped[dict[str, Any]] = mapped_column(doc="The first point's rule options.")
     version: Mapped[str] = mapped_column(doc="The release of jackblack-db that started it.")
 
 
@@ -31,28 +35,32 @@ class SweepPlayerRow(Base):
     __tablename__ = "sweep_players"
     __table_args__ = CLUSTERED
 
-    sweep_id: Mapped[int] = key("The sweep.", ForeignKey("sweeps.id", ondelete="CASCADE"))
-    seat: Mapped[int] = key("The place at the table.")
+    sweep_id: Mapped[int] = _sweep_id()
+    seat: Mapped[int] = key("The place at the table, before any rotation.")
     name: Mapped[str] = mapped_column(doc="The player's name.")
-    first_max_hit: Mapped[int] = mapped_column(doc="Their lowest max hit.")
-    last_max_hit: Mapped[int] = mapped_column(doc="Their highest; the same if it is not varied.")
+    first_max_hit: Mapped[int | None] = mapped_column(
+        doc="Their lowest max hit; NULL unless they have one at every point."
+    )
+    last_max_hit: Mapped[int | None] = mapped_column(
+        doc="Their highest; the same if it is not varied."
+    )
     vary_no: Mapped[int | None] = mapped_column(doc="Which `--vary` named them, if any.")
 
 
 class SweepPointRow(Base):
-    """A player's max hit at a point of the grid. Only finished points have rows."""
+    """A player at a point of the grid. Only finished points have rows."""
 
     __tablename__ = "sweep_points"
     __table_args__ = (child_of("sweep_players", "sweep_id", "seat"), CLUSTERED)
 
     sweep_id: Mapped[int] = key("The sweep.")
-    point_no: Mapped[int] = key("The point; the last varied player changes fastest.")
+    point_no: Mapped[int] = key("The point; the last axis changes fastest.")
     seat: Mapped[int] = key("The player.")
-    max_hit: Mapped[int] = mapped_column(doc="Their max hit there.")
+    max_hit: Mapped[int | None] = mapped_column(doc="Their max hit there, if they have one.")
 
 
 class SweepCountRow(Base):
-    """A player's hands at a point, counted over one block of trials."""
+    """A player's outcomes at a point, counted over one block of trials and any rotations."""
 
     __tablename__ = "sweep_counts"
     __table_args__ = (child_of("sweep_points", "sweep_id", "point_no", "seat"), CLUSTERED)
@@ -66,4 +74,79 @@ class SweepCountRow(Base):
     wins: Mapped[int] = mapped_column(doc="Hands won.")
     ties: Mapped[int] = mapped_column(doc="Hands tied.")
     losses: Mapped[int] = mapped_column(doc="Hands lost, busts included.")
-    busts: Mapped[int] = mapped_column(doc="Hands bust.")
+    busts: Mapped[int] = mapped_column(doc="Hands bust; 0 in a game without busts.")
+
+
+class SweepDetailRow(Base):
+    """The rest of what is known about a sweep. Each has one row."""
+
+    __tablename__ = "sweep_details"
+    __table_args__ = CLUSTERED
+
+    sweep_id: Mapped[int] = _sweep_id()
+    game: Mapped[str] = mapped_column(doc="The game's name, such as `jackblack`.")
+    label: Mapped[str | None] = mapped_column(unique=True, doc="Your own name for the sweep.")
+    note: Mapped[str | None] = mapped_column(doc="Your own free text.")
+    rotates_seats: Mapped[bool] = mapped_column(doc="1 if every rotation of the seats is played.")
+    precision: Mapped[float | None] = mapped_column(doc="What `--precision` asked, as a share.")
+
+
+class SweepTagRow(Base):
+    """A tag on a sweep."""
+
+    __tablename__ = "sweep_tags"
+    __table_args__ = CLUSTERED
+
+    sweep_id: Mapped[int] = _sweep_id()
+    tag: Mapped[str] = mapped_column(primary_key=True, doc="The tag's text.")
+
+
+class SweepGridRow(Base):
+    """What is played at a point of the grid, finished or not."""
+
+    __tablename__ = "sweep_grid"
+    __table_args__ = CLUSTERED
+
+    sweep_id: Mapped[int] = _sweep_id()
+    point_no: Mapped[int] = key("The point.")
+    settings: Mapped[str] = mapped_column(doc="The varied values in JSON, keyed as in `--vary`.")
+    players: Mapped[list[Any]] = mapped_column(
+        JSON, doc="For each seat, its `max_hit` and `settings` as in `players`."
+    )
+    rules: Mapped[dict[str, Any]] = mapped_column(doc="The rule options.")
+    deck_id: Mapped[int] = mapped_column(ForeignKey("decks.id"), doc="The deck.")
+    deck_source: Mapped[str] = mapped_column(doc="Where the deck came from.")
+
+
+class SweepMeasureRow(Base):
+    """A figure that a sweep keeps."""
+
+    __tablename__ = "sweep_measures"
+    __table_args__ = CLUSTERED
+
+    sweep_id: Mapped[int] = _sweep_id()
+    measure_no: Mapped[int] = key("The measure's number in this sweep.")
+    name: Mapped[str] = mapped_column(doc="Its name in reports, such as `win_rate`.")
+    kind: Mapped[str] = mapped_column(doc="`rate`, `mean`, `return`, `money` or `count`.")
+    scope: Mapped[str] = mapped_column(
+        doc="Whose it is: each `player`'s, the `table`'s, or each `seat`'s as players rotate."
+    )
+
+
+class SweepSampleRow(Base):
+    """A measure at a point, over one block of trials, unless `sweep_counts` already gives it."""
+
+    __tablename__ = "sweep_samples"
+    __table_args__ = (
+        child_of("sweep_grid", "sweep_id", "point_no"),
+        child_of("sweep_measures", "sweep_id", "measure_no"),
+        CLUSTERED,
+    )
+
+    sweep_id: Mapped[int] = key("The sweep.")
+    point_no: Mapped[int] = key("The point.")
+    measure_no: Mapped[int] = key("The measure.")
+    seat: Mapped[int] = key("The player or the seat; 0 for the whole table.")
+    block_no: Mapped[int] = key("The block, as in `sweep_counts`; 0 for a total over all blocks.")
+    numerator: Mapped[int] = mapped_column(doc="What was counted.")
+    denominator: Mapped[int | None] = mapped_column(doc="What it is out of; NULL for a total.")

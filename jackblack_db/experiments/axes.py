@@ -1,0 +1,208 @@
+"""Turning what a user asks to vary into a grid."""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Mapping
+from itertools import islice, product
+from math import prod
+from numbers import Integral, Real
+from typing import Any, NamedTuple, TypeVar, get_args
+
+from jackblack_db.core.cards import Deck
+from jackblack_db.core.checks import as_played, seed_of
+from jackblack_db.core.errors import InputError
+from jackblack_db.core.limits import MAX_GRID_POINTS, MAX_SEED
+from jackblack_db.core.runs import Record, Setup
+from jackblack_db.core.text import is_whole_number, normalised, parse_range, printable, quoted
+from jackblack_db.engine.counting import Counting, counting_of
+from jackblack_db.engine.registry import game_named
+from jackblack_db.engine.rules import Rule, RuleSet
+from jackblack_db.experiments.grid import Experiment, Grid, Point, Value, placed
+
+Vary = Mapping[str, Any]
+"""For each axis its values: a list, a range, or text as `--vary` takes it."""
+
+Thing = TypeVar("Thing")
+_RANGE = re.compile(r"[0-9]+\s*[-–]\s*[0-9]+")
+_DECIMAL = re.compile(r"[0-9]{0,9}\.[0-9]{1,6}")
+
+
+class _Axis(NamedTuple):
+    """It sets a `rule`, or makes a `change` to the player in a `seat`, or else to the setup.
+
+    `values` maps each value as it is shown to the value as the game is given it.
+    """
+
+    name: str
+    rule: Rule | None = None
+    seat: int | None = None
+    change: Callable[[Any, Any], Any] = lambda thing, _value: thing
+    values: Mapping[Value, Any] = {}
+
+
+def experiment_of(
+    setup: Setup, vary: Vary, *, rotate_seats: bool = False, rules: Mapping[str, Any] | None = None
+) -> Experiment:
+    """Checked. The `rules` hold at every point, even against a varied preset."""
+    counting, setup = counting_of(setup.game), as_played(setup)
+    rule_set = game_named(setup.game).rules
+    axes = _axes(setup, vary, counting, rule_set)
+    if rotate_seats and not (counting.traits and len(setup.players) - counting.house_seats > 1):
+        raise InputError("--rotate-seats needs two or more players who can play differently.")
+    common_rules = _common_rules(rule_set, setup, axes, rules)
+    of_table = [axis for axis in axes if axis.seat is None and axis.rule is None]
+    tables = {key: as_played(table) for key, table in _variants(setup, of_table).items()}
+    fingerprints = {key: table.deck.fingerprint for key, table in tables.items()}
+    of_seats = {a.seat: [b for b in axes if b.seat == a.seat] for a in axes if a.seat is not None}
+    variants = {seat: _variants(setup.players[seat], own) for seat, own in of_seats.items()}
+
+    points = {}
+    for point_no, values in enumerate(product(*(axis.values for axis in axes)), 1):
+        settings = {axis.name: value for axis, value in zip(axes, values, strict=True)}
+        table = tables[key := _chosen(settings, of_table)]
+        players = [
+            variants[seat][_chosen(settings, of_seats[seat])] if seat in variants else player
+            for seat, player in enumerate(table.players)
+        ]
+        stored = _rules_at(rule_set, common_rules, axes, settings)
+        points[point_no] = Point(settings, players, stored, fingerprints[key], table.deck.source)
+    decks = {fingerprints[key]: table.deck for key, table in tables.items()}
+    grid = Grid(points, rotate_seats)
+    experiment = Experiment(setup.game, grid, decks, seed_of(setup), setup.trials)
+    experiment.check()
+    return experiment
+
+
+def is_playable(setup: Setup, vary: Vary) -> bool:
+    try:
+        experiment_of(setup, vary)
+    except InputError:
+        return False
+    return True
+
+
+def _axes(setup: Setup, vary: Vary, counting: Counting, rule_set: type[RuleSet]) -> list[_Axis]:
+    players = setup.players[: len(setup.players) - counting.house_seats]
+    offered = [
+        _Axis(f"{player.name}.{trait}" if trait else player.name, seat=seat, change=change)
+        for seat, player in enumerate(players)
+        for trait, change in counting.traits.items()
+    ]
+    offered += [_Axis(rule.option.removeprefix("--"), rule) for rule in rule_set.declared()]
+    offered += [_Axis(name, change=change) for name, change in counting.table_axes.items()]
+    # Where a player has the name of a rule, the player is meant.
+    named = {
+        name: axis for axis in offered if axis.rule for name in (axis.rule.key, axis.rule.name)
+    }
+    named |= {axis.name: axis for axis in reversed(offered)}
+
+    axes: dict[str, _Axis] = {}
+    for given, values in vary.items():
+        if (axis := named.get(name := normalised(given).strip())) is None:
+            raise _unknown(name, [axis.name for axis in offered], has_players=bool(counting.traits))
+        if axis.name in axes:
+            raise InputError(f"--vary names {quoted(axis.name)} twice.")
+        axes[axis.name] = axis._replace(name=name, values=_values(axis, values))
+    if (points := prod(len(axis.values) for axis in axes.values())) > MAX_GRID_POINTS:
+        raise InputError(f"The grid has {points:,} points, and the limit is {MAX_GRID_POINTS:,}.")
+    return list(axes.values())
+
+
+def _unknown(name: str, offered: list[str], *, has_players: bool) -> InputError:
+    if not offered:
+        return InputError("This game has nothing to vary. Leave out --vary.")
+    missing = "No player is called {}, and no rule" if has_players else "No rule is called {}"
+    return InputError(f"{missing.format(quoted(name))}. You can vary {', '.join(offered)}.")
+
+
+def _values(axis: _Axis, given: Any) -> dict[Value, Any]:
+    if isinstance(given, str):
+        choices = get_args(axis.rule.type) if axis.rule else ()
+        given = (value for text in given.split(",") for value in _parsed(text.strip(), choices))
+    elif not isinstance(given, Iterable):
+        given = [given]
+    values: dict[Value, Any] = {}
+    for value in islice(given, MAX_GRID_POINTS + 1):
+        shown = _shown(value)
+        is_object = callable(value) or isinstance(value, Deck)
+        if shown in values and is_object:
+            shown = f"{shown} #{len(values) + 1}"
+        if shown in values:
+            raise InputError(f"--vary {axis.name} has the value {quoted(str(shown))} twice.")
+        if shown == "":
+            raise InputError(f"--vary {axis.name} has an empty value.")
+        values[shown] = value if is_object or isinstance(value, os.PathLike) else str(value)
+    if not 1 <= len(values) <= MAX_GRID_POINTS:
+        raise InputError(f"--vary {axis.name} needs from 1 to {MAX_GRID_POINTS:,} values.")
+    return values
+
+
+def _parsed(text: str, choices: tuple[Any, ...]) -> Iterable[Value]:
+    """A choice such as `9-11` is no range."""
+    if text in choices:
+        return [text]
+    if _RANGE.fullmatch(text) or is_whole_number(text):
+        return parse_range("--vary", text, 0, MAX_SEED)
+    return [float(text) if _DECIMAL.fullmatch(text) else text]
+
+
+def _shown(value: Any) -> Value:
+    if isinstance(value, Real) and not isinstance(value, bool):
+        return int(value) if isinstance(value, Integral) else float(value)
+    if callable(value):
+        return f"{getattr(value, '__name__', type(value).__name__)}()"
+    return printable(normalised(value.source if isinstance(value, Deck) else str(value)))
+
+
+def _variants(thing: Thing, axes: list[_Axis]) -> dict[tuple[Value, ...], Thing]:
+    """The player or setup at each combination of these axes' values."""
+    variants: dict[tuple[Value, ...], Thing] = {(): thing}
+    for axis in axes:
+        variants = {
+            (*key, shown): _changed(variant, axis, shown)
+            for key, variant in variants.items()
+            for shown in axis.values
+        }
+    return variants
+
+
+def _changed(thing: Any, axis: _Axis, shown: Value) -> Any:
+    try:
+        return axis.change(thing, axis.values[shown])
+    except InputError as error:
+        raise placed(error, {axis.name: shown}) from None
+
+
+def _chosen(settings: Mapping[str, Value], axes: list[_Axis]) -> tuple[Value, ...]:
+    return tuple(settings[axis.name] for axis in axes)
+
+
+def _common_rules(
+    rule_set: type[RuleSet], setup: Setup, axes: list[_Axis], held: Mapping[str, Any] | None
+) -> Record:
+    """By Python name. A varied preset must not be overruled by what the setup's own implied."""
+    base, declared = vars(rule_set.read(setup.rules)), rule_set.declared()
+    presets = [axis.rule for axis in axes if axis.rule and axis.rule.presets]
+    stored = rule_set.read(setup.rules).stored()
+    common = {rule.name: stored[rule.key] for rule in declared if rule.key in stored}
+    for preset in presets:
+        implied = vars(rule_set.read({preset.name: base[preset.name]}))
+        for name in {name for rules in preset.presets.values() for name in rules}:
+            if held is not None or base[name] == implied[name]:
+                common.pop(name, None)
+    names = {rule.key: rule.name for rule in declared}
+    return common | {names.get(name, name): value for name, value in (held or {}).items()}
+
+
+def _rules_at(
+    rule_set: type[RuleSet], common: Record, axes: list[_Axis], settings: Mapping[str, Value]
+) -> Record:
+    varied = {
+        axis.rule.name: str(value) if axis.rule.parse else value
+        for axis, value in zip(axes, settings.values(), strict=True)
+        if axis.rule
+    }
+    try:
+        return rule_set.read(common | varied).stored()
+    except InputError as error:
+        raise placed(error, settings) from None

@@ -1,0 +1,124 @@
+"""The figures that a sweep keeps, and how a point's counts become their rows."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from jackblack_db.core.batch import Columns, columns_of
+from jackblack_db.core.measures import BUST_RATE, OUTCOME_RATES, Measure
+from jackblack_db.engine.counting import Counting
+from jackblack_db.experiments.grid import Experiment
+from jackblack_db.store.queries.samples import WHOLE_TABLE
+
+Counts = NDArray[np.int64]
+"""A point's, by rotation, block, and place in the game's flat list."""
+
+Scope = Literal["player", "table", "seat"]
+OUTCOMES = ("wins", "ties", "losses", "busts")
+ALL_BLOCKS = 0
+_IN_SWEEP_COUNTS = {measure.name for measure in (*OUTCOME_RATES, BUST_RATE)}
+_SAMPLE_COLUMNS = ("point_no", "measure_no", "seat", "block_no", "numerator", "denominator")
+
+
+class Figure(NamedTuple):
+    """A measure of each player, of the whole table, or of each seat as the players rotate."""
+
+    scope: Scope
+    measure: Measure
+
+    @property
+    def is_outcome_rate(self) -> bool:
+        """These are kept in `sweep_counts`, and all others in `sweep_samples`."""
+        return self.scope == "player" and self.measure.name in _IN_SWEEP_COUNTS
+
+
+def figures_of(counting: Counting, *, rotates_seats: bool) -> list[Figure]:
+    return [
+        *(Figure("player", measure) for measure in counting.measures),
+        *(Figure("table", measure) for measure in counting.table_measures),
+        *(Figure("seat", measure) for measure in counting.measures if rotates_seats),
+    ]
+
+
+def main_figure(counting: Counting) -> Figure:
+    return Figure("player" if counting.main in counting.measures else "table", counting.main)
+
+
+class PointCounts:
+    """A point's counters by name. Each has a row for each block, and a column for each subject."""
+
+    def __init__(self, counting: Counting, counts: Counts) -> None:
+        self._maxima = counting.maxima
+        rotations, blocks, width = counts.shape
+        split = width - len(counting.table_counters)
+        of_seats = counts[..., :split].reshape(rotations, blocks, -1, len(counting.counters))
+        of_players = np.sum([np.roll(of_seats[turn], turn, 1) for turn in range(rotations)], 0)
+        self.named: dict[Scope, dict[str, Counts]] = {
+            "player": _by_name(counting.counters, of_players),
+            "seat": _by_name(counting.counters, of_seats.sum(0)),
+            "table": {
+                name: self._combined(name, counts[..., place, None])
+                for place, name in enumerate(counting.table_counters, split)
+            },
+        }
+
+    def ratio(self, figure: Figure) -> tuple[Counts, Counts]:
+        named = self.named[figure.scope]
+        return named[figure.measure.numerator], named[figure.measure.denominator]
+
+    def total(self, figure: Figure) -> Counts:
+        name = figure.measure.numerator
+        return self._combined(name, self.named[figure.scope][name])
+
+    def _combined(self, name: str, counts: Counts) -> Counts:
+        combined: Counts = counts.max(0) if name in self._maxima else counts.sum(0)
+        return combined
+
+
+def point_columns(
+    experiment: Experiment, figures: Sequence[Figure], point_no: int, counts: Counts
+) -> dict[str, Columns]:
+    """A finished point's rows, for each table that gets any."""
+    players = experiment.grid.at[point_no].players[: experiment.seats_at(point_no)]
+    seats = [(point_no, seat, player.max_hit) for seat, player in enumerate(players, 1)]
+    tables = {"sweep_points": columns_of(("point_no", "seat", "max_hit"), seats)}
+    counted = PointCounts(experiment.counting, counts)
+    if any(figure.is_outcome_rate for figure in figures):
+        tables["sweep_counts"] = _outcome_columns(point_no, counted.named["player"])
+    samples = [
+        (point_no, measure_no, *row)
+        for measure_no, figure in enumerate(figures, 1)
+        if not figure.is_outcome_rate
+        for row in _sample_rows(figure, counted)
+    ]
+    return tables | ({"sweep_samples": columns_of(_SAMPLE_COLUMNS, samples)} if samples else {})
+
+
+def _by_name(counters: Sequence[str], counts: Counts) -> dict[str, Counts]:
+    named = {name: counts[..., place] for place, name in enumerate(counters)}
+    if "wins" in named:
+        named["played"] = named["wins"] + named["ties"] + named["losses"]
+    return named
+
+
+def _outcome_columns(point_no: int, named: dict[str, Counts]) -> Columns:
+    never = np.zeros_like(named["wins"])
+    seats, blocks = np.indices(never.T.shape) + 1
+    columns = {"point_no": never + point_no, "seat": seats, "block_no": blocks}
+    columns |= {name: named.get(name, never).T for name in OUTCOMES}
+    return {name: np.ravel(column).tolist() for name, column in columns.items()}
+
+
+def _sample_rows(figure: Figure, counted: PointCounts) -> list[tuple[int, int, int, int | None]]:
+    first = WHOLE_TABLE if figure.scope == "table" else 1
+    if not figure.measure.denominator:
+        totals = enumerate(counted.total(figure).tolist(), first)
+        return [(seat, ALL_BLOCKS, total, None) for seat, total in totals]
+    pairs = np.stack(counted.ratio(figure), -1).swapaxes(0, 1).tolist()
+    return [
+        (seat, block_no, x, y)
+        for seat, blocks in enumerate(pairs, first)
+        for block_no, (x, y) in enumerate(blocks, 1)
+    ]

@@ -1,0 +1,107 @@
+"""Choosing the number of trials for a precision, from a short pilot on other shuffles."""
+
+import hashlib
+import re
+from collections.abc import Iterator
+from math import ceil
+from typing import NamedTuple
+
+import numpy as np
+
+from jackblack_db.core import intervals
+from jackblack_db.core.errors import InputError
+from jackblack_db.core.limits import MAX_SEED, MAX_TRIALS
+from jackblack_db.core.measures import Measure
+from jackblack_db.core.text import counted, quoted
+from jackblack_db.experiments.figures import Counts, PointCounts, main_figure
+from jackblack_db.experiments.grid import Experiment
+from jackblack_db.experiments.schedule import draws_per_task, play_points
+from jackblack_db.experiments.sums import sums_of
+from jackblack_db.experiments.workers import Workers
+
+# 1,000 blocks give an interval's width to about 2%, and 200 to about 5%.
+_FEWEST_TRIALS, _MOST_TRIALS, _BLOCKS = 200, 4_000, 1_000
+_TASKS_OF_WORK = 6
+_UNITS = {"day": 86_400, "hour": 3_600, "minute": 60}
+_PERCENTAGE = re.compile(r"±?\s*([0-9]*\.?[0-9]+)\s*%")
+
+
+class Forecast(NamedTuple):
+    trials: int
+    seconds: float
+
+    def __str__(self) -> str:
+        """What the user is told.
+
+        >>> print(Forecast(52_000, 150))
+        That precision takes 52,000 trials a point, and about 2 minutes.
+        """
+        unit, length = next((u for u in _UNITS.items() if self.seconds >= 2 * u[1]), ("second", 1))
+        time = counted(max(1, round(self.seconds / length)), unit)
+        return f"That precision takes {counted(self.trials, 'trial')} a point, and about {time}."
+
+
+def checked_precision(precision: float | str) -> float:
+    """As a share.
+
+    >>> checked_precision("0.5%")
+    0.005
+    """
+    written = _PERCENTAGE.fullmatch(precision.strip()) if isinstance(precision, str) else None
+    share = float(f"{written[1]}e-2") if written else precision
+    if isinstance(share, str) or not 0 < share < 1:
+        raise InputError(
+            "--precision takes a percentage above 0 and below 100, such as 0.1%, "
+            f"not {quoted(str(precision))}."
+        )
+    return share
+
+
+def is_in_points(measure: Measure) -> bool:
+    """Whether a precision is in percentage points of it, and not a share of its own size."""
+    return measure.kind in ("rate", "return")
+
+
+def pilot_of(experiment: Experiment) -> Experiment:
+    """It has a seed of its own, so that no trial that is counted has a say in their number."""
+    points = list(experiment.grid.at)
+    affordable = _TASKS_OF_WORK * _trials_in_a_task(experiment, points)
+    digest = hashlib.sha256(f"pilot {experiment.seed}".encode()).digest()
+    return experiment._replace(
+        seed=int.from_bytes(digest) % MAX_SEED,
+        trials=min(max(affordable, _FEWEST_TRIALS), _MOST_TRIALS),
+    )
+
+
+def forecast(pilot: Experiment, precision: float, workers: Workers) -> Forecast:
+    """What it takes for the widest interval of the main figure to be ±`precision`."""
+    points = list(pilot.grid.at)
+    steps = play_points(pilot, points, workers, _BLOCKS)
+    widths = [w for step in steps for c in step.finished.values() for w in _half_widths(pilot, c)]
+    if not widths:
+        raise InputError(f"The pilot found no {pilot.counting.main.label}. Give --trials instead.")
+    needed = pilot.trials * min(max(widths) / precision, MAX_TRIALS) ** 2 or pilot.trials
+    if needed > MAX_TRIALS:
+        raise InputError(
+            f"That precision needs about {needed:.2g} trials, and the limit is {MAX_TRIALS:,}."
+        )
+    trials = max(int(float(f"{ceil(needed):.3g}")), intervals.FEWEST_TRIALS)
+    # The pilot's own time is mostly starting up and keeping its many blocks apart.
+    timed = pilot._replace(trials=min(trials, max(1, _trials_in_a_task(pilot, points))))
+    *_, last = play_points(timed, points, workers, most_blocks=1)
+    return Forecast(trials, last.seconds * trials / timed.trials / workers.cores)
+
+
+def _trials_in_a_task(experiment: Experiment, points: list[int]) -> int:
+    return draws_per_task(experiment, points) // experiment.draws_per_trial(points)
+
+
+def _half_widths(pilot: Experiment, counts: Counts) -> Iterator[float]:
+    figure = main_figure(pilot.counting)
+    xs, ys = (np.transpose(part) for part in PointCounts(pilot.counting, counts).ratio(figure))
+    for x, y in zip(xs, ys, strict=True):
+        estimate = intervals.estimate(sums_of(np.array([x, y], float)), len(x))
+        low, high = estimate.interval()
+        size = 1 if is_in_points(figure.measure) else abs(estimate.value or 0)
+        if low is not None and high is not None and size:
+            yield (high - low) / 2 / size

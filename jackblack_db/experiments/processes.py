@@ -1,0 +1,78 @@
+"""Worker processes, and getting users' strategies to them."""
+
+import gc
+import multiprocessing
+import os
+import pickle
+import signal
+import sys
+import threading
+from collections.abc import Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass
+from multiprocessing.connection import Connection
+from typing import Self
+
+import cloudpickle
+
+from jackblack_db.core.errors import StrategyError, TrackerError
+from jackblack_db.core.interrupts import interrupts_deferred
+from jackblack_db.engine.counting import Counter
+
+# Each thread has a copy of its own, since a strategy may remember things during a trial.
+_opened = threading.local()
+
+
+@dataclass(frozen=True)
+class Parcel:
+    """A counter pickled with its functions' code, which the receiver could not import."""
+
+    pickled: bytes
+
+    @classmethod
+    def of(cls, counter: Counter) -> Self:
+        try:
+            return cls(cloudpickle.dumps(counter))
+        except Exception as error:
+            raise StrategyError(
+                f"A strategy cannot be sent to other processes ({error}). Use --jobs 1."
+            ) from error
+
+    def __call__(self, pieces: Sequence[range]) -> Sequence[Sequence[int]]:
+        if getattr(_opened, "pickled", None) != self.pickled:
+            _opened.counter, _opened.pickled = pickle.loads(self.pickled), self.pickled
+        counter: Counter = _opened.counter
+        return counter(pieces)
+
+
+@contextmanager
+def process_pool(jobs: int) -> Iterator[Executor]:
+    """Its workers end with the block, or with this process, whatever they are doing."""
+    # A fork starts at once, and does not run the caller's script again.
+    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+    lifeline, held_end = context.Pipe(duplex=False)
+    executor = ProcessPoolExecutor(jobs, context, _start_worker, (lifeline, held_end))
+    try:
+        # The first task starts the workers, before a Ctrl-C can reach one that is not ready.
+        with interrupts_deferred():
+            executor.submit(int)
+        yield executor
+    except BrokenExecutor as error:
+        raise TrackerError("A worker process died. With --jobs 1 you may see why.") from error
+    finally:
+        held_end.close()
+        executor.shutdown(cancel_futures=True)
+        lifeline.close()
+
+
+def _start_worker(lifeline: Connection, held_end: Connection) -> None:
+    def end_with_the_parent() -> None:
+        lifeline.poll(None)
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # What a fork inherits, such as a connection to the database, is not its own to close.
+    gc.freeze()
+    held_end.close()
+    threading.Thread(target=end_with_the_parent, daemon=True).start()
