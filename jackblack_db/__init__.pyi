@@ -1,5 +1,7 @@
 from .analysis.comparison import Comparison as Comparison
 from .analysis.repairs import Repairs as Repairs
+from .api.classroom import explain as explain
+from .api.classroom import played_deck as played_deck
 from .api.comparisons import compare as compare
 from .api.comparisons import leaderboard as leaderboard
 from .api.maintenance import Finding as Finding
@@ -52,6 +54,13 @@ from .games.doudizhu.patterns import Play as Play
 from .games.doudizhu.patterns import classify as classify
 from .games.doudizhu.setup import doudizhu_setup as doudizhu_setup
 from .games.doudizhu.view import DouDizhuView as DouDizhuView
+from .games.jackblack.classroom.checking import Verdict as Verdict
+from .games.jackblack.classroom.checking import check as check
+from .games.jackblack.classroom.checking import check_text as check_text
+from .games.jackblack.classroom.edge_cases import EdgeCase as EdgeCase
+from .games.jackblack.classroom.edge_cases import edge_case_deck as edge_case_deck
+from .games.jackblack.classroom.edge_cases import edge_cases as edge_cases
+from .games.jackblack.classroom.explanation import explain_hand as explain_hand
 from .games.jackblack.decision_grid import strategy_grid as strategy_grid
 from .games.jackblack.decks import deck_make_up as deck_make_up
 from .games.jackblack.decks import new_deck as new_deck

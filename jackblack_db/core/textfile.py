@@ -12,6 +12,8 @@ from jackblack_db.core.paths import claim_input
 
 log = logging.getLogger(__name__)
 
+_BYTES_SNIFFED = 2_000
+_BYTES_RARE_IN_TEXT = bytes([*range(7), *range(14, 26), *range(28, 32)])
 # UTF-32's little-endian mark starts with UTF-16's, so it is tried first.
 _MARKED_ENCODINGS = {
     "utf-32": (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE),
@@ -66,3 +68,30 @@ def _decodes(data: bytes, encoding: str) -> bool:
     except UnicodeDecodeError:
         return False
     return True
+
+
+def decoded_anyhow(data: bytes) -> tuple[str, str | None]:
+    """Text that may be cut off or mixed, and its likeliest encoding. Binary data has neither."""
+    for encoding, marks in _MARKED_ENCODINGS.items():
+        if data.startswith(marks):
+            return data.decode(encoding, "replace"), encoding
+    start = data[:_BYTES_SNIFFED]
+    # Unmarked UTF-16 that is mostly ASCII has a zero in every other byte, and hardly elsewhere.
+    for encoding, high_bytes in (("utf-16-le", start[1::2]), ("utf-16-be", start[::2])):
+        if high_bytes.count(0) > max(0.6 * len(high_bytes), 0.9 * start.count(0)):
+            return data.decode(encoding, "replace"), encoding
+    if sum(map(start.count, _BYTES_RARE_IN_TEXT)) > 0.05 * len(start):
+        return "", None
+    if _decodes(data, "utf-8"):
+        return data.decode(), "utf-8"
+    lines = data.splitlines(keepends=True)
+    return "".join(line.decode(_unmarked_encoding(line), "replace") for line in lines), "cp1252"
+
+
+def _unmarked_encoding(line: bytes) -> str:
+    try:
+        # Unlike `decode`, this accepts a character that the end of the file cuts in two.
+        codecs.getincrementaldecoder("utf-8")().decode(line)
+    except UnicodeDecodeError:
+        return "cp1252"
+    return "utf-8"

@@ -8,28 +8,56 @@ from typer import Argument, Option
 import jackblack_db as api
 from jackblack_db.cli import options
 from jackblack_db.cli.console import emit, emit_records, say, tell
+from jackblack_db.cli.games.jackblack_inputs import Seating
 from jackblack_db.cli.options import command_group, example
+from jackblack_db.cli.signatures import RuleOptions, grouping
+from jackblack_db.core.errors import InputError
 from jackblack_db.core.limits import MAX_CARDS
+from jackblack_db.core.pages import Section
+from jackblack_db.core.runs import Record
 from jackblack_db.core.shuffle import seed_or_new
 from jackblack_db.core.text import whole_number
+from jackblack_db.games.jackblack.rules import Rules
 from jackblack_db.render.output import refuse_existing
+from jackblack_db.render.text.tables import section_lines
 
 app = command_group("deck", "Make, check and export JackBlack deck files.", "deck new --size 40")
 
+_SIZE, _MIX = 300, "2:1:1"
 
-@app.command(epilog=example("deck new --size 200 --mix 2:1:1 --seed 7 --output new.deck"))
+
+@app.command(
+    epilog=example(
+        "deck new --size 200 --mix 2:1:1 --seed 7 --output new.deck",
+        "deck new --edge-cases --player Ann=20 --player Bob=25 --output hard.deck",
+    )
+)
+@grouping
 def new(
-    size: Annotated[int, Option(metavar="N", help="The number of cards.")] = 300,
+    *,
+    size: Annotated[int, Option(metavar="N", help="The number of cards.")] = _SIZE,
     mix: Annotated[
         str, Option(metavar="N:W:S", help="The proportions of numbers, words and symbols.")
-    ] = "2:1:1",
+    ] = _MIX,
     seed: Annotated[
         int | None, Option(metavar="N", help="The same seed makes the same deck.")
     ] = None,
+    edge_cases: Annotated[
+        bool, Option("--edge-cases", help="Lay out a short deck of hard cases for the players.")
+    ] = False,
+    seating: Seating,
+    rules: Annotated[Record, RuleOptions(Rules)],
     output: options.Output = None,
     force: options.Force = False,
 ) -> None:
-    """Make a random deck file."""
+    """Make a deck file: a random one, or one that tests a program."""
+    if edge_cases:
+        if (size, mix, seed) != (_SIZE, _MIX, None):
+            tell("Warning: Nothing in this deck is random; --size, --mix and --seed are ignored.")
+        _write(_edge_case_deck(seating.read(), rules), output, force)
+        return
+    if seating.is_given or rules:
+        raise InputError("Players and rules do not affect a random deck. Add --edge-cases.")
     shares = [
         whole_number("Each share of --mix", share.strip(), 0, MAX_CARDS)
         for share in mix.replace(",", ":").split(":")
@@ -40,28 +68,67 @@ def new(
         tell(f"Made with --seed {chosen}.")
 
 
-@app.command(epilog=example("deck show my.deck"))
+@app.command(epilog=example("deck show my.deck", "deck show my.deck --player A=20 --player B=25"))
+@grouping
 def show(
+    *,
     file: Annotated[Path, Argument(metavar="FILE", help="A deck file.")],
+    seating: Seating,
+    rules: Annotated[Record, RuleOptions(Rules)],
     format: options.Format = "table",
 ) -> None:
-    """Check a deck file, and show its make-up."""
+    """Check a deck file, and show its make-up.
+
+    Given players, it shows which edge cases they reach; CSV and JSON then have only those.
+    """
     deck = api.read_deck(file)
+    rows: list[api.EdgeCase] = []
+    if seating.is_given or rules:
+        rows = api.edge_cases(api.jackblack_setup(deck, seating.read(), **rules))
+    if format != "table":
+        emit_records(rows or api.deck_make_up(deck), format)
+        return
+    if rows:
+        title = f"These players reach {sum(r['reached'] for r in rows)} of {len(rows)} edge cases."
+        cells = [
+            (row["description"], "yes" if row["reached"] else "no", row["round"], row["player"])
+            for row in rows
+        ]
+        emit(section_lines([Section(title, ("case", "reached", "round", "player"), cells)]))
     emit_records(api.deck_make_up(deck), format)
-    if format == "table":
-        say(f"\nFingerprint: {deck.fingerprint}")
+    say(f"\nFingerprint: {deck.fingerprint}")
 
 
-@app.command(epilog=example("deck export latest --output played.deck"))
+@app.command(epilog=example("deck export latest --trial 1 --output played.deck"))
 def export(
     run: options.RunArgument,
+    trial: Annotated[
+        int | None, Option(metavar="N", help="That trial's cards in the order played.")
+    ] = None,
     output: options.Output = None,
     force: options.Force = False,
     db: options.Db = None,
 ) -> None:
-    """Write a run's stored deck as a deck file."""
+    """Write a run's stored deck, or one trial's shuffle of it, as a deck file."""
     database = api.open(db)
-    _write(api.stored_deck(database, api.get_run(database, run).deck_fingerprint), output, force)
+    found = api.get_run(database, run)
+    if trial is not None:
+        _write(api.played_deck(database, found, trial), output, force)
+        return
+    _write(api.stored_deck(database, found.deck_fingerprint), output, force)
+    if found.seed is not None:
+        tell(
+            f"Run {found.id} was shuffled, and this is the unshuffled deck.\n"
+            "Add --trial N for a trial's cards in the order played."
+        )
+
+
+def _edge_case_deck(players: list[api.Player], rules: Record) -> api.Deck:
+    deck = api.edge_case_deck(players)
+    for row in api.edge_cases(api.jackblack_setup(deck, players, **rules)):
+        if not row["reached"]:
+            tell(f"Warning: These players cannot meet {row['description']}.")
+    return deck
 
 
 def _write(deck: api.Deck, output: Path | None, force: bool) -> None:

@@ -9,6 +9,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 import jackblack_db as api
+from jackblack_db.cli.console import tell
 from jackblack_db.core.checks import checked_name
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.paths import as_path
@@ -56,6 +57,43 @@ class Inputs:
         for notice in notices:
             notify(notice)
         return deck, players
+
+
+@dataclass(frozen=True)
+class Seating:
+    """The players, for a command that runs nobody's code."""
+
+    players_file: Annotated[
+        str | None, Option("--players", metavar="FILE", help="A players file.")
+    ] = None
+    players: Annotated[
+        list[str] | None,
+        Option("--player", metavar="NAME=MAX_HIT", help="A player. Repeat it in seat order."),
+    ] = None
+
+    @property
+    def is_given(self) -> bool:
+        return self.players_file is not None or bool(self.players)
+
+    def read(self) -> list[api.Player]:
+        from jackblack_db.engine.user_code import is_own
+
+        if self.players and self.players_file is not None:
+            raise InputError("Give a players file or --player, not both.")
+        for text in self.players or ():
+            if is_own(text.rpartition("=")[2]):
+                raise InputError(f"--player {quoted(text)}: This command runs no code.")
+        if self.players:
+            return list(map(_parse_player_option, self.players))
+        return api.read_players(existing_or_default(self.players_file, "players"))
+
+
+def existing_or_default(given: str | None, what: str) -> Path:
+    notices: list[str] = []
+    path = _file_or_default(given, what, strict=True, notices=notices)
+    for notice in notices:
+        tell(notice)
+    return path
 
 
 StoredDeck = Annotated[

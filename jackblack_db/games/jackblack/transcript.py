@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, bindparam, case, func, select
 
-from jackblack_db.core.runs import Run
+from jackblack_db.core.runs import Player, Run
 from jackblack_db.engine.game import Summary
 from jackblack_db.engine.wording import sentences, tally_text
 from jackblack_db.games.jackblack.measures import HAND_SIZES, WINNING_KINDS
@@ -18,26 +18,35 @@ from jackblack_db.store.queries.aggregates import card_of_draw
 from jackblack_db.store.queries.rounds import StoredHand, damaged, draws_in, read_rounds
 from jackblack_db.store.schema.models import CardRow, DrawRow
 
+FIRST_LINE = "Running simulation with players:"
 _TRIALS_WORTH_REMEMBERING = 100
 _MOST_CARDS_REMEMBERED = 50_000
 
 
 def opening_text(run: Run) -> str:
-    players = "".join(
-        f"{player.name} ({'Max Hit' if player.max_hit else 'Strategy'}: {strategy_text(player)})\n"
-        for player in run.players
-    )
-    return f"Running simulation with players:\n{players}\n"
+    return players_text(run.players)
+
+
+def players_text(players: Sequence[Player]) -> str:
+    return f"{FIRST_LINE}\n" + "".join(f"{introduced(player)}\n" for player in players) + "\n"
+
+
+def introduced(player: Player) -> str:
+    return f"{player.name} ({'Max Hit' if player.max_hit else 'Strategy'}: {strategy_text(player)})"
 
 
 def round_texts(connection: Connection, run: Run, span: range) -> Iterator[tuple[int, str]]:
     names = run.names
     cards = _card_texts(connection, run, span)
     for round_no, trial_no, hands in read_rounds(connection, run, span, cards):
-        yield trial_no, _round_text(round_no, hands, names)
+        yield trial_no, round_text(round_no, hands, names)
 
 
 def closing_text(_run: Run, summary: Summary) -> str:
+    return figures_text(summary)
+
+
+def figures_text(summary: Summary) -> str:
     tally = tally_text(summary.tally, "{name}. WINS: {wins}. LOSSES: {losses}. TIES: {ties}.")
     figures = {name: value or 0 for name, value in summary.analysis.items()}
     sizes, kinds = (sentences(figures, [source]) for source in (HAND_SIZES, WINNING_KINDS))
@@ -74,7 +83,7 @@ def _card_texts(connection: Connection, run: Run, span: range) -> Iterator[str]:
     return starmap(text_of, stream(connection, draws_in(run, span, DrawRow.card_no, DrawRow.value)))
 
 
-def _round_text(round_no: int, hands: Sequence[StoredHand[str]], names: Mapping[int, str]) -> str:
+def round_text(round_no: int, hands: Sequence[StoredHand[str]], names: Mapping[int, str]) -> str:
     text = f"ROUND {round_no}\n"
     leaders = []
     for seat, total, busted, outcome, cards in hands:

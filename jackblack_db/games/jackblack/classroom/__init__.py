@@ -1,0 +1,1 @@
+"""For those who write JackBlack or mark it: checking output, explaining hands, hard decks."""

@@ -1,0 +1,253 @@
+"""Checking programs' output against the report that a deck and its players should give."""
+
+import logging
+import sys
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import islice, zip_longest
+from pathlib import Path
+from typing import TypedDict
+
+from jackblack_db.core.errors import InputError
+from jackblack_db.core.limits import MAX_FILE_BYTES
+from jackblack_db.core.paths import FilePath, as_path, claim_input, is_same_file
+from jackblack_db.core.runs import Setup
+from jackblack_db.core.text import printable
+from jackblack_db.games.jackblack.classroom.differences import Difference
+from jackblack_db.games.jackblack.classroom.expected import Line, report_lines
+from jackblack_db.games.jackblack.classroom.hand_lines import Cause, Evidence, Fault
+from jackblack_db.games.jackblack.classroom.slips import Fit, Replays, hint_of
+from jackblack_db.games.jackblack.classroom.submission import Submission, Trouble, is_error_message
+from jackblack_db.games.jackblack.classroom.table import Table
+
+log = logging.getLogger(__name__)
+
+STANDARD_INPUT = "-"
+_SYSTEM_FILES = ("thumbs.db", "desktop.ini")
+# Far more than any report takes. A program that loops can fill a disk, and the rest is not read.
+_BYTES_FOR_ANY_DECK, _BYTES_A_CARD = 2**20, 1_000
+_LONGEST_OVERHANG = 400
+_LINES_OF_EVIDENCE = 200
+_TROUBLES: dict[Trouble, str] = {
+    "empty": "The file is empty.",
+    "not-text": "The file is not text. Save what the program prints, not the program.",
+    "no-report": "The file holds no JackBlack report.",
+    "crashed": "The program seems to have crashed: the file holds an error message.",
+    "looping": "The program seems to loop: its output repeats itself, or goes on far too long.",
+    "cut-off": "The output is cut off before the end of the report.",
+}
+
+
+class Verdict(TypedDict):
+    """One transcript's first difference that matters. If it `matches`, the rest is empty.
+
+    `expected` is None past the report's end, and `got` past the file's. `reason` says why the
+    report is right. `hint` puts the known `slips` in words, and `hint_fails_at` is the first line
+    that they leave unexplained. `trouble` is what is wrong with the file as a whole.
+    """
+
+    file: str
+    matches: bool
+    line: int | None
+    round: int | None
+    player: str | None
+    cause: Cause | None
+    expected: str | None
+    got: str | None
+    hint: str | None
+    reason: str | None
+    slips: list[str]
+    hint_fails_at: int | None
+    trouble: Trouble | None
+
+
+def check(
+    setup: Setup,
+    transcripts: Sequence[FilePath],
+    *,
+    exact: bool = False,
+    skip: Sequence[FilePath] = (),
+) -> list[Verdict]:
+    """Compare each file with the report of an unshuffled JackBlack setup. Nothing is stored or run.
+
+    "-" is standard input. A folder stands for its files, but for hidden ones and those in `skip`.
+    Start-up messages, blank lines, trailing spaces, line ends, colours and encodings count only
+    if `exact`.
+    """
+    if list(transcripts).count(STANDARD_INPUT) > 1:
+        raise InputError("Standard input can be read only once.")
+    marker, skipped = _Marker(setup, exact), list(map(as_path, skip))
+    files = [file for given in transcripts for file in _files_of(given, skipped)]
+    return [
+        marker.verdict(printable(str(file or STANDARD_INPUT)), _start_of(file, marker.room + 1))
+        for file in files
+    ]
+
+
+def check_text(setup: Setup, text: str | bytes, *, exact: bool = False) -> Verdict:
+    """Like `check`, for one program's output that is already in memory."""
+    data = text.encode(errors="replace") if isinstance(text, str) else text
+    return _Marker(setup, exact).verdict(STANDARD_INPUT, data)
+
+
+def _files_of(given: FilePath, skipped: Sequence[Path]) -> Sequence[Path | None]:
+    if given == STANDARD_INPUT:
+        return [None]
+    if not (path := as_path(given)).exists() or not given:
+        raise InputError(f"File does not exist: {printable(str(given))}.")
+    if not path.is_dir():
+        return [path]
+    files: list[Path] = []
+    for entry in sorted(path.iterdir()):
+        if entry.name.startswith(".") or entry.name.lower() in _SYSTEM_FILES:
+            continue
+        if not entry.is_file():
+            log.warning("Warning: Skipped %s, which is not a file.", entry)
+        elif not any(is_same_file(entry, other) for other in skipped):
+            files.append(entry)
+    if not files:
+        raise InputError(f"The folder {path} holds no files to check.")
+    return files
+
+
+def _start_of(path: Path | None, size: int) -> bytes:
+    if path is None:
+        # A notebook's input has no bytes beneath it.
+        data: str | bytes = getattr(sys.stdin, "buffer", sys.stdin).read(size)
+        return data.encode(errors="replace") if isinstance(data, str) else data
+    claim_input(path)
+    try:
+        with path.open("rb") as file:
+            return file.read(size)
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+
+
+class _Marker:
+    """Gives the verdicts for one table, sharing its replays between them."""
+
+    def __init__(self, setup: Setup, exact: bool) -> None:
+        self._table, self._exact = Table(setup), exact
+        self._replays = Replays(self._table)
+        self.room = min(_BYTES_FOR_ANY_DECK + _BYTES_A_CARD * len(setup.deck), MAX_FILE_BYTES)
+
+    def verdict(self, file: str, data: bytes) -> Verdict:
+        work = Submission(data[: self.room], is_whole=len(data) <= self.room)
+        plain = self._replays.fit(work.lines)
+        verdict = _match(file)
+        if not plain.is_whole or not work.is_whole:
+            verdict = self._mismatch(file, work, plain)
+        strict = self._exact_mismatch(file, work) if self._exact else None
+        if strict and (verdict["line"] is None or (strict["line"] or 0) < verdict["line"]):
+            return strict
+        return verdict
+
+    def _correct_lines(self, start: int) -> Iterator[Line]:
+        return islice(self._replays.lines(self._table.correct), start, None)
+
+    def _mismatch(self, file: str, work: Submission, plain: Fit) -> Verdict:
+        index, expected = plain.lines, plain.next_line
+        is_too_long = next(self._correct_lines(len(work.lines) // 2), None) is None
+        trouble = work.trouble(is_too_long=is_too_long)
+        got = work.lines[index] if index < len(work.lines) else None
+        longest = _LONGEST_OVERHANG + (2 * len(expected.text) if expected else 0)
+        if got and len(got) > longest:
+            got = got[:longest] + "..."
+        best, *as_good = self._replays.best_fits(work.lines, plain)
+        if expected is None:
+            fault, round_no = Fault("format", "The report has ended, and the file goes on."), None
+        elif got is None or _breaks_off(work, index, expected, trouble):
+            fault, round_no = _stopped(expected, trouble)
+        else:
+            previous = next(self._correct_lines(index - 1)) if index else None
+            later = [line[:longest] for line in work.lines[index : index + _LINES_OF_EVIDENCE]]
+            evidence = Evidence(best.habits, later)
+            fault, round_no = Difference(self._table, previous, expected, got, evidence).fault()
+        return Verdict(
+            file=file,
+            matches=False,
+            line=work.number_of(index),
+            round=round_no,
+            player=expected.player if expected else None,
+            cause=fault.cause,
+            expected=expected.text if expected else None,
+            got=got,
+            hint=hint_of([best, *as_good]),
+            reason=f"{fault.reason} {_TROUBLES[trouble] if trouble else ''}".strip(),
+            slips=list(dict.fromkeys(slip.name for slip in best.slips)),
+            hint_fails_at=work.number_of(best.lines) if best.slips and not best.is_whole else None,
+            trouble=trouble,
+        )
+
+    @cached_property
+    def _exact_lines(self) -> list[tuple[bytes, Line]]:
+        lines = report_lines(self._table, self._table.correct)
+        return [(f"{line.text}\n".encode(), line) for line in lines]
+
+    def _exact_mismatch(self, file: str, work: Submission) -> Verdict | None:
+        pairs = zip_longest(self._exact_lines, work.data.splitlines(keepends=True))
+        for index, (wanted, theirs) in enumerate(pairs):
+            ours, line = wanted or (b"", None)
+            if ours != theirs:
+                got = work.as_written[min(index, len(work.as_written) - 1)] if theirs else None
+                verdict = _match(file)
+                verdict |= {
+                    "matches": False,
+                    "line": index + 1,
+                    "round": line.round_no if line else None,
+                    "player": line.player if line else None,
+                    "cause": "format",
+                    "expected": line.text if line else None,
+                    "got": got and got[: len(ours) + _LONGEST_OVERHANG],
+                    "reason": f"With --exact, {_inexact(ours, theirs or b'', work.encoding)}.",
+                }
+                return verdict
+        return None
+
+
+def _match(file: str) -> Verdict:
+    return Verdict(
+        file=file,
+        matches=True,
+        line=None,
+        round=None,
+        player=None,
+        cause=None,
+        expected=None,
+        got=None,
+        hint=None,
+        reason=None,
+        slips=[],
+        hint_fails_at=None,
+        trouble=None,
+    )
+
+
+def _breaks_off(work: Submission, index: int, expected: Line, trouble: Trouble | None) -> bool:
+    """Whether the line is no attempt at the expected one, or only the start of one."""
+    got = work.lines[index]
+    if trouble == "no-report" or (trouble == "crashed" and (not index or is_error_message(got))):
+        return True
+    is_last = index == len(work.lines) - 1 and work.ends_mid_line
+    return is_last and expected.text.startswith(got.rstrip("\ufffd"))
+
+
+def _stopped(expected: Line, trouble: Trouble | None) -> tuple[Fault, int | None]:
+    played = expected.round
+    if played and played.outlasts_deck and trouble == "crashed":
+        reason = f"The deck runs out in round {played.number}, and the report stops here."
+        return Fault("last-round", reason), played.number
+    reason = "" if trouble else _TROUBLES["cut-off"]
+    return Fault("format", reason), expected.round_no
+
+
+def _inexact(ours: bytes, theirs: bytes, encoding: str | None) -> str:
+    if encoding != "utf-8" and (not theirs.isascii() or b"\0" in theirs):
+        return "the file must be UTF-8, with no byte-order mark"
+    if ours.rstrip(b"\n") == theirs.rstrip(b"\r\n") and ours and theirs:
+        return "each line ends with LF alone"
+    if not ours.strip() or not theirs.strip():
+        return "blank lines count, and so does anything after the report"
+    if ours.strip() == theirs.strip():
+        return "spaces at the ends of a line count"
+    return "start-up messages, colours, encodings and the form of the arrow count"

@@ -1,0 +1,178 @@
+"""Reading a hand as a program printed it, and finding the first thing wrong with it."""
+
+import re
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from jackblack_db.core.cards import Card
+from jackblack_db.core.text import quoted
+from jackblack_db.games.jackblack.classroom import scoring
+from jackblack_db.games.jackblack.classroom.submission import reads_as
+from jackblack_db.games.jackblack.classroom.table import Habits, Hand, Table
+from jackblack_db.games.jackblack.rules import TARGET
+
+Cause = Literal[
+    "card",
+    "word-value",
+    "symbol-value",
+    "total",
+    "hit-or-stand",
+    "result",
+    "last-round",
+    "tally",
+    "analysis",
+    "format",
+]
+
+_NUMBER = r"-?\d{1,20}"
+_ENDING = re.compile(rf"(?i)[.,;\s]*total\W*?(?P<total>{_NUMBER})(?P<bust>\W*bust\w*)?\W*$")
+_CARD = re.compile(
+    rf"(?P<symbol>[^\s,]{{1,99}}|,) ?\( ?(?P<low>{_NUMBER}) ?/ ?(?P<high>{_NUMBER})"
+    rf" ?[^\d\s()]{{1,4}}? ?(?P<chosen>{_NUMBER}) ?\)"
+    rf"|(?P<word>[A-Za-z]{{1,200}}) ?\( ?(?P<value>{_NUMBER}) ?\)"
+    rf"|(?P<number>{_NUMBER})",
+    re.ASCII,
+)
+
+
+class Fault(NamedTuple):
+    cause: Cause
+    reason: str
+
+
+class Evidence(NamedTuple):
+    """For when one line cannot tell: the slips that fit the file, and some lines from here on."""
+
+    habits: Habits
+    lines: Sequence[str]
+
+
+class ShownHand(NamedTuple):
+    name: str
+    cards: list[Card]
+    values: list[int]
+    total: int
+    is_bust: bool
+
+
+def read_hand(line: str) -> ShownHand | None:
+    """Spacing and punctuation may be off, so that a wrong value is not taken for a wrong format."""
+    if not (ending := _ENDING.search(line)):
+        return None
+    start = line[: ending.start()].lstrip()
+    name, _, body = start.partition(": " if ": " in start else ":")
+    if not name or _CARD.sub("", body).strip(" \t,;"):
+        return None
+    shown = [_card_and_value(found) for found in _CARD.finditer(body)]
+    cards, values = [card for card, _ in shown], [value for _, value in shown]
+    return ShownHand(name.rstrip(), cards, values, int(ending["total"]), bool(ending["bust"]))
+
+
+def _card_and_value(found: re.Match[str]) -> tuple[Card, int]:
+    value = int(found["chosen"] or found["value"] or found["number"])
+    if found["symbol"]:
+        return Card("symbol", found["symbol"], int(found["low"]), int(found["high"])), value
+    kind, face = ("word", found["word"].lower()) if found["word"] else ("number", str(value))
+    return Card(kind, face, value, value), value
+
+
+def hand_fault(table: Table, hand: Hand, shown: ShownHand, evidence: Evidence) -> Fault | None:
+    """The earliest mistake, which led to the rest."""
+    return (
+        _wrong_card(table, hand, shown)
+        or _wrong_symbols(table, hand, shown, evidence)
+        or _wrong_total(shown)
+        or _wrong_size(table, hand, shown)
+    )
+
+
+def _wrong_card(table: Table, hand: Hand, shown: ShownHand) -> Fault | None:
+    for index, (card, theirs) in enumerate(zip(hand.cards, shown.cards, strict=False)):
+        same_face = card.kind == theirs.kind and reads_as(theirs.face, card.face)
+        if same_face and card[2:] == theirs[2:]:
+            continue
+        if same_face and card.kind == "word":
+            return Fault("word-value", scoring.why_word(card))
+        place = hand.places[index]
+        when = f"hit {index}" if index else "first card"
+        reason = (
+            f"{hand.player.name}'s {when} is {quoted(scoring.card_name(card))}, "
+            f"not {quoted(scoring.card_name(theirs))}. {_whence(table, place)}"
+        )
+        if place >= table.deck_size:
+            return Fault("last-round", reason)
+        return Fault("card", f"{reason} Each player is dealt one card before anyone hits.")
+    return None
+
+
+def _whence(table: Table, place: int) -> str:
+    again = "The deck has run out, and starts again in the same order. " * (
+        place >= table.deck_size
+    )
+    return (
+        f"{again}It is card {place % table.deck_size + 1:,} of {table.deck_size:,}, "
+        "counting up from the deck file's last line."
+    )
+
+
+def _wrong_symbols(table: Table, hand: Hand, shown: ShownHand, evidence: Evidence) -> Fault | None:
+    symbols = table.correct.rules.symbols
+    shared = hand.cards[: len(shown.cards)]
+    if all(card.kind != "symbol" for card in shared):
+        return None
+    right = table.correct.values_of(shared)
+    is_wrong = tuple(shown.values) != right
+    if len(shown.cards) > len(shared):
+        # The line shows the values after the extra cards, not those that led to the hit.
+        is_wrong = sum(evidence.habits.values_of(shared)) != sum(right) or (
+            sum(shown.values[: len(shared)]) < sum(right) and _misvalues_symbols(table, evidence)
+        )
+    if not is_wrong:
+        return None
+    reason = (
+        f"Symbols are valued afresh after every card. With "
+        f"{scoring.listed(map(scoring.card_name, shared))}: {scoring.why_total(shared, symbols)}"
+    )
+    if len(shown.cards) != len(hand.cards):
+        hits = len(shared) < len(hand.cards)
+        reason += f" {scoring.why_decision(hand.player, sum(right), hand.to_beat, hits=hits)}"
+    return Fault("symbol-value", reason)
+
+
+def _misvalues_symbols(table: Table, evidence: Evidence) -> bool:
+    hands = filter(None, map(read_hand, evidence.lines))
+    return any(tuple(hand.values) != table.correct.values_of(hand.cards) for hand in hands)
+
+
+def _wrong_total(shown: ShownHand) -> Fault | None:
+    if shown.values and shown.total != sum(shown.values):
+        return Fault(
+            "total", f"The cards make {scoring.addition(shown.values)}, not {shown.total}."
+        )
+    if shown.is_bust != (shown.total > TARGET):
+        verdict = "is not" if shown.is_bust else "is"
+        return Fault(
+            "total", f"A hand is marked (BUST) if over {TARGET}, and {shown.total} {verdict}."
+        )
+    return None
+
+
+def _wrong_size(table: Table, hand: Hand, shown: ShownHand) -> Fault | None:
+    size = len(shown.cards)
+    if size == len(hand.cards):
+        return None
+    hits = size < len(hand.cards)
+    reason = "Every player is dealt a card."
+    if size:
+        cards = hand.cards[:size]
+        total = sum(table.correct.values_of(cards))
+        reason = (
+            f"{scoring.why_total(cards, table.correct.rules.symbols)} "
+            f"{scoring.why_decision(hand.player, total, hand.to_beat, hits=hits)}"
+        )
+    if hits and hand.places[size] >= table.deck_size and shown.total != hand.player.max_hit:
+        wanted = quoted(scoring.card_name(hand.cards[size]))
+        return Fault(
+            "last-round", f"{reason} Next is {wanted}. {_whence(table, hand.places[size])}"
+        )
+    return Fault("hit-or-stand" if size else "card", reason)

@@ -1,0 +1,129 @@
+"""A program's output as it was captured: any encoding, with whatever the terminal added."""
+
+import re
+import unicodedata
+from collections import Counter
+from functools import lru_cache
+from itertools import product
+from typing import Literal
+
+from jackblack_db.core.textfile import decoded_anyhow
+from jackblack_db.games.jackblack.transcript import FIRST_LINE
+
+Trouble = Literal["empty", "not-text", "no-report", "crashed", "looping", "cut-off"]
+
+_LAST_LINE = re.compile(r"(?i)[^:]{0,40}\bwords\b")
+_CRASH = re.compile(
+    r"Traceback \(most recent|^[\w.]*(?:Error|Exception)\b|[Uu]nhandled exception"
+    r"|Exception in thread|Segmentation fault|core dumped|terminate called|Abort trap|Bus error"
+    r"|AddressSanitizer|Floating point exception|double free|libc\+\+abi|Assertion .*failed"
+    r"|panicked at|^panic:|^Killed"
+)
+_LINE_END = re.compile(r"\r{0,2}\n|\r")
+# Colours, cursor moves and window titles; then byte-order marks and DOS's end of file.
+_UNSEEN = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\a\x1b\n]*(?:\a|\x1b\\)|\(B)|[\ufeff\x1a]")
+_REPORT_LINE = re.compile(
+    r"(?i)\s*(running simulation|round\W*\d+\W*$|final tally"
+    r"|\S{1,100} ?(\((max ?hit|strategy)[: ]*[\w-]+\)|:.*total: ?\d))"
+)
+_GOODBYE = re.compile(
+    r"(?i)\W*(press (any key|enter|return)|(process|program) (finished|ended|exited|returned)"
+    r"\b.*\b0\b|.*exited with code 0\b)"
+)
+_HEADING = re.compile(r"ROUND \d+$|FINAL TALLY$")
+_LOST_CHARACTER = re.compile("[\x80-\x9f\ufffd]")
+_CODE_PAGES = ("cp1252", "latin-1", "cp437", "cp850", "mac-roman")
+_LINES_AT_EACH_END = 60
+_LONGEST_LINE_SEARCHED = 500
+
+
+class Submission:
+    """`lines` are those that count, tidied, and `numbers` their places in the file."""
+
+    def __init__(self, data: bytes, *, is_whole: bool) -> None:
+        self.data, self.is_whole = data, is_whole
+        text, self.encoding = decoded_anyhow(data)
+        self.as_written = _LINE_END.split(text)
+        tidy = unicodedata.normalize("NFC", _UNSEEN.sub("", text))
+        if not tidy.isascii() or "?>" in tidy:
+            tidy = _typeset_arrows().sub("-->", tidy)
+        every_line = list(map(str.rstrip, _LINE_END.split(tidy)))
+        self.ends_mid_line = bool(every_line[-1])
+        self.numbers = [number for number, line in enumerate(every_line, 1) if line]
+        self.lines = list(filter(None, every_line))
+        ends = (*self.lines[:_LINES_AT_EACH_END], *self.lines[-_LINES_AT_EACH_END:])
+        self._has_crash = any(map(is_error_message, ends))
+        self._has_report = self._keep_the_report()
+
+    def _keep_the_report(self) -> bool:
+        """Drop the start-up messages and a terminal's last words, if there is a report between."""
+        lines = self.lines
+        # A prompt has no line end of its own, so the first line may follow one.
+        start = next((n for n, line in enumerate(lines) if line.endswith(FIRST_LINE)), None)
+        if start is not None:
+            lines[start] = FIRST_LINE
+        else:
+            start = next((n for n, line in enumerate(lines) if _REPORT_LINE.match(line)), None)
+        if start is None:
+            return False
+        end = len(lines)
+        while end > start + 1 and _GOODBYE.match(lines[end - 1][:_LONGEST_LINE_SEARCHED]):
+            end -= 1
+        self.lines, self.numbers = lines[start:end], self.numbers[start:end]
+        return True
+
+    def number_of(self, index: int) -> int:
+        """The file's line number for `lines[index]`, or for what should have followed the last."""
+        return self.numbers[index] if index < len(self.lines) else max(self.numbers, default=0) + 1
+
+    def trouble(self, *, is_too_long: bool) -> Trouble | None:
+        """What is wrong with the file as a whole, given that it differs from the report."""
+        if self.encoding is None:
+            return "not-text"
+        if not self.lines and self.is_whole:
+            return "empty"
+        is_finished = any(map(_LAST_LINE.match, self.lines[-_LINES_AT_EACH_END:]))
+        if self._has_crash and not _LAST_LINE.match(self.lines[-1]):
+            return "crashed"
+        if not self._has_report:
+            return "no-report"
+        if not self.is_whole or self._repeats() or (is_too_long and not is_finished):
+            return "looping"
+        return None if is_finished else "cut-off"
+
+    def _repeats(self) -> bool:
+        headings = Counter(filter(_HEADING.match, self.lines))
+        last = self.lines[-12:]
+        return (
+            self.lines.count(FIRST_LINE) > 1
+            or (max(headings.values(), default=0) > 2 and not _LAST_LINE.match(last[-1]))
+            or len(set(last)) * 4 <= len(last)
+        )
+
+
+def is_error_message(line: str) -> bool:
+    return _CRASH.search(line[:_LONGEST_LINE_SEARCHED]) is not None
+
+
+def reads_as(got: str, expected: str) -> bool:
+    """Whether it is that text, perhaps after a trip through the wrong encodings."""
+    return got == expected or (not expected.isascii() and _blurred(got) in _garblings(expected))
+
+
+@lru_cache(maxsize=10_000)
+def _garblings(text: str) -> frozenset[str]:
+    """A program may write in one encoding, and a console or an editor read in another."""
+    written = {text.encode(name, "replace") for name in ("utf-8", "ascii", *_CODE_PAGES)}
+    read = product(written, ("utf-8", "ascii", *_CODE_PAGES))
+    return frozenset(_blurred(data.decode(name, "replace")) for data, name in read)
+
+
+def _blurred(text: str) -> str:
+    return _LOST_CHARACTER.sub("?", unicodedata.normalize("NFC", text))
+
+
+@lru_cache
+def _typeset_arrows() -> re.Pattern[str]:
+    dashes = {*_garblings("–"), *_garblings("—")}
+    forms = (re.escape(dash).replace(r"\?", "[?\x80-\x9f\ufffd]") for dash in sorted(dashes))
+    return re.compile(rf"(?<=\d )(?:{'|'.join(forms)})>(?= \d)")

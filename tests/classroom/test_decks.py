@@ -1,0 +1,75 @@
+import re
+
+import pytest
+
+import jackblack_db as api
+from tests.classroom import student
+from tests.helpers import write
+
+SIGNS = {
+    "tie": r"TIED",
+    "all-bust": r"BUST\)\.\n\n",
+    "thirty-one": r"TOTAL: 31\.",
+    "word-wraps": r"immediately \(1\)",
+}
+
+
+def reached(rows):
+    return {row["case"]: (row["round"], row["player"]) for row in rows if row["reached"]}
+
+
+@pytest.mark.parametrize(
+    "max_hits",
+    [(25, 27), (30, 30), (1, 2), (30, 1), (16, 15), (29, 28, 29), range(3, 31, 3)],
+    ids=str,
+)
+@pytest.mark.parametrize("edition", [set(), {"uniform", "drop"}], ids=["standard", "course"])
+def test_the_edge_case_deck_catches_every_slip(cli, max_hits, edition):
+    seats = [f"P{seat} {max_hit}\n" for seat, max_hit in enumerate(max_hits)]
+    write("players", f"{len(seats)}\n{''.join(seats)}")
+    assert not cli("deck", "new", "--edge-cases", "--players=players", "--output=deck").err
+    assert len(api.read_deck("deck")) <= 17 * len(seats)
+    right = student.output("deck", "players", *edition)
+    assert [case for case, sign in SIGNS.items() if not re.search(sign, right)] == []
+    for slip in ("uniform", "drop", "stand", "top", "y", "fixed", "all-win", "always-low"):
+        assert student.output("deck", "players", *edition ^ {slip}) != right, slip
+    options = ["--players=players", "--format=json", *["--edition=course"] * bool(edition)]
+    assert len(reached(cli("deck", "show", "deck", *options).json)) == 8
+
+
+def test_a_table_that_cannot_meet_a_case_is_told(cli):
+    new = ("deck", "new", "--edge-cases", "--player=A=1")
+    assert cli(*new, "--player=B=1").err.count("cannot meet a high symbol that must turn low") == 1
+    assert not cli(*new, "--player=B=chase").err
+    assert "cannot be foreseen" in cli(*new, "--player=B=best", code=2).err
+    assert "Add --edge-cases" in cli("deck", "new", "--player=A=1", code=2).err
+
+
+def test_the_cases_that_the_courses_example_reaches(cli, small):
+    assert reached(api.edge_cases(small)) == {
+        "tie": (2, None),
+        "symbol-turns-low": (1, "Simon"),
+        "mixed-symbols": (2, "James"),
+        "outlasts-deck": (2, None),
+    }
+    shown = cli("deck", "show", "deck", "--players=players", "--last-round=drop").out
+    assert shown.startswith("These players reach 2 of 8 edge cases.")
+    assert re.search(r"^a tie +no$", shown, re.MULTILINE)
+
+
+def test_a_trials_deck_plays_that_trial_again(cli, small):
+    run = api.simulate(api.open(), api.jackblack_setup("deck", "players", trials=3, seed=9))
+    rounds = api.report(api.open(), run, rounds=True)["rounds"]
+
+    def faces(rounds):
+        return [[card["face"] for h in played["hands"] for card in h["cards"]] for played in rounds]
+
+    for trial in (1, 3):
+        done = cli("deck", "export", run.id, "--trial", trial)
+        assert not done.err
+        again = api.simulate(api.open(), api.jackblack_setup(write("again", done.out), "players"))
+        wanted = [played for played in rounds if played["trial_no"] == trial]
+        assert faces(api.report(api.open(), again)["rounds"]) == faces(wanted)
+    assert "has 3 trials" in cli("deck", "export", run.id, "--trial=4", code=2).err
+    assert "unshuffled deck" in cli("deck", "export", run.id).err
+    assert cli("deck", "export", again.id) == cli("deck", "export", again.id, "--trial=1")

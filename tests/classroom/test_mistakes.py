@@ -1,0 +1,139 @@
+"""`check` on the output of a program that plays wrongly."""
+
+import subprocess
+import sys
+from itertools import islice
+
+import pytest
+
+import jackblack_db as api
+from tests.classroom import student
+from tests.helpers import write
+from tests.jackblack import example
+
+FILES = ("--deck", "deck", "--players", "players")
+SLIPS = {
+    "uniform drop": ("symbol-value", 5, "Cy", "the other edition (--edition course)"),
+    "uniform": (
+        *("symbol-value", 5, "Cy"),
+        "the other edition (--symbols uniform --last-round finish)",
+    ),
+    "drop": ("last-round", 6, None, "the other edition (--symbols mixed --last-round drop)"),
+    "stand": ("hit-or-stand", 1, "Ann", "standing on the max hit"),
+    "top": ("card", 1, "Ann", "reading the deck from the top of the file"),
+    "y": ("word-value", 1, "Ann", "y as a vowel"),
+    "fixed": ("symbol-value", 2, "Bob", "a symbol's value fixed when drawn"),
+    "all-win": ("result", 3, None, "ties counted as wins"),
+    "first-wins": ("result", 3, None, "ties counted as wins"),
+    "tally-ties": ("tally", None, "Ann", "ties counted as wins"),
+}
+OTHER_MISTAKES = {
+    "no-wrap": ("word-value", 1, "Ann", "5 x 2 + 6 = 16, and 16 mod 16 + 1 = 1"),
+    "sum": ("total", 1, "Ann", "1 + 15 + 4 + 11 = 31, not 30"),
+    "31-busts": ("total", 1, "Ann", "31 is not"),
+    "no-deal": ("card", 1, "Ann", "dealt one card before anyone hits"),
+    "greedy": ("hit-or-stand", 1, "Bob", "stands on 27, which is above the max hit of 26"),
+    "always-low": ("symbol-value", 3, "Ann", "15 + 12 = 27"),
+    "least-bust": ("result", 4, None, "Everyone is bust"),
+    "refill-backwards": ("last-round", 6, "Ann", "starts again in the same order"),
+    "ties-lose": ("tally", None, "Ann", "Of 6 rounds, Ann won"),
+    "deal-is-hit": ("analysis", None, None, "hits / 18 hands"),
+}
+
+
+def verdict_on(setup, *mistakes):
+    return api.check_text(setup, student.output("deck", "players", *mistakes))
+
+
+def place_of(verdict):
+    return verdict["cause"], verdict["round"], verdict["player"]
+
+
+def test_the_program_without_mistakes_prints_the_courses_example(small):
+    assert student.output("deck", "players") == example.OUTPUT
+    assert api.check_text(small, example.OUTPUT, exact=True)["matches"]
+
+
+@pytest.mark.parametrize("slip", SLIPS)
+def test_a_known_slip_is_placed_and_named(hard, slip):
+    right, wrong = (student.output("deck", "players", *m).split("\n") for m in ([], slip.split()))
+    verdict = verdict_on(hard, *slip.split())
+    assert (*place_of(verdict), verdict["hint"]) == SLIPS[slip]
+    assert verdict["hint_fails_at"] is None
+    index = verdict["line"] - 1
+    assert right[:index] == wrong[:index]
+    assert (verdict["expected"], verdict["got"]) == (right[index], wrong[index])
+
+
+@pytest.mark.parametrize("mistake", OTHER_MISTAKES)
+def test_any_other_mistake_is_placed_and_gets_no_hint(hard, mistake):
+    *place, arithmetic = OTHER_MISTAKES[mistake]
+    verdict = verdict_on(hard, mistake)
+    assert (*place_of(verdict), verdict["hint"]) == (*place, None)
+    assert arithmetic in verdict["reason"]
+
+
+@pytest.mark.parametrize(
+    ("mistakes", "slips"),
+    [
+        ("y stand", "y-as-vowel stands-on-max-hit"),
+        ("top y fixed", "deck-from-top y-as-vowel symbol-fixed"),
+        ("uniform drop stand all-win", "other-edition stands-on-max-hit ties-as-wins"),
+    ],
+)
+def test_several_slips_are_all_named(hard, mistakes, slips):
+    write("deck", "".join(api.deck_lines(api.new_deck(400, (1, 1, 1), seed=3))))
+    verdict = verdict_on(api.jackblack_setup("deck", hard.players), *mistakes.split())
+    assert (set(verdict["slips"]), verdict["hint_fails_at"]) == (set(slips.split()), None)
+
+
+def test_a_hint_says_how_far_it_goes(hard):
+    verdict = verdict_on(hard, "y", "deal-is-hit")
+    lines = student.output("deck", "players", "y", "deal-is-hit").split("\n")
+    assert verdict["hint"] == "y as a vowel"
+    assert lines[verdict["hint_fails_at"] - 1].startswith("Average number of hits")
+
+
+def test_slips_that_fit_equally_well_are_both_offered():
+    cards = [api.Card("symbol", "#", *ends) for ends in [(1, 40), (9, 9), (2, 9)]]
+    write("deck", "".join(api.deck_lines(api.Deck(cards))))
+    setup = api.jackblack_setup("deck", write("players", "2\nA 1\nB 1\n"), edition="course")
+    hint = verdict_on(setup, "fixed", "drop")["hint"]
+    assert hint.startswith("the other edition (--edition standard); or else a symbol's value fixed")
+
+
+def test_a_wrong_symbol_is_blamed_for_the_hit_that_it_caused():
+    # Mixed, the first two cards make 31. All low they make 17, and the third turns them low anyway.
+    write("deck", "4\nN 14\nS & 2 16\nS # 20 20\nS % 15 16\n")
+    setup = api.jackblack_setup("deck", write("players", "2\nA 18\nB 5\n"))
+    assert place_of(verdict_on(setup, "uniform")) == ("symbol-value", 1, "A")
+
+
+def test_the_words_are_compared_one_by_one(small):
+    verdict = api.check_text(small, example.OUTPUT.replace("shallow, school.", "school, shallow."))
+    assert verdict["cause"] == "analysis"
+    assert "At word 2 comes 'shallow', not 'school'" in verdict["reason"]
+
+
+def test_a_crash_as_the_deck_runs_out(cli, hard):
+    command = [sys.executable, student.__file__, "deck", "players", "crash"]
+    done = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=False)
+    [verdict] = cli("check", write("out", done.stdout), *FILES, "--format=json", code=1).json
+    assert (*place_of(verdict), verdict["trouble"]) == ("last-round", 6, None, "crashed")
+    assert (verdict["got"], verdict["hint"]) == ("Traceback (most recent call last):", None)
+
+
+def test_a_game_that_never_ends(small):
+    endless = "\n".join(islice(student.lines("deck", "players", "endless"), 500))
+    verdict = api.check_text(small, endless)
+    assert (*place_of(verdict), verdict["trouble"]) == ("last-round", 3, None, "looping")
+
+
+@pytest.mark.parametrize("edition", ["standard", "course"])
+@pytest.mark.parametrize("seed", range(4))
+def test_what_simulate_prints_matches_exactly(cli, edition, seed):
+    write("deck", "".join(api.deck_lines(api.new_deck(5 + 60 * seed, (1, 1, 2), seed))))
+    strategies = [f"{9 * seed + 1}", "chase-18", "27", "best" if seed == 1 else "chase"]
+    table = [*(f"--player=P{n}={s}" for n, s in enumerate(strategies)), f"--edition={edition}"]
+    printed = cli("simulate", "deck", *table).out
+    assert "matches" in cli("check", "-", "--deck=deck", *table, "--exact", stdin=printed).out
