@@ -12,28 +12,24 @@ from jackblack_db.core.errors import TrackerError
 from jackblack_db.core.installation import require_extra
 from jackblack_db.core.interrupts import scratch_folder, stop_if_interrupted
 from jackblack_db.core.limits import check_range
-from jackblack_db.core.runs import Record
 from jackblack_db.store.file.database import Database, copy_database
 from jackblack_db.store.file.identity import is_writable
 from jackblack_db.store.queries.user_sql import user_query
-from jackblack_db.store.schema.catalogue import load_catalogue
 
 _HOST = "127.0.0.1"
 _NAME = "jackblack"
 _SECONDS_BETWEEN_SIGNAL_CHECKS = 0.2
-# Datasette's defaults suit small tables, and these have millions of rows.
-_SETTINGS = {"sql_time_limit_ms": 30_000, "suggest_facets": False}
 
 
 def browse(database: Database, port: int = 8001, announce: Callable[[str], object] = print) -> None:
     """Serve the database read-only on this machine until Ctrl-C. `announce` gets the address."""
     require_extra("browse")
     import uvicorn
-    from datasette.app import Datasette
+
+    from jackblack_db.render.explorer import explorer
 
     check_range("--port", port, 0, 65_535)
-    with _under_plain_name(database) as path, _listening(port) as listener:
-        app = Datasette([str(path)], metadata=_metadata(), settings=_SETTINGS).app()
+    with _under_plain_name(database) as path, _listening(port) as listener, explorer(path) as app:
         server = uvicorn.Server(uvicorn.Config(app, log_level="warning"))
         # In a thread of its own, since a notebook's already runs an event loop.
         with ThreadPoolExecutor(1) as thread:
@@ -66,26 +62,6 @@ def _listening(port: int) -> socket.socket:
         return socket.create_server((_HOST, port))
     except OSError as error:
         raise TrackerError(f"Cannot listen on port {port}. Is it in use? Try --port 0.") from error
-
-
-def _metadata() -> Record:
-    catalogue = load_catalogue()
-    tables: Record = {
-        name: {
-            "description": _plain(description),
-            "columns": {c: _plain(text) for c, text in catalogue.columns.get(name, {}).items()},
-        }
-        for name, description in (catalogue.tables | catalogue.views).items()
-    }
-    tables["alembic_version"] = tables["sqlite_sequence"] = {"hidden": True}
-    return {
-        "title": "jackblack-db",
-        "databases": {_NAME: {"tables": tables, "queries": catalogue.queries}},
-    }
-
-
-def _plain(markdown: str) -> str:
-    return markdown.replace("`", "")
 
 
 class Answer(NamedTuple):

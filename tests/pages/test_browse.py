@@ -1,39 +1,127 @@
 import json
+import re
 import signal
 import socket
+from contextlib import contextmanager
+from html import unescape
 from urllib.error import HTTPError
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urljoin
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
 from jackblack_db.store.schema.catalogue import load_catalogue
 from tests.helpers import PATIENCE, finish, query, start
+from tests.history.samples import store_every_game
 
 ODD_NAME = "my runs?#%41.db"
 
 
-def fetch(address):
+def fetch(address, **parameters):
+    address += f"?{urlencode(parameters)}" if parameters else ""
     with build_opener(ProxyHandler({})).open(address, timeout=PATIENCE) as response:
         return response.read().decode()
 
 
-def test_browse_serves_the_saved_queries_and_cannot_write(cli):
-    cli("simulate", "--db", ODD_NAME)
-    server = start("browse", "--port", "0", "--db", ODD_NAME)
+def rows_at(address, **parameters):
+    return list(map(tuple, json.loads(fetch(f"{address}.json", **parameters))["rows"]))
+
+
+@contextmanager
+def serving(db):
+    server = start("browse", "--port", "0", "--db", db)
     try:
-        address = server.stdout.readline().strip()
-        assert address.startswith("http://127.0.0.1:")
-        cli("simulate", "--trials=2", "--db", ODD_NAME)
-        for name, saved in load_catalogue().queries.items():
-            rows = json.loads(fetch(f"{address}/{name}.json"))["rows"]
-            assert list(map(tuple, rows)) == query(saved["sql"], db=ODD_NAME)
-        assert "What the card finally counted." in fetch(f"{address}/draws")
-        with pytest.raises(HTTPError, match="400"):
-            fetch(f"{address}.json?{urlencode({'sql': 'DELETE FROM runs'})}")
+        yield server.stdout.readline().strip()
     finally:
         server.send_signal(signal.SIGINT)
-        finish(server, code=130)
+        assert "Traceback" not in finish(server, code=130).out
+
+
+@pytest.fixture(scope="module")
+def db(tmp_path_factory):
+    return store_every_game(tmp_path_factory.mktemp("browse") / ODD_NAME)
+
+
+@pytest.fixture(scope="module")
+def address(db):
+    with serving(db) as found:
+        yield found
+
+
+def test_browse_is_local_live_described_and_cannot_write(cli, db, address):
+    assert address.startswith("http://127.0.0.1:")
+    cli("edit", 1, "--note=new", "--db", db)
+    assert rows_at(address, sql="SELECT note FROM runs WHERE id = 1") == [("new",)]
+    assert "What the card finally counted." in fetch(f"{address}/draws")
+    with pytest.raises(HTTPError, match="400"):
+        rows_at(address, sql="DELETE FROM runs")
+
+
+def test_filters_work_on_every_views_numeric_columns(db, address):
+    views = "SELECT v.name, c.name FROM sqlite_master v, pragma_table_info(v.name) c"
+    tried = set()
+    for view, column in query(f"{views} WHERE v.type = 'view'", db=db):
+        values = [value for (value,) in query(f'SELECT "{column}" FROM {view}', db=db)]
+        if numbers := sorted(value for value in values if isinstance(value, int | float)):
+            # Just below the middle value, so that some rows pass and no rounding decides.
+            limit = numbers[len(numbers) // 2] - 1e-6
+            asked = {f"{column}__gt": limit, "_size": 0, "_nosuggest": 1}
+            found = json.loads(fetch(f"{address}/{view}.json", **asked))
+            expected = sum(number > limit for number in numbers)
+            assert found["filtered_table_rows_count"] == expected, (view, column)
+            tried.add(view)
+    assert tried == {view for view, _ in query(f"{views} WHERE v.type = 'view'", db=db)}
+
+
+def test_saved_queries_take_a_run_and_name_their_games(cli, db, address):
+    for name, saved in load_catalogue().queries.items():
+        assert rows_at(f"{address}/{name}") == query(saved["sql"], db=db) != []
+    cli("edit", 3, "--label=three", "--db", db)
+    for run in ("3", "three"):
+        assert {row[0] for row in rows_at(f"{address}/win_rates", run=run)} == {"A", "B"}
+    assert rows_at(f"{address}/win_rates", run="nope") == []
+    assert "Suits war." in fetch(f"{address}/opening_aces")
+
+
+def test_links_lead_from_a_run_to_its_rounds_hands_and_cards(db, address):
+    def follow(page, target):
+        link = re.search(f'href="([^"]*/{target})"', fetch(page).replace("&amp;", "&"))
+        return urljoin(address, unescape(link[1]))
+
+    for start_page in (f"{address}/run_summary", f"{address}/runs/2"):
+        rounds = follow(start_page, r"rounds\?run_id=2")
+    hands = follow(rounds, r"hand_details\?run_id=2&round_no=3")
+    cards = follow(hands, r"draw_details\?run_id=2&round_no=3&seat=1")
+    rows = json.loads(fetch(cards.replace("?", ".json?")))["rows"]
+    one_hand = "SELECT * FROM draw_details WHERE (run_id, round_no, seat) = (2, 3, 1)"
+    assert list(map(tuple, rows)) == query(one_hand, db=db) != []
+
+
+@pytest.mark.parametrize(
+    "mistake",
+    [
+        "?sql=SELEC+1",
+        "?sql=SELECT+nope",
+        "?sql=SELECT+1%3BSELECT+2",
+        "/hands?_facet=nope",
+        "/hands?_sort=nope",
+        "/hands?_where=(",
+        "/nope",
+    ],
+)
+def test_a_mistake_is_explained_on_the_page(address, mistake):
+    """`serving` checks that the terminal shows no traceback."""
+    with pytest.raises(HTTPError) as refusal:
+        fetch(address + mistake)
+    assert "<h1" in refusal.value.read().decode()
+
+
+def test_facets_work_on_a_run_of_3000_trials(cli):
+    cli("simulate", "--trials=3000", "--seed=1", "--quiet")
+    with serving("jackblack.db") as address:
+        found = json.loads(fetch(f"{address}/draw_details.json", run_id=1, _facet="kind"))
+    counts = {row["value"]: row["count"] for row in found["facet_results"]["kind"]["results"]}
+    assert sum(counts.values()) == query("SELECT count(*) FROM draws")[0][0]
 
 
 def test_a_port_in_use_is_a_clear_error(cli):

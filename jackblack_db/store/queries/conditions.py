@@ -15,8 +15,7 @@ from jackblack_db.core.text import quoted
 from jackblack_db.store.file.connection import driver_of
 from jackblack_db.store.queries.user_sql import tokens_of, user_query
 
-_COUNTS = ("deck_size", "player_count", "rounds")
-_NUMBERS = {*_COUNTS, "id", "run_id", "deck_id", "seed", "trials"}
+_NUMBERS = {"deck_size", "player_count", "rounds", "id", "run_id", "deck_id", "seed", "trials"}
 _TIME_FUNCTIONS = {"date", "datetime", "strftime", "time"}
 _COMPARISONS = {"<", "<=", ">", ">=", "=", "==", "!=", "<>", "between"}
 _NUMBER = re.compile(r"\s*[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?\s*")
@@ -30,8 +29,7 @@ def ids_where(connection: Connection, condition: str) -> list[int]:
     times = _TimeOrder()
     driver_of(connection).create_collation("moment", times.compare_moments)
     driver_of(connection).create_collation("moment_or_part", times.compare_parts)
-    special = {name: f"CAST({name} AS INTEGER)" for name in _COUNTS}
-    special["created_at"] = "created_at COLLATE moment"
+    special = {"created_at": "created_at COLLATE moment"}
     names = connection.exec_driver_sql("SELECT name FROM pragma_table_info('run_summary')")
     columns = ", ".join(f"{special.get(name, name)} AS {name}" for name in names.scalars())
     # A statement of its own, so that no condition can undo the other filters.

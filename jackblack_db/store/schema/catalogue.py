@@ -2,6 +2,7 @@
 
 import inspect
 import tomllib
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from jackblack_db.core.installation import shipped_folder
@@ -10,7 +11,11 @@ from jackblack_db.store.schema.models import Base
 
 
 class Catalogue(NamedTuple):
-    """Descriptions in Markdown, by name. A query has a `title` and its `sql`."""
+    """Descriptions in Markdown, by name.
+
+    A query has a `title`, a `description` and its `sql`, which is about the latest run that it
+    suits. `sql_for_run` is the same with the parameter `run`: an id, a label, or nothing.
+    """
 
     tables: dict[str, str]
     columns: dict[str, dict[str, str]]
@@ -26,5 +31,21 @@ def load_catalogue() -> Catalogue:
         tables={name: inspect.getdoc(models[name]) or "" for name in tables},
         columns={name: {c.name: c.doc or "" for c in table.c} for name, table in tables.items()},
         views=written["views"],
-        queries=written["queries"],
+        queries={name: _query(**query) for name, query in written["queries"].items()},
     )
+
+
+def _query(title: str, sql: str, games: Sequence[str] = ()) -> dict[str, str]:
+    suits = f"game IN ({', '.join(map(repr, games))})" if games else ""
+    latest = f"(SELECT max(id) FROM runs{f' WHERE {suits}' if games else ''})"
+    named = "(SELECT id FROM runs WHERE :run IN (CAST(id AS TEXT), label))"
+    chosen = f"(CASE WHEN :run IN ('', 'latest') THEN {latest}\n    ELSE {named} END)"
+    description = f"Suits {', '.join(games) or 'every game'}."
+    if ":run" in sql:
+        description += " Give a run's id or label, or nothing for the latest run that it suits."
+    return {
+        "title": f"{title} ({', '.join(games)})" if games else title,
+        "description": description,
+        "sql": sql.replace(":run", latest),
+        "sql_for_run": sql.replace(":run", chosen),
+    }

@@ -1,0 +1,101 @@
+"""Datasette, set up for this schema: its descriptions, saved queries and links."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlencode
+
+from datasette import hookimpl
+from datasette.app import Datasette
+from datasette.plugins import pm
+from markupsafe import Markup
+
+from jackblack_db.core.runs import Record
+from jackblack_db.store.schema.catalogue import Catalogue, load_catalogue
+
+# Datasette's defaults suit small tables, and these have millions of rows.
+_SETTINGS = {"sql_time_limit_ms": 30_000, "facet_time_limit_ms": 30_000, "suggest_facets": False}
+_PARTS_OF_RUN = {
+    "results": "player_results",
+    "rounds": "rounds",
+    "hands": "hand_details",
+    "cards": "draw_details",
+}
+# For a column, where its cells lead, and the row's keys that they filter by.
+_LINKS = {
+    "run_id": ("run_summary", ("run_id",)),
+    "trial_no": ("rounds", ("run_id", "trial_no")),
+    "round_no": ("hand_details", ("run_id", "round_no")),
+    "card_count": ("draw_details", ("run_id", "round_no", "seat")),
+}
+
+
+class _Links:
+    """Datasette follows only foreign keys of one column, and none from a view."""
+
+    def __init__(self, datasette: Datasette) -> None:
+        self.datasette = datasette
+        # Datasette takes every plugin for a module, with a name of its own.
+        self.__name__ = f"{__name__}.{id(self)}"
+
+    @hookimpl  # type: ignore[untyped-decorator]
+    def render_cell(
+        self, row: Any, value: Any, column: str, table: str | None, database: str, datasette: Any
+    ) -> Markup | None:
+        if datasette is not self.datasette or not isinstance(value, int):
+            return None
+
+        def link(text: object, target: str, keys: Record) -> Markup:
+            address = f"{datasette.urls.table(database, target)}?{urlencode(keys)}"
+            return Markup('<a href="{}">{}</a>').format(address, text)
+
+        if (table, column) in (("runs", "id"), ("run_summary", "run_id")):
+            parts = (link(text, name, {"run_id": value}) for text, name in _PARTS_OF_RUN.items())
+            return Markup("{}: {}").format(value, Markup(", ").join(parts))
+        target, keys = _LINKS.get(column, ("", ()))
+        if target and set(keys) <= set(row.keys()):
+            return link(value, target, {key: _bare(row[key]) for key in keys})
+        return None
+
+
+@contextmanager
+def explorer(path: Path) -> Iterator[Any]:
+    """The web application for a database file."""
+    # Where it finds Rich, Datasette prints a traceback for every mistake that its page explains.
+    pm.get_plugin("datasette.handle_exception").rich = None
+    datasette = Datasette([str(path)], metadata=_metadata(path.stem), settings=_SETTINGS)
+    pm.register(links := _Links(datasette))
+    try:
+        yield datasette.app()
+    finally:
+        pm.unregister(links)
+
+
+def _bare(value: Any) -> Any:
+    """Datasette turns a foreign key into its value and a label."""
+    return value["value"] if isinstance(value, dict) else value
+
+
+def _metadata(database: str) -> Record:
+    catalogue = load_catalogue()
+    tables: Record = {
+        name: {"description": _plain(description), "columns": _meanings(catalogue, name)}
+        for name, description in (catalogue.tables | catalogue.views).items()
+    }
+    tables["alembic_version"] = tables["sqlite_sequence"] = {"hidden": True}
+    queries = {
+        name: {"title": q["title"], "description": q["description"], "sql": q["sql_for_run"]}
+        for name, q in catalogue.queries.items()
+    }
+    start = Markup('Start at <a href="/{}/run_summary">run_summary</a>, which has a row a run.')
+    about = {"description_html": start.format(database), "tables": tables, "queries": queries}
+    return {"title": "jackblack-db", "databases": {database: about}}
+
+
+def _meanings(catalogue: Catalogue, table: str) -> dict[str, str]:
+    return {column: _plain(text) for column, text in catalogue.columns.get(table, {}).items()}
+
+
+def _plain(markdown: str) -> str:
+    return markdown.replace("`", "")
