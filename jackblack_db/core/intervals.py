@@ -1,11 +1,12 @@
 """Intervals and tests for ratios of sums, with the trial as the unit of sampling."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from math import erfc, sqrt
+from dataclasses import dataclass, field
+from math import erfc, inf, sqrt
 from typing import NamedTuple
 
 FEWEST_TRIALS = 30
+FEWEST_EVENTS = 30
 SIGNIFICANCE = 0.05
 _Z_95 = 1.959963984540054
 _ROUNDING_NOISE = 1e-12
@@ -21,11 +22,12 @@ class Products(NamedTuple):
 
 
 class Sums(NamedTuple):
-    """A ratio's numerator x and denominator y, summed over trials."""
+    """A ratio's numerator x and denominator y, summed over the `units` that count towards it."""
 
     x: float = 0
     y: float = 0
     products: Products = Products()
+    units: int = 0
 
     @property
     def ratio(self) -> float | None:
@@ -34,16 +36,23 @@ class Sums(NamedTuple):
 
 @dataclass(frozen=True)
 class Estimate:
-    """A figure and its standard error. Either is None where there can be none."""
+    """A figure and its standard error. Either is None where there can be none.
+
+    `out_of` is a ratio's denominator. `reach` is how far a lopsided interval goes below the
+    value and above it.
+    """
 
     value: float | None
     error: float | None = None
+    out_of: float = field(default=0, compare=False)
+    reach: tuple[float, float] | None = None
 
     def interval(self, *, is_rate: bool = False) -> tuple[float | None, float | None]:
-        """The 95% interval; a rate's stays between 0 and 1."""
+        """The 95% interval; a rate's stays between 0 and 1, and allows for being rare."""
         if self.value is None or self.error is None:
             return None, None
-        low, high = self.value - _Z_95 * self.error, self.value + _Z_95 * self.error
+        below, above = _reach(self, is_rate)
+        low, high = self.value - below, self.value + above
         return (max(low, 0.0), min(high, 1.0)) if is_rate else (low, high)
 
     @property
@@ -51,9 +60,11 @@ class Estimate:
         """The chance of an estimate this far from 0 if the truth were 0."""
         if self.value is None or self.error is None:
             return None
-        if self.error == 0:
+        below, above = _reach(self, is_rate=False)
+        error = (below if self.value > 0 else above) / _Z_95
+        if error == 0:
             return float(self.value == 0)
-        return erfc(abs(self.value) / self.error / sqrt(2))
+        return erfc(abs(self.value) / error / sqrt(2))
 
 
 def why_no_interval(trials: int, seed: int | None) -> str | None:
@@ -68,25 +79,44 @@ def estimate(sums: Sums, trials: int | None) -> Estimate:
     """The ratio, with its delta-method error unless `trials` is None."""
     if trials is None or sums.ratio is None:
         return Estimate(sums.ratio)
-    return Estimate(sums.ratio, sqrt(max(_covariance(sums, sums, sums.products, trials), 0)))
+    variance = covariance(sums, sums, sums.products, trials)
+    return Estimate(sums.ratio, sqrt(max(variance, 0)), sums.y)
 
 
-def difference(first: Estimate, second: Estimate, covariance: float = 0) -> Estimate:
-    """`second` less `first`."""
+def difference(
+    first: Estimate, second: Estimate, covariance: float = 0, *, is_rate: bool = False
+) -> Estimate:
+    """`second` less `first`. If either is a rare rate, their intervals are combined instead."""
     if first.value is None or second.value is None:
         return Estimate(None)
+    value = second.value - first.value
     if first.error is None or second.error is None:
-        return Estimate(second.value - first.value)
-    unpaired = first.error**2 + second.error**2
-    variance = unpaired - 2 * covariance
-    error = sqrt(variance) if variance > _ROUNDING_NOISE * unpaired else 0.0
-    return Estimate(second.value - first.value, error)
+        return Estimate(value)
+    correlation = covariance and covariance / (first.error * second.error or inf)
+    error = _combined(first.error, second.error, correlation)
+    move_together = error == 0 and first.error > 0
+    if not is_rate or move_together or not (_rare_reach(first) or _rare_reach(second)):
+        return Estimate(value, error)
+    (first_below, first_above), (below, above) = _reach(first, True), _reach(second, True)
+    reach = _combined(below, first_above, correlation), _combined(above, first_below, correlation)
+    return Estimate(value, error, reach=reach)
 
 
-def paired_difference(first: Sums, second: Sums, products: Products, trials: int) -> Estimate:
+def paired_difference(
+    first: Sums, second: Sums, products: Products, trials: int, *, is_rate: bool = False
+) -> Estimate:
     """`second` less `first`, where both played the same trials."""
-    covariance = _covariance(first, second, products, trials) if first.y and second.y else 0
-    return difference(estimate(first, trials), estimate(second, trials), covariance)
+    shared = covariance(first, second, products, trials)
+    return difference(estimate(first, trials), estimate(second, trials), shared, is_rate=is_rate)
+
+
+def covariance(first: Sums, second: Sums, products: Products, trials: int) -> float:
+    """Of two ratios from the same trials."""
+    if not first.y or not second.y:
+        return 0
+    a, b = first.x / first.y, second.x / second.y
+    residuals = products.xx - b * products.xy - a * products.yx + a * b * products.yy
+    return trials / (trials - 1) * residuals / (first.y * second.y)
 
 
 def holm(p_values: Sequence[float]) -> list[float]:
@@ -103,7 +133,34 @@ def holm(p_values: Sequence[float]) -> list[float]:
     return corrected
 
 
-def _covariance(first: Sums, second: Sums, products: Products, trials: int) -> float:
-    a, b = first.x / first.y, second.x / second.y
-    residuals = products.xx - b * products.xy - a * products.yx + a * b * products.yy
-    return trials / (trials - 1) * residuals / (first.y * second.y)
+def _combined(first: float, second: float, correlation: float) -> float:
+    unpaired = first**2 + second**2
+    variance = unpaired - 2 * correlation * first * second
+    return sqrt(variance) if variance > _ROUNDING_NOISE * unpaired else 0.0
+
+
+def _reach(found: Estimate, is_rate: bool) -> tuple[float, float]:
+    half_width = _Z_95 * (found.error or 0)
+    return found.reach or (is_rate and _rare_reach(found)) or (half_width, half_width)
+
+
+def _rare_reach(rate: Estimate) -> tuple[float, float] | None:
+    """Wilson's interval, if the event or its absence was seen too seldom to measure its spread."""
+    if rate.value is None or not rate.out_of or not 0 <= rate.value <= 1:
+        return None
+    share, size = rate.value, rate.out_of
+    if rate.error and 0 < share < 1:
+        # Events that come in clumps tell as much as a smaller independent sample would.
+        size = min(size, share * (1 - share) / rate.error**2)
+    if min(share, 1 - share) * size >= FEWEST_EVENTS:
+        return None
+    return share - _wilson_low(share, size), 1 - share - _wilson_low(1 - share, size)
+
+
+def _wilson_low(share: float, size: float) -> float:
+    """The lower limit, with the continuity correction."""
+    corrected, squared = share - 0.5 / size, _Z_95**2 / size
+    if corrected <= 0:
+        return 0.0
+    spread = sqrt(squared * (corrected * (1 - corrected) + squared / 4))
+    return (corrected + squared / 2 - spread) / (1 + squared)

@@ -15,7 +15,8 @@ class Measure:
     """One counter, or one over another. With neither, the game works the figure out itself.
 
     A `rate` lies between 0 and 1, and `money` is in cents. `sentence` opens the figure's line
-    in a text report. The keys of its interval are `stem` and `_low` or `_high`.
+    in a text report. The keys of its interval are `stem` and `_low` or `_high`. `better`
+    says which way a player wants it, where the kind does not.
     """
 
     name: str
@@ -27,6 +28,14 @@ class Measure:
     stem: str = ""
     is_reported: bool = True
     is_compared: bool = True
+    better: Literal["higher", "lower"] | None = None
+
+    @property
+    def direction(self) -> int:
+        """1 if a player wants it high, -1 if low, and 0 if it is neither good nor bad."""
+        if self.better is None:
+            return int(self.kind == "return")
+        return 1 if self.better == "higher" else -1
 
     @property
     def label(self) -> str:
@@ -59,14 +68,20 @@ class Measure:
         """
         if value is None:
             return NO_FIGURE
-        form = "+" * signed + (".2%" if self.kind == "rate" else ".3f")
+        form = "+" * signed + {"rate": ".2%", "return": ".4f"}.get(self.kind, ".3f")
         if low is None or high is None:
             return format(value, form)
         return f"{value:{form}} " + f"({low:{form}} to {high:{form}})".replace("%", "")
 
 
-WIN_RATE, TIE_RATE, LOSS_RATE, BUST_RATE = (
-    Measure(f"{stem}_rate", "rate", counter, "played", stem=stem, is_reported=False)
-    for stem, counter in {"win": "wins", "tie": "ties", "loss": "losses", "bust": "busts"}.items()
-)
+def _share_of_hands(stem: str, counter: str, better: Literal["higher", "lower"] | None) -> Measure:
+    return Measure(
+        f"{stem}_rate", "rate", counter, "played", stem=stem, is_reported=False, better=better
+    )
+
+
+WIN_RATE = _share_of_hands("win", "wins", "higher")
+TIE_RATE = _share_of_hands("tie", "ties", None)
+LOSS_RATE = _share_of_hands("loss", "losses", "lower")
+BUST_RATE = _share_of_hands("bust", "busts", "lower")
 OUTCOME_RATES = (WIN_RATE, TIE_RATE, LOSS_RATE)
