@@ -1,27 +1,32 @@
-"""What differs between runs, and whether chance could explain it."""
+"""What differs between runs, or between one run's players, and whether it could be chance."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import TypedDict
 
 from sqlalchemy import Connection
 
+from jackblack_db.analysis.differences import (
+    Difference,
+    MeasuredRun,
+    are_paired,
+    between_players,
+    between_runs,
+    partners_of,
+    share_shuffles,
+)
 from jackblack_db.core import intervals
 from jackblack_db.core.descriptions import describe_run
-from jackblack_db.core.intervals import Estimate, Products, Sums
-from jackblack_db.core.measures import Measure
+from jackblack_db.core.measures import NO_FIGURE, Measure
 from jackblack_db.core.runs import Run, has_own_strategy, setting
+from jackblack_db.core.text import check_choice, counted
 from jackblack_db.engine.registry import game_named
-from jackblack_db.store.queries.samples import WHOLE_TABLE, Figure, sum_products, sum_sample
-
-NamedFigure = tuple[str | None, Measure]
-"""A player's name, or None for the whole table, and one of their measures."""
 
 REAL, CHANCE, SAME = "beyond chance", "could be chance", "no difference"
 
 
 class Compared(TypedDict):
-    """One figure of one run, and how it differs from the first run's."""
+    """One figure of one run, and how it differs from that of `against` in the first run."""
 
     run_id: int
     player: str | None
@@ -35,6 +40,7 @@ class Compared(TypedDict):
     paired: bool | None
     p_value: float | None
     verdict: str | None
+    against: str | None
 
 
 @dataclass(frozen=True)
@@ -42,145 +48,146 @@ class Comparison:
     """Runs set against the first of them.
 
     `inputs` maps each input that differs to its value in each run. `measures` has a row for
-    each run, player and figure. `notes` says how each run was treated, and why.
+    each run, player and figure. `notes` says how each run was treated, and why. `between` sets
+    a lone run's players against each other. The verdicts are corrected for `tests` tests.
     """
 
     runs: list[Run]
     inputs: dict[str, list[str]]
     measures: list[Compared]
     notes: list[str]
+    between: list[Compared] = field(default_factory=list)
+    tests: int = 0
 
 
-class _Measured:
-    """One run's sums."""
-
-    def __init__(self, connection: Connection, run: Run) -> None:
-        self.run = run
-        samples = (source.sample(run) for source in game_named(run.game).sources)
-        self.samples = [sample for sample in samples if sample.measures]
-        self.no_interval = intervals.why_no_interval(run.trials, run.seed)
-        self.subjects = {name: seat for seat, name in run.names.items()} | {None: WHOLE_TABLE}
-        found: dict[Figure, Sums] = {}
-        for sample in self.samples:
-            found |= sum_sample(connection, sample)
-        self.sums: dict[NamedFigure, Sums] = {
-            (name, measure): sums
-            for name, subject in self.subjects.items()
-            for (owner, measure), sums in found.items()
-            if owner == subject
-        }
-
-    def estimate(self, figure: NamedFigure) -> Estimate:
-        trials = None if self.no_interval else self.run.trials
-        return intervals.estimate(self.sums.get(figure, Sums()), trials)
+def compare_runs(
+    connection: Connection, runs: Sequence[Run], measures: Sequence[str] = ()
+) -> Comparison:
+    chosen = _chosen_measures(runs[0].game, measures)
+    first, *others = (MeasuredRun(connection, run, chosen) for run in runs)
+    if others:
+        found = [d for other in others for d in between_runs(connection, first, other)]
+    else:
+        found = list(between_players(connection, first))
+    own = [_row(Difference(first, figure), first) for figure in first.sums]
+    rows = [_row(difference, first) for difference in found]
+    tests = _add_verdicts(rows, found)
+    notes = [note for side in (first, *others) for note in _sampling_notes(side)]
+    notes += [note for other in others for note in _notes_on_pair(first, other)]
+    if others:
+        return Comparison(list(runs), _differing_inputs(runs), own + rows, notes, tests=tests)
+    return Comparison(list(runs), {}, own, notes, rows, tests)
 
 
-def compare_runs(connection: Connection, runs: Sequence[Run]) -> Comparison:
-    first, *others = (_Measured(connection, run) for run in runs)
-    measures = [_row(first, figure, Estimate(None), None) for figure in first.sums]
-    for other in others:
-        paired = _are_paired(first.run, other.run)
-        for figure, difference in _differences(connection, first, other):
-            measures.append(_row(other, figure, difference, paired))
-    _add_verdicts(measures)
-    notes = [
-        f"Run {side.run.id} has no intervals: {side.no_interval}."
-        for side in (first, *others)
-        if side.no_interval
-    ]
-    notes += [_pairing_note(first, other) for other in others if not _lacks_intervals(first, other)]
-    notes += [note for other in others for note in _source_notes(first.run, other.run)]
-    return Comparison(list(runs), _differing_inputs(runs), measures, notes)
+def _chosen_measures(game: str, names: Sequence[str]) -> list[Measure]:
+    known = {m.name: m for source in game_named(game).sources for m in source.compared}
+    wanted = ["_".join(name.lower().replace("-", " ").split()) for name in names]
+    for name in wanted:
+        check_choice("--measure", name, known)
+    return [known[name] for name in dict.fromkeys(wanted or known)]
 
 
-def _share_shuffles(first: Run, other: Run) -> bool:
-    return first.seed is not None and (first.deck_id, first.seed) == (other.deck_id, other.seed)
-
-
-def _are_paired(first: Run, other: Run) -> bool:
-    return _share_shuffles(first, other) and first.trials == other.trials
-
-
-def _lacks_intervals(first: _Measured, other: _Measured) -> bool:
-    return bool(first.no_interval or other.no_interval)
-
-
-def _differences(
-    connection: Connection, first: _Measured, other: _Measured
-) -> Iterator[tuple[NamedFigure, Estimate]]:
-    paired = _are_paired(first.run, other.run) and not _lacks_intervals(first, other)
-    products = _paired_products(connection, first, other) if paired else {}
-    for figure, sums in other.sums.items():
-        difference = intervals.difference(first.estimate(figure), other.estimate(figure))
-        if paired and figure in first.sums:
-            name, measure = figure
-            shared = products.get((other.subjects[name], measure), Products())
-            trials = other.run.trials
-            difference = intervals.paired_difference(first.sums[figure], sums, shared, trials)
-        elif _share_shuffles(first.run, other.run):
-            difference = Estimate(difference.value)
-        yield figure, difference
-
-
-def _paired_products(
-    connection: Connection, first: _Measured, other: _Measured
-) -> dict[Figure, Products]:
-    partners = {
-        subject: first.subjects[name]
-        for name, subject in other.subjects.items()
-        if name in first.subjects
-    }
-    products: dict[Figure, Products] = {}
-    for ours, theirs in zip(first.samples, other.samples, strict=True):
-        products |= sum_products(connection, ours, theirs, partners)
-    return products
-
-
-def _row(
-    side: _Measured, figure: NamedFigure, difference: Estimate, paired: bool | None
-) -> Compared:
-    player, measure = figure
-    estimate = side.estimate(figure)
+def _row(found: Difference, first: MeasuredRun) -> Compared:
+    subject, measure = found.figure
+    estimate = found.side.estimate(found.figure)
     low, high = measure.interval(estimate)
-    difference_low, difference_high = difference.interval()
+    difference_low, difference_high = found.estimate.interval()
     return {
-        "run_id": side.run.id,
-        "player": player,
+        "run_id": found.side.run.id,
+        "player": found.side.run.names.get(subject),
         "measure": measure.name,
         "value": estimate.value,
         "low": low,
         "high": high,
-        "difference": difference.value,
+        "difference": found.estimate.value,
         "difference_low": difference_low,
         "difference_high": difference_high,
-        "paired": paired,
-        "p_value": difference.p_value,
+        "paired": found.paired,
+        "p_value": found.estimate.p_value,
         "verdict": None,
+        "against": None if found.against is None else first.run.names.get(found.against),
     }
 
 
-def _add_verdicts(measures: list[Compared]) -> None:
-    tested = [row for row in measures if row["p_value"] is not None]
-    for row, p_value in zip(
-        tested, intervals.holm([r["p_value"] or 0 for r in tested]), strict=True
-    ):
-        row["p_value"] = p_value
-        if row["difference_low"] == row["difference_high"] == 0:
+def _add_verdicts(rows: Sequence[Compared], differences: Sequence[Difference]) -> int:
+    """Correct the p-values together, and return the number of distinct tests."""
+    tests: dict[Hashable, list[Compared]] = {}
+    for row, found in zip(rows, differences, strict=True):
+        if found.estimate.value == found.estimate.error == 0:
             row["verdict"] = SAME
-        else:
+        elif row["p_value"] is not None:
+            tests.setdefault(_identity(found), []).append(row)
+    corrected = intervals.holm([same[0]["p_value"] or 0 for same in tests.values()])
+    for same, p_value in zip(tests.values(), corrected, strict=True):
+        for row in same:
+            row["p_value"] = p_value
             row["verdict"] = REAL if p_value < intervals.SIGNIFICANCE else CHANCE
+    return len(tests)
 
 
-def _pairing_note(first: _Measured, other: _Measured) -> str:
+def _identity(found: Difference) -> Hashable:
+    """Equal for tests that mirror each other, as wins and losses do where nobody ties.
+
+    At a table of two, one player's figure can mirror the other's. At a larger one, two players'
+    figures may agree by luck.
+    """
+    players = (found.figure[0], found.against) if len(found.side.names) > 2 else None
+    errors = sorted([found.base.error or 0, found.side.estimate(found.figure).error or 0])
+    sizes = (abs(found.estimate.value or 0), found.estimate.error or 0, *errors)
+    return found.side.run.id, players, *(f"{size:.7g}" for size in sizes)
+
+
+def _sampling_notes(side: MeasuredRun) -> Iterator[str]:
+    if side.no_interval:
+        yield f"Run {side.run.id} has no intervals: {side.no_interval}."
+    elif side.by_round:
+        yield (
+            f"Run {side.run.id} had a fresh deck each round, so its "
+            f"{counted(side.units, 'round')} count as independent samples."
+        )
+
+
+def _notes_on_pair(first: MeasuredRun, other: MeasuredRun) -> Iterator[str]:
+    if not first.no_interval and not other.no_interval:
+        yield _pairing_note(first, other)
+    yield from _matching_notes(first, other)
+    yield from _source_notes(first.run, other.run)
+
+
+def _pairing_note(first: MeasuredRun, other: MeasuredRun) -> str:
     both = f"Runs {first.run.id} and {other.run.id}"
-    if _are_paired(first.run, other.run):
-        return f"{both} played the same shuffles, so they are paired trial by trial."
-    if _share_shuffles(first.run, other.run):
+    unit = "round" if other.by_round else "trial"
+    if are_paired(first, other):
+        return f"{both} played the same shuffles, so they are paired {unit} by {unit}."
+    if share_shuffles(first.run, other.run):
         return (
-            f"{both} share only some of their trials, so there is no verdict. "
-            "Give them the same number of trials, or different seeds."
+            f"{both} share only some of their {unit}s, so there is no verdict. "
+            f"Give them the same number of {unit}s, or different seeds."
         )
     return f"{both} are treated as independent samples."
+
+
+def _matching_notes(first: MeasuredRun, other: MeasuredRun) -> Iterator[str]:
+    partners = partners_of(first, other)
+    renamed = [
+        f"{name} with {first.names[partners[seat]]}"
+        for seat, name in other.names.items()
+        if seat in partners and first.names[partners[seat]] != name
+    ]
+    if renamed:
+        yield (
+            f"Where run {other.run.id}'s names are not in run {first.run.id}, players are "
+            f"matched by seat: {', '.join(renamed)}."
+        )
+    for side, matched, across in (
+        (other, set(partners), first),
+        (first, set(partners.values()), other),
+    ):
+        if alone := [name for seat, name in side.names.items() if seat not in matched]:
+            yield (
+                f"Nobody in run {across.run.id} matches {', '.join(alone)} of run {side.run.id}, "
+                "by name or by seat."
+            )
 
 
 def _source_notes(first: Run, other: Run) -> Iterator[str]:
@@ -194,7 +201,7 @@ def _source_notes(first: Run, other: Run) -> Iterator[str]:
 def _differing_inputs(runs: Sequence[Run]) -> dict[str, list[str]]:
     described = [describe_run(run) for run in runs]
     names = dict.fromkeys(name for inputs in described for name in inputs)
-    rows = {name: [inputs.get(name, "-") for inputs in described] for name in names}
+    rows = {name: [inputs.get(name, NO_FIGURE) for inputs in described] for name in names}
     if len({run.deck_id for run in runs}) == 1:
         # The same cards are the same input, whatever their file was called.
         del rows["deck"]

@@ -7,14 +7,17 @@ from contextlib import contextmanager
 from sqlalchemy import Connection
 
 from jackblack_db.analysis.damage import blaming_damage, intact_run
+from jackblack_db.analysis.main_results import with_main_results
 from jackblack_db.core.cards import Deck
 from jackblack_db.core.checks import checked_label, checked_note, checked_tags
-from jackblack_db.core.errors import DamagedError, InputError
+from jackblack_db.core.descriptions import SHORT_FINGERPRINT
+from jackblack_db.core.errors import DamagedError, InputError, NotFoundError
 from jackblack_db.core.filters import EVERY_RUN, RunFilter
 from jackblack_db.core.limits import MAX_SEED, check_range
-from jackblack_db.core.runs import Run, recipe_of
+from jackblack_db.core.runs import Record, Run, has_own_strategy, recipe_of, setting
 from jackblack_db.core.text import check_choice, quoted
 from jackblack_db.engine.registry import GAME_NAMES, game_named
+from jackblack_db.engine.shipped import shipped_deck
 from jackblack_db.store.file.database import DEFAULT_PATH, IN_MEMORY, Database
 from jackblack_db.store.queries.history import RunList, list_runs, matching_ids
 from jackblack_db.store.queries.lookup import RunRef, find_deck, find_run, find_run_id
@@ -38,7 +41,8 @@ def runs(
     if limit is not None:
         check_range("--limit", limit, 1, MAX_SEED)
     with database.reading() as connection:
-        return list_runs(connection, wanted, sort or "id", descending or not sort, limit)
+        found = list_runs(connection, wanted, sort or "id", descending or not sort, limit)
+        return found._replace(rows=with_main_results(connection, found.rows))
 
 
 def get_run(database: Database, run: RunRef = "latest") -> Run:
@@ -54,10 +58,19 @@ def select_runs(database: Database, selection: Selection) -> list[int]:
 
 
 def stored_deck(database: Database, fingerprint: str) -> Deck:
-    """The stored deck whose fingerprint starts with these 8 or more digits."""
-    with database.reading() as connection:
-        deck_id, source = find_deck(connection, fingerprint)
-        deck = load_deck(connection, deck_id, source)
+    """The stored or shipped deck whose fingerprint starts with these 8 or more digits."""
+    try:
+        with database.reading() as connection:
+            deck_id, source = find_deck(connection, fingerprint)
+            deck = load_deck(connection, deck_id, source)
+    except NotFoundError as error:
+        if shipped := shipped_deck(fingerprint):
+            return shipped
+        raise NotFoundError(
+            f"{error}\nIf you were sent this command, ask for its database too. Or ask for the "
+            "file that `jackblack-db deck export RUN` writes, and put its name in place of "
+            "--stored-deck and the fingerprint."
+        ) from None
     if not deck.fingerprint.startswith(fingerprint.lower()):
         raise DamagedError(f"deck {deck_id}", "its cards do not match its fingerprint")
     return deck
@@ -66,6 +79,24 @@ def stored_deck(database: Database, fingerprint: str) -> Deck:
 def repeat_command(run: Run, database: Database | None = None) -> str:
     """The shell command that plays the run again."""
     return shell_command(game_named(run.game).arguments(recipe_of(run)), database)
+
+
+def repeat_needs(run: Run, database: Database | None = None) -> list[str]:
+    """What someone who is sent the repeat command needs besides, a sentence for each thing."""
+    needs = []
+    if callable(game_named(run.game).deck) and not shipped_deck(run.deck_fingerprint):
+        needs.append(
+            "Someone else needs this database, which holds the deck. Or send them the file that "
+            f"`deck export {run.id}` writes, to name in place of "
+            f"`--stored-deck {run.deck_fingerprint[:SHORT_FINGERPRINT]}`."
+        )
+    elif _place_of(database):
+        needs.append("Someone else can leave out --db, which only says where the new run goes.")
+    return needs + [
+        f"It needs {player.name}'s strategy {setting(player, 'strategy')}, which "
+        f"`show {run.id} --source` prints."
+        for player in filter(has_own_strategy, run.players)
+    ]
 
 
 def edit(
@@ -78,21 +109,39 @@ def edit(
     remove_tags: Iterable[str] = (),
 ) -> Run:
     """Change a run's label, note or tags. None leaves a label or note alone; "" removes it."""
+    changes: Record = {"add_tags": add_tags, "remove_tags": remove_tags}
+    return edit_runs(database, [run], label=label, note=note, **changes)[0]
+
+
+def edit_runs(
+    database: Database,
+    runs: Selection,
+    *,
+    label: str | None = None,
+    note: str | None = None,
+    add_tags: Iterable[str] = (),
+    remove_tags: Iterable[str] = (),
+) -> list[Run]:
+    """Like `edit`, for all of these runs or none."""
     label = label and checked_label(label)
     note = note and checked_note(note)
     add_tags, remove_tags = checked_tags(add_tags), checked_tags(remove_tags)
     with database.writing() as connection:
-        found = find_run(connection, run)
-        if absent := [tag for tag in remove_tags if tag not in found.tags]:
-            raise InputError(f"Run {found.id} has no tag {quoted(absent[0])}.")
-        if label is not None and label != found.label:
-            writer.refuse_taken_label(connection, label)
-            writer.update_run(connection, found.id, label=label or None)
-        if note is not None:
-            writer.update_run(connection, found.id, note=note or None)
-        writer.remove_tags(connection, found.id, remove_tags)
-        writer.insert_tags(connection, found.id, add_tags)
-        return find_run(connection, found.id)
+        found = [find_run(connection, run_id) for run_id in required_ids(connection, runs)]
+        if label and len(found) > 1:
+            raise InputError(f"A label names one run, and {len(found):,} are chosen. Use a tag.")
+        if absent := [tag for tag in remove_tags if not any(tag in run.tags for run in found)]:
+            lack = "None of these runs has the" if found[1:] else f"Run {found[0].id} has no"
+            raise InputError(f"{lack} tag {quoted(absent[0])}.")
+        for run in found:
+            if label is not None and label != run.label:
+                writer.refuse_taken_label(connection, label)
+                writer.update_run(connection, run.id, label=label or None)
+            if note is not None:
+                writer.update_run(connection, run.id, note=note or None)
+            writer.remove_tags(connection, run.id, remove_tags)
+            writer.insert_tags(connection, run.id, add_tags)
+        return [find_run(connection, run.id) for run in found]
 
 
 def delete(database: Database, runs: Sequence[RunRef]) -> list[int]:
@@ -120,11 +169,20 @@ def selected_ids(connection: Connection, selection: Selection) -> list[int]:
     return list(dict.fromkeys(find_run_id(connection, reference) for reference in selection))
 
 
+def required_ids(connection: Connection, selection: Selection) -> list[int]:
+    if not (run_ids := selected_ids(connection, selection)):
+        raise NotFoundError("No run matches. `jackblack-db runs` lists them.")
+    return run_ids
+
+
 def shell_command(arguments: Sequence[str], database: Database | None) -> str:
+    return shlex.join(["jackblack-db", *arguments, *_place_of(database)])
+
+
+def _place_of(database: Database | None) -> list[str]:
     path = DEFAULT_PATH if database is None or database.is_throwaway else database.path
     name = f"./{path}" if str(path) == IN_MEMORY else str(path)
-    place = [] if path == DEFAULT_PATH else ["--db", name]
-    return shlex.join(["jackblack-db", *arguments, *place])
+    return [] if path == DEFAULT_PATH else ["--db", name]
 
 
 def _check_filter(wanted: RunFilter) -> None:

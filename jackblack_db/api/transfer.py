@@ -1,14 +1,17 @@
 """Moving runs: out to files, and in from another database."""
 
+from collections.abc import Sequence
 from contextlib import ExitStack
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, Table
 
 from jackblack_db.analysis.damage import blaming_damage, intact_run, intact_sweep
 from jackblack_db.analysis.replay import MismatchError, verify_run
 from jackblack_db.analysis.sweep_replay import verify_sweep
+from jackblack_db.api.runs import Selection, required_ids
 from jackblack_db.core.batch import Progress, ignore_progress
 from jackblack_db.core.errors import DamagedError, InputError, StorageError
 from jackblack_db.core.installation import require_extra
@@ -19,6 +22,7 @@ from jackblack_db.core.paths import (
     is_same_file,
     keeping_outputs_off_inputs,
 )
+from jackblack_db.core.runs import Record, Run
 from jackblack_db.core.text import check_choice
 from jackblack_db.engine.registry import game_named
 from jackblack_db.render.exports import ExportFormat, export_files, stale_files, write_table
@@ -27,28 +31,32 @@ from jackblack_db.render.output import (
     output_file,
     refuse_existing,
 )
+from jackblack_db.render.text.tables import check_bom
 from jackblack_db.store.file.connection import explained_errors, stream
 from jackblack_db.store.file.database import Database
 from jackblack_db.store.queries.lookup import RunRef, find_run
 from jackblack_db.store.rows.integrity import broken_key, find_orphans
 from jackblack_db.store.rows.merger import Merged, Merger
-from jackblack_db.store.schema.families import RUNS, Family, rows_of_run
+from jackblack_db.store.schema.families import DECKS, RUNS, Family, rows_of_run
+from jackblack_db.store.schema.models import Query
 
 
 def export(
     database: Database,
-    run: RunRef,
+    run: RunRef | Selection,
     folder: FilePath,
     format: ExportFormat = "csv",
     *,
     replace: bool = False,
+    bom: bool = False,
     progress: Progress = ignore_progress,
 ) -> list[Path]:
-    """Write the run's rows to `folder`, a file a table. Returns the files.
+    """Write the rows of a run, or of several, to `folder`, a file a table. Returns the files.
 
-    With `replace`, what is left there of another run's export is removed.
+    With `replace`, what is left there of another export is removed. `bom` marks CSV for Excel.
     """
     check_choice("The format", format, ("csv", "json", "parquet"))
+    check_bom(bom, format)
     if format == "parquet":
         require_extra("parquet")
     folder = as_path(folder)
@@ -59,18 +67,22 @@ def export(
         for path in export_files(folder, format).values():
             check_output(path)
     with database.reading() as connection, ExitStack() as unfinished:
-        found = find_run(connection, run)
-        queries = rows_of_run(found, game_named(found.game).own_tables)
+        chosen = [run] if isinstance(run, int | str | Run) else run
+        found = [
+            find_run(connection, run_id) for run_id in sorted(required_ids(connection, chosen))
+        ]
+        queries = _queries_by_table(found)
         paths = {table: export_files(folder, format)[table] for table in queries}
-        stale = set(stale_files(folder, format, found.uid, in_any_format=replace))
+        stale = set(stale_files(folder, format, [one.uid for one in found], in_any_format=replace))
         if not replace:
             for path in sorted({*paths.values(), *stale}):
                 refuse_existing(path)
         folder.mkdir(parents=True, exist_ok=True)
-        with blaming_damage(connection, found.id):
-            for done, (table, rows) in enumerate(queries.items(), 1):
+        with blaming_damage(connection, *(one.id for one in found)):
+            for done, (table, parts) in enumerate(queries.items(), 1):
                 file = unfinished.enter_context(output_file(paths[table]))
-                write_table(file, table, stream(connection, rows), format)
+                rows = chain.from_iterable(stream(connection, part) for part in parts)
+                write_table(file, table, rows, format, bom=bom)
                 progress(done / len(queries))
     for path in stale - set(paths.values()):
         path.unlink()
@@ -81,17 +93,23 @@ def merge(
     database: Database,
     other: Database,
     *,
+    runs: Selection | None = None,
     verify: bool = False,
     progress: Progress = ignore_progress,
 ) -> Merged:
     """Bring in, in one transaction, what `other` has and `database` lacks. `other` is only read.
 
-    Damaged runs are refused. With `verify`, so is any that differs from its replay.
+    Damaged runs are refused. With `verify`, so is any that differs from its replay. Given
+    `runs`, only those runs of `other` come in, and no sweeps.
     """
     if is_same_file(database.path, other.path):
         raise InputError(f"{other.path} is the database itself. Name another file to bring in.")
     with other.snapshot(leave_unchanged=True):
         pass
+    if runs is not None:
+        # A mistake in the choice must not leave a new, empty database behind.
+        with other.reading(leave_unchanged=True) as source:
+            required_ids(source, runs)
     with ExitStack() as held:
         # Locking in the order of the paths keeps opposite merges from waiting for each other.
         both = {other: other.reading(leave_unchanged=True), database: database.writing(create=True)}
@@ -104,7 +122,29 @@ def merge(
                 "Run `jackblack-db db repair` on that file first."
             )
         vet = partial(_vet, source, other.path, verify)
-        return Merger(source, other.path, connections[database], vet).run(progress)
+        merger = _ChosenMerger(source, other.path, connections[database], vet)
+        merger.run_ids = None if runs is None else set(required_ids(source, runs))
+        return merger.run(progress)
+
+
+class _ChosenMerger(Merger):
+    run_ids: set[int] | None = None
+
+    def _parents(self, table: Table) -> list[Record]:
+        rows = super()._parents(table)
+        if self.run_ids is None:
+            return rows
+        return [row for row in rows if table is RUNS.parent and row["id"] in self.run_ids]
+
+
+def _queries_by_table(runs: Sequence[Run]) -> dict[Table, list[Query]]:
+    """A deck that several of the runs played is there once."""
+    queries: dict[Table, dict[int, Query]] = {}
+    for run in runs:
+        for table, rows in rows_of_run(run, game_named(run.game).own_tables).items():
+            owner = run.deck_id if table in (DECKS.parent, *DECKS.children) else run.id
+            queries.setdefault(table, {})[owner] = rows
+    return {table: list(parts.values()) for table, parts in queries.items()}
 
 
 def _vet(source: Connection, path: Path, replay: bool, family: Family, owner_id: int) -> None:

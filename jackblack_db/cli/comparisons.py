@@ -11,37 +11,54 @@ from jackblack_db.cli.console import emit, emit_records, tell
 from jackblack_db.cli.filters import Filters, Runs
 from jackblack_db.cli.options import example
 from jackblack_db.cli.signatures import grouping
+from jackblack_db.core.errors import InputError
 
 app = Typer()
 
 
-@app.command(epilog=example("compare 1 2", "compare --by max-hit --game jackblack"))
+@app.command(
+    epilog=example(
+        "compare 1 2 --measure win_rate", "compare 1", "compare --by max-hit --of Dealer"
+    )
+)
 @grouping
 def compare(
     runs: Runs = None,
     *,
     filters: Filters,
+    measures: Annotated[
+        list[str] | None,
+        Option("--measure", metavar="NAME", help="Test only this figure; may be repeated."),
+    ] = None,
     by: Annotated[
         Literal["player", "max-hit", "seat", "deck"] | None,
         Option(help="Pool the runs into a leaderboard instead."),
+    ] = None,
+    of: Annotated[
+        str | None, Option(metavar="NAME", help="With --by, pool only this player's hands.")
     ] = None,
     format: options.FormatOrPage = "table",
     output: options.Output = None,
     db: options.Db = None,
 ) -> None:
-    """Compare runs with the first of them, with 95% intervals."""
+    """Compare runs, or one run's players, with 95% intervals."""
+    options.at_most_one(by=by, measure=measures)
+    if of is not None and by is None:
+        raise InputError("--of chooses whose hands are pooled, so it needs --by.")
     chosen = filters.selection(runs, may_be_all=by is not None)
     if by is None:
-        _print_comparison(api.compare(api.open(db), chosen), format, output)
+        names = [name for given in measures or () for name in given.split(",")]
+        _print_comparison(api.compare(api.open(db), chosen, measures=names), format, output)
         return
-    rows = api.leaderboard(api.open(db), by, chosen)
-    if format == "html":
-        emit([api.leaderboard_page(rows)], output)
-    else:
-        from jackblack_db.render.text.comparison import with_percentages
+    from jackblack_db.render.text.comparison import leaderboard_text
 
-        shown = list(map(with_percentages, rows)) if format == "table" else rows
-        emit_records(shown, format, output=output)
+    board = api.leaderboard(api.open(db), by, chosen, of=of)
+    if format == "html":
+        emit([api.leaderboard_page(board)], output)
+    elif format == "table":
+        emit(leaderboard_text(board), output)
+    else:
+        emit_records(board, format, output=output)
 
 
 def _print_comparison(

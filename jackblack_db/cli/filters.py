@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from typer import Argument, Option
 
@@ -54,8 +54,10 @@ class Filters:
         Option("--where", metavar="SQL", help="Only runs that meet this condition on run_summary."),
     ] = None
 
+    tag_option: ClassVar[str] = "--tag"
+
     def run_filter(self) -> RunFilter:
-        lists = self.tags or (), self.players or (), _names_for(self.deck)
+        lists = self.tags or (), self.players or (), _names_for(self.deck) or ()
         return RunFilter(self.game, *lists, self.since, self.where, self.until)
 
     def selection(
@@ -65,8 +67,21 @@ class Filters:
         if runs and not wanted.is_empty:
             raise InputError("Name the runs or filter them, not both.")
         if not runs and wanted.is_empty and not may_be_all:
-            raise InputError("Name the runs, or choose them with a filter such as --tag.")
+            raise InputError(
+                f"Name the runs, or choose them with a filter such as {self.tag_option}."
+            )
         return runs or wanted
+
+
+@dataclass(frozen=True)
+class EditFilters(Filters):
+    """For a command whose --tag adds a tag."""
+
+    tags: Annotated[
+        list[str] | None,
+        Option("--tagged", metavar="TEXT", help="Only runs with this tag; may be repeated."),
+    ] = None
+    tag_option: ClassVar[str] = "--tagged"
 
 
 def _names_for(deck: str | None) -> list[str]:

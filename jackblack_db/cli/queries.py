@@ -1,13 +1,19 @@
 """`sql` and `browse`: ask the database your own questions."""
 
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Literal
 
 from typer import Argument, Option, Typer, launch
 
 import jackblack_db as api
 from jackblack_db.cli import options
-from jackblack_db.cli.console import emit_rows, say, tell
+from jackblack_db.cli.console import say, tell
+from jackblack_db.cli.csv_marks import Bom, emit_table
 from jackblack_db.cli.options import example
+from jackblack_db.core.errors import InputError
+from jackblack_db.core.installation import require_extra
+from jackblack_db.render.output import output_file
+from jackblack_db.render.text.tables import Rows, check_bom
 
 app = Typer()
 
@@ -32,10 +38,27 @@ def browse(
 @app.command(epilog=example("sql 'SELECT name, win_rate FROM player_results WHERE run_id = 1'"))
 def sql(
     statement: Annotated[str, Argument(metavar="SQL", help="One statement that only reads.")],
-    format: options.Format = "table",
+    format: Annotated[
+        Literal["table", "csv", "json", "parquet"], Option(help="The form of the output.")
+    ] = "table",
     output: options.Output = None,
+    bom: Bom = False,
     db: options.Db = None,
 ) -> None:
     """Run a read-only SQL query."""
+    check_bom(bom, format)
     with api.query(api.open(db), statement) as answer:
-        emit_rows(answer.columns, answer.rows, format, output, exact=True)
+        if format == "parquet":
+            _write_parquet(answer.columns, answer.rows, output)
+        else:
+            emit_table(answer.columns, answer.rows, format, output, bom=bom, exact=True)
+
+
+def _write_parquet(columns: list[str], rows: Rows, output: Path | None) -> None:
+    if output is None:
+        raise InputError("Parquet is not text. Name a file for it with --output.")
+    require_extra("parquet")
+    from jackblack_db.render.parquet import write_any_rows
+
+    with output_file(output) as file:
+        write_any_rows(file, columns, rows)

@@ -1,5 +1,7 @@
 """`runs`, `show`, `edit` and `delete`."""
 
+import shutil
+import sys
 from typing import Annotated, Literal
 
 from typer import Option, Typer
@@ -7,7 +9,7 @@ from typer import Option, Typer
 import jackblack_db as api
 from jackblack_db.cli import options
 from jackblack_db.cli.console import confirm_deletion, emit, emit_records, say, tell
-from jackblack_db.cli.filters import Filters, Runs
+from jackblack_db.cli.filters import EditFilters, Filters, Runs
 from jackblack_db.cli.options import example
 from jackblack_db.cli.signatures import grouping
 from jackblack_db.core.descriptions import describe_run, run_record
@@ -15,7 +17,7 @@ from jackblack_db.core.errors import InputError
 from jackblack_db.core.runs import has_own_strategy, setting
 from jackblack_db.core.text import counted, printable
 from jackblack_db.render.text.json_text import json_document
-from jackblack_db.render.text.tables import field_lines
+from jackblack_db.render.text.tables import field_lines, paragraph
 
 app = Typer()
 
@@ -54,43 +56,59 @@ def show(
     db: options.Db = None,
 ) -> None:
     """Show what determined a run, and how to repeat it."""
+    from jackblack_db.api.runs import repeat_needs
+
     database = api.open(db)
     found = api.get_run(database, run)
-    command = api.repeat_command(found, database)
+    command, needs = api.repeat_command(found, database), repeat_needs(found, database)
     record = run_record(found)
     if format == "json":
-        emit([json_document(record | {"command": command})])
+        emit([json_document(record | {"command": command, "needs": needs})])
         return
     names = ("id", "uid", "game", "created_at", "version", "label", "tags", "note")
     fields = {name: record[name] for name in names} | describe_run(found)
     emit(field_lines(fields | {"rounds played": found.rounds}))
-    for player in filter(has_own_strategy, found.players):
+    for player in filter(has_own_strategy, found.players) if source else ():
         about = printable(f"{player.name}'s {setting(player, 'strategy')}")
-        if source:
-            say(f"\n# {about}, SHA-256 {setting(player, 'sha256')}\n{setting(player, 'source')}")
-        else:
-            say(f"\n--source prints {about}. To repeat the run, you need that file.")
-    say(f"\nTo repeat it:\n{command}")
+        say(f"\n# {about}, SHA-256 {setting(player, 'sha256')}\n{setting(player, 'source')}")
+    say("\n" + paragraph(" ".join(["To repeat it, run the command below.", *needs])) + command)
 
 
-@app.command(epilog=example("edit latest --label best --tag week-3 --note 'Worth a second look'"))
+@app.command(
+    epilog=example(
+        "edit latest --label best --tag week-3 --note 'Worth a second look'",
+        "edit --game jackblack --since 7d --tag week-3",
+    )
+)
+@grouping
 def edit(
-    run: options.RunArgument,
+    runs: Runs = None,
+    *,
+    filters: EditFilters,
     label: Annotated[str | None, Option(metavar="TEXT", help="A new label; '' removes it.")] = None,
     note: Annotated[str | None, Option(metavar="TEXT", help="A new note; '' removes it.")] = None,
-    tags: options.Tags = None,
+    add_tags: Annotated[
+        list[str] | None, Option("--tag", metavar="TEXT", help="A tag to add; may be repeated.")
+    ] = None,
     untag: Annotated[
         list[str] | None, Option(metavar="TEXT", help="A tag to remove; may be repeated.")
     ] = None,
     db: options.Db = None,
 ) -> None:
-    """Change a run's label, note or tags."""
-    if label is None and note is None and not tags and not untag:
+    """Change the label, note or tags of runs."""
+    from jackblack_db.api.runs import edit_runs
+
+    if label is None and note is None and not add_tags and not untag:
         raise InputError("Say what to change, with --label, --note, --tag or --untag.")
-    edited = api.edit(
-        api.open(db), run, label=label, note=note, add_tags=tags or (), remove_tags=untag or ()
+    edited = edit_runs(
+        api.open(db),
+        filters.selection(runs),
+        label=label,
+        note=note,
+        add_tags=add_tags or (),
+        remove_tags=untag or (),
     )
-    tell(f"Updated run {edited.id}.")
+    tell(f"Updated {counted(len(edited), 'run') if edited[1:] else f'run {edited[0].id}'}.")
 
 
 @app.command(epilog=example("delete --tag scratch --dry-run", "delete latest --yes"))
@@ -123,5 +141,13 @@ def delete(
 
 
 def _print_runs(found: "api.RunList", format: options.Format) -> None:
-    columns = [name for name in found.columns if format != "table" or name != "seed"]
-    emit_records(found.rows, format, columns)
+    if format != "table":
+        emit_records(found.rows, format, found.columns)
+        return
+    from jackblack_db.render.text.run_list import run_table
+
+    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
+    rows, columns, left_out = run_table(found.rows, width)
+    emit_records(rows, format, columns)
+    if left_out:
+        tell(f"No room for {', '.join(left_out)}; see `show RUN`.")

@@ -8,41 +8,68 @@ from typer import Argument, Option, Typer
 import jackblack_db as api
 from jackblack_db.cli import options
 from jackblack_db.cli.console import progress_bar, say, tell
+from jackblack_db.cli.csv_marks import Bom
+from jackblack_db.cli.filters import Filters, Runs
 from jackblack_db.cli.options import example
+from jackblack_db.cli.signatures import grouping
+from jackblack_db.core.filters import EVERY_RUN
 from jackblack_db.core.text import counted, quoted
 
 app = Typer()
 
 
-@app.command(epilog=example("export latest --format csv --output exported"))
+@app.command(
+    epilog=example("export latest --format csv --output exported", "export --game jackblack -o all")
+)
+@grouping
 def export(
-    run: options.RunArgument,
+    runs: Runs = None,
+    *,
+    filters: Filters,
     output: Annotated[
         Path, Option("--output", "-o", metavar="DIR", help="The folder; made if need be.")
     ],
     format: Annotated[
         Literal["csv", "json", "parquet"], Option(help="The form of the files.")
     ] = "csv",
+    bom: Bom = False,
     force: options.Force = False,
     db: options.Db = None,
 ) -> None:
-    """Write a run's rows to a folder, a file a table."""
+    """Write the rows of runs to a folder, a file a table."""
+    chosen = filters.selection(runs)
     with progress_bar("Exporting") as progress:
-        paths = api.export(api.open(db), run, output, format, replace=force, progress=progress)
+        paths = api.export(
+            api.open(db), chosen, output, format, replace=force, bom=bom, progress=progress
+        )
     tell(f"Wrote {counted(len(paths), 'file')} to {output}.")
 
 
-@app.command(epilog=example("merge other.db"))
+@app.command(epilog=example("merge other.db", "merge other.db --game jackblack --since 7d"))
+@grouping
 def merge(
     other: Annotated[str, Argument(metavar="OTHER.db", help="The database to bring in.")],
+    runs: Runs = None,
+    *,
+    filters: Filters,
     verify: Annotated[
         bool, Option("--verify", help="Replay what is new, and refuse it if it differs.")
     ] = False,
     db: options.Db = None,
 ) -> None:
-    """Bring in the runs of another database, which is left unchanged."""
+    """Bring in the runs of another database, which is left unchanged.
+
+    With runs or filters, only those of its runs come in, and no sweeps.
+    """
+    chosen = filters.selection(runs, may_be_all=True)
     with progress_bar("Merging") as progress:
-        merged = api.merge(api.open(db), api.open(other), verify=verify, progress=progress)
+        merged = api.merge(
+            api.open(db),
+            api.open(other),
+            runs=None if chosen == EVERY_RUN else chosen,
+            verify=verify,
+            progress=progress,
+        )
     for run_id, (old, new) in merged.relabelled.items():
         tell(f"The label {quoted(old)} was taken, so run {run_id} is labelled '{new}'.")
     for table, added in merged.added.items():

@@ -6,6 +6,7 @@ from jackblack_db.core.runs import Player, Recipe, Record, Run, has_own_strategy
 from jackblack_db.core.text import counted
 
 SHORT_FINGERPRINT = 12
+FEWEST_FINGERPRINT_DIGITS = 8
 
 
 def run_record(run: Run) -> Record:

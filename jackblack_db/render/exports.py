@@ -1,13 +1,13 @@
-"""A run's tables as the files of a folder."""
+"""The tables of some runs as the files of a folder."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import BinaryIO, Literal, get_args
 
 from sqlalchemy import Boolean, Integer, Table
 
 from jackblack_db.render.output import joined, write_text
-from jackblack_db.render.text.tables import Rows, render_rows
+from jackblack_db.render.text.tables import BOM, Rows, render_rows
 from jackblack_db.store.schema.families import DECKS, RUNS
 
 ExportFormat = Literal["csv", "json", "parquet"]
@@ -22,21 +22,25 @@ def export_files(folder: Path, format: ExportFormat) -> dict[Table, Path]:
 
 
 def stale_files(
-    folder: Path, format: ExportFormat, uid: str, *, in_any_format: bool
+    folder: Path, format: ExportFormat, uids: Sequence[str], *, in_any_format: bool
 ) -> Iterator[Path]:
-    """The files that an export of another run left. Users' own files of such names are not."""
+    """The files that an export of other runs left. Users' own files of such names are not."""
     for each in get_args(ExportFormat) if in_any_format else [format]:
         files = export_files(folder, each)
-        if uid.encode() not in _start_of(files[RUNS.parent]):
+        listed = _start_of(files[RUNS.parent])
+        if each == format or not all(uid.encode() in listed for uid in uids):
             yield from (path for table, path in files.items() if _is_export(path, table, each))
 
 
-def write_table(file: BinaryIO, table: Table, rows: Rows, format: ExportFormat) -> None:
+def write_table(
+    file: BinaryIO, table: Table, rows: Rows, format: ExportFormat, *, bom: bool = False
+) -> None:
     if format == "parquet":
         from jackblack_db.render.parquet import write_parquet
 
         write_parquet(file, {c.name: isinstance(c.type, Integer | Boolean) for c in table.c}, rows)
     else:
+        write_text(file, [BOM] * bom)
         write_text(file, joined(render_rows(table.c.keys(), rows, format)))
     # A full disk must show now, before any file of the folder is replaced.
     file.flush()

@@ -5,6 +5,8 @@ import numpy as np
 import pytest
 
 import jackblack_db as api
+from jackblack_db.engine.registry import GAME_NAMES
+from tests.games.examples import SMALL
 from tests.helpers import query
 
 DECK = api.new_deck(24, seed=1)
@@ -37,12 +39,13 @@ def test_intervals_cover_the_truth_about_95_times_in_100():
         assert 0.92 < np.mean(outcomes) < 0.975
 
 
-def residuals(run_id):
+def residuals(run_id, name="Ann"):
     wins, hands = np.array(
         query(
             "SELECT sum(outcome = 'win'), count(*) FROM hand_details "
-            "WHERE run_id = ? AND name = 'Ann' GROUP BY trial_no",
+            "WHERE run_id = ? AND name = ? GROUP BY trial_no",
             run_id,
+            name,
         )
     ).T
     return (wins - wins.sum() / hands.sum() * hands) / hands.mean()
@@ -99,7 +102,7 @@ def test_runs_of_different_decks_are_not_paired():
 
 
 def test_verdicts_are_corrected_together():
-    rows = list(rows_for(store(25, 2), store(22, 1)).values())
+    rows = list(rows_for(store(25, 2, 200), store(22, 1, 200)).values())
     alone = [
         2
         * NormalDist().cdf(
@@ -107,8 +110,8 @@ def test_verdicts_are_corrected_together():
         )
         for r in rows
     ]
-    smallest = min(row["p_value"] for row in rows)
-    assert smallest == pytest.approx(len(rows) * min(alone), rel=1e-4)
+    # Of the 14 figures, the two players' tie rates are one test.
+    assert min(row["p_value"] for row in rows) == pytest.approx(13 * min(alone), rel=1e-4)
     assert [row["verdict"] == "beyond chance" for row in rows] == [
         r["p_value"] < 0.05 for r in rows
     ]
@@ -132,3 +135,97 @@ def test_pooling_sums_the_hands_and_keeps_table_sizes_apart(cli):
     )
     for by, groups in (("player", 5), ("seat", 5), ("deck", 2)):
         assert len(cli("compare", 1, 2, 3, "--by", by, "--format=json").json) == groups
+
+
+def test_wins_and_losses_are_one_test_where_nobody_ties():
+    runs = [api.simulate(api.open(), api.doudizhu_setup(trials=30, seed=n)) for n in (1, 2)]
+    wins, both = (
+        api.compare(api.open(), runs, measures=["win_rate", *more]) for more in ([], ["loss_rate"])
+    )
+    assert wins.tests == both.tests == 3
+    assert {row["p_value"] for row in wins.measures} == {row["p_value"] for row in both.measures}
+
+
+def test_only_the_named_measures_are_given_and_the_first_is_the_answer(cli):
+    store(23, 1), store(29, 1)
+    named = ("compare", 1, 2, "--measure=bust-rate,average_hits_per_hand")
+    rows = cli(*named, "--format=json").json
+    assert {row["measure"] for row in rows[2:]} == {"bust_rate", "average_hits_per_hand"}
+    assert cli(*named).out.startswith("Run 1 is ahead on Ann's bust rate")
+
+
+def test_the_first_sentence_is_about_the_player_who_changed(cli):
+    store(None, 1, 200, Bob=25, Ann=15), store(None, 1, 200, Bob=25, Ann=26)
+    [(low,), (high,)] = query("SELECT win_rate FROM player_results WHERE name = 'Ann'")
+    assert " ".join(cli("compare", 1, 2).out.split("\n\n")[0].split()) == (
+        f"Run 2 is ahead on Ann's win rate, by {100 * (high - low):.2f} points: "
+        f"{high:.2%} against {low:.2%} for run 1. That is beyond chance."
+    )
+
+
+def test_players_are_matched_by_name_and_then_by_seat(cli):
+    store(23, 1), store(None, 1, Cy=26, Bob=25), store(26, 1), store(None, 1, Bob=25, Di=9, Ed=9)
+    renamed, same = rows_for(2, 1)["Cy", "win_rate"], rows_for(3, 1)["Ann", "win_rate"]
+    assert renamed | {"run_id": 3, "player": "Ann"} == same
+    assert "matched by seat: Cy with Ann." in cli("compare", 1, 2).out
+    assert "Nobody in run 1 matches Di, Ed of run 4" in cli("compare", 1, 4).out
+    assert "'-," not in cli("compare", 1, 4, "--format=csv").out
+
+
+def test_one_runs_players_are_paired_with_each_other(cli):
+    run = store(None, 1, 200, Ann=24, Bob=25, Cy=12)
+    between = api.compare(api.open(), [run], measures=["win_rate"]).between
+    pairs = [(row["player"], row["against"]) for row in between]
+    assert pairs == [("Bob", "Ann"), ("Cy", "Ann"), ("Cy", "Bob")]
+    error = (residuals(run, "Bob") - residuals(run, "Ann")).std(ddof=1) / 200**0.5
+    reach = between[0]["difference_high"] - between[0]["difference"]
+    assert reach == pytest.approx(1.96 * error, rel=1e-4)
+    assert between[2]["verdict"] == "beyond chance"
+    assert [row["kind"] for row in cli("compare", run, "--format=json").json].count("between") == 12
+
+
+def test_one_long_sitting_has_the_reports_interval(cli):
+    table = ["Rich:9000:10:basic", "Poor:40:10:stand-on-21"]
+    for reshuffle in ("every-round", "empty"):
+        setup = api.blackjack_setup(table, rounds=200, reshuffle=reshuffle, seed=1)
+        run = api.simulate(api.open(), setup)
+        rows = api.compare(api.open(), [run], measures=["return_per_unit_bet"]).measures
+        tally = api.report(api.open(), run)["tally"]
+        assert [(r["low"], r["high"]) for r in rows] == [
+            (r["return_low"], r["return_high"]) for r in tally
+        ]
+        assert (rows[0]["low"] is not None) == (reshuffle == "every-round")
+
+
+@pytest.mark.parametrize("game", GAME_NAMES)
+@pytest.mark.parametrize("trials", [1, 30])
+def test_every_game_has_an_answer_that_fits_80_columns(cli, game, trials):
+    for seed in (1, 2):
+        cli(*SMALL[game].split(), "--trials", trials, "--seed", seed, "--quiet")
+    for arguments in ([1], [1, 2], ["--by=player"]):
+        printed = cli("compare", *arguments).out
+        assert printed.split("\n\n")[0].endswith(".")
+        assert max(map(len, printed.splitlines())) <= 80
+
+
+def test_a_leaderboard_warns_of_weak_opponents_and_pools_one_player(cli):
+    for max_hit in (12, 14, 16, 26):
+        store(max_hit, 1)
+    mixed = cli("compare", "--by=max-hit", "--player=Ann", "--format=json")
+    assert mixed.json[0]["max_hit"] == 25
+    assert all(text in mixed.err for text in ("different opponents", "--of", "same shuffles"))
+    own = cli("compare", "--by=max-hit", "--of=Ann", "--format=json")
+    assert (own.json[0]["max_hit"], len(own.json), own.err) == (26, 4, "")
+    assert "for Ann, max hit 26 has the highest" in cli("compare", "--by=max-hit", "--of=Ann").out
+    page = api.leaderboard_page(api.leaderboard(api.open(), "max-hit"))
+    assert page.index("max hit 25 has the highest") < page.index("different opponents")
+
+
+def test_players_who_only_met_each_other_need_no_warning(cli):
+    store(23, 1), store(23, 2)
+    assert cli("compare", "--by=player").err == ""
+    cli(
+        "simulate", "--player=Ann=24", "--player=Bob=25", "--symbols=uniform", "--seed=3", "--quiet"
+    )
+    warned = cli("compare", "--by=max-hit", "--of=Ann").err
+    assert ("different rules" in warned, "different decks" in warned) == (True, True)

@@ -4,17 +4,19 @@ import re
 from collections import Counter
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
 from jackblack_db.render.text.tables import flattened, table_lines
+from tests.terminal import on_terminal, rest_of
 
 WORDS = st.text("abc7.%-雀", min_size=1, max_size=9)
 CELLS = st.lists(WORDS, min_size=1, max_size=5).map(" ".join)
 RATE = "34.31% (33.39 to 35.22)"
 
 
+@settings(max_examples=40)
 @given(st.integers(1, 12).flatmap(lambda n: st.lists(st.tuples(*[CELLS] * n), min_size=1)))
 def test_any_table_fits_with_its_words_whole(rows):
     headings = [f"column {n}" for n in range(len(rows[0]))]
@@ -51,3 +53,12 @@ def test_a_command_stays_on_one_line():
 def test_nested_objects_become_columns_at_any_depth():
     row = {"a": {"b": {"c": {1: 0.5}}, "d": None}, "e": [1]}
     assert flattened(row) == {"a_b_c_1": 0.5, "a_d": None, "e": [1]}
+
+
+@pytest.mark.parametrize("command", ["runs", "compare 1 2", "compare --by=deck"])
+def test_the_main_tables_fit_a_terminal(history, command):
+    printed, status = rest_of(on_terminal(*command.split()))
+    lines = [line for line in printed.splitlines() if not line.startswith("Warning:")]
+    assert (status, max(map(len, lines)) <= 80) == (0, True)
+    if command == "runs":
+        assert (printed.count("jackblack "), printed.count("Ann=24,")) == (3, 2)

@@ -1,4 +1,6 @@
+import codecs
 import csv
+import json
 import sys
 from pathlib import Path
 
@@ -60,6 +62,52 @@ def test_export_replaces_files_only_when_forced(cli):
     assert [path.read_text() for path in Path().glob("*.csv")] == ["mine"]
     cli("export", 1, "--output=.", "--force")
     assert "Ann" in Path("players.csv").read_text()
+
+
+def test_several_runs_share_a_file_a_table(cli):
+    cli("war", "simulate", "--max-turns=30", "--seed=1")
+    cli("export", "--where=id != 3", "--format=json", "--output=out")
+    for table, kept in (("runs", "id != 3"), ("draws", "run_id != 3"), ("cards", "deck_id != 2")):
+        exported = json.loads(Path(f"out/{table}.json").read_text("utf-8"))
+        assert [tuple(r.values()) for r in exported] == query(f"SELECT * FROM {table} WHERE {kept}")
+    assert Path("out/war_draws.json").exists()
+    cli("export", 1, "--format=json", "--output=out", "--force")
+    assert not Path("out/war_draws.json").exists()
+
+
+def test_bom_starts_each_csv_file_and_changes_nothing_else(cli):
+    for mark, options in (("plain", []), ("marked", ["--bom"])):
+        cli("export", 3, "--output", mark, *options)
+        cli("sql", "SELECT '雀'", "--format=csv", "--output", f"{mark}/answer.csv", *options)
+    for plain in Path("plain").iterdir():
+        assert Path("marked", plain.name).read_bytes() == codecs.BOM_UTF8 + plain.read_bytes()
+    assert cli("sql", "SELECT 1 AS n", "--format=csv", "--bom").out == "\ufeffn\r\n1\r\n"
+
+
+def test_parquet_from_sql_takes_its_types_from_every_row(cli, monkeypatch):
+    monkeypatch.setattr("jackblack_db.render.parquet._ROWS_PER_GROUP", 1)
+    values = "VALUES (1, 1, NULL, 1, x'ff', NULL), (2, 0.5, 7, '=x', NULL, NULL)"
+    cli("sql", values, "--format=parquet", "--output=out.parquet")
+    table = parquet.read_table("out.parquet")
+    types = ["int64", "double", "int64", "string", "binary", "string"]
+    assert list(map(str, table.schema.types)) == types
+    assert [tuple(row.values()) for row in table.to_pylist()] == [
+        (1, 1.0, None, "1", b"\xff", None),
+        (2, 0.5, 7, "=x", None, None),
+    ]
+    cli("sql", "SELECT id FROM runs WHERE 0", "--format=parquet", "--output=out.parquet")
+    assert parquet.read_table("out.parquet").to_pydict() == {"id": []}
+
+
+@pytest.mark.parametrize("choice", [["--tag=a"], [1, 2]])
+def test_merge_brings_only_the_chosen_runs(cli, choice):
+    cli("sweep", "--vary=Dealer=25", "--trials=1")
+    assert cli("merge", DB, *choice, "--db=here.db").out == "Added 2 runs; 0 already here.\n"
+    assert query("SELECT uid FROM runs ORDER BY id", db="here.db") == query(
+        "SELECT uid FROM runs WHERE id < 3"
+    )
+    counts = "SELECT (SELECT count(*) FROM decks), (SELECT count(*) FROM sweeps)"
+    assert query(counts, db="here.db") == [(1, 0)]
 
 
 def test_a_missing_extra_gives_its_install_line(cli, monkeypatch):

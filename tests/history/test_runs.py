@@ -69,7 +69,21 @@ def test_a_listing_names_its_leader_and_what_it_left_out(cli):
         ("delete --yes", "Name the runs"),
         ("delete 1 --tag a --yes", "not both"),
         ("delete --where '1; DELETE FROM runs' --yes", "one statement"),
-        ("compare 1", "two or more"),
+        ("compare 1 --measure luck", "--measure must be one of win_rate, tie_rate"),
+        ("compare 1 2 --of Ann", "needs --by"),
+        ("compare --by seat --of Zoe", "called 'Zoe'"),
+        ("compare --by seat --measure win_rate", "cannot be used together"),
+        ("edit --tag a --note x", "such as --tagged"),
+        ("edit --tagged a --label x", "A label names one run"),
+        ("edit --tagged a --note x --untag nope", "None of these runs has the tag"),
+        ("edit --tagged nope --note x", "No run matches"),
+        ("export --output out", "Name the runs"),
+        ("export --tag nope --output out", "No run matches"),
+        ("export 1 --format json --bom --output out", "only for CSV"),
+        ("sql 'SELECT 1' --bom", "only for CSV"),
+        ("sql 'SELECT 1' --format parquet", "--output"),
+        ("sql 'SELEC 1' --format parquet --output out", "Bad SQL"),
+        ("merge jackblack.db --tag nope --db new.db", "No run matches"),
         ("compare --tag nope", "No run matches"),
         ("export 9 --output out", "There is no run"),
         ("simulate --stored-deck 0123456789", "stored deck"),
@@ -87,6 +101,45 @@ def test_the_shown_command_repeats_the_run_without_its_files(cli, run):
     db = DB.rename("my runs.db")
     command = cli("show", run, "--db", db).out.splitlines()[-1]
     assert cli(*shlex.split(command)[1:]).out == cli("report", run, "--db", db).out
+
+
+def test_labels_sort_as_people_sort_them(cli):
+    for run_id, label in enumerate(["run10", "Run9", "run2"], 1):
+        cli("edit", run_id, "--label", label)
+    assert ids(cli, "--sort=label") == [3, 2, 1]
+    assert ids(cli, "--sort=label", "--desc", "--limit=2") == [1, 2]
+
+
+def test_a_listing_gives_strategies_and_the_main_result(cli):
+    rates = [rate for (rate,) in query("SELECT win_rate FROM player_results WHERE run_id = 2")]
+    row = cli("runs", "--player=Cy", "--format=json").json[0]
+    assert (row["strategies"], row["measure"], row["results"]) == (["24", "5"], "win_rate", rates)
+    line = cli("runs", "--player=Cy").out.splitlines()[1]
+    assert "Ann=24, Cy=5" in line
+    assert line.endswith(f"Ann: win rate {rates[0]:.2%}")
+
+
+def test_a_command_for_the_shipped_deck_works_for_anyone(cli, monkeypatch):
+    shown, report = cli("show", 1, "--format=json").json, cli("report", 1).out
+    assert shown["needs"] == []
+    Path("elsewhere").mkdir()
+    monkeypatch.chdir("elsewhere")
+    write("defaultDeck.data", "N 1")
+    assert cli(*shlex.split(shown["command"])[1:]).out == report
+
+
+def test_a_command_for_another_deck_says_what_it_needs(cli):
+    shown = cli("show", 3, "--format=json").json
+    assert "deck export 3" in shown["needs"][0]
+    _, simulate, *arguments = shlex.split(shown["command"])
+    assert "deck export" in cli(simulate, *arguments, "--db=theirs.db", code=2).err
+    cli("deck", "export", 3, "--output=sent.deck")
+    assert cli(simulate, "sent.deck", *arguments[2:], "--db=theirs.db").out == cli("report", 3).out
+
+
+def test_edit_changes_every_run_that_the_filters_choose(cli):
+    assert "2 runs" in cli("edit", "--tagged=a", "--tag=new", "--untag=b, c", "--note=y").err
+    assert query("SELECT tags, note FROM run_summary") == [("a, new", "y")] * 2 + [(None, "x")]
 
 
 def test_edit_sets_and_removes(cli):

@@ -82,7 +82,7 @@ def draws_per_trial(setup: Setup) -> int:
 
 
 def arguments(recipe: Recipe) -> list[str]:
-    """It names the stored deck, whatever has become of its file."""
+    """It names the deck by its fingerprint, whatever has become of its file."""
     return [
         "simulate",
         *("--stored-deck", recipe.deck_fingerprint[:SHORT_FINGERPRINT]),

@@ -1,70 +1,99 @@
 """Comparisons and leaderboards as pages."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from jackblack_db.analysis.comparison import Comparison
-from jackblack_db.core.charts import MOST_SERIES, Chart, series_of
-from jackblack_db.core.pages import Page, Section
+from jackblack_db.analysis.leaderboard import Leaderboard
+from jackblack_db.core.charts import MOST_SERIES, Chart, Series, series_of
+from jackblack_db.core.measures import Measure
+from jackblack_db.core.pages import Page
 from jackblack_db.core.runs import Record
 from jackblack_db.engine.registry import game_named
 from jackblack_db.render.pages.html import page_html
 from jackblack_db.render.text import comparison as compared
+from jackblack_db.render.text.answers import comparison_answer, leaderboard_answer, run_name
+
+_MOST_BARS = 30
 
 
 def comparison_page(comparison: Comparison) -> str:
     """A comparison as one self-contained HTML page."""
-    inputs, *figures = compared.sections(comparison)
-    runs = comparison.runs
+    return page_html(page_of_comparison(comparison))
+
+
+def leaderboard_page(rows: Leaderboard | Sequence[Record]) -> str:
+    """A leaderboard as one self-contained HTML page."""
+    return page_html(
+        page_of_leaderboard(rows if isinstance(rows, Leaderboard) else Leaderboard(rows))
+    )
+
+
+def page_of_comparison(comparison: Comparison) -> Page:
+    runs, notes = comparison.runs, compared.notes(comparison)
     title = f"Runs {', '.join(str(run.id) for run in runs)} compared"
-    notes = compared.notes(comparison)
-    if len(runs) > MOST_SERIES:
+    if len(runs) == 1:
+        title = f"The players of run {runs[0].id} compared"
+    elif len(runs) > MOST_SERIES:
         title = f"{len(runs)} runs compared"
         notes = [*notes, f"The charts show the first {MOST_SERIES} runs."]
-    charts = _interval_charts(comparison)
-    return page_html(Page(title, sections=[inputs], notes=notes, charts=charts, details=figures))
-
-
-def leaderboard_page(rows: Sequence[Record]) -> str:
-    """A leaderboard as one self-contained HTML page."""
-    table = [list(compared.with_percentages(row).values()) for row in rows]
-    _, by, *_ = columns = list(rows[0])
-    by_size = defaultdict(list)
-    for row in rows:
-        by_size[row["player_count"]].append(row)
-    charts = (
-        Chart(
-            "bars",
-            f"Leaders at tables of {size}",
-            "win rate",
-            _spaced(by),
-            [series_of("", found[:30], by, "win_rate")],
-            True,
-        )
-        for size, found in by_size.items()
+    return Page(
+        title,
+        answer=comparison_answer(comparison),
+        sections=list(compared.sections(comparison)),
+        notes=notes,
+        charts=list(_interval_charts(comparison)),
     )
-    sections = [Section("Pooled tallies", list(map(_spaced, columns)), table)]
-    return page_html(Page(f"Leaderboard by {_spaced(by)}", sections=sections, charts=charts))
+
+
+def page_of_leaderboard(board: Leaderboard) -> Page:
+    _, by, *_ = board[0]
+    label = by.replace("_", " ")
+    scored = [row for row in board if row["win_rate"] is not None]
+    charts = []
+    for size in dict.fromkeys(row["player_count"] for row in scored):
+        rows = [row for row in scored if row["player_count"] == size][:_MOST_BARS]
+        bars = [series_of("", rows, by, "win_rate").with_highest_as_best()]
+        charts.append(Chart("bars", f"Leaders at tables of {size}", "win rate", label, bars, True))
+    return Page(
+        f"Leaderboard by {label}",
+        answer=leaderboard_answer(board),
+        sections=list(compared.leaderboard_sections(board)),
+        notes=[f"Warning: {warning}" for warning in board.warnings],
+        charts=charts,
+    )
 
 
 def _interval_charts(comparison: Comparison) -> Iterator[Chart]:
     of_players = [row for row in comparison.measures if row["player"] is not None]
-    for measure in dict.fromkeys(row["measure"] for row in of_players):
-        rows = [row for row in of_players if row["measure"] == measure]
+    for name in dict.fromkeys(row["measure"] for row in of_players):
+        measure = game_named(comparison.runs[0].game).measures[name]
+        rows = [row for row in of_players if row["measure"] == name]
         series = [
             series_of(
-                compared.run_name(run),
+                run_name(run),
                 [row for row in rows if row["run_id"] == run.id],
                 *("player", "value", "low", "high"),
             )
             for run in comparison.runs[:MOST_SERIES]
         ]
-        declared = game_named(comparison.runs[0].game).measures[measure]
-        name = declared.label
         has_intervals = any(row["low"] is not None for row in rows)
-        title = name.capitalize() + ", with 95% intervals" * has_intervals
-        yield Chart("intervals", title, name, "player", series, declared.kind == "rate")
+        title = measure.label.capitalize() + ", with 95% intervals" * has_intervals
+        marked = _with_best(series, measure)
+        yield Chart("intervals", title, measure.label, "player", marked, measure.kind == "rate")
 
 
-def _spaced(name: str) -> str:
-    return name.replace("_", " ")
+def _with_best(series: Sequence[Series], measure: Measure) -> list[Series]:
+    """Mark each player's best run, or a lone run's best player, unless all are equal."""
+    scores = [
+        (index, player, value * measure.direction)
+        for index, one in enumerate(series)
+        for player, value in zip(one.x, one.y, strict=True)
+        if value is not None
+    ]
+    best: list[list[str]] = [[] for _ in series]
+    for index, player, score in scores:
+        rivals = [rival for _, name, rival in scores if len(series) == 1 or name == player]
+        if score == max(rivals) > min(rivals):
+            best[index].append(player)
+    return [replace(one, best=players) for one, players in zip(series, best, strict=True)]

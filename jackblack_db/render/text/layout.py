@@ -25,7 +25,7 @@ class Column(NamedTuple):
     @property
     def narrowest(self) -> int:
         texts = (cell for cell in self.cells if not cell.startswith(_COMMAND))
-        return max((width_of(w) for text in texts for w in _UNBREAKABLE.findall(text)), default=0)
+        return max((width_of(w) for text in texts for w in _UNBREAKABLE.findall(text)), default=1)
 
 
 def fitted_lines(columns: Sequence[Column], width: int) -> Iterator[str]:
@@ -85,16 +85,19 @@ def _wrapped_lines(columns: Sequence[Column], width: int) -> Iterator[str]:
 
 
 def _shared_out(columns: Sequence[Column], width: int) -> list[int]:
-    """Wrap the headings first, and then take room from the widest columns."""
+    """Take room, a character at a time, from the column that has the least to wrap."""
     least = [column.narrowest for column in columns]
     widths = [min(column.widest, max(width, n)) for column, n in zip(columns, least, strict=True)]
-    bodies = [Column(["", *column.cells[1:]], column.to_right).widest for column in columns]
-    for floors in (list(map(max, bodies, least)), least):
-        while span(widths) > width:
-            loose = [n for n, floor in enumerate(floors) if widths[n] > floor]
-            if not loose:
-                break
-            widths[max(loose, key=widths.__getitem__)] -= 1
+    lengths = [Counter(map(width_of, column.cells)) for column in columns]
+
+    def cost(n: int) -> tuple[int, int]:
+        lines = (
+            count * (max(size - 1, 0) // (widths[n] - 1)) for size, count in lengths[n].items()
+        )
+        return sum(lines), -widths[n]
+
+    while span(widths) > width and (loose := [n for n, w in enumerate(widths) if w > least[n]]):
+        widths[min(loose, key=cost)] -= 1
     return widths
 
 

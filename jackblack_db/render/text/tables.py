@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from typing import Any, Literal
 
+from jackblack_db.core.errors import InputError
 from jackblack_db.core.pages import DecisionGrid, Page, Section
 from jackblack_db.core.runs import Record
 from jackblack_db.core.text import printable
@@ -26,6 +27,7 @@ TableFormat = Literal["table", "csv", "json"]
 Rows = Iterable[Sequence[Any]]
 
 WIDTH = 80
+BOM = "\ufeff"
 _ROWS_MEASURED = 1_000
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
@@ -47,6 +49,11 @@ def render_rows(
 
 def values_of(records: Iterable[Mapping[str, Any]], columns: Sequence[str]) -> Rows:
     return ([record[name] for name in columns] for record in records)
+
+
+def check_bom(bom: bool, format: str) -> None:
+    if bom and format != "csv":
+        raise InputError("--bom is only for CSV. Add --format csv.")
 
 
 def csv_lines(columns: Sequence[str], rows: Rows) -> Iterator[str]:

@@ -1,6 +1,8 @@
-"""Listing, filtering and pooling many runs. Nothing here reads a hand or a draw."""
+"""Listing and filtering many runs. Nothing here reads a hand or a draw."""
 
 import json
+import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
@@ -9,7 +11,6 @@ from sqlalchemy import (
     ColumnElement,
     Connection,
     column,
-    distinct,
     func,
     or_,
     select,
@@ -19,6 +20,7 @@ from sqlalchemy import (
 from jackblack_db.core.filters import RunFilter, parse_moment
 from jackblack_db.core.runs import Record
 from jackblack_db.core.text import check_choice, normalised, printable
+from jackblack_db.store.file.connection import driver_of
 from jackblack_db.store.queries.aggregates import records
 from jackblack_db.store.queries.conditions import ids_where
 from jackblack_db.store.queries.lookup import as_id, fingerprint_starts_with
@@ -36,11 +38,15 @@ LISTED = (
     "rounds",
     "leader",
     "seed",
+    "strategies",
+    "measure",
+    "results",
 )
 
 _SUMMARY_VIEW = table(
     "run_summary",
-    *map(column, {*LISTED, "deck_id", "deck_source", "deck_size", "player_count"} - {"deck"}),
+    *map(column, ("id", "created_at", "game", "label", "tags", "players", "trials", "rounds")),
+    *map(column, ("leader", "seed", "deck_id", "deck_source", "deck_size", "player_count")),
 )
 _SUMMARY = _SUMMARY_VIEW.c
 _SORT_KEYS = {
@@ -48,16 +54,17 @@ _SORT_KEYS = {
     "time": _SUMMARY.created_at,
     "deck": _SUMMARY.deck_source,
 }
-_POOLS: dict[str, list[Any]] = {
-    "player": [PlayerRow.name.label("player")],
-    "max-hit": [PlayerRow.max_hit],
-    "seat": [PlayerRow.seat],
-    "deck": [RunRow.deck_id, func.min(RunRow.deck_source).label("deck")],
-}
+_TEXTS = {"label", "tags", "players", "leader", "deck_source"}
+_RESULTS = table("player_results", *map(column, ("run_id", "seat", "strategy"))).c
+_DIGITS = re.compile("([0-9]+)")
 
 
 class RunList(NamedTuple):
-    """The runs shown, and how many more the limit left out."""
+    """The runs shown, and how many more the limit left out.
+
+    A row's `strategies` and `results` go seat by seat, and a dealer has neither. `results` are of
+    the game's main `measure`.
+    """
 
     rows: list[Record]
     more: int
@@ -70,21 +77,38 @@ class RunList(NamedTuple):
 def list_runs(
     connection: Connection, wanted: RunFilter, sort: str, descending: bool, limit: int | None
 ) -> RunList:
+    """The rows still lack `measure` and `results`, which only their game can give."""
     check_choice("--sort", sort, _SORT_KEYS)
-    conditions = list(_conditions(connection, wanted))
+    key: Any = _SORT_KEYS[sort]
+    if key.name in _TEXTS:
+        driver_of(connection).create_collation("as_people_sort", _compare_naturally)
+        key = key.collate("as_people_sort")
+    key = key.desc() if descending else key.asc()
+    order = [key] if sort == "id" else [key.nulls_last(), _SUMMARY.id.desc()]
+    matching = select(_SUMMARY.id).where(*_conditions(connection, wanted))
+    # The ids first, so that no leader is worked out for a run that the limit leaves out.
+    shown = connection.scalars(matching.order_by(*order).limit(limit)).all()
     special = {
         "tags": _json_list(TagRow.tag, TagRow.run_id, TagRow.tag),
         "players": _json_list(PlayerRow.name, PlayerRow.run_id, PlayerRow.seat),
+        "strategies": _json_list(_RESULTS.strategy, _RESULTS.run_id, _RESULTS.seat),
         "deck": _SUMMARY.deck_source,
     }
-    columns = [
-        (special[name] if name in special else _SUMMARY[name]).label(name) for name in LISTED
-    ]
-    key = _SORT_KEYS[sort].desc() if descending else _SORT_KEYS[sort].asc()
-    order = [key] if sort == "id" else [key.nulls_last(), _SUMMARY.id.desc()]
-    rows = records(connection, select(*columns).where(*conditions).order_by(*order).limit(limit))
-    matching = connection.execute(select(func.count(_SUMMARY.id)).where(*conditions)).scalar_one()
-    return RunList(rows, matching - len(rows))
+    known = {**_SUMMARY, **special}
+    columns = [known[name].label(name) for name in LISTED if name in known]
+    rows = records(connection, select(*columns).where(among(_SUMMARY.id, shown)).order_by(*order))
+    count = connection.execute(matching.with_only_columns(func.count(_SUMMARY.id))).scalar_one()
+    return RunList(rows, count - len(rows))
+
+
+def tallies_of(connection: Connection, run_ids: Iterable[int]) -> dict[int, list[Record]]:
+    """By run, each seat's `wins`, `ties`, `losses` and their sum `played`."""
+    played = (TallyRow.wins + TallyRow.ties + TallyRow.losses).label("played")
+    query = select(TallyRow.__table__, played).where(among(TallyRow.run_id, run_ids))
+    tallies = defaultdict(list)
+    for row in records(connection, query.order_by(TallyRow.run_id, TallyRow.seat)):
+        tallies[row["run_id"]].append(row)
+    return tallies
 
 
 def matching_ids(connection: Connection, wanted: RunFilter) -> list[int]:
@@ -93,54 +117,28 @@ def matching_ids(connection: Connection, wanted: RunFilter) -> list[int]:
 
 
 def games_of(connection: Connection, run_ids: Iterable[int]) -> list[str]:
-    query = select(RunRow.game).distinct().where(_among(RunRow.id, run_ids))
+    query = select(RunRow.game).distinct().where(among(RunRow.id, run_ids))
     return list(connection.scalars(query.order_by(RunRow.game)))
-
-
-def pooled_tallies(connection: Connection, run_ids: Iterable[int], by: str) -> list[Record]:
-    """A leaderboard for each size of table, since a rate means nothing across sizes."""
-    check_choice("--by", by, _POOLS)
-    counts = {"win": TallyRow.wins, "tie": TallyRow.ties, "loss": TallyRow.losses}
-    played = func.sum(TallyRow.wins + TallyRow.ties + TallyRow.losses)
-    rates = [(func.total(c) / played).label(f"{name}_rate") for name, c in counts.items()]
-    query = (
-        select(
-            _SUMMARY.player_count,
-            *_POOLS[by],
-            func.count(distinct(RunRow.id)).label("runs"),
-            played.label("played"),
-            *(func.sum(count).label(count.key) for count in counts.values()),
-            *rates,
-        )
-        .join_from(TallyRow, PlayerRow)
-        .join(RunRow)
-        .join(_SUMMARY_VIEW, _SUMMARY.id == RunRow.id)
-        .where(_among(RunRow.id, run_ids))
-        .group_by(_SUMMARY.player_count, _POOLS[by][0])
-        .order_by(_SUMMARY.player_count, rates[0].desc(), _POOLS[by][0])
-    )
-    # Players with other strategies have no max hit, and nothing else in common.
-    return records(connection, query.where(_POOLS[by][0].is_not(None)))
 
 
 def _conditions(connection: Connection, wanted: RunFilter) -> Iterator[ColumnElement[bool]]:
     if wanted.game is not None:
         yield _SUMMARY.game == wanted.game
-    for tag in _as_stored(wanted.tags):
+    for tag in as_stored(wanted.tags):
         yield _SUMMARY.id.in_(select(TagRow.run_id).where(TagRow.tag == tag))
-    for name in _as_stored(wanted.players):
+    for name in as_stored(wanted.players):
         yield _SUMMARY.id.in_(select(PlayerRow.run_id).where(PlayerRow.name == name))
     if wanted.decks:
-        yield or_(*map(_uses_deck, _as_stored(wanted.decks)))
+        yield or_(*map(_uses_deck, as_stored(wanted.decks)))
     if wanted.since is not None:
         yield _SUMMARY.created_at >= parse_moment(wanted.since, "--since")
     if wanted.until is not None:
         yield _SUMMARY.created_at < parse_moment(wanted.until, "--until")
     if wanted.where is not None:
-        yield _among(_SUMMARY.id, ids_where(connection, wanted.where))
+        yield among(_SUMMARY.id, ids_where(connection, wanted.where))
 
 
-def _as_stored(texts: Iterable[str]) -> list[str]:
+def as_stored(texts: Iterable[str]) -> list[str]:
     return [printable(normalised(text).strip()) for text in texts]
 
 
@@ -155,7 +153,7 @@ def _uses_deck(deck: str) -> ColumnElement[bool]:
     )
 
 
-def _among(id_column: Any, ids: Iterable[int]) -> ColumnElement[bool]:
+def among(id_column: Any, ids: Iterable[int]) -> ColumnElement[bool]:
     # One JSON value, because a statement can bind only so many.
     listed = func.json_each(json.dumps(list(ids))).table_valued("value")
     condition: ColumnElement[bool] = id_column.in_(select(listed.c.value))
@@ -165,3 +163,15 @@ def _among(id_column: Any, ids: Iterable[int]) -> ColumnElement[bool]:
 def _json_list(item: Any, run_id: Any, order: Any) -> ColumnElement[Any]:
     items = select(item).where(run_id == _SUMMARY.id).order_by(order).correlate(_SUMMARY_VIEW)
     return select(func.json_group_array(items.subquery().c[0], type_=JSON)).scalar_subquery()
+
+
+def _compare_naturally(first: str, second: str) -> int:
+    a, b = _natural_key(first), _natural_key(second)
+    return (a > b) - (a < b)
+
+
+def _natural_key(text: str) -> tuple[list[tuple[int, str]], str]:
+    """Capitals do not count, and digits count as a number: run2, Run3, run10."""
+    pieces = _DIGITS.split(text.casefold())
+    numbers = [piece.lstrip("0") for piece in pieces]
+    return [(len(numbers[n]), numbers[n]) if n % 2 else (0, p) for n, p in enumerate(pieces)], text

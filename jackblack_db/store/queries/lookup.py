@@ -2,6 +2,7 @@
 
 from sqlalchemy import ColumnElement, Connection, false, func, select
 
+from jackblack_db.core.descriptions import FEWEST_FINGERPRINT_DIGITS
 from jackblack_db.core.errors import DamagedError, NotFoundError
 from jackblack_db.core.limits import MAX_SEED
 from jackblack_db.core.runs import LATEST, Player, Run
@@ -11,8 +12,6 @@ from jackblack_db.store.schema.models import DeckRow, PlayerRow, RoundRow, RunRo
 
 RunRef = int | str | Run
 """A run's id, its label, `latest`, or the run itself."""
-
-_FEWEST_FINGERPRINT_DIGITS = 8
 
 
 def as_id(reference: str) -> int | None:
@@ -56,7 +55,7 @@ def find_run(connection: Connection, reference: RunRef) -> Run:
 
 
 def fingerprint_starts_with(digits: str) -> ColumnElement[bool]:
-    if len(digits) < _FEWEST_FINGERPRINT_DIGITS:
+    if len(digits) < FEWEST_FINGERPRINT_DIGITS:
         return false()
     return func.substr(DeckRow.fingerprint, 1, len(digits)) == printable(digits.lower())
 

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import islice, product
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Subquery, and_, case, func, literal, select
+from sqlalchemy import ColumnElement, Connection, FromClause, and_, case, func, literal, select
 
-from jackblack_db.core.intervals import Products, Sums
+from jackblack_db.core.intervals import FEWEST_TRIALS, Products, Sums
 from jackblack_db.core.measures import BUST_RATE, OUTCOME_RATES, Measure
 from jackblack_db.core.runs import Record, Run
 from jackblack_db.store.queries.aggregates import outcome_counts
@@ -38,11 +38,18 @@ class Source(NamedTuple):
     counters: Mapping[str, ColumnElement[Any]]
     measures: Sequence[Measure]
 
+    @property
+    def compared(self) -> list[Measure]:
+        return [m for m in self.measures if m.is_compared and m.denominator]
+
     def figures(self, connection: Connection, run: Run) -> dict[int, Record]:
         """By subject, the values that a report gives."""
         measures = [measure for measure in self.measures if measure.is_reported]
-        if not measures:
-            return {}
+        return self.values(connection, run, measures) if measures else {}
+
+    def values(
+        self, connection: Connection, run: Run, measures: Sequence[Measure]
+    ) -> dict[int, Record]:
         return {
             row["subject"]: {measure.name: _value(measure, dict(row)) for measure in measures}
             for row in connection.execute(self._counted(self.rows(run), measures)).mappings()
@@ -50,7 +57,7 @@ class Source(NamedTuple):
 
     def sample(self, run: Run, *, by_round: bool = False) -> Sample:
         """The ratios that can be compared, counted for each trial or else for each round."""
-        measures = [m for m in self.measures if m.is_compared and m.denominator]
+        measures = self.compared
         rows = self.rows(run)
         keys = rows.selected_columns
         unit: Any = keys.get("trial_no", keys.get("round_no"))
@@ -69,6 +76,16 @@ class Source(NamedTuple):
         subject = (literal(WHOLE_TABLE) if seat is None else seat).label("subject")
         query = rows.with_only_columns(subject, *counters, maintain_column_froms=True)
         return query if seat is None else query.group_by(seat)
+
+
+def main_figure(sources: Sequence[Source]) -> tuple[Source, Measure]:
+    """A game's first compared measure, and where it comes from."""
+    return next((source, measure) for source in sources for measure in source.compared)
+
+
+def is_sampled_by_round(run: Run) -> bool:
+    """With a fresh deck each round, the rounds are independent, and can stand in for trials."""
+    return run.trials < FEWEST_TRIALS and run.rules.get("reshuffle") == "every-round"
 
 
 def hands(run: Run) -> Query:
@@ -93,12 +110,12 @@ def sum_sample(connection: Connection, sample: Sample) -> dict[Figure, Sums]:
         for total in (*(func.total(rows.c[c]) for c in _counters(m)), *_products(rows, rows, m))
     ]
     sums = {}
-    query = select(rows.c.subject, *totals).group_by(rows.c.subject)
-    for subject, *figures in connection.execute(query):
+    query = select(rows.c.subject, func.count(), *totals).group_by(rows.c.subject)
+    for subject, units, *figures in connection.execute(query):
         remaining = iter(figures)
         for measure in sample.measures:
             x, y, *products = islice(remaining, 2 + len(Products._fields))
-            sums[subject, measure] = Sums(x, y, Products(*products))
+            sums[subject, measure] = Sums(x, y, Products(*products), units)
     return sums
 
 
@@ -122,6 +139,26 @@ def sum_products(
     return products
 
 
+def sum_products_within(
+    connection: Connection, sample: Sample
+) -> defaultdict[tuple[int, int, Measure], Products]:
+    """Products, trial by trial, of each subject with each later one."""
+    rows = sample.query.cte()
+    a, b = rows.alias(), rows.alias()
+    totals = [total for measure in sample.measures for total in _products(a, b, measure)]
+    query = (
+        select(a.c.subject, b.c.subject, *totals)
+        .join_from(a, b, and_(a.c.trial_no == b.c.trial_no, a.c.subject < b.c.subject))
+        .group_by(a.c.subject, b.c.subject)
+    )
+    products: defaultdict[tuple[int, int, Measure], Products] = defaultdict(Products)
+    for earlier, later, *figures in connection.execute(query):
+        remaining = iter(figures)
+        for measure in sample.measures:
+            products[earlier, later, measure] = Products(*islice(remaining, len(Products._fields)))
+    return products
+
+
 def _value(measure: Measure, counts: Record) -> Any:
     if not measure.denominator:
         return counts[measure.numerator]
@@ -132,7 +169,7 @@ def _counters(measure: Measure) -> tuple[str, str]:
     return measure.numerator, measure.denominator
 
 
-def _products(a: Subquery, b: Subquery, measure: Measure) -> list[ColumnElement[float]]:
+def _products(a: FromClause, b: FromClause, measure: Measure) -> list[ColumnElement[float]]:
     # total() sums as floats, where sum() would fail on overflow.
     pairs = product(_counters(measure), repeat=2)
     return [func.total(a.c[left] * b.c[right]) for left, right in pairs]
