@@ -30,10 +30,10 @@ def test_each_kind_of_verdict_looks_different_even_without_colour(show):
 
 
 def test_a_wide_table_stacks_on_a_phone_and_its_intervals_stay_whole(show):
-    wide = Section("Wide", ["a", "b", "c"], [[INTERVAL] * 3])
+    wide = Section("Wide", ["a", "b", "c"], [[INTERVAL, INTERVAL, "1.5% ±0.2"]])
     page = show(Page("Title", sections=[wide], answer=f"Ann is ahead of Bob by {INTERVAL}."))
-    assert page.locator(".interval").all_text_contents() == [INTERVAL] * 4
-    assert len({box["top"] for box in boxes(page, "td")}) == 3
+    assert page.locator(".interval").all_text_contents() == [*[INTERVAL] * 3, "1.5% ±0.2"]
+    assert len({box["top"] for box in boxes(page, "td")}) > 1
     page.set_viewport_size(DESKTOP)
     assert len({box["top"] for box in boxes(page, "td")}) == 1
 

@@ -22,7 +22,7 @@ _MARKERS = "os^Dv<P>X*"
 _DASHES = ("-", "--", "-.", ":")
 # Narrow enough to stay legible when a phone shrinks it.
 _WIDTH = 4.6
-_POINTS_PER_AXIS_LABEL = 190
+_POINTS_PER_LONG_LABEL = 190
 _POINTS_PER_LEGEND_KEY = 48
 _CHARACTERS_ACROSS = 50
 _MOST_MARKERS = 40
@@ -136,7 +136,8 @@ def _intervals(chart: Chart) -> Figure:
         offset = 0.7 * ((index + 0.5) / count - 0.5)
         places = [categories.index(name) + offset for name in series.x]
         look = _look(index)
-        axes.hlines(places, _numbers(series.low), _numbers(series.high), color=look["color"])
+        if series.low:
+            axes.hlines(places, _numbers(series.low), _numbers(series.high), color=look["color"])
         handles += axes.plot(_numbers(series.y), places, linestyle="", markersize=4, **look)
         _mark_best(axes, series, _numbers(series.y), places, look["color"])
     _lay_down(axes, categories, chart)
@@ -162,7 +163,7 @@ def _heatmap(chart: Chart) -> Figure:
     _format_values(scale.ax.yaxis, chart.are_rates)
     _label_categories(axes.xaxis, columns, room=_CHARACTERS_ACROSS * 2 // 3)
     _label_categories(axes.yaxis, rows)
-    across, up = short_labels([chart.x_label, chart.y_label], _POINTS_PER_AXIS_LABEL)
+    across, up = short_labels([chart.x_label, chart.y_label], _POINTS_PER_LONG_LABEL)
     axes.set(xlabel=across, ylabel=up)
     axes.grid(visible=False)
     _add_legend(figure, chart)
@@ -192,7 +193,7 @@ def _numbers(values: Iterable[float | None]) -> list[float]:
 
 
 def _series_labels(chart: Chart) -> list[str]:
-    return short_labels(series.label for series in chart.series)
+    return short_labels((series.label for series in chart.series), _POINTS_PER_LONG_LABEL)
 
 
 def _mark_best(

@@ -12,9 +12,11 @@ from jackblack_db.core.measures import NO_FIGURE
 from jackblack_db.core.pages import Section
 
 _NUMBER = r"[-+−]?\d[\d,]{0,14}(?:\.\d{1,9})?%?"
-_INTERVAL = re.compile(rf"((?:{_NUMBER} )?\({_NUMBER} to {_NUMBER}\)|{_NUMBER} to {_NUMBER})")
+_INTERVAL = re.compile(
+    rf"((?:{_NUMBER} )?\({_NUMBER} to {_NUMBER}\)|{_NUMBER}(?: to | ?± ?){_NUMBER})"
+)
 _UNBREAKABLE = re.compile(rf"{_INTERVAL.pattern}|\S+")
-_COMMAND = re.compile("`(jackblack-db [^`]+)`")
+_COMMAND = re.compile("`(jackblack-db [^`]+)`|^(jackblack-db .+)")
 
 _LONGEST_WHOLE_WORD = 16
 _EMS_PER_CHARACTER = 0.58
@@ -56,9 +58,11 @@ def has_long_word(text: str) -> bool:
 
 
 def typeset(text: str) -> Markup:
-    """The text as HTML, with each interval kept on one line and each quoted command as code."""
+    """The text as HTML, with each interval kept on one line and each command as code."""
     html = _INTERVAL.sub(r'<span class="interval">\1</span>', str(escape(text)))
-    return Markup(_COMMAND.sub(lambda found: f"<code>{_whole_words(found[1])}</code>", html))
+    return Markup(
+        _COMMAND.sub(lambda found: f"<code>{_whole_words(found[1] or found[2])}</code>", html)
+    )
 
 
 def typeset_command(command: str) -> Markup:
@@ -67,7 +71,7 @@ def typeset_command(command: str) -> Markup:
 
 def _whole_words(html: str) -> str:
     """A browser would break `--seed` after its hyphens."""
-    return re.sub(r"\S+", r"<span>\g<0></span>", html)
+    return re.sub(r"(?<!\S)-\S+", r"<span>\g<0></span>", html)
 
 
 def _longest_piece(text: str) -> int:
