@@ -56,11 +56,14 @@ def open_file(browser):
 
 @pytest.fixture
 def load(cli, open_file):
-    """A command's page, on a phone."""
+    """A command's page on a phone, which must open with the answer."""
 
     def loaded(*arguments):
         cli(*arguments, "--format=html", "--output=page.html")
-        return open_file("page.html")
+        page = open_file("page.html")
+        [answer] = page.locator("h1 + .answer").all()
+        assert answer.bounding_box()["y"] < PHONE["height"] / 4
+        return page
 
     return loaded
 

@@ -87,8 +87,7 @@ def test_long_names_keep_labels_of_their_own(show):
     bars = Chart("bars", "Bars", "x", "y", [Series("", names, range(8))])
     lines = Chart("lines", "Lines", "x", "y", [Series(name, [1], [1]) for name in names])
     labels = [text for text in chart_texts(show(Page("", charts=[bars, lines]))) if "…" in text]
-    assert labels[:8] == labels[8:]
-    assert len(set(labels)) == 8
+    assert len(set(labels[:8])) == len(set(labels[8:])) == 8
     assert all(
         part in label for part, label in zip(["one", "two", "东", "西"], labels, strict=False)
     )

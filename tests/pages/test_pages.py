@@ -7,7 +7,7 @@ import pytest
 from jackblack_db.engine.registry import GAME_NAMES
 from tests.games.examples import SMALL
 from tests.helpers import query, write
-from tests.pages.reading import PHONE, chart_texts, table
+from tests.pages.reading import chart_texts, table
 
 SCRIPT, MATHS = "<script>alert(1)</script>", "$x_1$"
 AWKWARD = [f"--player={SCRIPT}=24", f"--player={MATHS}=26", "--player=_hidden=20"]
@@ -22,11 +22,6 @@ def assert_shows(cell, name, value):
     else:
         scale = 100 if cell.endswith("%") else 0.01 if name.endswith("_cents") else 1
         assert float(cell.removesuffix("%")) == pytest.approx(value * scale, abs=0.0051)
-
-
-def assert_opens_with_its_answer(page):
-    box = page.locator("h1 + .answer").bounding_box(timeout=1_000)
-    assert box["y"] + box["height"] < PHONE["height"]
 
 
 @pytest.mark.parametrize("game", GAME_NAMES)
@@ -52,7 +47,6 @@ def test_a_report_shows_the_figures_and_cards_of_its_json(cli, load, game):
     )
     assert page.locator("pre").inner_text() == cli("show", 1, "--format=json").json["command"]
     assert page.locator("svg").count() >= 2
-    assert_opens_with_its_answer(page)
 
 
 def test_the_repeat_command_keeps_the_database(cli, load):
@@ -104,7 +98,8 @@ def test_odds_shows_the_chances_and_curves(cli, load):
     page = load("odds", *AWKWARD)
     shown = [(name, win) for name, _, win, *_ in table(page, "Chances a round")]
     assert shown == [(row["name"], f"{row['win']:.6f}") for row in rows]
-    assert {SCRIPT, MATHS, "max hit"} <= set(chart_texts(page))
+    peaks = {f"{row['name']}, best at {row['best_max_hit']}" for row in rows}
+    assert {*peaks, "max hit"} <= set(chart_texts(page))
     assert load("odds", "--equilibrium").locator("tbody tr").count() == 9
 
 
