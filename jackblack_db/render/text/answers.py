@@ -36,8 +36,7 @@ def leaderboard_answer(board: Leaderboard) -> str:
     sentences = [_about_table(size, list(rows), board.of) for size, rows in by_size]
     if not sentences:
         return "Nobody won or lost in these runs, so there is nothing to rank."
-    caution = " The warnings say why this may mislead." if board.warnings else ""
-    return f"{' '.join(sentences)} Pooled counts are not tested against chance.{caution}"
+    return f"{' '.join(sentences)} Pooled counts are not tested against chance."
 
 
 def run_name(run: Run) -> str:

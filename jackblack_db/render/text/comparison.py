@@ -58,7 +58,8 @@ def comparison_text(comparison: Comparison) -> Iterator[str]:
 
 
 def leaderboard_text(board: Leaderboard) -> Iterator[str]:
-    yield paragraph(leaderboard_answer(board)) + "\n"
+    caution = " The warnings say why this may mislead." if board.warnings else ""
+    yield paragraph(leaderboard_answer(board) + caution) + "\n"
     yield from section_lines(leaderboard_sections(board))
 
 
@@ -101,15 +102,6 @@ def leaderboard_sections(board: Leaderboard) -> Iterator[Section]:
 def _one_run(comparison: Comparison) -> Iterator[Section]:
     [run] = comparison.runs
     measures = game_named(run.game).measures
-    yield Section(
-        f"Figures of {run_name(run)}",
-        ["player", "figure", "value"],
-        [
-            [row["player"] or _EVERYONE, _label(measure), _value(measure, row)]
-            for row in comparison.measures
-            for measure in [measures[row["measure"]]]
-        ],
-    )
     if comparison.between:
         yield Section(
             "Players against each other",
@@ -120,6 +112,15 @@ def _one_run(comparison: Comparison) -> Iterator[Section]:
                 for measure in [measures[row["measure"]]]
             ],
         )
+    yield Section(
+        f"Figures of {run_name(run)}",
+        ["player", "figure", "value"],
+        [
+            [row["player"] or _EVERYONE, _label(measure), _value(measure, row)]
+            for row in comparison.measures
+            for measure in [measures[row["measure"]]]
+        ],
+    )
 
 
 def _two_runs(comparison: Comparison, first: Run, other: Run) -> Section:

@@ -36,12 +36,16 @@ def _players(row: Record) -> list[str] | str:
 
 
 def _result(row: Record) -> str | None:
-    """The game's main figure, for whoever did best by it."""
+    """The game's main figure, for whoever did best by it, or else its range."""
     seats = zip(row["players"], row["results"], strict=False)
     if not (values := {name: value for name, value in seats if value is not None}):
         return None
     measure = game_named(row["game"]).measures[row["measure"]]
-    best = (min if measure.direction < 0 else max)(values.values())
+    label = measure.label.removeprefix("average ")
+    lowest, highest = min(values.values()), max(values.values())
+    if not measure.direction:
+        return f"{label} {measure.shown(lowest)} to {measure.shown(highest)}"
+    best = highest if measure.direction > 0 else lowest
     names = [name for name, value in values.items() if value == best]
     who = f"{len(names)} players" if names[1:] else names[0]
-    return f"{who}: {measure.label.removeprefix('average ')} {measure.shown(best)}"
+    return f"{who}: {label} {measure.shown(best)}"
