@@ -6,7 +6,7 @@ from typing import Literal, NotRequired, TypedDict
 
 from sqlalchemy import Connection
 
-from jackblack_db.api.runs import reading_run, repeat_command
+from jackblack_db.api.runs import reading_run, repeat_command, repeat_needs
 from jackblack_db.core.descriptions import run_record
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.pages import Page
@@ -154,5 +154,7 @@ def _page(database: Database, connection: Connection, run: Run) -> Page:
 
     game = game_named(run.game)
     summary = game.summarise(connection, run)
-    charts = game.charts(connection, run, summary)
-    return figures_page(run, game, repeat_command(run, database), summary, charts)
+    page = figures_page(run, game, summary, game.charts(connection, run, summary))
+    return replace(
+        page, command=repeat_command(run, database), command_needs=repeat_needs(run, database)
+    )

@@ -11,7 +11,7 @@ from jackblack_db.core.charts import Chart
 class Verdict:
     """A table cell that judges a figure. A page gives each kind its own look; text shows `text`.
 
-    `differs` is for a real difference that is neither good nor bad.
+    `better` and `worse` are put before the text. `differs` is real, but neither good nor bad.
     """
 
     text: str
@@ -52,6 +52,7 @@ class Page:
     details: Sequence[Section] = ()
     grid: DecisionGrid | None = None
     answer: str = ""
+    command_needs: Sequence[str] = ()
 
     def __post_init__(self) -> None:
         # They may be drawn twice: in the page, and as files.

@@ -25,8 +25,12 @@ def test_each_kind_of_verdict_looks_different_even_without_colour(show):
     page = show(Page("Title", sections=[Section("Verdicts", ["verdict"], rows)]))
     assert table(page, "Verdicts") == [["<same>"]] * 4
     signs = "all => all.map(verdict => getComputedStyle(verdict, '::before').content)"
-    assert len(set(page.locator(".verdict").evaluate_all(signs))) == 4
-    assert len(set(styles(page.locator(".verdict"), "color"))) == 4
+    verdicts = page.locator(".verdict")
+    assert (
+        len(set(zip(verdicts.evaluate_all(signs), styles(verdicts, "borderStyle"), strict=True)))
+        == 4
+    )
+    assert len(set(styles(verdicts, "color"))) == 4
 
 
 def test_a_wide_table_stacks_on_a_phone_and_its_intervals_stay_whole(show):

@@ -49,9 +49,11 @@ def test_a_report_shows_the_figures_and_cards_of_its_json(cli, load, game):
     assert page.locator("svg").count() >= 2
 
 
-def test_the_repeat_command_keeps_the_database(cli, load):
-    cli("simulate", "--db=my runs.db")
-    assert "--db 'my runs.db'" in load("report", 1, "--db=my runs.db").locator("pre").text_content()
+def test_the_repeat_command_keeps_the_database_and_says_what_else_it_needs(cli, load):
+    cli("simulate", write("deck", "N 9\nN 12\n" * 9), "--db=my runs.db")
+    page = load("report", 1, "--db=my runs.db")
+    assert "--db 'my runs.db'" in page.locator("pre").text_content()
+    assert "deck export 1" in page.locator("pre + .note code").all_text_contents()
 
 
 def test_names_symbols_and_notes_stay_text(cli, load):

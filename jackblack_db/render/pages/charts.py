@@ -140,6 +140,8 @@ def _intervals(chart: Chart) -> Figure:
             axes.hlines(places, _numbers(series.low), _numbers(series.high), color=look["color"])
         handles += axes.plot(_numbers(series.y), places, linestyle="", markersize=4, **look)
         _mark_best(axes, series, _numbers(series.y), places, look["color"])
+    for place in range(1, len(categories)):
+        axes.axhline(place - 0.5, color=GRID, linewidth=0.8)
     _lay_down(axes, categories, chart)
     _add_legend(figure, chart, handles, _series_labels(chart))
     return figure

@@ -16,7 +16,7 @@ _INTERVAL = re.compile(
     rf"((?:{_NUMBER} )?\({_NUMBER} to {_NUMBER}\)|{_NUMBER}(?: to | ?± ?){_NUMBER})"
 )
 _UNBREAKABLE = re.compile(rf"{_INTERVAL.pattern}|\S+")
-_COMMAND = re.compile("`(jackblack-db [^`]+)`|^(jackblack-db .+)")
+_COMMAND = re.compile(r"(?<!\S)`([a-z-]+ [^`]+)`|^(jackblack-db .+)")
 
 _LONGEST_WHOLE_WORD = 16
 _EMS_PER_CHARACTER = 0.58
@@ -60,18 +60,16 @@ def has_long_word(text: str) -> bool:
 def typeset(text: str) -> Markup:
     """The text as HTML, with each interval kept on one line and each command as code."""
     html = _INTERVAL.sub(r'<span class="interval">\1</span>', str(escape(text)))
-    return Markup(
-        _COMMAND.sub(lambda found: f"<code>{_whole_words(found[1] or found[2])}</code>", html)
-    )
+    return Markup(_whole_options(_COMMAND.sub(r"<code>\1\2</code>", html)))
 
 
 def typeset_command(command: str) -> Markup:
-    return Markup(_whole_words(str(escape(command))))
+    return Markup(_whole_options(str(escape(command))))
 
 
-def _whole_words(html: str) -> str:
+def _whole_options(html: str) -> str:
     """A browser would break `--seed` after its hyphens."""
-    return re.sub(r"(?<!\S)-\S+", r"<span>\g<0></span>", html)
+    return re.sub(r"(?<![^\s>])--[a-z][a-z-]*", r"<span>\g<0></span>", html)
 
 
 def _longest_piece(text: str) -> int:

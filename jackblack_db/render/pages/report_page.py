@@ -29,10 +29,8 @@ class _Wording(NamedTuple):
         return self.measures[name].shown(value) if name in self.measures else shown(value)
 
 
-def figures_page(
-    run: Run, game: Game, command: str, summary: Summary, charts: Sequence[Chart]
-) -> Page:
-    """All of a report but its rounds."""
+def figures_page(run: Run, game: Game, summary: Summary, charts: Sequence[Chart]) -> Page:
+    """A report's answer, tables and charts."""
     words, terms = _Wording(game.measures), game.terms
     written = {"label": run.label, "tags": run.tags, "note": run.note}
     lists = {name: items for name, items in summary.analysis.items() if isinstance(items, list)}
@@ -40,7 +38,6 @@ def figures_page(
         title=f"{terms.title}, run {run.id}" + (f": {run.label}" if run.label else ""),
         answer=summary.answer or most_wins(run, summary.tally, terms.round.lower()),
         facts={**written, "played": f"{run.created_at} UTC", **describe_run(run)},
-        command=command,
         sections=[_tally(summary.tally, words), _figures(summary.analysis, words)],
         notes=[*summary.notes, *(_listed(words.label(k), items) for k, items in lists.items())],
         charts=charts,
