@@ -27,6 +27,7 @@ HARMLESS = {
     "crlf twice over": WINDOWS.replace("\n", "\r\n"),
     "cr": OUTPUT.replace("\n", "\r"),
     "colours": re.sub("(ROUND|Mary|BUST)", "\x1b[1;31m\\1\x1b[0m", OUTPUT),
+    "pasted from a web page": OUTPUT.replace(" ", "\xa0"),
     "typeset arrows": OUTPUT.replace("-->", "–>"),
     "utf-8 bom": OUTPUT.encode("utf-8-sig"),
     "powershell": WINDOWS.encode("utf-16"),

@@ -59,6 +59,8 @@ class Difference(NamedTuple):
         alike = next(n for n, pair in enumerate(zip_longest(expected, got)) if pair[0] != pair[1])
         if not alike and got.strip().casefold()[:3] != expected.casefold()[:3]:
             return Fault("format", f"This line should not be here, or one is missing.{advice}")
+        if expected[alike : alike + 1].isalnum() or got[alike : alike + 1].isalnum():
+            alike = expected.rfind(" ", 0, alike) + 1
         ours, theirs = (quoted(t[alike:]) if t[alike:] else "nothing" for t in (expected, got))
         reason = f"From column {alike + 1} the report has {ours}, and this line has {theirs}."
         return Fault("format", reason + advice)
@@ -129,7 +131,8 @@ class Difference(NamedTuple):
         if not (values := self._values()):
             return None
         ours, theirs = values
-        if _FIGURE.fullmatch(theirs) and f"{float(theirs.replace(',', '.')):.2f}" == ours:
+        figure = _FIGURE.match(theirs)
+        if figure and f"{float(figure[0].replace(',', '.')):.2f}" == ours:
             return self._format(" An average has two decimals, and then a full stop.")
         return Fault("analysis", self.expected.working)
 

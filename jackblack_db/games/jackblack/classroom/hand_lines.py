@@ -140,8 +140,11 @@ def _wrong_symbols(table: Table, hand: Hand, shown: ShownHand, evidence: Evidenc
 
 
 def _misvalues_symbols(table: Table, evidence: Evidence) -> bool:
-    hands = filter(None, map(read_hand, evidence.lines))
-    return any(tuple(hand.values) != table.correct.values_of(hand.cards) for hand in hands)
+    return any(
+        tuple(hand.values) != table.correct.values_of(hand.cards)
+        for hand in filter(None, map(read_hand, evidence.lines))
+        if all(scoring.low(card) > 0 for card in hand.cards)
+    )
 
 
 def _wrong_total(shown: ShownHand) -> Fault | None:

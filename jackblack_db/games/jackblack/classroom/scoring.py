@@ -80,10 +80,11 @@ def why_word(card: Card) -> str:
 def possible_totals(cards: Sequence[Card], symbols: Symbols) -> list[int]:
     if symbols == "uniform":
         return sorted({sum(map(low, cards)), sum(map(high, cards))})
-    totals = {0}
+    # Bit n is set if some choice makes n.
+    mask = 1
     for card in cards:
-        totals = {total + value for total in totals for value in (low(card), high(card))}
-    return sorted(totals)
+        mask = mask << low(card) | mask << high(card)
+    return [total for total, bit in enumerate(reversed(f"{mask:b}")) if bit == "1"]
 
 
 def why_total(cards: Sequence[Card], symbols: Symbols) -> str:

@@ -31,6 +31,8 @@ _GOODBYE = re.compile(
     r"\b.*\b0\b|.*exited with code 0\b)"
 )
 _HEADING = re.compile(r"ROUND \d+$|FINAL TALLY$")
+# A web page turns spaces into no-break ones. Elsewhere, one is a byte of a garbled character.
+_PASTED_SPACE = re.compile(r"(?<=[!-~])\xa0|\xa0(?=\()")
 _LOST_CHARACTER = re.compile("[\x80-\x9f\ufffd]")
 _CODE_PAGES = ("cp1252", "latin-1", "cp437", "cp850", "mac-roman")
 _LINES_AT_EACH_END = 60
@@ -44,7 +46,7 @@ class Submission:
         self.data, self.is_whole = data, is_whole
         text, self.encoding = decoded_anyhow(data)
         self.as_written = _LINE_END.split(text)
-        tidy = unicodedata.normalize("NFC", _UNSEEN.sub("", text))
+        tidy = _plain(_UNSEEN.sub("", text))
         if not tidy.isascii() or "?>" in tidy:
             tidy = _typeset_arrows().sub("-->", tidy)
         every_line = list(map(str.rstrip, _LINE_END.split(tidy)))
@@ -119,7 +121,13 @@ def _garblings(text: str) -> frozenset[str]:
 
 
 def _blurred(text: str) -> str:
-    return _LOST_CHARACTER.sub("?", unicodedata.normalize("NFC", text))
+    return _LOST_CHARACTER.sub("?", _plain(text))
+
+
+def _plain(text: str) -> str:
+    if text.isascii():
+        return text
+    return _PASTED_SPACE.sub(" ", unicodedata.normalize("NFC", text))
 
 
 @lru_cache

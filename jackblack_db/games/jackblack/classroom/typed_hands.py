@@ -7,8 +7,10 @@ from jackblack_db.core.errors import InputError
 from jackblack_db.core.limits import check_range
 from jackblack_db.core.text import normalised, quoted, refuse_controls
 from jackblack_db.games.jackblack.entries import looks_like_card, parse_card
+from jackblack_db.games.jackblack.rules import TARGET
 
-_MOST_CARDS = 100
+# Each counts at least 1, and nobody hits on 31.
+_MOST_CARDS = TARGET
 # A comma or a semicolon that opens a card, and has values after it, is a symbol.
 _ITEM = re.compile(r"\s*(S [,;] \d+ \d+|[,;]\s*\(?\s*\d+\s*/[^,;]*|[^,;]*)[,;]?")
 _SYMBOL = re.compile(r"(.*?)\s*\(?\s*(\d+)\s*/\s*(\d+)(?:\s*[-–—]+>\s*\d+)?\s*\)?")
