@@ -143,7 +143,8 @@ def _sampling_notes(side: MeasuredRun) -> Iterator[str]:
     elif side.by_round:
         yield (
             f"Run {side.run.id} had a fresh deck each round, so its "
-            f"{counted(side.units, 'round')} count as independent samples."
+            f"{counted(side.units, 'round')} count as independent samples. A player needs "
+            f"{intervals.FEWEST_TRIALS} of them for an interval."
         )
 
 
@@ -155,8 +156,7 @@ def _notes_on_pair(first: MeasuredRun, other: MeasuredRun) -> Iterator[str]:
 
 
 def _pairing_note(first: MeasuredRun, other: MeasuredRun) -> str:
-    both = f"Runs {first.run.id} and {other.run.id}"
-    unit = "round" if other.by_round else "trial"
+    both, unit = f"Runs {first.run.id} and {other.run.id}", other.unit
     if are_paired(first, other):
         return f"{both} played the same shuffles, so they are paired {unit} by {unit}."
     if share_shuffles(first.run, other.run):

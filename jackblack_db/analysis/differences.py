@@ -27,8 +27,9 @@ class MeasuredRun:
     def __init__(self, connection: Connection, run: Run, measures: Sequence[Measure]) -> None:
         self.run = run
         self.by_round = is_sampled_by_round(run)
+        self.unit = "round" if self.by_round else "trial"
         self.units = run.rounds if self.by_round else run.trials
-        self.no_interval = intervals.why_no_interval(self.units, run.seed)
+        self.no_interval = intervals.why_no_interval(self.units, run.seed, self.unit)
         self.samples = [
             source._replace(measures=wanted).sample(run, by_round=self.by_round)
             for source in game_named(run.game).sources

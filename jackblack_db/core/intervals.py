@@ -67,11 +67,11 @@ class Estimate:
         return erfc(abs(self.value) / error / sqrt(2))
 
 
-def why_no_interval(trials: int, seed: int | None) -> str | None:
+def why_no_interval(trials: int, seed: int | None, unit: str = "trial") -> str | None:
     if seed is None:
         return "it was not shuffled, so it is no random sample"
     if trials < FEWEST_TRIALS:
-        return f"it has fewer than {FEWEST_TRIALS} trials"
+        return f"it has fewer than {FEWEST_TRIALS} {unit}s"
     return None
 
 

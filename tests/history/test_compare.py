@@ -181,6 +181,8 @@ def test_one_runs_players_are_paired_with_each_other(cli):
     reach = between[0]["difference_high"] - between[0]["difference"]
     assert reach == pytest.approx(1.96 * error, rel=1e-4)
     assert between[2]["verdict"] == "beyond chance"
+    real = [row["verdict"] for row in between].count("beyond chance")
+    assert f" {real} of 3." in cli("compare", run, "--measure=win_rate").out.replace("\n", " ")
     assert [row["kind"] for row in cli("compare", run, "--format=json").json].count("between") == 12
 
 

@@ -47,11 +47,15 @@ def _about_players(measure: Measure, rows: Sequence[Compared], between: Sequence
     best, *rest = _ranked(measure, rows)
     if not rest:
         return _alone(measure, best)
+    pairs = [row for row in between if row["measure"] == measure.name]
     names = {best["player"], rest[0]["player"]}
-    pairs = (row for row in between if {row["player"], row["against"]} == names)
-    test = next(row for row in pairs if row["measure"] == measure.name)
-    runner_up = f"{rest[0]['player']}{', who is next' if rest[1:] else ''}"
-    return _lead(measure, measure.label, (str(best["player"]), best), (runner_up, rest[0]), test)
+    test = next(row for row in pairs if {row["player"], row["against"]} == names)
+    ahead, behind = ((str(row["player"]), row) for row in (best, rest[0]))
+    sentence = _lead(measure, measure.label, ahead, behind, test)
+    if len(pairs) == 1 or test["verdict"] is None:
+        return sentence
+    real = sum(row["verdict"] == REAL for row in pairs)
+    return f"{sentence} Pairs of players who differ beyond chance: {real:,} of {len(pairs):,}."
 
 
 def _about_runs(measure: Measure, rows: Sequence[Compared], runs: Sequence[Run]) -> str:
