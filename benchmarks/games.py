@@ -1,38 +1,78 @@
-"""The other games against RLCard and OpenSpiel, on one core."""
+"""Blackjack and Dou Dizhu, stored, against RLCard and OpenSpiel on one core."""
 
-from collections.abc import Iterator
+import subprocess
+import time
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 
-from benchmarks.harness import Result, ours, self_timed, side_by_side
+from benchmarks.harness import PROGRAM, Cost, Result, fresh, ours, self_timed, side_by_side
 from benchmarks.storage import with_schema
+
+_RICH_PLAYER = "--player=Ann:1000000:1:basic"
 
 
 def blackjack(repeats: int) -> Iterator[Result]:
-    rounds = 300_000
-    options = ["--rounds", str(rounds), "--player", "Ann:1000000:1:basic"]
-    yield from _against_others("blackjack", options, rounds, "rounds", 5, repeats)
+    rounds, casino = 1_000_000, ["blackjack", "simulate", _RICH_PLAYER, "--table=casino"]
+    cost = _with_others(
+        "blackjack",
+        {
+            "classroom": _stored("blackjack", "simulate", _RICH_PLAYER, f"--rounds={rounds}"),
+            "casino": _stored(*casino, f"--rounds={rounds}"),
+            "a quarter": _stored(*casino, f"--rounds={rounds // 4}"),
+            "small": _stored("simulate"),
+            "odds": partial(ours, "blackjack", "odds", "--table=casino", one_core=True),
+        },
+        repeats,
+    )
+    for table, target in (("classroom", 1), ("casino", 0.7)):
+        speed = rounds / cost[table].seconds
+        yield Result(f"{rounds:,} {table} rounds", speed, "rounds/s")
+        yield from _against(cost, speed, "rounds", {"RLCard": 5, "OpenSpiel": target})
+    growth = cost["casino"].megabytes / cost["a quarter"].megabytes
+    yield Result("Memory, for 4 times the casino rounds", growth, "×", at_most=1.1)
+    odds = cost["odds"].seconds / cost["small"].seconds
+    yield Result("`blackjack odds`, against a small `simulate`", odds, "×", at_most=10)
+
+
+def sitting(repeats: int) -> Iterator[Result]:
+    cost = side_by_side({str(n): partial(_played, n) for n in (1, 101, 1001)}, repeats)
+    early, late = (cost[n].seconds - cost["1"].seconds for n in ("101", "1001"))
+    yield Result("`blackjack play`, 1,000 rounds against 100", late / early, "×", at_most=12)
 
 
 def doudizhu(repeats: int) -> Iterator[Result]:
     games = 10_000
-    options = ["--trials", str(games), "--policy", "random"]
-    yield from _against_others("doudizhu", options, games, "games", 10, repeats)
+    stored = _stored("doudizhu", "simulate", f"--trials={games}", "--policy=random")
+    cost = _with_others("doudizhu", {"ours": stored}, repeats)
+    speed = games / cost["ours"].seconds
+    yield Result(f"`doudizhu simulate`, {games:,} games", speed, "games/s")
+    yield from _against(cost, speed, "games", {"RLCard": 10, "OpenSpiel": None})
 
 
-def _against_others(
-    game: str, options: list[str], count: int, unit: str, target: int, repeats: int
-) -> Iterator[Result]:
+def _stored(*command: str) -> Callable[[], Cost]:
+    options = ["--seed=1", "--quiet", "--db"]
+    return lambda: ours(*command, *options, with_schema("ours.db"), one_core=True)
+
+
+def _with_others(game: str, jobs: dict[str, Callable[[], Cost]], repeats: int) -> dict[str, Cost]:
     """Our time is the whole process, storing included; theirs is their playing loop alone."""
-    command = [game, "simulate", *options, "--seed", "1", "--quiet", "--db"]
-    cost = side_by_side(
-        {
-            "ours": lambda: ours(*command, with_schema("ours.db"), one_core=True),
-            "RLCard": lambda: self_timed("other_libraries", "rlcard", game),
-            "OpenSpiel": lambda: self_timed("other_libraries", "openspiel", game),
-        },
-        repeats,
-    )
-    speed = count / cost["ours"].seconds
-    yield Result(f"`{game} simulate`, {count:,} {unit}", speed, f"{unit}/s")
-    for name, at_least in (("RLCard", target), ("OpenSpiel", None)):
+    for name in ("RLCard", "OpenSpiel"):
+        jobs[name] = partial(self_timed, "other_libraries", name.lower(), game)
+    return side_by_side(jobs, repeats)
+
+
+def _against(
+    cost: Mapping[str, Cost], speed: float, unit: str, targets: Mapping[str, float | None]
+) -> Iterator[Result]:
+    for name, at_least in targets.items():
         work = f"Against {name}'s {1 / cost[name].seconds:,.0f} {unit}/s"
         yield Result(work, speed * cost[name].seconds, "×", at_least=at_least)
+
+
+def _played(rounds: int) -> Cost:
+    # A hand that is not asked about leaves its "s" to the next bet, which asks again.
+    answers = "1\n1000000\n" + "1\ns\n" * rounds
+    command = [str(PROGRAM), "blackjack", "play", "--seed=1", "--db", fresh("play.db")]
+    started = time.perf_counter()
+    subprocess.run(command, input=answers, text=True, check=True, capture_output=True)
+    return Cost(time.perf_counter() - started, 0)

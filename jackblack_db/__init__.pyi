@@ -48,6 +48,8 @@ from .core.runs import Run as Run
 from .core.runs import Setup as Setup
 from .experiments.grid import Sweep as Sweep
 from .experiments.results import SweepResult as SweepResult
+from .games.blackjack.odds import blackjack_chart as blackjack_chart
+from .games.blackjack.questions import BlackjackView as BlackjackView
 from .games.blackjack.setup import blackjack_setup as blackjack_setup
 from .games.doudizhu.patterns import NoPlayError as NoPlayError
 from .games.doudizhu.patterns import Play as Play

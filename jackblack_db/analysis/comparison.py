@@ -18,7 +18,7 @@ from jackblack_db.analysis.differences import (
 from jackblack_db.core import intervals
 from jackblack_db.core.descriptions import describe_run
 from jackblack_db.core.measures import NO_FIGURE, Measure
-from jackblack_db.core.runs import Run, has_own_strategy, setting
+from jackblack_db.core.runs import Run, has_source, setting
 from jackblack_db.core.text import check_choice, counted
 from jackblack_db.engine.registry import game_named
 
@@ -191,9 +191,9 @@ def _matching_notes(first: MeasuredRun, other: MeasuredRun) -> Iterator[str]:
 
 
 def _source_notes(first: Run, other: Run) -> Iterator[str]:
-    hashes = {player.name: setting(player, "sha256") for player in first.players}
-    for player in filter(has_own_strategy, other.players):
-        if hashes.get(player.name) not in (None, setting(player, "sha256")):
+    sources = {player.name: setting(player, "source") for player in first.players}
+    for player in filter(has_source, other.players):
+        if sources.get(player.name) not in (None, setting(player, "source")):
             both = f"runs {first.id} and {other.id}"
             yield f"The source of {player.name}'s strategy differs in {both}."
 

@@ -14,13 +14,14 @@ from jackblack_db.core.batch import Progress, ignore_progress
 from jackblack_db.core.checks import check_sampling
 from jackblack_db.core.errors import DamagedError, InputError
 from jackblack_db.core.runs import Run
-from jackblack_db.engine.registry import LENIENT_RELEASE, game_named, played_rules
+from jackblack_db.engine.registry import game_named, played_rules
 from jackblack_db.experiments.grid import Sweep
 from jackblack_db.experiments.soundness import misfit_counts, misfit_inputs
 from jackblack_db.experiments.storage import find_sweep, stored_decks, stored_experiment
 from jackblack_db.store.queries.lookup import RunRef, find_run
 from jackblack_db.store.rows.integrity import deck_is_whole
 from jackblack_db.store.schema.models import DrawRow, HandRow, PlayerRow, TrialRow
+from jackblack_db.version import FIRST_RELEASE
 
 # What code raises on meeting a value that it cannot have stored.
 _SURPRISES = (ArithmeticError, AttributeError, LookupError, RuntimeError, TypeError, ValueError)
@@ -32,7 +33,7 @@ def intact_run(connection: Connection, reference: RunRef) -> Run:
     try:
         check_sampling(run)
         run = replace(run, rules=played_rules(run.game, run.version, run.rules))
-        if run.version != LENIENT_RELEASE:
+        if run.version != FIRST_RELEASE:
             game_named(run.game).check_players(run.players)
     except InputError as error:
         raise DamagedError(f"run {run.id}", str(error)) from None

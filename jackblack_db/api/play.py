@@ -82,6 +82,10 @@ class GrowingRun:
                 self._rewrite(connection, setup)
         self._stored = setup
 
+    @property
+    def was_stored(self) -> bool:
+        return self._stored is not None
+
     def find_id(self) -> int | None:
         """None if the run has been deleted since it was last stored."""
         with suppress(NotFoundError), self.database.reading() as connection:

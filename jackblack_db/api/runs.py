@@ -14,7 +14,7 @@ from jackblack_db.core.descriptions import SHORT_FINGERPRINT
 from jackblack_db.core.errors import DamagedError, InputError, NotFoundError
 from jackblack_db.core.filters import EVERY_RUN, RunFilter
 from jackblack_db.core.limits import MAX_SEED, check_range
-from jackblack_db.core.runs import Record, Run, has_own_strategy, recipe_of, setting
+from jackblack_db.core.runs import Record, Run, has_source, recipe_of, setting
 from jackblack_db.core.text import check_choice, quoted
 from jackblack_db.engine.registry import GAME_NAMES, game_named
 from jackblack_db.engine.shipped import shipped_deck
@@ -95,7 +95,7 @@ def repeat_needs(run: Run, database: Database | None = None) -> list[str]:
     return needs + [
         f"It needs {player.name}'s strategy {setting(player, 'strategy')}, which "
         f"`show {run.id} --source` prints."
-        for player in filter(has_own_strategy, run.players)
+        for player in filter(has_source, run.players)
     ]
 
 

@@ -14,7 +14,7 @@ from jackblack_db.cli.options import example
 from jackblack_db.cli.signatures import grouping
 from jackblack_db.core.descriptions import describe_run, run_record
 from jackblack_db.core.errors import InputError
-from jackblack_db.core.runs import has_own_strategy, setting
+from jackblack_db.core.runs import has_source, setting
 from jackblack_db.core.text import counted, printable
 from jackblack_db.render.text.json_text import json_document
 from jackblack_db.render.text.tables import field_lines, paragraph
@@ -68,9 +68,10 @@ def show(
     names = ("id", "uid", "game", "created_at", "version", "label", "tags", "note")
     fields = {name: record[name] for name in names} | describe_run(found)
     emit(field_lines(fields | {"rounds played": found.rounds}))
-    for player in filter(has_own_strategy, found.players) if source else ():
+    for player in filter(has_source, found.players) if source else ():
         about = printable(f"{player.name}'s {setting(player, 'strategy')}")
-        say(f"\n# {about}, SHA-256 {setting(player, 'sha256')}\n{setting(player, 'source')}")
+        digest = f", SHA-256 {sha256}" if (sha256 := setting(player, "sha256")) else ""
+        say(f"\n# {about}{digest}\n{setting(player, 'source')}")
     say("\n" + paragraph(" ".join(["To repeat it, run the command below.", *needs])) + command)
 
 

@@ -1,7 +1,7 @@
 """The rows that an engine hands to the writer."""
 
 from array import array
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from operator import itemgetter
 from typing import Any, NamedTuple
@@ -11,6 +11,24 @@ Columns = Mapping[str, Sequence[Any]]
 
 Progress = Callable[[float], None]
 """Told now and then what share of the work is done, from 0 to 1."""
+
+
+class Spelt(Sequence[Any]):
+    """A column of numbers, some of which stand for a word or for NULL. SQLite spells them out."""
+
+    def __init__(self, numbers: "array[int]", words: Mapping[int, str | None]) -> None:
+        self.numbers, self.words = numbers, words
+
+    def __len__(self) -> int:
+        return len(self.numbers)
+
+    def __iter__(self) -> Iterator[Any]:
+        return map(self.words.get, self.numbers, self.numbers)
+
+    def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, slice):
+            return Spelt(self.numbers[index], self.words)
+        return self.words.get(self.numbers[index], self.numbers[index])
 
 
 class Batch(NamedTuple):

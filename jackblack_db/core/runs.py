@@ -104,5 +104,10 @@ def setting(player: Player, name: str) -> Any:
     return (player.settings or {}).get(name)
 
 
+def has_source(player: Player) -> bool:
+    """Whether their strategy came from a file or a function, whose text is kept with the run."""
+    return setting(player, "source") is not None
+
+
 def has_own_strategy(player: Player) -> bool:
     return setting(player, "sha256") is not None

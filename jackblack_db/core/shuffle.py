@@ -39,6 +39,12 @@ def long_stream(seed: int, start: int = 0) -> "PCG64":
     return PCG64(seed).advance(start)
 
 
+def trial_stream(seed: int, trial_no: int) -> "PCG64":
+    from numpy.random import PCG64, SeedSequence
+
+    return PCG64(SeedSequence([seed, trial_no]))
+
+
 def shuffle(pool: MutableSequence[Item], order: MutableSequence[Item], words: Words) -> None:
     """Deal the whole pool into `order`, using a word for each item. The loops compile this too."""
     size = len(pool)
@@ -75,9 +81,7 @@ class Stream:
 
 def trial_words(words: Words | None, seed: int, trial_no: int) -> Words:
     """One trial's own words. Compiled code makes them in the place of the `words` that it had."""
-    from numpy.random import PCG64, SeedSequence
-
-    return words_of(PCG64(SeedSequence([seed, trial_no])))
+    return words_of(trial_stream(seed, trial_no))
 
 
 def skip(words: Words, count: int) -> None:

@@ -25,7 +25,7 @@ _ONE_AT_A_TIME = threading.Lock()
 
 
 def machine_code(loop: Callable[..., Any], arguments: Sequence[Any]) -> Callable[..., Any]:
-    """The loop compiled for such arguments, with every other function of its module inlined."""
+    """The loop compiled for such arguments, with every function that it calls inlined."""
     with _ONE_AT_A_TIME:
         entry: Any = _dispatcher(loop)
         entry.compile(tuple(map(numba.typeof, arguments)))
@@ -34,14 +34,23 @@ def machine_code(loop: Callable[..., Any], arguments: Sequence[Any]) -> Callable
 
 @cache
 def _dispatcher(loop: Callable[..., Any]) -> Any:
-    for helper in vars(sys.modules[loop.__module__]).values():
-        if inspect.isfunction(helper) and helper.__module__ == loop.__module__:
-            _inlined(helper)
+    _inline_from(loop.__module__)
     entry = numba.njit(nogil=True, **_OPTIONS)(loop)
     # This fails if no folder can hold the cache.
     with suppress(RuntimeError):
         entry._cache = _Cache(loop)
     return entry
+
+
+@cache
+def _inline_from(module: str) -> None:
+    """The module's functions, and those that it takes from the modules beside it."""
+    package = module.rpartition(".")[0]
+    for helper in filter(inspect.isfunction, vars(sys.modules[module]).values()):
+        if helper.__module__.rpartition(".")[0] == package:
+            _inlined(helper)
+            if helper.__module__ != module:
+                _inline_from(helper.__module__)
 
 
 @cache

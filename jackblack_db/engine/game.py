@@ -100,14 +100,14 @@ class Game:
     def check(self, setup: Setup) -> None:
         """Raise `InputError` unless the setup can be played."""
         check_sampling(setup)
-        self.rules.read(setup.rules)
+        rules = self.rules.read(setup.rules)
         self.check_players(setup.players)
         for player in setup.players:
             check_source(player)
         if callable(self.deck):
             self.deck(setup.deck)
-        elif list(setup.deck.cards) != self.deck.cards:
-            raise InputError(f"This game is played only with its own {self.deck.source}.")
+        elif list(setup.deck.cards) != (own := rules.dealt_from(self.deck)).cards:
+            raise InputError(f"This game is played only with its own {own.source}.")
         else:
             seed_of(setup)
 

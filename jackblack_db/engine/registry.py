@@ -13,13 +13,12 @@ from jackblack_db.core.pages import Page
 from jackblack_db.core.runs import Record, Setup, has_own_strategy
 from jackblack_db.core.text import check_choice
 from jackblack_db.engine.strategies import code_of
+from jackblack_db.version import FIRST_RELEASE
 
 if TYPE_CHECKING:
     from jackblack_db.engine.game import Game
 
 GAME_NAMES = ("jackblack", "war", "blackjack", "mahjong", "doudizhu")
-LENIENT_RELEASE = "0.1.0"
-"""It stored, and ignored, rules and settings that its game did not have."""
 
 
 class ExactOdds(Protocol):
@@ -60,6 +59,7 @@ def played_rules(game: str, version: str, stored: Mapping[str, Any]) -> Record:
     always_stored = rules().stored().keys()
     if missing := [r.option for r in rules.declared() if r.key in always_stored - stored.keys()]:
         raise InputError(f"its rules lack {', '.join(missing)}")
-    kept = {k: v for k, v in stored.items() if version != LENIENT_RELEASE or k in always_stored}
+    # The first release stored, and ignored, rules that its game did not have.
+    kept = {k: v for k, v in stored.items() if version != FIRST_RELEASE or k in always_stored}
     rules.read(kept)
     return kept

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, fields
 from functools import cache
 from typing import Any, NamedTuple, Self, TypeVar, get_args
 
+from jackblack_db.core.cards import Deck
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.limits import check_range
 from jackblack_db.core.runs import Record
@@ -71,6 +72,10 @@ class RuleSet:
             raise InputError(f"There is no rule {quoted(min(unknown))}; this game has {known}.")
         values = {named[name].name: named[name].checked(value) for name, value in given.items()}
         return cls(**cls._presets(values) | values)
+
+    def dealt_from(self, pack: Deck) -> Deck:
+        """The cards that these rules make of the game's own pack."""
+        return pack
 
     def stored(self) -> Record:
         preset = self._presets(vars(self))

@@ -45,7 +45,8 @@ def experiment_of(
 ) -> Experiment:
     """Checked. The `rules` hold at every point, even against a varied preset."""
     counting, setup = counting_of(setup.game), as_played(setup)
-    rule_set = game_named(setup.game).rules
+    game = game_named(setup.game)
+    rule_set = game.rules
     axes = _axes(setup, vary, counting, rule_set)
     if rotate_seats and not (counting.traits and len(setup.players) - counting.house_seats > 1):
         raise InputError("--rotate-seats needs two or more players who can play differently.")
@@ -56,7 +57,7 @@ def experiment_of(
     of_seats = {a.seat: [b for b in axes if b.seat == a.seat] for a in axes if a.seat is not None}
     variants = {seat: _variants(setup.players[seat], own) for seat, own in of_seats.items()}
 
-    points = {}
+    points, decks = {}, {}
     for point_no, values in enumerate(product(*(axis.values for axis in axes)), 1):
         settings = {axis.name: value for axis, value in zip(axes, values, strict=True)}
         table = tables[key := _chosen(settings, of_table)]
@@ -65,8 +66,12 @@ def experiment_of(
             for seat, player in enumerate(table.players)
         ]
         stored = _rules_at(rule_set, common_rules, axes, settings)
-        points[point_no] = Point(settings, players, stored, fingerprints[key], table.deck.source)
-    decks = {fingerprints[key]: table.deck for key, table in tables.items()}
+        deck, fingerprint = table.deck, fingerprints[key]
+        if isinstance(game.deck, Deck):
+            deck = rule_set.read(stored).dealt_from(game.deck)
+            fingerprint = deck.fingerprint
+        decks[fingerprint] = deck
+        points[point_no] = Point(settings, players, stored, fingerprint, deck.source)
     grid = Grid(points, rotate_seats)
     experiment = Experiment(setup.game, grid, decks, seed_of(setup), setup.trials)
     experiment.check()

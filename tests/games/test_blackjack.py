@@ -1,76 +1,25 @@
-from collections import Counter, defaultdict
+"""The classroom table."""
+
 from dataclasses import replace
-from functools import cache
-from math import perm
 
 import numpy as np
 import pytest
 
 import jackblack_db as api
-from jackblack_db.games.blackjack import rules
-from jackblack_db.games.blackjack.seats import StrategySeat
-from jackblack_db.games.blackjack.sitting import Sitting
+from tests.games.blackjack_shoes import play_stacked, ranks_of
 from tests.games.sampling import assert_mean
 from tests.helpers import DB, query
 
-COPIES = Counter(rules.VALUE_OF.values())
 DEALER_TABLE = [0.14582966, 0.13806318, 0.13482021, 0.17580648, 0.07362961, 0.04826546, 0.28358540]
 
 
-def view_of(hand, dealer_shows):
-    upcard = rules.DECK.cards[(dealer_shows - 2) % 13]
-    return rules.BlackjackView((), rules.total(hand), rules.is_soft(hand), upcard)
-
-
-def final_hands(hits):
-    """Every way that a hand can end, as sorted values, with the number of orders that reach it."""
-    finished, growing = Counter(), Counter({(): 1})
-    while growing:
-        longer = Counter()
-        for hand, orders in growing.items():
-            if len(hand) >= 2 and (rules.total(hand) >= 21 or not hits(hand)):
-                finished[hand] = orders
-                continue
-            for value in COPIES:
-                if hand.count(value) < COPIES[value]:
-                    longer[tuple(sorted((*hand, value)))] += orders
-        growing = longer
-    return finished
-
-
-@cache
-def dealer_hands():
-    hands = final_hands(rules.dealer_hits)
-    counts = np.array([[hand.count(value) for value in COPIES] for hand in hands])
-    by_ending = defaultdict(list)
-    for index, hand in enumerate(hands):
-        total = rules.total(hand)
-        by_ending[min(total, 22), total == 21 and len(hand) == 2].append(index)
-    return list(hands), np.array(list(hands.values())), counts, sorted(by_ending.items())
-
-
-def chances_of_dealer_endings(held=()):
-    """For a dealer's hand of each kind, the chance of it and of the cards `held` in one order."""
-    hands, orders, counts, by_ending = dealer_hands()
-    chances = orders / np.array([float(perm(52, n)) for n in range(53)])[counts.sum(1) + len(held)]
-    for column, (value, copies) in enumerate(COPIES.items()):
-        ways = np.array([float(perm(copies, n + held.count(value))) for n in range(5)])
-        chances *= ways[counts[:, column]]
-    return {hands[indexes[0]]: chances[indexes].sum() for _, indexes in by_ending}
-
-
-def test_the_dealers_table_exactly():
-    assert list(chances_of_dealer_endings().values()) == pytest.approx(DEALER_TABLE, abs=1e-8)
-
-
-def test_both_house_edges_exactly():
-    strategy = rules.strategy_named("stand-on-17")
-    edges = {"casino": 0, "any-21": 0}
-    for hand, orders in final_hands(lambda hand: strategy(view_of(hand, 10)) == "hit").items():
-        for dealer, chance in chances_of_dealer_endings(hand).items():
-            for payout in edges:
-                edges[payout] -= orders * chance * rules.net_win(100, hand, dealer, payout)
-    assert edges == pytest.approx({"casino": 5.6846, "any-21": 0.4688}, abs=0.0001)
+@pytest.mark.parametrize(("payout", "edge"), [("casino", 0.056846), ("any-21", 0.004688)])
+def test_the_house_edge_and_the_dealers_table_exactly(payout, edge):
+    [odds] = api.odds(api.blackjack_setup(["A:1:1:stand-on-17"], payout=payout))
+    assert odds["house_edge"] == pytest.approx(edge, abs=1e-6)
+    ends = [list(chances.values()) for chances in odds["dealer_ends_by_upcard"].values()]
+    overall = np.average(ends, axis=0, weights=[1] * 8 + [4, 1])
+    assert overall == pytest.approx(DEALER_TABLE, abs=1e-8)
 
 
 def test_stored_rounds_match_the_references():
@@ -92,12 +41,10 @@ def test_stored_rounds_match_the_references():
 
 
 def stacked_round(player, dealer, payout, bet="10", strategy="stand-on-17"):
-    ranks = [player[0], dealer[0], player[1], dealer[1], *player[2:], *dealer[2:]]
-    cards = ["23456789TJQKA".index(rank) + 1 for rank in ranks]
-    seat = StrategySeat({"bankroll": "100", "bet": bet, "strategy": strategy})
-    hands = Sitting([seat], lambda _: cards, rules.Rules(payout=payout)).play_round()
-    assert [len(hand.cards) for hand in hands] == [len(player), len(dealer)]
-    return seat.bankroll - 10_000
+    ranks = player[0] + dealer[0] + player[1] + dealer[1] + player[2:] + dealer[2:]
+    [played] = play_stacked(ranks, f"A:100:{bet}:{strategy}", payout=payout)
+    assert list(map(ranks_of, played["hands"])) == [player, dealer]
+    return played["hands"][0]["bankroll_cents"] - 10_000
 
 
 @pytest.mark.parametrize(
@@ -130,34 +77,35 @@ def test_a_half_cent_is_rounded_down():
     assert stacked_round("AK", "T9", "casino", bet="0.03") == 4
 
 
-@pytest.mark.parametrize(
-    ("hand", "stands_against"),
-    [
-        ([10, 7], range(1, 11)),
-        ([10, 6], range(2, 7)),
-        ([10, 2, 1], range(2, 7)),
-        ([10, 2], range(4, 7)),
-        ([9, 2], []),
-        ([1, 8], range(1, 11)),
-        ([1, 7], range(1, 9)),
-        ([1, 6], []),
-    ],
-)
-def test_the_basic_strategy(hand, stands_against):
-    assert [card for card in range(1, 11) if rules.basic(view_of(hand, card)) == "stand"] == list(
-        stands_against
-    )
+def test_basic_chooses_as_it_did_in_the_first_release():
+    def stands(total, is_soft, shows):
+        if is_soft:
+            return total >= 19 or (total == 18 and shows not in (9, 10))
+        return total >= 17 or (total >= 13 and shows <= 6) or (total == 12 and 4 <= shows <= 6)
+
+    for row in api.blackjack_chart(api.blackjack_setup()):
+        kind, total = row.pop("hand").split()
+        for shows, code in enumerate(row.values(), 2):
+            if kind != "pair":
+                assert (code[-1] in "Ss") == stands(int(total), kind == "soft", shows)
 
 
 def test_an_empty_deck_is_reshuffled_from_the_cards_off_the_table():
-    shuffled = []
-    seats = [
-        StrategySeat({"bankroll": "99", "bet": "1", "strategy": "stand-on-21"}) for _ in range(10)
-    ]
-    sitting = Sitting(seats, lambda cards: shuffled.append(cards) or cards, rules.Rules())
-    first, second = ([card for hand in sitting.play_round() for card in hand.cards] for _ in "12")
-    assert shuffled[:2] == [list(range(1, 53)), sorted(first)]
+    players = [f"P{n}:99:1:stand-on-21" for n in range(10)]
+    api.simulate(api.open(), api.blackjack_setup(players, rounds=2, seed=1))
+    first, second = (
+        [card["card_no"] for hand in played["hands"] for card in hand["cards"]]
+        for played in api.report(api.open())["rounds"]
+    )
+    assert len(first) + len(second) > 52
     assert len(set(second)) == len(second)
+    assert set(first) | set(second) == set(range(1, 53))
+
+
+def test_the_report_says_whom_the_payout_favours(cli):
+    assert "favours the player, by about 2.5%; --table casino" in cli("blackjack", "simulate").out
+    assert "favours" not in cli("blackjack", "simulate", "--payout=casino").out
+    assert api.odds(api.blackjack_setup())[0]["house_edge"] == pytest.approx(-0.025, abs=0.001)
 
 
 def test_a_player_stakes_what_is_left_and_leaves_at_nothing():
@@ -180,6 +128,9 @@ def test_a_player_stakes_what_is_left_and_leaves_at_nothing():
         (["A:100:0.001:basic"], "whole cents"),
         (["A:100:100.01:basic"], "more than the bankroll"),
         (["A:nan:1:basic"], "The bankroll of A must be"),
+        (["A:100:martingale:basic"], "martingale-AMOUNT"),
+        (["A:100:hilo-1-x:basic"], "The bet of A must be"),
+        (["A:100:1:missing.csv"], "Cannot read missing.csv"),
         (["A:100:1:martingale"], "A strategy is"),
         (["A:100:1:stand-on-22"], "A strategy is"),
         (["A:100:1:person"], "blackjack play"),

@@ -1,16 +1,10 @@
+import re
 import signal
 
 import pytest
 
 from tests.helpers import DB, query
-from tests.terminal import on_terminal, rest_of
-
-
-def answer(terminal, question, reply):
-    terminal.expect_exact(question)
-    shown = terminal.before
-    terminal.sendline(reply)
-    return shown
+from tests.terminal import answer, on_terminal, rest_of
 
 
 @pytest.fixture
@@ -20,7 +14,7 @@ def in_second_round():
     answer(terminal, "How many players?", "1")
     answer(terminal, "your bankroll?", "100")
     answer(terminal, "Your bet?", "500")
-    assert "more than the bankroll" in answer(terminal, "Your bet?", "12.50")
+    assert "0.01 to 100.00, which is your bankroll" in answer(terminal, "Your bet?", "12.50")
     shown = answer(terminal, "Hit or stand?", "perhaps")
     assert ("6♦" in shown, "J♠" in shown) == (True, False)
     answer(terminal, "Hit or stand?", "S")
@@ -101,3 +95,35 @@ def test_a_sitting_merged_in_play_is_brought_up_to_date(cli, in_second_round):
     assert cli("report", "renamed", "--db=here.db").out == cli("report", 1).out
     assert "ROUND 2" in cli("report", 1).out
     cli("verify", "--db=here.db")
+
+
+def test_a_bust_is_shown_before_the_next_player_is_asked():
+    terminal = on_terminal("blackjack", "play", "--seed=1")
+    answer(terminal, "How many players?", "Ann, Bob")
+    answer(terminal, "Ann, your bankroll?", "1,000")
+    answer(terminal, "Bob, your bankroll?", "100")
+    assert "The cards are shuffled." in answer(terminal, "Ann, you have 1000.00. Your bet?", "10")
+    answer(terminal, "Bob, you have 100.00. Your bet?", "7")
+    table = answer(terminal, "Ann, you have", "?")
+    assert all(f"{name}: " in table for name in ("Ann", "Bob", "Dealer"))
+    answer(terminal, "The basic play is to", "hit")
+    assert re.search(r"Ann draws .*\(BUST\)", answer(terminal, "Bob, you have", "stay"))
+    assert "Dealer turns" in answer(terminal, "[Enter bets 10.00]", "")
+    answer(terminal, "[Enter bets 7.00]", "exit")
+    assert rest_of(terminal)[1] == 0
+    assert query("SELECT name, actions, stake_cents FROM blackjack_hands") == [
+        ("Ann", "hit", 1000),
+        ("Bob", "stand", 700),
+    ]
+
+
+def test_a_casino_sitting_replays_its_doubles_splits_and_surrenders(cli):
+    # Whichever question comes, the answers that do not fit it are asked again.
+    answers = "900\n" + "5\np\np\nd\nd\ns\n5\np\nr\ns\n" * 40
+    table = ["--table=casino", "--surrender=late", "--max-bet=4", "--player=Ann", "--seed=2"]
+    shown = cli("blackjack", "play", *table, stdin=answers.replace("5", "5\n4")).out
+    assert "0.01 to 4.00, which is the table's limit" in shown
+    assert "Ann (hand 2) draws" in shown
+    [row] = cli("report", 1, "--format=json").json["tally"]
+    assert min(row["doubles"], row["splits"], row["surrenders"]) > 0
+    cli("verify")

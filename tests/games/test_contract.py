@@ -19,6 +19,7 @@ from tests.helpers import DB, ROOT, query, scalar
 
 # The rounds within which no card may appear twice.
 DEALT_TOGETHER = {"jackblack": "o.trial_no"}
+FILLING_EVERY_TABLE = {"blackjack": ["--table=casino", "--rounds=9"]}
 
 
 @pytest.fixture(params=GAME_NAMES)
@@ -91,7 +92,7 @@ def test_the_json_report_holds_every_draw_and_the_tallies(cli, simulate):
 
 
 def test_verify_passes_and_then_fails_on_a_change_to_any_table(cli, game, simulate):
-    simulate("--seed=7", "--trials=10")
+    simulate("--seed=7", "--trials=10", *FILLING_EVERY_TABLE.get(game, ()))
     cli("verify")
     for table in filled_tables(game):
         cli("db", "backup", "changed.db", "--force")

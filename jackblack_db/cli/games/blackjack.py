@@ -1,44 +1,99 @@
-"""`blackjack`: simulate it, or play it at the terminal."""
+"""`blackjack`: simulate it, play it at the terminal, and work out its odds."""
 
 from typing import Annotated
 
 from typer import Option
 
 import jackblack_db as api
+from jackblack_db.cli import options
+from jackblack_db.cli.console import emit_answer
 from jackblack_db.cli.options import command_group, example
 from jackblack_db.cli.signatures import RuleOptions, grouping
 from jackblack_db.cli.simulation import Simulation, Storing
 from jackblack_db.core.runs import Record
-from jackblack_db.games.blackjack.rules import Rules
-from jackblack_db.games.blackjack.setup import DEFAULT_PLAYER
+from jackblack_db.games.blackjack.rules import DEFAULT_PLAYER, Rules
 
-app = command_group("blackjack", "Simulate or play Blackjack.", "blackjack simulate")
+app = command_group("blackjack", "Simulate, play or solve Blackjack.", "blackjack simulate")
+
+Players = Annotated[
+    list[str] | None,
+    Option(
+        "--player",
+        metavar="NAME:BANKROLL:BET:STRATEGY",
+        help="BET is an amount, martingale-10 or hilo-10-20-40. STRATEGY is basic, stand-on-N, a "
+        f".csv chart or a .py file. May be repeated; else {DEFAULT_PLAYER}.",
+    ),
+]
+_Strategy = Annotated[str, Option(metavar="NAME", help="basic, stand-on-N or a .csv chart.")]
+_TableRules = Annotated[Record, RuleOptions(Rules, ("rounds",))]
 
 
-@app.command(epilog=example("blackjack simulate --rounds 100 --player Ann:500:5:stand-on-17"))
+@app.command(
+    epilog=example(
+        "blackjack simulate --rounds 100 --player Ann:500:5:stand-on-17",
+        "blackjack simulate --table casino --rounds 100 --trials 30",
+    )
+)
 @grouping
 def simulate(
-    *,
-    player: Annotated[
-        list[str] | None,
-        Option(
-            metavar="NAME:BANKROLL:BET:STRATEGY",
-            help=f"STRATEGY is basic or stand-on-N. May be repeated; else {DEFAULT_PLAYER}.",
-        ),
-    ] = None,
-    rules: Annotated[Record, RuleOptions(Rules)],
-    simulation: Simulation,
+    *, players: Players = None, rules: Annotated[Record, RuleOptions(Rules)], simulation: Simulation
 ) -> None:
     """Play sittings, store every card and bet, and print the report."""
-    simulation.play(api.blackjack_setup, player or [DEFAULT_PLAYER], **rules)
+    simulation.play(api.blackjack_setup, players or [DEFAULT_PLAYER], **rules)
 
 
-@app.command(epilog=example("blackjack play --payout casino"))
+@app.command(epilog=example("blackjack play --table casino"))
 @grouping
-def play(rules: Annotated[Record, RuleOptions(Rules, ("rounds",))], storing: Storing) -> None:
+def play(
+    *,
+    names: Annotated[
+        list[str] | None,
+        Option("--player", metavar="NAME", help="Who plays. May be repeated; else it asks."),
+    ] = None,
+    rules: _TableRules,
+    storing: Storing,
+) -> None:
     """Play at the terminal. Each finished round is stored at once."""
     from jackblack_db.api.play import GrowingRun
     from jackblack_db.cli.games.blackjack_sitting import host_sitting
 
     run = GrowingRun(api.open(storing.db), storing.label, storing.tags or (), storing.note)
-    host_sitting(run, storing.seed, Rules.read(rules))
+    host_sitting(run, names or [], storing.seed, Rules.read(rules))
+
+
+@app.command(epilog=example("blackjack odds --table casino --soft-17 hit"))
+@grouping
+def odds(
+    *,
+    strategy: _Strategy = "basic",
+    rules: _TableRules,
+    format: options.FormatOrPage = "table",
+    output: options.Output = None,
+) -> None:
+    """Work out a chart's exact house edge, and how the dealer ends."""
+    from jackblack_db.games.blackjack.odds import odds_page
+
+    setup = _lone_player(strategy, rules)
+    rows = api.odds(setup)
+    emit_answer(rows, odds_page(setup, rows), format, output)
+
+
+@app.command(epilog=example("blackjack chart --table casino --format csv --output mine.csv"))
+@grouping
+def chart(
+    *,
+    strategy: _Strategy = "basic",
+    rules: _TableRules,
+    format: options.FormatOrPage = "table",
+    output: options.Output = None,
+) -> None:
+    """Print the table's basic chart: to read, or as CSV to edit."""
+    from jackblack_db.games.blackjack.odds import blackjack_chart, chart_page
+
+    setup = _lone_player(strategy, rules)
+    rows = blackjack_chart(setup)
+    emit_answer(rows, chart_page(setup, rows), format, output)
+
+
+def _lone_player(strategy: str, rules: Record) -> "api.Setup":
+    return api.blackjack_setup([("Player", 1, 1, strategy)], seed=0, **rules)

@@ -1,90 +1,82 @@
 """The conversation of `blackjack play`."""
 
-import sys
-from collections.abc import Callable
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import partial
-from typing import TypeVar
 
 import jackblack_db as api
 from jackblack_db.api.play import GrowingRun
 from jackblack_db.cli.console import emit, say, tell
+from jackblack_db.cli.games.blackjack_croupier import Croupier, Person
+from jackblack_db.cli.prompts import ask
 from jackblack_db.cli.simulation import tell_saved
-from jackblack_db.core.errors import InputError
-from jackblack_db.core.runs import Player, numbered_players
-from jackblack_db.core.shuffle import Stream, seed_or_new
-from jackblack_db.core.text import money, whole_number
-from jackblack_db.games.blackjack import rules
-from jackblack_db.games.blackjack.money import parse_bet, parse_money
-from jackblack_db.games.blackjack.seats import ACTIONS, PERSON
-from jackblack_db.games.blackjack.sitting import Hand, Sitting
-from jackblack_db.games.blackjack.transcript import hand_text, result_text
-
-Answer = TypeVar("Answer")
-
-
-@dataclass
-class Person:
-    """A seat that asks, and remembers the answers."""
-
-    name: str
-    starting_bankroll: int
-    bankroll: int
-    bets: list[str] = field(default_factory=list)
-    decisions: list[str] = field(default_factory=list)
-
-    def bet(self) -> int:
-        question = f"{self.name}, you have {money(self.bankroll)}. Your bet?"
-        bet = _ask(question, partial(parse_bet, bankroll=self.bankroll))
-        self.bets.append(money(bet))
-        self.decisions.append("")
-        return bet
-
-    def decide(self, view: rules.BlackjackView) -> str:
-        say(f"{rules.DEALER}: {view.dealer_card.face} and one face down.")
-        say(hand_text(self.name, (card.face for card in view.cards), view.total))
-        decision = _ask("Hit or stand? [h/s]", _parse_decision)
-        self.decisions[-1] += decision
-        return ACTIONS[decision]
-
-    def as_player(self) -> Player:
-        settings = {
-            "bankroll": money(self.starting_bankroll),
-            "strategy": PERSON,
-            "bets": list(self.bets),
-            "decisions": list(self.decisions),
-        }
-        return Player(self.name, settings=settings)
+from jackblack_db.core.checks import checked_name
+from jackblack_db.core.interrupts import cleaning_up
+from jackblack_db.core.limits import MAX_BLACKJACK_ROUNDS
+from jackblack_db.core.runs import Setup, numbered_players
+from jackblack_db.core.shuffle import seed_or_new
+from jackblack_db.core.text import whole_number
+from jackblack_db.games.blackjack.engine import Dealer
+from jackblack_db.games.blackjack.money import parse_money
+from jackblack_db.games.blackjack.rules import MOST_PLAYERS, Rules, table_text
+from jackblack_db.games.blackjack.setup import check_players
+from jackblack_db.render.text.tables import paragraph
 
 
-def host_sitting(run: GrowingRun, seed: int | None, options: rules.Rules) -> None:
-    seed = seed_or_new(seed)
-    finished: api.Setup | None = None
-    say("Blackjack. Answer q at any time to stop.")
+def host_sitting(run: GrowingRun, names: Sequence[str], seed: int | None, rules: Rules) -> None:
+    seed, names = seed_or_new(seed), names and _checked_names(names)
+    say("Blackjack. Answer q at any time to stop, or ? for the basic play.")
+    emit([paragraph(table_text(rules))])
     try:
         with suppress(EOFError):
-            people = _seat_people()
-            sitting = Sitting(people, Stream(seed, 1).shuffled, options)
-            rounds = 0
-            while not sitting.is_over:
-                rounds += 1
-                say(f"\nROUND {rounds}")
-                hands = sitting.play_round()
-                players = [person.as_player() for person in people]
-                finished = api.blackjack_setup(
-                    players, seed=seed, **options.stored() | {"rounds": rounds}
-                )
-                run.store(finished)
-                _show_result(hands, people)
+            names = names or ask(f"How many players? [1-{MOST_PLAYERS}, or their names]", _names_in)
+            people = [Person(name, ask(f"{name}, your bankroll?", _bankroll)) for name in names]
+            _play(run, people, seed, rules)
     finally:
         say("")
-        if finished is None:
-            tell("No round was finished, so nothing was stored.")
-        else:
-            # Ctrl-C may have come while the last round was being stored.
-            run.store(finished)
+        if run.was_stored:
             _show_saved(run)
+        else:
+            tell("No round was finished, so nothing was stored.")
+
+
+def _play(run: GrowingRun, people: Sequence[Person], seed: int, rules: Rules) -> None:
+    setup = _setup(people, seed, rules, MAX_BLACKJACK_ROUNDS)
+    dealer = Dealer(setup, compiled=False)
+    dealer.host = croupier = Croupier(setup, dealer, people)
+    log = dealer.new_log(rounds=1)
+    for round_no, done in enumerate(dealer.steps(range(1), 1, log), 1):
+        batch, ending = dealer.batch_from(log, done), "broke" if done == 1 else "played"
+        rows = {name: columns for name, columns in batch.tables.items() if name != "trials"}
+        store = partial(
+            run.append, _setup(people, seed, rules, round_no), batch._replace(tables=rows), ending
+        )
+        # A finished round is kept even if Ctrl-C comes while it is being stored.
+        with cleaning_up(store):
+            store()
+        croupier.show_results()
+
+
+def _bankroll(answer: str) -> int:
+    return parse_money("A bankroll", answer)
+
+
+def _setup(people: Sequence[Person], seed: int, rules: Rules, rounds: int) -> Setup:
+    players = [person.as_player() for person in people]
+    return api.blackjack_setup(players, seed=seed, **rules.stored() | {"rounds": rounds})
+
+
+def _names_in(answer: str) -> list[str]:
+    if any(map(str.isalpha, answer)):
+        return _checked_names(answer.replace(",", " ").split())
+    players = numbered_players(whole_number("The number of players", answer, 1, MOST_PLAYERS))
+    return [player.name for player in players]
+
+
+def _checked_names(names: Sequence[str]) -> list[str]:
+    people = [Person(checked_name(name), 1) for name in names]
+    check_players(_setup(people, 0, Rules(), rounds=1).players)
+    return [person.name for person in people]
 
 
 def _show_saved(run: GrowingRun) -> None:
@@ -93,49 +85,3 @@ def _show_saved(run: GrowingRun) -> None:
     else:
         tell_saved(f"run {run_id}", run.database)
         emit(api.render_report(run.database, run_id, rounds=False))
-
-
-def _seat_people() -> list[Person]:
-    parse_count = partial(whole_number, "The number of players", low=1, high=rules.MOST_PLAYERS)
-    people = []
-    for player in numbered_players(
-        _ask(f"How many players? [1-{rules.MOST_PLAYERS}]", parse_count)
-    ):
-        bankroll = _ask(f"{player.name}, your bankroll?", partial(parse_money, "A bankroll"))
-        people.append(Person(player.name, bankroll, bankroll))
-    return people
-
-
-def _show_result(hands: list[Hand], people: list[Person]) -> None:
-    *played, dealer = hands
-    say(hand_text(rules.DEALER, map(_face, dealer.cards), rules.total(dealer.values)))
-    for hand in played:
-        person = people[hand.seat - 1]
-        shown = hand_text(person.name, map(_face, hand.cards), rules.total(hand.values))
-        say(f"{shown} {result_text(hand.bet, hand.net, person.bankroll)}")
-        if not person.bankroll:
-            say(f"{person.name} has nothing left, and leaves the table.")
-
-
-def _ask(question: str, parse: Callable[[str], Answer]) -> Answer:
-    """Ask until the answer is good. Quitting raises `EOFError`, as the end of input does."""
-    while True:
-        emit([f"{question} "])
-        line = sys.stdin.readline()
-        answer = line.strip().lower()
-        if not line or answer in ("q", "quit"):
-            raise EOFError
-        try:
-            return parse(answer)
-        except InputError as error:
-            say(error)
-
-
-def _parse_decision(answer: str) -> str:
-    if answer not in (*ACTIONS, *ACTIONS.values()):
-        raise InputError("Answer h to hit or s to stand.")
-    return answer[0]
-
-
-def _face(card_no: int) -> str:
-    return rules.DECK.cards[card_no - 1].face

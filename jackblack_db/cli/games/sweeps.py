@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument
 
 import jackblack_db as api
 from jackblack_db.cli.games import blackjack, doudizhu, mahjong, war
@@ -10,8 +10,8 @@ from jackblack_db.cli.options import example
 from jackblack_db.cli.signatures import RuleOptions, grouping
 from jackblack_db.cli.sweeps import SeatedSweeping, Sweeping
 from jackblack_db.core.runs import Record
+from jackblack_db.games.blackjack.rules import DEFAULT_PLAYER
 from jackblack_db.games.blackjack.rules import Rules as BlackjackRules
-from jackblack_db.games.blackjack.setup import DEFAULT_PLAYER
 from jackblack_db.games.doudizhu.rules import Rules as DouDizhuRules
 from jackblack_db.games.war.rules import Rules as WarRules
 
@@ -52,12 +52,7 @@ def sweep_war(
 def sweep_blackjack(
     *,
     sweep: Stopped = None,
-    player: Annotated[
-        list[str] | None,
-        Option(
-            metavar="NAME:BANKROLL:BET:STRATEGY", help=f"May be repeated; else {DEFAULT_PLAYER}."
-        ),
-    ] = None,
+    player: blackjack.Players = None,
     rules: Annotated[Record, RuleOptions(BlackjackRules)],
     sweeping: SeatedSweeping,
 ) -> None:

@@ -1,20 +1,38 @@
 """Blackjack as a `Game`."""
 
-from jackblack_db.engine.game import Game, Terms
-from jackblack_db.engine.wording import as_texts
-from jackblack_db.games.blackjack import engine, measures, rules, setup, transcript
+from sqlalchemy import Connection
+
+from jackblack_db.core.runs import Run
+from jackblack_db.engine.game import Breakdown, Game, Summary, Terms
+from jackblack_db.games.blackjack import (
+    engine,
+    measures,
+    plots,
+    records,
+    replay,
+    rules,
+    setup,
+    transcript,
+)
+
+
+def _add_details(connection: Connection, run: Run, summary: Summary) -> None:
+    measures.add_details(connection, run, summary)
+    transcript.add_words(run, summary)
+
 
 GAME = Game(
-    terms=Terms("Blackjack"),
+    terms=Terms("Blackjack", breakdowns={"dealer_ends_on": Breakdown("total", "rounds")}),
     rules=rules.Rules,
     deck=rules.DECK,
-    own_tables=("blackjack_bets",),
+    own_tables=("blackjack_bets", "blackjack_moves", "blackjack_shoes"),
+    stored_decisions=replay.stored_decisions,
     tally=measures.tally,
     other_measures=measures.WORKED_OUT,
-    add_details=measures.add_details,
-    charts=measures.charts,
-    round_records=measures.round_records,
-    round_texts=as_texts(measures.round_records, transcript.round_text),
+    add_details=_add_details,
+    charts=plots.charts,
+    round_records=records.round_records,
+    round_texts=transcript.round_texts,
     check_players=setup.check_players,
     draws_per_trial=setup.draws_per_trial,
     play=engine.play,

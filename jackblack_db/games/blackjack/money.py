@@ -1,12 +1,24 @@
-"""Money, held as whole cents."""
+"""Money, held as whole cents, and the ways to bet it."""
 
 import re
+from typing import NamedTuple
 
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.limits import MAX_CENTS
 from jackblack_db.core.text import money, quoted
 
-_AMOUNT = re.compile(r"\$?([0-9]{0,15})(?:\.([0-9]{1,2}))?")
+MOST_STEPS = 16
+_AMOUNT = re.compile(r"\$?([0-9]{0,15}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,4})(?:\.([0-9]{1,2}))?")
+
+
+class Betting(NamedTuple):
+    """A `system` is `martingale`, `hilo`, or empty for a flat bet. Only `hilo` has many amounts."""
+
+    system: str
+    amounts: tuple[int, ...]
+
+    def __str__(self) -> str:
+        return "-".join(filter(None, (self.system, *map(money, self.amounts))))
 
 
 def parse_money(what: str, text: object) -> int:
@@ -14,9 +26,11 @@ def parse_money(what: str, text: object) -> int:
 
     >>> parse_money("A bet", "$12.5")
     1250
+    >>> parse_money("A bet", "1,000")
+    100000
     """
     found = _AMOUNT.fullmatch(str(text).strip())
-    cents = int(found[1] or 0) * 100 + int((found[2] or "").ljust(2, "0")) if found else 0
+    cents = int(found[1].replace(",", "") + (found[2] or "").ljust(2, "0")) if found else 0
     if not 0 < cents <= MAX_CENTS:
         raise InputError(
             f"{what} must be an amount from 0.01 to {money(MAX_CENTS)} in whole cents, "
@@ -25,8 +39,18 @@ def parse_money(what: str, text: object) -> int:
     return cents
 
 
-def parse_bet(text: object, bankroll: int) -> int:
-    bet = parse_money("A bet", text)
-    if bet > bankroll:
-        raise InputError(f"A bet of {money(bet)} is more than the bankroll of {money(bankroll)}.")
-    return bet
+def parse_betting(what: str, given: object) -> Betting:
+    """
+    >>> parse_betting("A bet", "hilo-1-2.50")
+    Betting(system='hilo', amounts=(100, 250))
+    """
+    text = str(given).strip().lower()
+    if not text[:1].isalpha():
+        return Betting("", (parse_money(what, text),))
+    system, *amounts = text.replace("hi-lo", "hilo").split("-")
+    if not 1 <= len(amounts) <= {"martingale": 1, "hilo": MOST_STEPS}.get(system, 0):
+        raise InputError(
+            f"{what} must be an amount, martingale-AMOUNT, or hilo and up to {MOST_STEPS} amounts "
+            f"such as hilo-10-20-40, not {quoted(text)}."
+        )
+    return Betting(system, tuple(parse_money(what, amount) for amount in amounts))

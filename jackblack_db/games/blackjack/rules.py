@@ -1,114 +1,129 @@
-"""The rules of Blackjack. A hand is a list of values, with an ace as 1."""
+"""The options of a Blackjack table, and its cards."""
 
-import re
-from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from decimal import Decimal
+from typing import Literal
 
-from jackblack_db.core.cards import Card
+from jackblack_db.core.cards import Deck
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.limits import MAX_BLACKJACK_ROUNDS
-from jackblack_db.core.text import quoted
+from jackblack_db.core.text import counted, money, quoted
 from jackblack_db.engine.french_deck import RANKS, french_deck
 from jackblack_db.engine.rules import RuleSet, rule
-from jackblack_db.engine.strategies import Strategy
+from jackblack_db.games.blackjack.money import parse_money
 
 TARGET = 21
 MOST_PLAYERS = 10
+MOST_HANDS = 4
 DEALER = "Dealer"
-ACE = 1
-_ACE_BONUS = 10
-_DEALER_STANDS = 17
+DEFAULT_PLAYER = "Player:1000:10:basic"
 _VALUES = {rank: (min(n, 10), min(n, 10)) for n, rank in enumerate(RANKS, 2)}
-DECK = french_deck(_VALUES | {"A": (ACE, ACE + _ACE_BONUS)}, "52-card deck")
-VALUE_OF = {card_no: card.min_value or 0 for card_no, card in enumerate(DECK.cards, 1)}
+DECK = french_deck(_VALUES | {"A": (1, 11)}, "52-card deck")
 
-Payout = Literal["any-21", "casino"]
-HIT, STAND = "hit", "stand"
+_CASINO = {"decks": 6, "reshuffle": "cut", "payout": "casino", "double": "any", "split_hands": 4}
+_FIXED: dict[str, dict[str, object]] = {
+    "classroom": {"natural_pays": "3:2", "double": "none", "split_hands": 1, "surrender": "none"},
+    "casino": {"payout": "casino"},
+}
+
+
+def _share(given: object) -> float:
+    text = str(given).strip()
+    with suppress(ArithmeticError):
+        share = Decimal(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+        if 0 < share <= 1:
+            return float(share)
+    raise InputError(
+        f"--penetration is a share above 0 and up to 1, such as 0.75 or 75%, not {quoted(text)}."
+    )
+
+
+def _limit(given: object) -> str | None:
+    return None if given in (None, "none") else money(parse_money("--max-bet", given))
 
 
 @dataclass(frozen=True)
 class Rules(RuleSet):
     rounds: int = rule(10, "The rounds of each sitting.", within=(1, MAX_BLACKJACK_ROUNDS))
-    payout: Payout = rule("any-21", "Whether any 21, or only a two-card 21, pays 3 to 2.")
-    reshuffle: Literal["empty", "every-round"] = rule("empty", "When the deck is shuffled.")
+    payout: Literal["any-21", "casino"] = rule(
+        "any-21", "Whether any 21 pays extra, or only a two-card 21, as at the casino table."
+    )
+    reshuffle: Literal["empty", "every-round", "cut"] = rule(
+        "empty", "When the cards are shuffled; cut at the casino table."
+    )
+    table: Literal["classroom", "casino"] = rule(
+        "classroom",
+        "Hit or stand only, or the game that casinos deal. Other options override it.",
+        presets={"casino": _CASINO},
+        added=True,
+    )
+    decks: int = rule(1, "The decks in the shoe; 6 at the casino table.", within=(1, 8), added=True)
+    soft_17: Literal["stand", "hit"] = rule("stand", "What the dealer does on soft 17.", added=True)
+    penetration: float = rule(
+        0.75, "The share of a cut shoe that is dealt before a shuffle.", parse=_share, added=True
+    )
+    max_bet: str | None = rule(None, "The table's largest bet.", parse=_limit, added=True)
+    natural_pays: Literal["3:2", "6:5"] = rule("3:2", "What a two-card 21 wins.", added=True)
+    double: Literal["none", "any", "9-11", "10-11"] = rule(
+        "none", "The totals that may be doubled; any at the casino table.", added=True
+    )
+    das: Literal["yes", "no"] = rule("yes", "Whether a split hand may be doubled.", added=True)
+    split_hands: int = rule(
+        1,
+        "The most hands that a seat may split into; 4 at the casino table.",
+        within=(1, MOST_HANDS),
+        added=True,
+    )
+    surrender: Literal["none", "late"] = rule(
+        "none", "Whether a seat may give up for half its bet.", added=True
+    )
 
+    def __post_init__(self) -> None:
+        options = {declared.name: declared.option for declared in self.declared()}
+        for name, only in _FIXED[self.table].items():
+            if (given := getattr(self, name)) != only:
+                [other] = _FIXED.keys() - {self.table}
+                raise InputError(f"{options[name]} {given} needs --table {other}.")
 
-class BlackjackView(NamedTuple):
-    """What a Blackjack strategy is told. `dealer_shows` is from 2 to 11."""
-
-    cards: tuple[Card, ...]
-    total: int
-    soft: bool
-    dealer_card: Card
-    trial_no: int = 1
-    round_no: int = 1
-    seat: int = 1
-    legal: tuple[str, ...] = (HIT, STAND)
+    def dealt_from(self, pack: Deck) -> Deck:
+        source = pack.source if self.decks == 1 else f"{self.decks}-deck shoe"
+        return Deck(list(pack.cards) * self.decks, source)
 
     @property
-    def dealer_shows(self) -> int:
-        return self.dealer_card.max_value or 0
+    def cut_card(self) -> int:
+        """How many cards are dealt before a shuffle is due."""
+        share = {"empty": 1, "every-round": 0, "cut": self.penetration}[self.reshuffle]
+        return int(Decimal(str(share)) * len(DECK) * self.decks)
+
+    @property
+    def are_released(self) -> bool:
+        """Whether release 0.1.0 could play them. Such a run keeps that release's rows and text."""
+        return self.stored().keys() == Rules().stored().keys() and self.reshuffle != "cut"
 
 
-def is_soft(hand: Sequence[int]) -> bool:
-    return ACE in hand and sum(hand) + _ACE_BONUS <= TARGET
-
-
-def total(hand: Sequence[int]) -> int:
-    """An ace counts 11 unless that busts the hand.
-
-    >>> total([1, 6]), total([1, 6, 10])
-    (17, 17)
-    """
-    hard = sum(hand)
-    return hard + _ACE_BONUS if ACE in hand and hard + _ACE_BONUS <= TARGET else hard
-
-
-def counted_values(hand: Sequence[int]) -> Sequence[int]:
-    """What each card counts. In a soft hand the first ace is the 11."""
-    if not is_soft(hand):
-        return hand
-    values = list(hand)
-    values[values.index(ACE)] += _ACE_BONUS
-    return values
-
-
-def dealer_hits(hand: Sequence[int]) -> bool:
-    return total(hand) < _DEALER_STANDS
-
-
-def basic(view: BlackjackView) -> str:
-    points, shows = view.total, view.dealer_shows
-    if view.soft:
-        hits = points < 18 or (points == 18 and shows in (9, 10))
-    else:
-        hits = points < 12 or (points < 17 and not (4 if points == 12 else 2) <= shows <= 6)
-    return HIT if hits else STAND
-
-
-def strategy_named(name: object) -> Strategy[BlackjackView]:
-    if name == "basic":
-        return basic
-    found = re.fullmatch("stand-on-([0-9]{1,2})", str(name))
-    if not found or not 1 <= (stands := int(found[1])) <= TARGET:
-        raise InputError(
-            f"A strategy is basic or stand-on-N, N from 1 to {TARGET}; not {quoted(str(name))}."
-        )
-    return lambda view: HIT if view.total < stands else STAND
-
-
-def net_win(bet: int, hand: Sequence[int], dealer: Sequence[int], payout: Payout) -> int:
-    """The cents won, or lost if negative. A half cent is rounded down."""
-    mine, theirs = total(hand), total(dealer)
-    if mine > TARGET:
-        return -bet
-    if mine == TARGET:
-        is_natural, dealer_has_natural = len(hand) == 2, theirs == TARGET and len(dealer) == 2
-        if payout == "casino" and dealer_has_natural:
-            return 0 if is_natural else -bet
-        if payout == "any-21" or is_natural:
-            return bet * 3 // 2
-    if mine == theirs:
-        return 0
-    return bet if mine > theirs or theirs > TARGET else -bet
+def table_text(rules: Rules) -> str:
+    """The rules in a sentence."""
+    shuffled = {
+        "empty": "dealt to the last card",
+        "every-round": "shuffled every round",
+        "cut": f"cut at {rules.penetration * 100:g}%",
+    }[rules.reshuffle]
+    parts = [
+        f"{counted(rules.decks, 'deck')} {shuffled}",
+        f"dealer {rules.soft_17}s{' on' * (rules.soft_17 == 'stand')} soft 17",
+        f"{'any 21' if rules.payout == 'any-21' else 'a natural'} pays {rules.natural_pays}",
+    ]
+    if rules.table == "casino":
+        doubled = {"none": "no doubling", "any": "double on any two cards"}
+        parts.append(doubled.get(rules.double, f"double on {rules.double}"))
+        if rules.split_hands == 1:
+            parts.append("no splitting")
+        else:
+            parts.append(f"split to {rules.split_hands} hands")
+            if rules.double != "none":
+                parts.append(f"{'no ' * (rules.das == 'no')}double after a split")
+        parts.append("late surrender" if rules.surrender == "late" else "no surrender")
+    if rules.max_bet:
+        parts.append(f"bets up to {rules.max_bet}")
+    return f"{rules.table.capitalize()} table: {', '.join(parts)}."

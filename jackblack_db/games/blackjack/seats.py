@@ -1,56 +1,113 @@
-"""Seats that play from a player's stored settings."""
+"""The players, read from their stored settings and laid out for the loop. Seats count from 0."""
 
-from collections.abc import Mapping
-from typing import Any
+from array import array
+from collections.abc import Sequence
+from itertools import chain
+from typing import NamedTuple
 
 from jackblack_db.core.errors import InputError
-from jackblack_db.core.runs import Player
-from jackblack_db.games.blackjack.money import parse_bet, parse_money
-from jackblack_db.games.blackjack.rules import HIT, STAND, BlackjackView, strategy_named
-from jackblack_db.games.blackjack.sitting import Seat
+from jackblack_db.core.runs import Player, has_own_strategy, setting
+from jackblack_db.core.text import money
+from jackblack_db.engine.loops import PADDING, Ints, zeros
+from jackblack_db.games.blackjack.chart import Chart, built_in_chart, cells_of
+from jackblack_db.games.blackjack.chart_file import parse_chart
+from jackblack_db.games.blackjack.money import MOST_STEPS, Betting, parse_betting, parse_money
+from jackblack_db.games.blackjack.rules import MOST_HANDS, Rules
+from jackblack_db.games.blackjack.table import COLUMNS, ROWS
 
 PERSON = "person"
-ACTIONS = {"h": HIT, "s": STAND}
+STAKING = "staking"
+"""The setting that says that a player's own code also made their bets."""
+FLAT, MARTINGALE, HI_LO = range(3)
+_SYSTEMS = {"": FLAT, "martingale": MARTINGALE, "hilo": HI_LO}
+
+COUNTERS = ("wins", "ties", "losses", "busts", "bet", "net", "ruins", "sittings")
+WINS, TIES, LOSSES, BUSTS, BET, NET, RUINS, SITTINGS = range(len(COUNTERS))
+COUNTS_PER_SEAT = len(COUNTERS)
 
 
-class StrategySeat:
-    def __init__(self, settings: Mapping[str, Any]) -> None:
-        self.bankroll = parse_money("A bankroll", settings.get("bankroll"))
-        self._usual_bet = parse_bet(settings.get("bet"), self.bankroll)
-        self.decide = strategy_named(settings.get("strategy"))
+class Plan(NamedTuple):
+    """How a player plays. One with no chart is asked."""
 
-    def bet(self) -> int:
-        return min(self._usual_bet, self.bankroll)
+    bankroll: int
+    betting: Betting
+    chart: Chart | None
 
 
-class ReplayedSeat:
-    """Repeats the `bets` and `decisions` that a person made, an entry of each a round."""
+class Seats(NamedTuple):
+    """The plans, then what play changes. `hands` and what follows it have a slot for each hand.
 
-    def __init__(self, settings: Mapping[str, Any]) -> None:
-        self.bankroll = parse_money("A bankroll", settings.get("bankroll"))
-        bets, decisions = settings.get("bets"), settings.get("decisions")
-        if not isinstance(bets, list) or not isinstance(decisions, list):
-            raise InputError("Only `blackjack play` can seat a person.")
-        self._rounds = zip(bets, decisions, strict=False)
-        self._decisions = iter("")
+    A seat's slots start at `MOST_HANDS` times its number; the dealer's come last.
+    """
 
-    def bet(self) -> int:
-        bet, decisions = next(self._rounds, ("none left", ""))
-        self._decisions = iter(str(decisions))
-        return parse_bet(bet, self.bankroll)
-
-    def decide(self, view: BlackjackView) -> str:
-        if (decision := next(self._decisions, "")) not in ACTIONS:
-            raise InputError("A stored decision to hit or stand is missing.")
-        return ACTIONS[decision]
+    starting_bankrolls: Ints
+    systems: Ints
+    amounts: Ints
+    are_asked: Ints
+    charts: Ints
+    bankrolls: Ints
+    next_bets: Ints
+    bets: Ints
+    held: Ints
+    counts: Ints
+    hands: Ints
+    last_moves: Ints
+    splits: Ints
+    nets: Ints
+    set_aside: Ints
 
 
 def is_person(player: Player) -> bool:
-    return (player.settings or {}).get("strategy") == PERSON
+    return bool(setting(player, "strategy") == PERSON)
 
 
-def seat_for(player: Player) -> Seat:
+def is_counter(player: Player) -> bool:
+    """Whether their bets may follow the count."""
+    return str(setting(player, "bet")).startswith("hilo") or bool(setting(player, STAKING))
+
+
+def betting_of(player: Player) -> Betting:
+    if is_person(player):
+        return Betting("", (1,))
+    return parse_betting(f"The bet of {player.name}", setting(player, "bet"))
+
+
+def plan_of(player: Player, rules: Rules) -> Plan:
+    bankroll = parse_money(f"The bankroll of {player.name}", setting(player, "bankroll"))
+    betting = betting_of(player)
     try:
-        return (ReplayedSeat if is_person(player) else StrategySeat)(player.settings or {})
+        if (bet := betting.amounts[0]) > bankroll:
+            raise InputError(
+                f"A bet of {money(bet)} is more than the bankroll of {money(bankroll)}."
+            )
+        return Plan(bankroll, betting, _chart_of(player, rules))
     except InputError as error:
         raise InputError(f"Player {player.name}: {error}") from None
+
+
+def new_seats(players: Sequence[Player], rules: Rules) -> Seats:
+    plans = [plan_of(player, rules) for player in players]
+    ladders = (plan.betting.amounts for plan in plans)
+    charts = (cells_of(p.chart, rules) if p.chart else [0] * ROWS * COLUMNS for p in plans)
+    fixed = (
+        [plan.bankroll for plan in plans],
+        [_SYSTEMS[plan.betting.system] for plan in plans],
+        [ladder[min(step, len(ladder) - 1)] for ladder in ladders for step in range(MOST_STEPS)],
+        [plan.chart is None for plan in plans],
+        chain.from_iterable(charts),
+    )
+    room = len(plans) * max(MOST_HANDS, COUNTS_PER_SEAT) + PADDING
+    changing = (zeros(room, "q") for _ in Seats._fields[len(fixed) :])
+    return Seats(*(array("q", column) for column in fixed), *changing)
+
+
+def _chart_of(player: Player, rules: Rules) -> Chart | None:
+    if is_person(player):
+        if not all(isinstance(setting(player, name), list) for name in ("bets", "decisions")):
+            raise InputError("Only `blackjack play` can seat a person.")
+        return None
+    if has_own_strategy(player):
+        return None
+    if (source := setting(player, "source")) is not None:
+        return parse_chart(str(source).splitlines(), "The stored chart")
+    return built_in_chart(str(setting(player, "strategy")), rules)

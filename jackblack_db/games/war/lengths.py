@@ -1,9 +1,10 @@
 """How long games of War last."""
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, select
 
 from jackblack_db.core.measures import Measure
 from jackblack_db.core.runs import Record, Run
+from jackblack_db.store.queries.quantiles import quantiles_by_subject
 from jackblack_db.store.schema.models import TrialRow
 
 _PERCENTS = (10, 25, 50, 75, 90)
@@ -22,24 +23,10 @@ QUANTILES = {
 
 def quantiles(connection: Connection, run: Run) -> Record:
     """For each percentage, the fewest turns within which that share of the finished games end."""
-    lengths = (
-        select(
-            TrialRow.round_count,
-            func.sum(func.count()).over(order_by=TrialRow.round_count).label("so_far"),
-            func.sum(func.count()).over().label("games"),
-        )
-        .filter_by(run_id=run.id, ending="winner")
-        .group_by(TrialRow.round_count)
-        .subquery()
-        .c
-    )
-    found = (
-        func.min(lengths.round_count)
-        .filter(100 * lengths.so_far >= p * lengths.games)
-        .label(m.name)
-        for p, m in QUANTILES.items()
-    )
-    return connection.execute(select(*found)).one()._asdict()
+    finished = select(TrialRow.run_id.label("subject"), TrialRow.round_count.label("value"))
+    rows = finished.filter_by(run_id=run.id, ending="winner").subquery()
+    turns = quantiles_by_subject(connection, rows, _PERCENTS).get(run.id, [None] * len(_PERCENTS))
+    return {m.name: found for m, found in zip(QUANTILES.values(), turns, strict=True)}
 
 
 def quantile_lines(analysis: Record) -> str:

@@ -101,7 +101,9 @@ def section_lines(sections: Iterable[Section]) -> Iterator[str]:
 
 
 def page_lines(page: Page) -> Iterator[str]:
-    """A page's tables and notes as text."""
+    """A page's answer, tables and notes as text."""
+    if page.answer:
+        yield paragraph(page.answer) + "\n"
     if page.grid:
         yield from _grid_lines(page.grid)
     yield from section_lines([*page.sections, *page.details])

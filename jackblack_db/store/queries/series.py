@@ -69,7 +69,7 @@ def totals_chart(connection: Connection, run: Run, target: int) -> Chart:
     share = func.total(1) / func.total(func.count()).over(partition_by=HandRow.seat)
     query = (
         select(HandRow.seat, total, share)
-        .where(HandRow.run_id == run.id)
+        .where(HandRow.run_id == run.id, HandRow.total.is_not(None))
         .group_by(HandRow.seat, total)
     )
     shares = {(seat, total): share for seat, total, share in connection.execute(query)}

@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Table
 
-from jackblack_db.core.batch import Columns
+from jackblack_db.core.batch import Columns, Spelt
 
 _ROWS_PER_STATEMENT = 500
 # Below this, the saving is less than the cost of importing NumPy.
@@ -53,39 +53,52 @@ def _interleaved(columns: Sequence[Sequence[Any]], start: int) -> tuple[Any, ...
 
 def pack(columns: Columns) -> tuple[list[Sequence[Any]], list[str]]:
     """The columns to bind, and for each of `columns` the SQL that gets it from their VALUES."""
-    bits = _bits_needed(columns)
-    bound = [_combined(columns, bits)] if bits else []
+    numbers = {name: c.numbers if isinstance(c, Spelt) else c for name, c in columns.items()}
+    spans = _spans(numbers)
+    bound = [_combined(numbers, spans)] if spans else []
     expressions = []
-    shift = sum(bits.values())
+    shift = sum(bits for _, bits in spans.values())
     for name, column in columns.items():
-        if name in bits:
-            shift -= bits[name]
-            expressions.append(f"column1 >> {shift} & {(1 << bits[name]) - 1}")
+        if name in spans:
+            least, bits = spans[name]
+            shift -= bits
+            number = f"column1 >> {shift} & {(1 << bits) - 1}"
+            number = f"({number}) + {least}" if least else number
+            expressions.append(_spelling(number, column) if isinstance(column, Spelt) else number)
         else:
             bound.append(column)
             expressions.append(f"column{len(bound)}")
     return bound, expressions
 
 
-def _bits_needed(columns: Columns) -> dict[str, int]:
-    """The widths of as many long arrays of natural numbers as fit in one integer."""
-    bits: dict[str, int] = {}
+def _spans(columns: Columns) -> dict[str, tuple[int, int]]:
+    """The offset and the width of as many long arrays of whole numbers as fit in one integer."""
+    spans: dict[str, tuple[int, int]] = {}
+    room = _BITS_IN_AN_INTEGER
     for name, column in columns.items():
         if isinstance(column, array) and len(column) >= _FEWEST_ROWS:
             import numpy as np
 
             values = np.asarray(column)
-            width = int(values.max()).bit_length()
-            if values.min() >= 0 and sum(bits.values()) + width <= _BITS_IN_AN_INTEGER:
-                bits[name] = width
-    return bits
+            least = min(int(values.min()), 0)
+            if (bits := (int(values.max()) - least).bit_length()) <= room:
+                spans[name], room = (least, bits), room - bits
+    return spans
 
 
-def _combined(columns: Columns, bits: dict[str, int]) -> Sequence[Any]:
+def _combined(columns: Columns, spans: dict[str, tuple[int, int]]) -> Sequence[Any]:
     import numpy as np
 
     packed = np.zeros(len(next(iter(columns.values()))), np.int64)
-    for name, width in bits.items():
-        packed <<= width
-        packed |= np.asarray(columns[name])
+    for name, (least, bits) in spans.items():
+        packed <<= bits
+        packed += np.asarray(columns[name])
+        packed -= least
     return packed.tolist()
+
+
+def _spelling(number: str, column: Spelt) -> str:
+    # The words are the engines' own constants, never a user's text.
+    words = {code: "NULL" if word is None else f"'{word}'" for code, word in column.words.items()}
+    cases = " ".join(f"WHEN {code:d} THEN {word}" for code, word in words.items())
+    return f"CASE {number} {cases} ELSE {number} END"

@@ -33,7 +33,7 @@ class WarDrawRow(Base):
 
 
 class BlackjackBetRow(Base):
-    """Blackjack: the money on a player's hand."""
+    """Blackjack: a seat's money in one round."""
 
     __tablename__ = "blackjack_bets"
     __table_args__ = (child_of("hands", "run_id", "round_no", "seat"), CLUSTERED)
@@ -41,9 +41,43 @@ class BlackjackBetRow(Base):
     run_id: Mapped[int] = key("The run.")
     round_no: Mapped[int] = key("The round.")
     seat: Mapped[int] = key("The player.")
-    bet_cents: Mapped[int] = mapped_column(doc="The bet.")
-    net_cents: Mapped[int] = mapped_column(doc="What was won; negative if the bet was lost.")
+    bet_cents: Mapped[int] = mapped_column(doc="The initial bet, before any double or split.")
+    net_cents: Mapped[int] = mapped_column(doc="What all its hands won; negative for a loss.")
     bankroll_cents: Mapped[int] = mapped_column(doc="The bankroll after the round.")
+
+
+class BlackjackMoveRow(Base):
+    """Blackjack: one hand of a seat that doubled, split or surrendered."""
+
+    __tablename__ = "blackjack_moves"
+    __table_args__ = (child_of("hands", "run_id", "round_no", "seat"), CLUSTERED)
+
+    run_id: Mapped[int] = key("The run.")
+    round_no: Mapped[int] = key("The round.")
+    seat: Mapped[int] = key("The player.")
+    hand_no: Mapped[int] = key("The hand's number at its seat, in the order played.")
+    first_position: Mapped[int] = mapped_column(doc="The `draws.position` of its first card.")
+    card_count: Mapped[int] = mapped_column(doc="Its number of cards.")
+    total: Mapped[int] = mapped_column(doc="Its final total.")
+    stake_cents: Mapped[int] = mapped_column(doc="The bet on it, with any double.")
+    net_cents: Mapped[int] = mapped_column(doc="What it won; negative for a loss.")
+    actions: Mapped[str] = mapped_column(doc="The choices made for it, as words in order.")
+
+
+class BlackjackShoeRow(Base):
+    """Blackjack: the shoe as a round's bets were made. Plain classroom runs have no rows."""
+
+    __tablename__ = "blackjack_shoes"
+    __table_args__ = (child_of("rounds", "run_id", "round_no"), CLUSTERED)
+
+    run_id: Mapped[int] = key("The run.")
+    round_no: Mapped[int] = key("The round.")
+    cards_left: Mapped[int] = mapped_column(doc="The cards in the shoe.")
+    running_count: Mapped[int] = mapped_column(doc="The Hi-Lo count since the shuffle.")
+    true_count: Mapped[int] = mapped_column(doc="That count for each 52 cards left, rounded down.")
+    shuffled_after: Mapped[int | None] = mapped_column(
+        doc="How many of the round's cards were out at a shuffle: 0 before the deal, NULL for none."
+    )
 
 
 class DouDizhuPlayRow(Base):
