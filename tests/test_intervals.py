@@ -25,3 +25,17 @@ def test_independent_errors_add_in_squares():
 def test_only_a_rate_is_held_between_0_and_1():
     assert WIN_RATE.interval(Estimate(0.5, 1)) == (0, 1)
     assert Measure("x", "mean").interval(Estimate(0, 1)) == pytest.approx((-1.959964, 1.959964))
+
+
+def test_a_corrected_p_value_is_still_a_chance():
+    assert intervals.holm([0.6, 0.7]) == [1, 1]
+
+
+def test_a_difference_that_never_varies_is_no_chance():
+    assert (Estimate(0.5, 0).p_value, Estimate(0, 0).p_value) == (0, 1)
+
+
+def test_a_lopsided_interval_that_just_reaches_0_has_a_p_value_of_5_in_100():
+    for found in (Estimate(1, 2, reach=(1, 7)), Estimate(-1, 2, reach=(7, 1))):
+        assert 0 in found.interval()
+        assert found.p_value == pytest.approx(0.05)
