@@ -2,12 +2,8 @@
 
 import unicodedata
 
-import jackblack_db as api
-from jackblack_db.api.reports import run_page
-from jackblack_db.engine.registry import game_named
 from jackblack_db.games.mahjong import faces, rules
-from jackblack_db.render.pages.report_page import report_html
-from tests.helpers import query, scalar, write
+from tests.helpers import query, scalar
 from tests.pages.reading import DESKTOP, styles, table
 
 NUMBERS = ["ONE", "TWO", "THREE", "FOUR", "FIVE", "SIX", "SEVEN", "EIGHT", "NINE"]
@@ -71,22 +67,18 @@ def test_wars_and_their_face_down_cards_are_marked(cli, load):
     assert "face down" in page.locator(".key li", has=page.locator(".down")).text_content()
 
 
-def test_split_hands_stand_side_by_side_and_a_shuffle_is_marked(open_file):
-    run = api.simulate(api.open(), api.blackjack_setup(rounds=1, seed=1))
-
-    def hand(faces, total, outcome, actions):
-        cards = [{"kind": "clubs", "face": f, "min_value": 1, "max_value": 1} for f in faces]
-        played = {"total": total, "outcome": outcome, "busted": total > 21, "actions": actions}
-        return played | {"cards": cards}
-
-    parts = [hand("8K", 18, "win", ["stand"]), hand("86Q", 24, "loss", ["hit"])]
-    seat = hand("8K86Q", 0, "tie", ["split"]) | {"name": "A", "total": None, "split_hands": parts}
-    played = {"round_no": 1, "trial_no": 1, "shuffled": True, "hands": [seat]}
-    html = report_html(run_page(api.open()), run, game_named("blackjack"), [played])
-    page = open_file(write("page.html", html))
+def test_split_hands_stand_side_by_side_and_a_shuffle_is_marked(cli, load):
+    cli("blackjack", "simulate", "--table=casino", "--decks=1", "--rounds=60", "--seed=1")
+    rounds = cli("report", 1, "--format=json").json["rounds"]
+    parts = [part for played in rounds for part in played["hands"][0].get("split_hands", [])]
+    page = load("report", 1)
     page.set_viewport_size(DESKTOP)
-    first, second = page.locator(".split .hand").all()
-    assert first.bounding_box()["y"] == second.bounding_box()["y"]
-    assert " ".join(first.inner_text().split()) == "Hand 1 total 18 win 8 K stand"
-    assert " ".join(second.inner_text().split()) == "Hand 2 total 24 bust 8 6 Q hit"
-    assert (page.locator(".card").count(), texts(page, "h3 em")) == (5, ["shuffled"])
+    drawn = page.locator(".split .hand").all()
+    assert drawn[0].bounding_box()["y"] == drawn[1].bounding_box()["y"]
+    for hand, part in zip(drawn, parts, strict=True):
+        assert texts(hand, ".card b") == [card["face"] for card in part["cards"]]
+        assert f"total {part['total']}," in hand.inner_text()
+        assert "".join(texts(hand, ".actions")) == part["actions"]
+    assert page.locator(".hand .card").count() == scalar("SELECT count(*) FROM draws")
+    marked = [int(title.split()[1]) for title in texts(page, "h3") if "shuffled" in title]
+    assert marked == [played["round_no"] for played in rounds if played["shuffled"]] != []

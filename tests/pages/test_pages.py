@@ -30,7 +30,16 @@ def test_a_report_shows_the_figures_and_cards_of_its_json(cli, load, game):
     report = cli("report", 1, "--rounds=1-3", "--format=json").json
     page = load("report", 1, "--rounds=1-3")
 
-    for cells, row in zip(table(page, "Tally"), report["tally"], strict=True):
+    tally = table(page, "Tally")
+    if tally[0][0] == "seat":
+        # So many figures go down the page, under the players' names.
+        _, *tally = zip(
+            tally[0],
+            ["", *page.locator("section").first.locator("th").all_text_contents()[1:]],
+            *tally[1:],
+            strict=True,
+        )
+    for cells, row in zip(tally, report["tally"], strict=True):
         for cell, (name, value) in zip(cells, row.items(), strict=True):
             assert_shows(cell, name, value)
     figures = {k: v for k, v in report["analysis"].items() if not isinstance(v, dict | list)}
@@ -47,6 +56,17 @@ def test_a_report_shows_the_figures_and_cards_of_its_json(cli, load, game):
     )
     assert page.locator("pre").inner_text() == cli("show", 1, "--format=json").json["command"]
     assert page.locator("svg").count() >= 2
+
+
+def test_a_figure_that_only_one_player_has_gets_a_table_of_its_own(cli, load):
+    players = ("--player=Ann:900:5:basic", "--player=Bob:900:hilo-5-10:basic")
+    cli("blackjack", "simulate", "--table=casino", "--rounds=40", "--seed=1", *players)
+    _, bob = cli("report", 1, "--format=json").json["tally"]
+    page = load("report", 1, "--rounds=1")
+    for cells, row in zip(table(page, "Bob, by true count"), bob["by_true_count"], strict=True):
+        for cell, (name, value) in zip(cells, row.items(), strict=True):
+            assert_shows(cell, name, value)
+    assert "bet 5.00, net " in page.locator(".hand p").first.inner_text()
 
 
 def test_the_repeat_command_keeps_the_database_and_says_what_else_it_needs(cli, load):

@@ -15,6 +15,7 @@ from jackblack_db.render.pages.layout import shown
 from jackblack_db.render.pages.round_cards import DrawnRounds
 
 _MOST_ITEMS_LISTED = 500
+_MOST_COLUMNS = 12
 
 
 class _Wording(NamedTuple):
@@ -24,6 +25,10 @@ class _Wording(NamedTuple):
 
     def label(self, name: str) -> str:
         return self.measures[name].label if name in self.measures else name.replace("_", " ")
+
+    def in_round(self, name: str) -> str:
+        """A measure's label speaks of the whole run, so a round uses its name, less the unit."""
+        return name.removesuffix("_cents").replace("_", " ")
 
     def value(self, name: str, value: object) -> str:
         return self.measures[name].shown(value) if name in self.measures else shown(value)
@@ -41,7 +46,10 @@ def figures_page(run: Run, game: Game, summary: Summary, charts: Sequence[Chart]
         sections=[_tally(summary.tally, words), _figures(summary.analysis, words)],
         notes=[*summary.notes, *(_listed(words.label(k), items) for k, items in lists.items())],
         charts=charts,
-        details=list(_breakdowns(summary.analysis, words, terms)),
+        details=[
+            *_breakdowns(summary.analysis, words, terms),
+            *_players_tables(summary.tally, words),
+        ],
     )
 
 
@@ -53,8 +61,27 @@ def report_html(page: Page, run: Run, game: Game, rounds: Iterable[Record]) -> s
 
 
 def _tally(tally: Sequence[Record], words: _Wording) -> Section:
-    rows = [[words.value(name, value) for name, value in row.items()] for row in tally]
-    return Section("Tally", [words.label(name) for name in tally[0]], rows)
+    """A row a player, or a column a player if there are many figures."""
+    table = _table("Tally", tally, words)
+    if len(table.columns) <= _MOST_COLUMNS:
+        return table
+    by_label = {label: cells for label, *cells in zip(table.columns, *table.rows, strict=True)}
+    names = by_label.pop("name")
+    return Section("Tally", ["figure", *names], [[k, *cells] for k, cells in by_label.items()])
+
+
+def _players_tables(tally: Sequence[Record], words: _Wording) -> Iterator[Section]:
+    for row in tally:
+        for name, rows in row.items():
+            if isinstance(rows, list):
+                yield _table(f"{row['name']}, {words.label(name)}", rows, words)
+
+
+def _table(title: str, records: Sequence[Record], words: _Wording) -> Section:
+    """Their single figures, of which some records may have more than others."""
+    names = {k: None for row in records for k, value in row.items() if not isinstance(value, list)}
+    rows = [[words.value(name, row.get(name)) for name in names] for row in records]
+    return Section(title, list(map(words.label, names)), rows)
 
 
 def _figures(analysis: Record, words: _Wording) -> Section:
