@@ -6,7 +6,7 @@ import contextlib
 import sys
 import tempfile
 
-from benchmarks import games, history, scaling, storage, sweeps
+from benchmarks import classroom, games, history, scaling, storage, strategies, sweeps
 from benchmarks.harness import ROOT
 
 BENCHMARKS = {
@@ -18,7 +18,10 @@ BENCHMARKS = {
         history.listing,
         sweeps.sweeps,
         sweeps.odds,
+        strategies.strategies,
+        classroom.marking,
         games.blackjack,
+        games.sitting,
         games.doudizhu,
         scaling.scaling,
     )

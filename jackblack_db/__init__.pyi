@@ -54,6 +54,9 @@ from .games.blackjack.setup import blackjack_setup as blackjack_setup
 from .games.doudizhu.patterns import NoPlayError as NoPlayError
 from .games.doudizhu.patterns import Play as Play
 from .games.doudizhu.patterns import classify as classify
+from .games.doudizhu.referee import Ruling as Ruling
+from .games.doudizhu.referee import compare_plays as compare_plays
+from .games.doudizhu.referee import legal_plays as legal_plays
 from .games.doudizhu.setup import doudizhu_setup as doudizhu_setup
 from .games.doudizhu.view import DouDizhuView as DouDizhuView
 from .games.jackblack.classroom.checking import Verdict as Verdict
@@ -72,6 +75,8 @@ from .games.jackblack.files import read_players as read_players
 from .games.jackblack.odds import equilibria as equilibria
 from .games.jackblack.setup import jackblack_setup as jackblack_setup
 from .games.jackblack.strategies import JackBlackView as JackBlackView
+from .games.mahjong.efficiency import HandAnalysis as HandAnalysis
+from .games.mahjong.efficiency import analyse_hand as analyse_hand
 from .games.mahjong.setup import mahjong_setup as mahjong_setup
 from .games.mahjong.setup import shuffle_tiles as shuffle_tiles
 from .games.mahjong.tiles import count_tiles as count_tiles

@@ -19,6 +19,9 @@ def workspace(tmp_path_factory):
         api.simulate(api.open(folder / db), setup)
     api.sweep(api.open(folder / "jackblack.db"), setup, {"Dealer": range(20, 22)})
     write(folder / "my.deck", "N 5")
+    table = api.jackblack_setup(folder / "my.deck", {"Ann": 20, "Bob": 25})
+    scratch = api.open(":memory:")
+    write(folder / "output.txt", "".join(api.render_report(scratch, api.simulate(scratch, table))))
     return folder
 
 

@@ -4,27 +4,16 @@ import errno
 import io
 import logging
 import os
-import shutil
 import sys
 import threading
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, Literal
 
 from jackblack_db.core.batch import Progress, ignore_progress
 from jackblack_db.core.errors import TrackerError
-from jackblack_db.core.pages import Page
 from jackblack_db.core.text import printable, printable_lines
 from jackblack_db.render.output import joined, output_file, write_text
-from jackblack_db.render.text.tables import (
-    Rows,
-    TableFormat,
-    flattened,
-    page_lines,
-    render_rows,
-    values_of,
-)
 
 _SECONDS_BEFORE_A_BAR = 0.5
 
@@ -88,48 +77,6 @@ def _print(chunks: Iterable[str]) -> None:
 def is_closed_pipe(error: OSError, platform: str = sys.platform) -> bool:
     """A reader that has had enough, such as `head`, is no failure."""
     return error.errno == errno.EPIPE or (platform == "win32" and error.errno == errno.EINVAL)
-
-
-def emit_rows(
-    columns: Sequence[str],
-    rows: Rows,
-    format: TableFormat,
-    output: Path | None = None,
-    *,
-    exact: bool = False,
-) -> None:
-    on_terminal = output is None and sys.stdout.isatty()
-    width = shutil.get_terminal_size().columns if on_terminal else None
-    emit(render_rows(columns, rows, format, width), output, exact=exact)
-
-
-def emit_records(
-    records: Sequence[Mapping[str, Any]],
-    format: TableFormat,
-    columns: Sequence[str] | None = None,
-    output: Path | None = None,
-) -> None:
-    columns = columns or [name for record in records[:1] for name in record]
-    emit_rows(columns, values_of(records, columns), format, output)
-
-
-def emit_answer(
-    rows: Sequence[Mapping[str, Any]],
-    page: Page,
-    format: TableFormat | Literal["html"],
-    output: Path | None,
-) -> None:
-    """An answer that is a page for people, and rows for programs."""
-    if format == "html":
-        from jackblack_db.render.pages.html import page_html
-
-        emit([page_html(page)], output)
-    elif format == "table":
-        emit(page_lines(page), output)
-    else:
-        emit_records(list(map(flattened, rows)) if format == "csv" else rows, format, output=output)
-        for note in page.notes:
-            tell(note)
 
 
 def say(line: object) -> None:

@@ -7,8 +7,10 @@ from typer import Argument, Exit, Option, Typer
 
 import jackblack_db as api
 from jackblack_db.cli import options
-from jackblack_db.cli.console import emit, emit_records, progress_bar, say, tell
+from jackblack_db.cli.console import emit, progress_bar, say, tell
 from jackblack_db.cli.options import command_group, example
+from jackblack_db.cli.outlets import Outlet
+from jackblack_db.cli.signatures import grouping
 from jackblack_db.cli.sweeps import StrategyFiles
 from jackblack_db.core.text import counted, printable
 from jackblack_db.render.text.layout import wrapped
@@ -24,15 +26,18 @@ avoid it, but let no other program write to the file while one of them does."""
 
 
 @group.command(epilog=example("db info --format json"))
-def info(format: options.Format = "table", db: options.Db = None) -> None:
+@grouping
+def info(outlet: Outlet, db: options.Db = None) -> None:
     """Show the file's size, contents and schema revision."""
     facts = api.info(api.open(db))
-    if format == "table":
+    if outlet.format == "table":
         is_affected = facts.pop("sqlite_has_wal_reset_bug")
-        emit(field_lines(facts))
-        say(_AFFECTED if is_affected else "\nThis SQLite is not affected by the WAL-reset bug.")
+        about_bug = (
+            _AFFECTED if is_affected else "\nThis SQLite is not affected by the WAL-reset bug."
+        )
+        outlet.text([*field_lines(facts), f"{about_bug}\n"])
     else:
-        emit_records([facts], format)
+        outlet.records([facts])
 
 
 @group.command(epilog=example("db upgrade"))

@@ -1,14 +1,13 @@
 """Options that several commands share."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 from typer import Argument, Option, Typer
 
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.paths import as_path
 from jackblack_db.render.output import check_folder_of, check_output
-from jackblack_db.render.text.tables import TableFormat
 
 
 def _checked_output(path: Path | None) -> Path | None:
@@ -35,10 +34,7 @@ Output = Annotated[
         help="Write here instead of printing.",
     ),
 ]
-Format = Annotated[TableFormat, Option(help="The form of the output.")]
-FormatOrPage = Annotated[
-    Literal["table", "csv", "json", "html"], Option(help="The form of the output.")
-]
+FORMAT = Option(help="The form of the output; else as the name of --output suggests.")
 Yes = Annotated[bool, Option("--yes", "-y", help="Do not ask first.")]
 DryRun = Annotated[bool, Option("--dry-run", help="Only say what would be done.")]
 Force = Annotated[bool, Option("--force", help="Replace files that exist.")]

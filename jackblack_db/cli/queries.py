@@ -8,8 +8,9 @@ from typer import Argument, Option, Typer, launch
 import jackblack_db as api
 from jackblack_db.cli import options
 from jackblack_db.cli.console import say, tell
-from jackblack_db.cli.csv_marks import Bom, emit_table
 from jackblack_db.cli.options import example
+from jackblack_db.cli.outlets import Bom, Outlet
+from jackblack_db.cli.signatures import grouping
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.installation import require_extra
 from jackblack_db.render.output import output_file
@@ -36,11 +37,10 @@ def browse(
 
 
 @app.command(epilog=example("sql 'SELECT name, win_rate FROM player_results WHERE run_id = 1'"))
+@grouping
 def sql(
     statement: Annotated[str, Argument(metavar="SQL", help="One statement that only reads.")],
-    format: Annotated[
-        Literal["table", "csv", "json", "parquet"], Option(help="The form of the output.")
-    ] = "table",
+    format: Annotated[Literal["table", "csv", "json", "parquet"], options.FORMAT] = "table",
     output: options.Output = None,
     bom: Bom = False,
     db: options.Db = None,
@@ -51,7 +51,7 @@ def sql(
         if format == "parquet":
             _write_parquet(answer.columns, answer.rows, output)
         else:
-            emit_table(answer.columns, answer.rows, format, output, bom=bom, exact=True)
+            Outlet(format, output, bom).rows(answer.columns, answer.rows, exact=True)
 
 
 def _write_parquet(columns: list[str], rows: Rows, output: Path | None) -> None:

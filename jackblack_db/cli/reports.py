@@ -6,10 +6,11 @@ from typer import Option, Typer
 
 import jackblack_db as api
 from jackblack_db.cli import options
-from jackblack_db.cli.charts import ChartsFolder, save_charts
 from jackblack_db.cli.console import emit, tell
 from jackblack_db.cli.options import at_most_one, example, rounds_wanted
+from jackblack_db.cli.outlets import ChartsFolder, save_charts
 from jackblack_db.cli.pager import emit_paged
+from jackblack_db.cli.signatures import grouping
 from jackblack_db.core.limits import MAX_STORED_DRAWS
 from jackblack_db.core.text import parse_range
 
@@ -17,6 +18,7 @@ app = Typer()
 
 
 @app.command(epilog=example("report latest --rounds 1-3"))
+@grouping
 def report(
     run: options.RunArgument,
     summary: options.Summary = False,
@@ -29,9 +31,7 @@ def report(
         int | None,
         Option(metavar="N", help="Show this trial's rounds; the figures still cover them all."),
     ] = None,
-    format: Annotated[
-        Literal["text", "json", "html"], Option(help="The form of the report.")
-    ] = "text",
+    format: Annotated[Literal["text", "json", "html"], options.FORMAT] = "text",
     output: options.Output = None,
     charts: ChartsFolder = None,
     db: options.Db = None,

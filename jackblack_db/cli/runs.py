@@ -1,16 +1,15 @@
 """`runs`, `show`, `edit` and `delete`."""
 
-import shutil
-import sys
 from typing import Annotated, Literal
 
 from typer import Option, Typer
 
 import jackblack_db as api
 from jackblack_db.cli import options
-from jackblack_db.cli.console import confirm_deletion, emit, emit_records, say, tell
+from jackblack_db.cli.console import confirm_deletion, emit, say, tell
 from jackblack_db.cli.filters import EditFilters, Filters, Runs
 from jackblack_db.cli.options import example
+from jackblack_db.cli.outlets import Outlet
 from jackblack_db.cli.signatures import grouping
 from jackblack_db.core.descriptions import describe_run, run_record
 from jackblack_db.core.errors import InputError
@@ -34,14 +33,14 @@ def runs(
     ] = None,
     desc: Annotated[bool, Option("--desc", help="Sort from the highest down.")] = False,
     limit: Annotated[int, Option(metavar="N", help="List at most this many; 0 for all.")] = 50,
-    format: options.Format = "table",
+    outlet: Outlet,
     db: options.Db = None,
 ) -> None:
     """List stored runs."""
     found = api.runs(
         api.open(db), filters.run_filter(), sort=sort, descending=desc, limit=limit or None
     )
-    _print_runs(found, format)
+    _print_runs(found, outlet)
     if found.more:
         tell(f"{counted(found.more, 'more run')} not shown; --limit 0 lists all.")
 
@@ -132,7 +131,7 @@ def delete(
     if dry_run or not yes:
         chosen = api.RunFilter(where=f"id IN ({', '.join(map(str, run_ids))})")
         limit = None if dry_run else _RUNS_SHOWN_BEFORE_ASKING
-        _print_runs(api.runs(database, chosen, limit=limit), "table")
+        _print_runs(api.runs(database, chosen, limit=limit), Outlet())
     if dry_run:
         tell(f"Would delete {how_many}.")
         return
@@ -141,14 +140,13 @@ def delete(
     tell(f"Deleted {how_many}. `jackblack-db db compact` gives the space back to the disk.")
 
 
-def _print_runs(found: "api.RunList", format: options.Format) -> None:
-    if format != "table":
-        emit_records(found.rows, format, found.columns)
+def _print_runs(found: "api.RunList", outlet: Outlet) -> None:
+    if outlet.format != "table":
+        outlet.records(found.rows, found.columns)
         return
     from jackblack_db.render.text.run_list import run_table
 
-    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
-    rows, columns, left_out = run_table(found.rows, width)
-    emit_records(rows, format, columns)
+    rows, columns, left_out = run_table(found.rows, outlet.width)
+    outlet.records(rows, columns)
     if left_out:
         tell(f"No room for {', '.join(left_out)}; see `show RUN`.")

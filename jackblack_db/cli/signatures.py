@@ -1,17 +1,24 @@
 """Commands whose options come in groups. Typer itself wants a parameter for each."""
 
 import inspect
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import fields, is_dataclass
 from functools import wraps
 from inspect import Parameter
+from pathlib import Path
 from typing import Annotated, Any, NamedTuple, get_args
 
 from typer import Context, Option
 
+from jackblack_db.cli.console import tell
+from jackblack_db.cli.options import Output
 from jackblack_db.engine.rules import RuleSet
 
 Command = Callable[..., None]
+
+_FORMATS_BY_SUFFIX = {f".{name}": name for name in ("csv", "json", "html", "parquet")} | {
+    ".htm": "html"
+}
 
 
 class RuleOptions(NamedTuple):
@@ -22,31 +29,51 @@ class RuleOptions(NamedTuple):
 
 
 def grouping(command: Command) -> Command:
-    """Spread each parameter that is a dataclass, or has `RuleOptions`, over its options."""
+    """Spread each parameter that is a dataclass, or has `RuleOptions`, over its options.
+
+    Unless `--format` is given, it follows the extension of `--output`.
+    """
     declared = inspect.signature(command).parameters.values()
     groups = {p.name: list(_members(p)) for p in declared}
+    spread = [_keyword("_context", Context), *(m for members in groups.values() for m in members)]
+    annotations = {parameter.name: parameter.annotation for parameter in spread}
+    follows_output = "format" in annotations and annotations.get("output") is Output
+    formats = get_args(get_args(annotations["format"])[0]) if follows_output else ()
 
     @wraps(command)
     def call(_context: Context, **values: Any) -> None:
         arguments: dict[str, Any] = {}
+        if follows_output and not _was_given(_context, "format"):
+            values["format"] = _format_for(values["output"], formats, values["format"])
         for parameter in declared:
             own = {member.name: values[member.name] for member in groups[parameter.name]}
-            if _rule_options(parameter):
-                sources = {name: _context.get_parameter_source(name) for name in own}
-                given = (
-                    name for name, source in sources.items() if source and source.name != "DEFAULT"
-                )
-                arguments[parameter.name] = {name: own[name] for name in given}
+            if parameter.annotation is Context:
+                arguments[parameter.name] = _context
+            elif _rule_options(parameter):
+                arguments[parameter.name] = {
+                    k: v for k, v in own.items() if _was_given(_context, k)
+                }
             elif is_dataclass(parameter.annotation):
                 arguments[parameter.name] = parameter.annotation(**own)  # type: ignore[operator]
             else:
                 arguments |= own
         command(**arguments)
 
-    spread = [_keyword("_context", Context), *(m for members in groups.values() for m in members)]
     call.__signature__ = inspect.Signature(spread)  # type: ignore[attr-defined]
-    call.__annotations__ = {parameter.name: parameter.annotation for parameter in spread}
+    call.__annotations__ = annotations
     return call
+
+
+def _was_given(context: Context, name: str) -> bool:
+    source = context.get_parameter_source(name)
+    return source is not None and source.name != "DEFAULT"
+
+
+def _format_for(output: Path | None, formats: Sequence[str], usual: str) -> str:
+    suggested = _FORMATS_BY_SUFFIX.get(output.suffix.lower()) if output else None
+    if suggested and suggested not in formats:
+        tell(f"Warning: this command writes no {suggested}, so {output} is plain text.")
+    return suggested if suggested and suggested in formats else usual
 
 
 def _members(parameter: Parameter) -> Iterator[Parameter]:
@@ -60,7 +87,7 @@ def _members(parameter: Parameter) -> Iterator[Parameter]:
                 yield _keyword(rule.name, Annotated[kind, option], rule.default)
     elif is_dataclass(parameter.annotation):
         yield from (_keyword(f.name, f.type, f.default) for f in fields(parameter.annotation))
-    else:
+    elif parameter.annotation is not Context:
         yield parameter.replace(kind=Parameter.KEYWORD_ONLY)
 
 

@@ -8,8 +8,9 @@ from typer import Option
 
 import jackblack_db as api
 from jackblack_db.cli import options
-from jackblack_db.cli.console import emit, progress_bar, say, tell
+from jackblack_db.cli.console import progress_bar, say, tell
 from jackblack_db.cli.options import at_most_one, rounds_wanted
+from jackblack_db.cli.pager import emit_paged
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ class Simulation(Storing):
             return
         tell_saved(f"run {run.id}", database)
         rounds = rounds_wanted(summary=self.summary, full=self.full)
-        emit(api.render_report(database, run.id, rounds=rounds))
+        emit_paged(api.render_report(database, run.id, rounds=rounds))
 
 
 def tell_saved(what: str, database: "api.Database") -> None:

@@ -9,14 +9,14 @@ from typer import Argument, Context, Option, Typer
 
 import jackblack_db as api
 from jackblack_db.cli import options
-from jackblack_db.cli.console import confirm_deletion, emit, emit_records, progress_bar, tell
+from jackblack_db.cli.console import confirm_deletion, progress_bar, tell
 from jackblack_db.cli.options import at_most_one, example
+from jackblack_db.cli.outlets import Outlet, PageOutlet
+from jackblack_db.cli.signatures import grouping
 from jackblack_db.cli.simulation import tell_saved
 from jackblack_db.core.errors import InputError, NotFoundError
-from jackblack_db.core.installation import require_extra
 from jackblack_db.core.runs import Record
 from jackblack_db.core.text import counted, normalised, quoted
-from jackblack_db.render.text.tables import flattened
 
 app = Typer(name="sweeps")
 
@@ -40,24 +40,16 @@ StrategyFiles = Annotated[
 
 
 @dataclass(frozen=True)
-class Showing:
+class Showing(PageOutlet):
     full: Full = False
     commands: Commands = False
-    format: options.FormatOrPage = "table"
-    output: options.Output = None
 
-    def show(self, result: "api.SweepResult") -> None:
+    def show_sweep(self, result: "api.SweepResult") -> None:
+        from jackblack_db.render.pages.sweep_page import page_of_sweep
         from jackblack_db.render.text.sweep_report import sweep_text
 
-        if self.format == "html":
-            emit([api.sweep_page(result)], self.output)
-        elif self.format == "table":
-            emit(sweep_text(result, full=self.full, commands=self.commands), self.output)
-        else:
-            rows = list(map(flattened, result.rows)) if self.format == "csv" else result.rows
-            emit_records(rows, self.format, output=self.output)
-            for note in result.notes:
-                tell(note)
+        text = sweep_text(result, full=self.full, commands=self.commands)
+        self.show(result.rows, partial(page_of_sweep, result), text, result.notes)
 
 
 @dataclass(frozen=True)
@@ -97,8 +89,6 @@ class Sweeping(Showing, _Playing):
         has_table: bool,
     ) -> None:
         """`sweep` is one to resume. Without it, `has_table` or any other input describes one."""
-        if self.format == "html":
-            require_extra("html")
         has_trials = self.trials != _USUAL_TRIALS
         at_most_one(trials=has_trials, precision=self.precision)
         if not self.resume and (sweep or self._files()):
@@ -125,7 +115,7 @@ class Sweeping(Showing, _Playing):
         with progress_bar("Sweeping") as bar:
             result = start(jobs=self.jobs, scheduler=self.scheduler, progress=bar)
         tell_saved(f"sweep {result.sweep.id}", database)
-        self.show(result)
+        self.show_sweep(result)
 
     def _rotates(self) -> bool:
         return False
@@ -151,48 +141,51 @@ class SeatedSweeping(Sweeping):
 
 
 @app.callback(invoke_without_command=True, epilog=example("sweeps"))
+@grouping
 def sweeps(
+    *,
     context: Context,
     game: OfGame = None,
     tags: options.Tags = None,
-    format: options.Format = "table",
+    outlet: Outlet,
     db: options.Db = None,
 ) -> None:
     """List, show, edit and delete stored sweeps."""
     # --db may stand before the subcommand as well as after it.
     context.obj = db
     if context.invoked_subcommand is None:
-        list_sweeps(context, game, tags, format)
+        _list(api.open(db), game, tags, outlet)
 
 
 @app.command("list", epilog=example("sweeps list --format csv"))
+@grouping
 def list_sweeps(
+    *,
     context: Context,
     game: OfGame = None,
     tags: options.Tags = None,
-    format: options.Format = "table",
+    outlet: Outlet,
     db: options.Db = None,
 ) -> None:
     """List the sweeps, newest first."""
-    rows = api.sweeps(api.open(db or context.obj), game=game, tags=tags or ())
-    emit_records(rows, format, _LISTED if rows and format == "table" else None)
+    _list(api.open(db or context.obj), game, tags, outlet)
+
+
+def _list(
+    database: "api.Database", game: str | None, tags: list[str] | None, outlet: Outlet
+) -> None:
+    rows = api.sweeps(database, game=game, tags=tags or ())
+    outlet.records(rows, _LISTED if rows and outlet.format == "table" else None)
     if not rows:
         tell("No sweep matches." if game or tags else "The database holds no sweeps.")
 
 
 @app.command(epilog=example("sweeps show latest", "sweeps show 1 --commands"))
-def show(
-    context: Context,
-    sweep: SweepArgument,
-    full: Full = False,
-    commands: Commands = False,
-    format: options.FormatOrPage = "table",
-    output: options.Output = None,
-    db: options.Db = None,
-) -> None:
+@grouping
+def show(context: Context, sweep: SweepArgument, showing: Showing, db: options.Db = None) -> None:
     """Print a sweep's results again."""
     result = api.sweep_report(api.open(db or context.obj), sweep)
-    Showing(full, commands, format, output).show(result)
+    showing.show_sweep(result)
 
 
 @app.command(epilog=example("sweeps edit latest --label dealer --tag week3"))

@@ -5,9 +5,8 @@ from typing import Annotated
 from typer import Option
 
 import jackblack_db as api
-from jackblack_db.cli import options
-from jackblack_db.cli.console import emit_answer
 from jackblack_db.cli.options import command_group, example
+from jackblack_db.cli.outlets import PageOutlet
 from jackblack_db.cli.signatures import RuleOptions, grouping
 from jackblack_db.cli.simulation import Simulation, Storing
 from jackblack_db.core.runs import Record
@@ -67,15 +66,14 @@ def odds(
     *,
     strategy: _Strategy = "basic",
     rules: _TableRules,
-    format: options.FormatOrPage = "table",
-    output: options.Output = None,
+    outlet: PageOutlet,
 ) -> None:
     """Work out a chart's exact house edge, and how the dealer ends."""
     from jackblack_db.games.blackjack.odds import odds_page
 
     setup = _lone_player(strategy, rules)
     rows = api.odds(setup)
-    emit_answer(rows, odds_page(setup, rows), format, output)
+    outlet.answer(rows, odds_page(setup, rows))
 
 
 @app.command(epilog=example("blackjack chart --table casino --format csv --output mine.csv"))
@@ -84,15 +82,14 @@ def chart(
     *,
     strategy: _Strategy = "basic",
     rules: _TableRules,
-    format: options.FormatOrPage = "table",
-    output: options.Output = None,
+    outlet: PageOutlet,
 ) -> None:
     """Print the table's basic chart: to read, or as CSV to edit."""
     from jackblack_db.games.blackjack.odds import blackjack_chart, chart_page
 
     setup = _lone_player(strategy, rules)
     rows = blackjack_chart(setup)
-    emit_answer(rows, chart_page(setup, rows), format, output)
+    outlet.answer(rows, chart_page(setup, rows))
 
 
 def _lone_player(strategy: str, rules: Record) -> "api.Setup":

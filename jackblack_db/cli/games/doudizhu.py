@@ -7,8 +7,9 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 import jackblack_db as api
-from jackblack_db.cli.console import emit, emit_records, emit_rows, say
-from jackblack_db.cli.options import Format, command_group, example
+from jackblack_db.cli.console import emit
+from jackblack_db.cli.options import command_group, example
+from jackblack_db.cli.outlets import Outlet
 from jackblack_db.cli.signatures import RuleOptions, grouping
 from jackblack_db.cli.simulation import Simulation
 from jackblack_db.core.checks import checked_name
@@ -79,40 +80,44 @@ def classify(
 
 
 @app.command(epilog=example("doudizhu moves 334567", "doudizhu moves 3399JJJJXD --over 88"))
+@grouping
 def moves(
+    *,
     hand: Annotated[list[str], Argument(metavar="HAND...", help="The cards held.")],
     over: Annotated[
         str | None, Option(metavar="PLAY", help="The play to beat; without it, the hand leads.")
     ] = None,
-    format: Format = "table",
+    outlet: Outlet,
 ) -> None:
     """List a hand's legal plays, by pattern and from low to high."""
     from jackblack_db.games.doudizhu.referee import legal_plays
 
     plays = legal_plays(" ".join(hand), over)
-    if plays or format != "table":
+    if plays or outlet.format != "table":
         rows = [(play.cards, play.pattern, play.lowest_rank, play.length) for play in plays]
-        emit_rows(("cards", "pattern", "lowest_rank", "length"), rows, format)
+        outlet.rows(("cards", "pattern", "lowest_rank", "length"), rows)
     else:
-        say("Nothing in this hand beats that play: pass.")
+        outlet.text(["Nothing in this hand beats that play: pass.\n"])
 
 
 @app.command(epilog=example("doudizhu beats 4443 333A", "doudizhu beats '3 3 3 3' 22"))
+@grouping
 def beats(
+    *,
     play: Annotated[str, Argument(metavar="PLAY", help="The play that follows.")],
     other: Annotated[str, Argument(metavar="OTHER", help="The play on the table.")],
-    format: Format = "table",
+    outlet: Outlet,
 ) -> None:
     """Say whether PLAY beats OTHER, and why. Quote a play that has spaces."""
     from jackblack_db.games.doudizhu.referee import compare_plays
 
     verdict = compare_plays(play, other)
-    if format == "json":
-        emit([json_document(verdict)])
-    elif format == "csv":
-        emit_records([verdict], format)
+    if outlet.format == "json":
+        outlet.text([json_document(verdict)])
+    elif outlet.format == "csv":
+        outlet.records([verdict])
     else:
-        emit([paragraph(f"{'yes' if verdict['beats'] else 'no'}: {verdict['reason']}")])
+        outlet.text([paragraph(f"{'yes' if verdict['beats'] else 'no'}: {verdict['reason']}")])
 
 
 def _seated(players: list[str] | None) -> list[api.Player] | None:

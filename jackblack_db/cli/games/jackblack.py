@@ -8,9 +8,10 @@ from typer import Option, Typer
 
 import jackblack_db as api
 from jackblack_db.cli import options
-from jackblack_db.cli.console import emit_answer, say, tell
+from jackblack_db.cli.console import say, tell
 from jackblack_db.cli.games.jackblack_inputs import Inputs, StoredDeck
 from jackblack_db.cli.options import example
+from jackblack_db.cli.outlets import PageOutlet
 from jackblack_db.cli.signatures import RuleOptions, grouping
 from jackblack_db.cli.simulation import Simulation
 from jackblack_db.cli.sweeps import SeatedSweeping
@@ -41,14 +42,14 @@ def simulate(
 @app.command(epilog=example("odds --player Ann=24 --player Bob=27", "odds --equilibrium"))
 @grouping
 def odds(
+    *,
     inputs: Inputs,
     rules: Annotated[Record, RuleOptions(Rules, ("last_round",))],
     stored_deck: StoredDeck = None,
     equilibrium: Annotated[
         bool, Option("--equilibrium", help="Find the stable max hits for each size of table.")
     ] = False,
-    format: options.FormatOrPage = "table",
-    output: options.Output = None,
+    outlet: PageOutlet,
     db: options.Db = None,
 ) -> None:
     """Work out exact chances and what each player could win instead."""
@@ -60,10 +61,10 @@ def odds(
     setup = api.jackblack_setup(*inputs.read(tell, stored_deck, db), **rules)
     if equilibrium:
         stable = api.equilibria(setup)
-        emit_answer(stable, equilibria_page(setup, stable), format, output)
+        outlet.answer(stable, equilibria_page(setup, stable))
     else:
         rows = api.odds(setup)
-        emit_answer(rows, odds_page(setup, rows), format, output)
+        outlet.answer(rows, odds_page(setup, rows))
 
 
 @app.command(

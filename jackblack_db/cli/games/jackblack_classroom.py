@@ -6,9 +6,10 @@ from typer import Argument, Exit, Option, Typer
 
 import jackblack_db as api
 from jackblack_db.cli import options
-from jackblack_db.cli.console import emit, emit_records
+from jackblack_db.cli.console import emit
 from jackblack_db.cli.games.jackblack_inputs import Seating, existing_or_default
 from jackblack_db.cli.options import example
+from jackblack_db.cli.outlets import Outlet
 from jackblack_db.cli.signatures import RuleOptions, grouping
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.runs import Record
@@ -31,8 +32,7 @@ def check(
     seating: Seating,
     rules: Annotated[Record, RuleOptions(Rules)],
     exact: Annotated[bool, Option("--exact", help="Require the very same bytes.")] = False,
-    format: options.Format = "table",
-    output: options.Output = None,
+    outlet: Outlet,
 ) -> None:
     """Find where a JackBlack program's output first goes wrong.
 
@@ -40,12 +40,12 @@ def check(
     """
     deck_file = existing_or_default(deck, "deck")
     setup = api.jackblack_setup(deck_file, seating.read(), **rules)
-    own_files = [file for file in (deck_file, seating.players_file, output) if file]
+    own_files = [file for file in (deck_file, seating.players_file, outlet.output) if file]
     verdicts = api.check(setup, transcripts, exact=exact, skip=own_files)
-    if format == "table":
-        emit(feedback.verdict_lines(verdicts), output)
+    if outlet.format == "table":
+        outlet.text(feedback.verdict_lines(verdicts))
     else:
-        emit_records(verdicts, format, output=output)
+        outlet.records(verdicts)
     if not all(verdict["matches"] for verdict in verdicts):
         raise Exit(1)
 
@@ -64,7 +64,7 @@ def explain(
         str | None, Option(metavar="CARDS", help="Score these cards instead, by the rules given.")
     ] = None,
     rules: Annotated[Record, RuleOptions(Rules)],
-    format: Annotated[Literal["text", "json"], Option(help="The form of the output.")] = "text",
+    format: Annotated[Literal["text", "json"], options.FORMAT] = "text",
     output: options.Output = None,
     db: options.Db = None,
 ) -> None:

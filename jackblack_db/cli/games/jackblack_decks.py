@@ -7,9 +7,10 @@ from typer import Argument, Option
 
 import jackblack_db as api
 from jackblack_db.cli import options
-from jackblack_db.cli.console import emit, emit_records, say, tell
+from jackblack_db.cli.console import emit, tell
 from jackblack_db.cli.games.jackblack_inputs import Seating
 from jackblack_db.cli.options import command_group, example
+from jackblack_db.cli.outlets import Outlet
 from jackblack_db.cli.signatures import RuleOptions, grouping
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.limits import MAX_CARDS
@@ -19,7 +20,7 @@ from jackblack_db.core.shuffle import seed_or_new
 from jackblack_db.core.text import whole_number
 from jackblack_db.games.jackblack.rules import Rules
 from jackblack_db.render.output import refuse_existing
-from jackblack_db.render.text.tables import section_lines
+from jackblack_db.render.text.tables import section_lines, table_lines, values_of
 
 app = command_group("deck", "Make, check and export JackBlack deck files.", "deck new --size 40")
 
@@ -75,7 +76,7 @@ def show(
     file: Annotated[Path, Argument(metavar="FILE", help="A deck file.")],
     seating: Seating,
     rules: Annotated[Record, RuleOptions(Rules)],
-    format: options.Format = "table",
+    outlet: Outlet,
 ) -> None:
     """Check a deck file, and show its make-up.
 
@@ -85,18 +86,20 @@ def show(
     rows: list[api.EdgeCase] = []
     if seating.is_given or rules:
         rows = api.edge_cases(api.jackblack_setup(deck, seating.read(), **rules))
-    if format != "table":
-        emit_records(rows or api.deck_make_up(deck), format)
+    if outlet.format != "table":
+        outlet.records(rows or api.deck_make_up(deck))
         return
+    lines: list[str] = []
     if rows:
         title = f"These players reach {sum(r['reached'] for r in rows)} of {len(rows)} edge cases."
         cells = [
             (row["description"], "yes" if row["reached"] else "no", row["round"], row["player"])
             for row in rows
         ]
-        emit(section_lines([Section(title, ("case", "reached", "round", "player"), cells)]))
-    emit_records(api.deck_make_up(deck), format)
-    say(f"\nFingerprint: {deck.fingerprint}")
+        lines += section_lines([Section(title, ("case", "reached", "round", "player"), cells)])
+    make_up = api.deck_make_up(deck)
+    lines += table_lines(list(make_up[0]), values_of(make_up, list(make_up[0])), outlet.width)
+    outlet.text([*lines, f"\nFingerprint: {deck.fingerprint}\n"])
 
 
 @app.command(epilog=example("deck export latest --trial 1 --output played.deck"))

@@ -5,9 +5,9 @@ from typing import Annotated
 from typer import Argument, Option
 
 import jackblack_db as api
-from jackblack_db.cli import options
-from jackblack_db.cli.console import emit, emit_rows, say, tell
+from jackblack_db.cli.console import say, tell
 from jackblack_db.cli.options import command_group, example
+from jackblack_db.cli.outlets import Outlet
 from jackblack_db.cli.signatures import grouping
 from jackblack_db.cli.simulation import Simulation
 from jackblack_db.core.shuffle import seed_or_new
@@ -46,17 +46,19 @@ def shuffle(
 
 
 @app.command(epilog=example("mahjong count 123m 456p 11z 0x16"))
-def count(tiles: Annotated[list[str], _TILES], format: options.Format = "table") -> None:
+@grouping
+def count(tiles: Annotated[list[str], _TILES], outlet: Outlet) -> None:
     """Print how many tiles there are of each of the 42 kinds."""
     counts = api.count_tiles(api.parse_tiles(" ".join(tiles)))
     rows = [(n, f"0x{code:02X}", name, counts[n]) for n, (code, name) in enumerate(NAMES.items())]
-    emit_rows(("index", "code", "tile", "count"), rows, format)
+    outlet.rows(("index", "code", "tile", "count"), rows)
 
 
 @app.command(
     epilog=example("mahjong analyse 23m 456p 789s 11z 555z", "mahjong analyse 3457m 11p 46s")
 )
-def analyse(tiles: Annotated[list[str], _TILES], format: options.Format = "table") -> None:
+@grouping
+def analyse(tiles: Annotated[list[str], _TILES], outlet: Outlet) -> None:
     """Print a hand's shanten, and the tiles that improve it or the best discards.
 
     13 tiles get the tiles that improve them, and 14 get their discards, best first. Leave out
@@ -66,9 +68,9 @@ def analyse(tiles: Annotated[list[str], _TILES], format: options.Format = "table
     from jackblack_db.games.mahjong.efficiency import analyse_hand
 
     analysis = analyse_hand(" ".join(tiles))
-    if format == "json":
-        emit([json_document(analysis)])
-    elif format == "csv":
-        emit_rows(*advice_rows(analysis), format)
+    if outlet.format == "json":
+        outlet.text([json_document(analysis)])
+    elif outlet.format == "csv":
+        outlet.rows(*advice_rows(analysis))
     else:
-        emit(advice_lines(analysis))
+        outlet.text(advice_lines(analysis))

@@ -6,9 +6,10 @@ from typer import Argument, Option
 
 import jackblack_db as api
 from jackblack_db.cli import options
-from jackblack_db.cli.console import emit, emit_answer, tell
+from jackblack_db.cli.console import emit, tell
 from jackblack_db.cli.games.jackblack_inputs import Inputs, StoredDeck
 from jackblack_db.cli.options import command_group, example
+from jackblack_db.cli.outlets import PageOutlet
 from jackblack_db.cli.signatures import RuleOptions, grouping
 from jackblack_db.core.installation import shipped_folder
 from jackblack_db.core.runs import Record
@@ -41,8 +42,7 @@ def show(
     name: Annotated[str, Option("--for", metavar="NAME", help="The player to show.")],
     stored_deck: StoredDeck = None,
     rules: Annotated[Record, RuleOptions(Rules, ("last_round",))],
-    format: options.FormatOrPage = "table",
-    output: options.Output = None,
+    outlet: PageOutlet,
     db: options.Db = None,
 ) -> None:
     """Show when a JackBlack player hits, by total and total to beat."""
@@ -50,4 +50,4 @@ def show(
 
     setup = api.jackblack_setup(*inputs.read(tell, stored_deck, db), **rules)
     decisions = api.strategy_grid(setup, name)
-    emit_answer(decisions, grid_page(setup, name, decisions), format, output)
+    outlet.answer(decisions, grid_page(setup, name, decisions))

@@ -18,7 +18,7 @@ from jackblack_db.games.doudizhu.patterns import (
 )
 
 
-class Verdict(TypedDict):
+class Ruling(TypedDict):
     """Whether `play` beats `other`, and why. Both are given in rank order."""
 
     beats: bool
@@ -43,7 +43,7 @@ def legal_plays(hand: str, over: str | None = None) -> list[Play]:
     return sorted(plays, key=lambda p: (PATTERNS.index(p.pattern), p.length, p.size, p.low))
 
 
-def compare_plays(play: str, other: str) -> Verdict:
+def compare_plays(play: str, other: str) -> Ruling:
     """Whether one Dou Dizhu play beats another, and why.
 
     >>> compare_plays("4443", "333A")["reason"]

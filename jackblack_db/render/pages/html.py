@@ -5,8 +5,8 @@ import sys
 import threading
 from contextlib import suppress
 from functools import cache
+from typing import TYPE_CHECKING
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from jackblack_db.core.installation import require_extra
@@ -20,11 +20,16 @@ from jackblack_db.render.pages.layout import (
     typeset_command,
 )
 
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
 _IMPORTING = threading.Lock()
 
 
 @cache
-def templates() -> Environment:
+def templates() -> "Environment":
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
     environment = Environment(
         loader=PackageLoader("jackblack_db.render.pages"),
         autoescape=True,

@@ -1,0 +1,128 @@
+"""Where a command's answer goes, and in what form: `--format`, `--output`, `--bom`, `--charts`."""
+
+import shutil
+import sys
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from typer import Option
+
+from jackblack_db.cli import options
+from jackblack_db.cli.console import emit, tell
+from jackblack_db.core.installation import require_extra
+from jackblack_db.core.pages import Page
+from jackblack_db.core.text import counted, printable_lines
+from jackblack_db.render.pages.chart_files import checked_folder, write_charts
+from jackblack_db.render.text.tables import (
+    BOM,
+    Rows,
+    TableFormat,
+    check_bom,
+    flattened,
+    page_lines,
+    render_rows,
+    values_of,
+)
+
+Records = Sequence[Mapping[str, Any]]
+
+
+def _checked_charts(folder: Path | None) -> Path | None:
+    """Fail before the work is done, and not after."""
+    if folder is None:
+        return None
+    require_extra("html")
+    return checked_folder(folder)
+
+
+Bom = Annotated[
+    bool, Option("--bom", help="Start CSV with a byte order mark, so that Excel reads any script.")
+]
+ChartsFolder = Annotated[
+    Path | None,
+    Option(
+        "--charts",
+        metavar="DIR",
+        callback=_checked_charts,
+        help="Also write the charts here, as SVG.",
+    ),
+]
+
+
+@dataclass(frozen=True)
+class Outlet:
+    """The options of a command that answers with rows."""
+
+    format: Annotated[TableFormat, options.FORMAT] = "table"
+    output: options.Output = None
+    bom: Bom = False
+
+    def __post_init__(self) -> None:
+        check_bom(self.bom, self.format)
+
+    @property
+    def width(self) -> int | None:
+        """The terminal's, if that is where the answer goes."""
+        on_terminal = self.output is None and sys.stdout.isatty()
+        return shutil.get_terminal_size().columns if on_terminal else None
+
+    def text(self, pieces: Iterable[str]) -> None:
+        emit(pieces, self.output)
+
+    def rows(self, columns: Sequence[str], rows: Rows, *, exact: bool = False) -> None:
+        lines = render_rows(columns, rows, self.format, self.width)
+        if self.bom and self.width is None:
+            lines, exact = chain([BOM], lines if exact else map(printable_lines, lines)), True
+        emit(lines, self.output, exact=exact)
+
+    def records(self, records: Records, columns: Sequence[str] | None = None) -> None:
+        columns = columns or [name for record in records[:1] for name in record]
+        self.rows(columns, values_of(records, columns))
+
+
+@dataclass(frozen=True)
+class PageOutlet(Outlet):
+    """The options of a command whose answer is a page for people, and rows for programs."""
+
+    format: Annotated[Literal["table", "csv", "json", "html"], options.FORMAT] = "table"  # type: ignore[assignment]
+    charts: ChartsFolder = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.format == "html":
+            require_extra("html")
+
+    def answer(self, records: Records, page: Page) -> None:
+        self.show(records, lambda: page, page_lines(page), page.notes)
+
+    def show(
+        self,
+        records: Records,
+        page: Callable[[], Page],
+        text: Iterable[str],
+        notes: Iterable[str],
+        columns: Sequence[str] | None = None,
+    ) -> None:
+        """For an answer with a text of its own. Rows have no place for `notes`, which are told."""
+        if self.format == "html":
+            from jackblack_db.render.pages.html import page_html
+
+            self.text([page_html(page())])
+        elif self.format == "table":
+            self.text(text)
+        else:
+            self.records(
+                list(map(flattened, records)) if self.format == "csv" else records, columns
+            )
+            for note in notes:
+                tell(note)
+        if self.charts is not None:
+            save_charts(page(), self.charts)
+
+
+def save_charts(page: Page, folder: Path) -> None:
+    written = write_charts(page, folder)
+    tell(f"Wrote {counted(len(written), 'chart')} to {folder}." if written else "It has no charts.")
