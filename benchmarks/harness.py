@@ -62,6 +62,12 @@ def ours(*arguments: object, one_core: bool = False) -> Cost:
     return measure(PROGRAM, *arguments, one_core=one_core)
 
 
+def built(program: str) -> str:
+    """Compile one of the C baselines into the working folder."""
+    measure("gcc", "-O2", "-o", program, ROOT / "benchmarks" / f"{program}.c")
+    return f"./{program}"
+
+
 def output_of(*command: object) -> str:
     words = [str(word) for word in command]
     return subprocess.run(words, check=True, stdout=subprocess.PIPE, text=True).stdout

@@ -9,7 +9,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-typedef unsigned __int128 u128;
+#include "words.h"
+
 enum { TARGET = 31, MOST_CARDS = 100000, MOST_SEATS = 10, MOST_TOGETHER = 8 };
 
 static int lows[MOST_CARDS], highs[MOST_CARDS], pool[MOST_CARDS], order[MOST_CARDS];
@@ -23,13 +24,6 @@ static uint64_t next_number(void) {
 static u128 next_wide_number(void) {
     u128 high = next_number();
     return high << 64 | next_number();
-}
-
-static inline uint64_t pcg64(u128 *state, u128 increment) {
-    *state = *state * ((u128)0x2360ED051FC65DA4 << 64 | 0x4385DF649FCCF645) + increment;
-    uint64_t mixed = (uint64_t)(*state >> 64) ^ (uint64_t)*state;
-    unsigned turn = *state >> 122;
-    return mixed >> turn | mixed << (-turn & 63);
 }
 
 static int next_shift(void) {
@@ -67,12 +61,12 @@ int main(int argc, char **argv) {
     int seats = next_number(), max_hits[MOST_TOGETHER * MOST_SEATS];
     for (int points = next_number(); points > 0; points -= together) {
         long counts[MOST_TOGETHER * MOST_SEATS][4] = {{0}};
-        u128 state = seeded;
+        Words words = {seeded, increment};
         for (int seat = 0; seat < together * seats; seat++) max_hits[seat] = next_number();
         for (int trial = 0; trial < trials; trial++) {
             for (int card = 0; card < size; card++) pool[card] = card;
             for (int left = size; left > 0; left--) {
-                int pick = pcg64(&state, increment) % left;
+                int pick = next_word(&words) % left;
                 order[size - left] = pool[pick];
                 pool[pick] = pool[left - 1];
             }

@@ -3,7 +3,8 @@
 import json
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 from benchmarks.harness import (
@@ -12,6 +13,7 @@ from benchmarks.harness import (
     ROOT,
     Cost,
     Result,
+    built,
     measure,
     ours,
     output_of,
@@ -40,15 +42,12 @@ def _sweep(trials: int, jobs: int) -> Cost:
 
 def sweeps(repeats: int) -> Iterator[Result]:
     write_deck("400.data", 400)
-    measure("gcc", "-O2", "-o", "loop", ROOT / "benchmarks" / "loop.c")
+    in_c = built("loop") + " {} < input.txt > counts.txt"
     Path("input.txt").write_text(output_of(sys.executable, "-c", _WRITE_C_INPUT))
     _sweep(1_000, jobs=1)
-    in_c = "./loop {} < input.txt > counts.txt"
     cost = side_by_side(
         {
-            "one": lambda: _sweep(10 * _TRIALS, jobs=1),
-            "two": lambda: _sweep(10 * _TRIALS, jobs=2),
-            "short": lambda: _sweep(_TRIALS // 10, jobs=1),
+            "short": lambda: _sweep(_TRIALS // 100, jobs=1),
             "c alone": lambda: measure("sh", "-c", in_c.format(1), one_core=True),
             "c": lambda: measure("sh", "-c", in_c.format(4), one_core=True),
             "ours": lambda: _sweep(_TRIALS, jobs=1),
@@ -57,7 +56,7 @@ def sweeps(repeats: int) -> Iterator[Result]:
     )
     _check_same_counts()
     seconds = {name: found.seconds for name, found in cost.items()}
-    once_started = (seconds["one"] - seconds["ours"]) / 9
+    once_started = (seconds["ours"] - seconds["short"]) / 0.99
     yield Result("`sweep` of 400 million draws, one core", seconds["ours"], "s")
     for work, ratio, at_least in (
         ("Its speed against the same loop in C", seconds["c"] / seconds["ours"], 0.75),
@@ -65,10 +64,18 @@ def sweeps(repeats: int) -> Iterator[Result]:
         ("Against C that shuffles for every point", seconds["c alone"] / seconds["ours"], None),
     ):
         yield Result(work, ratio, "× C", at_least=at_least)
-    yield Result("`sweep` of 4,000 million draws, one job", seconds["one"], "s")
-    yield Result("Its speed on two jobs", seconds["one"] / seconds["two"], "×", at_least=1.7)
-    growth = cost["one"].megabytes / cost["short"].megabytes
-    yield Result("Memory for 100 times the trials", growth, "×", at_most=1.1)
+    yield from growth(_sweep, 10 * _TRIALS, repeats)
+
+
+def growth(sweep: Callable[[int, int], Cost], trials: int, repeats: int) -> Iterator[Result]:
+    """`sweep` is given the trials and the jobs."""
+    sizes = {"short": (trials // 100, 1), "one": (trials, 1), "two": (trials, 2)}
+    cost = side_by_side({name: partial(sweep, *size) for name, size in sizes.items()}, repeats)
+    yield Result(f"{trials:,} trials, one job", cost["one"].seconds, "s")
+    speed = cost["one"].seconds / cost["two"].seconds
+    yield Result("Their speed on two jobs", speed, "×", at_least=1.7)
+    memory = cost["one"].megabytes / cost["short"].megabytes
+    yield Result("Memory for 100 times the trials", memory, "×", at_most=1.1)
 
 
 def odds(repeats: int) -> Iterator[Result]:

@@ -38,6 +38,8 @@ class Counting:
     """How many setups `counter` may be given. They differ only in built-in strategies."""
     compiles: bool = False
     """Whether it has a compiled loop. A setup with a user's strategy is never compiled."""
+    draws_per_task: int = 16_000_000
+    """What that loop plays in a fifth of a second: enough to hide a task's cost, and no more."""
 
     counters: Sequence[str]
     """Each player's. With `wins`, `ties` and `losses`, their sum `played` comes free."""

@@ -106,7 +106,7 @@ def _by_name(counters: Sequence[str], counts: Counts) -> dict[str, Counts]:
 def _outcome_columns(point_no: int, named: dict[str, Counts]) -> Columns:
     never = np.zeros_like(named["wins"])
     seats, blocks = np.indices(never.T.shape) + 1
-    columns = {"point_no": never + point_no, "seat": seats, "block_no": blocks}
+    columns: dict[str, Counts] = {"point_no": never + point_no, "seat": seats, "block_no": blocks}
     columns |= {name: named.get(name, never).T for name in OUTCOMES}
     return {name: np.ravel(column).tolist() for name, column in columns.items()}
 

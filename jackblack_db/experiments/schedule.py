@@ -20,8 +20,7 @@ from jackblack_db.experiments.grid import MOST_BLOCKS, Experiment, blocks_of
 from jackblack_db.experiments.workers import Workers, open_workers
 
 # About a fifth of a second: long enough to hide a task's cost, short enough for Ctrl-C.
-_DRAWS_PER_TASK = 16_000_000
-_PYTHON_DRAWS_PER_TASK = 60_000
+_PYTHON_DRAWS_PER_TASK = 30_000
 _FEWEST_GROUPS = 4
 
 
@@ -80,7 +79,8 @@ class _Ledger:
 
 def draws_per_task(experiment: Experiment, points: Sequence[int]) -> int:
     """In a long job, at the slowest of these points."""
-    return _PYTHON_DRAWS_PER_TASK if _needs_python(experiment, points) else _DRAWS_PER_TASK
+    is_python = _needs_python(experiment, points)
+    return _PYTHON_DRAWS_PER_TASK if is_python else experiment.counting.draws_per_task
 
 
 def workers_for(
