@@ -98,7 +98,7 @@ def _race(
 ) -> dict[str, float]:
     """Seconds on one core, once the loop is compiled. Our sweep is left as the latest."""
     _sweep(table, trials // 100, jobs=1)
-    jobs = {**rivals, "ours": partial(_sweep, table, trials, jobs=1)}
+    jobs: dict[str, Callable[[], Cost]] = {**rivals, "ours": partial(_sweep, table, trials, jobs=1)}
     return {name: cost.seconds for name, cost in side_by_side(jobs, repeats).items()}
 
 

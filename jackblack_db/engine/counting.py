@@ -48,12 +48,10 @@ class Counting:
     table_counters: Sequence[str] = ()
     table_measures: Sequence[Measure] = ()
     maxima: Collection[str] = ()
-    """The `table_counters` that hold a greatest value, where the others hold a sum."""
+    """The `table_counters` that hold a greatest value, or 0 for none. The others hold a sum."""
 
     main: Measure
     """The ratio that leads the output, and that `--precision` is about."""
-    is_contest: bool = True
-    """Whether a player wants `main` to be high, so that some point is the best."""
     beside_main: Sequence[Measure] = ()
     """The few that the text shows next to it."""
 
@@ -75,6 +73,11 @@ class Counting:
 
     A warning that several points give is shown once.
     """
+
+    @property
+    def is_contest(self) -> bool:
+        """Whether a player wants `main` to be high, so that some point is the best."""
+        return self.main.direction > 0
 
 
 def counting_of(game: str) -> Counting:

@@ -68,9 +68,10 @@ class PointCounts:
         named = self.named[figure.scope]
         return named[figure.measure.numerator], named[figure.measure.denominator]
 
-    def total(self, figure: Figure) -> Counts:
+    def totals(self, figure: Figure) -> list[int | None]:
         name = figure.measure.numerator
-        return self._combined(name, self.named[figure.scope][name])
+        totals = self._combined(name, self.named[figure.scope][name]).tolist()
+        return [None if name in self._maxima and not total else total for total in totals]
 
     def _combined(self, name: str, counts: Counts) -> Counts:
         combined: Counts = counts.max(0) if name in self._maxima else counts.sum(0)
@@ -106,15 +107,15 @@ def _by_name(counters: Sequence[str], counts: Counts) -> dict[str, Counts]:
 def _outcome_columns(point_no: int, named: dict[str, Counts]) -> Columns:
     never = np.zeros_like(named["wins"])
     seats, blocks = np.indices(never.T.shape) + 1
-    columns: dict[str, Counts] = {"point_no": never + point_no, "seat": seats, "block_no": blocks}
+    columns = {"point_no": never + point_no, "seat": seats, "block_no": blocks}
     columns |= {name: named.get(name, never).T for name in OUTCOMES}
-    return {name: np.ravel(column).tolist() for name, column in columns.items()}
+    return {name: np.asarray(column).ravel().tolist() for name, column in columns.items()}
 
 
-def _sample_rows(figure: Figure, counted: PointCounts) -> list[tuple[int, int, int, int | None]]:
+def _sample_rows(figure: Figure, counted: PointCounts) -> list[tuple[int | None, ...]]:
     first = WHOLE_TABLE if figure.scope == "table" else 1
     if not figure.measure.denominator:
-        totals = enumerate(counted.total(figure).tolist(), first)
+        totals = enumerate(counted.totals(figure), first)
         return [(seat, ALL_BLOCKS, total, None) for seat, total in totals]
     pairs = np.stack(counted.ratio(figure), -1).swapaxes(0, 1).tolist()
     return [

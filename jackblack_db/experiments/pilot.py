@@ -22,6 +22,8 @@ from jackblack_db.experiments.workers import Workers
 # 1,000 blocks give an interval's width to about 2%, and 200 to about 5%.
 _FEWEST_TRIALS, _MOST_TRIALS, _BLOCKS = 200, 4_000, 1_000
 _TASKS_OF_WORK = 6
+# Where one trial is a good part of a task, as a sitting of a million rounds is.
+_FEWEST_LONG_TRIALS = 40
 _UNITS = {"day": 86_400, "hour": 3_600, "minute": 60}
 _PERCENTAGE = re.compile(r"±?\s*([0-9]*\.?[0-9]+)\s*%")
 
@@ -66,10 +68,11 @@ def pilot_of(experiment: Experiment) -> Experiment:
     """It has a seed of its own, so that no trial that is counted has a say in their number."""
     points = list(experiment.grid.at)
     affordable = _TASKS_OF_WORK * _trials_in_a_task(experiment, points)
+    fewest = _FEWEST_TRIALS if _trials_in_a_task(experiment, [1]) >= 5 else _FEWEST_LONG_TRIALS
     digest = hashlib.sha256(f"pilot {experiment.seed}".encode()).digest()
     return experiment._replace(
         seed=int.from_bytes(digest) % MAX_SEED,
-        trials=min(max(affordable, _FEWEST_TRIALS), _MOST_TRIALS),
+        trials=min(max(affordable, fewest), _MOST_TRIALS),
     )
 
 

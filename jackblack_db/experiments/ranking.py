@@ -58,12 +58,12 @@ def rankings(
             yield Ranking(leader, {}, None)
             continue
         led = stored.blocks(figure, leader)
-        differences = {
-            cell: intervals.paired_difference(
-                sums[leader], sums[cell], products_of(led, stored.blocks(figure, cell)), blocks
+        differences = {}
+        for cell in rest:
+            products = products_of(led, stored.blocks(figure, cell))
+            differences[cell] = intervals.paired_difference(
+                sums[leader], sums[cell], products, blocks, is_rate=counting.main.kind == "rate"
             )
-            for cell in rest
-        }
         p_values = intervals.holm([difference.p_value or 0 for difference in differences.values()])
         close = [c for c, p in zip(rest, p_values, strict=True) if p >= intervals.SIGNIFICANCE]
         yield Ranking(leader, differences, close)

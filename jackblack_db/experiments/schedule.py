@@ -3,7 +3,7 @@
 import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from concurrent.futures import Future
+from concurrent.futures import Executor, Future
 from contextlib import AbstractContextManager, nullcontext
 from itertools import islice
 from typing import NamedTuple
@@ -48,6 +48,7 @@ class _Task(NamedTuple):
     pieces: dict[int, range]
     counter: counting.Counter
     has_own_code: bool
+    executor: Executor
 
 
 class _Ledger:
@@ -108,7 +109,7 @@ def play_points(
     while True:
         for task in islice(tasks, workers.room - len(running)):
             arguments = task.counter, list(task.pieces.values()), task.has_own_code
-            running[workers.executor.submit(_count, *arguments)] = task
+            running[task.executor.submit(_count, *arguments)] = task
         if not running:
             return
         finished: dict[int, Counts] = {}
@@ -139,16 +140,16 @@ def _tasks(
     for group in _groups(experiment, points):
         setups, point_no = [seating.setup for seating in group], group[0].point_no
         compiled = repays_compiling and not _needs_python(experiment, [point_no])
-        counter = experiment.counting.counter(setups, compiled)
+        executor, counter = workers.executor, experiment.counting.counter(setups, compiled)
         if has_own_code := bool(experiment.grid.at[point_no].own_players):
-            counter = workers.portable(counter)
+            executor, counter = workers.for_own_code(counter)
         draws = len(setups) * game_named(experiment.game).draws_per_trial(setups[0])
         trials_per_task = max(1, draws_per_task(experiment, [point_no]) // draws)
         for start in range(0, experiment.trials, trials_per_task):
             stop = start + trials_per_task
             pieces = (range(max(start, block.start), min(stop, block.stop)) for block in blocks)
             own = {block: piece for block, piece in enumerate(pieces) if piece}
-            yield _Task(group, own, counter, has_own_code)
+            yield _Task(group, own, counter, has_own_code, executor)
 
 
 def _groups(experiment: Experiment, points: Sequence[int]) -> Iterator[list[_Seating]]:

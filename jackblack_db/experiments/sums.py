@@ -23,7 +23,7 @@ class StoredFigures:
     def __init__(self, connection: Connection, sweep_id: int, figures: Sequence[Figure]) -> None:
         self._connection, self._sweep_id, self.figures = connection, sweep_id, figures
 
-    def totals(self, figure: Figure) -> dict[Cell, int]:
+    def totals(self, figure: Figure) -> dict[Cell, int | None]:
         """Of a measure that has no denominator."""
         rows = self._connection.execute(self._rows(figure))
         return {(point_no, seat): total for point_no, seat, total, _ in rows}

@@ -52,13 +52,17 @@ class Workers(NamedTuple):
         """How many tasks to have in hand."""
         return 1 if isinstance(self.executor, _AtOnce) else _TASKS_QUEUED_PER_CORE * self.cores
 
-    def portable(self, counter: Counter) -> Counter:
-        """A counter with a user's code, in a form that reaches these workers."""
+    def for_own_code(self, counter: Counter) -> tuple[Executor, Counter]:
+        """Where a counter with a user's strategy can run, and in what form."""
         if isinstance(self.executor, _AtOnce):
-            return counter
+            return self.executor, counter
         from jackblack_db.experiments.processes import Parcel
 
-        return Parcel.of(counter)
+        try:
+            return self.executor, Parcel.of(counter)
+        except Exception as error:
+            log.warning("A strategy cannot be sent to workers (%s), so it gets one core.", error)
+            return _AtOnce(), counter
 
     def next_done(self, running: Collection[Future[Result]]) -> set[Future[Result]]:
         while not (done := wait(running, _SECONDS_BETWEEN_CHECKS, FIRST_COMPLETED).done):

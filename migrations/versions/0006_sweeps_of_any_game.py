@@ -17,40 +17,53 @@ MAX_HITS = {"sweep_players": ("first_max_hit", "last_max_hit"), "sweep_points": 
 NEW_TABLES = ("sweep_details", "sweep_tags", "sweep_grid", "sweep_measures", "sweep_samples")
 MOST_POINTS = 10_000
 
-# The interval is the delta method's for a ratio of sums, over the blocks.
-SWEEP_RESULTS = """
-WITH blocks AS (
-    SELECT sweep_id, point_no, measure_no, seat, numerator AS x, denominator AS y
-    FROM sweep_samples
+BLOCKS = """
+    SELECT sweep_id, point_no, measure_no, seat, kind, numerator AS x, denominator AS y
+    FROM sweep_samples JOIN sweep_measures USING (sweep_id, measure_no)
     UNION ALL
-    SELECT c.sweep_id, c.point_no, m.measure_no, c.seat,
-           CASE m.name WHEN 'win_rate' THEN wins WHEN 'tie_rate' THEN ties
-                       WHEN 'loss_rate' THEN losses ELSE busts END,
-           wins + ties + losses
-    FROM sweep_counts c JOIN sweep_measures m ON m.sweep_id = c.sweep_id
-    WHERE m.scope = 'player' AND m.name IN ('win_rate', 'tie_rate', 'loss_rate', 'bust_rate')
-), sums AS (
-    SELECT sweep_id, point_no, measure_no, seat, count(*) AS n, sum(x) AS x, sum(y) AS y,
-           total(x) / total(y) AS ratio, total(x * x) AS xx, total(x * y) AS xy, total(y * y) AS yy
-    FROM blocks
-    GROUP BY sweep_id, point_no, measure_no, seat
-), estimates AS (
-    SELECT *, CASE WHEN n >= 30 THEN 1.959963984540054 / y
-           * sqrt(max(xx - 2 * ratio * xy + ratio * ratio * yy, 0) * n / (n - 1)) END AS margin
-    FROM sums
-)
-SELECT CAST(e.sweep_id AS INTEGER) AS sweep_id, d.label, d.game,
-       CAST(e.point_no AS INTEGER) AS point_no, g.settings, m.scope,
-       CAST(nullif(e.seat, 0) AS INTEGER) AS seat, p.name, m.name AS measure,
-       CAST(iif(e.y IS NULL, e.x, e.ratio) AS REAL) AS value,
-       CAST(iif(m.kind = 'rate', max(ratio - margin, 0), ratio - margin) AS REAL) AS low,
-       CAST(iif(m.kind = 'rate', min(ratio + margin, 1), ratio + margin) AS REAL) AS high,
-       CAST(e.x AS INTEGER) AS numerator, CAST(e.y AS INTEGER) AS denominator
-FROM estimates e
-JOIN sweep_details d ON d.sweep_id = e.sweep_id
-JOIN sweep_grid g ON g.sweep_id = e.sweep_id AND g.point_no = e.point_no
-JOIN sweep_measures m ON m.sweep_id = e.sweep_id AND m.measure_no = e.measure_no
-LEFT JOIN sweep_players p ON p.sweep_id = e.sweep_id AND p.seat = e.seat AND m.scope = 'player'"""
+    SELECT sweep_id, point_no, measure_no, seat, kind,
+        CASE name WHEN 'win_rate' THEN wins WHEN 'tie_rate' THEN ties
+                  WHEN 'loss_rate' THEN losses ELSE busts END,
+        wins + ties + losses
+    FROM sweep_counts JOIN sweep_measures USING (sweep_id)
+    WHERE scope = 'player' AND name IN ('win_rate', 'tie_rate', 'loss_rate', 'bust_rate')"""
+SUMS = f"""
+    SELECT sweep_id, point_no, measure_no, seat, kind = 'rate' AS is_rate, count(*) AS n,
+        sum(x) AS x, sum(y) AS y, total(x) / total(y) AS r,
+        total(x * x) AS xx, total(x * y) AS xy, total(y * y) AS yy
+    FROM ({BLOCKS})
+    GROUP BY sweep_id, point_no, measure_no, seat"""
+# The intervals are those of docs/statistics.md: the delta method's, or for a rare rate Wilson's.
+Z = 1.959963984540054
+VARIANCES = f"""
+    SELECT *, iif(n >= 30, max(xx - 2 * r * xy + r * r * yy, 0) * n / (n - 1) / y / y, NULL) AS v
+    FROM ({SUMS})"""
+SIZES = f"""
+    SELECT *, 1.0 * iif(v > 0 AND r > 0 AND r < 1, min(y, r * (1 - r) / v), y) AS m
+    FROM ({VARIANCES})"""
+RARE = "is_rate AND v IS NOT NULL AND min(r, 1 - r) * m < 30"
+
+
+def _wilson_low(share: str) -> str:
+    p, k = f"({share} - 0.5 / m)", f"({Z**2} / m)"
+    return f"iif({p} > 0, ({p} + {k} / 2 - sqrt({k} * ({p} * (1 - {p}) + {k} / 4))) / (1 + {k}), 0)"
+
+
+SWEEP_RESULTS = f"""
+SELECT sweep_id, label, game, point_no, settings, scope,
+    CAST(nullif(seat, 0) AS INTEGER) AS seat,
+    CAST((SELECT name FROM sweep_players p
+          WHERE p.sweep_id = g.sweep_id AND p.seat = player AND scope = 'player') AS TEXT) AS name,
+    name AS measure,
+    CAST(iif(y IS NULL, x, r) AS REAL) AS value,
+    CAST(iif({RARE}, {_wilson_low("r")}, r - {Z} * sqrt(v)) AS REAL) AS low,
+    CAST(iif({RARE}, 1 - {_wilson_low("1 - r")}, r + {Z} * sqrt(v)) AS REAL) AS high,
+    CAST(x AS INTEGER) AS numerator,
+    CAST(y AS INTEGER) AS denominator
+FROM (SELECT *, seat AS player FROM ({SIZES}))
+CROSS JOIN sweep_details USING (sweep_id)
+CROSS JOIN sweep_grid g USING (sweep_id, point_no)
+CROSS JOIN sweep_measures USING (sweep_id, measure_no)"""
 
 
 def upgrade() -> None:
@@ -95,8 +108,8 @@ def upgrade() -> None:
     _create(
         "sweep_samples",
         key,
-        *(sa.Column(name, sa.Integer(), nullable=False) for name in (*key, "numerator")),
-        sa.Column("denominator", sa.Integer(), nullable=True),
+        *(sa.Column(name, sa.Integer(), nullable=False) for name in key),
+        *(sa.Column(name, sa.Integer(), nullable=True) for name in ("numerator", "denominator")),
         *(
             sa.ForeignKeyConstraint(
                 ["sweep_id", column],

@@ -46,14 +46,12 @@ def play(setup: Setup, *, compiled: bool | None = None) -> Iterator[Batch]:
         next_round += sum(log.trial_rounds[: len(trials)])
 
 
-def counter(
-    setups: Sequence[Setup], compiled: bool
-) -> Callable[[Sequence[range]], list[list[int]]]:
+def counter(setups: Sequence[Setup], compiled: bool) -> Callable[[Sequence[range]], list[Ints]]:
     return partial(_count, _Job.of(setups, compiled))
 
 
 class _Job(NamedTuple):
-    """Setups that differ only in their players, as the loop takes them."""
+    """One setup, or several that differ only in built-in strategies, as the loop takes them."""
 
     inputs: Inputs
     plans: Plans | None
@@ -97,13 +95,24 @@ class _Dealer:
                 log.trial_ending[index] = loop.DROPPED
             first_round += log.trial_rounds[index] if log else 0
 
+    def count(self, pieces: Sequence[range]) -> list[Ints]:
+        if self._ask:
+            rows = [_new_counts(self.inputs) for _ in pieces]
+            for piece, counts in zip(pieces, rows, strict=True):
+                self.play(piece, counts)
+            return [counts[:-PADDING] for counts in rows]
+        inputs, plans, _, scratch, words = self._fixed
+        width = len(inputs.max_hits) * loop.COUNTS_PER_SEAT
+        results = zeros(len(pieces) * width, "q")
+        tallies = array("q", map(len, pieces)), _new_counts(inputs), results
+        run_loop(
+            loop.count_pieces, inputs, plans, scratch, words, *tallies, compiled=self._compiled
+        )
+        return [results[start : start + width] for start in range(0, len(results), width)]
 
-def _count(job: _Job, pieces: Sequence[range]) -> list[list[int]]:
-    dealer, results = _Dealer(job, pieces[0].start), []
-    for piece in pieces:
-        dealer.play(piece, counts := _new_counts(job.inputs))
-        results.append(list(counts[:-PADDING]))
-    return results
+
+def _count(job: _Job, pieces: Sequence[range]) -> list[Ints]:
+    return _Dealer(job, pieces[0].start).count(pieces)
 
 
 def _plans_of(setups: Sequence[Setup]) -> Plans | None:

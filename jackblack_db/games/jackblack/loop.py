@@ -123,6 +123,26 @@ def play_trials(
                 log.trial_ending[trial] = ending
 
 
+def count_pieces(
+    inputs: Inputs,
+    plans: Plans | None,
+    scratch: Scratch,
+    words: Words | None,
+    lengths: Ints,
+    counts: Ints,
+    results: Ints,
+) -> None:
+    """Play each length of trials in turn, and move its counts to the next row of `results`.
+
+    A call into machine code costs as much as a hundred trials, so a sweep's blocks share one.
+    """
+    width = len(inputs.max_hits) * COUNTS_PER_SEAT
+    for piece in range(len(lengths)):
+        play_trials(inputs, plans, None, scratch, words, 0, lengths[piece], counts, None, 1)
+        for place in range(width):
+            results[piece * width + place], counts[place] = counts[place], 0
+
+
 def play_deck(
     inputs: Inputs,
     plans: Plans | None,

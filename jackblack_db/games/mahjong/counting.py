@@ -43,7 +43,6 @@ COUNTING = Counting(
     table_counters=_COUNTERS,
     table_measures=[GAME.measures["average_flowers_per_hand"]],
     main=GAME.measures["average_shanten"],
-    is_contest=False,
     beside_main=[GAME.measures["average_flowers"]],
     exact=_exact,
 )

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from jackblack_db.core.checks import seed_of
+from jackblack_db.core.intervals import FEWEST_TRIALS
 from jackblack_db.core.measures import OUTCOME_RATES
 from jackblack_db.core.runs import Record, Setup, numbered_players
 from jackblack_db.core.shuffle import long_stream
@@ -50,6 +51,8 @@ def _with_players(setup: Setup, given: object) -> Setup:
 def _review(_setup: Setup, rows: Sequence[Record]) -> Iterator[str]:
     if rows[0]["cycle_rate"] or rows[0]["turn_limit_rate"]:
         yield "The averages leave out the games that cycled or reached the turn limit."
+        if sum(row["wins"] for row in rows) < FEWEST_TRIALS:
+            yield f"Where under {FEWEST_TRIALS} games finished, their intervals are too narrow."
 
 
 COUNTING = Counting(
@@ -61,7 +64,6 @@ COUNTING = Counting(
     table_measures=[m for m in GAME.measures.values() if m.numerator in _TABLE_COUNTERS],
     maxima=("longest",),
     main=GAME.measures["average_turns_in_finished_games"],
-    is_contest=False,
     beside_main=[GAME.measures["cycle_rate"], GAME.measures["turn_limit_rate"]],
     table_axes={"players": _with_players},
     review=_review,

@@ -14,6 +14,8 @@ from jackblack_db.experiments.pilot import is_in_points
 from jackblack_db.experiments.ranking import focus_of
 from jackblack_db.experiments.results import SweepResult
 
+PLUS_MINUS = "\N{NO-BREAK SPACE}±"
+_DIFFERENCE = Measure("difference", "mean")
 _MOST_NAMED = 6
 _FEWEST_DECIMALS, _MOST_DECIMALS = 2, 5
 
@@ -68,7 +70,7 @@ class Reading:
         if value is None or measure.kind in ("count", "money"):
             return measure.shown(value)
         decimals = self._decimals if measure == self.main else _FEWEST_DECIMALS
-        return format(value, f"{sign}.{decimals}{'%' if is_in_points(measure) else 'f'}")
+        return format(value, f"{sign}z.{decimals}{'%' if is_in_points(measure) else 'f'}")
 
     def figure(self, measure: Measure, row: Record) -> str:
         """With half the width of its interval, if it has one."""
@@ -77,14 +79,16 @@ class Reading:
     def difference(self, row: Record) -> str:
         if row["difference"] is None:
             return ""
-        half = row["difference_high"] - row["difference"]
+        half = margin(_DIFFERENCE, row)
         return self._with_margin(self.main, row["difference"], half, sign="+").replace("%", "")
 
     def _with_margin(
         self, measure: Measure, value: float | None, half: float | None, sign: str = ""
     ) -> str:
         shown = self.number(measure, value, sign=sign)
-        return shown if half is None else f"{shown} ±{self.number(measure, half).rstrip('%')}"
+        return (
+            shown if half is None else shown + PLUS_MINUS + self.number(measure, half).rstrip("%")
+        )
 
     @property
     def answer(self) -> str:
@@ -122,7 +126,7 @@ class Reading:
         best, axis = self.result.best, self.focus.axis
         top = max(best, key=lambda row: row[self.main.name])
         values = [str(value) for value in dict.fromkeys(row["value"] for row in best)]
-        named = "" if axis == self.name else f"{axis}="
+        named = "" if axis == self.name else f"{str(axis).removeprefix(f'{self.name}.')}="
         opening, figure = f"Best for {self.name}: {named}", self.figure(self.main, top)
         if len(best) == 1:
             doubt = _doubt(top["as_good"] or ())
@@ -138,7 +142,7 @@ class Reading:
 
 
 def margin(measure: Measure, row: Record) -> float | None:
-    """The longer arm of the interval, since a rate's stops at 0 and at 1."""
+    """The longer arm of the interval, since a rare rate's is lopsided."""
     value, low, high = (row.get(k) for k in (measure.name, measure.key("low"), measure.key("high")))
     if value is None or low is None or high is None:
         return None

@@ -10,7 +10,7 @@ from jackblack_db.core.text import printable
 from jackblack_db.experiments.grid import describe_settings
 from jackblack_db.experiments.results import SweepResult
 from jackblack_db.render.text.layout import span, width_of
-from jackblack_db.render.text.sweep_answer import Reading, capitalised, margin
+from jackblack_db.render.text.sweep_answer import PLUS_MINUS, Reading, capitalised, margin
 from jackblack_db.render.text.tables import WIDTH, paragraph, section_lines
 
 _MOST_ROWS = 12
@@ -24,16 +24,22 @@ Table = dict[str, list[str]]
 
 
 def sweep_text(result: SweepResult, *, full: bool = False, commands: bool = False) -> Iterator[str]:
-    reading = Reading(result)
+    lines = _lines(Reading(result), full=full, commands=commands)
+    return (line.replace(PLUS_MINUS, " ±") for line in lines)
+
+
+def _lines(reading: Reading, *, full: bool, commands: bool) -> Iterator[str]:
+    result = reading.result
     yield paragraph(reading.answer)
     yield from map(_note, result.warnings)
     yield "\n"
-    if result.rows:
-        sections = [*main_sections(reading, None if full else _MOST_ROWS)]
-        yield from section_lines([*sections, *every_figure(reading)] if full else sections)
+    sections = list(main_sections(reading, None if full else _MOST_ROWS)) if result.rows else []
+    sections += every_figure(reading) if full else ()
+    yield from section_lines(sections)
     constants = ", ".join(f"{name} {value}" for name, value in reading.constants.items())
     yield paragraph(f"{reading.inputs} {capitalised(constants)}{'.' if constants else ''}".strip())
-    yield from (paragraph(note) for note in result.notes if note not in result.warnings)
+    if full or any("exact" in section.columns for section in sections):
+        yield from (paragraph(note) for note in result.notes if note not in result.warnings)
     if result.sweep.tags:
         yield paragraph(f"Tags: {', '.join(result.sweep.tags)}")
     yield from map(paragraph, (result.sweep.note or "").splitlines())
@@ -214,7 +220,7 @@ def _cut(section: Section, most_rows: int) -> Section:
 
 def _aligned(cells: Sequence[str]) -> list[str]:
     """On the end of each one's first number."""
-    parts = [cell.partition(" ±") for cell in cells]
+    parts = [cell.partition(PLUS_MINUS) for cell in cells]
     width = max(len(number) for number, _, _ in parts)
     return [number.rjust(width) + sign + half for number, sign, half in parts]
 

@@ -148,5 +148,5 @@ class SweepSampleRow(Base):
     measure_no: Mapped[int] = key("The measure.")
     seat: Mapped[int] = key("The player or the seat; 0 for the whole table.")
     block_no: Mapped[int] = key("The block, as in `sweep_counts`; 0 for a total over all blocks.")
-    numerator: Mapped[int] = mapped_column(doc="What was counted.")
+    numerator: Mapped[int | None] = mapped_column(doc="The count; NULL for the longest of nothing.")
     denominator: Mapped[int | None] = mapped_column(doc="What it is out of; NULL for a total.")
