@@ -5,9 +5,9 @@ import sys
 from pathlib import Path
 
 import pytest
-from distributed import Client
+from distributed import Client, LocalCluster
 
-from tests.helpers import DB, finish, free_port, start, wait_until
+from tests.helpers import DB, finish, free_port, start, wait_until, write
 
 SWEEP = ("sweep", "--vary=Dealer=21-28", "--trials=60000", "--seed=3", "--format=json")
 
@@ -46,6 +46,23 @@ def test_a_sweep_survives_the_death_of_a_worker_with_the_same_counts(cli, dask):
         on_cluster = finish(sweeping).json
         assert len(client.nthreads()) == 1
     assert on_cluster == cli(*SWEEP).json
+
+
+def test_every_game_and_a_users_strategy_count_the_same_on_a_cluster(cli):
+    write("mine.py", "def decide(view):\n    return view.random.choice(view.legal)\n")
+    sweeps = [
+        "sweep --vary=Dealer=mine.py,chase",
+        "war sweep --vary=players=2-3 --max-turns=50",
+        "blackjack sweep --vary=Player=basic,mine.py",
+        "mahjong sweep",
+        "doudizhu sweep --vary=Player1=random,mine.py",
+    ]
+    local_only = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": None}
+    with LocalCluster(n_workers=1, threads_per_worker=2, processes=False, **local_only) as cluster:
+        for sweep in sweeps:
+            command = (*sweep.split(), "--trials=31", "--seed=2", "--format=json")
+            on_cluster = cli(*command, "--scheduler", cluster.scheduler_address).json
+            assert on_cluster == cli(*command, "--jobs=1").json
 
 
 @pytest.mark.parametrize(("doomed", "cause"), [(0, "The work failed"), (1, "No worker is left")])

@@ -3,7 +3,6 @@ import shlex
 import pytest
 
 import jackblack_db as api
-from jackblack_db.experiments import schedule
 from tests.helpers import DB, query, scalar, write
 
 TABLE = ("--player=Ann=20", "--player=Bob=25", "--player=Cy=27", "--seed=9")
@@ -31,14 +30,6 @@ def test_each_points_command_stores_the_same_counts(cli, sweep, rules):
         ]
         busts = "SELECT sum(busted) FROM hands WHERE run_id = (SELECT max(id) FROM runs)"
         assert sum(row["busts"] for row in own) == scalar(busts)
-
-
-def test_counts_depend_on_neither_the_jobs_nor_the_tasks(sweep, monkeypatch):
-    arguments = ("--vary=Ann=22-24", "--trials=5003", "--format=json")
-    alone = sweep(*arguments, "--jobs=1").json
-    monkeypatch.setattr(schedule, "_DRAWS_PER_TASK", 7_000)
-    assert sweep(*arguments, "--jobs=3").json == alone
-    assert scalar("SELECT max(block_no) FROM sweep_counts") == 200
 
 
 def test_points_that_share_their_shuffling_count_as_they_would_alone():

@@ -1,0 +1,44 @@
+"""`--precision` chooses the number of trials."""
+
+import pytest
+
+import jackblack_db as api
+from tests.helpers import query
+
+# Each round has one card a player, from ten values twice over. Two differ with chance 18/19.
+DECK = api.Deck([api.Card("number", str(n), n, n) for n in range(2, 12)] * 2)
+EXACT = 9 / 19
+
+
+def test_over_many_seeds_the_intervals_are_as_wide_as_asked_and_cover_the_answer():
+    database, covered = api.open(), 0
+    for seed in range(15):
+        setup = api.jackblack_setup(DECK, {"A": 1, "B": 1}, seed=seed)
+        rows = api.sweep(database, setup, precision=0.002, jobs=1).rows
+        widest = max(row["win_high"] - row["win_low"] for row in rows) / 2
+        assert widest == pytest.approx(0.002, rel=0.2)
+        covered += rows[0]["win_low"] <= EXACT <= rows[0]["win_high"]
+    assert covered >= 12
+
+
+def test_a_mean_is_held_to_a_share_of_itself_at_the_worst_point(cli):
+    done = cli("war", "sweep", "--vary=players=2,9", "--precision=2%", "--seed=1", "--format=json")
+    name = "average_turns_in_finished_games"
+    widest = max((row[f"{name}_high"] - row[name]) / row[name] for row in done.json)
+    assert widest == pytest.approx(0.02, rel=0.2)
+    [(trials,)] = query("SELECT trials FROM sweeps")
+    assert done.err.startswith(f"That precision takes {trials:,} trials a point, and about ")
+
+
+def test_the_same_seed_gives_the_same_sweep_and_its_command_resumes_it(cli):
+    command = ("sweep", "--vary=Dealer=25-26", "--precision=1%", "--seed=5", "--format=json")
+    rows = cli(*command).json
+    assert cli(*command, "--jobs=1").json == rows
+    for table in ("sweep_counts", "sweep_points"):
+        query(f"DELETE FROM {table} WHERE point_no = 2 AND sweep_id = 2")
+    assert cli(*command, "--resume").json == rows
+    assert [row["finished"] for row in api.sweeps(api.open())] == [2, 2]
+
+
+def test_a_figure_that_never_comes_has_no_precision(cli):
+    assert "Give --trials" in cli("war", "sweep", "--max-turns=1", "--precision=1%", code=2).err
