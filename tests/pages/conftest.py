@@ -23,25 +23,30 @@ FAULTS = """() => [...document.querySelectorAll('svg')].flatMap(svg => {
 
 
 @pytest.fixture(scope="module")
-def browser():
+def tab():
     if not (chromium := shutil.which("chromium")):
         pytest.skip("no `chromium` on PATH; install Debian's chromium package to test the pages")
     with sync_playwright() as playwright:
         quiet = ["--disable-background-networking", "--disable-quic", "--disable-gpu"]
-        yield playwright.chromium.launch(executable_path=chromium, args=quiet)
+        yield playwright.chromium.launch(executable_path=chromium, args=quiet).new_page()
 
 
 @pytest.fixture
-def open_file(browser):
+def open_file(tab):
     """Open a page, and require that it stands alone and fits any screen."""
-    page = browser.new_page()
+    page, events = tab, []
+    listeners = {
+        "request": lambda request: events.append(request.url),
+        # A fetch that the page's own policy blocks shows only in the console.
+        "console": lambda message: events.append(message.text),
+    }
+    for event, listener in listeners.items():
+        page.on(event, listener)
+    page.emulate_media(color_scheme="light")
 
     def opened(name):
-        address, events = Path(name).resolve().as_uri(), []
-        page.on("request", lambda request: events.append(request.url))
-        # A fetch that the page's own policy blocks shows only in the console.
-        page.on("console", lambda message: events.append(message.text))
-        page.goto(address)
+        events.clear()
+        page.goto(address := Path(name).resolve().as_uri())
         assert events == [address]
         assert page.locator("script, img, iframe, object, a[href]").count() == 0
         for screen in (DESKTOP, PHONE):
@@ -51,7 +56,8 @@ def open_file(browser):
         return page
 
     yield opened
-    page.close()
+    for event, listener in listeners.items():
+        page.remove_listener(event, listener)
 
 
 @pytest.fixture

@@ -63,14 +63,14 @@ def test_dark_mode_darkens_the_page_and_its_charts(show):
 
 @pytest.mark.parametrize("kind", ["lines", "histograms", "bars", "intervals", "heatmap"])
 def test_a_star_marks_the_best_value(show, kind):
-    def star(values):
-        series = Series("Ann", [1, 2, 3], values, values, values).with_highest_as_best()
-        page = show(Page("Title", charts=[Chart(kind, "Chart", "x", "y", [series])]))
-        assert "best" in chart_texts(page)
-        [box] = boxes(page, ".best use")
-        return box["top" if kind in ("bars", "intervals") else "left"]
-
-    assert star([9, 1, None]) + 20 < star([1, 2, 9])
+    both = (Series("Ann", [1, 2, 3], values) for values in ([9, 1, None], [1, 2, 9]))
+    charts = [Chart(kind, "Chart", "x", "y", [one.with_highest_as_best()]) for one in both]
+    page = show(Page("Title", charts=charts))
+    assert chart_texts(page).count("best") == 2
+    edge = "top" if kind in ("bars", "intervals") else "left"
+    stars = zip(boxes(page, ".best use"), boxes(page, "svg"), strict=True)
+    first, last = (star[edge] - frame[edge] for star, frame in stars)
+    assert first + 20 < last
 
 
 @pytest.mark.parametrize("length", [31, 200])

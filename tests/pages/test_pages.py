@@ -7,7 +7,7 @@ import pytest
 from jackblack_db.engine.registry import GAME_NAMES
 from tests.games.examples import SMALL
 from tests.helpers import query, write
-from tests.pages.reading import chart_texts, table
+from tests.pages.reading import chart_texts, sheets, table
 
 SCRIPT, MATHS = "<script>alert(1)</script>", "$x_1$"
 AWKWARD = [f"--player={SCRIPT}=24", f"--player={MATHS}=26", "--player=_hidden=20"]
@@ -112,6 +112,8 @@ def test_compare_shows_the_inputs_and_intervals(cli, load):
     expected = f"{first['value']:.2%} ({100 * first['low']:.2f} to {100 * first['high']:.2f})"
     assert table(page, "Run 2 against run 1")[0][:3] == [SCRIPT, "win rate", expected]
     assert {SCRIPT, MATHS, "run 2"} <= set(chart_texts(page))
+    printed = "".join(sheets(page))
+    assert all(text in printed for text in page.locator("td .interval").all_text_contents())
     assert SCRIPT in chart_texts(load("compare", "--by=player"))
 
 

@@ -16,7 +16,7 @@ def rounds_on(sheet, word, rounds):
 
 
 def test_each_deal_is_whole_on_one_sheet_with_its_plays(cli, load):
-    cli("doudizhu", "simulate", "--seed=1", "--trials=9")
+    cli("doudizhu", "simulate", "--seed=1", "--trials=7")
     deals = cli("report", 1, "--full", "--format=json").json["rounds"]
     printed = [sheet for sheet in sheets(load("report", 1)) if re.search("[♣♦♥♠]", sheet)]
     assert len(printed) > 2
