@@ -129,6 +129,7 @@ def test_a_deck_without_choices_has_no_grid(cli):
     deck = write("deck", "S # 31 40\n")
     page = cli("strategy", "show", deck, "--for=Dealer", "--format=html").out
     assert "ends on its first card" in page
+    assert "ends on its first card" in cli("strategy", "show", deck, "--for=Dealer").out
 
 
 def test_built_in_names_work_in_a_players_file(cli):
