@@ -107,6 +107,7 @@ WAYS = {
     "ace first": lambda rows: saved([[row[0], row[-1], *row[1:-1]] for row in rows]),
     "labels last": lambda rows: saved([row[::-1] for row in rows]),
     "a margin": lambda rows: saved([["", *row] for row in rows]),
+    "full width": lambda rows: saved(rows).replace("Dh", "Ｄｈ").replace(",", "，"),
     "T and 11": lambda rows: saved([[*rows[0][:-2], "T", "11"], *rows[1:]]),
     "D and R": lambda rows: re.sub("([DR])h", r"\1", saved(rows)),
     "A,7 and 8,8": lambda rows: saved(relabelled(rows, "A,{}", "{0},{0}")),

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.text import quoted
@@ -53,7 +54,7 @@ def read_chart(path: Path) -> Chart:
 
 
 def parse_chart(lines: Iterable[str], source: str) -> Chart:
-    lines = [line[:_LONGEST_LINE].rstrip("\n") for line in lines]
+    lines = [normalize("NFKC", line[:_LONGEST_LINE].rstrip("\n")) for line in lines]
     tables = ([_cells(line, separator) for line in lines] for separator in _SEPARATORS)
     table = next((table for table in tables if any(map(_header, table))), None)
     if table is None:
