@@ -16,6 +16,7 @@ from .api.queries import query as query
 from .api.reports import Report as Report
 from .api.reports import render_report as render_report
 from .api.reports import report as report
+from .api.reports import run_page as run_page
 from .api.runs import delete as delete
 from .api.runs import edit as edit
 from .api.runs import get_run as get_run
@@ -84,6 +85,7 @@ from .games.mahjong.tiles import parse_tiles as parse_tiles
 from .games.mahjong.tiles import tile_code as tile_code
 from .games.mahjong.tiles import tile_index as tile_index
 from .games.war.setup import war_setup as war_setup
+from .render.pages.chart_files import write_charts as write_charts
 from .render.pages.comparison_pages import comparison_page as comparison_page
 from .render.pages.comparison_pages import leaderboard_page as leaderboard_page
 from .render.pages.sweep_page import sweep_page as sweep_page

@@ -133,7 +133,8 @@ import jackblack_db as jb, matplotlib
 
 def page(number):
     run = jb.simulate(f"{number}.db", jb.jackblack_setup())
-    return "".join(jb.render_report(f"{number}.db", format="html")).replace(run.created_at, "")
+    page = "".join(jb.render_report(f"{number}.db", format="html"))
+    return page.replace(run.created_at, "").replace(f"{number}.db", "")
 
 before = repr(matplotlib.rcParams)
 print(len(set(ThreadPoolExecutor(4).map(page, range(4)))), repr(matplotlib.rcParams) == before)

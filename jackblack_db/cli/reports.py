@@ -52,6 +52,4 @@ def report(
     if trial is not None and found.trials > 1:
         tell(f"The tally and the analysis cover all {found.trials:,} trials, not only this one.")
     if charts is not None:
-        from jackblack_db.api.reports import run_page
-
-        save_charts(run_page(database, found.id), charts)
+        save_charts(api.run_page(database, found.id), charts)

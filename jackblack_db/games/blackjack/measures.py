@@ -5,6 +5,7 @@ from math import sqrt
 from sqlalchemy import Connection, Subquery, and_, case, func, select
 
 from jackblack_db.core import intervals
+from jackblack_db.core.intervals import Products, Sums
 from jackblack_db.core.measures import Measure
 from jackblack_db.core.runs import Record, Run, setting
 from jackblack_db.engine.game import Summary
@@ -109,7 +110,11 @@ WORKED_OUT = (
     Measure("wagered_cents", "money", title="stake"),
     Measure("final_bankroll_cents", "money", title="average final bankroll"),
     Measure("round_deviation", "mean", title="standard deviation a round, in bets"),
-    *(Measure(m.key(end), m.kind) for m in (RETURN, RUIN) for end in ("low", "high")),
+    *(
+        Measure(m.key(end), m.kind, title=f"{m.stem}, {end} end of its 95% interval")
+        for m in (RETURN, RUIN)
+        for end in ("low", "high")
+    ),
     *QUANTILES,
 )
 
@@ -142,10 +147,14 @@ def _add_estimates(
 ) -> None:
     sums = sum_sample(connection, source.sample(run, by_round=by_round))
     for (seat, measure), found in sums.items():
-        has_enough = found.units >= intervals.FEWEST_TRIALS
-        estimate = intervals.estimate(found, found.units if has_enough else None)
-        rows[seat][measure.name] = estimate.value
-        rows[seat][measure.key("low")], rows[seat][measure.key("high")] = measure.interval(estimate)
+        rows[seat] |= _estimated(measure, found)
+
+
+def _estimated(measure: Measure, sums: Sums) -> Record:
+    has_enough = sums.units >= intervals.FEWEST_TRIALS
+    estimate = intervals.estimate(sums, sums.units if has_enough else None)
+    low, high = measure.interval(estimate)
+    return {measure.name: estimate.value, measure.key("low"): low, measure.key("high"): high}
 
 
 def _add_spread(connection: Connection, run: Run, rows: dict[int, Record]) -> None:
@@ -173,7 +182,10 @@ def _add_moves(connection: Connection, run: Run, rows: dict[int, Record]) -> Non
 
 
 def _by_true_count(connection: Connection, run: Run, seat: int) -> list[Record]:
-    """Counts beyond `FURTHEST_COUNT` either way are taken with it."""
+    """Counts beyond `FURTHEST_COUNT` either way are taken with it.
+
+    Once the count is known, one round says next to nothing of another, so they are the samples.
+    """
     count = func.max(-FURTHEST_COUNT, func.min(Shoe.true_count, FURTHEST_COUNT))
     bet, net = func.sum(Bet.bet_cents), func.sum(Bet.net_cents)
     figures = {
@@ -182,13 +194,21 @@ def _by_true_count(connection: Connection, run: Run, seat: int) -> list[Record]:
         "bet_cents": bet,
         "net_cents": net,
         RETURN.name: func.total(Bet.net_cents) / bet,
+        "xx": func.total(Bet.net_cents * 1.0 * Bet.net_cents),
+        "xy": func.total(Bet.net_cents * 1.0 * Bet.bet_cents),
+        "yy": func.total(Bet.bet_cents * 1.0 * Bet.bet_cents),
     }
     query = (
         select(*(figure.label(name) for name, figure in figures.items()))
         .join_from(Bet, Shoe, (Shoe.run_id == run.id) & (Shoe.round_no == Bet.round_no))
         .where(Bet.run_id == run.id, Bet.seat == seat)
     )
-    return records(connection, query.group_by(count).order_by(count))
+    rows = records(connection, query.group_by(count).order_by(count))
+    for row in rows:
+        xx, xy, yy = map(row.pop, ("xx", "xy", "yy"))
+        sums = Sums(row["net_cents"], row["bet_cents"], Products(xx, xy, xy, yy), row["rounds"])
+        row |= _estimated(RETURN, sums)
+    return rows
 
 
 def _dealer_ends(connection: Connection, run: Run) -> Record:

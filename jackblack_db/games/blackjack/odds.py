@@ -80,7 +80,10 @@ def chart_page(setup: Setup, rows: Sequence[Record]) -> Page:
         grid=DecisionGrid(
             f"How {strategy} plays, by the dealer's card", "hand", _UPCARDS, cells, key
         ),
-        notes=["A pair's row is used only while the pair may be split; otherwise its total's is."],
+        notes=[
+            "A pair's row is used only while the pair may be split; otherwise its total's is. A "
+            "move that this table lacks gives way to the second one in its code."
+        ],
     )
 
 

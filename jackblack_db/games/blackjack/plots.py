@@ -19,11 +19,11 @@ def charts(connection: Connection, run: Run, summary: Summary) -> list[Chart]:
     found = [Chart("lines", title, "round", "bankroll", bankrolls)]
     if run.trials > 1:
         found.append(_spread_of_bankrolls(connection, run))
-    if counters := [row for row in summary.tally if "by_true_count" in row]:
-        lines = [
-            series_of(r["name"], r["by_true_count"], "true_count", RETURN.name) for r in counters
-        ]
-        found.append(Chart("lines", "Return by true count", "true count", "return", lines, True))
+    for row in (row for row in summary.tally if "by_true_count" in row):
+        keys = "true_count", RETURN.name, RETURN.key("low"), RETURN.key("high")
+        series = [series_of("return", row["by_true_count"], *keys)]
+        title = f"Return of {row['name']} by true count"
+        found.append(Chart("lines", title, "true count", "return", series, are_rates=True))
     found.append(win_rate_chart(connection, run, "rounds"))
     return [*found, totals_chart(connection, run, TARGET)]
 

@@ -111,8 +111,9 @@ def closing_text(run: Run, summary: Summary) -> str:
 def add_words(run: Run, summary: Summary) -> None:
     """The sentence that opens the run's page, and what a reader should beware of."""
     leader = max(summary.tally, key=lambda row: row[RETURN.name])
-    who = leader["name"] + (" did best, and" if len(summary.tally) > 1 else "")
-    summary.answer = f"{who} got a return of {_returned(leader)} for each unit bet."
+    summary.answer = f"{leader['name']} got a return of {_returned(leader)} for each unit bet."
+    if len(summary.tally) > 1:
+        summary.answer += f" That is the best here; `compare {run.id}` says if it is only chance."
     summary.notes += cautions.about(Rules.read(run.rules), run.players[:-1], summary.tally)
 
 
@@ -134,14 +135,15 @@ def _play_and_risk(run: Run, rules: Rules, row: Record) -> list[str]:
         interval = "" if row["ruin_low"] is None else _RUIN_INTERVAL.format_map(row)
         lines.append(f"Ruined in {row['ruin_rate']:.2%} of sittings{interval}.")
         lines += (f"{m.title}: {money(row[m.name])}." for m in QUANTILES)
-    ends = {-FURTHEST_COUNT: " or less", FURTHEST_COUNT: " or more"}
-    lines += (
-        f"At true count {at['true_count']:+d}{ends.get(at['true_count'], '')}: return "
-        f"{at[RETURN.name]:+.4f} over {counted(at['rounds'], 'round')}, "
-        f"betting {money(at['bet_cents'] // at['rounds'])}."
-        for at in row.get("by_true_count", ())
-    )
+    if "by_true_count" in row:
+        lines += ["Return by true count:", *map(_count_text, row["by_true_count"])]
     return lines and [f"PLAY AND RISK: {row['name']}", *lines]
+
+
+def _count_text(at: Record) -> str:
+    beyond = {-FURTHEST_COUNT: " or less", FURTHEST_COUNT: " or more"}.get(at["true_count"], "")
+    rounds = counted(at["rounds"], "round")
+    return f"  {at['true_count']:+d}{beyond}: {_returned(at)}, {rounds}."
 
 
 def _filled(text: str) -> str:
