@@ -54,9 +54,10 @@ def test_the_views_show_the_example(cli):
     assert query(f"SELECT face, value FROM draw_details {simon} AND position = 2") == [("i", 9)]
 
 
-@pytest.mark.parametrize("view", [view for view in CATALOGUE.views if "sweep" not in view])
-def test_a_filter_on_run_id_reaches_the_key(every_game, view):
-    steps = [row[-1] for row in query(f"EXPLAIN QUERY PLAN SELECT * FROM {view} WHERE run_id = 1")]
+@pytest.mark.parametrize("view", [view for view in CATALOGUE.views if view != "sweep_results"])
+def test_a_filter_on_the_run_or_sweep_reaches_the_key(every_game, view):
+    key = scalar("SELECT name FROM pragma_table_info(?) LIMIT 1", view)
+    steps = [row[-1] for row in query(f"EXPLAIN QUERY PLAN SELECT * FROM {view} WHERE {key} = 1")]
     assert any(step.startswith("SEARCH") for step in steps)
     unkeyed = [step for step in steps if step.startswith("SCAN")]
     assert not [step for step in unkeyed if "subquery" not in step and "VIRTUAL" not in step]

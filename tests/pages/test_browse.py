@@ -2,6 +2,7 @@ import json
 import re
 import signal
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from html import unescape
 from urllib.error import HTTPError
@@ -11,7 +12,7 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 
 from jackblack_db.store.schema.catalogue import load_catalogue
-from tests.helpers import PATIENCE, finish, query, start
+from tests.helpers import PATIENCE, query, start
 from tests.history.samples import store_every_game
 
 ODD_NAME = "my runs?#%41.db"
@@ -30,11 +31,16 @@ def rows_at(address, **parameters):
 @contextmanager
 def serving(db):
     server = start("browse", "--port", "0", "--db", db)
-    try:
-        yield server.stdout.readline().strip()
-    finally:
-        server.send_signal(signal.SIGINT)
-        assert "Traceback" not in finish(server, code=130).out
+    with server, ThreadPoolExecutor(2) as threads:
+        address = server.stdout.readline().strip()
+        # Read as it comes, or tracebacks would fill the pipes and hang the server.
+        printed = [threads.submit(pipe.read) for pipe in (server.stdout, server.stderr)]
+        try:
+            yield address
+        finally:
+            server.send_signal(signal.SIGINT)
+    assert server.returncode == 130
+    assert "Traceback" not in "".join(text.result() for text in printed)
 
 
 @pytest.fixture(scope="module")

@@ -15,7 +15,6 @@ from jackblack_db.render.text import comparison as compared
 from jackblack_db.render.text.answers import comparison_answer, leaderboard_answer, run_name
 
 _MOST_BARS = 30
-_KEY = "Of the differences beyond chance, a tick favours the row's player and a cross does not."
 
 
 def comparison_page(comparison: Comparison) -> str:
@@ -32,8 +31,6 @@ def leaderboard_page(rows: Leaderboard | Sequence[Record]) -> str:
 
 def page_of_comparison(comparison: Comparison) -> Page:
     runs, notes = comparison.runs, compared.notes(comparison)
-    if comparison.tests:
-        notes = [*notes, _KEY]
     title = f"Runs {', '.join(str(run.id) for run in runs)} compared"
     if len(runs) == 1:
         title = f"The players of run {runs[0].id} compared"
