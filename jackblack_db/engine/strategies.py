@@ -84,16 +84,27 @@ def refereed(player: Player) -> Strategy[Any]:
         legal = view.legal
         if len(legal) == 1:
             return legal[0]
-        action = consult(player, decide, view)
-        if not isinstance(action, str) or action not in legal:
-            listed = ", ".join(legal[:_MOST_ACTIONS_LISTED])
-            more = ", ..." if len(legal) > _MOST_ACTIONS_LISTED else "."
-            answered = f"It answered {reprlib.repr(action)}, but the legal actions are {listed}"
-            raise failure(player, view, answered + more)
-        # Our own string, since a subclass such as an enum's may print as something else.
-        return legal[legal.index(action)]
+        # This runs for every decision, so it spares the call of `consult`.
+        try:
+            action = decide(view)
+        except (Exception, SystemExit) as error:
+            raise failure(player, view, users_frames(error)) from error
+        if type(action) is str and action in legal:
+            return action
+        return _as_legal(player, view, action)
 
     return ask
+
+
+def _as_legal(player: Player, view: View, action: object) -> str:
+    """Our own string, since a subclass such as an enum's may print as something else."""
+    legal = view.legal
+    if isinstance(action, str) and action in legal:
+        return legal[legal.index(action)]
+    listed = ", ".join(legal[:_MOST_ACTIONS_LISTED])
+    more = ", ..." if len(legal) > _MOST_ACTIONS_LISTED else "."
+    answered = f"It answered {reprlib.repr(action)}, but the legal actions are {listed}"
+    raise failure(player, view, answered + more)
 
 
 def consult(player: Player, function: Callable[[Any], object], view: View) -> object:
