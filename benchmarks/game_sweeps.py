@@ -47,7 +47,7 @@ def sweep_blackjack(repeats: int) -> Iterator[Result]:
     yield Result("Against the same loop in C", seconds["C"] / seconds["ours"], "×", at_least=0.6)
     against_npm = speed * seconds["npm"] / _NPM_HANDS
     yield Result("Against `blackjack-simulator` from npm", against_npm, "×", at_least=8)
-    yield from growth(partial(_sweep, table), 3 * sittings, repeats)
+    yield from growth(partial(_sweep, table), 2 * sittings, repeats)
 
 
 def sweep_war(repeats: int) -> Iterator[Result]:
@@ -70,7 +70,7 @@ def sweep_doudizhu(repeats: int) -> Iterator[Result]:
     speed = games / seconds["ours"]
     yield Result("100,000 random games of Dou Dizhu, one core", speed, "games/s")
     yield Result("Against OpenSpiel", speed * seconds["a game"], "×", at_least=0.5)
-    yield from growth(partial(_sweep, table), 10 * games, repeats)
+    yield from growth(partial(_sweep, table), 5 * games, repeats)
 
 
 def sweep_mahjong(repeats: int) -> Iterator[Result]:

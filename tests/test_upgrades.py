@@ -56,3 +56,11 @@ def test_a_released_sweep_is_resumed_merged_and_in_the_view(cli):
         assert query(f"{in_view} ORDER BY point_no, seat", db=db) == [
             (json.dumps(row["settings"]), row["name"], row["win_rate"]) for row in rows
         ]
+
+
+def test_a_users_own_sweep_results_and_views_of_sweeps_survive(cli):
+    restore("0004")
+    query("CREATE VIEW sweep_results AS SELECT max(max_hit) FROM sweep_points")
+    before = query("SELECT * FROM sweep_results")
+    cli("db", "upgrade")
+    assert query("SELECT * FROM sweep_results") == before

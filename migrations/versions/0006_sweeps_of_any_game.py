@@ -121,7 +121,8 @@ def upgrade() -> None:
         ),
     )
     _describe_earlier_sweeps()
-    op.execute(f"CREATE VIEW sweep_results AS{SWEEP_RESULTS}")
+    # A user's own table or view may have the name already, and it stays theirs.
+    op.execute(f"CREATE VIEW IF NOT EXISTS sweep_results AS{SWEEP_RESULTS}")
 
 
 def downgrade() -> None:

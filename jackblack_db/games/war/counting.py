@@ -25,7 +25,8 @@ def _count(setup: Setup, compiled: bool, pieces: Sequence[range]) -> Iterator[Se
     inputs = loop.Inputs(ranks, seats, shuffles_pots, options.max_turns, seed_of(setup))
     scratch = loop.Scratch(
         **{name: zeros(seats * loop.RING + PADDING, "I") for name in ("piles", "laid", "marked")},
-        **{name: zeros(size, "I") for name in ("pot", "order")},
+        **{name: zeros(size, "I") for name in ("pool", "order")},
+        pot=zeros(size + PADDING, "I"),
         **{
             name: zeros(seats + PADDING, "q")
             for name in ("tops", "sizes", "laid_sizes", "showing", "marked_sizes")
@@ -33,10 +34,10 @@ def _count(setup: Setup, compiled: bool, pieces: Sequence[range]) -> Iterator[Se
     )
     words = words_for_loop(long_stream(0), compiled=compiled)
     for piece in pieces:
-        counts = zeros(seats * loop.COUNTS_PER_SEAT + len(_TABLE_COUNTERS), "q")
+        counts = zeros(seats * loop.COUNTS_PER_SEAT + len(_TABLE_COUNTERS) + PADDING, "q")
         arguments = inputs, scratch, words, piece.start, piece.stop, counts
         run_loop(loop.count_games, *arguments, compiled=compiled)
-        yield counts
+        yield counts[:-PADDING]
 
 
 def _with_players(setup: Setup, given: object) -> Setup:

@@ -34,6 +34,7 @@ class Scratch(NamedTuple):
     laid_sizes: Ints
     showing: Ints
     pot: Ints
+    pool: Ints
     order: Ints
     marked: Ints
     marked_sizes: Ints
@@ -104,10 +105,10 @@ def was_seen(
 
 def deal(inputs: Inputs, scratch: Scratch, words: Words, trial_no: int) -> Words:
     words = trial_words(words, inputs.seed, trial_no)
-    for card in range(len(scratch.pot)):
-        scratch.pot[card] = card
-    shuffle(scratch.pot, scratch.order, words)
-    each = len(scratch.pot) // inputs.seats
+    for card in range(len(scratch.pool)):
+        scratch.pool[card] = card
+    shuffle(scratch.pool, scratch.order, words)
+    each = len(scratch.pool) // inputs.seats
     for seat in range(inputs.seats):
         scratch.tops[seat], scratch.sizes[seat] = 0, each
         for place in range(each):
