@@ -41,7 +41,7 @@ _SECONDS_BETWEEN_SAVES = 0.5
 def sweep(
     database: Database,
     setup: Setup,
-    vary: Mapping[str, Any] | None = None,
+    vary: Mapping[str, Any],
     *,
     rotate_seats: bool = False,
     precision: float | str | None = None,
@@ -56,16 +56,16 @@ def sweep(
 ) -> SweepResult:
     """Play a setup at every combination of the values in `vary`, and store the counts.
 
-    `vary` gives each axis a list, a range, or text as `--vary` takes it. With a `precision`, such
-    as "0.1%" or 0.001, a pilot chooses the trials. The `rules` hold even against a varied preset
-    such as `table`. With `resume`, it finishes the newest sweep that has these inputs.
+    `vary` gives each axis a list, a range, or text as `--vary` takes it; `{}` is one point. With
+    a `precision`, such as "0.1%" or 0.001, a pilot chooses the trials. The `rules` hold even
+    against a varied `table` or `edition`. `resume` finishes the newest sweep with these inputs.
 
     It uses `jobs` cores, by default all, or the Dask cluster whose `scheduler` has that address.
     """
     naming = checked_naming(label, tags, note)
     share = None if precision is None else checked_precision(precision)
     seeded = replace(setup, seed=seed_or_new(setup.seed))
-    experiment = experiment_of(seeded, vary or {}, rotate_seats=rotate_seats, rules=rules)
+    experiment = experiment_of(seeded, vary, rotate_seats=rotate_seats, rules=rules)
     points = list(experiment.grid.at)
     require_code(experiment.grid, points)
     if resume:

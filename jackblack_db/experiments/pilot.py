@@ -79,7 +79,7 @@ def pilot_of(experiment: Experiment) -> Experiment:
 def forecast(pilot: Experiment, precision: float, workers: Workers) -> Forecast:
     """What it takes for the widest interval of the main figure to be ±`precision`."""
     points = list(pilot.grid.at)
-    steps = play_points(pilot, points, workers, _BLOCKS)
+    steps = play_points(pilot, points, workers, pilot_blocks=_BLOCKS)
     widths = [w for step in steps for c in step.finished.values() for w in _half_widths(pilot, c)]
     if not widths:
         raise InputError(f"The pilot found no {pilot.counting.main.label}. Give --trials instead.")
@@ -91,7 +91,7 @@ def forecast(pilot: Experiment, precision: float, workers: Workers) -> Forecast:
     trials = max(int(float(f"{ceil(needed):.3g}")), intervals.FEWEST_TRIALS)
     # The pilot's own time is mostly starting up and keeping its many blocks apart.
     timed = pilot._replace(trials=min(trials, max(1, _trials_in_a_task(pilot, points))))
-    *_, last = play_points(timed, points, workers, most_blocks=1)
+    *_, last = play_points(timed, points, workers, pilot_blocks=1)
     return Forecast(trials, last.seconds * trials / timed.trials / workers.cores)
 
 

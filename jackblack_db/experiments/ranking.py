@@ -57,10 +57,10 @@ def rankings(
         if blocks is None:
             yield Ranking(leader, {}, None)
             continue
-        led = stored.blocks(figure, leader)
+        counted = dict(stored.blocks(figure, cells))
         differences = {}
         for cell in rest:
-            products = products_of(led, stored.blocks(figure, cell))
+            products = products_of(counted[leader], counted[cell])
             differences[cell] = intervals.paired_difference(
                 sums[leader], sums[cell], products, blocks, is_rate=counting.main.kind == "rate"
             )

@@ -98,11 +98,14 @@ def workers_for(
 
 
 def play_points(
-    experiment: Experiment, points: Sequence[int], workers: Workers, most_blocks: int = MOST_BLOCKS
+    experiment: Experiment, points: Sequence[int], workers: Workers, *, pilot_blocks: int = 0
 ) -> Iterator[Step]:
-    """Yield a step whenever tasks end."""
-    blocks = blocks_of(experiment.trials, most_blocks)
-    tasks, ledger = _tasks(experiment, points, blocks, workers), _Ledger(experiment, len(blocks))
+    """Yield a step whenever tasks end. A pilot is compiled, like the job that it stands for."""
+    blocks = blocks_of(experiment.trials, pilot_blocks or MOST_BLOCKS)
+    draws = experiment.trials * experiment.draws_per_trial(points)
+    repays_compiling = bool(pilot_blocks) or is_worth_compiling(draws)
+    tasks = _tasks(experiment, points, blocks, workers, repays_compiling)
+    ledger = _Ledger(experiment, len(blocks))
     work = experiment.trials * sum(len(experiment.setups_at(point_no)) for point_no in points)
     running: dict[Future[tuple[Counts, float]], _Task] = {}
     seconds = 0.0
@@ -134,9 +137,12 @@ def _needs_python(experiment: Experiment, points: Sequence[int]) -> bool:
 
 
 def _tasks(
-    experiment: Experiment, points: Sequence[int], blocks: Sequence[range], workers: Workers
+    experiment: Experiment,
+    points: Sequence[int],
+    blocks: Sequence[range],
+    workers: Workers,
+    repays_compiling: bool,
 ) -> Iterator[_Task]:
-    repays_compiling = is_worth_compiling(experiment.trials * experiment.draws_per_trial(points))
     for group in _groups(experiment, points):
         setups, point_no = [seating.setup for seating in group], group[0].point_no
         compiled = repays_compiling and not _needs_python(experiment, [point_no])

@@ -1,6 +1,8 @@
 """The sums behind a stored sweep's figures, with the block as the unit of sampling."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -38,12 +40,15 @@ class StoredFigures:
             for point_no, seat, x, y, xx, xy, yy in rows
         }
 
-    def blocks(self, figure: Figure, cell: Cell) -> Blocks:
+    def blocks(self, figure: Figure, cells: Sequence[Cell]) -> Iterator[tuple[Cell, Blocks]]:
+        """For cells that share a point or a seat."""
         rows = self._rows(figure)
-        point_no, seat, x, y = rows.selected_columns
-        rows = rows.where(point_no == cell[0], seat == cell[1]).with_only_columns(x, y)
-        in_order = self._connection.execute(rows.order_by("block_no"))
-        return np.array(list(map(tuple, in_order)), float).T
+        point_no, seat, *_ = rows.selected_columns
+        points, seats = map(set, zip(*cells, strict=True))
+        rows = rows.where(point_no.in_(points), seat.in_(seats))
+        in_order = self._connection.execute(rows.order_by(point_no, seat, "block_no"))
+        for cell, own in groupby(in_order, itemgetter(0, 1)):
+            yield cell, np.array([row[2:] for row in own], float).T
 
     def _rows(self, figure: Figure) -> Query:
         row: Any = SweepCountRow if figure.is_outcome_rate else SweepSampleRow

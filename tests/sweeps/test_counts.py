@@ -59,10 +59,10 @@ def test_counts_depend_on_neither_the_jobs_nor_the_tasks(cli, monkeypatch, game)
 
 def test_a_block_that_spans_tasks_keeps_its_longest_game(monkeypatch):
     setup = api.war_setup(trials=1_000, seed=1)
-    whole = api.sweep(api.open(), setup, jobs=1).rows
+    whole = api.sweep(api.open(), setup, {}, jobs=1).rows
     small = replace(counting_of("war"), draws_per_task=3_000)
     monkeypatch.setattr("jackblack_db.games.war.counting.COUNTING", small)
-    assert api.sweep(api.open(), setup, jobs=2).rows == whole
+    assert api.sweep(api.open(), setup, {}, jobs=2).rows == whole
 
 
 @pytest.mark.parametrize("return_order", ["shuffled", "in-order"])

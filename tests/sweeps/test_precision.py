@@ -14,7 +14,7 @@ def test_over_many_seeds_the_intervals_are_as_wide_as_asked_and_cover_the_answer
     database, covered = api.open(), 0
     for seed in range(15):
         setup = api.jackblack_setup(DECK, {"A": 1, "B": 1}, seed=seed)
-        rows = api.sweep(database, setup, precision=0.002, jobs=1).rows
+        rows = api.sweep(database, setup, {}, precision=0.002, jobs=1).rows
         widest = max(row["win_high"] - row["win_low"] for row in rows) / 2
         assert widest == pytest.approx(0.002, rel=0.2)
         covered += rows[0]["win_low"] <= EXACT <= rows[0]["win_high"]
