@@ -76,7 +76,8 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("run_id", "round_no", name=op.f("pk_blackjack_shoes")),
         sqlite_with_rowid=False,
     )
-    op.execute(f"CREATE VIEW blackjack_hands AS {_BLACKJACK_HANDS}")
+    # A user's own table or view may have the name already, and it stays theirs.
+    op.execute(f"CREATE VIEW IF NOT EXISTS blackjack_hands AS {_BLACKJACK_HANDS}")
 
 
 def downgrade() -> None:
