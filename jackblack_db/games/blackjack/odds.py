@@ -1,6 +1,7 @@
 """Blackjack's exact odds and its charts, as `blackjack odds` and `blackjack chart` give them."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from jackblack_db.core.charts import Chart, Series
@@ -43,6 +44,7 @@ def odds(setup: Setup) -> list[Record]:
 
 
 def odds_page(setup: Setup, rows: Sequence[Mapping[str, Any]]) -> Page:
+    from_a_full_shoe = replace(Rules.read(setup.rules), reshuffle="every-round")
     ends = rows[0]["dealer_ends_by_upcard"]
     dealers = [[up, *(f"{chance:.2%}" for chance in ends[up].values())] for up in _UPCARDS]
     returns = [[up, *(f"{row['return_by_upcard'][up]:+.2%}" for row in rows)] for up in _UPCARDS]
@@ -51,7 +53,7 @@ def odds_page(setup: Setup, rows: Sequence[Mapping[str, Any]]) -> Page:
     ]
     return Page(
         "Blackjack: exact odds",
-        answer=" ".join([*map(_edge_text, rows), table_text(Rules.read(setup.rules))]),
+        answer=" ".join([*map(_edge_text, rows), table_text(from_a_full_shoe)]),
         sections=[
             Section("Return by the dealer's card", ["shows", *(s.label for s in series)], returns),
             Section("How a dealer who plays out ends", ["shows", *ends["A"]], dealers),
