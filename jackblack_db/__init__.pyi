@@ -1,4 +1,5 @@
 from .analysis.comparison import Comparison as Comparison
+from .analysis.leaderboard import Leaderboard as Leaderboard
 from .analysis.repairs import Repairs as Repairs
 from .api.classroom import explain as explain
 from .api.classroom import played_deck as played_deck
@@ -19,8 +20,10 @@ from .api.reports import report as report
 from .api.reports import run_page as run_page
 from .api.runs import delete as delete
 from .api.runs import edit as edit
+from .api.runs import edit_runs as edit_runs
 from .api.runs import get_run as get_run
 from .api.runs import repeat_command as repeat_command
+from .api.runs import repeat_needs as repeat_needs
 from .api.runs import runs as runs
 from .api.runs import select_runs as select_runs
 from .api.runs import stored_deck as stored_deck

@@ -226,9 +226,11 @@ def delete(
 
 
 def _parse_vary(texts: Sequence[str]) -> dict[str, str]:
+    from jackblack_db.engine.user_code import split_at_equals
+
     axes = {}
     for text in texts:
-        name, equals, values = text.rpartition("=")
+        name, equals, values = split_at_equals(text)
         if not equals:
             raise InputError(
                 f"--vary takes NAME=A-B or NAME=A,B,C, such as Mary=15-30, not {quoted(text)}."

@@ -39,6 +39,15 @@ def is_own(strategy: object) -> bool:
     return callable(strategy) or (is_path and str(strategy).strip().lower().endswith(".py"))
 
 
+def split_at_equals(text: str) -> tuple[str, str, str]:
+    """Part NAME=STRATEGY. A name may hold an equals sign, unless a file's path may.
+
+    >>> split_at_equals("a=b=25"), split_at_equals("Me=rate=2/mine.py")
+    (('a=b', '=', '25'), ('Me', '=', 'rate=2/mine.py'))
+    """
+    return text.partition("=") if is_own(text) else text.rpartition("=")
+
+
 def with_own_strategy(player: Player, strategy: OwnStrategy) -> Player:
     if callable(strategy):
         function = strategy.func if isinstance(strategy, partial) else strategy

@@ -121,9 +121,10 @@ def beats(
 
 
 def _seated(players: list[str] | None) -> list[api.Player] | None:
+    from jackblack_db.engine.user_code import split_at_equals
     from jackblack_db.games.doudizhu.setup import seated
 
-    parts = [text.rpartition("=") for text in players or ()]
+    parts = [split_at_equals(text) for text in players or ()]
     for _, equals, strategy in parts:
         if not equals:
             raise InputError(

@@ -81,7 +81,7 @@ class Seating:
         if self.players and self.players_file is not None:
             raise InputError("Give a players file or --player, not both.")
         for text in self.players or ():
-            if is_own(text.rpartition("=")[2]):
+            if is_own(text):
                 raise InputError(f"--player {quoted(text)}: This command runs no code.")
         if self.players:
             return list(map(_parse_player_option, self.players))
@@ -121,9 +121,10 @@ def _file_or_default(given: str | None, what: str, strict: bool, notices: list[s
 
 
 def _parse_player_option(text: str) -> api.Player:
+    from jackblack_db.engine.user_code import split_at_equals
     from jackblack_db.games.jackblack.setup import seated
 
-    name, equals, strategy = text.rpartition("=")
+    name, equals, strategy = split_at_equals(text)
     if not equals:
         raise InputError(
             f"--player takes NAME=MAX_HIT or NAME=STRATEGY, such as Mary=26, not {quoted(text)}."
