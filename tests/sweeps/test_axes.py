@@ -56,6 +56,7 @@ def test_varied_decks_are_kept_and_merged_under_their_new_ids(cli):
     other = DB.rename("other.db")
     cli("simulate")
     cli("merge", other, "--verify")
+    cli("delete", 1, "--yes")
     assert cli("sweeps", "show", 1, "--format=json").json == rows
     cli(*shlex.split(rows[-1]["command"])[1:])
     assert query("SELECT deck_size FROM run_summary WHERE id = 2") == [(45,)]

@@ -154,7 +154,8 @@ def clear_play(connection: Connection, run_id: int) -> None:
 
 
 def drop_unused_decks(connection: Connection) -> None:
-    in_use = union(*(select(family.parent.c.deck_id) for family in FAMILIES))
+    users = (*(family.parent for family in FAMILIES), table_named("sweep_grid"))
+    in_use = union(*(select(table.c.deck_id) for table in users))
     for deck_id in connection.scalars(select(DeckRow.id).where(DeckRow.id.not_in(in_use))).all():
         connection.execute(delete(CardRow).where(CardRow.deck_id == deck_id))
         connection.execute(delete(DeckRow).where(DeckRow.id == deck_id))
