@@ -54,7 +54,7 @@ def test_the_views_show_the_example(cli):
     assert query(f"SELECT face, value FROM draw_details {simon} AND position = 2") == [("i", 9)]
 
 
-@pytest.mark.parametrize("view", [view for view in CATALOGUE.views if view != "sweep_results"])
+@pytest.mark.parametrize("view", CATALOGUE.views)
 def test_a_filter_on_the_run_or_sweep_reaches_the_key(every_game, view):
     key = scalar("SELECT name FROM pragma_table_info(?) LIMIT 1", view)
     steps = [row[-1] for row in query(f"EXPLAIN QUERY PLAN SELECT * FROM {view} WHERE {key} = 1")]

@@ -22,7 +22,7 @@ from jackblack_db.core.paths import (
     is_same_file,
     keeping_outputs_off_inputs,
 )
-from jackblack_db.core.runs import Record, Run
+from jackblack_db.core.runs import Run
 from jackblack_db.core.text import check_choice
 from jackblack_db.engine.registry import game_named
 from jackblack_db.render.exports import ExportFormat, export_files, stale_files, write_table
@@ -122,19 +122,8 @@ def merge(
                 "Run `jackblack-db db repair` on that file first."
             )
         vet = partial(_vet, source, other.path, verify)
-        merger = _ChosenMerger(source, other.path, connections[database], vet)
-        merger.run_ids = None if runs is None else set(required_ids(source, runs))
-        return merger.run(progress)
-
-
-class _ChosenMerger(Merger):
-    run_ids: set[int] | None = None
-
-    def _parents(self, table: Table) -> list[Record]:
-        rows = super()._parents(table)
-        if self.run_ids is None:
-            return rows
-        return [row for row in rows if table is RUNS.parent and row["id"] in self.run_ids]
+        run_ids = None if runs is None else set(required_ids(source, runs))
+        return Merger(source, other.path, connections[database], vet, run_ids).run(progress)
 
 
 def _queries_by_table(runs: Sequence[Run]) -> dict[Table, list[Query]]:

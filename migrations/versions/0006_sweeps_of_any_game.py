@@ -17,22 +17,24 @@ MAX_HITS = {"sweep_players": ("first_max_hit", "last_max_hit"), "sweep_points": 
 NEW_TABLES = ("sweep_details", "sweep_tags", "sweep_grid", "sweep_measures", "sweep_samples")
 MOST_POINTS = 10_000
 
-BLOCKS = """
+SAMPLED = """
     SELECT sweep_id, point_no, measure_no, seat, kind, numerator AS x, denominator AS y
-    FROM sweep_samples JOIN sweep_measures USING (sweep_id, measure_no)
-    UNION ALL
+    FROM sweep_samples JOIN sweep_measures USING (sweep_id, measure_no)"""
+COUNTED = """
     SELECT sweep_id, point_no, measure_no, seat, kind,
         CASE name WHEN 'win_rate' THEN wins WHEN 'tie_rate' THEN ties
-                  WHEN 'loss_rate' THEN losses ELSE busts END,
-        wins + ties + losses
+                  WHEN 'loss_rate' THEN losses ELSE busts END AS x,
+        wins + ties + losses AS y
     FROM sweep_counts JOIN sweep_measures USING (sweep_id)
     WHERE scope = 'player' AND name IN ('win_rate', 'tie_rate', 'loss_rate', 'bust_rate')"""
-SUMS = f"""
+# Summed apart, since a filter on sweep_id cannot pass a GROUP BY and then a UNION.
+SUM_OF = """
     SELECT sweep_id, point_no, measure_no, seat, kind = 'rate' AS is_rate, count(*) AS n,
         sum(x) AS x, sum(y) AS y, total(x) / total(y) AS r,
         total(x * x) AS xx, total(x * y) AS xy, total(y * y) AS yy
-    FROM ({BLOCKS})
+    FROM ({})
     GROUP BY sweep_id, point_no, measure_no, seat"""
+SUMS = f"{SUM_OF.format(SAMPLED)}\n    UNION ALL{SUM_OF.format(COUNTED)}"
 # The intervals are those of docs/statistics.md: the delta method's, or for a rare rate Wilson's.
 Z = 1.959963984540054
 VARIANCES = f"""

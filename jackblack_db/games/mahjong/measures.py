@@ -31,7 +31,7 @@ SOURCES = (
         _COUNTERS,
         [
             Measure("hands", "count", "hands"),
-            Measure("average_shanten", "mean", "shanten", "hands"),
+            Measure("average_shanten", "mean", "shanten", "hands", better="lower"),
             Measure("average_flowers", "mean", "flowers", "hands"),
         ],
     ),

@@ -2,7 +2,7 @@
 
 import json
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from itertools import count, islice
 from operator import ne
@@ -54,12 +54,16 @@ class Merged:
 
 @dataclass
 class Merger:
-    """`vet` is given each thing in the source that is about to be copied, and may refuse it."""
+    """`vet` is given each thing in the source that is about to be copied, and may refuse it.
+
+    Given `run_ids`, only those runs of the source come in, and no sweeps.
+    """
 
     source: Connection
     source_path: Path
     target: Connection
     vet: Callable[[Family, int], None]
+    run_ids: Collection[int] | None = None
     merged: Merged = field(default_factory=Merged)
     _deck_ids: dict[int, int] = field(default_factory=dict)
 
@@ -68,6 +72,8 @@ class Merger:
             name, columns = family.parent.name, family.parent.c
             known = pairs(self.target, select(columns.uid, columns.id))
             rows = self._parents(family.parent)
+            if self.run_ids is not None:
+                rows = [row for row in rows if family is RUNS and row["id"] in self.run_ids]
             added = self.merged.added[name] = {}
             updated = self.merged.updated[name] = {}
             for done, row in enumerate(rows, 1):
