@@ -6,7 +6,7 @@ import contextlib
 import sys
 import tempfile
 
-from benchmarks import classroom, games, history, scaling, storage, strategies, sweeps
+from benchmarks import classroom, game_sweeps, games, history, scaling, storage, strategies, sweeps
 from benchmarks.harness import ROOT
 
 BENCHMARKS = {
@@ -17,6 +17,11 @@ BENCHMARKS = {
         storage.orm,
         history.listing,
         sweeps.sweeps,
+        game_sweeps.sweep_strategies,
+        game_sweeps.sweep_blackjack,
+        game_sweeps.sweep_war,
+        game_sweeps.sweep_doudizhu,
+        game_sweeps.sweep_mahjong,
         sweeps.odds,
         strategies.strategies,
         classroom.marking,

@@ -28,6 +28,7 @@ from .api.runs import runs as runs
 from .api.runs import select_runs as select_runs
 from .api.runs import stored_deck as stored_deck
 from .api.sweeps import delete_sweeps as delete_sweeps
+from .api.sweeps import edit_sweep as edit_sweep
 from .api.sweeps import get_sweep as get_sweep
 from .api.sweeps import matching_sweep as matching_sweep
 from .api.sweeps import resume_sweep as resume_sweep

@@ -1,5 +1,6 @@
 import gc
 import io
+import os
 from functools import cache
 
 import pytest
@@ -18,10 +19,11 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-# The suite runs thousands of commands in one process. As the program does, build its parser once
-# and seldom look for garbage.
+# The suite runs thousands of commands in one process. As the program does, build its parser once,
+# seldom look for garbage, and start no threads for BLAS.
 typer.main.get_command = cache(typer.main.get_command)
 gc.set_threshold(100_000)
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 @pytest.fixture(autouse=True)

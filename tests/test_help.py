@@ -52,6 +52,11 @@ def test_the_shell_completes_commands():
     assert finish(start(env=asking)).out == "verify\n"
 
 
+def test_a_small_run_loads_no_numpy(cli):
+    cli("simulate")
+    assert "numpy" not in finish(start("simulate", env={"PYTHONPROFILEIMPORTTIME": "1"})).err
+
+
 def test_help_loads_no_heavy_library():
     imported = finish(start("--help", env={"PYTHONPROFILEIMPORTTIME": "1"})).err
     assert "typer" in imported

@@ -15,9 +15,6 @@ from jackblack_db.core.checks import check_sampling
 from jackblack_db.core.errors import DamagedError, InputError
 from jackblack_db.core.runs import Run
 from jackblack_db.engine.registry import game_named, played_rules
-from jackblack_db.experiments.grid import Sweep
-from jackblack_db.experiments.soundness import misfit_counts, misfit_inputs
-from jackblack_db.experiments.storage import find_sweep, stored_decks, stored_experiment
 from jackblack_db.store.queries.lookup import RunRef, find_run
 from jackblack_db.store.rows.integrity import deck_is_whole
 from jackblack_db.store.schema.models import DrawRow, HandRow, PlayerRow, TrialRow
@@ -70,18 +67,3 @@ def blaming_damage(
             except MismatchError as mismatch:
                 raise DamagedError(f"{noun} {owner_id}", str(mismatch)) from None
         raise
-
-
-def intact_sweep(connection: Connection, reference: int | str) -> Sweep:
-    """The sweep, once it is known to have playable inputs and as many rows as it should."""
-    sweep = find_sweep(connection, reference)
-    for deck_id in stored_decks(connection, sweep).values():
-        if not deck_is_whole(connection, deck_id):
-            raise DamagedError(f"sweep {sweep.id}", f"cards of its deck {deck_id} are missing")
-    try:
-        stored_experiment(connection, sweep).check()
-    except InputError as error:
-        raise DamagedError(f"sweep {sweep.id}", str(error)) from None
-    if misfit := misfit_inputs(connection, sweep) or misfit_counts(connection, sweep):
-        raise DamagedError(f"sweep {sweep.id}", misfit)
-    return sweep

@@ -12,13 +12,17 @@ from jackblack_db.analysis.replay import (
     verified_deck,
 )
 from jackblack_db.core.batch import Batch, Columns, Progress, columns_of
+from jackblack_db.core.errors import DamagedError, InputError
 from jackblack_db.core.paths import FilePath
 from jackblack_db.experiments import storage
 from jackblack_db.experiments.figures import Counts, point_columns
+from jackblack_db.experiments.grid import Sweep
 from jackblack_db.experiments.own_code import lacking_code, with_files
 from jackblack_db.experiments.schedule import play_points, workers_for
 from jackblack_db.experiments.soundness import misfit_counts, misfit_inputs
+from jackblack_db.experiments.storage import find_sweep, stored_decks, stored_experiment
 from jackblack_db.store.file.connection import stream
+from jackblack_db.store.rows.integrity import deck_is_whole
 from jackblack_db.store.schema.families import owned_rows, table_named
 
 _PLAYED = list(map(table_named, ("sweep_points", "sweep_counts", "sweep_samples")))
@@ -88,3 +92,18 @@ def verify_sweep(connection: Connection, sweep_id: int, progress: Progress) -> i
 
 def _row_count(tables: dict[str, Columns]) -> int:
     return sum(len(columns["point_no"]) for columns in tables.values())
+
+
+def intact_sweep(connection: Connection, reference: int | str) -> Sweep:
+    """The sweep, once it is known to have playable inputs and as many rows as it should."""
+    sweep = find_sweep(connection, reference)
+    for deck_id in stored_decks(connection, sweep).values():
+        if not deck_is_whole(connection, deck_id):
+            raise DamagedError(f"sweep {sweep.id}", f"cards of its deck {deck_id} are missing")
+    try:
+        stored_experiment(connection, sweep).check()
+    except InputError as error:
+        raise DamagedError(f"sweep {sweep.id}", str(error)) from None
+    if misfit := misfit_inputs(connection, sweep) or misfit_counts(connection, sweep):
+        raise DamagedError(f"sweep {sweep.id}", misfit)
+    return sweep

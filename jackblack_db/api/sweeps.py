@@ -7,8 +7,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from jackblack_db.analysis.damage import blaming_damage, intact_sweep
-from jackblack_db.analysis.sweep_replay import verify_sweep
+from jackblack_db.analysis.damage import blaming_damage
+from jackblack_db.analysis.sweep_replay import intact_sweep, verify_sweep
 from jackblack_db.api.runs import shell_command
 from jackblack_db.core.batch import Progress, ignore_progress
 from jackblack_db.core.checks import checked_label, checked_naming, checked_note, checked_tags

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from sqlalchemy import Connection, Table
 
-from jackblack_db.analysis.damage import blaming_damage, intact_run, intact_sweep
+from jackblack_db.analysis.damage import blaming_damage, intact_run
 from jackblack_db.analysis.replay import MismatchError, verify_run
-from jackblack_db.analysis.sweep_replay import verify_sweep
+from jackblack_db.analysis.sweep_replay import intact_sweep, verify_sweep
 from jackblack_db.api.runs import Selection, required_ids
 from jackblack_db.core.batch import Progress, ignore_progress
 from jackblack_db.core.errors import DamagedError, InputError, StorageError

@@ -201,12 +201,12 @@ def edit(
     db: options.Db = None,
 ) -> None:
     """Change a sweep's label, note or tags. An empty label or note is removed."""
-    from jackblack_db.api.sweeps import edit_sweep
-
     if label is None and note is None and not tags and not untag:
         raise InputError("Say what to change, with --label, --note, --tag or --untag.")
     database, added, removed = api.open(db or context.obj), tags or (), untag or ()
-    found = edit_sweep(database, sweep, label=label, note=note, add_tags=added, remove_tags=removed)
+    found = api.edit_sweep(
+        database, sweep, label=label, note=note, add_tags=added, remove_tags=removed
+    )
     tell(f"Updated sweep {found.id}.")
 
 

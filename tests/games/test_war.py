@@ -55,9 +55,11 @@ def test_the_report_counts_what_was_played():
     assert 0 < len(finished) < 25
     api.simulate(api.open(), api.war_setup(trials=25, seed=1, return_order="in-order"))
     report = api.report(api.open())
-    assert report["analysis"] == pytest.approx(
+    analysis = {name: value for name, value in report["analysis"].items() if "_p" not in name}
+    assert analysis == pytest.approx(
         {
             "games": 25,
+            "finished_games": len(finished),
             "longest_finished_game": max(game[0] for game in finished),
             "average_turns_in_finished_games": sum(game[0] for game in finished) / len(finished),
             "average_wars_in_finished_games": sum(game[1] for game in finished) / len(finished),

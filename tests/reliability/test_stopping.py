@@ -42,7 +42,7 @@ def test_a_stopped_run_leaves_no_trace(cli, number):
     ],
 )
 def test_a_stopped_change_leaves_the_file_as_it_was(cli, number, command, statement):
-    restore("0001" if command == "db upgrade" else "0004")
+    restore("0001" if command == "db upgrade" else HEAD)
     cli("simulate", "--db=other.db")
     before = contents()
     finish(signalled_after(statement, number, *command.split()), code=SIGNALS[number])
@@ -141,7 +141,7 @@ def file_size_limit(size):
     ["simulate --trials=500", "merge other.db", "delete 1 2 --yes", "db compact", "db upgrade"],
 )
 def test_a_write_that_the_disk_refuses_changes_nothing(cli, command):
-    restore("0001" if command == "db upgrade" else "0004")
+    restore("0001" if command == "db upgrade" else HEAD)
     cli("simulate", "--trials=20", "--db=other.db")
     before = contents()
     # Just the room that SQLite's index of the -wal file takes.

@@ -42,7 +42,7 @@ def simulate(
     *, players: Players = None, rules: Annotated[Record, RuleOptions(Rules)], simulation: Simulation
 ) -> None:
     """Play whole games, store every card and play, and print the report."""
-    simulation.play(api.doudizhu_setup, _seated(players), **rules)
+    simulation.play(api.doudizhu_setup, seated_players(players), **rules)
 
 
 @app.command(epilog=example("doudizhu classify 33344455"))
@@ -120,7 +120,7 @@ def beats(
         outlet.text([paragraph(f"{'yes' if verdict['beats'] else 'no'}: {verdict['reason']}")])
 
 
-def _seated(players: list[str] | None) -> list[api.Player] | None:
+def seated_players(players: list[str] | None) -> list[api.Player] | None:
     from jackblack_db.engine.user_code import split_at_equals
     from jackblack_db.games.doudizhu.setup import seated
 

@@ -93,7 +93,7 @@ def sweep_doudizhu(
     """
     sweeping.play(
         "doudizhu",
-        lambda: api.doudizhu_setup(doudizhu._seated(players), **rules),
+        lambda: api.doudizhu_setup(doudizhu.seated_players(players), **rules),
         rules,
         sweep=sweep,
         has_table=bool(players),

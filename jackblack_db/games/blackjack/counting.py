@@ -20,6 +20,9 @@ _ABOUT_EXACT = "The exact return is for a flat bet, with the money for every dou
 
 def _count(setup: Setup, compiled: bool, pieces: Sequence[range]) -> Iterator[list[int]]:
     dealer = Dealer(setup, compiled=compiled)
+    if len(dealer.seats.systems) == 1:
+        # A tuple's length is part of its type, so the compiler drops every loop over the seats.
+        dealer.seats = dealer.seats._replace(systems=tuple(dealer.seats.systems))
     counts, used = dealer.seats.counts, range(len(COUNTERS) * (len(setup.players) - 1))
     for piece in pieces:
         for _ in dealer.steps(piece, _ROUNDS_AT_ONCE):

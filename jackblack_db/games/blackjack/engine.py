@@ -28,7 +28,7 @@ class Dealer:
     def __init__(self, setup: Setup, *, compiled: bool) -> None:
         self.rules, players = Rules.read(setup.rules), setup.players[:-1]
         self.table, self.seats = Table.of(self.rules), new_seats(players, self.rules)
-        self.shoe = new_shoe(setup.deck)
+        self.shoe = new_shoe(setup.deck, self.table)
         self.host: loop.Host | None = None
         if any(self.seats.are_asked):
             self.host = Questioner(setup, self.seats, self.shoe)

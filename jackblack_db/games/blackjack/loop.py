@@ -21,6 +21,7 @@ from jackblack_db.games.blackjack.seats import (
 from jackblack_db.games.blackjack.shoe import (
     COUNT,
     LEFT,
+    UNSHUFFLED,
     Shoe,
     Watcher,
     clear_table,
@@ -100,7 +101,7 @@ def play_sittings(
 
 
 def _start_sitting(seats: Seats, shoe: Shoe) -> None:
-    shoe.state[LEFT] = 0
+    shoe.state[LEFT] = shoe.state[UNSHUFFLED] = 0
     for seat in range(len(seats.systems)):
         seats.bankrolls[seat] = seats.starting_bankrolls[seat]
         seats.next_bets[seat] = seats.amounts[seat * MOST_STEPS]

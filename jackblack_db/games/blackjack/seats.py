@@ -41,7 +41,7 @@ class Seats(NamedTuple):
     """
 
     starting_bankrolls: Ints
-    systems: Ints
+    systems: Sequence[int]
     amounts: Ints
     are_asked: Ints
     charts: Ints

@@ -1,7 +1,7 @@
 """The shoe, for the loop. Cards count from 0.
 
-Each card is picked as it is dealt, with the word that a whole shuffle would have used for it, so
-the cards behind the cut card cost nothing.
+It is shuffled a few cards at a time, with the words that a whole shuffle would have used for them,
+so the cards behind the cut card cost nothing.
 """
 
 from array import array
@@ -12,9 +12,10 @@ from jackblack_db.core.shuffle import Words, next_below, skip, unsigned
 from jackblack_db.engine.loops import PADDING, Ints, zeros
 from jackblack_db.games.blackjack.table import Table, points_of
 
-LEFT, ON_TABLE, COUNT, SHUFFLED_AFTER, LEFT_AT_BET, COUNT_AT_BET = range(6)
+LEFT, UNSHUFFLED, ON_TABLE, COUNT, SHUFFLED_AFTER, LEFT_AT_BET, COUNT_AT_BET = range(7)
 NOT_SHUFFLED = -1
 _CARDS_PER_DECK = 52
+_PICKED_AT_ONCE, _PICKED_FOR_ONE_ROUND = 48, 8
 
 
 class NoCardLeftError(Exception):
@@ -28,7 +29,10 @@ class Watcher(Protocol):
 
 
 class Shoe(NamedTuple):
-    """`points` and Hi-Lo `tags` are by card. `dealt` and `holders` are by place in the round."""
+    """`points` and Hi-Lo `tags` are by card. `dealt` and `holders` are by place in the round.
+
+    Cards leave the `pool` from place `LEFT` downwards; those below `UNSHUFFLED` await their pick.
+    """
 
     points: Ints
     tags: Ints
@@ -36,13 +40,15 @@ class Shoe(NamedTuple):
     dealt: Ints
     holders: Ints
     state: Ints
+    picked_at_once: int
 
 
-def new_shoe(deck: Deck) -> Shoe:
+def new_shoe(deck: Deck, table: Table) -> Shoe:
     points = array("q", map(points_of, deck.cards))
     tags = array("q", ((value <= 6) - (value >= 10) for value in points))
-    by_place = (zeros(len(deck) + PADDING, "q") for _ in range(3))
-    return Shoe(points, tags, *by_place, zeros(PADDING, "q"))  # type: ignore[call-arg]
+    pool, dealt, holders, state = (zeros(len(deck) + PADDING, "q") for _ in range(4))
+    at_once = _PICKED_AT_ONCE if table.cut_card else _PICKED_FOR_ONE_ROUND
+    return Shoe(points, tags, pool, dealt, holders, state, at_once)
 
 
 def true_count(count: int, cards_left: int) -> int:
@@ -59,20 +65,19 @@ def clear_table(shoe: Shoe, table: Table, words: Words, watcher: Watcher | None)
     ran_out = state[SHUFFLED_AFTER] > 0
     state[ON_TABLE], state[SHUFFLED_AFTER] = 0, NOT_SHUFFLED
     if len(shoe.points) - state[LEFT] >= table.cut_card or ran_out & table.has_cut_card:
-        skip(words, state[LEFT])
-        _shuffle(shoe, watcher)
+        skip(words, state[UNSHUFFLED])
+        _refill(shoe, watcher)
     state[LEFT_AT_BET], state[COUNT_AT_BET] = state[LEFT], state[COUNT]
 
 
 def deal_face_down(shoe: Shoe, holder: int, words: Words, watcher: Watcher | None) -> int:
     """Returns the card's place."""
-    state, pool = shoe.state, shoe.pool
-    if not state[LEFT]:
-        _shuffle(shoe, watcher)
+    state = shoe.state
+    if state[LEFT] == state[UNSHUFFLED]:
+        _shuffle_some(shoe, words, watcher)
     left, place = state[LEFT], state[ON_TABLE]
-    pick = next_below(words, left)
-    shoe.dealt[unsigned(place)], shoe.holders[unsigned(place)] = pool[pick], holder
-    pool[pick] = pool[unsigned(left - 1)]
+    shoe.dealt[unsigned(place)] = shoe.pool[unsigned(left - 1)]
+    shoe.holders[unsigned(place)] = holder
     state[LEFT], state[ON_TABLE] = left - 1, place + 1
     return place
 
@@ -92,7 +97,19 @@ def points_at(shoe: Shoe, place: int) -> int:
     return shoe.points[unsigned(shoe.dealt[unsigned(place)])]
 
 
-def _shuffle(shoe: Shoe, watcher: Watcher | None) -> None:
+def _shuffle_some(shoe: Shoe, words: Words, watcher: Watcher | None) -> None:
+    """Pick the next cards to be dealt, and lay them at the end of the pool."""
+    if not shoe.state[LEFT]:
+        _refill(shoe, watcher)
+    pool, left = shoe.pool, shoe.state[LEFT]
+    shoe.state[UNSHUFFLED] = stop = max(left - shoe.picked_at_once, 0)
+    while left > stop:
+        pick, last = next_below(words, left), unsigned(left - 1)
+        pool[pick], pool[last] = pool[last], pool[pick]
+        left -= 1
+
+
+def _refill(shoe: Shoe, watcher: Watcher | None) -> None:
     """Put back every card that is not on the table, in the deck's order."""
     state, pool, left = shoe.state, shoe.pool, len(shoe.points)
     for card in range(left):
@@ -107,6 +124,7 @@ def _shuffle(shoe: Shoe, watcher: Watcher | None) -> None:
                 left += 1
         if not left:
             raise NoCardLeftError
-    state[LEFT], state[COUNT], state[SHUFFLED_AFTER] = left, 0, state[ON_TABLE]
+    state[LEFT] = state[UNSHUFFLED] = left
+    state[COUNT], state[SHUFFLED_AFTER] = 0, state[ON_TABLE]
     if watcher is not None:
         watcher.shuffled()
