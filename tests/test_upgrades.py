@@ -19,8 +19,8 @@ def test_an_older_file_reports_the_same_and_ends_with_a_fresh_files_schema(cli, 
         printed = cli(*command.split())
         if command.startswith("sweeps"):
             for row, pinned in zip(printed.json, json.loads("\n".join(lines)), strict=True):
-                figures = {key: value for key, value in pinned.items() if key != "settings"}
-                assert {key: row[key] for key in figures} == pytest.approx(figures)
+                for key, value in pinned.items():
+                    assert row[key] == (pytest.approx(value) if isinstance(value, float) else value)
         else:
             assert printed.out.split("\n") == lines
     assert scalar("SELECT version_num FROM alembic_version") == HEAD

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from jackblack_db.store.schema.families import HEAD
 from tests.helpers import DB, finish, query, restore, scalar, start, wait_until
 from tests.reliability.tools import ENDLESS, contents, python, signalled_after, wal_bytes
 
