@@ -12,7 +12,7 @@ from typer import Context
 from typer.main import get_command
 
 import jackblack_db
-from jackblack_db.cli.main import app
+from jackblack_db.cli.main import app_of
 from jackblack_db.store.schema.catalogue import load_catalogue
 from jackblack_db.store.schema.families import table_named
 
@@ -47,7 +47,7 @@ def command_reference() -> Iterator[str]:
 def command_contexts(parent: Context | None = None) -> Iterator[Context]:
     """The program, then each of its commands and subcommands."""
     if parent is None:
-        program = get_command(app)
+        program = get_command(app_of())
         settings = program.context_settings
         parent = Context(program, info_name="jackblack-db", terminal_width=100, **settings)
     yield parent

@@ -8,6 +8,8 @@ import typer.main
 from hypothesis import HealthCheck, settings
 
 from jackblack_db.cli import console, main
+from jackblack_db.store.schema import migration
+from jackblack_db.store.schema.families import HEAD
 from tests.helpers import Done
 
 settings.register_profile(
@@ -24,6 +26,27 @@ settings.load_profile("seeded")
 typer.main.get_command = cache(typer.main.get_command)
 gc.set_threshold(100_000)
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+_SCHEMA = []
+_REVISION = f"INSERT INTO alembic_version VALUES ('{HEAD}')"
+_migrate = migration.upgrade
+
+
+def _migrate_or_copy(connection):
+    """Most tests start a new file. Copying the first one's schema saves them migrating."""
+    is_new = not connection.exec_driver_sql("SELECT count(*) FROM sqlite_master").scalar()
+    if not (is_new and _SCHEMA):
+        _migrate(connection)
+        if is_new:
+            made = "SELECT sql FROM sqlite_master WHERE name NOT LIKE 'sqlite%' ORDER BY rowid"
+            _SCHEMA[:] = [*connection.exec_driver_sql(made).scalars(), _REVISION]
+        return
+    for statement in _SCHEMA:
+        connection.exec_driver_sql(statement)
+
+
+migration.upgrade = _migrate_or_copy
 
 
 @pytest.fixture(autouse=True)

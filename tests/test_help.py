@@ -2,8 +2,10 @@ import shlex
 import shutil
 
 import pytest
+from typer.main import get_command
 
 import jackblack_db as api
+from jackblack_db.cli import main
 from scripts.generate_docs import command_contexts
 from tests.helpers import finish, start, write
 
@@ -37,6 +39,11 @@ def test_each_help_has_an_example_that_works(cli, workspace, tmp_path, path):
         # A server never returns; test_browse.py runs that example.
         if arguments != ["browse", "--port", "0"]:
             cli(*arguments)
+
+
+def test_each_command_is_listed_under_its_own_module():
+    for module, names in main.COMMANDS.items():
+        assert set(get_command(main.app_of(module)).commands) == set(names)
 
 
 def test_version(cli):

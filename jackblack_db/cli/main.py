@@ -1,41 +1,52 @@
 """The `jackblack-db` program: its commands, and their exit codes."""
 
 from collections.abc import Sequence
+from functools import cache
+from importlib import import_module
 from typing import Annotated
 
 from typer import Exit, Option, Typer
 
-from jackblack_db.cli import (
-    comparisons,
-    console,
-    maintenance,
-    queries,
-    reports,
-    runs,
-    sweeps,
-    transfer,
-)
-from jackblack_db.cli.games import jackblack, jackblack_classroom, jackblack_decks, strategy
-from jackblack_db.cli.games.sweeps import GAMES
+from jackblack_db.cli import console
 from jackblack_db.cli.options import example
 from jackblack_db.core.errors import TrackerError
 from jackblack_db.core.interrupts import stop_if_interrupted
 from jackblack_db.core.paths import keeping_outputs_off_inputs
 from jackblack_db.version import __version__
 
-app = Typer(
-    name="jackblack-db",
-    no_args_is_help=True,
-    # Plain help prints in half the time, and leaves users' brackets alone.
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 100},
-)
-for commands in (
-    *(jackblack, reports, comparisons, runs, queries, transfer, maintenance, sweeps),
-    *(strategy, jackblack_classroom, jackblack_decks, *GAMES),
-):
-    app.add_typer(commands.app)
+# Each module's commands, in the order of the help. Loading only the one that is used saves a tenth
+# of a short command's time.
+COMMANDS = {
+    "games.jackblack": ("simulate", "odds", "sweep"),
+    "reports": ("report",),
+    "comparisons": ("compare",),
+    "runs": ("runs", "show", "edit", "delete"),
+    "queries": ("browse", "sql"),
+    "transfer": ("export", "merge"),
+    "maintenance": ("verify", "db"),
+    "sweeps": ("sweeps",),
+    "games.strategy": ("strategy",),
+    "games.jackblack_classroom": ("check", "explain"),
+    "games.jackblack_decks": ("deck",),
+    **{f"games.{game}": (game,) for game in ("war", "blackjack", "mahjong", "doudizhu")},
+}
+
+
+@cache
+def app_of(*modules: str) -> Typer:
+    """The program with the commands of these modules, or else of them all."""
+    app = Typer(
+        name="jackblack-db",
+        no_args_is_help=True,
+        # Plain help prints in half the time, and leaves users' brackets alone.
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 100},
+    )
+    app.callback(epilog=example("simulate", "report latest --summary"))(_program)
+    for module in modules or COMMANDS:
+        app.add_typer(import_module(f"jackblack_db.cli.{module}").app)
+    return app
 
 
 def _print_version(wanted: bool) -> None:
@@ -44,7 +55,6 @@ def _print_version(wanted: bool) -> None:
         raise Exit
 
 
-@app.callback(epilog=example("simulate", "report latest --summary"))
 def _program(
     _version: Annotated[
         bool,
@@ -56,6 +66,8 @@ def _program(
 
 def run(arguments: Sequence[str]) -> int:
     """Run one command, and return its exit code."""
+    word = arguments[0] if arguments else ""
+    app = app_of(*(module for module, names in COMMANDS.items() if word in names))
     try:
         with keeping_outputs_off_inputs():
             app(list(arguments), prog_name="jackblack-db")

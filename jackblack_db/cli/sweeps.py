@@ -26,6 +26,9 @@ _LISTED = ("id", "game", "label", "vary", "trials", "points", "finished")
 SweepArgument = Annotated[
     str, Argument(metavar="SWEEP", help="A sweep's id, its label, or 'latest'.")
 ]
+Stopped = Annotated[
+    str | None, Argument(metavar="SWEEP", help="With --resume: its id or label; else the newest.")
+]
 Label = Annotated[str | None, Option(metavar="TEXT", help="A unique name for the sweep.")]
 Note = Annotated[str | None, Option(metavar="TEXT", help="Free text kept with the sweep.")]
 OfGame = Annotated[str | None, Option(metavar="NAME", help="Only this game's sweeps.")]

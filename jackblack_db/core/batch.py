@@ -16,7 +16,7 @@ Progress = Callable[[float], None]
 class Spelt(Sequence[Any]):
     """A column of numbers, some of which stand for a word or for NULL. SQLite spells them out."""
 
-    def __init__(self, numbers: "array[int]", words: Mapping[int, str | None]) -> None:
+    def __init__(self, numbers: Sequence[int], words: Mapping[int, str | None]) -> None:
         self.numbers, self.words = numbers, words
 
     def __len__(self) -> int:

@@ -7,7 +7,6 @@ import stat
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
-from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
@@ -15,14 +14,19 @@ from jackblack_db.core.errors import InputError
 from jackblack_db.core.interrupts import cleaning_up, stop_if_interrupted
 from jackblack_db.core.paths import claim_output, is_sqlite_file, refuse_side_file
 
-_PIECES_PER_WRITE = 500
+_CHARACTERS_PER_WRITE = 2**16
 _DESCRIPTOR_FOLDERS = ("/dev/fd", "/proc/self/fd", "/proc/thread-self/fd")
 
 
 def joined(pieces: Iterable[str]) -> Iterator[str]:
     """The same text in fewer, larger pieces, which are quicker to write."""
-    remaining = iter(pieces)
-    while chunk := list(islice(remaining, _PIECES_PER_WRITE)):
+    chunk, size = [], 0
+    for piece in pieces:
+        chunk.append(piece)
+        if (size := size + len(piece)) >= _CHARACTERS_PER_WRITE:
+            yield "".join(chunk)
+            chunk, size = [], 0
+    if chunk:
         yield "".join(chunk)
 
 

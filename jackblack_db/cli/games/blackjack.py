@@ -9,6 +9,7 @@ from jackblack_db.cli.options import command_group, example
 from jackblack_db.cli.outlets import PageOutlet
 from jackblack_db.cli.signatures import RuleOptions, grouping
 from jackblack_db.cli.simulation import Simulation, Storing
+from jackblack_db.cli.sweeps import SeatedSweeping, Stopped
 from jackblack_db.core.runs import Record
 from jackblack_db.games.blackjack.rules import DEFAULT_PLAYER, Rules
 
@@ -90,6 +91,30 @@ def chart(
     setup = _lone_player(strategy, rules)
     rows = blackjack_chart(setup)
     outlet.answer(rows, chart_page(setup, rows))
+
+
+@app.command(
+    epilog=example("blackjack sweep --vary Player=basic,stand-on-17 --rounds 20 --trials 30"),
+)
+@grouping
+def sweep(
+    *,
+    stopped: Stopped = None,
+    player: Players = None,
+    rules: Annotated[Record, RuleOptions(Rules)],
+    sweeping: SeatedSweeping,
+) -> None:
+    """Play many sittings on the same shuffles, and keep only counts.
+
+    An axis is a player's NAME for their strategy, NAME.bet, or a rule option.
+    """
+    sweeping.play(
+        "blackjack",
+        lambda: api.blackjack_setup(player or [DEFAULT_PLAYER], **rules),
+        rules,
+        sweep=stopped,
+        has_table=bool(player),
+    )
 
 
 def _lone_player(strategy: str, rules: Record) -> "api.Setup":

@@ -12,6 +12,7 @@ from jackblack_db.cli.options import command_group, example
 from jackblack_db.cli.outlets import Outlet
 from jackblack_db.cli.signatures import RuleOptions, grouping
 from jackblack_db.cli.simulation import Simulation
+from jackblack_db.cli.sweeps import SeatedSweeping, Stopped
 from jackblack_db.core.checks import checked_name
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.runs import Record
@@ -42,7 +43,7 @@ def simulate(
     *, players: Players = None, rules: Annotated[Record, RuleOptions(Rules)], simulation: Simulation
 ) -> None:
     """Play whole games, store every card and play, and print the report."""
-    simulation.play(api.doudizhu_setup, seated_players(players), **rules)
+    simulation.play(api.doudizhu_setup, _seated(players), **rules)
 
 
 @app.command(epilog=example("doudizhu classify 33344455"))
@@ -120,7 +121,29 @@ def beats(
         outlet.text([paragraph(f"{'yes' if verdict['beats'] else 'no'}: {verdict['reason']}")])
 
 
-def seated_players(players: list[str] | None) -> list[api.Player] | None:
+@app.command(epilog=example("doudizhu sweep --vary Player1=greedy,random --trials 60 --seed 1"))
+@grouping
+def sweep(
+    *,
+    stopped: Stopped = None,
+    players: Players = None,
+    rules: Annotated[Record, RuleOptions(Rules)],
+    sweeping: SeatedSweeping,
+) -> None:
+    """Play many games on the same deals, and keep only counts.
+
+    An axis is a player's name for their strategy, or `policy`.
+    """
+    sweeping.play(
+        "doudizhu",
+        lambda: api.doudizhu_setup(_seated(players), **rules),
+        rules,
+        sweep=stopped,
+        has_table=bool(players),
+    )
+
+
+def _seated(players: list[str] | None) -> list[api.Player] | None:
     from jackblack_db.engine.user_code import split_at_equals
     from jackblack_db.games.doudizhu.setup import seated
 

@@ -10,6 +10,7 @@ from jackblack_db.cli.options import command_group, example
 from jackblack_db.cli.outlets import Outlet
 from jackblack_db.cli.signatures import grouping
 from jackblack_db.cli.simulation import Simulation
+from jackblack_db.cli.sweeps import Stopped, Sweeping
 from jackblack_db.core.shuffle import seed_or_new
 from jackblack_db.games.mahjong.tiles import NAMES
 from jackblack_db.render.text.json_text import json_document
@@ -74,3 +75,10 @@ def analyse(tiles: Annotated[list[str], _TILES], outlet: Outlet) -> None:
         outlet.rows(*advice_rows(analysis))
     else:
         outlet.text(advice_lines(analysis))
+
+
+@app.command(epilog=example("mahjong sweep --trials 100 --seed 1"))
+@grouping
+def sweep(*, stopped: Stopped = None, sweeping: Sweeping) -> None:
+    """Deal many times, and keep only counts."""
+    sweeping.play("mahjong", api.mahjong_setup, {}, sweep=stopped, has_table=False)

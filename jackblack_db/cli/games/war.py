@@ -9,6 +9,7 @@ import jackblack_db as api
 from jackblack_db.cli.options import command_group, example
 from jackblack_db.cli.signatures import RuleOptions, grouping
 from jackblack_db.cli.simulation import Simulation, Storing
+from jackblack_db.cli.sweeps import Stopped, Sweeping
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.runs import Record
 from jackblack_db.games.war.rules import FEWEST_PLAYERS, Rules
@@ -66,3 +67,25 @@ def play(seating: Seating, rules: Annotated[Record, RuleOptions(Rules)], storing
     _, setup = checked_setup(api.war_setup(seating.names(), seed=storing.seed, **rules))
     run = GrowingRun(api.open(storing.db), storing.label, storing.tags or (), storing.note)
     host_game(run, setup, is_seated=bool(seating.players or seating.player))
+
+
+@app.command(epilog=example("war sweep --vary players=2-4 --trials 30 --seed 1"))
+@grouping
+def sweep(
+    *,
+    stopped: Stopped = None,
+    seating: Seating,
+    rules: Annotated[Record, RuleOptions(Rules)],
+    sweeping: Sweeping,
+) -> None:
+    """Play many games on the same shuffles, and keep only counts.
+
+    An axis is `players` or a rule option.
+    """
+    sweeping.play(
+        "war",
+        lambda: api.war_setup(seating.names(), **rules),
+        rules,
+        sweep=stopped,
+        has_table=bool(seating.players or seating.player),
+    )

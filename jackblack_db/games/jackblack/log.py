@@ -1,21 +1,16 @@
 """The loop's log: making room for it, and copying it out as columns."""
 
+from array import array
 from collections.abc import Iterator
 from itertools import accumulate, chain, repeat
 
-from jackblack_db.core.batch import Columns
-from jackblack_db.engine.loops import (
-    zeros,
-)
+from jackblack_db.core.batch import Columns, Spelt
+from jackblack_db.engine.loops import zeros
 from jackblack_db.games.jackblack import loop
 from jackblack_db.games.jackblack.loop import Inputs, Log
 
-_OUTCOMES = ("win", "tie", "loss")
-
-
+_OUTCOMES = {loop.WIN: "win", loop.TIE: "tie", loop.LOSS: "loss"}
 _ENDINGS = ("exhausted", "reset", "dropped")
-
-
 DRAWS_PER_BATCH = 100_000
 
 
@@ -51,7 +46,7 @@ def pieces_of(
 ) -> Iterator[tuple[dict[str, Columns], float]]:
     """Copy the log out, with the share copied so far. One huge trial comes in many pieces."""
     round_counts = log.trial_rounds[: len(trial_numbers)]
-    trial_of_round = list(chain.from_iterable(map(repeat, trial_numbers, round_counts)))
+    trial_of_round = array("q", chain.from_iterable(map(repeat, trial_numbers, round_counts)))
     first: dict[str, Columns] = {
         "trials": {
             "trial_no": trial_numbers,
@@ -60,7 +55,7 @@ def pieces_of(
             "ending": [_ENDINGS[code] for code in log.trial_ending[: len(trial_numbers)]],
         },
         "rounds": {
-            "round_no": range(first_round, first_round + len(trial_of_round)),
+            "round_no": array("q", range(first_round, first_round + len(trial_of_round))),
             "trial_no": trial_of_round,
         },
     }
@@ -80,7 +75,7 @@ def _hand_columns(log: Log, rows: slice) -> Columns:
         "total": log.hand_total[rows],
         "card_count": log.hand_cards[rows],
         "busted": log.hand_busted[rows],
-        "outcome": [_OUTCOMES[code] for code in log.hand_outcome[rows]],
+        "outcome": Spelt(log.hand_outcome[rows], _OUTCOMES),
     }
 
 
