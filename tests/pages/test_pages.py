@@ -135,4 +135,4 @@ def test_a_sweep_shows_its_curve_and_a_heat_map(cli, load):
         assert_shows(cells[3].split()[0], "win_rate", row["win_rate"])
         assert_shows(cells[4], "win_rate", row["win_exact"])
     labels = {f"max hit of {MATHS}", "played, with its 95% band", "exact, with replacement"}
-    assert labels <= set(chart_texts(page))
+    assert labels <= {text.partition(", best at ")[0] for text in chart_texts(page)}

@@ -6,14 +6,20 @@ from dataclasses import replace
 from itertools import islice
 
 from jackblack_db.core.charts import Chart, Series
-from jackblack_db.core.pages import Page
+from jackblack_db.core.pages import Page, Section, Verdict
 from jackblack_db.core.runs import Record
 from jackblack_db.experiments.grid import describe_settings
 from jackblack_db.experiments.pilot import is_in_points
 from jackblack_db.experiments.results import SweepResult
 from jackblack_db.render.pages.html import page_html
 from jackblack_db.render.text.sweep_answer import Reading, capitalised
-from jackblack_db.render.text.sweep_report import commands_section, every_figure, main_sections
+from jackblack_db.render.text.sweep_report import (
+    AGAINST_THE_BEST,
+    BAR,
+    commands_section,
+    every_figure,
+    main_sections,
+)
 
 _MOST_SLICES = 4
 _MOST_MAIN_ROWS = 30
@@ -36,12 +42,26 @@ def page_of_sweep(result: SweepResult) -> Page:
     )
     if not result.rows:
         return page
-    sections = list(main_sections(reading, _MOST_MAIN_ROWS))
+    sections = list(map(_for_a_page, main_sections(reading, _MOST_MAIN_ROWS)))
     page = replace(page, sections=sections, charts=list(_charts(reading)))
     if len(result.rows) > _MOST_ROWS:
         too_many = f"The {len(result.rows):,} rows are too many for a page; use --format csv."
         return replace(page, notes=[*page.notes, too_many])
     return replace(page, details=[*every_figure(reading), commands_section(reading)])
+
+
+def _for_a_page(section: Section) -> Section:
+    """Charts take the place of the text's bars, and a shortfall gets the look of a verdict."""
+    kept = [place for place, heading in enumerate(section.columns) if heading != BAR]
+    looks = {n: _verdict for n in kept if section.columns[n] == AGAINST_THE_BEST}
+    rows = [[looks.get(n, str)(row[n]) for n in kept] for row in section.rows]
+    return Section(section.title, [section.columns[n] for n in kept], rows)
+
+
+def _verdict(cell: str) -> Verdict | str:
+    if cell in ("", "best"):
+        return cell
+    return Verdict(cell, "chance" if cell.endswith("as good") else "worse")
 
 
 def _charts(reading: Reading) -> Iterator[Chart]:
@@ -75,11 +95,7 @@ def _curves(reading: Reading, axis: str) -> Iterator[Chart]:
             yield _intervals(reading, title, label, [str(r["settings"][axis]) for r in rows], rows)
             continue
         rows.sort(key=lambda row: row["settings"][axis])
-        played, *exact = _series(reading, [row["settings"][axis] for row in rows], rows, "band")
-        # As a series of its own, the best value is named in the legend after its player.
-        peaks = [(x, y) for x, y in zip(played.x, played.y, strict=True) if x in played.best]
-        best = [Series(str(reading.name), [x], [y], best=[x]) for x, y in peaks]
-        series = [replace(played, best=()), *exact, *best]
+        series = _series(reading, [row["settings"][axis] for row in rows], rows, "band")
         yield Chart("lines", title, label, main.label, series, is_in_points(main))
 
 

@@ -73,8 +73,11 @@ class Reading:
         return format(value, f"{sign}z.{decimals}{'%' if is_in_points(measure) else 'f'}")
 
     def figure(self, measure: Measure, row: Record) -> str:
-        """With half the width of its interval, if it has one."""
-        return self._with_margin(measure, row[measure.name], margin(measure, row))
+        """With half the width of any interval; or with both ends, if ± would overshoot."""
+        value, half = row[measure.name], margin(measure, row)
+        if measure.kind == "rate" and half and half > min(value, 1 - value):
+            return measure.with_interval(value, row[measure.key("low")], row[measure.key("high")])
+        return self._with_margin(measure, value, half)
 
     def difference(self, row: Record) -> str:
         if row["difference"] is None:
@@ -134,9 +137,13 @@ class Reading:
         good = [{str(value) for value in (row["value"], *(row["as_good"] or ()))} for row in best]
         always = [value for value in values if all(value in each for each in good)]
         how = "whatever the value of" if always else "depending on"
+        if always and len(values) > 1:
+            how = f"which nothing clearly beats, {how}"
         place = describe_settings(self.grid.at[top["point"]].settings)
+        close = [str(v) for v in top["as_good"] or () if all(str(v) in each for each in good)]
+        doubt = _doubt(value for value in close if value not in values)
         return (
-            f"{opening}{_listed(always or values, 'or')}, {how} {' and '.join(self.others)}. "
+            f"{opening}{_listed(always or values, 'or')}, {how} {' and '.join(self.others)}.{doubt} "
             f"The highest {self.main.label} is {figure}, at {place}."
         )
 
@@ -155,7 +162,7 @@ def capitalised(text: str) -> str:
 
 def _doubt(rivals: Iterable[object]) -> str:
     names = list(map(str, rivals))
-    return f" {_listed(names, 'and')} cannot be told from it." if names else ""
+    return f" But {_listed(names, 'and')} cannot be told from it." if names else ""
 
 
 def _listed(names: Sequence[str], conjunction: str) -> str:

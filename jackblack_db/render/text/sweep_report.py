@@ -17,7 +17,7 @@ _MOST_ROWS = 12
 _BAR_WIDTH = 12
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 _MARKS = {"best": "*", "as good": "~", None: " "}
-_BAR = ""
+BAR, AGAINST_THE_BEST = "", "against the best"
 
 Table = dict[str, list[str]]
 """Columns by their headings."""
@@ -78,7 +78,8 @@ def every_figure(reading: Reading) -> Iterator[Section]:
                 columns.append(("settings", [describe_settings(row["settings"]) for row in rows]))
             for measure in measures:
                 columns.append((measure.label, [reading.figure(measure, row) for row in rows]))
-                columns += _exact(reading, measure, rows).items()
+                exact = _exact(reading, measure, rows).values()
+                columns += ((f"exact {measure.label}", cells) for cells in exact)
             headings, cells = zip(*columns, strict=True)
             yield Section(title, headings, list(zip(*cells, strict=True)))
 
@@ -126,9 +127,9 @@ def _along_the_axes(reading: Reading, most_rows: int | None) -> Section:
         rows = rows[first : first + most_rows]
     beside = reading.counting.beside_main
     table = _settings(axes, rows) | _figures(reading, [reading.main, *beside], rows)
-    spare = [*(measure.label for measure in reversed(beside)), _BAR, "exact"]
+    spare = [*(measure.label for measure in reversed(beside)), BAR, "exact"]
     if reading.main.kind != "return":
-        table[_BAR] = _bars([row[reading.main.name] or 0 for row in rows])
+        table[BAR] = _bars([row[reading.main.name] or 0 for row in rows])
     has_intervals = any(margin(reading.main, row) is not None for row in rows)
     return _section(title + ", with 95% intervals" * has_intervals, table, spare)
 
@@ -138,7 +139,7 @@ def _figures(reading: Reading, measures: Sequence[Measure], rows: Sequence[Recor
     table = {first.label: _aligned([reading.figure(first, row) for row in rows])}
     table |= _exact(reading, first, rows)
     if first == reading.main and any(row["standing"] or row["compared_with"] for row in rows):
-        heading = "against the best" if reading.counting.is_contest else "against the first"
+        heading = AGAINST_THE_BEST if reading.counting.is_contest else "against the first"
         cells = (f"{reading.difference(row)} {row['standing'] or ''}".strip() for row in rows)
         table[heading] = list(cells)
     return table | {m.label: _aligned([reading.number(m, r[m.name]) for r in rows]) for m in rest}
