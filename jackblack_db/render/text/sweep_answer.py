@@ -142,8 +142,9 @@ class Reading:
         place = describe_settings(self.grid.at[top["point"]].settings)
         close = [str(v) for v in top["as_good"] or () if all(str(v) in each for each in good)]
         doubt = _doubt(value for value in close if value not in values)
+        winners = _listed(always or values, "or")
         return (
-            f"{opening}{_listed(always or values, 'or')}, {how} {' and '.join(self.others)}.{doubt} "
+            f"{opening}{winners}, {how} {' and '.join(self.others)}.{doubt} "
             f"The highest {self.main.label} is {figure}, at {place}."
         )
 
