@@ -14,7 +14,7 @@ from jackblack_db.core.errors import InputError
 from jackblack_db.core.interrupts import cleaning_up, stop_if_interrupted
 from jackblack_db.core.paths import claim_output, is_sqlite_file, refuse_side_file
 
-_CHARACTERS_PER_WRITE = 2**16
+_PIECES_PER_WRITE, _CHARACTERS_PER_WRITE = 500, 2**16
 _DESCRIPTOR_FOLDERS = ("/dev/fd", "/proc/self/fd", "/proc/thread-self/fd")
 
 
@@ -23,7 +23,8 @@ def joined(pieces: Iterable[str]) -> Iterator[str]:
     chunk, size = [], 0
     for piece in pieces:
         chunk.append(piece)
-        if (size := size + len(piece)) >= _CHARACTERS_PER_WRITE:
+        size += len(piece)
+        if len(chunk) == _PIECES_PER_WRITE or size >= _CHARACTERS_PER_WRITE:
             yield "".join(chunk)
             chunk, size = [], 0
     if chunk:
