@@ -159,7 +159,7 @@ def _estimated(measure: Measure, sums: Sums) -> Record:
 
 def _add_spread(connection: Connection, run: Run, rows: dict[int, Record]) -> None:
     sums = select(Bet.seat, func.count(), func.total(Bet.net_cents * 1.0 * Bet.net_cents))
-    sums = sums.filter_by(run_id=run.id).group_by(Bet.seat)
+    sums = sums.where(Bet.run_id == run.id).group_by(Bet.seat)
     for seat, count, squares in connection.execute(sums):
         row = rows[seat]
         variance = max(squares - row["net_cents"] ** 2 / count, 0) / max(count - 1, 1)
@@ -175,7 +175,7 @@ def _add_moves(connection: Connection, run: Run, rows: dict[int, Record]) -> Non
         "splits": count_where(Move.hand_no > 1),
         "surrenders": count_where(Move.actions == "surrender"),
     }
-    query = select(Move.seat, *counts.values()).filter_by(run_id=run.id).group_by(Move.seat)
+    query = select(Move.seat, *counts.values()).where(Move.run_id == run.id).group_by(Move.seat)
     found = {seat: numbers for seat, *numbers in connection.execute(query)}
     for seat, row in rows.items():
         row.update(zip(counts, found.get(seat, [0] * len(counts)), strict=True))

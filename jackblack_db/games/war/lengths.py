@@ -24,7 +24,7 @@ QUANTILES = {
 def quantiles(connection: Connection, run: Run) -> Record:
     """For each percentage, the fewest turns within which that share of the finished games end."""
     finished = select(TrialRow.run_id.label("subject"), TrialRow.round_count.label("value"))
-    rows = finished.filter_by(run_id=run.id, ending="winner").subquery()
+    rows = finished.where(TrialRow.run_id == run.id, TrialRow.ending == "winner").subquery()
     turns = quantiles_by_subject(connection, rows, _PERCENTS).get(run.id, [None] * len(_PERCENTS))
     return {m.name: found for m, found in zip(QUANTILES.values(), turns, strict=True)}
 
