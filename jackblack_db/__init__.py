@@ -9,6 +9,9 @@ from typing import Any
 
 import lazy_loader
 
+# This takes the hash of the code, which must happen before any of that code is imported.
+import jackblack_db.core.installation  # noqa: F401
+
 _load, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
 
 

@@ -4,6 +4,7 @@ import gc
 import os
 import signal
 import sys
+import threading
 
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 500_000
 _INTERRUPTED = 130
@@ -34,6 +35,9 @@ def main() -> None:
     except KeyboardInterrupt:
         exit_code = _INTERRUPTED
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if exit_code == _INTERRUPTED and threading.active_count() > 1:
+        # Python would wait for a thread that is compiling. Our own output is always flushed.
+        os._exit(exit_code)
     gc.freeze()
     sys.exit(exit_code)
 

@@ -1,5 +1,6 @@
-"""What was installed: the shipped folders, and the optional dependencies."""
+"""What was installed: the code, the shipped folders, and the optional dependencies."""
 
+import hashlib
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -12,6 +13,21 @@ _MODULES = {
     "parquet": "pyarrow",
 }
 _PACKAGE = Path(__file__).resolve().parent.parent
+_LAYERS_THAT_PLAY = ("core", "engine", "games", "experiments")
+
+
+def code_hash() -> str:
+    """The hash of the files that decide what is dealt and counted, as they are now on disk."""
+    digest = hashlib.sha256()
+    for layer in _LAYERS_THAT_PLAY:
+        for path in sorted((_PACKAGE / layer).rglob("*.py"), key=Path.as_posix):
+            # Git may have changed the line endings.
+            digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
+    return digest.hexdigest()
+
+
+CODE_HASH_AT_IMPORT = code_hash()
+"""The files may be upgraded later, while this process still runs what it imported."""
 
 
 def require_extra(extra: str) -> None:

@@ -13,6 +13,7 @@ _SECONDS_BEFORE_REPEATING = 0.02
 _TERMINATIONS = [number for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP")]
 
 _was_interrupted = False
+_this_thread = threading.local()
 
 
 def never_lose_an_interrupt() -> None:
@@ -45,6 +46,18 @@ def stop_if_interrupted() -> None:
     """Raise a remembered interrupt, unless this is the tidying up after it."""
     if _was_interrupted and not isinstance(sys.exception(), KeyboardInterrupt):
         raise KeyboardInterrupt
+
+
+def stop_this_thread_when(is_unwanted: Callable[[], bool]) -> None:
+    """A signal reaches only the main thread, so any other must ask whether to go on."""
+    _this_thread.is_unwanted = is_unwanted
+
+
+def stop_if_unwanted() -> None:
+    if hasattr(_this_thread, "is_unwanted") and _this_thread.is_unwanted():
+        from concurrent.futures import CancelledError
+
+        raise CancelledError
 
 
 @contextmanager

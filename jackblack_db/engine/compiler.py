@@ -12,11 +12,12 @@ from typing import Any
 
 import numba
 import numpy as np
-from numba.core.caching import FunctionCache
+from numba.core.caching import FunctionCache, IndexDataCacheFile
 from numba.cpython.unsafe.numbers import leading_zeros
 from numba.extending import overload, register_jitable
 
 from jackblack_db.core import shuffle
+from jackblack_db.core.installation import CODE_HASH_AT_IMPORT, code_hash
 from jackblack_db.engine import loops, pcg
 
 # A loop allocates nothing and never divides by zero, so it needs neither guard.
@@ -59,25 +60,45 @@ def _inlined(helper: Callable[..., Any]) -> Any:
 
 
 class _Cache(FunctionCache):  # type: ignore[misc]
-    """Numba's own notices an edit to one file only, and fails for good on a damaged one."""
+    """Machine code in files that are named after everything that it was compiled from.
 
-    def _index_key(self, *signature: Any) -> Any:
-        game_folder = Path(inspect.getfile(self._py_func)).parent
-        shared = map(Path, (__file__, loops.__file__, pcg.__file__, shuffle.__file__))
-        sources = b"".join(map(Path.read_bytes, (*shared, *sorted(game_folder.glob("*.py")))))
-        return super()._index_key(*signature), hashlib.sha256(sources).hexdigest()
+    Numba's own cache notices an edit to one file only, and fails for good on a damaged one. It
+    also reuses file names and writes its index first, so a failed save can revive old code.
+    """
 
-    def load_overload(self, *signature: Any) -> Any:
+    def load_overload(self, signature: Any, context: Any) -> Any:
         try:
-            return super().load_overload(*signature)
+            self._choose_files(signature, context.codegen())
+            return super().load_overload(signature, context) if _is_code_unchanged() else None
         except Exception:
             with suppress(OSError):
                 self.flush()
             return None
 
-    def save_overload(self, *compiled: Any) -> None:
+    def save_overload(self, signature: Any, compiled: Any) -> None:
         with suppress(Exception):
-            super().save_overload(*compiled)
+            if _is_code_unchanged():
+                self._choose_files(signature, compiled.codegen)
+                super().save_overload(signature, compiled)
+                self._remove_files_of_other_code()
+
+    def _choose_files(self, signature: Any, codegen: Any) -> None:
+        target = repr((signature, codegen.magic_tuple(), numba.__version__))
+        target_hash = hashlib.sha256(target.encode()).hexdigest()
+        name = f"{self._impl.filename_base}.{CODE_HASH_AT_IMPORT[:16]}.{target_hash[:16]}"
+        self._cache_file = IndexDataCacheFile(self.cache_path, name, CODE_HASH_AT_IMPORT)
+
+    def _remove_files_of_other_code(self) -> None:
+        # Numba puts the function's line number after the hyphen.
+        function = self._impl.filename_base.partition("-")[0]
+        for path in Path(self.cache_path).glob(f"{function}-*.nb[ic]"):
+            if CODE_HASH_AT_IMPORT[:16] not in path.name:
+                path.unlink()
+
+
+def _is_code_unchanged() -> bool:
+    """After an upgrade, a running process may hold some old modules and import some new ones."""
+    return code_hash() == CODE_HASH_AT_IMPORT
 
 
 def _standing_for(plain: Callable[..., Any]) -> Callable[[Callable[..., Any]], None]:

@@ -1,10 +1,11 @@
 """Loops that are written once, run as Python for small jobs, and compiled for large ones."""
 
+import os
 from array import array
 from collections.abc import Callable, MutableSequence
 from typing import TYPE_CHECKING, Any
 
-from jackblack_db.core.interrupts import interrupts_deferred
+from jackblack_db.core.interrupts import interrupts_deferred, stop_if_unwanted
 from jackblack_db.core.shuffle import words_of
 
 if TYPE_CHECKING:
@@ -17,12 +18,18 @@ PADDING = 160
 _DRAWS_WORTH_COMPILING = 250_000
 
 
+def can_compile() -> bool:
+    """Numba's own switch, which people set to debug or to measure coverage."""
+    return os.environ.get("NUMBA_DISABLE_JIT", "").strip() in ("", "0")
+
+
 def is_worth_compiling(draws: int) -> bool:
-    return draws >= _DRAWS_WORTH_COMPILING
+    return draws >= _DRAWS_WORTH_COMPILING and can_compile()
 
 
 def run_loop(loop: Callable[..., Any], *arguments: Any, compiled: bool) -> Any:
-    if not compiled:
+    stop_if_unwanted()
+    if not (compiled and can_compile()):
         return loop(*arguments)
     # A Ctrl-C inside the compiler's callbacks would be lost.
     with interrupts_deferred():
@@ -34,7 +41,7 @@ def run_loop(loop: Callable[..., Any], *arguments: Any, compiled: bool) -> Any:
 
 def words_for_loop(generator: "PCG64", *, compiled: bool) -> Any:
     """Compiled code works PCG64 out itself, from the halves of its state and its increment."""
-    if not compiled:
+    if not (compiled and can_compile()):
         return words_of(generator)
     state = generator.state["state"]
     return array(

@@ -4,22 +4,69 @@ import os
 import shutil
 from pathlib import Path
 
+import pytest
+
 from tests.helpers import ROOT, finish, start
+from tests.reliability.tools import python
 
 SWEEP = ("sweep", "--vary=Dealer=25", "--seed=1", "--format=csv", "--db=:memory:")
+OWN_COPY = {"PYTHONPATH": os.curdir, "NUMBA_CACHE_DIR": "cache"}
+
+_EDIT = """
+from pathlib import Path
+source = Path("jackblack_db/engine/compiler.py")
+source.write_text(source.read_text().replace("63 - leading", "0 * leading"))
+"""
+_THEN_SWEEP = """
+from jackblack_db.__main__ import main
+main()
+"""
+_FAIL_TO_SAVE = """
+from numba.core.caching import IndexDataCacheFile
+IndexDataCacheFile._save_data = None
+"""
 
 
-def test_a_damaged_or_outdated_cache_is_compiled_again():
+@pytest.fixture
+def right():
+    """Copies the package, which the test may then change. Returns what it should print."""
     for folder in ("jackblack_db", "data", "migrations"):
         shutil.copytree(ROOT / folder, folder, ignore=shutil.ignore_patterns("*.nb?"))
-    env = {"PYTHONPATH": os.curdir, "NUMBA_CACHE_DIR": "cache"}
-    right = finish(start(*SWEEP, env=env)).out
+    return finish(start(*SWEEP)).out
+
+
+def swept_after(script):
+    return finish(python(script + _THEN_SWEEP, *SWEEP, env=os.environ | OWN_COPY)).out
+
+
+def test_a_damaged_or_outdated_cache_is_compiled_again_even_after_a_failed_save(right):
+    assert swept_after("") == right
     cached = list(Path("cache").rglob("*.nb?"))
     assert cached
     for path in cached:
         path.write_bytes(b"")
-    assert finish(start(*SWEEP, env=env)).out == right
+    assert swept_after("") == right
 
-    [source] = [p for p in Path("jackblack_db").rglob("*.py") if "63 - leading" in p.read_text()]
-    source.write_text(source.read_text().replace("63 - leading", "0 * leading"))
-    assert finish(start(*SWEEP, env=env)).out != right
+    changed = swept_after(_EDIT + _FAIL_TO_SAVE)
+    assert right != changed == swept_after("")
+    assert not any(map(Path.exists, cached))
+
+
+def test_a_process_that_outlives_an_upgrade_leaves_no_old_code(right):
+    assert swept_after("import jackblack_db.engine.compiler" + _EDIT) == right
+    assert swept_after("") != right
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "sweep --trials=1000",
+        "simulate --trials=1000",
+        "war sweep --trials=400",
+        "blackjack sweep --rounds=50 --precision=9%",
+        "doudizhu sweep --trials=600",
+    ],
+)
+def test_with_numba_switched_off_the_counts_are_the_same(cli, command):
+    arguments = (*command.split(), "--seed=1", "--db=:memory:")
+    assert finish(start(*arguments, env={"NUMBA_DISABLE_JIT": "1"})).out == cli(*arguments).out
