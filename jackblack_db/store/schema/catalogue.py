@@ -38,11 +38,14 @@ def load_catalogue() -> Catalogue:
 def _query(title: str, sql: str, games: Sequence[str] = ()) -> dict[str, str]:
     suits = f"game IN ({', '.join(map(repr, games))})" if games else ""
     latest = f"(SELECT max(id) FROM runs{f' WHERE {suits}' if games else ''})"
-    named = "(SELECT id FROM runs WHERE :run IN (CAST(id AS TEXT), label))"
+    is_named = ":run IN (CAST(id AS TEXT), label)"
+    named = f"(SELECT id FROM runs WHERE {is_named}{f' AND {suits}' if games else ''})"
     chosen = f"(CASE WHEN :run IN ('', 'latest') THEN {latest}\n    ELSE {named} END)"
     description = f"Suits {', '.join(games) or 'every game'}."
     if ":run" in sql:
         description += " Give a run's id or label, or nothing for the latest run that it suits."
+    if ":run" in sql and games:
+        description += " A run of another game gives no rows."
     return {
         "title": f"{title} ({', '.join(games)})" if games else title,
         "description": description,
