@@ -105,24 +105,39 @@ class _Reader:
         codes = [cell for cell in cells if cell.lower() in _SPELLINGS]
         # A key lists each code once, but a row of ten repeats some.
         if len(codes) - len(set(codes)) >= _FEWEST_COLUMNS:
+            if header.label.start:
+                _refuse_extra_move(cells, header)
             raise InputError(
                 f"the row {quoted(label)} is no hand such as 16, 17+, 5-8, A,7 or 8,8."
             )
         return False
 
     def _fill(self, rows: list[Row], cells: list[str], header: _Header) -> None:
+        _refuse_extra_move(cells, header)
         for column, upcard in header.upcards.items():
             if column >= len(cells) or not (cell := cells[column]):
                 continue
             for row in rows:
                 place = f"row {row_name(row)}, column {card_name(upcard)}"
-                code = _SPELLINGS.get(cell.lower().replace("/", ""))
-                if code is None:
+                if (code := _code_in(cell)) is None:
                     raise InputError(f"{place} has {quoted(cell)}; use one of {', '.join(CODES)}.")
                 if row[0] != "pair" and "p" in code.lower():
                     raise InputError(f"{place} has {code}, but only a pair can be split.")
                 if (earlier := self.chart.setdefault((row, upcard), code)) != code:
                     raise InputError(f"{place} has {code}, but an earlier line gave it {earlier}.")
+
+
+def _refuse_extra_move(cells: Sequence[str], header: _Header) -> None:
+    """The other moves of such a row have probably been pushed into the wrong columns."""
+    beyond = cells[max(header.upcards) + 1 :]
+    if beyond and _code_in(beyond[0]):
+        raise InputError(
+            f"the row has more moves than the {len(header.upcards)} dealer's cards above it."
+        )
+
+
+def _code_in(cell: str) -> str | None:
+    return _SPELLINGS.get(cell.lower().replace("/", ""))
 
 
 def _cells(line: str, separator: str) -> list[str]:
