@@ -1,10 +1,12 @@
 """The statistics, against tables of the normal distribution and examples worked by hand."""
 
+import numpy as np
 import pytest
 
 from jackblack_db.core import intervals
 from jackblack_db.core.intervals import Estimate
 from jackblack_db.core.measures import WIN_RATE, Measure
+from jackblack_db.experiments.sums import sums_of
 
 
 @pytest.mark.parametrize(("z", "p"), [(0, 1), (1, 0.317311), (-1.959964, 0.05), (3, 0.0027)])
@@ -39,3 +41,24 @@ def test_a_lopsided_interval_that_just_reaches_0_has_a_p_value_of_5_in_100():
     for found in (Estimate(1, 2, reach=(1, 7)), Estimate(-1, 2, reach=(7, 1))):
         assert 0 in found.interval()
         assert found.p_value == pytest.approx(0.05)
+
+
+@pytest.mark.parametrize(
+    ("freedom", "t_95", "t_999"), [(29, 2.04523, 3.65941), (60, 2.00030, 3.46020)]
+)
+def test_students_t_is_as_in_the_tables(freedom, t_95, t_999):
+    assert Estimate(0, 1, freedom=freedom).interval() == pytest.approx((-t_95, t_95), abs=1e-5)
+    assert Estimate(t_999, 1, freedom=freedom).p_value == pytest.approx(0.001, rel=1e-4)
+
+
+def test_two_independent_samples_of_30_have_58_degrees_of_freedom():
+    each = Estimate(0, 1, freedom=29)
+    assert intervals.difference(each, each).freedom == pytest.approx(58)
+
+
+def test_an_interval_from_30_trials_misses_5_times_in_100():
+    samples = np.random.default_rng(1).normal(size=(40_000, 30))
+    found = (intervals.estimate(sums_of(np.array([x, np.ones(30)])), 30) for x in samples)
+    missed = [not low < 0 < high for low, high in map(Estimate.interval, found)]
+    # With 1.96 it would be 6%.
+    assert np.mean(missed) == pytest.approx(0.05, abs=0.003)

@@ -1,9 +1,11 @@
 """Intervals and tests for ratios of sums, with the trial as the unit of sampling."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from math import erfc, inf, sqrt
+from dataclasses import dataclass, field, replace
+from math import erfc, inf, log1p, sqrt
 from typing import NamedTuple
+
+from jackblack_db.version import RELEASES_BEFORE_0_3
 
 FEWEST_TRIALS = 30
 FEWEST_EVENTS = 30
@@ -39,13 +41,14 @@ class Estimate:
     """A figure and its standard error. Either is None where there can be none.
 
     `out_of` is a ratio's denominator. `reach` is how far a lopsided interval goes below the
-    value and above it.
+    value and above it. `freedom` is the degrees of freedom of the error, for Student's t.
     """
 
     value: float | None
     error: float | None = None
     out_of: float = field(default=0, compare=False)
     reach: tuple[float, float] | None = None
+    freedom: float = field(default=inf, compare=False)
 
     def interval(self, *, is_rate: bool = False) -> tuple[float | None, float | None]:
         """The 95% interval; a rate's stays between 0 and 1, and allows for being rare."""
@@ -61,10 +64,48 @@ class Estimate:
         if self.value is None or self.error is None:
             return None
         below, above = _reach(self, is_rate=False)
-        error = (below if self.value > 0 else above) / _Z_95
+        error = (below if self.value > 0 else above) / student_95(self.freedom)
         if error == 0:
             return float(self.value == 0)
-        return erfc(abs(self.value) / error / sqrt(2))
+        return student_tails(self.value / error, self.freedom)
+
+    def as_given_by(self, version: str) -> "Estimate":
+        """Releases before 0.3.0 used 1.96 for any number of trials, and their reports stay so."""
+        return replace(self, freedom=inf) if version in RELEASES_BEFORE_0_3 else self
+
+
+def student_95(freedom: float) -> float:
+    """How many standard errors a 95% interval reaches either way.
+
+    This is Fisher's series (Abramowitz and Stegun, 26.7.5), good to 7 digits from 30 trials.
+
+    >>> round(student_95(29), 4), round(student_95(inf), 4)
+    (2.0452, 1.96)
+    """
+    z = _Z_95
+    terms = (
+        (z**3 + z) / 4,
+        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
+        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
+        (79 * z**9 + 776 * z**7 + 1482 * z**5 - 1920 * z**3 - 945 * z) / 92160,
+    )
+    return z + sum(term / freedom**power for power, term in enumerate(terms, 1))
+
+
+def student_tails(t: float, freedom: float) -> float:
+    """The chance that Student's t is further from 0 than `t`.
+
+    It finds the normal deviate with the same tails, by G. W. Hill's formula (CACM 13, 1970).
+
+    >>> round(student_tails(2.7564, 29), 4)
+    0.01
+    """
+    if freedom == inf:
+        return erfc(abs(t) / sqrt(2))
+    squared, scale = (freedom - 0.5) * log1p(t * t / freedom), 48 * (freedom - 0.5) ** 2
+    cubic = 0.4 * squared**3 + 3.3 * squared**2 + 24 * squared + 85.5
+    correction = (squared + 3 - cubic / (0.8 * squared**2 + 100 + scale)) / scale
+    return erfc((1 + correction) * sqrt(squared / 2))
 
 
 def why_no_interval(trials: int, seed: int | None, unit: str = "trial") -> str | None:
@@ -80,7 +121,7 @@ def estimate(sums: Sums, trials: int | None) -> Estimate:
     if trials is None or sums.ratio is None:
         return Estimate(sums.ratio)
     variance = covariance(sums, sums, sums.products, trials)
-    return Estimate(sums.ratio, sqrt(max(variance, 0)), sums.y)
+    return Estimate(sums.ratio, sqrt(max(variance, 0)), sums.y, freedom=trials - 1)
 
 
 def difference(
@@ -94,12 +135,13 @@ def difference(
         return Estimate(value)
     correlation = covariance and covariance / (first.error * second.error or inf)
     error = _combined(first.error, second.error, correlation)
+    freedom = min(first.freedom, second.freedom) if covariance else _welch_freedom(first, second)
     move_together = error == 0 and first.error > 0
     if not is_rate or move_together or not (_rare_reach(first) or _rare_reach(second)):
-        return Estimate(value, error)
+        return Estimate(value, error, freedom=freedom)
     (first_below, first_above), (below, above) = _reach(first, True), _reach(second, True)
     reach = _combined(below, first_above, correlation), _combined(above, first_below, correlation)
-    return Estimate(value, error, reach=reach)
+    return Estimate(value, error, reach=reach, freedom=freedom)
 
 
 def paired_difference(
@@ -139,8 +181,15 @@ def _combined(first: float, second: float, correlation: float) -> float:
     return sqrt(variance) if variance > _ROUNDING_NOISE * unpaired else 0.0
 
 
+def _welch_freedom(first: Estimate, second: Estimate) -> float:
+    """The degrees of freedom of a difference between two independent samples."""
+    variances = [((either.error or 0) ** 2, either.freedom) for either in (first, second)]
+    spread = sum(variance**2 / freedom for variance, freedom in variances)
+    return sum(variance for variance, _ in variances) ** 2 / spread if spread else inf
+
+
 def _reach(found: Estimate, is_rate: bool) -> tuple[float, float]:
-    half_width = _Z_95 * (found.error or 0)
+    half_width = student_95(found.freedom) * (found.error or 0)
     return found.reach or (is_rate and _rare_reach(found)) or (half_width, half_width)
 
 

@@ -39,6 +39,10 @@ def test_intervals_cover_the_truth_about_95_times_in_100():
         assert 0.92 < np.mean(outcomes) < 0.975
 
 
+# Student's t at 95%, from tables, by degrees of freedom.
+T_39, T_78, T_199 = 2.02269, 1.99085, 1.97196
+
+
 def residuals(run_id, name="Ann"):
     wins, hands = np.array(
         query(
@@ -55,7 +59,7 @@ def test_intervals_equal_the_delta_method_worked_by_hand():
     first, second = store(23, 1), store(None, 1, Bob=25, Cy=20, Ann=26)
     row = rows_for(second, first)["Ann", "win_rate"]
     alone, paired = residuals(second), residuals(second) - residuals(first)
-    half_width = pytest.approx([1.96 * r.std(ddof=1) / 40**0.5 for r in (alone, paired)], rel=1e-4)
+    half_width = pytest.approx([T_39 * r.std(ddof=1) / 40**0.5 for r in (alone, paired)], rel=1e-4)
     assert [row["high"] - row["value"], row["difference_high"] - row["difference"]] == half_width
 
 
@@ -97,7 +101,7 @@ def test_runs_of_different_decks_are_not_paired():
     errors = [residuals(run).std(ddof=1) / 40**0.5 for run in (first, second)]
     assert row["paired"] is False
     assert row["difference_high"] - row["difference"] == pytest.approx(
-        1.96 * np.hypot(*errors), 1e-4
+        T_78 * np.hypot(*errors), 1e-3
     )
 
 
@@ -179,7 +183,7 @@ def test_one_runs_players_are_paired_with_each_other(cli):
     assert pairs == [("Bob", "Ann"), ("Cy", "Ann"), ("Cy", "Bob")]
     error = (residuals(run, "Bob") - residuals(run, "Ann")).std(ddof=1) / 200**0.5
     reach = between[0]["difference_high"] - between[0]["difference"]
-    assert reach == pytest.approx(1.96 * error, rel=1e-4)
+    assert reach == pytest.approx(T_199 * error, rel=1e-4)
     assert between[2]["verdict"] == "beyond chance"
     real = [row["verdict"] for row in between].count("beyond chance")
     assert f" {real} of 3." in cli("compare", run, "--measure=win_rate").out.replace("\n", " ")
@@ -231,3 +235,10 @@ def test_players_who_only_met_each_other_need_no_warning(cli):
     )
     warned = cli("compare", "--by=max-hit", "--of=Ann").err
     assert ("different rules" in warned, "different decks" in warned) == (True, True)
+
+
+def test_the_answer_is_about_the_player_whose_policy_really_changed(cli):
+    seats = ("--player=Player1=random", "--player=Player2=greedy", "--player=Player3=random")
+    for way in (["--policy=random"], seats):
+        cli("doudizhu", "simulate", *way, "--trials=30", "--seed=1", "--quiet")
+    assert "Player2's win rate" in cli("compare", 1, 2).out.splitlines()[0]

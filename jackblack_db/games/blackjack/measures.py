@@ -147,13 +147,13 @@ def _add_estimates(
 ) -> None:
     sums = sum_sample(connection, source.sample(run, by_round=by_round))
     for (seat, measure), found in sums.items():
-        rows[seat] |= _estimated(measure, found)
+        rows[seat] |= _estimated(run, measure, found)
 
 
-def _estimated(measure: Measure, sums: Sums) -> Record:
+def _estimated(run: Run, measure: Measure, sums: Sums) -> Record:
     has_enough = sums.units >= intervals.FEWEST_TRIALS
     estimate = intervals.estimate(sums, sums.units if has_enough else None)
-    low, high = measure.interval(estimate)
+    low, high = measure.interval(estimate.as_given_by(run.version))
     return {measure.name: estimate.value, measure.key("low"): low, measure.key("high"): high}
 
 
@@ -207,8 +207,18 @@ def _by_true_count(connection: Connection, run: Run, seat: int) -> list[Record]:
     for row in rows:
         xx, xy, yy = map(row.pop, ("xx", "xy", "yy"))
         sums = Sums(row["net_cents"], row["bet_cents"], Products(xx, xy, xy, yy), row["rounds"])
-        row |= _estimated(RETURN, sums)
+        row |= _estimated(run, RETURN, sums)
     return rows
+
+
+def true_count_label(count: int) -> str:
+    """The name of a row of `by_true_count`.
+
+    >>> [true_count_label(count) for count in (-6, 0, 2, 6)]
+    ['−6 or less', '+0', '+2', '+6 or more']
+    """
+    beyond = {-FURTHEST_COUNT: " or less", FURTHEST_COUNT: " or more"}.get(count, "")
+    return f"{count:+d}{beyond}".replace("-", "\N{MINUS SIGN}")
 
 
 def _dealer_ends(connection: Connection, run: Run) -> Record:
