@@ -18,7 +18,7 @@ from jackblack_db.analysis.differences import (
 from jackblack_db.core import intervals
 from jackblack_db.core.descriptions import describe_run
 from jackblack_db.core.measures import NO_FIGURE, Measure
-from jackblack_db.core.runs import Run, has_source, setting
+from jackblack_db.core.runs import Run, has_source, modules_of, setting
 from jackblack_db.core.text import check_choice, counted
 from jackblack_db.engine.registry import game_named
 
@@ -138,6 +138,11 @@ def _identity(found: Difference) -> Hashable:
 
 
 def _sampling_notes(side: MeasuredRun) -> Iterator[str]:
+    run = side.run
+    if fault := game_named(run.game).correction(run.version, run.players, run.rules).warning:
+        yield f"Run {run.id}: {fault}"
+    for warning in () if side.no_interval else side.untrusted.values():
+        yield f"Run {run.id}: {warning} So it gets no verdict."
     if side.no_interval:
         yield f"Run {side.run.id} has no intervals: {side.no_interval}."
     elif side.by_round:
@@ -191,11 +196,19 @@ def _matching_notes(first: MeasuredRun, other: MeasuredRun) -> Iterator[str]:
 
 
 def _source_notes(first: Run, other: Run) -> Iterator[str]:
-    sources = {player.name: setting(player, "source") for player in first.players}
+    earlier = {player.name: player for player in filter(has_source, first.players)}
+    both = f"runs {first.id} and {other.id}"
     for player in filter(has_source, other.players):
-        if sources.get(player.name) not in (None, setting(player, "source")):
-            both = f"runs {first.id} and {other.id}"
+        if (before := earlier.get(player.name)) is None:
+            continue
+        if setting(before, "source") != setting(player, "source"):
             yield f"The source of {player.name}'s strategy differs in {both}."
+        old, new = modules_of(before), modules_of(player)
+        if changed := sorted(path for path in {*old, *new} if old.get(path) != new.get(path)):
+            yield (
+                f"The modules that {player.name}'s strategy imports differ in {both}: "
+                f"{', '.join(changed)}."
+            )
 
 
 def _differing_inputs(runs: Sequence[Run]) -> dict[str, list[str]]:

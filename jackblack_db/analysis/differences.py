@@ -30,6 +30,7 @@ class MeasuredRun:
         self.unit = "round" if self.by_round else "trial"
         self.units = run.rounds if self.by_round else run.trials
         self.no_interval = intervals.why_no_interval(self.units, run.seed, self.unit)
+        self.untrusted = game_named(run.game).untrusted_intervals(run)
         self.samples = [
             source._replace(measures=wanted).sample(run, by_round=self.by_round)
             for source in game_named(run.game).sources
@@ -129,6 +130,9 @@ def _difference(
     estimate = intervals.difference(
         base, other.estimate(figure), covariance, is_rate=measure.kind == "rate"
     )
+    if against in first.untrusted or figure[0] in other.untrusted:
+        # An interval that may be too narrow supports no verdict.
+        estimate = Estimate(estimate.value, 0 if estimate.value == estimate.error == 0 else None)
     return Difference(other, figure, against, estimate, True, base)
 
 

@@ -29,7 +29,11 @@ Row = tuple[Any, ...]
 
 
 class MismatchError(Exception):
-    """The first difference between the file and its replay."""
+    """The first difference between the file and its replay, with the key of any row at fault."""
+
+    def __init__(self, difference: str, key: Row = ()) -> None:
+        super().__init__(difference)
+        self.key = key
 
 
 class TableCheck:
@@ -66,7 +70,7 @@ class TableCheck:
             cell for cell in zip(self.names, stored, expected, strict=True) if cell[1] != cell[2]
         )
         return MismatchError(
-            f"{self._place(stored)} has {name} {found!r}, but should have {right!r}"
+            f"{self._place(stored)} has {name} {found!r}, but should have {right!r}", key
         )
 
     def _place(self, row: Row) -> str:
@@ -83,8 +87,9 @@ def verify_run(connection: Connection, run_id: int, progress: Progress) -> int:
         run = find_run(connection, run_id)
         deck = verified_deck(connection, run.deck_id)
         rules = played_rules(run.game, run.version, run.rules)
-        setup = Setup(run.game, deck, run.players, rules, run.seed, run.trials)
         game = game_named(run.game)
+        rules |= game.correction(run.version, run.players, rules).rules
+        setup = Setup(run.game, deck, run.players, rules, run.seed, run.trials)
         game.check(setup)
         setup = replace(setup, players=list(_replaying_players(connection, game, run)))
         tables = [table for table in RUNS.children if table.name not in _NOT_REPLAYED]

@@ -1,7 +1,7 @@
 """Charts as plain data, so that one renderer can draw any game's."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from math import isclose
 from typing import Any, Literal
 
@@ -33,7 +33,7 @@ class Series:
 class Chart:
     """What to draw.
 
-    lines: a line a series, over whole numbers.
+    lines: a line a series, over whole numbers. Any `x_ticks` are the only ones labelled.
     histograms: a panel of upright bars a series, over shared categories.
     bars: one series, lying down, for categories with long names.
     intervals: a dot and its interval for each category and series.
@@ -47,6 +47,7 @@ class Chart:
     series: Sequence[Series]
     are_rates: bool = False
     z_label: str = ""
+    x_ticks: Mapping[int, str] = field(default_factory=dict)
 
 
 def series_of(label: str, rows: Sequence[Mapping[str, Any]], *keys: str) -> Series:

@@ -13,10 +13,14 @@ LATEST = "latest"
 
 
 class Code(NamedTuple):
-    """A user's own functions. They are never stored, so no stored run has any."""
+    """A user's own functions. They are never stored, so no stored run has any.
+
+    Those from a file can `load_again`, in any process, as a new copy that remembers nothing.
+    """
 
     decide: Callable[[Any], object]
     bet: Callable[[Any], object] | None = None
+    load_again: "Callable[[], Code] | None" = None
 
 
 @dataclass(frozen=True)
@@ -104,9 +108,22 @@ def setting(player: Player, name: str) -> Any:
     return (player.settings or {}).get(name)
 
 
+class Correction(NamedTuple):
+    """A fault of an earlier release: the `rules` that repeat it, and a warning if it shows."""
+
+    rules: Mapping[str, Any]
+    warning: str = ""
+
+
 def has_source(player: Player) -> bool:
     """Whether their strategy came from a file or a function, whose text is kept with the run."""
     return setting(player, "source") is not None
+
+
+def modules_of(player: Player) -> Mapping[str, str]:
+    """The text of each module that their strategy imports from beside it, by its path."""
+    modules = setting(player, "modules")
+    return modules if isinstance(modules, Mapping) else {}
 
 
 def has_own_strategy(player: Player) -> bool:

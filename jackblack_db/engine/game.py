@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection
 
@@ -13,7 +13,7 @@ from jackblack_db.core.checks import check_sampling, seed_of
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.faces import Face, plain_face
 from jackblack_db.core.measures import Measure
-from jackblack_db.core.runs import Code, Player, Recipe, Record, Run, Setup
+from jackblack_db.core.runs import Code, Correction, Player, Recipe, Record, Run, Setup, setting
 from jackblack_db.engine.rules import RuleSet
 from jackblack_db.engine.user_code import check_source
 from jackblack_db.store.queries import rounds
@@ -40,7 +40,7 @@ class Breakdown(NamedTuple):
 
     heading: str
     counted: str = "count"
-    named: Callable[[str], str] = str
+    named: Callable[[Any], str] = str
 
 
 class Terms(NamedTuple):
@@ -55,7 +55,7 @@ class Terms(NamedTuple):
     play_faces: Callable[[Record], list[Face]] = lambda _: []
     """The cards of one of a round's `plays`."""
     breakdowns: Mapping[str, Breakdown] = {}
-    """By their names in the analysis."""
+    """By their names in the analysis, or in a player's row of the tally."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,6 +74,14 @@ class Game:
     """The rows of a checked setup, which must depend on nothing else."""
     stored_decisions: Callable[[Connection, Run, int], Code] | None = None
     """Code that repeats what one seat did, from the stored rows."""
+    correction: Callable[[str, Sequence[Player], Mapping[str, Any]], Correction] = lambda *_: (
+        Correction({})
+    )
+    """Given the release that stored these players and rules, how it played them wrongly."""
+    strategy_of: Callable[[Player, Mapping[str, Any]], object] = lambda player, _rules: setting(
+        player, "strategy"
+    )
+    """The name of a player's strategy, which a game may leave to its rules."""
     arguments: Callable[[Recipe], list[str]]
     """The command line that plays it."""
 
@@ -84,6 +92,8 @@ class Game:
     """Those in the report or its rounds that come from no source."""
     add_details: Callable[[Connection, Run, Summary], None] = lambda *_: None
     """Adds to a summary what is no plain measure: breakdowns, lists and notes."""
+    untrusted_intervals: Callable[[Setup | Run], Mapping[int, str]] = lambda _: {}
+    """A warning for each seat whose result turns on something too rare for these trials."""
     charts: Callable[[Connection, Run, Summary], list[Chart]]
     round_records: Callable[[Connection, Run, range], Iterator[Record]] = rounds.round_records
 

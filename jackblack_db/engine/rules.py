@@ -1,7 +1,8 @@
 """A game's rule options, declared once for storage, the command line and Python."""
 
 import inspect
-from collections.abc import Callable, Mapping
+import logging
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cache
 from typing import Any, NamedTuple, Self, TypeVar, get_args
@@ -9,8 +10,10 @@ from typing import Any, NamedTuple, Self, TypeVar, get_args
 from jackblack_db.core.cards import Deck
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.limits import check_range
-from jackblack_db.core.runs import Record
+from jackblack_db.core.runs import Player, Record
 from jackblack_db.core.text import check_choice, quoted
+
+log = logging.getLogger(__name__)
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -77,6 +80,10 @@ class RuleSet:
         """The cards that these rules make of the game's own pack."""
         return pack
 
+    def unused(self, players: Sequence[Player]) -> Mapping[str, str]:
+        """The rules that can have no effect on these players, by name, each with when that is."""
+        return {}
+
     def stored(self) -> Record:
         preset = self._presets(vars(self))
         return {
@@ -97,6 +104,24 @@ class RuleSet:
     def _presets(cls, values: Mapping[str, Any]) -> Record:
         chosen = (r.presets.get(values.get(r.name, ""), {}) for r in cls.declared() if r.presets)
         return {name: value for preset in chosen for name, value in preset.items()}
+
+
+def warn_of_unused_rules(
+    tables: Iterable[tuple[RuleSet, Sequence[Player]]], but: Collection[str] = ()
+) -> None:
+    """Warn of each rule that has been changed from its default, and has no effect at any table."""
+    changed: dict[str, str] = {}
+    used = set(but)
+    for rules, players in tables:
+        unused = rules.unused(players)
+        for declared in rules.declared():
+            if declared.name not in unused:
+                used.add(declared.option)
+            elif getattr(rules, declared.name) != declared.default:
+                changed[declared.option] = unused[declared.name]
+    for option, when in changed.items():
+        if option not in used:
+            log.warning("Warning: %s has no effect %s.", option, when)
 
 
 def taking(rules: type[RuleSet]) -> Callable[[Function], Function]:

@@ -158,3 +158,33 @@ def test_an_edited_chart_is_played_and_kept_with_its_run(cli):
     assert mine["doubles"] == 0 < basic["doubles"]
     assert "hard 11,H,H" in cli("show", 1, "--source").out
     cli("verify")
+
+
+@pytest.mark.parametrize(
+    ("rules", "hand", "upcard", "rival"),
+    [
+        ({"decks": 2, "soft_17": "hit", "surrender": "late"}, "pair 8", "A", "Rp"),
+        ({"decks": 2, "soft_17": "hit", "surrender": "late", "das": "no"}, "pair 8", "A", "P"),
+        ({"double": "none"}, "pair 4", "5", "P"),
+    ],
+)
+def test_basic_plays_a_close_pair_the_better_way(rules, hand, upcard, rival):
+    basic = api.blackjack_setup(table="casino", **rules)
+    rows = [
+        row | {upcard: rival} if row["hand"] == hand else row for row in api.blackjack_chart(basic)
+    ]
+    changed = setup_with(saved([list(rows[0]), *(row.values() for row in rows)]), **rules)
+    assert api.odds(basic)[0]["house_edge"] < api.odds(changed)[0]["house_edge"]
+
+
+@pytest.mark.parametrize("layout", ["plain", "with notes", "labels last", "spaces"])
+def test_a_row_with_a_cell_too_many_is_refused(layout):
+    rows = six_decks()
+    rows[9].insert(1, "H")
+    if layout == "with notes":
+        rows = [[*row, "a note"] for row in rows]
+    if layout == "labels last":
+        rows = [[*row[1:], row[0]] for row in rows]
+    text = "\n".join(map(" ".join, rows)) if layout == "spaces" else saved(rows)
+    with pytest.raises(api.InputError, match="line 10: the row has more moves than the 10"):
+        setup_with(text.replace("hand ", "") if layout == "spaces" else text)

@@ -71,7 +71,7 @@ def row_name(row: Row) -> str:
 
 def built_in_chart(name: str, rules: Rules) -> Chart:
     if name == "basic":
-        return _basic(min(rules.decks, 3), hits_soft_17=rules.soft_17 == "hit")
+        return _basic(rules)
     found = re.fullmatch("stand-on-([0-9]{1,2})", name)
     if not found or not 1 <= int(found[1]) <= TARGET:
         raise InputError(
@@ -94,9 +94,10 @@ def cells_of(chart: Chart, rules: Rules) -> list[int]:
     """The chart as `table.cell_of` indexes it."""
     starts = {"hard": 0, "soft": table.SOFT_ROWS, "pair": table.PAIR_ROWS}
     cells = [0] * table.ROWS * table.COLUMNS
+    may_double = rules.das == "yes" if rules.as_in == "0.2.0" else rules.doubles_after_split
     for ((kind, number), upcard), code in chart.items():
         if code[0] == "P" and code[1:]:
-            code = "P" if rules.das == "yes" else code[1].upper().replace("D", "Dh")
+            code = "P" if may_double else code[1].upper().replace("D", "Dh")
         row = starts[kind] + (_low(number) if kind == "pair" else number)
         first, next_best = _MOVES[code[0]], _MOVES[code[-1].upper()]
         cells[row * table.COLUMNS + _low(upcard)] = first | next_best << table.NEXT_BEST
@@ -114,10 +115,14 @@ def _standing_on(stands: int) -> dict[tuple[Row, int], str]:
     return {(row, up): "H" if total(*row) < stands else "S" for row in ROWS for up in UPCARDS}
 
 
-def _basic(decks: int, *, hits_soft_17: bool) -> Chart:
+def _basic(rules: Rules) -> Chart:
+    decks = min(rules.decks, 3)
     changes = [_FOUR_DECKS_OR_MORE, _TWO_DECKS, _ONE_DECK][: 4 - decks]
-    if hits_soft_17:
+    if rules.soft_17 == "hit":
         changes += [_HITTING_SOFT_17, _HITTING_SOFT_17_BY_DECKS[decks]]
+    if decks == 2 and rules.doubles_after_split and rules.as_in != "0.2.0":
+        # The chance to double each eight makes the split worth more than half the bet.
+        changes.append("pair 8 P A")
     chart = _standing_on(17)
     for kind, number, code, upcards in map(str.split, ",".join(changes).split(",")):
         for upcard in upcards:

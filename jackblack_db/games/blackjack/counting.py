@@ -14,7 +14,7 @@ from jackblack_db.games.blackjack.seats import COUNTERS, betting_of
 from jackblack_db.games.blackjack.setup import with_bet, with_strategy
 
 # Between these, Python can hear a Ctrl-C.
-_ROUNDS_AT_ONCE = 2_000_000
+_HANDS_AT_ONCE = 3_000_000
 _ABOUT_EXACT = "The exact return is for a flat bet, with the money for every double and split."
 
 
@@ -25,7 +25,7 @@ def _count(setup: Setup, compiled: bool, pieces: Sequence[range]) -> Iterator[li
         dealer.seats = dealer.seats._replace(systems=tuple(dealer.seats.systems))
     counts, used = dealer.seats.counts, range(len(COUNTERS) * (len(setup.players) - 1))
     for piece in pieces:
-        for _ in dealer.steps(piece, _ROUNDS_AT_ONCE):
+        for _ in dealer.steps(piece, _HANDS_AT_ONCE // len(setup.players)):
             pass
         yield [counts[at] for at in used]
         for at in used:
@@ -47,7 +47,8 @@ def _exact(setups: Sequence[Setup]) -> Exact:
 
 
 def _review(setup: Setup, rows: Sequence[Record]) -> Iterator[str]:
-    return cautions.about(Rules.read(setup.rules), setup.players[:-1], rows)
+    yield from cautions.about(Rules.read(setup.rules), setup.players[:-1], rows)
+    yield from cautions.about_own_bets(setup.players)
 
 
 COUNTING = Counting(

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from jackblack_db.core.batch import Batch
 from jackblack_db.core.checks import seed_of
 from jackblack_db.core.errors import InputError
-from jackblack_db.core.runs import Setup, has_own_strategy
+from jackblack_db.core.runs import Setup
 from jackblack_db.core.shuffle import trial_stream
 from jackblack_db.engine.loops import is_worth_compiling, run_loop, words_for_loop
 from jackblack_db.games.blackjack import loop
 from jackblack_db.games.blackjack.log import Log, new_log, take_tables
 from jackblack_db.games.blackjack.questions import Questioner
 from jackblack_db.games.blackjack.rules import Rules
-from jackblack_db.games.blackjack.seats import betting_of, new_seats
+from jackblack_db.games.blackjack.seats import keeps_shoes, new_seats
 from jackblack_db.games.blackjack.setup import draws_per_trial
 from jackblack_db.games.blackjack.shoe import NoCardLeftError, new_shoe
 from jackblack_db.games.blackjack.table import Table
@@ -33,10 +33,7 @@ class Dealer:
         if any(self.seats.are_asked):
             self.host = Questioner(setup, self.seats, self.shoe)
         self._seed, self._compiled = seed_of(setup), compiled and self.host is None
-        # Release 0.1.0 stored no shoes, and what it could play must give the same rows for ever.
-        self._keeps_shoes = not self.rules.are_released or any(
-            has_own_strategy(player) or betting_of(player).system for player in players
-        )
+        self._keeps_shoes = keeps_shoes(self.rules, players)
 
     def new_log(self, rounds: int) -> Log:
         players, cards = len(self.seats.systems), len(self.shoe.points)

@@ -5,7 +5,7 @@ from sqlalchemy import Connection, func, select
 from jackblack_db.core.charts import Chart, Series, series_of
 from jackblack_db.core.runs import Run
 from jackblack_db.engine.game import Summary
-from jackblack_db.games.blackjack.measures import RETURN, final_bankrolls
+from jackblack_db.games.blackjack.measures import RETURN, final_bankrolls, true_count_label
 from jackblack_db.games.blackjack.rules import TARGET
 from jackblack_db.store.queries.series import first_trial_series, totals_chart, win_rate_chart
 from jackblack_db.store.schema.game_models import BlackjackBetRow as Bet
@@ -23,7 +23,8 @@ def charts(connection: Connection, run: Run, summary: Summary) -> list[Chart]:
         keys = "true_count", RETURN.name, RETURN.key("low"), RETURN.key("high")
         series = [series_of("return", row["by_true_count"], *keys)]
         title = f"Return of {row['name']} by true count"
-        found.append(Chart("lines", title, "true count", "return", series, are_rates=True))
+        ticks = {count: true_count_label(count) for count in series[0].x if count % 3 == 0}
+        found.append(Chart("lines", title, "true count", "return", series, True, x_ticks=ticks))
     found.append(win_rate_chart(connection, run, "rounds"))
     return [*found, totals_chart(connection, run, TARGET)]
 

@@ -28,9 +28,9 @@ _LEGAL = [
 class BlackjackView(NamedTuple):
     """What a Blackjack strategy is told. The dealer's hole card is hidden.
 
-    `dealer_shows` is from 2 to 11, and `seen` is every card turned since the shuffle. `bankroll`
-    is as the round began, and `bet` is this round's. For `bet(view)` there are no cards yet,
-    `dealer_shows` is 0, and `bet` is what the player's BET would stake.
+    `dealer_shows` is from 2 to 11, and `seen` is every card that has been turned and not shuffled
+    back. `bankroll` is as the round began, and `bet` is this round's. For `bet(view)` there are
+    no cards yet, `dealer_shows` is 0, and `bet` is what the player's BET would stake.
     """
 
     cards: tuple[Card, ...]
@@ -72,11 +72,14 @@ class Questioner:
 
     def start_round(self, trial_no: int, round_no: int) -> None:
         self._trial_no, self._round_no = trial_no, round_no
+        self._seen_before_round = len(self._seen)
         if round_no == 1:
             self._randoms = {s: own_random(self._seed, trial_no, s + 1) for s in self.choosers}
 
     def shuffled(self) -> None:
-        self._seen = []
+        some_stay_out = self.shoe.state[ON_TABLE] and self.shoe.counts_cards_left_out
+        self._seen = self._seen[self._seen_before_round :] if some_stay_out else []
+        self._seen_before_round = 0
 
     def turned(self, place: int) -> None:
         self._seen.append(self.cards[self.shoe.dealt[place]])

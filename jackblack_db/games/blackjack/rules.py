@@ -1,5 +1,6 @@
 """The options of a Blackjack table, and its cards."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
@@ -8,6 +9,7 @@ from typing import Literal
 from jackblack_db.core.cards import Deck
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.limits import MAX_BLACKJACK_ROUNDS
+from jackblack_db.core.runs import Player
 from jackblack_db.core.text import counted, money, quoted
 from jackblack_db.engine.french_deck import RANKS, french_deck
 from jackblack_db.engine.rules import RuleSet, rule
@@ -78,6 +80,11 @@ class Rules(RuleSet):
     surrender: Literal["none", "late"] = rule(
         "none", "Whether a seat may give up for half its bet.", added=True
     )
+    as_in: Literal["latest", "0.2.0"] = rule(
+        "latest",
+        "To repeat an old run: with 0.2.0, its faults in the count and the basic chart.",
+        added=True,
+    )
 
     def __post_init__(self) -> None:
         options = {declared.name: declared.option for declared in self.declared()}
@@ -85,6 +92,14 @@ class Rules(RuleSet):
             if (given := getattr(self, name)) != only:
                 [other] = _FIXED.keys() - {self.table}
                 raise InputError(f"{options[name]} {given} needs --table {other}.")
+
+    def unused(self, players: Sequence[Player]) -> dict[str, str]:
+        unused = {}
+        if self.reshuffle != "cut":
+            unused["penetration"] = "without --reshuffle cut"
+        if self.split_hands == 1 or self.double == "none":
+            unused["das"] = "unless the table allows both splitting and doubling"
+        return unused
 
     def dealt_from(self, pack: Deck) -> Deck:
         source = pack.source if self.decks == 1 else f"{self.decks}-deck shoe"
@@ -97,9 +112,14 @@ class Rules(RuleSet):
         return int(Decimal(str(share)) * len(DECK) * self.decks)
 
     @property
+    def doubles_after_split(self) -> bool:
+        return self.das == "yes" and self.double != "none"
+
+    @property
     def are_released(self) -> bool:
         """Whether release 0.1.0 could play them. Such a run keeps that release's rows and text."""
-        return self.stored().keys() == Rules().stored().keys() and self.reshuffle != "cut"
+        stored = self.stored().keys() - {"as_in"}
+        return stored == Rules().stored().keys() and self.reshuffle != "cut"
 
 
 def table_text(rules: Rules) -> str:

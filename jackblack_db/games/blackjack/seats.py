@@ -72,6 +72,13 @@ def betting_of(player: Player) -> Betting:
     return parse_betting(f"The bet of {player.name}", setting(player, "bet"))
 
 
+def keeps_shoes(rules: Rules, players: Sequence[Player]) -> bool:
+    """Release 0.1.0 stored no shoes, and what it could play must give the same rows for ever."""
+    return not rules.are_released or any(
+        has_own_strategy(player) or betting_of(player).system for player in players
+    )
+
+
 def plan_of(player: Player, rules: Rules) -> Plan:
     bankroll = parse_money(f"The bankroll of {player.name}", setting(player, "bankroll"))
     betting = betting_of(player)

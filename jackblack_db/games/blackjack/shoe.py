@@ -41,6 +41,7 @@ class Shoe(NamedTuple):
     holders: Ints
     state: Ints
     picked_at_once: int
+    counts_cards_left_out: bool
 
 
 def new_shoe(deck: Deck, table: Table) -> Shoe:
@@ -48,7 +49,7 @@ def new_shoe(deck: Deck, table: Table) -> Shoe:
     tags = array("q", ((value <= 6) - (value >= 10) for value in points))
     pool, dealt, holders, state = (zeros(len(deck) + PADDING, "q") for _ in range(4))
     at_once = _PICKED_AT_ONCE if table.cut_card else _PICKED_FOR_ONE_ROUND
-    return Shoe(points, tags, pool, dealt, holders, state, at_once)
+    return Shoe(points, tags, pool, dealt, holders, state, at_once, table.counts_cards_left_out)
 
 
 def true_count(count: int, cards_left: int) -> int:
@@ -125,6 +126,11 @@ def _refill(shoe: Shoe, watcher: Watcher | None) -> None:
         if not left:
             raise NoCardLeftError
     state[LEFT] = state[UNSHUFFLED] = left
-    state[COUNT], state[SHUFFLED_AFTER] = 0, state[ON_TABLE]
+    state[SHUFFLED_AFTER] = state[ON_TABLE]
+    if state[ON_TABLE] and shoe.counts_cards_left_out:
+        # The cards on the table stay out of the new shoe, so those turned this round still count.
+        state[COUNT] -= state[COUNT_AT_BET]
+    else:
+        state[COUNT] = 0
     if watcher is not None:
         watcher.shuffled()

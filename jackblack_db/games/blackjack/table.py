@@ -43,6 +43,7 @@ class Table(NamedTuple):
     most_hands: int
     has_surrender: bool
     max_bet: int
+    counts_cards_left_out: bool
 
     @classmethod
     def of(cls, rules: Rules) -> Self:
@@ -59,6 +60,7 @@ class Table(NamedTuple):
             rules.split_hands,
             rules.surrender == "late",
             parse_money("--max-bet", rules.max_bet) if rules.max_bet else MAX_CENTS,
+            rules.as_in != "0.2.0",
         )
 
 

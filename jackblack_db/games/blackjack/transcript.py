@@ -3,6 +3,7 @@
 At a table that release 0.1.0 could deal, that release's lines stand as they were, however long.
 """
 
+import logging
 import textwrap
 from collections.abc import Iterable, Iterator
 
@@ -15,16 +16,18 @@ from jackblack_db.engine.game import Summary
 from jackblack_db.engine.wording import analysis_text, shares_text
 from jackblack_db.games.blackjack import cautions
 from jackblack_db.games.blackjack.measures import (
-    FURTHEST_COUNT,
     QUANTILES,
     RETURN,
     SOURCES,
     WHY_NO_INTERVAL,
+    true_count_label,
 )
 from jackblack_db.games.blackjack.records import round_records
 from jackblack_db.games.blackjack.rules import TARGET, Rules, table_text
 from jackblack_db.games.blackjack.seats import is_counter
-from jackblack_db.version import FIRST_RELEASE
+from jackblack_db.version import FIRST_RELEASE, RELEASES_BEFORE_0_3
+
+log = logging.getLogger(__name__)
 
 _WIDTH = 80
 _RUIN_INTERVAL = " (95% interval {ruin_low:.2%} to {ruin_high:.2%})"
@@ -113,8 +116,22 @@ def add_words(run: Run, summary: Summary) -> None:
     leader = max(summary.tally, key=lambda row: row[RETURN.name])
     summary.answer = f"{leader['name']} got a return of {_returned(leader)} for each unit bet."
     if len(summary.tally) > 1:
-        summary.answer += f" That is the best here; `compare {run.id}` says if it is only chance."
+        summary.answer += (
+            f" That is the highest here; `compare {run.id}` says if it is only chance."
+        )
     summary.notes += cautions.about(Rules.read(run.rules), run.players[:-1], summary.tally)
+    doubts = [cautions.correction(run.version, run.players, run.rules).warning]
+    if any(row["return_low"] is not None for row in summary.tally):
+        doubts += [
+            *cautions.untrusted_intervals(run).values(),
+            *cautions.about_own_bets(run.players),
+        ]
+    for doubt in filter(None, doubts):
+        if run.version in RELEASES_BEFORE_0_3:
+            # Their reports must stay as they were printed.
+            log.warning("%s", _filled(f"Warning: {doubt}"))
+        else:
+            summary.notes.append(doubt)
 
 
 def _tally(run: Run, row: Record) -> list[str]:
@@ -141,9 +158,8 @@ def _play_and_risk(run: Run, rules: Rules, row: Record) -> list[str]:
 
 
 def _count_text(at: Record) -> str:
-    beyond = {-FURTHEST_COUNT: " or less", FURTHEST_COUNT: " or more"}.get(at["true_count"], "")
-    rounds = counted(at["rounds"], "round")
-    return f"  {at['true_count']:+d}{beyond}: {_returned(at)}, {rounds}."
+    label = true_count_label(at["true_count"]).replace("\N{MINUS SIGN}", "-")
+    return f"  {label}: {_returned(at)}, {counted(at['rounds'], 'round')}."
 
 
 def _filled(text: str) -> str:

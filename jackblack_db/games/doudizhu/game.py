@@ -34,6 +34,7 @@ GAME = Game(
     check_players=setup.check_players,
     draws_per_trial=setup.draws_per_trial,
     play=engine.play,
+    strategy_of=setup.strategy_text,
     arguments=setup.arguments,
     sources=measures.SOURCES,
     opening_text=transcript.opening_text,

@@ -6,6 +6,7 @@ from functools import cache
 from random import Random
 from typing import Literal, NamedTuple
 
+from jackblack_db.core.runs import Player, setting
 from jackblack_db.engine.rules import RuleSet, rule
 from jackblack_db.engine.strategies import Strategy
 from jackblack_db.games.doudizhu.cards import ONE, counts_of
@@ -22,6 +23,10 @@ _play_of = cache(classify)
 @dataclass(frozen=True)
 class Rules(RuleSet):
     policy: Literal["greedy", "random"] = rule("greedy", "How players without a strategy choose.")
+
+    def unused(self, players: Sequence[Player]) -> dict[str, str]:
+        all_have_one = all(setting(player, "strategy") for player in players)
+        return {"policy": "when every player has a strategy"} if all_have_one else {}
 
 
 class Seat(NamedTuple):

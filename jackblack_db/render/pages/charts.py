@@ -77,6 +77,8 @@ def _lines(chart: Chart) -> Figure:
         _mark_best(axes, series, series.x, values, look["color"])
     axes.xaxis.set_major_locator(MaxNLocator(5, integer=True, min_n_ticks=1, steps=[1, 2, 5, 10]))
     _format_values(axes.xaxis, are_rates=False)
+    if chart.x_ticks:
+        axes.set_xticks(list(chart.x_ticks), list(chart.x_ticks.values()))
     _format_values(axes.yaxis, chart.are_rates)
     axes.set(xlabel=chart.x_label, ylabel=chart.y_label)
     _add_legend(figure, chart, handles, labels)

@@ -48,7 +48,7 @@ def figures_page(run: Run, game: Game, summary: Summary, charts: Sequence[Chart]
         charts=charts,
         details=[
             *_breakdowns(summary.analysis, words, terms),
-            *_players_tables(summary.tally, words),
+            *_players_tables(summary.tally, words, terms),
         ],
     )
 
@@ -70,11 +70,17 @@ def _tally(tally: Sequence[Record], words: _Wording) -> Section:
     return Section("Tally", ["figure", *names], [[k, *cells] for k, cells in by_label.items()])
 
 
-def _players_tables(tally: Sequence[Record], words: _Wording) -> Iterator[Section]:
+def _players_tables(tally: Sequence[Record], words: _Wording, terms: Terms) -> Iterator[Section]:
     for row in tally:
         for name, rows in row.items():
             if isinstance(rows, list):
-                yield _table(f"{row['name']}, {words.label(name)}", rows, words)
+                table = _table(f"{row['name']}, {words.label(name)}", rows, words)
+                named = terms.breakdowns.get(name, Breakdown(name)).named
+                cases = (named(next(iter(record.values()))) for record in rows)
+                renamed = [
+                    [case, *rest] for case, (_, *rest) in zip(cases, table.rows, strict=True)
+                ]
+                yield table._replace(rows=renamed)
 
 
 def _table(title: str, records: Sequence[Record], words: _Wording) -> Section:

@@ -6,7 +6,7 @@ from itertools import groupby
 from jackblack_db.analysis.comparison import CHANCE, REAL, SAME, Compared, Comparison
 from jackblack_db.analysis.leaderboard import Leaderboard
 from jackblack_db.core.measures import WIN_RATE, Measure
-from jackblack_db.core.runs import Record, Run
+from jackblack_db.core.runs import Player, Record, Run, setting
 from jackblack_db.core.text import counted
 from jackblack_db.engine.registry import game_named
 
@@ -80,12 +80,18 @@ def _in_question(tests: Sequence[Compared], runs: Mapping[int, Run], first: Run)
     """The first player whose way of playing was changed, or else the first player."""
 
     def play(run: Run, name: str | None) -> object:
-        return [(player.max_hit, player.settings) for player in run.players if player.name == name]
+        return [_way_of_playing(run, player) for player in run.players if player.name == name]
 
     changed = (
         r for r in tests if play(runs[r["run_id"]], r["player"]) != play(first, r["against"])
     )
     return next(changed, tests[0])["against"]
+
+
+def _way_of_playing(run: Run, player: Player) -> object:
+    """The same however the strategy was given, and whatever its file is called."""
+    strategy = setting(player, "source") or game_named(run.game).strategy_of(player, run.rules)
+    return player.max_hit, {**(player.settings or {}), "strategy": strategy}
 
 
 def _ranked(measure: Measure, rows: Sequence[Compared]) -> list[Compared]:
