@@ -69,3 +69,9 @@ def cli(capsys, monkeypatch):
         return done
 
     return run
+
+
+@pytest.fixture
+def _always_compiled(monkeypatch):
+    """For a test that plays many small jobs, which together repay compiling."""
+    monkeypatch.setattr("jackblack_db.engine.loops._DRAWS_WORTH_COMPILING", 0)

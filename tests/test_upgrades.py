@@ -19,6 +19,8 @@ def test_an_older_file_reports_the_same_and_ends_with_a_fresh_files_schema(cli, 
         printed = cli(*command.split())
         if command.startswith("sweeps"):
             for row, pinned in zip(printed.json, json.loads("\n".join(lines)), strict=True):
+                # Before 0.3.0 any leader was called the best, even with no interval to show it.
+                pinned.pop("standing", None)
                 for key, value in pinned.items():
                     assert row[key] == (pytest.approx(value) if isinstance(value, float) else value)
         else:

@@ -3,6 +3,7 @@
 from collections.abc import Generator, Sequence
 from contextlib import closing
 
+import numpy as np
 from sqlalchemy import Connection
 
 from jackblack_db.analysis.replay import (
@@ -16,20 +17,20 @@ from jackblack_db.core.errors import DamagedError, InputError
 from jackblack_db.core.paths import FilePath
 from jackblack_db.experiments import storage
 from jackblack_db.experiments.figures import Counts, point_columns
-from jackblack_db.experiments.grid import Sweep
+from jackblack_db.experiments.grid import Seating, Sweep
 from jackblack_db.experiments.own_code import lacking_code, with_files
-from jackblack_db.experiments.schedule import play_points, workers_for
+from jackblack_db.experiments.progress import saved_progress
+from jackblack_db.experiments.repeatability import HOW_TO_REPEAT, unrepeatable_strategies
+from jackblack_db.experiments.schedule import play_first_trials, play_points, workers_for
 from jackblack_db.experiments.soundness import misfit_counts, misfit_inputs
 from jackblack_db.experiments.storage import find_sweep, stored_decks, stored_experiment
 from jackblack_db.store.file.connection import stream
 from jackblack_db.store.rows.integrity import deck_is_whole
-from jackblack_db.store.schema.families import owned_rows, table_named
-
-_PLAYED = list(map(table_named, ("sweep_points", "sweep_counts", "sweep_samples")))
+from jackblack_db.store.schema.families import POINT_TABLES, owned_rows
 
 
 class SweepReplay:
-    """Only finished points are played, and of those none that is `skipped` for lack of its code."""
+    """What a sweep has saved is played again, but for points `skipped` for lack of their code."""
 
     def __init__(
         self, connection: Connection, sweep_id: int, strategies: Sequence[FilePath] = ()
@@ -42,6 +43,7 @@ class SweepReplay:
             experiment = storage.stored_experiment(connection, self.sweep)
             experiment.check()
             self._figures = storage.stored_figures(connection, self.sweep)
+            self._saved = saved_progress(connection, self.sweep, experiment)
         if misfit := misfit_inputs(connection, self.sweep):
             raise MismatchError(misfit)
         self._experiment = with_files(experiment, strategies)
@@ -51,16 +53,51 @@ class SweepReplay:
 
     def compare(self, progress: Progress) -> int:
         """The number of rows that match. Raises `MismatchError` at the first that does not."""
-        if self.skipped and (misfit := misfit_counts(self._connection, self.sweep)):
+        connection, sweep = self._connection, self.sweep
+        if self.skipped and (misfit := misfit_counts(connection, sweep, self._experiment)):
             raise MismatchError(misfit)
-        with closing(self._replay()) as batches:
-            rows = compare_rows(self._connection, _PLAYED, self.sweep.id, batches, progress)
+        try:
+            with closing(self._replay()) as batches:
+                rows = compare_rows(connection, POINT_TABLES, sweep.id, batches, progress)
+            rows += self._compare_progress()
+        except MismatchError as mismatch:
+            raise MismatchError(f"{mismatch}{self._likely_cause(mismatch)}") from None
         return rows - sum(_row_count(self._as_stored(point_no)) for point_no in self.skipped)
+
+    def _compare_progress(self) -> int:
+        experiment = self._experiment
+        trials = {
+            seating: so_far.trials
+            for seating, so_far in self._saved.items()
+            if not lacking_code(experiment.grid, [seating.point_no])
+        }
+        replayed: dict[Seating, Counts] = {}
+        with workers_for(experiment, [seating.point_no for seating in trials]) as workers:
+            for step in play_first_trials(experiment, trials, workers):
+                replayed |= {seating: so_far.counts for seating, so_far in step.further.items()}
+        for seating in trials:
+            if not np.array_equal(replayed.get(seating, ()), self._saved[seating].counts):
+                place = f"the row of sweep_progress with point_no {seating.point_no}"
+                raise MismatchError(f"{place} has other counts than its replay", seating)
+        return len(trials)
+
+    def _likely_cause(self, mismatch: MismatchError) -> str:
+        """A sentence to follow the mismatch, if a user's strategy played at its point."""
+        points = [n for n in mismatch.key[:1] if self._experiment.grid.at[n].own_players]
+        if not points:
+            return ""
+        with workers_for(self._experiment, points, jobs=1) as workers:
+            names = unrepeatable_strategies(self._experiment, points, workers)
+        if names:
+            cause = f"The likely cause is {', '.join(names)}, whose answers change on a replay"
+        else:
+            cause = "If the file is sound, a strategy there uses `random` or has a memory"
+        return f".\n{cause}. {HOW_TO_REPEAT.rstrip('.')}"
 
     def _as_stored(self, point_no: int) -> dict[str, Columns]:
         """Stands in for the replay of a skipped point."""
         tables = {}
-        for table in _PLAYED:
+        for table in POINT_TABLES:
             query = owned_rows(table, self.sweep.id).where(table.c.point_no == point_no)
             rows = list(stream(self._connection, query))
             tables[table.name] = columns_of(query.selected_columns.keys(), rows)
@@ -79,8 +116,8 @@ class SweepReplay:
                     yield Batch(self._as_stored(point_no), share_done)
                     continue
                 while point_no not in early:
-                    finished, share_done, _ = next(steps)
-                    early |= finished
+                    step = next(steps)
+                    early, share_done = early | step.finished, step.share_done
                     yield Batch({}, share_done)
                 tables = point_columns(experiment, self._figures, point_no, early.pop(point_no))
                 yield Batch(tables, share_done)
@@ -101,9 +138,11 @@ def intact_sweep(connection: Connection, reference: int | str) -> Sweep:
         if not deck_is_whole(connection, deck_id):
             raise DamagedError(f"sweep {sweep.id}", f"cards of its deck {deck_id} are missing")
     try:
-        stored_experiment(connection, sweep).check()
+        experiment = stored_experiment(connection, sweep)
+        experiment.check()
     except InputError as error:
         raise DamagedError(f"sweep {sweep.id}", str(error)) from None
-    if misfit := misfit_inputs(connection, sweep) or misfit_counts(connection, sweep):
+    if misfit := misfit_inputs(connection, sweep) or misfit_counts(connection, sweep, experiment):
         raise DamagedError(f"sweep {sweep.id}", misfit)
+    saved_progress(connection, sweep, experiment)
     return sweep

@@ -1,7 +1,6 @@
 """Playing, resuming, showing, editing and deleting sweeps."""
 
 import logging
-import time
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -12,30 +11,29 @@ from jackblack_db.analysis.sweep_replay import intact_sweep, verify_sweep
 from jackblack_db.api.runs import shell_command
 from jackblack_db.core.batch import Progress, ignore_progress
 from jackblack_db.core.checks import checked_label, checked_naming, checked_note, checked_tags
-from jackblack_db.core.errors import InputError, StrategyError
+from jackblack_db.core.errors import InputError
 from jackblack_db.core.paths import FilePath
 from jackblack_db.core.runs import Naming, Record, Setup
 from jackblack_db.core.shuffle import seed_or_new
-from jackblack_db.core.text import check_choice, quoted
-from jackblack_db.engine.registry import GAME_NAMES
+from jackblack_db.core.text import check_choice, counted, quoted
+from jackblack_db.engine.registry import GAME_NAMES, game_named
+from jackblack_db.engine.rules import warn_of_unused_rules
 from jackblack_db.experiments import storage as stored
 from jackblack_db.experiments.axes import experiment_of
-from jackblack_db.experiments.figures import Counts
 from jackblack_db.experiments.grid import Experiment, Sweep
 from jackblack_db.experiments.matching import first_match
-from jackblack_db.experiments.own_code import require_code, with_files
+from jackblack_db.experiments.own_code import require_code, with_code_from, with_files
 from jackblack_db.experiments.pilot import checked_precision, forecast, pilot_of
+from jackblack_db.experiments.repeatability import warn_if_unrepeatable
 from jackblack_db.experiments.results import SweepResult, resume_command, sweep_result
-from jackblack_db.experiments.schedule import play_points, workers_for
+from jackblack_db.experiments.saving import play_and_save
+from jackblack_db.experiments.schedule import workers_for
 from jackblack_db.experiments.workers import Workers
 from jackblack_db.store.file.database import Database
 from jackblack_db.store.rows import writer
 from jackblack_db.store.schema.families import SWEEPS
 
 log = logging.getLogger(__name__)
-
-# Points that end faster than this share a transaction.
-_SECONDS_BETWEEN_SAVES = 0.5
 
 
 def sweep(
@@ -68,10 +66,13 @@ def sweep(
     experiment = experiment_of(seeded, vary, rotate_seats=rotate_seats, rules=rules)
     points = list(experiment.grid.at)
     require_code(experiment.grid, points)
+    read_rules = game_named(setup.game).rules.read
+    warn_of_unused_rules((read_rules(at.rules), at.players) for at in experiment.grid.at.values())
     if resume:
         found = first_match(_newest_first(database), experiment, setup.seed, share)
-        experiment = experiment._replace(seed=found.seed, trials=found.trials)
-        return _resume(database, found.id, experiment, jobs, scheduler, progress)
+        found, as_stored = _stored_sweep(database, found.id)
+        experiment = with_code_from(as_stored, experiment)
+        return _resume(database, found, experiment, jobs, scheduler, progress)
     first_job = pilot_of(experiment) if share else experiment
     with workers_for(first_job, points, jobs, scheduler) as workers:
         if share:
@@ -83,7 +84,7 @@ def sweep(
         with database.writing(create=True) as connection:
             sweep_id = stored.insert_sweep(connection, experiment, naming, share)
             started = stored.find_sweep(connection, sweep_id)
-        _finish(database, started, experiment, workers, progress)
+        _finish(database, started, experiment, workers, progress, is_new=True)
     return sweep_report(database, started.id)
 
 
@@ -96,12 +97,9 @@ def resume_sweep(
     scheduler: str | None = None,
     progress: Progress = ignore_progress,
 ) -> SweepResult:
-    """Play the points that a stored sweep still lacks. Name your own `strategies` again."""
-    with database.reading() as connection:
-        found = intact_sweep(connection, sweep)
-        experiment = stored.stored_experiment(connection, found)
-    experiment = with_files(experiment, strategies)
-    return _resume(database, found.id, experiment, jobs, scheduler, progress)
+    """Play the trials that a stored sweep still lacks. Name your own `strategies` again."""
+    found, experiment = _stored_sweep(database, sweep)
+    return _resume(database, found, with_files(experiment, strategies), jobs, scheduler, progress)
 
 
 def matching_sweep(
@@ -207,57 +205,52 @@ def _check_storable(database: Database, naming: Naming) -> None:
             stored.refuse_taken_label(connection, naming.label)
 
 
+def _stored_sweep(database: Database, sweep: int | str) -> tuple[Sweep, Experiment]:
+    with database.reading() as connection:
+        found = intact_sweep(connection, sweep)
+        return found, stored.stored_experiment(connection, found)
+
+
 def _resume(
     database: Database,
-    sweep_id: int,
+    sweep: Sweep,
     experiment: Experiment,
     jobs: int | None,
     scheduler: str | None,
     progress: Progress,
 ) -> SweepResult:
-    with database.reading() as connection:
-        found = intact_sweep(connection, sweep_id)
-    if found.unfinished:
-        require_code(experiment.grid, found.unfinished)
-        with workers_for(experiment, found.unfinished, jobs, scheduler) as workers:
-            _finish(database, found, experiment, workers, progress)
-    return sweep_report(database, found.id)
+    if sweep.unfinished:
+        require_code(experiment.grid, sweep.unfinished)
+        with workers_for(experiment, sweep.unfinished, jobs, scheduler) as workers:
+            _finish(database, sweep, experiment, workers, progress, is_new=False)
+    else:
+        log.warning("Sweep %d is finished already, so nothing is played.", sweep.id)
+    return sweep_report(database, sweep.id)
 
 
 def _finish(
-    database: Database, sweep: Sweep, experiment: Experiment, workers: Workers, progress: Progress
+    database: Database,
+    sweep: Sweep,
+    experiment: Experiment,
+    workers: Workers,
+    progress: Progress,
+    *,
+    is_new: bool,
 ) -> None:
+    as_command = partial(shell_command, database=database)
     try:
-        _play_and_save(database, sweep, experiment, workers, progress)
-    except BaseException as error:
-        is_new = not sweep.finished
-        if is_new and isinstance(error, StrategyError):
-            # Once mended it is another strategy, with which this sweep could never be resumed.
+        warn_if_unrepeatable(experiment, sweep.unfinished, workers)
+        play_and_save(database, sweep, experiment, workers, progress)
+    except InputError:
+        if finished := get_sweep(database, sweep.id).finished:
+            failed = counted(len(sweep.grid.at) - len(finished), "point")
+            show = as_command(["sweeps", "show", str(sweep.id)])
+            log.warning("%s of %d failed. The rest is kept: %s", failed, len(sweep.grid.at), show)
+        elif is_new:
+            # Once its inputs are mended it is another sweep, so this one could never be resumed.
             delete_sweeps(database, [sweep.id])
-        else:
-            resume = resume_command(sweep, partial(shell_command, database=database))
-            log.warning("Stopped. The finished points are kept; for the rest, run: %s", resume)
         raise
-
-
-def _play_and_save(
-    database: Database, sweep: Sweep, experiment: Experiment, workers: Workers, progress: Progress
-) -> None:
-    unsaved: dict[int, Counts] = {}
-    next_save = 0.0
-
-    def save() -> None:
-        if unsaved:
-            with database.writing() as connection:
-                stored.insert_points(connection, sweep, experiment, unsaved)
-            unsaved.clear()
-
-    try:
-        for step in play_points(experiment, sweep.unfinished, workers):
-            unsaved |= step.finished
-            progress(step.share_done)
-            if unsaved and time.monotonic() >= next_save:
-                save()
-                next_save = time.monotonic() + _SECONDS_BETWEEN_SAVES
-    finally:
-        save()
+    except BaseException:
+        resume = resume_command(sweep, as_command)
+        log.warning("Stopped. To go on from the trials that were saved, run: %s", resume)
+        raise

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from jackblack_db.core.runs import Player, Recipe, Record, Run, has_own_strategy, stored_fields
+from jackblack_db.core.runs import Player, Recipe, Record, Run, stored_fields
 from jackblack_db.core.text import counted
 
 SHORT_FINGERPRINT = 12
@@ -31,8 +31,8 @@ def describe_run(run: Run) -> dict[str, str]:
 def describe_player(player: Player) -> str:
     traits = {"max hit": player.max_hit, **(player.settings or {})}
     traits.pop("source", None)
-    if has_own_strategy(player):
-        traits["sha256"] = str(traits["sha256"])[:SHORT_FINGERPRINT]
+    for name in traits.keys() & {"sha256", "modules_sha256"}:
+        traits[name] = str(traits[name])[:SHORT_FINGERPRINT]
     shown = [f"{name} {value}" for name, value in traits.items() if isinstance(value, int | str)]
     return ", ".join([player.name, *shown])
 

@@ -1,34 +1,34 @@
 """Users' Python strategies. Only a file that the user names, or a function, is ever run."""
 
-import hashlib
 import inspect
-import io
-import linecache
+import logging
 import os
 import sys
 import threading
-import tokenize
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import chdir, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
-from itertools import count
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 from jackblack_db.core.errors import InputError, StrategyError
-from jackblack_db.core.paths import FilePath, as_path, claim_input
-from jackblack_db.core.runs import Code, Player, has_own_strategy, setting
+from jackblack_db.core.paths import FilePath, as_path
+from jackblack_db.core.runs import Code, Player, has_own_strategy, modules_of, setting
 from jackblack_db.core.text import normalised, printable
-from jackblack_db.core.textfile import read_lines
+from jackblack_db.engine.strategy_namespace import StrategyNamespace
+from jackblack_db.engine.strategy_sources import StrategySources, modules_hash, source_hash
+
+log = logging.getLogger(__name__)
 
 OwnStrategy = FilePath | Callable[[Any], object]
 
-SETTINGS = ("strategy", "source", "sha256")
-_PACKAGE = f"{Path(__file__).parent.parent}{os.sep}"
-_module_numbers = count(1)
+SOURCE_SETTINGS = ("source", "sha256", "modules", "modules_sha256")
+"""The settings of a player that hold the text of their strategy."""
+SETTINGS = ("strategy", *SOURCE_SETTINGS)
+
+_HIDDEN_FRAMES = (f"{Path(__file__).parent.parent}{os.sep}", "<frozen importlib")
 _diverted_outputs: list[Any] = []
 _DIVERTING = threading.Lock()
 
@@ -49,24 +49,34 @@ def split_at_equals(text: str) -> tuple[str, str, str]:
 
 
 def with_own_strategy(player: Player, strategy: OwnStrategy) -> Player:
+    """The player with the strategy's code, and with its name and text in their settings."""
+    modules: dict[str, str] = {}
     if callable(strategy):
         function = strategy.func if isinstance(strategy, partial) else strategy
         name = f"{getattr(function, '__name__', type(function).__name__)}()"
         source, code = _source_of(function), Code(strategy, getattr(strategy, "bet", None))
     else:
         name = os.fspath(strategy).strip()
-        source = _read_source(as_path(name))
-        code = _run_file(as_path(name), source)
-    recorded = dict(
-        zip(SETTINGS, (printable(normalised(name)), source, _hash(source)), strict=True)
-    )
-    return replace(player, settings={**(player.settings or {}), **recorded}, code=code)
+        sources, code = _load_file(as_path(name))
+        source, modules = sources.source, dict(sources.modules)
+    settings = {
+        **(player.settings or {}),
+        "strategy": printable(normalised(name)),
+        "source": source,
+        "sha256": source_hash(source),
+    }
+    if modules:
+        settings |= {"modules": modules, "modules_sha256": modules_hash(modules)}
+    return replace(player, settings=settings, code=code)
 
 
 def check_source(player: Player) -> None:
-    if has_own_strategy(player) and _hash(str(setting(player, "source"))) != setting(
-        player, "sha256"
-    ):
+    """Refuse a player whose stored text has been changed since it was hashed."""
+    if not has_own_strategy(player):
+        return
+    modules = modules_of(player)
+    hashes = source_hash(str(setting(player, "source"))), modules_hash(modules) if modules else None
+    if hashes != (setting(player, "sha256"), setting(player, "modules_sha256")):
         raise InputError(
             f"The source of {printable(player.name)}'s strategy does not match its hash."
         )
@@ -75,7 +85,7 @@ def check_source(player: Player) -> None:
 def users_frames(error: BaseException) -> str:
     """The traceback as Python prints it, without our own frames."""
     frames = traceback.extract_tb(error.__traceback__)
-    own = [frame for frame in frames if not frame.filename.startswith(_PACKAGE)]
+    own = [frame for frame in frames if not frame.filename.startswith(_HIDDEN_FRAMES)]
     return "".join([*traceback.format_list(own), *traceback.format_exception_only(error)]).rstrip()
 
 
@@ -92,53 +102,38 @@ def printing_to_stderr() -> Iterator[None]:
             sys.stdout = _diverted_outputs.pop()
 
 
-def _read_source(path: Path) -> str:
-    """In the encoding that the file declares, as Python would; else as any other text file."""
-    with suppress(OSError, SyntaxError, ValueError), tokenize.open(path) as file:
-        if not file.encoding.startswith("utf-8"):
-            claim_input(path)
-            return file.read()
-    return "".join(read_lines(path))
+def _load_file(path: Path) -> tuple[StrategySources, Code]:
+    sources, search_path = StrategySources.read(path), list(sys.path)
+    code = _load(sources, namespace := StrategyNamespace(sources))
+    # Modules that it imported by a computed name are part of it too.
+    if (complete := sources.with_modules(namespace.unlisted)) != sources:
+        sources, code = complete, _load(complete)
+    added = {Path(entry).resolve() for entry in sys.path if entry not in search_path}
+    if added - {sources.folder}:
+        log.warning(
+            "Warning: %s adds to sys.path. Modules found that way are not stored, and are shared "
+            "with other strategies. Put them beside the file instead.",
+            path,
+        )
+    return sources, code
 
 
-def _run_file(path: Path, source: str) -> Code:
-    # Each seat gets a module of its own, so that none sees what another remembers.
-    module = ModuleType(f"strategy_{next(_module_numbers)}")
-    module.__file__ = str(path.absolute())
-    linecache.cache[str(path)] = (len(source), None, list(io.StringIO(source)), str(path))
-    if sys.modules.get("scipy", module) is None:
-        # The program hides SciPy from Numba, but a strategy may want it.
-        del sys.modules["scipy"]
-    # A file that changed the working folder would send the run to another database.
-    with _importing_from(path.resolve().parent, module), chdir(Path.cwd()), printing_to_stderr():
+def _load(sources: StrategySources, namespace: StrategyNamespace | None = None) -> Code:
+    """A new copy of the strategy, which shares no variable with any other."""
+    with printing_to_stderr():
         try:
-            exec(compile(source, path, "exec", dont_inherit=True), vars(module))
+            module = (namespace or StrategyNamespace(sources)).run()
         except (Exception, SystemExit) as error:
             raise StrategyError(
-                f"The strategy {path} cannot be loaded.\n{users_frames(error)}"
+                f"The strategy {sources.path} cannot be loaded.\n{users_frames(error)}"
             ) from error
     decide, bet = (vars(module).get(name) for name in ("decide", "bet"))
     if not callable(decide):
         raise StrategyError(
-            f"{path} defines no decide(view). `jackblack-db strategy new GAME` writes an example."
+            f"{sources.path} defines no decide(view). "
+            "`jackblack-db strategy new GAME` writes an example."
         )
-    return Code(decide, bet if callable(bet) else None)
-
-
-@contextmanager
-def _importing_from(folder: Path, module: ModuleType) -> Iterator[None]:
-    """Its neighbours are forgotten afterwards: another strategy's may have the same names."""
-    known = set(sys.modules)
-    sys.modules[module.__name__] = module
-    sys.path.append(str(folder))
-    try:
-        yield
-    finally:
-        sys.path.remove(str(folder))
-        del sys.modules[module.__name__]
-        for name in sys.modules.keys() - known:
-            if getattr(sys.modules[name], "__file__", None) == str(folder / f"{name}.py"):
-                del sys.modules[name]
+    return Code(decide, bet if callable(bet) else None, partial(_load, sources))
 
 
 def _source_of(function: Callable[[Any], object]) -> str:
@@ -147,7 +142,3 @@ def _source_of(function: Callable[[Any], object]) -> str:
         with suppress(OSError, TypeError):
             return inspect.getsource(candidate)
     return ""
-
-
-def _hash(source: str) -> str:
-    return hashlib.sha256(source.encode(errors="backslashreplace")).hexdigest()

@@ -20,6 +20,7 @@ OUTCOMES = ("wins", "ties", "losses", "busts")
 ALL_BLOCKS = 0
 _IN_SWEEP_COUNTS = {measure.name for measure in (*OUTCOME_RATES, BUST_RATE)}
 _SAMPLE_COLUMNS = ("point_no", "measure_no", "seat", "block_no", "numerator", "denominator")
+_ROTATION_COLUMNS = (*_SAMPLE_COLUMNS[:3], "rotation_no", *_SAMPLE_COLUMNS[3:])
 
 
 class Figure(NamedTuple):
@@ -32,6 +33,10 @@ class Figure(NamedTuple):
     def is_outcome_rate(self) -> bool:
         """These are kept in `sweep_counts`, and all others in `sweep_samples`."""
         return self.scope == "player" and self.measure.name in _IN_SWEEP_COUNTS
+
+    @property
+    def first_subject(self) -> int:
+        return WHOLE_TABLE if self.scope == "table" else 1
 
 
 def figures_of(counting: Counting, *, rotates_seats: bool) -> list[Figure]:
@@ -47,35 +52,35 @@ def main_figure(counting: Counting) -> Figure:
 
 
 class PointCounts:
-    """A point's counters by name. Each has a row for each block, and a column for each subject."""
+    """A point's counters by name. Each is an array by rotation, block and subject."""
 
     def __init__(self, counting: Counting, counts: Counts) -> None:
         self._maxima = counting.maxima
         rotations, blocks, width = counts.shape
         split = width - len(counting.table_counters)
         of_seats = counts[..., :split].reshape(rotations, blocks, -1, len(counting.counters))
-        of_players = np.sum([np.roll(of_seats[turn], turn, 1) for turn in range(rotations)], 0)
+        of_players = np.array([np.roll(of_seats[turn], turn, 1) for turn in range(rotations)])
         self.named: dict[Scope, dict[str, Counts]] = {
             "player": _by_name(counting.counters, of_players),
-            "seat": _by_name(counting.counters, of_seats.sum(0)),
+            "seat": _by_name(counting.counters, of_seats),
             "table": {
-                name: self._combined(name, counts[..., place, None])
+                name: counts[..., place, None]
                 for place, name in enumerate(counting.table_counters, split)
             },
         }
 
-    def ratio(self, figure: Figure) -> tuple[Counts, Counts]:
-        named = self.named[figure.scope]
-        return named[figure.measure.numerator], named[figure.measure.denominator]
+    def ratio(self, figure: Figure) -> Counts:
+        """By subject, rotation and block: the numerator and the denominator."""
+        named, measure = self.named[figure.scope], figure.measure
+        pairs = np.stack([named[measure.numerator], named[measure.denominator]], axis=-1)
+        return np.moveaxis(pairs, 2, 0)
 
     def totals(self, figure: Figure) -> list[int | None]:
         name = figure.measure.numerator
-        totals = self._combined(name, self.named[figure.scope][name]).tolist()
-        return [None if name in self._maxima and not total else total for total in totals]
-
-    def _combined(self, name: str, counts: Counts) -> Counts:
-        combined: Counts = counts.max(0) if name in self._maxima else counts.sum(0)
-        return combined
+        counts = self.named[figure.scope][name]
+        if name in self._maxima:
+            return [greatest or None for greatest in counts.max((0, 1)).tolist()]
+        return list(counts.sum((0, 1)).tolist())
 
 
 def point_columns(
@@ -94,7 +99,17 @@ def point_columns(
         if not figure.is_outcome_rate
         for row in _sample_rows(figure, counted)
     ]
-    return tables | ({"sweep_samples": columns_of(_SAMPLE_COLUMNS, samples)} if samples else {})
+    if samples:
+        tables["sweep_samples"] = columns_of(_SAMPLE_COLUMNS, samples)
+    if experiment.keeps_rotations_apart:
+        rotations = [
+            (point_no, measure_no, *row)
+            for measure_no, figure in enumerate(figures, 1)
+            if figure.measure.denominator
+            for row in _rotation_rows(figure, counted)
+        ]
+        tables["sweep_rotations"] = columns_of(_ROTATION_COLUMNS, rotations)
+    return tables
 
 
 def _by_name(counters: Sequence[str], counts: Counts) -> dict[str, Counts]:
@@ -104,7 +119,8 @@ def _by_name(counters: Sequence[str], counts: Counts) -> dict[str, Counts]:
     return named
 
 
-def _outcome_columns(point_no: int, named: dict[str, Counts]) -> Columns:
+def _outcome_columns(point_no: int, by_rotation: dict[str, Counts]) -> Columns:
+    named = {name: counts.sum(0) for name, counts in by_rotation.items()}
     never = np.zeros_like(named["wins"])
     seats, blocks = np.indices(never.T.shape) + 1
     columns = {"point_no": never + point_no, "seat": seats, "block_no": blocks}
@@ -113,13 +129,21 @@ def _outcome_columns(point_no: int, named: dict[str, Counts]) -> Columns:
 
 
 def _sample_rows(figure: Figure, counted: PointCounts) -> list[tuple[int | None, ...]]:
-    first = WHOLE_TABLE if figure.scope == "table" else 1
     if not figure.measure.denominator:
-        totals = enumerate(counted.totals(figure), first)
+        totals = enumerate(counted.totals(figure), figure.first_subject)
         return [(seat, ALL_BLOCKS, total, None) for seat, total in totals]
-    pairs = np.stack(counted.ratio(figure), -1).swapaxes(0, 1).tolist()
+    pairs = counted.ratio(figure).sum(1).tolist()
     return [
         (seat, block_no, x, y)
-        for seat, blocks in enumerate(pairs, first)
+        for seat, blocks in enumerate(pairs, figure.first_subject)
+        for block_no, (x, y) in enumerate(blocks, 1)
+    ]
+
+
+def _rotation_rows(figure: Figure, counted: PointCounts) -> list[tuple[int, ...]]:
+    return [
+        (seat, rotation_no, block_no, x, y)
+        for seat, rotations in enumerate(counted.ratio(figure).tolist(), figure.first_subject)
+        for rotation_no, blocks in enumerate(rotations, 1)
         for block_no, (x, y) in enumerate(blocks, 1)
     ]

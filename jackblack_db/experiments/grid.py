@@ -13,6 +13,7 @@ from jackblack_db.core.limits import MAX_SWEEP_DRAWS
 from jackblack_db.core.runs import Player, Record, Setup, has_own_strategy
 from jackblack_db.engine.counting import Counting, counting_of
 from jackblack_db.engine.registry import game_named
+from jackblack_db.version import RELEASES_BEFORE_0_3, __version__
 
 MOST_BLOCKS = 200
 
@@ -75,22 +76,42 @@ class Grid:
         return [f"{axis}={_written(values)}" for axis, values in self.varied.items()]
 
 
+class Seating(NamedTuple):
+    """One rotation of the seats at one point. Without --rotate-seats there is only rotation 0."""
+
+    point_no: int
+    rotation: int
+
+
 class Experiment(NamedTuple):
-    """A grid, and all else that it takes to play it. `decks` is by fingerprint."""
+    """A grid, and all else that it takes to play it.
+
+    `decks` is by fingerprint, and `version` is the release that started the sweep.
+    """
 
     game: str
     grid: Grid
     decks: Mapping[str, Deck]
     seed: int
     trials: int
+    version: str = __version__
 
     @property
     def counting(self) -> Counting:
         return counting_of(self.game)
 
+    @property
+    def keeps_rotations_apart(self) -> bool:
+        """Earlier releases added them together, so theirs cannot be given equal weight."""
+        return self.grid.rotates_seats and self.version not in RELEASES_BEFORE_0_3
+
     def seats_at(self, point_no: int) -> int:
         """How many players are counted there."""
         return len(self.grid.at[point_no].players) - self.counting.house_seats
+
+    def seatings_at(self, point_no: int) -> list[Seating]:
+        rotations = self.seats_at(point_no) if self.grid.rotates_seats else 1
+        return [Seating(point_no, rotation) for rotation in range(rotations)]
 
     def setups_at(self, point_no: int) -> list[Setup]:
         """One for each rotation. Rotation n has sent the first n players to the back."""
@@ -98,7 +119,7 @@ class Experiment(NamedTuple):
         deck, players = self.decks[point.deck_fingerprint], point.players
         line_ups = (
             [*players[turn:seats], *players[:turn], *players[seats:]]
-            for turn in range(seats if self.grid.rotates_seats else 1)
+            for _, turn in self.seatings_at(point_no)
         )
         return [Setup(self.game, deck, up, point.rules, self.seed, self.trials) for up in line_ups]
 

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from jackblack_db.core.errors import NotFoundError
 from jackblack_db.core.runs import Player, has_own_strategy, setting
+from jackblack_db.engine.user_code import SOURCE_SETTINGS
 from jackblack_db.experiments.grid import Experiment, Grid, Sweep
-from jackblack_db.experiments.own_code import changed_strategy
+from jackblack_db.experiments.own_code import changed_strategy, strategy_identity
 
 
 def first_match(
@@ -18,7 +19,12 @@ def first_match(
         is_alike = sweep.game == wanted.game and is_as_long and seed in (None, sweep.seed)
         if is_alike and _outline(sweep.grid) == outline:
             pairs = zip(_players(sweep.grid), _players(wanted.grid), strict=True)
-            if (edited := next((new for old, new in pairs if old != new), None)) is None:
+            edits = (
+                new
+                for old, new in pairs
+                if strategy_identity(old) != strategy_identity(new, sweep.version)
+            )
+            if (edited := next(edits, None)) is None:
                 return sweep
     if edited:
         raise changed_strategy(setting(edited, "strategy"))
@@ -34,7 +40,7 @@ def _outline(grid: Grid) -> object:
 def _without_source(player: Player) -> object:
     if not has_own_strategy(player):
         return player
-    return player.name, {**(player.settings or {}), "source": None, "sha256": None}
+    return player.name, {**(player.settings or {}), **dict.fromkeys(SOURCE_SETTINGS)}
 
 
 def _players(grid: Grid) -> list[Player]:

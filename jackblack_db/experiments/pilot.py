@@ -6,8 +6,6 @@ from collections.abc import Iterator
 from math import ceil
 from typing import NamedTuple
 
-import numpy as np
-
 from jackblack_db.core import intervals
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.limits import MAX_SEED, MAX_TRIALS
@@ -16,7 +14,7 @@ from jackblack_db.core.text import counted, quoted
 from jackblack_db.experiments.figures import Counts, PointCounts, main_figure
 from jackblack_db.experiments.grid import Experiment
 from jackblack_db.experiments.schedule import draws_per_task, play_points
-from jackblack_db.experiments.sums import sums_of
+from jackblack_db.experiments.sums import sums_of, with_equal_weight
 from jackblack_db.experiments.workers import Workers
 
 # 1,000 blocks give an interval's width to about 2%, and 200 to about 5%.
@@ -78,9 +76,8 @@ def pilot_of(experiment: Experiment) -> Experiment:
 
 def forecast(pilot: Experiment, precision: float, workers: Workers) -> Forecast:
     """What it takes for the widest interval of the main figure to be ±`precision`."""
-    points = list(pilot.grid.at)
-    steps = play_points(pilot, points, workers, pilot_blocks=_BLOCKS)
-    widths = [w for step in steps for c in step.finished.values() for w in _half_widths(pilot, c)]
+    widths_at = _half_widths_by_point(pilot, workers)
+    points, widths = sorted(widths_at), [width for own in widths_at.values() for width in own]
     if not widths:
         raise InputError(f"The pilot found no {pilot.counting.main.label}. Give --trials instead.")
     needed = pilot.trials * min(max(widths) / precision, MAX_TRIALS) ** 2 or pilot.trials
@@ -99,11 +96,22 @@ def _trials_in_a_task(experiment: Experiment, points: list[int]) -> int:
     return draws_per_task(experiment, points) // experiment.draws_per_trial(points)
 
 
+def _half_widths_by_point(pilot: Experiment, workers: Workers) -> dict[int, list[float]]:
+    """A point that fails is left out, and reported when the sweep itself plays it."""
+    widths: dict[int, list[float]] = {}
+    try:
+        for step in play_points(pilot, list(pilot.grid.at), workers, pilot_blocks=_BLOCKS):
+            widths |= {n: list(_half_widths(pilot, counts)) for n, counts in step.finished.items()}
+    except InputError:
+        if not widths:
+            raise
+    return widths
+
+
 def _half_widths(pilot: Experiment, counts: Counts) -> Iterator[float]:
     figure = main_figure(pilot.counting)
-    xs, ys = (np.transpose(part) for part in PointCounts(pilot.counting, counts).ratio(figure))
-    for x, y in zip(xs, ys, strict=True):
-        estimate = intervals.estimate(sums_of(np.array([x, y], float)), len(x))
+    for pairs in PointCounts(pilot.counting, counts).ratio(figure):
+        estimate = intervals.estimate(sums_of(with_equal_weight(pairs)), pairs.shape[1])
         low, high = estimate.interval()
         size = 1 if is_in_points(figure.measure) else abs(estimate.value or 0)
         if low is not None and high is not None and size:

@@ -1,7 +1,8 @@
 """Which of a sweep's points, or of its players, does best, by paired differences."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from math import comb
 from typing import NamedTuple
 
 from jackblack_db.core import intervals
@@ -24,14 +25,20 @@ class Focus(NamedTuple):
 
 
 class Ranking(NamedTuple):
-    """Each rival's difference from the `leader`: the best, or where there is no contest the first.
+    """Each rival's difference from the `leader`: the highest, or with no contest the first.
 
-    `as_good` has those whose shortfall could be chance, or is None for lack of trials.
+    `as_good` has those whose shortfall could be chance. It is None where nothing can be said: in
+    a sweep that is unfinished, or has no intervals.
     """
 
     leader: Cell
     differences: dict[Cell, Estimate]
     as_good: list[Cell] | None
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether the leader is ahead of every rival by more than chance."""
+        return self.as_good == []
 
 
 def focus_of(grid: Grid, counting: Counting) -> Focus:
@@ -48,25 +55,33 @@ def rankings(
     counting: Counting,
     sums: Mapping[Cell, Sums],
     blocks: int | None,
+    untrusted: Collection[Cell],
 ) -> Iterator[Ranking]:
-    """One along the focus for each setting of the other axes; with no axis, one of the players."""
-    figure = main_figure(counting)
-    for cells in _rivals(sweep, focus_of(sweep.grid, counting), sums):
+    """One along the focus for each setting of the other axes; with no axis, one of the players.
+
+    Nothing is told from an `untrusted` cell, whose interval may be too narrow.
+    """
+    figure, is_rate = main_figure(counting), counting.main.kind == "rate"
+    groups = _rivals(sweep, focus_of(sweep.grid, counting), sums)
+    # The data choose the leader, so any pair might have been the one that is tested.
+    threshold = intervals.SIGNIFICANCE / max(sum(comb(len(cells), 2) for cells in groups), 1)
+    for cells in groups:
         leader = max(cells, key=lambda c: sums[c].ratio or 0) if counting.is_contest else cells[0]
-        rest = [cell for cell in cells if cell != leader]
         if blocks is None:
             yield Ranking(leader, {}, None)
             continue
-        counted = dict(stored.blocks(figure, cells))
-        differences = {}
-        for cell in rest:
+        counted, differences = dict(stored.blocks(figure, cells)), {}
+        for cell in (cell for cell in cells if cell != leader):
             products = products_of(counted[leader], counted[cell])
             differences[cell] = intervals.paired_difference(
-                sums[leader], sums[cell], products, blocks, is_rate=counting.main.kind == "rate"
+                sums[leader], sums[cell], products, blocks, is_rate=is_rate
             )
-        p_values = intervals.holm([difference.p_value or 0 for difference in differences.values()])
-        close = [c for c, p in zip(rest, p_values, strict=True) if p >= intervals.SIGNIFICANCE]
-        yield Ranking(leader, differences, close)
+        close = [
+            cell
+            for cell, difference in differences.items()
+            if (difference.p_value or 0) >= threshold or cell in untrusted or leader in untrusted
+        ]
+        yield Ranking(leader, differences, None if sweep.unfinished else close)
 
 
 def _rivals(sweep: Sweep, focus: Focus, sums: Mapping[Cell, Sums]) -> Sequence[list[Cell]]:

@@ -19,7 +19,7 @@ from jackblack_db.experiments.grid import Experiment, Sweep, blocks_of
 from jackblack_db.experiments.own_code import lacking_code
 from jackblack_db.experiments.ranking import Ranking, focus_of, rankings
 from jackblack_db.experiments.storage import stored_experiment, stored_figures
-from jackblack_db.experiments.sums import Cell, StoredFigures
+from jackblack_db.experiments.sums import Cell, RotatedFigures, StoredFigures
 from jackblack_db.store.queries.samples import WHOLE_TABLE
 
 AsCommand = Callable[[list[str]], str]
@@ -31,9 +31,11 @@ class SweepResult:
     """A sweep's figures.
 
     `rows` has one for each finished point and player, and if the seats rotate, `seats` has one
-    for each point and seat. `best` has one for each setting of the other axes: the best `value`
-    of the first axis that changes a player, or else of the first axis, and those `as_good` that
-    chance could not tell from it. `warnings` are the `notes` that bear on that answer.
+    for each point and seat. `warnings` are the `notes` that bear on the answer.
+
+    Once the sweep is finished, `best` has a row for each setting of the other axes. It gives the
+    highest `value` of the first axis that changes a player, or else of the first axis, and those
+    `as_good` that chance could not tell from it. Only a lead that `is_clear` is more than chance.
     """
 
     sweep: Sweep
@@ -47,13 +49,16 @@ class SweepResult:
 def sweep_result(connection: Connection, sweep: Sweep, as_command: AsCommand) -> SweepResult:
     experiment = stored_experiment(connection, sweep)
     counting = experiment.counting
-    stored = StoredFigures(connection, sweep.id, stored_figures(connection, sweep))
+    reader = RotatedFigures if experiment.keeps_rotations_apart else StoredFigures
+    stored = reader(connection, sweep.id, stored_figures(connection, sweep))
     reason = intervals.why_no_interval(sweep.trials, sweep.seed)
     blocks = None if reason else len(blocks_of(sweep.trials))
     exact, about_exact = _exact_figures(experiment, sweep.finished)
-    sheet = _Sheet(stored, blocks, exact)
-    ranked = list(rankings(stored, sweep, counting, sheet.sums[main_figure(counting)], blocks))
-    standings = _standings(ranked, is_contest=counting.is_contest)
+    sheet = _Sheet(stored, blocks, exact, sweep.version)
+    untrusted = _untrusted_cells(experiment, sweep.finished) if blocks else {}
+    main_sums = sheet.sums[main_figure(counting)]
+    ranked = list(rankings(stored, sweep, counting, main_sums, blocks, untrusted))
+    standings = _standings(ranked, sweep.version, is_contest=counting.is_contest)
 
     rows, seats = [], []
     reviews: dict[str, None] = {}
@@ -67,8 +72,14 @@ def sweep_result(connection: Connection, sweep: Sweep, as_command: AsCommand) ->
         main = counting.main
         row |= {f"seat_{k}": of_seat[k] for k in (main.name, main.key("low"), main.key("high"))}
 
-    best = list(_best_values(experiment, ranked, sheet))
-    warnings = [*_if_unfinished(sweep, as_command), *_if_at_an_edge(experiment, best), *reviews]
+    best = [] if sweep.unfinished else list(_best_values(experiment, ranked, sheet))
+    warnings = [
+        *_if_unfinished(sweep, as_command),
+        *_if_at_an_edge(experiment, best),
+        *_about_rotation(experiment),
+        *dict.fromkeys(untrusted.values()),
+        *reviews,
+    ]
     if reason:
         warnings.append(f"The sweep has no intervals: {reason}.")
     return SweepResult(sweep, rows, best, warnings + about_exact, seats, warnings)
@@ -85,16 +96,21 @@ class _Sheet:
     """Every stored figure of every point."""
 
     def __init__(
-        self, stored: StoredFigures, blocks: int | None, exact: Mapping[Cell, Mapping[str, float]]
+        self,
+        stored: StoredFigures,
+        blocks: int | None,
+        exact: Mapping[Cell, Mapping[str, float]],
+        version: str,
     ) -> None:
-        self._blocks, self._exact = blocks, exact
+        self._blocks, self._exact, self._version = blocks, exact, version
         self.sums = {f: stored.sums(f) for f in stored.figures if f.measure.denominator}
-        self._totals = {f: stored.totals(f) for f in stored.figures if f not in self.sums}
+        self._totals = {f: stored.totals(f) for f in stored.figures}
 
     def figures(self, scope: Scope, cell: Cell) -> Record:
         sums = {f.measure: cells[cell] for f, cells in self.sums.items() if f.scope == scope}
-        figures: Record = {m.numerator: int(s.x) for m, s in sums.items() if scope != "table"}
-        figures |= {f.measure.name: t[cell] for f, t in self._totals.items() if f.scope == scope}
+        totals = {f.measure: cells[cell] for f, cells in self._totals.items() if f.scope == scope}
+        figures: Record = {m.numerator: totals[m] for m in sums if scope != "table"}
+        figures |= {m.name: total for m, total in totals.items() if m not in sums}
         exact = {} if scope == "seat" else self._exact.get((cell[0], cell[1] or 1), {})
         for measure, found in sums.items():
             figures |= self._ratio(measure, found) | {measure.key("exact"): exact.get(measure.name)}
@@ -104,7 +120,7 @@ class _Sheet:
         return self._ratio(figure.measure, self.sums[figure][cell])
 
     def _ratio(self, measure: Measure, sums: Sums) -> Record:
-        estimate = intervals.estimate(sums, self._blocks)
+        estimate = intervals.estimate(sums, self._blocks).as_given_by(self._version)
         low, high = measure.interval(estimate)
         return {measure.name: estimate.value, measure.key("low"): low, measure.key("high"): high}
 
@@ -173,13 +189,26 @@ def _exact_figures(
     }, list(filter(None, dict.fromkeys(notes)))
 
 
-def _standings(ranked: Sequence[Ranking], *, is_contest: bool) -> dict[Cell, Record]:
+def _untrusted_cells(experiment: Experiment, points: Sequence[int]) -> dict[Cell, str]:
+    untrusted_intervals = game_named(experiment.game).untrusted_intervals
+    return {
+        (point_no, seat): warning
+        for point_no in points
+        for seat, warning in untrusted_intervals(experiment.setups_at(point_no)[0]).items()
+    }
+
+
+def _standings(ranked: Sequence[Ranking], version: str, *, is_contest: bool) -> dict[Cell, Record]:
+    """A leader who is not clearly ahead is only "as good" as those close behind."""
     standings: dict[Cell, Record] = {}
-    for leader, differences, as_good in ranked:
-        standings[leader] = {"standing": "best" if is_contest else None}
-        for cell, difference in differences.items():
-            standing = "as good" if is_contest and cell in (as_good or ()) else None
-            standings[cell] = {"standing": standing} | _compared(leader[0], difference)
+    for ranking in ranked:
+        leader = ranking.leader
+        standings[leader] = {}
+        for cell, difference in ranking.differences.items():
+            standings[cell] = _compared(leader[0], difference.as_given_by(version))
+        if is_contest and ranking.as_good is not None:
+            for cell in (leader, *ranking.as_good):
+                standings[cell]["standing"] = "best" if ranking.is_clear else "as good"
     return standings
 
 
@@ -195,7 +224,8 @@ def _best_values(
     focus = focus_of(grid, counting)
     if focus.axis is None or not counting.is_contest:
         return
-    for leader, _, as_good in ranked:
+    for ranking in ranked:
+        leader, as_good = ranking.leader, ranking.as_good
         point = grid.at[leader[0]]
         close = None if as_good is None else [point_no for point_no, _ in as_good]
         yield {
@@ -208,6 +238,7 @@ def _best_values(
             "as_good_points": close,
             "axis": focus.axis,
             "value": point.settings[focus.axis],
+            "is_clear": ranking.is_clear,
         }
 
 
@@ -217,8 +248,23 @@ def _if_unfinished(sweep: Sweep, as_command: AsCommand) -> Iterator[str]:
         yield f"Unfinished, with {left:,} of {len(sweep.grid.at):,} points left: {resume}"
 
 
+def _about_rotation(experiment: Experiment) -> Iterator[str]:
+    if not experiment.grid.rotates_seats:
+        return
+    if not experiment.keeps_rotations_apart:
+        yield (
+            f"Release {experiment.version} added the rotations together, so one with more hands "
+            "counts for more. Play the sweep again to give them equal weight."
+        )
+    if max(map(experiment.seats_at, experiment.grid.at)) > 2:
+        yield (
+            "Rotation keeps the same neighbours: each player always follows the same one. To see "
+            "whether that matters, list the players in another order."
+        )
+
+
 def _if_at_an_edge(experiment: Experiment, best: Sequence[Record]) -> Iterator[str]:
-    """Only where a number beyond the edge could be played."""
+    """Only for a clear lead, and where a number beyond the edge could be played."""
     if not best:
         return
     axis = best[0]["axis"]
@@ -226,7 +272,7 @@ def _if_at_an_edge(experiment: Experiment, best: Sequence[Record]) -> Iterator[s
     if len(numbers) < 2:
         return
     for edge, step, beyond in ((min(numbers), -1, "lower"), (max(numbers), 1, "higher")):
-        points = [row["point"] for row in best if row["value"] == edge]
+        points = [row["point"] for row in best if row["value"] == edge and row["is_clear"]]
         next_value = edge + step if isinstance(edge, int) else round(edge + step / 100, 2)
         if points and is_playable(experiment.setups_at(points[0])[0], {axis: [next_value]}):
             where = f" in {len(points)} of {len(best)} cases" if len(points) < len(best) else ""

@@ -1,8 +1,8 @@
 """Playing a sweep's points, as tasks for any `Executor`."""
 
 import time
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Executor, Future
 from contextlib import AbstractContextManager, nullcontext
 from itertools import islice
@@ -10,72 +10,52 @@ from typing import NamedTuple
 
 import numpy as np
 
+from jackblack_db.core.errors import InputError
 from jackblack_db.core.runs import Setup
-from jackblack_db.engine import counting
-from jackblack_db.engine.loops import is_worth_compiling
+from jackblack_db.engine.counting import Counter
+from jackblack_db.engine.loops import can_compile, is_worth_compiling
 from jackblack_db.engine.registry import game_named
 from jackblack_db.engine.user_code import printing_to_stderr
 from jackblack_db.experiments.figures import Counts
-from jackblack_db.experiments.grid import MOST_BLOCKS, Experiment, blocks_of
+from jackblack_db.experiments.grid import MOST_BLOCKS, Experiment, Seating, blocks_of
+from jackblack_db.experiments.ledger import CountsSoFar, Ledger
+from jackblack_db.experiments.setup_loaders import LoadingCounter
 from jackblack_db.experiments.workers import Workers, open_workers
 
 # About a fifth of a second: long enough to hide a task's cost, short enough for Ctrl-C.
 _PYTHON_DRAWS_PER_TASK = 30_000
+# A user's strategy may be far slower than that, so its tasks are sized by its measured speed.
+_MOST_SECONDS_PER_TASK = 0.5
 _FEWEST_GROUPS = 4
 
 
 class Step(NamedTuple):
-    """What some tasks brought. The share of the work and the workers' seconds are so far."""
+    """What some tasks brought: `finished` points, and seatings of others that got `further`.
+
+    The share of the work and the workers' seconds are so far.
+    """
 
     finished: dict[int, Counts]
+    further: dict[Seating, CountsSoFar]
     share_done: float
     seconds: float
-
-
-class _Seating(NamedTuple):
-    """One rotation at one point."""
-
-    point_no: int
-    rotation: int
-    rotations: int
-    setup: Setup
 
 
 class _Task(NamedTuple):
     """Some seatings, and the trials to play from each of some blocks."""
 
-    seatings: Sequence[_Seating]
+    number: int
+    seatings: Sequence[Seating]
     pieces: dict[int, range]
-    counter: counting.Counter
-    has_own_code: bool
+    counter: Counter
     executor: Executor
 
 
-class _Ledger:
-    """Adds up the tasks' counts, and lets go of each point once all its trials are in."""
+class _Outcome(NamedTuple):
+    """A task's counts, or the error of a setup or a strategy that could not be played."""
 
-    def __init__(self, experiment: Experiment, blocks: int) -> None:
-        self.played: Counter[int] = Counter()
-        self._trials, self._blocks = experiment.trials, blocks
-        self._counts: dict[int, Counts] = {}
-        of_table, maxima = experiment.counting.table_counters, experiment.counting.maxima
-        self._maxima = [of_table.index(name) - len(of_table) for name in maxima]
-
-    def add(self, task: _Task, results: Counts) -> dict[int, Counts]:
-        """Returns the points that this finishes."""
-        blocks, finished = list(task.pieces), {}
-        shares = np.split(results, len(task.seatings), axis=1)
-        for (point_no, rotation, rotations, _), found in zip(task.seatings, shares, strict=True):
-            if point_no not in self._counts:
-                self._counts[point_no] = np.zeros((rotations, self._blocks, found.shape[1]), "q")
-            before = self._counts[point_no][rotation, blocks]
-            after = before + found
-            after[:, self._maxima] = np.maximum(before, found)[:, self._maxima]
-            self._counts[point_no][rotation, blocks] = after
-            self.played[point_no] += sum(map(len, task.pieces.values()))
-            if self.played[point_no] == self._trials * rotations:
-                finished[point_no] = self._counts.pop(point_no)
-        return finished
+    counts: Counts | InputError
+    seconds: float
 
 
 def draws_per_task(experiment: Experiment, points: Sequence[int]) -> int:
@@ -98,80 +78,150 @@ def workers_for(
 
 
 def play_points(
-    experiment: Experiment, points: Sequence[int], workers: Workers, *, pilot_blocks: int = 0
+    experiment: Experiment,
+    points: Sequence[int],
+    workers: Workers,
+    *,
+    saved: Mapping[Seating, CountsSoFar] | None = None,
+    pilot_blocks: int = 0,
 ) -> Iterator[Step]:
-    """Yield a step whenever tasks end. A pilot is compiled, like the job that it stands for."""
-    blocks = blocks_of(experiment.trials, pilot_blocks or MOST_BLOCKS)
-    draws = experiment.trials * experiment.draws_per_trial(points)
-    repays_compiling = bool(pilot_blocks) or is_worth_compiling(draws)
-    tasks = _tasks(experiment, points, blocks, workers, repays_compiling)
-    ledger = _Ledger(experiment, len(blocks))
-    work = experiment.trials * sum(len(experiment.setups_at(point_no)) for point_no in points)
-    running: dict[Future[tuple[Counts, float]], _Task] = {}
-    seconds = 0.0
-    while True:
-        for task in islice(tasks, workers.room - len(running)):
-            arguments = task.counter, list(task.pieces.values()), task.has_own_code
-            running[task.executor.submit(_count, *arguments)] = task
-        if not running:
+    """Yield a step whenever tasks end, going on from any `saved` counts.
+
+    A point that fails does not stop the others: the first `InputError` is raised after them.
+    A pilot is compiled, like the job that it stands for.
+    """
+    saved = saved or {}
+    trials = {
+        seating: range(saved[seating].trials if seating in saved else 0, experiment.trials)
+        for point_no in points
+        for seating in experiment.seatings_at(point_no)
+    }
+    return _Schedule(experiment, trials, workers, pilot_blocks).play(saved)
+
+
+def play_first_trials(
+    experiment: Experiment, trials: Mapping[Seating, int], workers: Workers
+) -> Iterator[Step]:
+    """Play so many trials of each of these seatings."""
+    ranges = {seating: range(count) for seating, count in trials.items()}
+    return _Schedule(experiment, ranges, workers).play({})
+
+
+class _Schedule:
+    """Tasks are made only when there is room, so that each can allow for what has happened."""
+
+    def __init__(
+        self,
+        experiment: Experiment,
+        trials: Mapping[Seating, range],
+        workers: Workers,
+        pilot_blocks: int = 0,
+    ) -> None:
+        self._experiment, self._trials, self._workers = experiment, trials, workers
+        self._points = list(dict.fromkeys(seating.point_no for seating in trials))
+        self._blocks = blocks_of(experiment.trials, pilot_blocks or MOST_BLOCKS)
+        draws = experiment.trials * experiment.draws_per_trial(self._points)
+        self._repays_compiling = bool(pilot_blocks) or is_worth_compiling(draws)
+        self._seconds_per_trial: dict[Seating, float] = {}
+        self._failed_points: set[int] = set()
+        self._tasks_made = 0
+
+    def play(self, saved: Mapping[Seating, CountsSoFar]) -> Iterator[Step]:
+        ledger = Ledger(self._experiment, len(self._blocks), saved)
+        work = sum(trials.stop for trials in self._trials.values()) or 1
+        done, seconds = sum(so_far.trials for so_far in saved.values()), 0.0
+        errors: dict[int, InputError] = {}
+        yield Step(*ledger.take_changes(), done / work, seconds)
+        for task, (counts, spent) in self._ended_tasks():
+            trials = sum(map(len, task.pieces.values()))
+            done, seconds = done + trials * len(task.seatings), seconds + spent
+            self._seconds_per_trial[task.seatings[0]] = spent / trials
+            if isinstance(counts, InputError):
+                errors[task.number] = counts
+                self._failed_points.update(seating.point_no for seating in task.seatings)
+                continue
+            shares = np.split(counts, len(task.seatings), axis=1)
+            for seating, share in zip(task.seatings, shares, strict=True):
+                ledger.add(seating, task.pieces, share)
+            yield Step(*ledger.take_changes(), done / work, seconds)
+        if errors:
+            # The earliest is the same on any number of cores.
+            raise errors[min(errors)]
+
+    def _ended_tasks(self) -> Iterator[tuple[_Task, _Outcome]]:
+        tasks = (task for group in self._groups() for task in self._tasks_of(group))
+        running: dict[Future[_Outcome], _Task] = {}
+        while True:
+            for task in islice(tasks, self._workers.room - len(running)):
+                running[task.executor.submit(_count, task.counter, [*task.pieces.values()])] = task
+            if not running:
+                return
+            for future in self._workers.next_done(running):
+                yield running.pop(future), future.result()
+
+    def _groups(self) -> Iterator[dict[Seating, Setup]]:
+        """Seatings that can be played together. Small groups leave a stopped sweep whole points."""
+        experiment = self._experiment
+        points_together = max(1, len(self._points) // _FEWEST_GROUPS)
+        waiting: defaultdict[object, dict[Seating, Setup]] = defaultdict(dict)
+        for point_no in self._points:
+            point, setups = experiment.grid.at[point_no], experiment.setups_at(point_no)
+            size = min(experiment.counting.most_together, points_together * len(setups))
+            table = point.deck_fingerprint, len(point.players), *point.rules.items()
+            for seating, setup in zip(experiment.seatings_at(point_no), setups, strict=True):
+                if not (trials := self._trials.get(seating)):
+                    continue
+                waiting[table, trials][seating] = setup
+                if point.own_players:
+                    yield {seating: waiting[table, trials].pop(seating)}
+                elif len(waiting[table, trials]) >= size:
+                    yield waiting.pop((table, trials))
+        yield from filter(None, waiting.values())
+
+    def _tasks_of(self, group: Mapping[Seating, Setup]) -> Iterator[_Task]:
+        seatings, setups = list(group), list(group.values())
+        points = {seating.point_no for seating in seatings}
+        if points <= self._failed_points:
             return
-        finished: dict[int, Counts] = {}
-        for future in workers.next_done(running):
-            counts, spent = future.result()
-            finished |= ledger.add(running.pop(future), counts)
-            seconds += spent
-        yield Step(finished, ledger.played.total() / work, seconds)
+        executor, counter = self._counter_of(setups, seatings[0].point_no)
+        draws = len(setups) * game_named(setups[0].game).draws_per_trial(setups[0])
+        usual_length = draws_per_task(self._experiment, list(points)) // draws
+        left = self._trials[seatings[0]]
+        while left and not points <= self._failed_points:
+            length = usual_length
+            if isinstance(counter, LoadingCounter):
+                length = min(length, self._affordable_trials(seatings[0]))
+            trials, left = left[: max(length, 1)], left[max(length, 1) :]
+            self._tasks_made += 1
+            yield _Task(self._tasks_made, seatings, self._by_block(trials), counter, executor)
+
+    def _counter_of(self, setups: Sequence[Setup], point_no: int) -> tuple[Executor, Counter]:
+        experiment = self._experiment
+        if experiment.grid.at[point_no].own_players:
+            executor, load_setup = self._workers.for_own_code(setups[0])
+            return executor, LoadingCounter(load_setup)
+        compiled = self._repays_compiling and not _needs_python(experiment, [point_no])
+        return self._workers.executor, experiment.counting.counter(setups, compiled)
+
+    def _affordable_trials(self, seating: Seating) -> int:
+        """One, until a task has been timed."""
+        seconds = self._seconds_per_trial.get(seating)
+        return int(_MOST_SECONDS_PER_TASK / seconds) if seconds else 1
+
+    def _by_block(self, trials: range) -> dict[int, range]:
+        pieces = (range(max(trials.start, b.start), min(trials.stop, b.stop)) for b in self._blocks)
+        return {block: piece for block, piece in enumerate(pieces) if piece}
 
 
-def _count(
-    counter: counting.Counter, pieces: Sequence[range], has_own_code: bool
-) -> tuple[Counts, float]:
+def _count(counter: Counter, pieces: Sequence[range]) -> _Outcome:
     started = time.perf_counter()
-    with printing_to_stderr() if has_own_code else nullcontext():
-        return np.array(counter(pieces), np.int64), time.perf_counter() - started
+    with printing_to_stderr() if isinstance(counter, LoadingCounter) else nullcontext():
+        try:
+            return _Outcome(np.array(counter(pieces), np.int64), time.perf_counter() - started)
+        except InputError as error:
+            return _Outcome(error, time.perf_counter() - started)
 
 
 def _needs_python(experiment: Experiment, points: Sequence[int]) -> bool:
     has_own_code = any(experiment.grid.at[point_no].own_players for point_no in points)
-    return has_own_code or not experiment.counting.compiles
-
-
-def _tasks(
-    experiment: Experiment,
-    points: Sequence[int],
-    blocks: Sequence[range],
-    workers: Workers,
-    repays_compiling: bool,
-) -> Iterator[_Task]:
-    for group in _groups(experiment, points):
-        setups, point_no = [seating.setup for seating in group], group[0].point_no
-        compiled = repays_compiling and not _needs_python(experiment, [point_no])
-        executor, counter = workers.executor, experiment.counting.counter(setups, compiled)
-        if has_own_code := bool(experiment.grid.at[point_no].own_players):
-            executor, counter = workers.for_own_code(counter)
-        draws = len(setups) * game_named(experiment.game).draws_per_trial(setups[0])
-        trials_per_task = max(1, draws_per_task(experiment, [point_no]) // draws)
-        for start in range(0, experiment.trials, trials_per_task):
-            stop = start + trials_per_task
-            pieces = (range(max(start, block.start), min(stop, block.stop)) for block in blocks)
-            own = {block: piece for block, piece in enumerate(pieces) if piece}
-            yield _Task(group, own, counter, has_own_code, executor)
-
-
-def _groups(experiment: Experiment, points: Sequence[int]) -> Iterator[list[_Seating]]:
-    """Seatings that can be played together. Small groups leave a stopped sweep whole points."""
-    points_together = max(1, len(points) // _FEWEST_GROUPS)
-    waiting: defaultdict[object, list[_Seating]] = defaultdict(list)
-    for point_no in points:
-        point, setups = experiment.grid.at[point_no], experiment.setups_at(point_no)
-        size = min(experiment.counting.most_together, points_together * len(setups))
-        table = point.deck_fingerprint, len(point.players), *point.rules.items()
-        for rotation, setup in enumerate(setups):
-            seating = _Seating(point_no, rotation, len(setups), setup)
-            if point.own_players:
-                yield [seating]
-                continue
-            waiting[table].append(seating)
-            if len(waiting[table]) >= size:
-                yield waiting.pop(table)
-    yield from waiting.values()
+    return has_own_code or not (experiment.counting.compiles and can_compile())

@@ -1,15 +1,21 @@
 """Quick checks that a stored sweep's tables fit together. Each returns what does not, if any."""
 
+from collections import Counter
 from math import prod
+from typing import Any
 
 from sqlalchemy import Connection, func, select
 
-from jackblack_db.engine.counting import counting_of
-from jackblack_db.experiments.grid import Sweep, blocks_of
+from jackblack_db.experiments.grid import Experiment, Sweep, blocks_of
 from jackblack_db.experiments.storage import player_rows, stored_figures
 from jackblack_db.store.queries.aggregates import records
 from jackblack_db.store.schema.families import owned_rows, table_named
-from jackblack_db.store.schema.sweep_models import SweepCountRow, SweepPointRow, SweepSampleRow
+from jackblack_db.store.schema.sweep_models import (
+    SweepCountRow,
+    SweepPointRow,
+    SweepRotationRow,
+    SweepSampleRow,
+)
 
 
 def misfit_inputs(connection: Connection, sweep: Sweep) -> str | None:
@@ -25,20 +31,21 @@ def misfit_inputs(connection: Connection, sweep: Sweep) -> str | None:
     return None if ours == theirs and is_whole else "its players and its grid do not fit together"
 
 
-def misfit_counts(connection: Connection, sweep: Sweep) -> str | None:
-    house, blocks = counting_of(sweep.game).house_seats, len(blocks_of(sweep.trials))
-    seats = sum(len(sweep.grid.at[point_no].players) - house for point_no in sweep.finished)
-    figures = stored_figures(connection, sweep)
-    samples = sum(
-        (len(sweep.finished) if figure.scope == "table" else seats)
-        * (blocks if figure.measure.denominator else 1)
-        for figure in figures
-        if not figure.is_outcome_rate
-    )
-    counts = seats * blocks * any(figure.is_outcome_rate for figure in figures)
-    found = [
-        connection.scalar(select(func.count()).where(model.sweep_id == sweep.id))
-        for model in (SweepPointRow, SweepCountRow, SweepSampleRow)
-    ]
-    is_whole = found == [seats, counts, samples]
-    return None if is_whole else "its points and its counts do not fit together"
+def misfit_counts(connection: Connection, sweep: Sweep, experiment: Experiment) -> str | None:
+    blocks, figures = len(blocks_of(sweep.trials)), stored_figures(connection, sweep)
+    expected: Counter[Any] = Counter()
+    for seats in map(experiment.seats_at, sweep.finished):
+        expected[SweepPointRow] += seats
+        if any(figure.is_outcome_rate for figure in figures):
+            expected[SweepCountRow] += seats * blocks
+        for figure in figures:
+            subjects = 1 if figure.scope == "table" else seats
+            if not figure.is_outcome_rate:
+                expected[SweepSampleRow] += subjects * (blocks if figure.measure.denominator else 1)
+            if figure.measure.denominator and experiment.keeps_rotations_apart:
+                expected[SweepRotationRow] += subjects * seats * blocks
+    for model in (SweepPointRow, SweepCountRow, SweepSampleRow, SweepRotationRow):
+        found = connection.scalar(select(func.count()).where(model.sweep_id == sweep.id))
+        if found != expected[model]:
+            return "its points and its counts do not fit together"
+    return None

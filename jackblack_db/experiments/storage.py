@@ -11,7 +11,7 @@ from jackblack_db.core.errors import DamagedError, InputError, NotFoundError, St
 from jackblack_db.core.runs import LATEST, Naming, Player, Record
 from jackblack_db.core.text import normalised, printable, quoted
 from jackblack_db.engine.counting import counting_of
-from jackblack_db.engine.registry import played_rules
+from jackblack_db.engine.registry import game_named, played_rules
 from jackblack_db.experiments.figures import Counts, Figure, figures_of, point_columns
 from jackblack_db.experiments.grid import Experiment, Grid, Point, Sweep
 from jackblack_db.store.queries.aggregates import pairs
@@ -176,11 +176,15 @@ def stored_experiment(connection: Connection, sweep: Sweep) -> Experiment:
         fingerprint: load_deck(connection, deck_id, sweep.deck_source)
         for fingerprint, deck_id in stored_decks(connection, sweep).items()
     }
-    points = {
-        point_no: point._replace(rules=played_rules(sweep.game, sweep.version, point.rules))
-        for point_no, point in sweep.grid.at.items()
-    }
-    return Experiment(sweep.game, replace(sweep.grid, at=points), decks, sweep.seed, sweep.trials)
+    points = {point_no: _as_played(sweep, point) for point_no, point in sweep.grid.at.items()}
+    grid = replace(sweep.grid, at=points)
+    return Experiment(sweep.game, grid, decks, sweep.seed, sweep.trials, sweep.version)
+
+
+def _as_played(sweep: Sweep, point: Point) -> Point:
+    rules = played_rules(sweep.game, sweep.version, point.rules)
+    correction = game_named(sweep.game).correction(sweep.version, point.players, rules)
+    return point._replace(rules={**rules, **correction.rules})
 
 
 def _labelled(connection: Connection, label: str) -> int | None:

@@ -11,8 +11,9 @@ from sqlalchemy import Connection, func, select
 
 from jackblack_db.core.intervals import Products, Sums
 from jackblack_db.experiments.figures import Figure
+from jackblack_db.store.file.connection import stream
 from jackblack_db.store.schema.models import Query
-from jackblack_db.store.schema.sweep_models import SweepCountRow, SweepSampleRow
+from jackblack_db.store.schema.sweep_models import SweepCountRow, SweepRotationRow, SweepSampleRow
 
 Cell = tuple[int, int]
 """A point, and a seat or `WHOLE_TABLE`."""
@@ -22,13 +23,16 @@ Blocks = NDArray[np.float64]
 
 
 class StoredFigures:
+    """Every hand, round or game of a point counts equally."""
+
     def __init__(self, connection: Connection, sweep_id: int, figures: Sequence[Figure]) -> None:
         self._connection, self._sweep_id, self.figures = connection, sweep_id, figures
 
     def totals(self, figure: Figure) -> dict[Cell, int | None]:
-        """Of a measure that has no denominator."""
-        rows = self._connection.execute(self._rows(figure))
-        return {(point_no, seat): total for point_no, seat, total, _ in rows}
+        """The sum of each cell's numerators, which is the figure if it has no denominator."""
+        point_no, seat, x, _ = self._rows(figure).subquery().c
+        totals = select(point_no, seat, func.sum(x)).group_by(point_no, seat)
+        return {(point_no, seat): x for point_no, seat, x in self._connection.execute(totals)}
 
     def sums(self, figure: Figure) -> dict[Cell, Sums]:
         point_no, seat, x, y = self._rows(figure).subquery().c
@@ -42,11 +46,8 @@ class StoredFigures:
 
     def blocks(self, figure: Figure, cells: Sequence[Cell]) -> Iterator[tuple[Cell, Blocks]]:
         """For cells that share a point or a seat."""
-        rows = self._rows(figure)
-        point_no, seat, *_ = rows.selected_columns
-        points, seats = map(set, zip(*cells, strict=True))
-        rows = rows.where(point_no.in_(points), seat.in_(seats))
-        in_order = self._connection.execute(rows.order_by(point_no, seat, "block_no"))
+        rows = _of_cells(self._rows(figure), cells)
+        in_order = self._connection.execute(rows.order_by("point_no", "seat", "block_no"))
         for cell, own in groupby(in_order, itemgetter(0, 1)):
             yield cell, np.array([row[2:] for row in own], float).T
 
@@ -58,6 +59,54 @@ class StoredFigures:
             return rows.add_columns(getattr(row, figure.measure.numerator), played)
         rows = rows.where(row.measure_no == self.figures.index(figure) + 1)
         return rows.add_columns(row.numerator, row.denominator)
+
+
+class RotatedFigures(StoredFigures):
+    """Every rotation of the seats counts equally, however many hands it held."""
+
+    def sums(self, figure: Figure) -> dict[Cell, Sums]:
+        return {cell: sums_of(blocks) for cell, blocks in self._weighted(self._rotations(figure))}
+
+    def blocks(self, figure: Figure, cells: Sequence[Cell]) -> Iterator[tuple[Cell, Blocks]]:
+        return self._weighted(_of_cells(self._rotations(figure), cells))
+
+    def _rotations(self, figure: Figure) -> Query:
+        row = SweepRotationRow
+        rows = select(row.point_no, row.seat, row.rotation_no, row.numerator, row.denominator)
+        rows = rows.filter_by(sweep_id=self._sweep_id, measure_no=self.figures.index(figure) + 1)
+        return rows.order_by(row.point_no, row.seat, row.rotation_no, row.block_no)
+
+    def _weighted(self, rotations: Query) -> Iterator[tuple[Cell, Blocks]]:
+        for cell, own in groupby(stream(self._connection, rotations), itemgetter(0, 1)):
+            pairs = [[row[3:] for row in rows] for _, rows in groupby(own, itemgetter(2))]
+            yield cell, with_equal_weight(np.array(pairs))
+
+
+def with_equal_weight(pairs: NDArray[Any]) -> Blocks:
+    """Blocks whose ratio is the mean of the rotations' own ratios, and has that mean's error.
+
+    `pairs` has a numerator and a denominator for each rotation and block. The denominators are
+    simply added. Each numerator is what the mean would give, plus the block's mean residual.
+
+    >>> sums_of(with_equal_weight(np.array([[(1, 2), (1, 2)], [(0, 8), (4, 8)]]))).ratio
+    0.375
+    """
+    # In sorted order, players who differ only in which rotation gave what get the very same sums.
+    x, y = np.moveaxis(np.array(sorted(pairs.tolist()), float), -1, 0)
+    counted = y.sum(1) > 0
+    if not counted.any():
+        return np.array([x.sum(0), y.sum(0)])
+    x, y = x[counted], y[counted]
+    out_of = y.sum(1, keepdims=True)
+    ratios = x.sum(1, keepdims=True) / out_of
+    residuals = ((x - ratios * y) / out_of).mean(0)
+    return np.array([ratios.mean() * y.sum(0) + y.sum() * residuals, y.sum(0)])
+
+
+def _of_cells(rows: Query, cells: Sequence[Cell]) -> Query:
+    point_no, seat, *_ = rows.selected_columns
+    points, seats = map(set, zip(*cells, strict=True))
+    return rows.where(point_no.in_(points), seat.in_(seats))
 
 
 def sums_of(blocks: Blocks) -> Sums:

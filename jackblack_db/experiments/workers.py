@@ -2,31 +2,25 @@
 
 import logging
 import os
+import sys
+import threading
 from collections.abc import Callable, Collection, Iterator
-from concurrent.futures import (
-    FIRST_COMPLETED,
-    CancelledError,
-    Executor,
-    Future,
-    ThreadPoolExecutor,
-    wait,
-)
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any, NamedTuple, TypeVar
 
-from jackblack_db.core.errors import InputError, TrackerError
-from jackblack_db.core.installation import require_extra
-from jackblack_db.core.interrupts import stop_if_interrupted
+from jackblack_db.core.errors import InputError
+from jackblack_db.core.interrupts import stop_if_interrupted, stop_this_thread_when
 from jackblack_db.core.limits import MAX_JOBS, check_range
-from jackblack_db.core.text import printable
-from jackblack_db.engine.counting import Counter
+from jackblack_db.core.runs import Setup
+from jackblack_db.experiments.setup_loaders import SetupLoader, local_loader, portable_loader
 
 log = logging.getLogger(__name__)
 
-_SECONDS_TO_CONNECT = 4
-_SECONDS_FOR_PER_WORKER = 10
 _SECONDS_BETWEEN_CHECKS = 1
 _TASKS_QUEUED_PER_CORE = 3
+# ProcessPoolExecutor refuses more, since Windows can wait on only so many handles at once.
+_MOST_PROCESSES_ON_WINDOWS = 61
 
 Result = TypeVar("Result")
 
@@ -41,28 +35,30 @@ class _AtOnce(Executor):
 
 
 class Workers(NamedTuple):
-    """`check` raises an error if no task can end any more."""
+    """`check` raises an error if no task can end any more.
+
+    Tasks that run users' strategies go to the `strategy_executor`, if there is one.
+    """
 
     executor: Executor
     cores: int
     check: Callable[[], None] = stop_if_interrupted
+    strategy_executor: Executor | None = None
 
     @property
     def room(self) -> int:
         """How many tasks to have in hand."""
         return 1 if isinstance(self.executor, _AtOnce) else _TASKS_QUEUED_PER_CORE * self.cores
 
-    def for_own_code(self, counter: Counter) -> tuple[Executor, Counter]:
-        """Where a counter with a user's strategy can run, and in what form."""
+    def for_own_code(self, setup: Setup) -> tuple[Executor, SetupLoader]:
+        """Where a setup with a user's strategy can be played, and how to load it there."""
         if isinstance(self.executor, _AtOnce):
-            return self.executor, counter
-        from jackblack_db.experiments.processes import Parcel
-
+            return self.executor, local_loader(setup)
         try:
-            return self.executor, Parcel.of(counter)
+            return self.strategy_executor or self.executor, portable_loader(setup)
         except Exception as error:
             log.warning("A strategy cannot be sent to workers (%s), so it gets one core.", error)
-            return _AtOnce(), counter
+            return _AtOnce(), local_loader(setup)
 
     def next_done(self, running: Collection[Future[Result]]) -> set[Future[Result]]:
         while not (done := wait(running, _SECONDS_BETWEEN_CHECKS, FIRST_COMPLETED).done):
@@ -81,7 +77,13 @@ def open_workers(
     jobs = _core_count() if jobs is None else check_range("--jobs", jobs, 1, MAX_JOBS)
     if jobs == 1 or (runs_python and not is_long):
         return nullcontext(Workers(_AtOnce(), 1))
-    return _processes(min(jobs, 2 * _core_count())) if runs_python else _threads(jobs)
+    return _processes(process_count(jobs, _core_count())) if runs_python else _threads(jobs)
+
+
+def process_count(jobs: int, cores: int, platform: str = sys.platform) -> int:
+    """How many processes to start for `--jobs`. Many more than the cores only cost memory."""
+    useful = min(jobs, 2 * cores)
+    return min(useful, _MOST_PROCESSES_ON_WINDOWS) if platform == "win32" else useful
 
 
 def _core_count() -> int:
@@ -100,53 +102,21 @@ def _processes(jobs: int) -> Iterator[Workers]:
 def _threads(jobs: int) -> Iterator[Workers]:
     # The compiled loop releases the GIL, so threads scale like processes. They also share one
     # import of Numba, and cannot outlive a killed parent.
-    executor = ThreadPoolExecutor(jobs)
+    is_over = threading.Event()
+    executor = ThreadPoolExecutor(
+        jobs, initializer=stop_this_thread_when, initargs=(is_over.is_set,)
+    )
     try:
         yield Workers(executor, jobs)
     finally:
-        executor.shutdown(cancel_futures=True)
+        is_over.set()
+        executor.shutdown(wait=False, cancel_futures=True)
 
 
 @contextmanager
 def _cluster(address: str) -> Iterator[Workers]:
-    require_extra("cluster")
-    from distributed import Client, KilledWorker
+    from jackblack_db.experiments.cluster import open_cluster
 
-    # Dask logs a traceback for each failure that is explained in a line here.
-    for noisy in ("distributed", "distributed.client", "tornado", "asyncio", "concurrent.futures"):
-        logging.getLogger(noisy).setLevel(logging.CRITICAL + 1)
-    place = f"the Dask scheduler at {printable(address)}"
-    if not address.strip():
-        # Dask would start a cluster of its own.
-        raise InputError("--scheduler takes an address such as tcp://127.0.0.1:8786.")
-    try:
-        client = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
-    except (OSError, ValueError, RuntimeError, TypeError) as error:
-        raise TrackerError(f"Cannot reach {place}. Is `dask scheduler` running there?") from error
-
-    def check() -> None:
-        if client.status != "running":
-            raise ConnectionError
-        if not client.nthreads():
-            log.warning("Waiting for a worker to join %s...", place)
-            try:
-                client.wait_for_workers(1, timeout=_SECONDS_FOR_PER_WORKER)
-            except TimeoutError:
-                raise TrackerError(f"No worker is left on {place}. Start `dask worker`.") from None
-
-    try:
-        check()
-        threads = sum(client.nthreads().values())
-        yield Workers(client.get_executor(pure=False), max(threads, 1), check)
-    except Exception as error:
-        # Once its scheduler is gone, the client fails in many ways.
-        is_dasks = isinstance(error, CancelledError | KilledWorker | ImportError | OSError)
-        if isinstance(error, TrackerError) or (client.status == "running" and not is_dasks):
-            raise
-        raise TrackerError(
-            f"The work failed on {place} ({type(error).__name__}). Check that it is running "
-            "and that its workers have jackblack-db and whatever your strategies import."
-        ) from error
-    finally:
-        with suppress(Exception):
-            client.close(timeout=_SECONDS_TO_CONNECT)
+    with open_cluster(address) as cluster:
+        for_strategies = cluster.executor(runs_strategies=True)
+        yield Workers(cluster.executor(), cluster.threads, cluster.check, for_strategies)

@@ -11,7 +11,7 @@ import pytest
 import jackblack_db as api
 from jackblack_db.store.schema import migration
 from jackblack_db.store.schema.families import HEAD
-from tests.helpers import DB, ROOT, query, restore, scalar, schema_of
+from tests.helpers import DB, ROOT, SAMPLES, query, restore, scalar, schema_of
 from tests.reliability.tools import contents
 
 USERS_OWN = """
@@ -69,3 +69,63 @@ def test_a_rebuilt_table_loses_nothing(cli, monkeypatch):
     assert facts() == before
     with pytest.raises(sqlite3.IntegrityError, match="ck_runs_trials"):
         query("UPDATE runs SET trials = 0")
+
+
+def test_an_upgrade_keeps_users_triggers_columns_and_checks_however_they_are_written(cli):
+    restore("0004")
+    columns = [
+        "stars INTEGER DEFAULT 3 CHECK (stars > 0)",
+        '"my, note" VARCHAR(9) COLLATE NOCASE CONSTRAINT short CHECK ("my, note" != \':x)\')',
+        "doubled AS (2 * stars)",
+    ]
+    for column in columns:
+        query(f"ALTER TABLE sweep_points ADD COLUMN {column}")
+    query("CREATE TRIGGER Mine BEFORE DELETE ON Sweep_Points BEGIN SELECT raise(FAIL, 'no'); END")
+    query("CREATE INDEX my_index ON SWEEP_PLAYERS (name)")
+    query("UPDATE sweep_points SET stars = point_no")
+    rows, others = query("SELECT * FROM sweep_points"), query("SELECT name FROM sqlite_master")
+    cli("db", "upgrade")
+
+    assert query("SELECT * FROM sweep_points") == rows
+    assert set(others) <= set(query("SELECT name FROM sqlite_master"))
+    definition = scalar("SELECT sql FROM sqlite_master WHERE name = 'sweep_points'")
+    assert [definition.count(column) for column in columns] == [1, 1, 1]
+    cli("sweep", "--trials=2")
+
+
+def test_an_upgrade_keeps_checks_in_a_table_that_a_user_rebuilt(cli):
+    sample = (SAMPLES / "0004.sql").read_text("utf-8")
+    for ours, theirs in (
+        ("CONSTRAINT pk_sweep_points", "CHECK (max_hit < 40), CONSTRAINT pk_sweep_points"),
+        ("vary_no INTEGER", "vary_no INTEGER check (vary_no < 40)"),
+    ):
+        sample = sample.replace(ours, theirs)
+    with closing(sqlite3.connect(DB)) as connection:
+        connection.executescript(sample)
+    cli("db", "upgrade")
+    for change in ("sweep_points SET max_hit = 40", "sweep_players SET vary_no = 40"):
+        with pytest.raises(sqlite3.IntegrityError, match="CHECK"):
+            query(f"UPDATE {change}")
+
+
+@pytest.mark.parametrize(
+    ("theirs", "advice"),
+    [
+        ("TABLE Sweep_Tags (x)", "ALTER TABLE sweep_tags RENAME TO my_sweep_tags"),
+        ("VIEW sweep_progress AS SELECT 1", "under another name"),
+        ("INDEX sweep_grid ON runs (note)", "under another name"),
+    ],
+)
+def test_a_name_that_an_upgrade_needs_gets_advice(cli, theirs, advice):
+    restore("0004")
+    query(f"CREATE {theirs}")
+    before = contents()
+    assert advice in cli("runs", code=1).err
+    assert contents() == before
+
+
+def test_a_trigger_on_a_replaced_view_is_kept(cli):
+    restore("0007")
+    query("CREATE TRIGGER mine INSTEAD OF DELETE ON Sweep_Results BEGIN SELECT 1; END")
+    cli("db", "upgrade")
+    query("DELETE FROM sweep_results")

@@ -1,5 +1,8 @@
 """A real Dask scheduler and two worker processes, on loopback."""
 
+import os
+import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -7,7 +10,8 @@ from pathlib import Path
 import pytest
 from distributed import Client, LocalCluster
 
-from tests.helpers import DB, finish, free_port, start, wait_until, write
+from tests.helpers import DB, ROOT, finish, free_port, start, wait_until, write
+from tests.strategy.samples import PLAYS_LIKE, outcomes, write_samples
 
 SWEEP = ("sweep", "--vary=Dealer=21-28", "--trials=60000", "--seed=3", "--format=json")
 
@@ -17,16 +21,79 @@ def dask(tmp_path):
     """Starts `dask` commands, and ends them after the test."""
     processes = []
 
-    def launch(*arguments):
+    def launch(*arguments, **options):
         command = [Path(sys.executable).with_name("dask"), *arguments, "--host=127.0.0.1"]
         local_only = ["--no-dashboard", "--dashboard-address=127.0.0.1:0"]
-        processes.append(subprocess.Popen([*command, *local_only], stderr=subprocess.DEVNULL))
+        processes.append(
+            subprocess.Popen([*command, *local_only], stderr=subprocess.DEVNULL, **options)
+        )
         return processes[-1]
 
     yield launch
     for process in processes:
         process.kill()
         process.wait()
+
+
+@pytest.fixture
+def cluster_of(dask):
+    """Starts a scheduler and one worker with two threads, in a folder with no strategy in it."""
+
+    def launch(**options):
+        port = free_port()
+        address = f"tcp://127.0.0.1:{port}"
+        Path("elsewhere").mkdir()
+        dask("scheduler", f"--port={port}", cwd="elsewhere")
+        arguments = ("--nthreads=2", "--no-nanny", "--local-directory=.")
+        dask("worker", address, *arguments, cwd="elsewhere", **options)
+        with Client(address, timeout=60) as client:
+            client.wait_for_workers(1, timeout=60)
+        return f"--scheduler={address}"
+
+    return launch
+
+
+def test_strategies_with_modules_and_globals_count_the_same_in_a_workers_threads(cli, cluster_of):
+    write_samples()
+    assert outcomes(cli, PLAYS_LIKE, cluster_of()) == outcomes(cli, PLAYS_LIKE.values())
+
+
+@pytest.mark.parametrize(
+    ("file", "added", "theirs"),
+    [
+        ("jackblack_db/version.py", "__version__ = '9.9'", "jackblack-db 9.9"),
+        ("jackblack_db/core/shuffle.py", "# edited", "(code "),
+        ("jackblack_db/version.py", "import sys; sys.version_info = (3, 99, 0)", "Python 3.99"),
+        ("jackblack_db/experiments/cluster_worker.py", "del installation", "an older"),
+    ],
+)
+def test_a_worker_with_other_code_is_refused(cli, cluster_of, file, added, theirs):
+    shutil.copytree(ROOT / "jackblack_db", "other/jackblack_db")
+    write(f"other/{file}", f"{(ROOT / file).read_text()}\n{added}\n")
+    scheduler = cluster_of(env=os.environ | {"PYTHONPATH": str(Path("other").resolve())})
+    refusal = cli(*SWEEP, scheduler, code=1).err
+    assert theirs in refusal.splitlines()[-2]
+    assert "restart it" in refusal
+    assert not DB.exists()
+
+
+def test_ctrl_c_frees_a_worker_that_is_stuck_or_says_how_to(cli, cluster_of):
+    scheduler, mark = cluster_of(), Path("started").resolve()
+
+    def stopped_in(statement):
+        mark.unlink(missing_ok=True)
+        write(
+            "stuck.py", f"import time\ndef decide(view):\n open({str(mark)!r}, 'w')\n {statement}"
+        )
+        sweeping = start("sweep", "--vary=Dealer=stuck.py", scheduler)
+        wait_until(mark.exists)
+        sweeping.send_signal(signal.SIGINT)
+        return finish(sweeping, code=130).err
+
+    assert "worker" not in stopped_in("while True: pass")
+    write_samples()
+    finish(start("sweep", "--vary=Dealer=low/mine.py", "--trials=2", scheduler))
+    assert "start `dask worker` again" in stopped_in("time.sleep(600)")
 
 
 def test_a_sweep_survives_the_death_of_a_worker_with_the_same_counts(cli, dask):

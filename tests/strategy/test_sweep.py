@@ -75,7 +75,7 @@ def test_few_trials_give_no_intervals_and_say_why(sweep):
     printed = sweep("--vary=Ann=23-24", "--trials=29").out
     assert "fewer than 30 trials" in printed
     assert "█" in printed
-    assert " to " not in printed.split("Best for")[0]
+    assert "±" not in printed
 
 
 def test_a_sweep_without_rounds_has_no_rates(cli):

@@ -72,7 +72,7 @@ def test_war_keeps_the_names_given_as_its_table_grows(cli):
 def test_a_grid_leads_with_its_answer_and_fits_a_screen(cli):
     varied = ("--vary=Dealer=22-28", "--vary=JackBlack=22-28", "--trials=40", "--seed=1")
     lines = cli("sweep", *varied).out.splitlines()
-    assert lines[0].startswith("Best for Dealer")
+    assert lines[0].startswith("No clear lead for Dealer. Nothing clearly beats 25, 26 or 27")
     assert (len(lines) <= 24, max(map(len, lines)) <= 80) == (True, True)
     commands = cli("sweeps", "show", 1, "--commands").out
     assert commands.count("\njackblack-db simulate") == 49
@@ -83,7 +83,7 @@ def test_a_grid_leads_with_its_answer_and_fits_a_screen(cli):
     ("values", "advice"), [("15-18", "try higher"), ("29-30", "try lower"), ("15,26,30", None)]
 )
 def test_a_best_value_at_the_edge_of_the_range_is_pointed_out(values, advice):
-    result = api.sweep(api.open(), api.jackblack_setup(seed=1, trials=100), {"Dealer": values})
+    result = api.sweep(api.open(), api.jackblack_setup(seed=1, trials=4000), {"Dealer": values})
     assert [advice in warning for warning in result.warnings] == [True] * bool(advice)
 
 

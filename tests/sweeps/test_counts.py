@@ -101,16 +101,16 @@ def test_dou_dizhus_loop_plays_as_the_engine_does():
         assert counter([setup], True)(pieces) == counter([setup], False)(pieces)
 
 
-def test_rotations_are_summed_by_player_and_by_seat(cli):
+def test_rotations_are_averaged_by_player_and_by_seat(cli):
     table = ("--player=A=20", "--player=B=chase", "--player=C=28", "--trials=35", "--seed=3")
     rows = cli("sweep", *table, "--rotate-seats", "--format=json").json
     for command in rows[0]["commands"]:
         cli(*shlex.split(command)[1:], "--quiet")
     seatings = query("SELECT name FROM players ORDER BY run_id, seat")
     assert "".join(name for (name,) in seatings) == "ABCBCACAB"
-    rates = "SELECT total(wins) / sum(played) FROM player_results GROUP BY {0} ORDER BY {0}"
-    assert [(row["win_rate"],) for row in rows] == query(rates.format("name"))
-    assert [(row["seat_win_rate"],) for row in rows] == query(rates.format("seat"))
+    rates = "SELECT avg(win_rate) FROM player_results GROUP BY {0} ORDER BY {0}"
+    assert [pytest.approx((row["win_rate"],)) for row in rows] == query(rates.format("name"))
+    assert [pytest.approx((row["seat_win_rate"],)) for row in rows] == query(rates.format("seat"))
     rotations = ({"A": 20, "B": "chase", "C": 28}, {"B": "chase", "C": 28, "A": 20})
     rotations += ({"C": 28, "A": 20, "B": "chase"},)
     odds = [row for order in rotations for row in api.odds(api.jackblack_setup(players=order))]

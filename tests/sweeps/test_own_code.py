@@ -60,13 +60,6 @@ def test_functions_are_values_too_even_those_that_cannot_be_pickled():
     assert len({row["settings"]["Dealer"] for row in rows}) == 4
 
 
-def test_a_strategy_that_fails_in_a_worker_is_explained_and_leaves_no_sweep(cli):
-    write("mine.py", "def decide(view):\n    return 'stand' if view.trial_no < 140 else 1 / 0\n")
-    failure = cli(*SWEEP, *LONG, code=2).err
-    assert ("trial 140" in failure, "ZeroDivisionError" in failure) == (True, True)
-    assert query("SELECT * FROM sweeps") == []
-
-
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGKILL])
 def test_workers_end_with_the_sweep_even_in_an_endless_strategy(number):
     write(

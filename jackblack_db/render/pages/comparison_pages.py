@@ -1,11 +1,12 @@
 """Comparisons and leaderboards as pages."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from jackblack_db.analysis.comparison import Comparison
+from jackblack_db.analysis.comparison import REAL, Compared, Comparison
 from jackblack_db.analysis.leaderboard import Leaderboard
-from jackblack_db.core.charts import MOST_SERIES, Chart, Series, series_of
+from jackblack_db.core.charts import MOST_SERIES, Chart, series_of
 from jackblack_db.core.measures import Measure
 from jackblack_db.core.pages import Page
 from jackblack_db.core.runs import Record
@@ -53,7 +54,7 @@ def page_of_leaderboard(board: Leaderboard) -> Page:
     charts = []
     for size in dict.fromkeys(row["player_count"] for row in scored):
         rows = [row for row in scored if row["player_count"] == size][:_MOST_BARS]
-        bars = [series_of("", rows, by, "win_rate").with_highest_as_best()]
+        bars = [series_of("", rows, by, "win_rate")]
         charts.append(Chart("bars", f"Leaders at tables of {size}", "win rate", label, bars, True))
     return Page(
         f"Leaderboard by {label}",
@@ -78,21 +79,33 @@ def _interval_charts(comparison: Comparison) -> Iterator[Chart]:
         ]
         has_intervals = any(row["low"] is not None for row in rows)
         title = measure.label.capitalize() + ", with 95% intervals" * has_intervals
-        marked = _with_best(series, measure)
+        best = _clear_leaders(comparison, rows, measure)
+        marked = [
+            replace(one, best=[row["player"] for row in best if row["run_id"] == run.id])
+            for run, one in zip(comparison.runs, series, strict=False)
+        ]
         yield Chart("intervals", title, measure.label, "player", marked, measure.kind == "rate")
 
 
-def _with_best(series: Sequence[Series], measure: Measure) -> list[Series]:
-    """Mark each player's best run, or a lone run's best player, unless all are equal."""
-    scores = [
-        (index, player, value * measure.direction)
-        for index, one in enumerate(series)
-        for player, value in zip(one.x, one.y, strict=True)
-        if value is not None
+def _clear_leaders(
+    comparison: Comparison, rows: Sequence[Compared], measure: Measure
+) -> list[Compared]:
+    """Each player's best run, or a lone run's best player, if it beats every rival beyond chance.
+
+    Later runs are tested only against the first, so of three or more only the first can lead.
+    """
+    first_id = comparison.runs[0].id
+    rivals, beaten = Counter[object](), Counter[object]()
+    for test in comparison.between or rows:
+        if test["measure"] == measure.name and test["against"] is not None:
+            one, other = (test["run_id"], test["player"]), (first_id, test["against"])
+            rivals.update([one, other])
+            gain = measure.direction * (test["difference"] or 0)
+            if test["verdict"] == REAL and gain:
+                beaten[one if gain > 0 else other] += 1
+    fewest = max(len(comparison.runs) - 1, 1)
+    return [
+        row
+        for row in rows
+        if beaten[row["run_id"], row["player"]] == rivals[row["run_id"], row["player"]] >= fewest
     ]
-    best: list[list[str]] = [[] for _ in series]
-    for index, player, score in scores:
-        rivals = [rival for _, name, rival in scores if len(series) == 1 or name == player]
-        if score == max(rivals) > min(rivals):
-            best[index].append(player)
-    return [replace(one, best=players) for one, players in zip(series, best, strict=True)]

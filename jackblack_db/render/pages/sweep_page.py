@@ -15,6 +15,7 @@ from jackblack_db.render.pages.html import page_html
 from jackblack_db.render.text.sweep_answer import Reading, capitalised
 from jackblack_db.render.text.sweep_report import (
     AGAINST_THE_BEST,
+    AGAINST_THE_HIGHEST,
     BAR,
     commands_section,
     every_figure,
@@ -42,7 +43,7 @@ def page_of_sweep(result: SweepResult) -> Page:
     )
     if not result.rows:
         return page
-    sections = list(map(_for_a_page, main_sections(reading, _MOST_MAIN_ROWS)))
+    sections = [_for_a_page(s, reading) for s in main_sections(reading, _MOST_MAIN_ROWS)]
     page = replace(page, sections=sections, charts=list(_charts(reading)))
     if len(result.rows) > _MOST_ROWS:
         too_many = f"The {len(result.rows):,} rows are too many for a page; use --format csv."
@@ -50,10 +51,11 @@ def page_of_sweep(result: SweepResult) -> Page:
     return replace(page, details=[*every_figure(reading), commands_section(reading)])
 
 
-def _for_a_page(section: Section) -> Section:
+def _for_a_page(section: Section, reading: Reading) -> Section:
     """Charts take the place of the text's bars, and a shortfall gets the look of a verdict."""
     kept = [place for place, heading in enumerate(section.columns) if heading != BAR]
-    looks = {n: _verdict for n in kept if section.columns[n] == AGAINST_THE_BEST}
+    judged = () if reading.sweep.unfinished else (AGAINST_THE_BEST, AGAINST_THE_HIGHEST)
+    looks = {n: _verdict for n in kept if section.columns[n] in judged}
     rows = [[looks.get(n, str)(row[n]) for n in kept] for row in section.rows]
     return Section(section.title, [section.columns[n] for n in kept], rows)
 

@@ -102,51 +102,77 @@ class Reading:
             return f"The trials gave no {self.main.label}."
         if self.focus.axis is None:
             return self._of_one_point()
-        if self.result.best:
+        if any(row["is_clear"] for row in self.result.best):
             return self._of_the_best()
+        if any(row["as_good"] for row in self.result.best):
+            return self._of_no_clear_lead()
         ends = (pick(measured, key=lambda row: row[self.main.name]) for pick in (min, max))
         low, high = (
             f"{self.figure(self.main, row)} at {describe_settings(row['settings'])}" for row in ends
         )
         span = f"is {low}" if low == high else f"runs from {low} to {high}"
-        return f"{capitalised(self.subject)} {span}."
+        so_far = " so far" if self.sweep.unfinished else ""
+        return f"{capitalised(self.subject)}{so_far} {span}."
 
     def _of_one_point(self) -> str:
-        rows = self.result.rows
-        best = next((row for row in rows if row["standing"] == "best"), None)
+        rows, label = self.result.rows, self.main.label
         if self.name is None or len(rows) == 1:
             return f"{capitalised(self.subject)}: {self.figure(self.main, rows[0])}."
-        if best is None:
+        leaders = [row for row in rows if row["standing"]]
+        if not leaders:
             each = ", ".join(f"{row['name']} {self.figure(self.main, row)}" for row in rows)
-            return f"{capitalised(self.main.label)}: {each}."
-        close = [row["name"] for row in rows if row["standing"] == "as good"]
-        answer = f"{best['name']} has the best {self.main.label}: {self.figure(self.main, best)}."
-        if not self.grid.rotates_seats:
-            return f"{answer}{_doubt(close)} Seats count too: --rotate-seats evens them out."
-        return answer + _doubt(close)
+            return f"{capitalised(label)}: {each}."
+        top = max(leaders, key=lambda row: row[self.main.name])
+        figure = self.figure(self.main, top)
+        if close := [row["name"] for row in leaders if row is not top]:
+            answer = f"Nobody is clearly ahead. {top['name']} has the highest {label}, {figure}"
+            answer += _doubt(close)
+        else:
+            answer = f"{top['name']} has the best {label}: {figure}."
+        if self.grid.rotates_seats:
+            return answer
+        return f"{answer} Seats count too: --rotate-seats evens them out."
 
     def _of_the_best(self) -> str:
-        best, axis = self.result.best, self.focus.axis
-        top = max(best, key=lambda row: row[self.main.name])
-        values = [str(value) for value in dict.fromkeys(row["value"] for row in best)]
-        named = "" if axis == self.name else f"{str(axis).removeprefix(f'{self.name}.')}="
-        opening, figure = f"Best for {self.name}: {named}", self.figure(self.main, top)
-        if len(best) == 1:
-            doubt = _doubt(top["as_good"] or ())
-            return f"{opening}{values[0]}, with a {self.main.label} of {figure}.{doubt}"
-        good = [{str(value) for value in (row["value"], *(row["as_good"] or ()))} for row in best]
-        always = [value for value in values if all(value in each for each in good)]
-        how = "whatever the value of" if always else "depending on"
-        if always and len(values) > 1:
-            how = f"which nothing clearly beats, {how}"
+        """With other axes, the lead may be clear at only some of their settings."""
+        cases = self.result.best
+        clear = [row for row in cases if row["is_clear"]]
+        values = list(dict.fromkeys(str(row["value"]) for row in clear))
+        opening = f"Best for {self.name}: {self._axis_prefix}{_listed(values, 'or')}"
+        if len(cases) == 1:
+            return f"{opening}, with a {self.main.label} of {self.figure(self.main, cases[0])}."
+        others = " and ".join(self.others)
+        if len(clear) < len(cases):
+            when = f"at {len(clear):,} of {len(cases):,} settings of {others}. "
+            when += "At the rest no lead is clear"
+        else:
+            when = f"{'depending on' if len(values) > 1 else 'whatever the value of'} {others}"
+        return f"{opening}, {when}.{self._never_beaten(values)} {self._of_the_highest()}"
+
+    def _of_no_clear_lead(self) -> str:
+        cases, opening = self.result.best, f"No clear lead for {self.name}."
+        if len(cases) > 1:
+            return f"{opening}{self._never_beaten()} {self._of_the_highest()}"
+        return f"{opening} {self._of_the_highest().rstrip('.')}{_doubt(cases[0]['as_good'])}"
+
+    def _of_the_highest(self) -> str:
+        top = max(self.result.best, key=lambda row: row[self.main.name])
         place = describe_settings(self.grid.at[top["point"]].settings)
-        close = [str(v) for v in top["as_good"] or () if all(str(v) in each for each in good)]
-        doubt = _doubt(value for value in close if value not in values)
-        winners = _listed(always or values, "or")
-        return (
-            f"{opening}{winners}, {how} {' and '.join(self.others)}.{doubt} "
-            f"The highest {self.main.label} is {figure}, at {place}."
-        )
+        return f"The highest {self.main.label} is {self.figure(self.main, top)}, at {place}."
+
+    def _never_beaten(self, already_named: Sequence[str] = ()) -> str:
+        """The values that are as good as any at every setting of the other axes, unless all are."""
+        values = self.grid.varied[str(self.focus.axis)]
+        good = [{row["value"], *row["as_good"]} for row in self.result.best]
+        always = [str(value) for value in values if all(value in each for each in good)]
+        if len(always) in (0, len(values)) or always == already_named:
+            return ""
+        return f" Nothing clearly beats {self._axis_prefix}{_listed(always, 'or')} anywhere."
+
+    @property
+    def _axis_prefix(self) -> str:
+        axis = str(self.focus.axis)
+        return "" if axis == self.name else f"{axis.removeprefix(f'{self.name}.')}="
 
 
 def margin(measure: Measure, row: Record) -> float | None:
@@ -162,8 +188,7 @@ def capitalised(text: str) -> str:
 
 
 def _doubt(rivals: Iterable[object]) -> str:
-    names = list(map(str, rivals))
-    return f" But {_listed(names, 'and')} cannot be told from it." if names else ""
+    return f", but {_listed(list(map(str, rivals)), 'and')} cannot be told from it."
 
 
 def _listed(names: Sequence[str], conjunction: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from jackblack_db.core.measures import Measure
 from jackblack_db.core.pages import Section
 from jackblack_db.core.runs import Record
-from jackblack_db.core.text import printable
+from jackblack_db.core.text import counted, printable
 from jackblack_db.experiments.grid import describe_settings
 from jackblack_db.experiments.results import SweepResult
 from jackblack_db.render.text.layout import span, width_of
@@ -15,9 +15,10 @@ from jackblack_db.render.text.tables import WIDTH, paragraph, section_lines
 
 _MOST_ROWS = 12
 _BAR_WIDTH = 12
+_WIDEST_LIST = 20
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 _MARKS = {"best": "*", "as good": "~", None: " "}
-BAR, AGAINST_THE_BEST = "", "against the best"
+BAR, AGAINST_THE_BEST, AGAINST_THE_HIGHEST = "", "against the best", "against the highest"
 
 Table = dict[str, list[str]]
 """Columns by their headings."""
@@ -115,14 +116,14 @@ def _one_point(reading: Reading, rows: Sequence[Record]) -> Iterator[Section]:
 
 
 def _along_the_axes(reading: Reading, most_rows: int | None) -> Section:
-    """A row a point; if they are too many, those round the best."""
+    """A row a point; if they are too many, those round the highest."""
     axes = [*reading.others, str(reading.focus.axis)]
     places = {axis: {v: n for n, v in enumerate(vs)} for axis, vs in reading.grid.varied.items()}
     rows = sorted(reading.rows, key=lambda row: [places[a][row["settings"][a]] for a in axes])
     title = capitalised(reading.subject)
     if most_rows and len(rows) > most_rows:
-        best = next((n for n, row in enumerate(rows) if row["standing"] == "best"), 0)
-        first = min(max(best - most_rows // 2, 0), len(rows) - most_rows)
+        leads = (n for n, row in enumerate(rows) if row["standing"] and not row["compared_with"])
+        first = min(max(next(leads, 0) - most_rows // 2, 0), len(rows) - most_rows)
         title += f", at {most_rows} of {len(rows):,} points"
         rows = rows[first : first + most_rows]
     beside = reading.counting.beside_main
@@ -139,10 +140,16 @@ def _figures(reading: Reading, measures: Sequence[Measure], rows: Sequence[Recor
     table = {first.label: _aligned([reading.figure(first, row) for row in rows])}
     table |= _exact(reading, first, rows)
     if first == reading.main and any(row["standing"] or row["compared_with"] for row in rows):
-        heading = AGAINST_THE_BEST if reading.counting.is_contest else "against the first"
         cells = (f"{reading.difference(row)} {row['standing'] or ''}".strip() for row in rows)
-        table[heading] = list(cells)
+        table[_difference_heading(reading, rows)] = list(cells)
     return table | {m.label: _aligned([reading.number(m, r[m.name]) for r in rows]) for m in rest}
+
+
+def _difference_heading(reading: Reading, rows: Sequence[Record]) -> str:
+    if not reading.counting.is_contest:
+        return "against the first"
+    standings = {row["standing"] for row in rows} - {None}
+    return AGAINST_THE_BEST if standings == {"best"} else AGAINST_THE_HIGHEST
 
 
 def _exact(reading: Reading, measure: Measure, rows: Sequence[Record]) -> Table:
@@ -174,24 +181,32 @@ def _matrix(reading: Reading) -> Section | None:
     title = capitalised(reading.subject)
     title += f" ±{reading.number(main, widest).rstrip('%')}" if widest else ""
     title += f"; {axis} goes across"
-    title += " (* best, ~ as good)" if reading.result.best else ""
+    standings = {row["standing"] for row in reading.rows}
+    if key := [f"{mark} {name}" for name, mark in _MARKS.items() if name and name in standings]:
+        title += f" ({', '.join(key)})"
     headings, cells_by_column = zip(*columns, strict=True)
     return Section(title, headings, list(zip(*cells_by_column, strict=True)))
 
 
 def _best_of_each(reading: Reading) -> Section:
-    if not (best := reading.result.best):
+    if not (best := [row for row in reading.result.best if row["as_good"] is not None]):
         return _along_the_axes(reading, _MOST_ROWS)
     table = _settings(reading.others, [{"settings": row["others"]} for row in best]) | {
-        f"best {reading.focus.axis}": [str(row["value"]) for row in best],
+        f"highest {reading.focus.axis}": [str(row["value"]) for row in best],
         reading.main.label: _aligned([reading.figure(reading.main, row) for row in best]),
-        "as good": [", ".join(map(str, row["as_good"] or ())) for row in best],
+        "as good": [_some_of(row["as_good"]) for row in best],
     }
-    return _section(f"Best for {reading.name}, with 95% intervals", table, ["as good"])
+    return _section(f"Highest for {reading.name}, with 95% intervals", table, spare=[])
+
+
+def _some_of(values: Sequence[object]) -> str:
+    """As many as fit in a narrow column, or else their number."""
+    listed = ", ".join(map(str, values))
+    return listed if len(listed) <= _WIDEST_LIST else counted(len(values), "other")
 
 
 def _by_seat(reading: Reading) -> Section:
-    """At the best point; every point's is among `every_figure`."""
+    """At the highest point; every point's is among `every_figure`."""
     result, main = reading.result, reading.main
     top = max(result.best, key=lambda row: row[main.name]) if result.best else result.rows[0]
     rows = [row for row in result.seats if row["point"] == top["point"]]

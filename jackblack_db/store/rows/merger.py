@@ -18,10 +18,17 @@ from jackblack_db.store.file.connection import explained_errors, stream
 from jackblack_db.store.queries.aggregates import pairs
 from jackblack_db.store.rows.bulk import insert_columns
 from jackblack_db.store.rows.decks import load_deck, store_deck
-from jackblack_db.store.rows.writer import clear_play, free_label, suffixed_label, update_run
+from jackblack_db.store.rows.writer import (
+    clear_play,
+    drop_progress_of_finished_points,
+    free_label,
+    suffixed_label,
+    update_run,
+)
 from jackblack_db.store.schema.families import (
     FAMILIES,
     PLAY_TABLES,
+    POINT_TABLES,
     RUNS,
     SWEEPS,
     Family,
@@ -126,9 +133,10 @@ class Merger:
         new -= set(self.target.scalars(points, {"id": sweep_id}))
         if new:
             self.vet(SWEEPS, row["id"])
-            for table in map(table_named, ("sweep_points", "sweep_counts", "sweep_samples")):
+            for table in POINT_TABLES:
                 rows = owned_rows(table, row["id"]).where(table.c.point_no.in_(new))
                 self._copy_rows(table, rows, sweep_id)
+            drop_progress_of_finished_points(self.target, sweep_id)
         return bool(new)
 
     def _require_same_start(self, table: Table, source_id: int, run_id: int) -> None:

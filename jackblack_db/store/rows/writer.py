@@ -27,6 +27,7 @@ from jackblack_db.store.schema.models import (
     TallyRow,
     TrialRow,
 )
+from jackblack_db.store.schema.sweep_models import SweepPointRow, SweepProgressRow
 from jackblack_db.version import __version__
 
 _UID_DIGITS_PER_LABEL = 8
@@ -151,6 +152,12 @@ def delete_whole(connection: Connection, owner_id: int, family: Family = RUNS) -
 def clear_play(connection: Connection, run_id: int) -> None:
     """Remove what playing a run stored, and keep what its owner wrote about it."""
     _delete_from(connection, PLAY_TABLES, run_id)
+
+
+def drop_progress_of_finished_points(connection: Connection, sweep_id: int) -> None:
+    finished = select(SweepPointRow.point_no).filter_by(sweep_id=sweep_id)
+    progress = delete(SweepProgressRow).filter_by(sweep_id=sweep_id)
+    connection.execute(progress.where(SweepProgressRow.point_no.in_(finished)))
 
 
 def drop_unused_decks(connection: Connection) -> None:

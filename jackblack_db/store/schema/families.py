@@ -13,7 +13,7 @@ from jackblack_db.store.schema import game_models, sweep_models  # noqa: F401 (t
 from jackblack_db.store.schema.models import Base, Query
 
 # Listed here so that opening a current file never has to import Alembic.
-REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007")
+REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008")
 HEAD = REVISIONS[-1]
 
 metadata = Base.metadata
@@ -45,6 +45,11 @@ DECKS = Family(table_named("decks"), "deck_id")
 
 PLAY_TABLES = [table for table in RUNS.children if table.name != "tags"]
 """What playing a run stores, as against what its owner writes about it."""
+
+POINT_TABLES = list(
+    map(table_named, ("sweep_points", "sweep_counts", "sweep_samples", "sweep_rotations"))
+)
+"""What a sweep stores when it finishes a point."""
 
 _SHARED_BY_GAMES = ("tags", "players", "trials", "rounds", "hands", "draws", "tallies")
 

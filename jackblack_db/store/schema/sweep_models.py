@@ -150,3 +150,41 @@ class SweepSampleRow(Base):
     block_no: Mapped[int] = key("The block, as in `sweep_counts`; 0 for a total over all blocks.")
     numerator: Mapped[int | None] = mapped_column(doc="The count; NULL for the longest of nothing.")
     denominator: Mapped[int | None] = mapped_column(doc="What it is out of; NULL for a total.")
+
+
+class SweepRotationRow(Base):
+    """A ratio at a point, over one block of trials in one rotation of the seats.
+
+    A sweep with `--rotate-seats` has these rows, unless a release before 0.3.0 started it.
+    """
+
+    __tablename__ = "sweep_rotations"
+    __table_args__ = (
+        child_of("sweep_grid", "sweep_id", "point_no"),
+        child_of("sweep_measures", "sweep_id", "measure_no"),
+        CLUSTERED,
+    )
+
+    sweep_id: Mapped[int] = key("The sweep.")
+    point_no: Mapped[int] = key("The point.")
+    measure_no: Mapped[int] = key("The measure.")
+    seat: Mapped[int] = key("The player or the seat; 0 for the whole table.")
+    rotation_no: Mapped[int] = key("The rotation: the player of this number sits first.")
+    block_no: Mapped[int] = key("The block, as in `sweep_counts`.")
+    numerator: Mapped[int] = mapped_column(doc="The count.")
+    denominator: Mapped[int] = mapped_column(doc="What it is out of.")
+
+
+class SweepProgressRow(Base):
+    """How far an unfinished point has got. The row goes when the point is finished."""
+
+    __tablename__ = "sweep_progress"
+    __table_args__ = (child_of("sweep_grid", "sweep_id", "point_no"), CLUSTERED)
+
+    sweep_id: Mapped[int] = key("The sweep.")
+    point_no: Mapped[int] = key("The point.")
+    rotation_no: Mapped[int] = key("The rotation; 1 if the seats do not rotate.")
+    trials: Mapped[int] = mapped_column(doc="How many trials have been played, from the first.")
+    counts: Mapped[str] = mapped_column(
+        doc="For `--resume`: a JSON list of the game's counters for each block begun."
+    )
