@@ -8,6 +8,7 @@ from sqlalchemy import Connection, func, select
 
 from jackblack_db.analysis.replay import (
     MismatchError,
+    check_tallies,
     verify_run,
 )
 from jackblack_db.core.batch import Progress, ignore_progress
@@ -16,7 +17,8 @@ from jackblack_db.core.errors import DamagedError, InputError
 from jackblack_db.core.runs import Run
 from jackblack_db.engine.registry import game_named, played_rules
 from jackblack_db.store.queries.lookup import RunRef, find_run
-from jackblack_db.store.rows.integrity import deck_is_whole
+from jackblack_db.store.rows.integrity import broken_key, deck_is_whole
+from jackblack_db.store.schema.families import RUNS
 from jackblack_db.store.schema.models import DrawRow, HandRow, PlayerRow, TrialRow
 from jackblack_db.version import FIRST_RELEASE
 
@@ -47,6 +49,19 @@ def intact_run(connection: Connection, reference: RunRef) -> Run:
     ends = set(map(connection.scalar, (last_trial, *last_rounds)))
     if ends != {run.rounds} or connection.scalar(last_seat) != len(run.players):
         raise DamagedError(f"run {run.id}", "its rows do not fit together")
+    return run
+
+
+def whole_run(connection: Connection, reference: RunRef) -> Run:
+    """The run, once all its rows are known to fit together. It reads them all."""
+    run = intact_run(connection, reference)
+    if broken := broken_key(connection, RUNS, run.id):
+        raise DamagedError(f"run {run.id}", broken)
+    try:
+        check_tallies(connection, run)
+    except MismatchError:
+        cause = "its tallies differ from its hands. `jackblack-db db repair` recounts them"
+        raise DamagedError(f"run {run.id}", cause) from None
     return run
 
 

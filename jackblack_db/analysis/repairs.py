@@ -7,12 +7,14 @@ from sqlalchemy import Connection, select
 
 from jackblack_db.analysis.damage import intact_run
 from jackblack_db.analysis.replay import MismatchError, check_tallies
+from jackblack_db.analysis.sweep_replay import intact_sweep
 from jackblack_db.core.errors import DamagedError
 from jackblack_db.core.runs import Run
 from jackblack_db.engine.registry import game_named
+from jackblack_db.experiments.storage import sweep_ids
 from jackblack_db.store.rows import writer
 from jackblack_db.store.rows.integrity import broken_key, find_orphans
-from jackblack_db.store.schema.families import RUNS
+from jackblack_db.store.schema.families import RUNS, SWEEPS
 from jackblack_db.store.schema.models import RunRow
 
 
@@ -22,12 +24,14 @@ class Repairs:
 
     `orphans` maps what was deleted, such as "run 1", to the number of rows that it left behind.
     `recounted` has the runs whose tallies were stale. `damaged` maps each run that has lost rows
-    of its own, which no repair can bring back, to the sign of it.
+    of its own, which no repair can bring back, to the sign of it, and `damaged_sweeps` does the
+    same for sweeps.
     """
 
     orphans: dict[str, int] = field(default_factory=dict)
     recounted: list[int] = field(default_factory=list)
     damaged: dict[int, str] = field(default_factory=dict)
+    damaged_sweeps: dict[int, str] = field(default_factory=dict)
 
 
 def repair_file(connection: Connection, *, dry_run: bool) -> Repairs:
@@ -43,6 +47,9 @@ def repair_file(connection: Connection, *, dry_run: bool) -> Repairs:
             repairs.recounted.append(run.id)
             if not dry_run:
                 writer.store_tally(connection, run.id, game_named(run.game).tally(run))
+    for sweep_id in sweep_ids(connection):
+        if cause := _damage_to_sweep(connection, sweep_id):
+            repairs.damaged_sweeps[sweep_id] = cause
     if repairs.orphans and not dry_run:
         writer.drop_unused_decks(connection)
     return repairs
@@ -59,3 +66,11 @@ def _whole_runs(connection: Connection, damaged: dict[int, str]) -> Iterator[Run
             damaged[run_id] = broken
         else:
             yield run
+
+
+def _damage_to_sweep(connection: Connection, sweep_id: int) -> str | None:
+    try:
+        intact_sweep(connection, sweep_id)
+    except DamagedError as error:
+        return error.cause
+    return broken_key(connection, SWEEPS, sweep_id)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection, Table
 
-from jackblack_db.analysis.damage import blaming_damage, intact_run
+from jackblack_db.analysis.damage import blaming_damage, intact_run, whole_run
 from jackblack_db.analysis.replay import MismatchError, verify_run
 from jackblack_db.analysis.sweep_replay import intact_sweep, verify_sweep
 from jackblack_db.api.runs import Selection, required_ids
@@ -34,7 +34,7 @@ from jackblack_db.render.output import (
 from jackblack_db.render.text.tables import check_bom
 from jackblack_db.store.file.connection import explained_errors, stream
 from jackblack_db.store.file.database import Database
-from jackblack_db.store.queries.lookup import RunRef, find_run
+from jackblack_db.store.queries.lookup import RunRef
 from jackblack_db.store.rows.integrity import broken_key, find_orphans
 from jackblack_db.store.rows.merger import Merged, Merger
 from jackblack_db.store.schema.families import DECKS, RUNS, Family, rows_of_run
@@ -69,7 +69,7 @@ def export(
     with database.reading() as connection, ExitStack() as unfinished:
         chosen = [run] if isinstance(run, int | str | Run) else run
         found = [
-            find_run(connection, run_id) for run_id in sorted(required_ids(connection, chosen))
+            whole_run(connection, run_id) for run_id in sorted(required_ids(connection, chosen))
         ]
         queries = _queries_by_table(found)
         paths = {table: export_files(folder, format)[table] for table in queries}

@@ -75,8 +75,8 @@ def compact(db: options.Db = None) -> None:
 def repair(dry_run: options.DryRun = False, db: options.Db = None) -> None:
     """Remove orphaned rows, and recount stale tallies.
 
-    Deleting or changing rows with another program leaves these. It exits with 1 if a run has lost
-    rows of its own.
+    Deleting or changing rows with another program leaves these. It exits with 1 if a run or a
+    sweep has lost rows of its own.
     """
     repairs = api.repair(api.open(db), dry_run=dry_run)
     removed, recounted = ("Would remove", "Would recount") if dry_run else ("Removed", "Recounted")
@@ -84,9 +84,10 @@ def repair(dry_run: options.DryRun = False, db: options.Db = None) -> None:
         say(f"{removed} {counted(rows, 'row')} left of the deleted {owner}.")
     for run_id in repairs.recounted:
         say(f"{recounted} the tallies of run {run_id}.")
-    for run_id, cause in repairs.damaged.items():
-        say(f"Run {run_id} is damaged: {cause}. Restore it from a backup, or delete it.")
-    if repairs.damaged:
+    for noun, damaged in (("Run", repairs.damaged), ("Sweep", repairs.damaged_sweeps)):
+        for owner_id, cause in damaged.items():
+            say(f"{noun} {owner_id} is damaged: {cause}. Restore it from a backup, or delete it.")
+    if repairs.damaged or repairs.damaged_sweeps:
         raise Exit(1)
     if not repairs.orphans and not repairs.recounted:
         say("There is nothing to repair.")
@@ -114,8 +115,12 @@ def verify(
 
 def _finding_line(finding: "api.Finding") -> str:
     if finding.problem is not None:
-        return f"{finding.subject} FAILS: {printable(finding.problem)}.\n"
+        problem, _, cause = f"{finding.problem}.".partition("\n")
+        return f"{finding.subject} FAILS: {printable(problem)}\n{_indented(cause)}"
     rows = "" if finding.rows is None else f": {counted(finding.rows, 'row')} match its replay"
     verdict = "was checked only in part" if finding.is_partial else "is sound"
-    note = "".join(f"  {line}\n" for line in wrapped(printable(finding.note or ""), 78) if line)
-    return f"{finding.subject} {verdict}{rows}.\n{note}"
+    return f"{finding.subject} {verdict}{rows}.\n{_indented(finding.note or '')}"
+
+
+def _indented(text: str) -> str:
+    return "".join(f"  {line}\n" for line in wrapped(printable(text), 78) if line)

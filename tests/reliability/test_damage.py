@@ -3,6 +3,7 @@
 import shutil
 import sqlite3
 from contextlib import chdir, closing
+from pathlib import Path
 
 import pytest
 
@@ -175,3 +176,24 @@ def test_the_keys_of_users_own_tables_hold(cli):
     assert "of your own" in cli("delete", 3, "--yes", code=1).err
     assert scalar("SELECT count(*) FROM runs") == 4
     cli("verify")
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "DELETE FROM draws WHERE round_no = 1 AND position = 1",
+        "DELETE FROM hands WHERE round_no = 1 AND seat = 1",
+        "DELETE FROM cards WHERE card_no = 3",
+        "UPDATE tallies SET wins = wins + 1",
+    ],
+)
+def test_a_damaged_run_is_not_exported(cli, change):
+    query(change)
+    assert "Run 1 is damaged" in cli("export", 1, "--output=out", code=1).err
+    assert not Path("out").exists()
+
+
+@pytest.mark.parametrize("table", ["sweep_counts", "sweep_grid", "sweep_players", "sweep_details"])
+def test_repair_names_a_damaged_sweep(cli, table):
+    query(f"DELETE FROM {table}")
+    assert cli("db", "repair", code=1).out.startswith("Sweep 1 is damaged")
