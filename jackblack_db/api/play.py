@@ -14,6 +14,7 @@ from jackblack_db.core.errors import NotFoundError
 from jackblack_db.core.runs import Run, Setup
 from jackblack_db.engine.game import Game
 from jackblack_db.engine.registry import checked_setup
+from jackblack_db.engine.rules import warn_of_unused_rules
 from jackblack_db.engine.strategies import keeping_prints_out
 from jackblack_db.store.file.database import Database
 from jackblack_db.store.queries.lookup import find_run, run_with_uid
@@ -34,6 +35,7 @@ def simulate(
     """Play `setup` and store every card, in one transaction. Creates the database if need be."""
     game, setup = checked_setup(setup)
     naming = checked_naming(label, tags, note)
+    warn_of_unused_rules([(game.rules.read(setup.rules), setup.players)])
     with database.writing(create=True) as connection:
         run_id = writer.insert_run(connection, setup, naming)
         return _store_play(connection, run_id, game, setup, progress)

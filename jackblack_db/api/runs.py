@@ -14,7 +14,7 @@ from jackblack_db.core.descriptions import SHORT_FINGERPRINT
 from jackblack_db.core.errors import DamagedError, InputError, NotFoundError
 from jackblack_db.core.filters import EVERY_RUN, RunFilter
 from jackblack_db.core.limits import MAX_SEED, check_range
-from jackblack_db.core.runs import Record, Run, has_source, recipe_of, setting
+from jackblack_db.core.runs import Record, Run, has_source, modules_of, recipe_of, setting
 from jackblack_db.core.text import check_choice, quoted
 from jackblack_db.engine.registry import GAME_NAMES, game_named
 from jackblack_db.engine.shipped import shipped_deck
@@ -78,7 +78,9 @@ def stored_deck(database: Database, fingerprint: str) -> Deck:
 
 def repeat_command(run: Run, database: Database | None = None) -> str:
     """The shell command that plays the run again."""
-    return shell_command(game_named(run.game).arguments(recipe_of(run)), database)
+    game = game_named(run.game)
+    as_played = {**run.rules, **game.correction(run.version, run.players, run.rules).rules}
+    return shell_command(game.arguments(recipe_of(run)._replace(rules=as_played)), database)
 
 
 def repeat_needs(run: Run, database: Database | None = None) -> list[str]:
@@ -92,11 +94,13 @@ def repeat_needs(run: Run, database: Database | None = None) -> list[str]:
         )
     elif _place_of(database):
         needs.append("Someone else can leave out --db, which only says where the new run goes.")
-    return needs + [
-        f"It needs {player.name}'s strategy {setting(player, 'strategy')}, which "
-        f"`show {run.id} --source` prints."
-        for player in filter(has_source, run.players)
-    ]
+    for player in filter(has_source, run.players):
+        beside = f" with {', '.join(modules_of(player))} beside it" if modules_of(player) else ""
+        needs.append(
+            f"It needs {player.name}'s strategy {setting(player, 'strategy')}{beside}, which "
+            f"`show {run.id} --source` prints."
+        )
+    return needs
 
 
 def edit(
@@ -188,3 +192,5 @@ def _place_of(database: Database | None) -> list[str]:
 def _check_filter(wanted: RunFilter) -> None:
     if wanted.game is not None:
         check_choice("--game", wanted.game, GAME_NAMES)
+    for other in wanted.also:
+        _check_filter(other)

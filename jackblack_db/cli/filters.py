@@ -8,37 +8,43 @@ from typing import Annotated, ClassVar
 from typer import Argument, Option
 
 import jackblack_db as api
+from jackblack_db.cli.console import tell
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.filters import RunFilter
 from jackblack_db.core.paths import claim_input, size_of
 
 Runs = Annotated[
     list[str] | None,
-    Argument(metavar="RUN...", help="Ids, labels or 'latest'; or use the filters."),
+    Argument(
+        metavar="RUN...",
+        help="Ids, labels or 'latest'; or use filters, which may be repeated and must all hold.",
+    ),
 ]
 
 
 @dataclass(frozen=True)
 class Filters:
-    game: Annotated[
-        str | None, Option("--game", metavar="NAME", help="Only runs of this game.")
+    """Each may be repeated, and a run must meet them all."""
+
+    games: Annotated[
+        list[str] | None, Option("--game", metavar="NAME", help="Only runs of this game.")
     ] = None
     tags: Annotated[
         list[str] | None,
-        Option("--tag", metavar="TEXT", help="Only runs with this tag; may be repeated."),
+        Option("--tag", metavar="TEXT", help="Only runs with this tag."),
     ] = None
     players: Annotated[
         list[str] | None,
-        Option("--player", metavar="NAME", help="Only runs with this player; may be repeated."),
+        Option("--player", metavar="NAME", help="Only runs with this player."),
     ] = None
-    deck: Annotated[
-        str | None,
+    decks: Annotated[
+        list[str] | None,
         Option(
             "--deck", metavar="DECK", help="Only runs of this deck: its file, id or fingerprint."
         ),
     ] = None
     since: Annotated[
-        str | None,
+        list[str] | None,
         Option(
             "--since",
             metavar="WHEN",
@@ -46,19 +52,27 @@ class Filters:
         ),
     ] = None
     until: Annotated[
-        str | None,
+        list[str] | None,
         Option("--until", metavar="WHEN", help="Only runs before that; a date means its start."),
     ] = None
     where: Annotated[
-        str | None,
+        list[str] | None,
         Option("--where", metavar="SQL", help="Only runs that meet this condition on run_summary."),
     ] = None
 
     tag_option: ClassVar[str] = "--tag"
 
     def run_filter(self) -> RunFilter:
-        lists = self.tags or (), self.players or (), _names_for(self.deck) or ()
-        return RunFilter(self.game, *lists, self.since, self.where, self.until)
+        warn_if_several("--game", self.games)
+        warn_if_several("--deck", self.decks)
+        each = [
+            *(RunFilter(game=game) for game in self.games or ()),
+            *(RunFilter(decks=_names_for(deck)) for deck in self.decks or ()),
+            *(RunFilter(since=moment) for moment in self.since or ()),
+            *(RunFilter(until=moment) for moment in self.until or ()),
+            *(RunFilter(where=condition) for condition in self.where or ()),
+        ]
+        return RunFilter(tags=self.tags or (), players=self.players or (), also=tuple(each))
 
     def selection(
         self, runs: list[str] | None, *, may_be_all: bool = False
@@ -79,15 +93,19 @@ class EditFilters(Filters):
 
     tags: Annotated[
         list[str] | None,
-        Option("--tagged", metavar="TEXT", help="Only runs with this tag; may be repeated."),
+        Option("--tagged", metavar="TEXT", help="Only runs with this tag."),
     ] = None
     tag_option: ClassVar[str] = "--tagged"
 
 
-def _names_for(deck: str | None) -> list[str]:
+def warn_if_several(option: str, values: list[str] | None) -> None:
+    """For a filter on something of which there is only one, where people may expect "or"."""
+    if len(set(values or ())) > 1:
+        tell(f"Warning: every {option} must hold at once. For either, run the command twice.")
+
+
+def _names_for(deck: str) -> list[str]:
     """A deck file also matches the runs that played its cards under another name."""
-    if deck is None:
-        return []
     if size_of(Path(deck)):
         claim_input(Path(deck))
         with suppress(InputError):

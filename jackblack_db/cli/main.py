@@ -9,6 +9,7 @@ from typer import Exit, Option, Typer
 
 from jackblack_db.cli import console
 from jackblack_db.cli.options import example
+from jackblack_db.cli.unused_options import OptionCountingGroup
 from jackblack_db.core.errors import TrackerError
 from jackblack_db.core.interrupts import stop_if_interrupted
 from jackblack_db.core.paths import keeping_outputs_off_inputs
@@ -37,6 +38,7 @@ def app_of(*modules: str) -> Typer:
     """The program with the commands of these modules, or else of them all."""
     app = Typer(
         name="jackblack-db",
+        cls=OptionCountingGroup,
         no_args_is_help=True,
         # Plain help prints in half the time, and leaves users' brackets alone.
         rich_markup_mode=None,

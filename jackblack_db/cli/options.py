@@ -5,9 +5,10 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
+from jackblack_db.cli.unused_options import OptionCountingGroup, warn_of_unused
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.paths import as_path
-from jackblack_db.render.output import check_folder_of, check_output
+from jackblack_db.render.output import check_folder_of, check_output, refuse_existing
 
 
 def _checked_output(path: Path | None) -> Path | None:
@@ -57,13 +58,27 @@ def example(*commands: str) -> str:
 
 
 def command_group(name: str, purpose: str, sample: str) -> Typer:
-    return Typer(name=name, help=purpose, epilog=example(sample), no_args_is_help=True)
+    return Typer(
+        name=name,
+        cls=OptionCountingGroup,
+        help=purpose,
+        epilog=example(sample),
+        no_args_is_help=True,
+    )
 
 
 def at_most_one(**given: object) -> None:
     used = [f"--{name.replace('_', '-')}" for name, value in given.items() if value]
     if len(used) > 1:
         raise InputError(f"{' and '.join(used)} cannot be used together.")
+
+
+def refuse_unless_forced(output: Path | None, *, force: bool) -> None:
+    """For a file that people go on to edit, which must not be replaced by mistake."""
+    if output is None:
+        warn_of_unused(["--force"], "without --output")
+    elif not force:
+        refuse_existing(output)
 
 
 def rounds_wanted(*, summary: bool, full: bool) -> bool | None:

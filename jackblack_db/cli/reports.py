@@ -11,6 +11,7 @@ from jackblack_db.cli.options import at_most_one, example, rounds_wanted
 from jackblack_db.cli.outlets import ChartsFolder, save_charts
 from jackblack_db.cli.pager import emit_paged
 from jackblack_db.cli.signatures import grouping
+from jackblack_db.cli.unused_options import warn_of_unused
 from jackblack_db.core.limits import MAX_STORED_DRAWS
 from jackblack_db.core.text import parse_range
 
@@ -39,6 +40,8 @@ def report(
     """Print a stored run's report, from the database alone."""
     at_most_one(summary=summary, full=full)
     at_most_one(summary=summary, rounds=rounds, trial=trial is not None)
+    if rounds is not None or trial is not None:
+        warn_of_unused(["--full"], "with --rounds or --trial")
     wanted = (
         rounds_wanted(summary=summary, full=full)
         if rounds is None

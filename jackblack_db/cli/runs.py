@@ -11,9 +11,10 @@ from jackblack_db.cli.filters import EditFilters, Filters, Runs
 from jackblack_db.cli.options import example
 from jackblack_db.cli.outlets import Outlet
 from jackblack_db.cli.signatures import grouping
+from jackblack_db.cli.unused_options import warn_of_unused
 from jackblack_db.core.descriptions import describe_run, run_record
 from jackblack_db.core.errors import InputError
-from jackblack_db.core.runs import has_source, setting
+from jackblack_db.core.runs import has_source, modules_of, setting
 from jackblack_db.core.text import counted, printable
 from jackblack_db.render.text.json_text import json_document
 from jackblack_db.render.text.tables import field_lines, paragraph
@@ -37,6 +38,8 @@ def runs(
     db: options.Db = None,
 ) -> None:
     """List stored runs."""
+    if sort is None:
+        warn_of_unused(["--desc"], "without --sort")
     found = api.runs(
         api.open(db), filters.run_filter(), sort=sort, descending=desc, limit=limit or None
     )
@@ -62,15 +65,20 @@ def show(
     command, needs = api.repeat_command(found, database), repeat_needs(found, database)
     record = run_record(found)
     if format == "json":
+        warn_of_unused(["--source"], "in JSON, which always has the source")
         emit([json_document(record | {"command": command, "needs": needs})])
         return
     names = ("id", "uid", "game", "created_at", "version", "label", "tags", "note")
     fields = {name: record[name] for name in names} | describe_run(found)
     emit(field_lines(fields | {"rounds played": found.rounds}))
+    if not any(map(has_source, found.players)):
+        warn_of_unused(["--source"], "here: every strategy of this run is built in")
     for player in filter(has_source, found.players) if source else ():
         about = printable(f"{player.name}'s {setting(player, 'strategy')}")
         digest = f", SHA-256 {sha256}" if (sha256 := setting(player, "sha256")) else ""
         say(f"\n# {about}{digest}\n{setting(player, 'source')}")
+        for path, text in modules_of(player).items():
+            say(f"# {printable(path)}, imported by {about}\n{text}")
     say("\n" + paragraph(" ".join(["To repeat it, run the command below.", *needs])) + command)
 
 
@@ -122,6 +130,8 @@ def delete(
     db: options.Db = None,
 ) -> None:
     """Delete runs, and any deck that nothing else uses."""
+    if dry_run:
+        warn_of_unused(["--yes"], "with --dry-run")
     database = api.open(db)
     run_ids = api.select_runs(database, filters.selection(runs))
     if not run_ids:

@@ -1,7 +1,7 @@
 """Commands whose options come in groups. Typer itself wants a parameter for each."""
 
 import inspect
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import fields, is_dataclass
 from functools import wraps
 from inspect import Parameter
@@ -12,6 +12,7 @@ from typer import Context, Option
 
 from jackblack_db.cli.console import tell
 from jackblack_db.cli.options import Output
+from jackblack_db.cli.unused_options import warn_of_unused
 from jackblack_db.engine.rules import RuleSet
 
 Command = Callable[..., None]
@@ -49,10 +50,10 @@ def grouping(command: Command) -> Command:
             own = {member.name: values[member.name] for member in groups[parameter.name]}
             if parameter.annotation is Context:
                 arguments[parameter.name] = _context
-            elif _rule_options(parameter):
-                arguments[parameter.name] = {
-                    k: v for k, v in own.items() if _was_given(_context, k)
-                }
+            elif options := _rule_options(parameter):
+                given = {k: v for k, v in own.items() if _was_given(_context, k)}
+                _warn_of_overridden_shorthand(options.rules, given)
+                arguments[parameter.name] = given
             elif is_dataclass(parameter.annotation):
                 arguments[parameter.name] = parameter.annotation(**own)  # type: ignore[operator]
             else:
@@ -67,6 +68,13 @@ def grouping(command: Command) -> Command:
 def _was_given(context: Context, name: str) -> bool:
     source = context.get_parameter_source(name)
     return source is not None and source.name != "DEFAULT"
+
+
+def _warn_of_overridden_shorthand(rules: type[RuleSet], given: Mapping[str, Any]) -> None:
+    for rule in rules.declared():
+        meaning = rule.presets.get(given.get(rule.name, ""), {})
+        if rule.is_shorthand and meaning and meaning.keys() <= given.keys():
+            warn_of_unused([rule.option], "when every rule that it stands for is given too")
 
 
 def _format_for(output: Path | None, formats: Sequence[str], usual: str) -> str:

@@ -1,27 +1,37 @@
 """What every game's `sweep` shares; and `sweeps`, which lists, shows, edits and deletes them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from typer import Argument, Context, Option, Typer
 
 import jackblack_db as api
 from jackblack_db.cli import options
 from jackblack_db.cli.console import confirm_deletion, progress_bar, tell
+from jackblack_db.cli.filters import warn_if_several
 from jackblack_db.cli.options import at_most_one, example
 from jackblack_db.cli.outlets import Outlet, PageOutlet
 from jackblack_db.cli.signatures import grouping
 from jackblack_db.cli.simulation import tell_saved
+from jackblack_db.cli.unused_options import (
+    OptionCountingGroup,
+    given_options,
+    warn_of_no_effect,
+    warn_of_unused,
+)
 from jackblack_db.core.errors import InputError, NotFoundError
 from jackblack_db.core.runs import Record
 from jackblack_db.core.text import counted, normalised, quoted
 
-app = Typer(name="sweeps")
+app = Typer(name="sweeps", cls=OptionCountingGroup)
 
 _USUAL_TRIALS = 1_000
 _LISTED = ("id", "game", "label", "vary", "trials", "points", "finished")
+# These say where a sweep is played and how it is shown. Any other option describes the sweep.
+_FOR_ANY_SWEEP = {"--resume", "--jobs", "--scheduler", "--db", "--strategy"}
+_FOR_ANY_SWEEP |= {"--format", "--output", "--bom", "--charts", "--full", "--commands"}
 
 SweepArgument = Annotated[
     str, Argument(metavar="SWEEP", help="A sweep's id, its label, or 'latest'.")
@@ -31,7 +41,9 @@ Stopped = Annotated[
 ]
 Label = Annotated[str | None, Option(metavar="TEXT", help="A unique name for the sweep.")]
 Note = Annotated[str | None, Option(metavar="TEXT", help="Free text kept with the sweep.")]
-OfGame = Annotated[str | None, Option(metavar="NAME", help="Only this game's sweeps.")]
+OfGames = Annotated[
+    list[str] | None, Option("--game", metavar="NAME", help="Only this game's sweeps.")
+]
 Full = Annotated[bool, Option("--full", help="Print every figure of every point.")]
 Commands = Annotated[
     bool, Option("--commands", help="Print the command that stores each point's cards.")
@@ -46,6 +58,11 @@ StrategyFiles = Annotated[
 class Showing(PageOutlet):
     full: Full = False
     commands: Commands = False
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.format != "table":
+            warn_of_unused(["--full", "--commands"], f"in {self.format}, which has all of that")
 
     def show_sweep(self, result: "api.SweepResult") -> None:
         from jackblack_db.render.pages.sweep_page import page_of_sweep
@@ -99,14 +116,19 @@ class Sweeping(Showing, _Playing):
         database = api.open(self.db)
         inputs = self.vary, self.precision, rules, has_table, has_trials, self._rotates()
         if self.resume and (sweep or not any(inputs)):
+            # Without an id, the seed chooses among the unfinished sweeps.
+            heeded = _FOR_ANY_SWEEP if sweep else {*_FOR_ANY_SWEEP, "--seed"}
+            warn_of_unused(set(given_options()) - heeded, "when a stored sweep is resumed")
             stopped = sweep or _newest_unfinished(database, game, self.seed)
             start = partial(api.resume_sweep, database, stopped, strategies=self._files())
         else:
+            vary = _parse_vary(self.vary or ())
+            self._warn_of_overridden(game, vary)
             start = partial(
                 api.sweep,
                 database,
                 replace(make_setup(), seed=self.seed, trials=self.trials),
-                _parse_vary(self.vary or ()),
+                vary,
                 rotate_seats=self._rotates(),
                 precision=self.precision,
                 rules=rules,
@@ -120,11 +142,28 @@ class Sweeping(Showing, _Playing):
         tell_saved(f"sweep {result.sweep.id}", database)
         self.show_sweep(result)
 
+    def _warn_of_overridden(self, game: str, axes: Collection[str]) -> None:
+        from jackblack_db.engine.counting import counting_of
+        from jackblack_db.engine.registry import game_named
+
+        names = {axis.replace("-", "_") for axis in axes}
+        varied = [r.option for r in game_named(game).rules.declared() if names & {r.name, r.key}]
+        varied += [f"--{axis}" for axis in counting_of(game).table_axes if axis in names]
+        warn_of_unused(varied, "where --vary sets it")
+        if self.precision:
+            warn_of_unused(["--trials"], "with --precision")
+        if self.resume:
+            warn_of_unused(["--label", "--tag", "--note"], "with --resume; use `sweeps edit`")
+            warn_of_unused(["--strategy"], "when the sweep's own command is repeated")
+
     def _rotates(self) -> bool:
         return False
 
     def _files(self) -> list[str]:
         return []
+
+    def varies(self, axis: str) -> bool:
+        return axis in _parse_vary(self.vary or ())
 
 
 @dataclass(frozen=True)
@@ -143,21 +182,32 @@ class SeatedSweeping(Sweeping):
         return self.strategies or []
 
 
+class _BeforeSubcommand(NamedTuple):
+    """The options of `sweeps` that may stand before a subcommand as well as after it."""
+
+    db: str | None
+    games: list[str]
+    tags: list[str]
+
+
 @app.callback(invoke_without_command=True, epilog=example("sweeps"))
 @grouping
 def sweeps(
     *,
     context: Context,
-    game: OfGame = None,
+    games: OfGames = None,
     tags: options.Tags = None,
     outlet: Outlet,
     db: options.Db = None,
 ) -> None:
     """List, show, edit and delete stored sweeps."""
-    # --db may stand before the subcommand as well as after it.
-    context.obj = db
-    if context.invoked_subcommand is None:
-        _list(api.open(db), game, tags, outlet)
+    context.obj = _BeforeSubcommand(db, games or [], tags or [])
+    if (subcommand := context.invoked_subcommand) is None:
+        _list(api.open(db), games or [], tags or [], outlet)
+        return
+    heeded = {"--db", "--game", "--tag"} if subcommand == "list" else {"--db"}
+    if misplaced := [option for option in given_options(context.command) if option not in heeded]:
+        warn_of_no_effect(misplaced, f"before `{subcommand}`")
 
 
 @app.command("list", epilog=example("sweeps list --format csv"))
@@ -165,29 +215,32 @@ def sweeps(
 def list_sweeps(
     *,
     context: Context,
-    game: OfGame = None,
+    games: OfGames = None,
     tags: options.Tags = None,
     outlet: Outlet,
     db: options.Db = None,
 ) -> None:
     """List the sweeps, newest first."""
-    _list(api.open(db or context.obj), game, tags, outlet)
+    before: _BeforeSubcommand = context.obj
+    _list(
+        api.open(db or before.db), before.games + (games or []), before.tags + (tags or []), outlet
+    )
 
 
-def _list(
-    database: "api.Database", game: str | None, tags: list[str] | None, outlet: Outlet
-) -> None:
-    rows = api.sweeps(database, game=game, tags=tags or ())
+def _list(database: "api.Database", games: list[str], tags: list[str], outlet: Outlet) -> None:
+    warn_if_several("--game", games)
+    rows = api.sweeps(database, game=games[0] if games else None, tags=tags)
+    rows = [row for row in rows if set(games) <= {row["game"]}]
     outlet.records(rows, _LISTED if rows and outlet.format == "table" else None)
     if not rows:
-        tell("No sweep matches." if game or tags else "The database holds no sweeps.")
+        tell("No sweep matches." if games or tags else "The database holds no sweeps.")
 
 
 @app.command(epilog=example("sweeps show latest", "sweeps show 1 --commands"))
 @grouping
 def show(context: Context, sweep: SweepArgument, showing: Showing, db: options.Db = None) -> None:
     """Print a sweep's results again."""
-    result = api.sweep_report(api.open(db or context.obj), sweep)
+    result = api.sweep_report(api.open(db or context.obj.db), sweep)
     showing.show_sweep(result)
 
 
@@ -206,7 +259,7 @@ def edit(
     """Change a sweep's label, note or tags. An empty label or note is removed."""
     if label is None and note is None and not tags and not untag:
         raise InputError("Say what to change, with --label, --note, --tag or --untag.")
-    database, added, removed = api.open(db or context.obj), tags or (), untag or ()
+    database, added, removed = api.open(db or context.obj.db), tags or (), untag or ()
     found = api.edit_sweep(
         database, sweep, label=label, note=note, add_tags=added, remove_tags=removed
     )
@@ -221,7 +274,7 @@ def delete(
     db: options.Db = None,
 ) -> None:
     """Delete sweeps, and any deck that nothing else uses."""
-    database = api.open(db or context.obj)
+    database = api.open(db or context.obj.db)
     # Settled before the question, so that 'latest' cannot come to mean another sweep.
     sweep_ids = api.select_sweeps(database, sweeps)
     confirm_deletion(f"sweep {', '.join(map(str, sweep_ids))}", yes=yes)

@@ -24,7 +24,7 @@ class RunFilter:
     fingerprint, or the name of the file it came from.
     It was made at or after `since`, and before `until`. Each is a date or time, UTC unless it
     says otherwise, or an age such as `7d`.
-    `where` is a SQL condition on the view `run_summary`.
+    `where` is a SQL condition on the view `run_summary`. It must pass the filters in `also` too.
     """
 
     game: str | None = None
@@ -34,11 +34,13 @@ class RunFilter:
     since: Moment | None = None
     where: str | None = None
     until: Moment | None = None
+    also: "Sequence[RunFilter]" = ()
 
     @property
     def is_empty(self) -> bool:
         given = (self.game, self.since, self.until, self.where)
-        return not (self.tags or self.players or self.decks) and set(given) == {None}
+        has_lists = self.tags or self.players or self.decks
+        return not has_lists and set(given) == {None} and all(f.is_empty for f in self.also)
 
 
 EVERY_RUN = RunFilter()

@@ -10,7 +10,9 @@ from jackblack_db.cli.outlets import PageOutlet
 from jackblack_db.cli.signatures import RuleOptions, grouping
 from jackblack_db.cli.simulation import Simulation, Storing
 from jackblack_db.cli.sweeps import SeatedSweeping, Stopped
+from jackblack_db.cli.unused_options import warn_of_unused
 from jackblack_db.core.runs import Record
+from jackblack_db.engine.rules import warn_of_unused_rules
 from jackblack_db.games.blackjack.rules import DEFAULT_PLAYER, Rules
 
 app = command_group("blackjack", "Simulate, play or solve Blackjack.", "blackjack simulate")
@@ -58,6 +60,7 @@ def play(
     from jackblack_db.cli.games.blackjack_sitting import host_sitting
 
     run = GrowingRun(api.open(storing.db), storing.label, storing.tags or (), storing.note)
+    warn_of_unused_rules([(Rules.read(rules), ())])
     host_sitting(run, names or [], storing.seed, Rules.read(rules))
 
 
@@ -118,4 +121,8 @@ def sweep(
 
 
 def _lone_player(strategy: str, rules: Record) -> "api.Setup":
-    return api.blackjack_setup([("Player", 1, 1, strategy)], seed=0, **rules)
+    about_a_sitting = ["--penetration", "--reshuffle", "--max-bet"]
+    warn_of_unused(about_a_sitting, "here: this is for one bet from a full shoe")
+    setup = api.blackjack_setup([("Player", 1, 1, strategy)], seed=0, **rules)
+    warn_of_unused_rules([(Rules.read(rules), setup.players)], but=about_a_sitting)
+    return setup

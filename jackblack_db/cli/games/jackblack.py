@@ -9,12 +9,13 @@ from typer import Option, Typer
 import jackblack_db as api
 from jackblack_db.cli import options
 from jackblack_db.cli.console import say, tell
-from jackblack_db.cli.games.jackblack_inputs import Inputs, StoredDeck
+from jackblack_db.cli.games.jackblack_inputs import Inputs, StoredDeck, warn_of_unused_database
 from jackblack_db.cli.options import example
 from jackblack_db.cli.outlets import PageOutlet
 from jackblack_db.cli.signatures import RuleOptions, grouping
 from jackblack_db.cli.simulation import Simulation
 from jackblack_db.cli.sweeps import SeatedSweeping
+from jackblack_db.cli.unused_options import warn_of_no_effect
 from jackblack_db.core.runs import Record
 from jackblack_db.games.jackblack.rules import Rules
 
@@ -55,7 +56,11 @@ def odds(
     """Work out exact chances and what each player could win instead."""
     from jackblack_db.games.jackblack.odds import equilibria_page, odds_page
 
-    if equilibrium and inputs.players_file is None and not inputs.players:
+    warn_of_unused_database(stored_deck)
+    if equilibrium and (inputs.players or inputs.players_file is not None):
+        given = "--player" if inputs.players else "The players file"
+        warn_of_no_effect([given], "with --equilibrium, which tries every size of table")
+    elif equilibrium:
         # The answer does not depend on the players, so spare the notice about default ones.
         inputs = replace(inputs, players=["A=1", "B=1"])
     setup = api.jackblack_setup(*inputs.read(tell, stored_deck, db), **rules)
@@ -89,6 +94,8 @@ def sweep(
     """
     is_a_deck = inputs.deck_file is not None and Path(inputs.deck_file).is_file()
     names_a_sweep = sweeping.resume and not sweeping.vary and not is_a_deck
+    if (is_a_deck or stored_deck) and sweeping.varies("deck") and inputs.players_file is None:
+        warn_of_no_effect(["--stored-deck" if stored_deck else "DECK"], "where --vary sets it")
     sweeping.play(
         "jackblack",
         lambda: api.jackblack_setup(*inputs.read(tell, stored_deck, sweeping.db), **rules),

@@ -11,6 +11,7 @@ from jackblack_db.cli.games.jackblack_inputs import Seating, existing_or_default
 from jackblack_db.cli.options import example
 from jackblack_db.cli.outlets import Outlet
 from jackblack_db.cli.signatures import RuleOptions, grouping
+from jackblack_db.cli.unused_options import warn_of_unused
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.runs import Record
 from jackblack_db.games.jackblack.rules import Rules
@@ -70,6 +71,7 @@ def explain(
 ) -> None:
     """Go through a JackBlack round or hand, card by card."""
     if hand is not None and run is None:
+        warn_of_unused(["--db", "--last-round"], "on a single --hand")
         answer = dict(api.explain_hand(hand, **rules))
         text = feedback.hand_lines(answer)
     elif hand is None and run is not None and round_no is not None:

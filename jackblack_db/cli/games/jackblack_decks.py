@@ -12,6 +12,7 @@ from jackblack_db.cli.games.jackblack_inputs import Seating
 from jackblack_db.cli.options import command_group, example
 from jackblack_db.cli.outlets import Outlet
 from jackblack_db.cli.signatures import RuleOptions, grouping
+from jackblack_db.cli.unused_options import warn_of_unused
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.limits import MAX_CARDS
 from jackblack_db.core.pages import Section
@@ -19,12 +20,9 @@ from jackblack_db.core.runs import Record
 from jackblack_db.core.shuffle import seed_or_new
 from jackblack_db.core.text import whole_number
 from jackblack_db.games.jackblack.rules import Rules
-from jackblack_db.render.output import refuse_existing
 from jackblack_db.render.text.tables import section_lines, table_lines, values_of
 
 app = command_group("deck", "Make, check and export JackBlack deck files.", "deck new --size 40")
-
-_SIZE, _MIX = 300, "2:1:1"
 
 
 @app.command(
@@ -36,10 +34,10 @@ _SIZE, _MIX = 300, "2:1:1"
 @grouping
 def new(
     *,
-    size: Annotated[int, Option(metavar="N", help="The number of cards.")] = _SIZE,
+    size: Annotated[int, Option(metavar="N", help="The number of cards.")] = 300,
     mix: Annotated[
         str, Option(metavar="N:W:S", help="The proportions of numbers, words and symbols.")
-    ] = _MIX,
+    ] = "2:1:1",
     seed: Annotated[
         int | None, Option(metavar="N", help="The same seed makes the same deck.")
     ] = None,
@@ -53,8 +51,7 @@ def new(
 ) -> None:
     """Make a deck file: a random one, or one that tests a program."""
     if edge_cases:
-        if (size, mix, seed) != (_SIZE, _MIX, None):
-            tell("Warning: Nothing in this deck is random; --size, --mix and --seed are ignored.")
+        warn_of_unused(["--size", "--mix", "--seed"], "here: nothing in this deck is random")
         _write(_edge_case_deck(seating.read(), rules), output, force)
         return
     if seating.is_given or rules:
@@ -135,6 +132,5 @@ def _edge_case_deck(players: list[api.Player], rules: Record) -> api.Deck:
 
 
 def _write(deck: api.Deck, output: Path | None, force: bool) -> None:
-    if output is not None and not force:
-        refuse_existing(output)
+    options.refuse_unless_forced(output, force=force)
     emit(api.deck_lines(deck), output)

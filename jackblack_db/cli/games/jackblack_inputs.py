@@ -10,6 +10,7 @@ from typer import Argument, Option
 
 import jackblack_db as api
 from jackblack_db.cli.console import tell
+from jackblack_db.cli.unused_options import warn_of_unused
 from jackblack_db.core.checks import checked_name
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.paths import as_path
@@ -42,6 +43,8 @@ class Inputs:
         """Read both inputs, and only then `notify` the user of any default that stood in."""
         if self.players and self.players_file is not None:
             raise InputError("Give a players file or --player, not both.")
+        if self.deck_file is None:
+            warn_of_unused(["--strict"], "without a deck file or a players file")
         notices: list[str] = []
         find = partial(_file_or_default, strict=self.strict, notices=notices)
         if stored_deck is None:
@@ -104,6 +107,12 @@ StoredDeck = Annotated[
         help="A deck that the database holds, in place of a deck file; see `show`.",
     ),
 ]
+
+
+def warn_of_unused_database(stored_deck: str | None) -> None:
+    """For a command that stores nothing."""
+    if stored_deck is None:
+        warn_of_unused(["--db"], "without --stored-deck")
 
 
 def _file_or_default(given: str | None, what: str, strict: bool, notices: list[str]) -> Path:

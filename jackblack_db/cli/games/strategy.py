@@ -7,14 +7,13 @@ from typer import Argument, Option
 import jackblack_db as api
 from jackblack_db.cli import options
 from jackblack_db.cli.console import emit, tell
-from jackblack_db.cli.games.jackblack_inputs import Inputs, StoredDeck
+from jackblack_db.cli.games.jackblack_inputs import Inputs, StoredDeck, warn_of_unused_database
 from jackblack_db.cli.options import command_group, example
 from jackblack_db.cli.outlets import PageOutlet
 from jackblack_db.cli.signatures import RuleOptions, grouping
 from jackblack_db.core.installation import shipped_folder
 from jackblack_db.core.runs import Record
 from jackblack_db.games.jackblack.rules import Rules
-from jackblack_db.render.output import refuse_existing
 
 app = command_group("strategy", "Start a strategy, or see how one plays.", "strategy new jackblack")
 
@@ -29,8 +28,7 @@ def new(
     force: options.Force = False,
 ) -> None:
     """Write a short, working Python strategy to start from."""
-    if output is not None and not force:
-        refuse_existing(output)
+    options.refuse_unless_forced(output, force=force)
     emit([(shipped_folder("data") / "strategies" / f"{game}.py").read_text("utf-8")], output)
 
 
@@ -48,6 +46,7 @@ def show(
     """Show when a JackBlack player hits, by total and total to beat."""
     from jackblack_db.games.jackblack.decision_grid import grid_page
 
+    warn_of_unused_database(stored_deck)
     setup = api.jackblack_setup(*inputs.read(tell, stored_deck, db), **rules)
     decisions = api.strategy_grid(setup, name)
     outlet.answer(decisions, grid_page(setup, name, decisions))

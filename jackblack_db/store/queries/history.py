@@ -136,6 +136,8 @@ def _conditions(connection: Connection, wanted: RunFilter) -> Iterator[ColumnEle
         yield _SUMMARY.created_at < parse_moment(wanted.until, "--until")
     if wanted.where is not None:
         yield among(_SUMMARY.id, ids_where(connection, wanted.where))
+    for other in wanted.also:
+        yield from _conditions(connection, other)
 
 
 def as_stored(texts: Iterable[str]) -> list[str]:
