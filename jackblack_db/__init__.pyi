@@ -11,6 +11,7 @@ from .api.maintenance import repair as repair
 from .api.maintenance import verify as verify
 from .api.odds import odds as odds
 from .api.odds import odds_page as odds_page
+from .api.own_games import game_setup as game_setup
 from .api.play import simulate as simulate
 from .api.queries import browse as browse
 from .api.queries import query as query
@@ -42,6 +43,7 @@ from .core.cards import Card as Card
 from .core.cards import Deck as Deck
 from .core.errors import DamagedError as DamagedError
 from .core.errors import ForeignFileError as ForeignFileError
+from .core.errors import GameError as GameError
 from .core.errors import InputError as InputError
 from .core.errors import NotFoundError as NotFoundError
 from .core.errors import StorageError as StorageError
@@ -51,6 +53,13 @@ from .core.filters import RunFilter as RunFilter
 from .core.runs import Player as Player
 from .core.runs import Run as Run
 from .core.runs import Setup as Setup
+from .engine.french_deck import playing_cards as playing_cards
+from .engine.game import Game as Game
+from .engine.plain.trial import GameView as GameView
+from .engine.plain.trial import Seat as Seat
+from .engine.plain.trial import Trial as Trial
+from .engine.rules import RuleSet as RuleSet
+from .engine.rules import rule as rule
 from .experiments.grid import Sweep as Sweep
 from .experiments.results import SweepResult as SweepResult
 from .games.blackjack.odds import blackjack_chart as blackjack_chart

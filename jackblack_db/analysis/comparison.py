@@ -20,7 +20,7 @@ from jackblack_db.core.descriptions import describe_run
 from jackblack_db.core.measures import NO_FIGURE, Measure
 from jackblack_db.core.runs import Run, has_source, modules_of, setting
 from jackblack_db.core.text import check_choice, counted
-from jackblack_db.engine.registry import game_named
+from jackblack_db.engine.registry import game_of, has_same_source
 
 REAL, CHANCE, SAME = "beyond chance", "could be chance", "no difference"
 
@@ -63,7 +63,7 @@ class Comparison:
 def compare_runs(
     connection: Connection, runs: Sequence[Run], measures: Sequence[str] = ()
 ) -> Comparison:
-    chosen = _chosen_measures(runs[0].game, measures)
+    chosen = _chosen_measures(runs, measures)
     first, *others = (MeasuredRun(connection, run, chosen) for run in runs)
     if others:
         found = [d for other in others for d in between_runs(connection, first, other)]
@@ -79,8 +79,13 @@ def compare_runs(
     return Comparison(list(runs), {}, own, notes, rows, tests)
 
 
-def _chosen_measures(game: str, names: Sequence[str]) -> list[Measure]:
-    known = {m.name: m for source in game_named(game).sources for m in source.compared}
+def _chosen_measures(runs: Sequence[Run], names: Sequence[str]) -> list[Measure]:
+    """Only those that all the runs have, since a user's game may have been edited between them."""
+    first, *others = (
+        [measure for source in game_of(run).report.sources for measure in source.compared]
+        for run in runs
+    )
+    known = {m.name: m for m in first if all(m in other for other in others)}
     wanted = ["_".join(name.lower().replace("-", " ").split()) for name in names]
     for name in wanted:
         check_choice("--measure", name, known)
@@ -139,7 +144,7 @@ def _identity(found: Difference) -> Hashable:
 
 def _sampling_notes(side: MeasuredRun) -> Iterator[str]:
     run = side.run
-    if fault := game_named(run.game).correction(run.version, run.players, run.rules).warning:
+    if fault := game_of(run).correction(run.version, run.players, run.rules).warning:
         yield f"Run {run.id}: {fault}"
     for warning in () if side.no_interval else side.untrusted.values():
         yield f"Run {run.id}: {warning} So it gets no verdict."
@@ -198,6 +203,8 @@ def _matching_notes(first: MeasuredRun, other: MeasuredRun) -> Iterator[str]:
 def _source_notes(first: Run, other: Run) -> Iterator[str]:
     earlier = {player.name: player for player in filter(has_source, first.players)}
     both = f"runs {first.id} and {other.id}"
+    if not has_same_source(game_of(first), other):
+        yield f"The source of the game differs in {both}."
     for player in filter(has_source, other.players):
         if (before := earlier.get(player.name)) is None:
             continue

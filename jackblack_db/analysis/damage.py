@@ -15,7 +15,7 @@ from jackblack_db.core.batch import Progress, ignore_progress
 from jackblack_db.core.checks import check_sampling
 from jackblack_db.core.errors import DamagedError, InputError
 from jackblack_db.core.runs import Run
-from jackblack_db.engine.registry import game_named, played_rules
+from jackblack_db.engine.registry import game_of, played_rules
 from jackblack_db.store.queries.lookup import RunRef, find_run
 from jackblack_db.store.rows.integrity import broken_key, deck_is_whole
 from jackblack_db.store.schema.families import RUNS
@@ -31,9 +31,10 @@ def intact_run(connection: Connection, reference: RunRef) -> Run:
     run = find_run(connection, reference)
     try:
         check_sampling(run)
-        run = replace(run, rules=played_rules(run.game, run.version, run.rules))
+        game = game_of(run)
+        run = replace(run, rules=played_rules(game, run.version, run.rules))
         if run.version != FIRST_RELEASE:
-            game_named(run.game).check_players(run.players)
+            game.check_seats(run.players)
     except InputError as error:
         raise DamagedError(f"run {run.id}", str(error)) from None
     if not deck_is_whole(connection, run.deck_id):

@@ -10,11 +10,10 @@ from jackblack_db.core import intervals
 from jackblack_db.core.intervals import Estimate, Products, Sums
 from jackblack_db.core.measures import Measure
 from jackblack_db.core.runs import Run
-from jackblack_db.engine.registry import game_named
+from jackblack_db.engine.registry import game_of
 from jackblack_db.store.queries.samples import (
     WHOLE_TABLE,
-    Figure,
-    is_sampled_by_round,
+    SubjectMeasure,
     sum_products,
     sum_products_within,
     sum_sample,
@@ -26,17 +25,17 @@ class MeasuredRun:
 
     def __init__(self, connection: Connection, run: Run, measures: Sequence[Measure]) -> None:
         self.run = run
-        self.by_round = is_sampled_by_round(run)
+        self.by_round = game_of(run).report.is_sampled_by_round(run)
         self.unit = "round" if self.by_round else "trial"
         self.units = run.rounds if self.by_round else run.trials
         self.no_interval = intervals.why_no_interval(self.units, run.seed, self.unit)
-        self.untrusted = game_named(run.game).untrusted_intervals(run)
+        self.untrusted = game_of(run).report.untrusted_intervals(run)
         self.samples = [
             source._replace(measures=wanted).sample(run, by_round=self.by_round)
-            for source in game_named(run.game).sources
+            for source in game_of(run).report.sources
             if (wanted := [measure for measure in source.compared if measure in measures])
         ]
-        found: dict[Figure, Sums] = {}
+        found: dict[SubjectMeasure, Sums] = {}
         for sample in self.samples:
             found |= sum_sample(connection, sample)
         self.sums = {
@@ -51,7 +50,7 @@ class MeasuredRun:
         """The seats that have figures, which a dealer's has not."""
         return {seat: self.run.names[seat] for seat, _ in self.sums if seat != WHOLE_TABLE}
 
-    def estimate(self, figure: Figure) -> Estimate:
+    def estimate(self, figure: SubjectMeasure) -> Estimate:
         sums = self.sums.get(figure, Sums())
         # A player who left the table has fewer rounds than the run.
         units = sums.units if self.by_round else self.units
@@ -63,7 +62,7 @@ class Difference(NamedTuple):
     """A figure of `side`, less the same figure of the subject `against`, if it has a partner."""
 
     side: MeasuredRun
-    figure: Figure
+    figure: SubjectMeasure
     against: int | None = None
     estimate: Estimate = Estimate(None)
     paired: bool | None = None
@@ -121,7 +120,11 @@ def between_players(connection: Connection, side: MeasuredRun) -> Iterator[Diffe
 
 
 def _difference(
-    first: MeasuredRun, against: int, other: MeasuredRun, figure: Figure, shared: Products | None
+    first: MeasuredRun,
+    against: int,
+    other: MeasuredRun,
+    figure: SubjectMeasure,
+    shared: Products | None,
 ) -> Difference:
     _, measure = figure
     before, after = first.sums.get((against, measure), Sums()), other.sums[figure]
@@ -138,8 +141,8 @@ def _difference(
 
 def _paired_products(
     connection: Connection, first: MeasuredRun, other: MeasuredRun, partners: Mapping[int, int]
-) -> dict[Figure, Products]:
-    products: dict[Figure, Products] = {}
+) -> dict[SubjectMeasure, Products]:
+    products: dict[SubjectMeasure, Products] = {}
     for ours, theirs in zip(first.samples, other.samples, strict=True):
         products |= sum_products(connection, ours, theirs, partners)
     return products

@@ -11,8 +11,10 @@ from jackblack_db.core.intervals import Sums
 from jackblack_db.core.measures import OUTCOME_RATES, WIN_RATE
 from jackblack_db.core.runs import Record
 from jackblack_db.core.text import check_choice, quoted
-from jackblack_db.engine.registry import game_named
-from jackblack_db.store.queries.history import as_stored, games_of
+from jackblack_db.engine.game import Game
+from jackblack_db.engine.registry import game_of
+from jackblack_db.store.queries.history import as_stored
+from jackblack_db.store.queries.lookup import find_run
 from jackblack_db.store.queries.pools import Seat, seats_of
 from jackblack_db.store.queries.samples import main_figure
 
@@ -44,7 +46,7 @@ def pool_runs(
     seats = [seat for seat in seats if getattr(seat, key) is not None]
     if by == "max-hit" and not seats:
         raise InputError("The players of these runs have no max hits. Pool by something else.")
-    rows, warnings = [], list(_measure_warnings(games_of(connection, run_ids)[0]))
+    rows, warnings = [], list(_measure_warnings(game_of(find_run(connection, run_ids[0]))))
     for size, found in sorted(_grouped(seats, lambda seat: len(tables[seat.run_id])).items()):
         pools = dict(sorted(_grouped(found, lambda seat: getattr(seat, key)).items()))
         board = (_row(size, key, pool) for pool in pools.values())
@@ -75,8 +77,8 @@ def _row(size: int, key: str, pool: Sequence[Seat]) -> Record:
     }
 
 
-def _measure_warnings(game: str) -> Iterator[str]:
-    _, measure = main_figure(game_named(game).sources)
+def _measure_warnings(game: Game) -> Iterator[str]:
+    _, measure = main_figure(game.report.sources)
     if measure != WIN_RATE:
         yield (
             f"These rows count wins, but the game's main figure is {measure.label}. "

@@ -10,7 +10,7 @@ from jackblack_db.analysis.replay import MismatchError, check_tallies
 from jackblack_db.analysis.sweep_replay import intact_sweep
 from jackblack_db.core.errors import DamagedError
 from jackblack_db.core.runs import Run
-from jackblack_db.engine.registry import game_named
+from jackblack_db.engine.registry import game_of
 from jackblack_db.experiments.storage import sweep_ids
 from jackblack_db.store.rows import writer
 from jackblack_db.store.rows.integrity import broken_key, find_orphans
@@ -46,7 +46,7 @@ def repair_file(connection: Connection, *, dry_run: bool) -> Repairs:
         except MismatchError:
             repairs.recounted.append(run.id)
             if not dry_run:
-                writer.store_tally(connection, run.id, game_named(run.game).tally(run))
+                writer.store_tally(connection, run.id, game_of(run).report.tally(run))
     for sweep_id in sweep_ids(connection):
         if cause := _damage_to_sweep(connection, sweep_id):
             repairs.damaged_sweeps[sweep_id] = cause

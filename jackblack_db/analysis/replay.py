@@ -11,19 +11,21 @@ from sqlalchemy import Connection, Table, select
 from jackblack_db.core.batch import Batch, Progress
 from jackblack_db.core.cards import Deck
 from jackblack_db.core.errors import DamagedError, InputError, StorageError
-from jackblack_db.core.runs import Player, Run, Setup, has_own_strategy
+from jackblack_db.core.runs import GameDefinition, Player, Run, Setup, has_own_strategy
 from jackblack_db.engine.game import Game
-from jackblack_db.engine.registry import game_named, played_rules
+from jackblack_db.engine.registry import game_of, playable_game_of, played_rules
+from jackblack_db.engine.strategies import keeping_prints_out
+from jackblack_db.engine.user_sources import sources_hash
 from jackblack_db.store.file.connection import stream
 from jackblack_db.store.queries.aggregates import records
 from jackblack_db.store.queries.lookup import find_run
 from jackblack_db.store.rows.decks import load_deck
-from jackblack_db.store.rows.integrity import deck_is_whole, find_orphans
+from jackblack_db.store.rows.integrity import broken_key, deck_is_whole, find_orphans
 from jackblack_db.store.schema.families import RUNS, owned_rows, table_named
 from jackblack_db.store.schema.models import DeckRow, PlayerRow
 
 _ROWS_AT_ONCE = 10_000
-_NOT_REPLAYED = {"tags", "players", "tallies"}
+_NOT_REPLAYED = {"tags", "players", "tallies", "run_games"}
 
 Row = tuple[Any, ...]
 
@@ -81,19 +83,24 @@ class TableCheck:
         return f"the row of {self._table.name} with {key}"
 
 
-def verify_run(connection: Connection, run_id: int, progress: Progress) -> int:
-    """The number of rows that match. Raises `MismatchError` at the first that does not."""
+def verify_run(
+    connection: Connection, run_id: int, progress: Progress, games: Sequence[Game] = ()
+) -> int:
+    """The number of rows that match. Raises `MismatchError` at the first that does not.
+
+    A user's game must be installed or among `games`. Otherwise nothing is replayed, and the rows
+    are only checked against each other.
+    """
     with unplayable_as_mismatch():
         run = find_run(connection, run_id)
         deck = verified_deck(connection, run.deck_id)
-        rules = played_rules(run.game, run.version, run.rules)
-        game = game_named(run.game)
-        rules |= game.correction(run.version, run.players, rules).rules
-        setup = Setup(run.game, deck, run.players, rules, run.seed, run.trials)
-        game.check(setup)
-        setup = replace(setup, players=list(_replaying_players(connection, game, run)))
-        tables = [table for table in RUNS.children if table.name not in _NOT_REPLAYED]
-        row_count = compare_rows(connection, tables, run_id, game.play(setup), progress)
+    verify_definition(run.definition)
+    if game := playable_game_of(run, games):
+        row_count = _replay(connection, game, run, deck, progress)
+    elif broken := broken_key(connection, RUNS, run_id):
+        raise MismatchError(broken)
+    else:
+        row_count = 0
 
     if connection.scalars(select(PlayerRow.seat).filter_by(run_id=run_id)).all() != list(run.names):
         raise MismatchError("the seats in players do not count up from 1")
@@ -103,17 +110,35 @@ def verify_run(connection: Connection, run_id: int, progress: Progress) -> int:
         raise MismatchError(f"{mismatch}; `jackblack-db db repair` recounts it") from None
 
 
+def verify_definition(stored: GameDefinition | None) -> None:
+    if stored and sources_hash(stored.source, stored.modules) != stored.sha256:
+        raise MismatchError("the stored source of its game does not match its hash")
+
+
+def _replay(connection: Connection, game: Game, run: Run, deck: Deck, progress: Progress) -> int:
+    with unplayable_as_mismatch():
+        rules = played_rules(game, run.version, run.rules)
+        rules |= game.correction(run.version, run.players, rules).rules
+        own_game = game if game.definition else None
+        setup = Setup(run.game, deck, run.players, rules, run.seed, run.trials, own_game)
+        game.check(setup)
+        setup = replace(setup, players=list(_replaying_players(connection, game, run)))
+        tables = [table for table in RUNS.children if table.name not in _NOT_REPLAYED]
+        batches = keeping_prints_out(setup, game.engine.rows(setup))
+        return compare_rows(connection, tables, run.id, batches, progress)
+
+
 def _replaying_players(connection: Connection, game: Game, run: Run) -> Iterator[Player]:
     for seat, player in enumerate(run.players, 1):
-        if has_own_strategy(player) and game.stored_decisions:
-            yield replace(player, code=game.stored_decisions(connection, run, seat))
+        if has_own_strategy(player) and game.engine.stored_decisions:
+            yield replace(player, code=game.engine.stored_decisions(connection, run, seat))
         else:
             yield player
 
 
 def check_tallies(connection: Connection, run: Run) -> int:
     tallies = TableCheck(connection, table_named("tallies"), run.id)
-    counted = records(connection, game_named(run.game).tally(run))
+    counted = records(connection, game_of(run).report.tally(run))
     tallies.expect(tuple(row[name] for name in tallies.names) for row in counted)
     tallies.expect_no_more()
     return tallies.row_count

@@ -11,10 +11,13 @@ from jackblack_db.analysis.replay import (
     compare_rows,
     unplayable_as_mismatch,
     verified_deck,
+    verify_definition,
 )
 from jackblack_db.core.batch import Batch, Columns, Progress, columns_of
 from jackblack_db.core.errors import DamagedError, InputError
 from jackblack_db.core.paths import FilePath
+from jackblack_db.engine.game import Game
+from jackblack_db.engine.registry import is_unknown, playable_game_of
 from jackblack_db.experiments import storage
 from jackblack_db.experiments.figures import Counts, point_columns
 from jackblack_db.experiments.grid import Seating, Sweep
@@ -33,7 +36,11 @@ class SweepReplay:
     """What a sweep has saved is played again, but for points `skipped` for lack of their code."""
 
     def __init__(
-        self, connection: Connection, sweep_id: int, strategies: Sequence[FilePath] = ()
+        self,
+        connection: Connection,
+        sweep_id: int,
+        strategies: Sequence[FilePath] = (),
+        games: Sequence[Game] = (),
     ) -> None:
         self._connection = connection
         with unplayable_as_mismatch():
@@ -46,10 +53,16 @@ class SweepReplay:
             self._saved = saved_progress(connection, self.sweep, experiment)
         if misfit := misfit_inputs(connection, self.sweep):
             raise MismatchError(misfit)
-        self._experiment = with_files(experiment, strategies)
-        grid = self._experiment.grid
-        self.skipped = [n for n in self.sweep.finished if lacking_code(grid, [n])]
-        self.lacking = lacking_code(grid, self.skipped)
+        verify_definition(self.sweep.definition)
+        self._game = playable_game_of(self.sweep, games)
+        self._experiment = with_files(
+            experiment._replace(game=self._game or experiment.game), strategies
+        )
+        self.skipped = [n for n in self.sweep.finished if not self._can_play(n)]
+        self.lacking = lacking_code(self._experiment.grid, self.skipped)
+
+    def _can_play(self, point_no: int) -> bool:
+        return self._game is not None and not lacking_code(self._experiment.grid, [point_no])
 
     def compare(self, progress: Progress) -> int:
         """The number of rows that match. Raises `MismatchError` at the first that does not."""
@@ -69,7 +82,7 @@ class SweepReplay:
         trials = {
             seating: so_far.trials
             for seating, so_far in self._saved.items()
-            if not lacking_code(experiment.grid, [seating.point_no])
+            if self._can_play(seating.point_no)
         }
         replayed: dict[Seating, Counts] = {}
         with workers_for(experiment, [seating.point_no for seating in trials]) as workers:
@@ -124,6 +137,9 @@ class SweepReplay:
 
 
 def verify_sweep(connection: Connection, sweep_id: int, progress: Progress) -> int:
+    with unplayable_as_mismatch():
+        if is_unknown(find_sweep(connection, sweep_id)):
+            return 0
     return SweepReplay(connection, sweep_id).compare(progress)
 
 
@@ -137,6 +153,8 @@ def intact_sweep(connection: Connection, reference: int | str) -> Sweep:
     for deck_id in stored_decks(connection, sweep).values():
         if not deck_is_whole(connection, deck_id):
             raise DamagedError(f"sweep {sweep.id}", f"cards of its deck {deck_id} are missing")
+    if is_unknown(sweep):
+        return sweep
     try:
         experiment = stored_experiment(connection, sweep)
         experiment.check()

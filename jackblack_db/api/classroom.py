@@ -1,27 +1,14 @@
 """A stored run taken apart for those who are learning its game."""
 
-from importlib import import_module
-from importlib.util import find_spec
-from typing import Protocol
-
-from sqlalchemy import Connection
-
 from jackblack_db.api.runs import get_run, reading_run, stored_deck
 from jackblack_db.core.cards import Deck
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.runs import Record, Run
 from jackblack_db.core.text import counted
-from jackblack_db.engine.registry import game_named
+from jackblack_db.engine.game import Classroom
+from jackblack_db.engine.registry import game_of
 from jackblack_db.store.file.database import Database
 from jackblack_db.store.queries.lookup import RunRef
-
-
-class _Classroom(Protocol):
-    """A game's `classroom.stored` module, if it has one."""
-
-    def explain(self, connection: Connection, run: Run, round_no: int) -> Record: ...
-
-    def trial_deck(self, deck: Deck, run: Run, trial_no: int) -> Deck: ...
 
 
 def explain(database: Database, run: RunRef, round_no: int) -> Record:
@@ -34,7 +21,7 @@ def explain(database: Database, run: RunRef, round_no: int) -> Record:
         instead = f"`jackblack-db report {found.id} --rounds {round_no}` shows the round's cards."
         classroom = _classroom_of(found, f"Only JackBlack rounds can be explained. {instead}")
         _check_has(found, "round", round_no, found.rounds)
-        return classroom.explain(connection, found, round_no)
+        return dict(classroom.explain(connection, found, round_no))
 
 
 def played_deck(database: Database, run: RunRef = "latest", trial: int = 1) -> Deck:
@@ -45,10 +32,11 @@ def played_deck(database: Database, run: RunRef = "latest", trial: int = 1) -> D
     return classroom.trial_deck(stored_deck(database, found.deck_fingerprint), found, trial)
 
 
-def _classroom_of(run: Run, refusal: str) -> _Classroom:
-    if find_spec(package := f"jackblack_db.games.{run.game}.classroom") is None:
-        raise InputError(f"Run {run.id} is {game_named(run.game).terms.title}. {refusal}")
-    return import_module(f"{package}.stored")
+def _classroom_of(run: Run, refusal: str) -> Classroom:
+    game = game_of(run)
+    if game.classroom is None:
+        raise InputError(f"Run {run.id} is {game.shown_name}. {refusal}")
+    return game.classroom()
 
 
 def _check_has(run: Run, noun: str, number: int, count: int) -> None:

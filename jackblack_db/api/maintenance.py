@@ -1,6 +1,8 @@
 """Checking, mending and backing up the database."""
 
+import logging
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from dataclasses import replace as changed
 from functools import partial
@@ -8,21 +10,36 @@ from functools import partial
 from sqlalchemy import Connection
 
 from jackblack_db.analysis.repairs import Repairs, repair_file
-from jackblack_db.analysis.replay import MismatchError, verify_file, verify_run
+from jackblack_db.analysis.replay import (
+    MismatchError,
+    unplayable_as_mismatch,
+    verify_file,
+    verify_run,
+)
 from jackblack_db.analysis.sweep_replay import SweepReplay
 from jackblack_db.core.batch import Progress, ignore_progress
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.filters import EVERY_RUN
 from jackblack_db.core.paths import FilePath, as_path, claim_database, keeping_outputs_off_inputs
 from jackblack_db.core.runs import has_own_strategy
-from jackblack_db.core.text import counted
-from jackblack_db.experiments.storage import find_sweep_id, sweep_ids
+from jackblack_db.core.text import counted, quoted
+from jackblack_db.engine.game import Game
+from jackblack_db.engine.registry import (
+    Stored,
+    has_same_source,
+    is_unknown,
+    own_game,
+    playable_game_of,
+)
+from jackblack_db.experiments.storage import find_sweep, find_sweep_id, games_of_sweeps, sweep_ids
 from jackblack_db.render.output import check_output, is_stream, refuse_existing, replacing
 from jackblack_db.store.file.connection import explained_errors
 from jackblack_db.store.file.database import Database, copy_database
 from jackblack_db.store.file.upkeep import is_in_use
-from jackblack_db.store.queries.history import matching_ids
+from jackblack_db.store.queries.history import games_of, matching_ids
 from jackblack_db.store.queries.lookup import RunRef, find_run, find_run_id
+
+log = logging.getLogger(__name__)
 
 _NOT_ASKED = "It was replayed from its stored decisions; no strategy was asked again."
 
@@ -50,14 +67,17 @@ def verify(
     *,
     sweep: int | str | None = None,
     strategies: Sequence[FilePath] = (),
+    games: Sequence[Game | FilePath] = (),
     progress: Progress = ignore_progress,
 ) -> list[Finding]:
     """Replay a run, a sweep, or with neither everything in the file, and compare every row.
 
+    Stored code is never run, so give any `games` of your own again, as themselves or their files.
     A sweep keeps no decisions, so to replay your own `strategies` in one, name their files.
     """
     if strategies and sweep is None:
         raise InputError("--strategy is for one sweep. Say which with --sweep.")
+    own = list(map(own_game, games))
     with database.reading() as connection:
         everything = run is None and sweep is None
         if everything:
@@ -65,8 +85,13 @@ def verify(
         else:
             runs = [] if run is None else [find_run_id(connection, run)]
             sweeps = [] if sweep is None else [find_sweep_id(connection, sweep)]
-        checks: dict[str, Check] = {f"Run {n}": partial(_check_run, connection, n) for n in runs}
-        checks |= {f"Sweep {n}": partial(_check_sweep, connection, n, strategies) for n in sweeps}
+        _warn_of_unused_games(connection, own, runs, sweeps)
+        checks: dict[str, Check] = {
+            f"Run {n}": partial(_check_run, connection, n, own) for n in runs
+        }
+        checks |= {
+            f"Sweep {n}": partial(_check_sweep, connection, n, strategies, own) for n in sweeps
+        }
         if everything:
             checks["The file"] = partial(_check_file, connection)
         return list(_findings(checks, progress))
@@ -83,25 +108,76 @@ def _findings(checks: dict[str, Check], progress: Progress) -> Iterator[Finding]
             yield Finding(subject, str(mismatch))
 
 
-def _check_run(connection: Connection, run_id: int, progress: Progress) -> Finding:
-    rows = verify_run(connection, run_id, progress)
-    has_own = any(map(has_own_strategy, find_run(connection, run_id).players))
-    return Finding("", rows=rows, note=_NOT_ASKED if has_own else None)
+def _check_run(
+    connection: Connection, run_id: int, games: Sequence[Game], progress: Progress
+) -> Finding:
+    with unplayable_as_mismatch():
+        run = find_run(connection, run_id)
+    with _noting_a_changed_game(run, games):
+        rows = verify_run(connection, run_id, progress, games)
+    if playable_game_of(run, games) is None:
+        return _not_replayed(run)
+    return Finding(
+        "", rows=rows, note=_NOT_ASKED if any(map(has_own_strategy, run.players)) else None
+    )
 
 
 def _check_sweep(
-    connection: Connection, sweep_id: int, strategies: Sequence[FilePath], progress: Progress
+    connection: Connection,
+    sweep_id: int,
+    strategies: Sequence[FilePath],
+    games: Sequence[Game],
+    progress: Progress,
 ) -> Finding:
-    replay = SweepReplay(connection, sweep_id, strategies)
-    rows = replay.compare(progress)
+    with unplayable_as_mismatch():
+        sweep = find_sweep(connection, sweep_id)
+    if is_unknown(sweep):
+        return _not_replayed(sweep)
+    with _noting_a_changed_game(sweep, games):
+        replay = SweepReplay(connection, sweep_id, strategies, games)
+        rows = replay.compare(progress)
+    if playable_game_of(sweep, games) is None:
+        return _not_replayed(sweep)
     if not replay.skipped:
         return Finding("", rows=rows)
     note = (
         f"Stored code is never run, so {len(replay.skipped):,} of its "
-        f"{counted(len(replay.sweep.finished), 'point')} went unplayed, for lack of "
+        f"{counted(len(sweep.finished), 'point')} went unplayed, for lack of "
         f"{', '.join(replay.lacking)}. Name each file with --sweep {sweep_id} --strategy FILE."
     )
     return Finding("", rows=rows, note=note, is_partial=True)
+
+
+def _not_replayed(stored: Stored) -> Finding:
+    if stored.definition is None:
+        why = f"this release does not know the game {quoted(stored.game)}"
+    elif stored.definition.file is None:
+        why = f"the game {stored.game} is not installed"
+    else:
+        why = f"stored code is never run. Name its game with --game-file {stored.definition.file}"
+    return Finding("", note=f"No card or result was replayed, because {why}.", is_partial=True)
+
+
+@contextmanager
+def _noting_a_changed_game(stored: Stored, games: Sequence[Game]) -> Iterator[None]:
+    """A game that has been edited may still play alike, so it is tried. If not, that is why."""
+    try:
+        yield
+    except MismatchError as mismatch:
+        game = playable_game_of(stored, games)
+        if game is None or has_same_source(game, stored):
+            raise
+        cause = "The likely cause is that the game's source has changed since it was played"
+        raise MismatchError(f"{mismatch}.\n{cause}") from None
+
+
+def _warn_of_unused_games(
+    connection: Connection, games: Sequence[Game], run_ids: Sequence[int], sweep_ids: Sequence[int]
+) -> None:
+    played = {*games_of(connection, run_ids), *games_of_sweeps(connection, sweep_ids)}
+    for game in games:
+        if game.name not in played:
+            log.warning("Warning: nothing that is verified here is of the game %s.", game.name)
 
 
 def _check_file(connection: Connection, _progress: Progress) -> Finding:

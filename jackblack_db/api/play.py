@@ -19,6 +19,7 @@ from jackblack_db.engine.strategies import keeping_prints_out
 from jackblack_db.store.file.database import Database
 from jackblack_db.store.queries.lookup import find_run, run_with_uid
 from jackblack_db.store.rows import writer
+from jackblack_db.store.schema.families import RUNS
 
 log = logging.getLogger(__name__)
 
@@ -122,10 +123,11 @@ class GrowingRun:
 def _store_play(
     connection: Connection, run_id: int, game: Game, setup: Setup, progress: Progress
 ) -> Run:
+    writer.insert_definition(connection, RUNS, run_id, game.definition)
     writer.insert_players(connection, run_id, setup.players)
     writer.insert_batches(
-        connection, run_id, keeping_prints_out(setup.players, game.play(setup)), progress
+        connection, run_id, keeping_prints_out(setup, game.engine.rows(setup)), progress
     )
     run = find_run(connection, run_id)
-    writer.store_tally(connection, run_id, game.tally(run))
+    writer.store_tally(connection, run_id, game.report.tally(run))
     return run

@@ -12,7 +12,7 @@ from jackblack_db.core.errors import InputError
 from jackblack_db.core.pages import Page
 from jackblack_db.core.runs import Record, Run
 from jackblack_db.core.text import check_choice, counted, printable, printable_lines
-from jackblack_db.engine.registry import game_named
+from jackblack_db.engine.registry import game_of
 from jackblack_db.engine.wording import with_trial_headings
 from jackblack_db.render.output import joined
 from jackblack_db.render.text.json_text import json_document, json_with_list
@@ -47,7 +47,9 @@ def report(
         span = _span(found, _chosen(connection, found, rounds, trial))
         data = _figures(connection, found)
         if span is not None:
-            data["rounds"] = list(game_named(found.game).round_records(connection, found, span))
+            data["rounds"] = list(
+                map(dict, game_of(found).report.round_records(connection, found, span))
+            )
         return data
 
 
@@ -108,7 +110,7 @@ def _span(run: Run, chosen: Rounds) -> range | None:
 
 
 def _figures(connection: Connection, run: Run) -> Report:
-    summary = game_named(run.game).summarise(connection, run)
+    summary = game_of(run).report.summarise(connection, run)
     return Report(
         run=run_record(run),
         tally=summary.tally,
@@ -120,17 +122,17 @@ def _figures(connection: Connection, run: Run) -> Report:
 def _as_text(
     connection: Connection, run: Run, span: range | None, *, whole_run: bool
 ) -> Iterator[str]:
-    game = game_named(run.game)
+    game = game_of(run)
     # Another program may have stored any text, even a line break in a name.
     run = replace(run, players=[replace(p, name=printable(p.name)) for p in run.players])
-    yield printable_lines(game.opening_text(run))
+    yield printable_lines(game.report.opening_text(run))
     if span is not None:
-        texts = game.round_texts(connection, run, span)
+        texts = game.report.round_texts(connection, run, span)
         headed = with_trial_headings(run, texts, whole_run=whole_run)
         yield from map(printable_lines, joined(headed))
-    summary = game.summarise(connection, run)
+    summary = game.report.summarise(connection, run)
     tally = [row | {"name": printable(row["name"])} for row in summary.tally]
-    yield printable_lines(game.closing_text(run, replace(summary, tally=tally)))
+    yield printable_lines(game.report.closing_text(run, replace(summary, tally=tally)))
 
 
 def _as_json(connection: Connection, run: Run, span: range | None) -> Iterator[str]:
@@ -138,23 +140,25 @@ def _as_json(connection: Connection, run: Run, span: range | None) -> Iterator[s
     if span is None:
         yield json_document(figures)
     else:
-        shown = game_named(run.game).round_records(connection, run, span)
+        shown = game_of(run).report.round_records(connection, run, span)
         yield from json_with_list(figures, "rounds", shown)
 
 
 def _as_html(database: Database, connection: Connection, run: Run, span: range | None) -> str:
     from jackblack_db.render.pages.report_page import report_html
 
-    game, page = game_named(run.game), _page(database, connection, run)
-    return report_html(page, run, game, game.round_records(connection, run, span) if span else ())
+    game, page = game_of(run), _page(database, connection, run)
+    return report_html(
+        page, run, game, game.report.round_records(connection, run, span) if span else ()
+    )
 
 
 def _page(database: Database, connection: Connection, run: Run) -> Page:
     from jackblack_db.render.pages.report_page import figures_page
 
-    game = game_named(run.game)
-    summary = game.summarise(connection, run)
-    page = figures_page(run, game, summary, game.charts(connection, run, summary))
+    game = game_of(run)
+    summary = game.report.summarise(connection, run)
+    page = figures_page(run, game, summary, game.report.charts(connection, run, summary))
     return replace(
         page, command=repeat_command(run, database), command_needs=repeat_needs(run, database)
     )

@@ -10,16 +10,17 @@ from jackblack_db.analysis.damage import blaming_damage, intact_run
 from jackblack_db.analysis.main_results import with_main_results
 from jackblack_db.core.cards import Deck
 from jackblack_db.core.checks import checked_label, checked_note, checked_tags
-from jackblack_db.core.descriptions import SHORT_FINGERPRINT
+from jackblack_db.core.descriptions import FEWEST_FINGERPRINT_DIGITS, SHORT_FINGERPRINT
 from jackblack_db.core.errors import DamagedError, InputError, NotFoundError
 from jackblack_db.core.filters import EVERY_RUN, RunFilter
+from jackblack_db.core.installation import installed_games
 from jackblack_db.core.limits import MAX_SEED, check_range
 from jackblack_db.core.runs import Record, Run, has_source, modules_of, recipe_of, setting
 from jackblack_db.core.text import check_choice, quoted
-from jackblack_db.engine.registry import GAME_NAMES, game_named
-from jackblack_db.engine.shipped import shipped_deck
+from jackblack_db.engine.game import Game
+from jackblack_db.engine.registry import BUILT_IN_GAMES, game_named, game_of
 from jackblack_db.store.file.database import DEFAULT_PATH, IN_MEMORY, Database
-from jackblack_db.store.queries.history import RunList, list_runs, matching_ids
+from jackblack_db.store.queries.history import RunList, list_runs, matching_ids, stored_games
 from jackblack_db.store.queries.lookup import RunRef, find_deck, find_run, find_run_id
 from jackblack_db.store.rows import writer
 from jackblack_db.store.rows.decks import load_deck
@@ -37,10 +38,10 @@ def runs(
     limit: int | None = None,
 ) -> RunList:
     """A row for each run that passes the filter, newest first unless `sort` names a column."""
-    _check_filter(wanted)
     if limit is not None:
         check_range("--limit", limit, 1, MAX_SEED)
     with database.reading() as connection:
+        _check_filter(connection, wanted)
         found = list_runs(connection, wanted, sort or "id", descending or not sort, limit)
         return found._replace(rows=with_main_results(connection, found.rows))
 
@@ -64,7 +65,7 @@ def stored_deck(database: Database, fingerprint: str) -> Deck:
             deck_id, source = find_deck(connection, fingerprint)
             deck = load_deck(connection, deck_id, source)
     except NotFoundError as error:
-        if shipped := shipped_deck(fingerprint):
+        if shipped := _shipped_deck(fingerprint, map(game_named, BUILT_IN_GAMES)):
             return shipped
         raise NotFoundError(
             f"{error}\nIf you were sent this command, ask for its database too. Or ask for the "
@@ -78,15 +79,17 @@ def stored_deck(database: Database, fingerprint: str) -> Deck:
 
 def repeat_command(run: Run, database: Database | None = None) -> str:
     """The shell command that plays the run again."""
-    game = game_named(run.game)
+    game = game_of(run)
     as_played = {**run.rules, **game.correction(run.version, run.players, run.rules).rules}
-    return shell_command(game.arguments(recipe_of(run)._replace(rules=as_played)), database)
+    return shell_command(game.repeat_arguments(recipe_of(run)._replace(rules=as_played)), database)
 
 
 def repeat_needs(run: Run, database: Database | None = None) -> list[str]:
     """What someone who is sent the repeat command needs besides, a sentence for each thing."""
     needs = []
-    if callable(game_named(run.game).deck) and not shipped_deck(run.deck_fingerprint):
+    game = game_of(run)
+    has_deck_file = run.game in BUILT_IN_GAMES and game.check_deck
+    if has_deck_file and not _shipped_deck(run.deck_fingerprint, [game]):
         needs.append(
             "Someone else needs this database, which holds the deck. Or send them the file that "
             f"`deck export {run.id}` writes, to name in place of "
@@ -94,6 +97,10 @@ def repeat_needs(run: Run, database: Database | None = None) -> list[str]:
         )
     elif _place_of(database):
         needs.append("Someone else can leave out --db, which only says where the new run goes.")
+    if run.definition and run.definition.file:
+        needs.append(f"It needs the game's file, which `show {run.id} --source` prints.")
+    elif run.game not in BUILT_IN_GAMES:
+        needs.append(f"It needs the game {run.game} to be installed.")
     for player in filter(has_source, run.players):
         beside = f" with {', '.join(modules_of(player))} beside it" if modules_of(player) else ""
         needs.append(
@@ -168,7 +175,7 @@ def reading_run(database: Database, run: RunRef) -> Iterator[tuple[Connection, R
 
 def selected_ids(connection: Connection, selection: Selection) -> list[int]:
     if isinstance(selection, RunFilter):
-        _check_filter(selection)
+        _check_filter(connection, selection)
         return matching_ids(connection, selection)
     return list(dict.fromkeys(find_run_id(connection, reference) for reference in selection))
 
@@ -189,8 +196,23 @@ def _place_of(database: Database | None) -> list[str]:
     return [] if path == DEFAULT_PATH else ["--db", name]
 
 
-def _check_filter(wanted: RunFilter) -> None:
+def check_game_name(connection: Connection, name: str) -> None:
+    """Refuse a name that is probably a slip, since it would just match nothing."""
+    if name not in BUILT_IN_GAMES:
+        known = dict.fromkeys([*BUILT_IN_GAMES, *installed_games(), *stored_games(connection)])
+        check_choice("--game", name, known)
+
+
+def _check_filter(connection: Connection, wanted: RunFilter) -> None:
     if wanted.game is not None:
-        check_choice("--game", wanted.game, GAME_NAMES)
+        check_game_name(connection, wanted.game)
     for other in wanted.also:
-        _check_filter(other)
+        _check_filter(connection, other)
+
+
+def _shipped_deck(fingerprint: str, games: Iterable[Game]) -> Deck | None:
+    """A default deck file with this fingerprint. Everybody has those."""
+    if len(fingerprint) < FEWEST_FINGERPRINT_DIGITS:
+        return None
+    decks = (game.deck_for(game.rules()) for game in games if game.check_deck)
+    return next((deck for deck in decks if deck.fingerprint.startswith(fingerprint.lower())), None)

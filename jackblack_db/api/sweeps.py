@@ -8,21 +8,22 @@ from typing import Any
 
 from jackblack_db.analysis.damage import blaming_damage
 from jackblack_db.analysis.sweep_replay import intact_sweep, verify_sweep
-from jackblack_db.api.runs import shell_command
+from jackblack_db.api.runs import check_game_name, shell_command
 from jackblack_db.core.batch import Progress, ignore_progress
 from jackblack_db.core.checks import checked_label, checked_naming, checked_note, checked_tags
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.paths import FilePath
 from jackblack_db.core.runs import Naming, Record, Setup
 from jackblack_db.core.shuffle import seed_or_new
-from jackblack_db.core.text import check_choice, counted, quoted
-from jackblack_db.engine.registry import GAME_NAMES, game_named
+from jackblack_db.core.text import counted, quoted
+from jackblack_db.engine.game import Game
+from jackblack_db.engine.registry import own_game
 from jackblack_db.engine.rules import warn_of_unused_rules
 from jackblack_db.experiments import storage as stored
 from jackblack_db.experiments.axes import experiment_of
 from jackblack_db.experiments.grid import Experiment, Sweep
 from jackblack_db.experiments.matching import first_match
-from jackblack_db.experiments.own_code import require_code, with_code_from, with_files
+from jackblack_db.experiments.own_code import require_code, with_code_from, with_files, with_game
 from jackblack_db.experiments.pilot import checked_precision, forecast, pilot_of
 from jackblack_db.experiments.repeatability import warn_if_unrepeatable
 from jackblack_db.experiments.results import SweepResult, resume_command, sweep_result
@@ -66,7 +67,7 @@ def sweep(
     experiment = experiment_of(seeded, vary, rotate_seats=rotate_seats, rules=rules)
     points = list(experiment.grid.at)
     require_code(experiment.grid, points)
-    read_rules = game_named(setup.game).rules.read
+    read_rules = experiment.game.rules.read
     warn_of_unused_rules((read_rules(at.rules), at.players) for at in experiment.grid.at.values())
     if resume:
         found = first_match(_newest_first(database), experiment, setup.seed, share)
@@ -93,12 +94,14 @@ def resume_sweep(
     sweep: int | str = "latest",
     *,
     strategies: Sequence[FilePath] = (),
+    game: Game | FilePath | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: Progress = ignore_progress,
 ) -> SweepResult:
-    """Play the trials that a stored sweep still lacks. Name your own `strategies` again."""
+    """Play the trials that a stored sweep lacks. Name your own `strategies` and `game` again."""
     found, experiment = _stored_sweep(database, sweep)
+    experiment = with_game(experiment, found, [] if game is None else [own_game(game)])
     return _resume(database, found, with_files(experiment, strategies), jobs, scheduler, progress)
 
 
@@ -129,7 +132,8 @@ def sweeps(
 ) -> list[Record]:
     """A row for each stored sweep of that `game` with all those `tags`, newest first."""
     if game is not None:
-        check_choice("--game", game, GAME_NAMES)
+        with database.reading() as connection:
+            check_game_name(connection, game)
     wanted = set(checked_tags(tags))
     return [
         {

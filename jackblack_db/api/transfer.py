@@ -1,5 +1,6 @@
 """Moving runs: out to files, and in from another database."""
 
+import logging
 from collections.abc import Sequence
 from contextlib import ExitStack
 from functools import partial
@@ -24,7 +25,7 @@ from jackblack_db.core.paths import (
 )
 from jackblack_db.core.runs import Run
 from jackblack_db.core.text import check_choice
-from jackblack_db.engine.registry import game_named
+from jackblack_db.engine.registry import game_of, playable_game_of
 from jackblack_db.render.exports import ExportFormat, export_files, stale_files, write_table
 from jackblack_db.render.output import (
     check_output,
@@ -39,6 +40,8 @@ from jackblack_db.store.rows.integrity import broken_key, find_orphans
 from jackblack_db.store.rows.merger import Merged, Merger
 from jackblack_db.store.schema.families import DECKS, RUNS, Family, rows_of_run
 from jackblack_db.store.schema.models import Query
+
+log = logging.getLogger(__name__)
 
 
 def export(
@@ -130,7 +133,7 @@ def _queries_by_table(runs: Sequence[Run]) -> dict[Table, list[Query]]:
     """A deck that several of the runs played is there once."""
     queries: dict[Table, dict[int, Query]] = {}
     for run in runs:
-        for table, rows in rows_of_run(run, game_named(run.game).own_tables).items():
+        for table, rows in rows_of_run(run, game_of(run).engine.own_tables).items():
             owner = run.deck_id if table in (DECKS.parent, *DECKS.children) else run.id
             queries.setdefault(table, {})[owner] = rows
     return {table: list(parts.values()) for table, parts in queries.items()}
@@ -140,10 +143,13 @@ def _vet(source: Connection, path: Path, replay: bool, family: Family, owner_id:
     find, verify = (intact_run, verify_run) if family is RUNS else (intact_sweep, verify_sweep)
     try:
         with explained_errors(path):
-            find(source, owner_id)
+            found = find(source, owner_id)
             problem = broken_key(source, family, owner_id)
             if replay and not problem:
                 verify(source, owner_id, ignore_progress)
+                if playable_game_of(found) is None:
+                    unplayed = f"{family.noun} {owner_id} of {path}"
+                    log.warning("Warning: %s was not replayed, for lack of its game.", unplayed)
     except DamagedError as error:
         problem = error.cause
     except MismatchError as mismatch:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 from importlib import import_module
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Exit, Option, Typer
 
@@ -11,6 +11,7 @@ from jackblack_db.cli import console
 from jackblack_db.cli.options import example
 from jackblack_db.cli.unused_options import OptionCountingGroup
 from jackblack_db.core.errors import TrackerError
+from jackblack_db.core.installation import installed_games
 from jackblack_db.core.interrupts import stop_if_interrupted
 from jackblack_db.core.paths import keeping_outputs_off_inputs
 from jackblack_db.version import __version__
@@ -30,7 +31,23 @@ COMMANDS = {
     "games.jackblack_classroom": ("check", "explain"),
     "games.jackblack_decks": ("deck",),
     **{f"games.{game}": (game,) for game in ("war", "blackjack", "mahjong", "doudizhu")},
+    "games.own": ("game",),
 }
+
+
+class _Program(OptionCountingGroup):
+    """The program's own commands, and a group for each game that another package has installed."""
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(dict.fromkeys([*super().list_commands(ctx), *installed_games()]))
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        command = super().get_command(ctx, cmd_name)
+        if command is None and cmd_name in installed_games():
+            from jackblack_db.cli.games.own import installed_group
+
+            return installed_group(cmd_name)
+        return command
 
 
 @cache
@@ -38,7 +55,7 @@ def app_of(*modules: str) -> Typer:
     """The program with the commands of these modules, or else of them all."""
     app = Typer(
         name="jackblack-db",
-        cls=OptionCountingGroup,
+        cls=_Program,
         no_args_is_help=True,
         # Plain help prints in half the time, and leaves users' brackets alone.
         rich_markup_mode=None,

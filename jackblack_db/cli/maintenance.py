@@ -100,12 +100,21 @@ def verify(
     ] = None,
     sweep: Annotated[str | None, Option(metavar="ID", help="One sweep.")] = None,
     strategies: StrategyFiles = None,
+    game_files: Annotated[
+        list[str] | None,
+        Option("--game-file", metavar="FILE.py", help="A game of your own, named again."),
+    ] = None,
     db: options.Db = None,
 ) -> None:
     """Replay runs and sweeps, and compare every row; exit 1 on a difference."""
     with progress_bar("Verifying") as progress:
         findings = api.verify(
-            api.open(db), run, sweep=sweep, strategies=strategies or (), progress=progress
+            api.open(db),
+            run,
+            sweep=sweep,
+            strategies=strategies or (),
+            games=game_files or (),
+            progress=progress,
         )
     emit(map(_finding_line, findings))
     if failed := sum(finding.problem is not None for finding in findings):

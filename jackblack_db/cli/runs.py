@@ -1,5 +1,6 @@
 """`runs`, `show`, `edit` and `delete`."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from typer import Option, Typer
@@ -53,7 +54,7 @@ def show(
     run: options.RunArgument,
     format: Annotated[Literal["table", "json"], Option(help="The form of the output.")] = "table",
     source: Annotated[
-        bool, Option("--source", help="Also print the source of users' own strategies.")
+        bool, Option("--source", help="Also print the source of a user's game and strategies.")
     ] = False,
     db: options.Db = None,
 ) -> None:
@@ -71,14 +72,8 @@ def show(
     names = ("id", "uid", "game", "created_at", "version", "label", "tags", "note")
     fields = {name: record[name] for name in names} | describe_run(found)
     emit(field_lines(fields | {"rounds played": found.rounds}))
-    if not any(map(has_source, found.players)):
-        warn_of_unused(["--source"], "here: every strategy of this run is built in")
-    for player in filter(has_source, found.players) if source else ():
-        about = printable(f"{player.name}'s {setting(player, 'strategy')}")
-        digest = f", SHA-256 {sha256}" if (sha256 := setting(player, "sha256")) else ""
-        say(f"\n# {about}{digest}\n{setting(player, 'source')}")
-        for path, text in modules_of(player).items():
-            say(f"# {printable(path)}, imported by {about}\n{text}")
+    if source:
+        _print_sources(found)
     say("\n" + paragraph(" ".join(["To repeat it, run the command below.", *needs])) + command)
 
 
@@ -148,6 +143,25 @@ def delete(
     confirm_deletion(how_many, yes=yes)
     api.delete(database, run_ids)
     tell(f"Deleted {how_many}. `jackblack-db db compact` gives the space back to the disk.")
+
+
+def _print_sources(run: "api.Run") -> None:
+    if game := run.definition:
+        _print_source(f"The game {game.file or run.game}", game.sha256, game.source, game.modules)
+    elif not any(map(has_source, run.players)):
+        warn_of_unused(["--source"], "here: the game and all its strategies are built in")
+    for player in filter(has_source, run.players):
+        owner = f"{player.name}'s {setting(player, 'strategy')}"
+        _print_source(
+            owner, setting(player, "sha256"), setting(player, "source"), modules_of(player)
+        )
+
+
+def _print_source(owner: str, sha256: str | None, source: str, modules: Mapping[str, str]) -> None:
+    digest = f", SHA-256 {sha256}" if sha256 else ""
+    say(f"\n# {printable(owner)}{digest}\n{source}")
+    for path, text in modules.items():
+        say(f"# {printable(path)}, imported by {printable(owner)}\n{text}")
 
 
 def _print_runs(found: "api.RunList", outlet: Outlet) -> None:

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import fields, is_dataclass
+from dataclasses import MISSING, fields, is_dataclass
 from functools import wraps
 from inspect import Parameter
 from pathlib import Path
@@ -88,13 +88,14 @@ def _members(parameter: Parameter) -> Iterator[Parameter]:
     if options := _rule_options(parameter):
         for rule in options.rules.declared():
             kind = str | None if rule.parse else rule.type
-            option = Option(
-                rule.option, help=rule.help, metavar="N" if rule.parse or kind is int else None
-            )
+            metavar = {bool: "yes|no", str: "TEXT"}.get(type(rule.default), "N")
+            has_choices = not rule.parse and kind is not int
+            option = Option(rule.option, help=rule.help, metavar=None if has_choices else metavar)
             if rule.key not in options.left_out:
                 yield _keyword(rule.name, Annotated[kind, option], rule.default)
     elif is_dataclass(parameter.annotation):
-        yield from (_keyword(f.name, f.type, f.default) for f in fields(parameter.annotation))
+        for f in fields(parameter.annotation):
+            yield _keyword(f.name, f.type, Parameter.empty if f.default is MISSING else f.default)
     elif parameter.annotation is not Context:
         yield parameter.replace(kind=Parameter.KEYWORD_ONLY)
 

@@ -101,7 +101,7 @@ class Sweeping(Showing, _Playing):
 
     def play(
         self,
-        game: str,
+        game: "str | api.Game",
         make_setup: Callable[[], api.Setup],
         rules: Record,
         *,
@@ -109,6 +109,9 @@ class Sweeping(Showing, _Playing):
         has_table: bool,
     ) -> None:
         """`sweep` is one to resume. Without it, `has_table` or any other input describes one."""
+        from jackblack_db.engine.registry import game_named
+
+        game = game_named(game) if isinstance(game, str) else game
         has_trials = self.trials != _USUAL_TRIALS
         at_most_one(trials=has_trials, precision=self.precision)
         if not self.resume and (sweep or self._files()):
@@ -119,8 +122,14 @@ class Sweeping(Showing, _Playing):
             # Without an id, the seed chooses among the unfinished sweeps.
             heeded = _FOR_ANY_SWEEP if sweep else {*_FOR_ANY_SWEEP, "--seed"}
             warn_of_unused(set(given_options()) - heeded, "when a stored sweep is resumed")
-            stopped = sweep or _newest_unfinished(database, game, self.seed)
-            start = partial(api.resume_sweep, database, stopped, strategies=self._files())
+            stopped = sweep or _newest_unfinished(database, game.name, self.seed)
+            start = partial(
+                api.resume_sweep,
+                database,
+                stopped,
+                strategies=self._files(),
+                game=game if game.definition else None,
+            )
         else:
             vary = _parse_vary(self.vary or ())
             self._warn_of_overridden(game, vary)
@@ -142,13 +151,10 @@ class Sweeping(Showing, _Playing):
         tell_saved(f"sweep {result.sweep.id}", database)
         self.show_sweep(result)
 
-    def _warn_of_overridden(self, game: str, axes: Collection[str]) -> None:
-        from jackblack_db.engine.counting import counting_of
-        from jackblack_db.engine.registry import game_named
-
+    def _warn_of_overridden(self, game: "api.Game", axes: Collection[str]) -> None:
         names = {axis.replace("-", "_") for axis in axes}
-        varied = [r.option for r in game_named(game).rules.declared() if names & {r.name, r.key}]
-        varied += [f"--{axis}" for axis in counting_of(game).table_axes if axis in names]
+        varied = [r.option for r in game.rules.declared() if names & {r.name, r.key}]
+        varied += [f"--{axis}" for axis in game.counting.table_axes if axis in names]
         warn_of_unused(varied, "where --vary sets it")
         if self.precision:
             warn_of_unused(["--trials"], "with --precision")
@@ -298,7 +304,7 @@ def _parse_vary(texts: Sequence[str]) -> dict[str, str]:
 
 
 def _newest_unfinished(database: "api.Database", game: str, seed: int | None) -> int:
-    for row in api.sweeps(database, game=game):
-        if row["finished"] < row["points"] and seed in (None, row["seed"]):
+    for row in api.sweeps(database):
+        if row["game"] == game and row["finished"] < row["points"] and seed in (None, row["seed"]):
             return int(row["id"])
     raise NotFoundError("No sweep of this game is unfinished. `jackblack-db sweeps` lists them.")

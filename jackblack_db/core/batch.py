@@ -13,7 +13,7 @@ Progress = Callable[[float], None]
 """Told now and then what share of the work is done, from 0 to 1."""
 
 
-class Spelt(Sequence[Any]):
+class CodedColumn(Sequence[Any]):
     """A column of numbers, some of which stand for a word or for NULL. SQLite spells them out."""
 
     def __init__(self, numbers: Sequence[int], words: Mapping[int, str | None]) -> None:
@@ -27,7 +27,7 @@ class Spelt(Sequence[Any]):
 
     def __getitem__(self, index: Any) -> Any:
         if isinstance(index, slice):
-            return Spelt(self.numbers[index], self.words)
+            return CodedColumn(self.numbers[index], self.words)
         return self.words.get(self.numbers[index], self.numbers[index])
 
 

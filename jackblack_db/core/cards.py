@@ -17,6 +17,11 @@ class Card(NamedTuple):
     min_value: int | None
     max_value: int | None
 
+    @property
+    def value(self) -> int | None:
+        """What the card counts; the greater value, if it has two."""
+        return self.max_value
+
 
 @dataclass(frozen=True)
 class Deck:

@@ -30,7 +30,7 @@ class Series:
 
 
 @dataclass(frozen=True)
-class Chart:
+class Plot:
     """What to draw.
 
     lines: a line a series, over whole numbers. Any `x_ticks` are the only ones labelled.

@@ -13,13 +13,21 @@ def run_record(run: Run) -> Record:
     players = [
         {"seat": seat, **stored_fields(player)} for seat, player in enumerate(run.players, 1)
     ]
-    return asdict(run) | {"players": players}
+    record = asdict(run) | {"players": players}
+    if run.definition is None:
+        del record["definition"]
+    return record
 
 
 def describe_run(run: Run) -> dict[str, str]:
     """Each input that determined the run, in words."""
     fingerprint = run.deck_fingerprint[:SHORT_FINGERPRINT]
+    own_game = {}
+    if run.definition:
+        origin = run.definition.file or "installed"
+        own_game = {"game file": f"{origin} ({run.definition.sha256[:SHORT_FINGERPRINT]})"}
     return {
+        **own_game,
         "deck": f"{run.deck_source} ({counted(run.deck_size, 'card')}, {fingerprint})",
         "seed": "none (file order)" if run.seed is None else str(run.seed),
         "trials": str(run.trials),

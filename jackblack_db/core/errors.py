@@ -41,3 +41,11 @@ class DamagedError(StorageError):
 
 class StrategyError(InputError):
     """A user's strategy could not be loaded, raised an exception, or answered illegally."""
+
+
+class GameError(InputError):
+    """A user's game could not be loaded, raised an exception, or misused its trial."""
+
+
+class UnknownRuleError(InputError):
+    """An exact solver was asked about a rule that it does not know, and so gives no figure."""

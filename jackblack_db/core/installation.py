@@ -1,11 +1,16 @@
-"""What was installed: the code, the shipped folders, and the optional dependencies."""
+"""What was installed: the code, the shipped folders, optional dependencies and other games."""
 
 import hashlib
 from importlib.util import find_spec
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from jackblack_db.core.errors import TrackerError
 
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
+GAME_GROUP = "jackblack_db.games"
 _MODULES = {
     "browse": "datasette",
     "cluster": "distributed",
@@ -28,6 +33,13 @@ def code_hash() -> str:
 
 CODE_HASH_AT_IMPORT = code_hash()
 """The files may be upgraded later, while this process still runs what it imported."""
+
+
+def installed_games() -> "dict[str, EntryPoint]":
+    """The games that other packages have registered, by name. None is imported."""
+    from importlib.metadata import entry_points
+
+    return {entry.name: entry for entry in entry_points(group=GAME_GROUP)}
 
 
 def require_extra(extra: str) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from jackblack_db.core.charts import Chart
+from jackblack_db.core.charts import Plot
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class Page:
     command: str | None = None
     sections: Sequence[Section] = ()
     notes: Sequence[str] = ()
-    charts: Iterable[Chart] = ()
+    charts: Iterable[Plot] = ()
     details: Sequence[Section] = ()
     grid: DecisionGrid | None = None
     answer: str = ""

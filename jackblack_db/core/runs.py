@@ -34,8 +34,29 @@ class Player:
 
 
 @dataclass(frozen=True)
+class GameDefinition:
+    """What a run or a sweep keeps of a game that is not built in.
+
+    It is enough to report on the game without running its `source`. `file` is the name under
+    which it was loaded, or None for an installed package's game.
+    """
+
+    title: str
+    file: str | None
+    source: str
+    modules: Mapping[str, str]
+    sha256: str
+    counters: Sequence[str]
+    goal: str | None
+    house_seats: int
+
+
+@dataclass(frozen=True)
 class Setup:
-    """Everything that determines a run: the same setup always gives the same rows."""
+    """Everything that determines a run: the same setup always gives the same rows.
+
+    `game` is the game's name. `own_game` is the `Game` itself, if it is not built in.
+    """
 
     game: str
     deck: Deck
@@ -43,6 +64,7 @@ class Setup:
     rules: Mapping[str, Any]
     seed: int | None
     trials: int
+    own_game: Any = field(default=None, compare=False, repr=False)
 
 
 class Recipe(NamedTuple):
@@ -66,7 +88,10 @@ class Naming:
 
 @dataclass(frozen=True)
 class Run:
-    """A stored run, without its cards. `players` is in seat order."""
+    """A stored run, without its cards. `players` is in seat order.
+
+    Only a game that is not built in has a `definition`.
+    """
 
     id: int
     uid: str
@@ -85,6 +110,7 @@ class Run:
     version: str
     tags: list[str] = field(default_factory=list)
     players: list[Player] = field(default_factory=list)
+    definition: GameDefinition | None = field(default=None, repr=False)
 
     @property
     def names(self) -> dict[int, str]:

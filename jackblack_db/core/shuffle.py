@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, MutableSequence
 from itertools import chain, islice, repeat
 from typing import TYPE_CHECKING, TypeVar
 
+from jackblack_db.core.intrinsics import unsigned
 from jackblack_db.core.limits import MAX_SEED, check_range
 
 if TYPE_CHECKING:
@@ -91,8 +92,3 @@ def skip(words: Words, count: int) -> None:
 
 def next_below(words: Words, bound: int) -> int:
     return next(words) % bound
-
-
-def unsigned(index: int) -> int:
-    """Spares compiled code its check for an index that counts from the end."""
-    return index

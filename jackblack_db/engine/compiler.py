@@ -16,9 +16,9 @@ from numba.core.caching import FunctionCache, IndexDataCacheFile
 from numba.cpython.unsafe.numbers import leading_zeros
 from numba.extending import overload, register_jitable
 
-from jackblack_db.core import shuffle
+from jackblack_db.core import intrinsics, shuffle
 from jackblack_db.core.installation import CODE_HASH_AT_IMPORT, code_hash
-from jackblack_db.engine import loops, pcg
+from jackblack_db.engine import pcg
 
 # A loop allocates nothing and never divides by zero, so it needs neither guard.
 _OPTIONS = {"_nrt": False, "error_model": "numpy"}
@@ -112,6 +112,6 @@ def _standing_for(plain: Callable[..., Any]) -> Callable[[Callable[..., Any]], N
 _standing_for(shuffle.next_below)(pcg.next_below)
 _standing_for(shuffle.trial_words)(pcg.trial_words)
 _standing_for(shuffle.skip)(pcg.skip)
-_standing_for(shuffle.unsigned)(lambda index: np.uint64(index))
-_standing_for(loops.highest_bit)(lambda mask: 63 - leading_zeros(np.int64(mask)))
+_standing_for(intrinsics.unsigned)(lambda index: np.uint64(index))
+_standing_for(intrinsics.highest_bit)(lambda mask: 63 - leading_zeros(np.int64(mask)))
 _inlined(shuffle.shuffle)

@@ -1,21 +1,21 @@
-"""What a sweep needs from a game. Each game's `counting` module has it, as `COUNTING`."""
+"""How a game is played in bulk, and what a sweep counts of it."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from importlib import import_module
 from typing import Any
 
-from jackblack_db.core.measures import Measure
-from jackblack_db.core.runs import Player, Record, Setup
-from jackblack_db.core.text import check_choice
-from jackblack_db.engine.registry import GAME_NAMES
+from sqlalchemy import Connection
 
-Counter = Callable[[Sequence[range]], Sequence[Sequence[int]]]
+from jackblack_db.core.batch import Batch
+from jackblack_db.core.measures import Measure
+from jackblack_db.core.runs import Code, Player, Record, Run, Setup
+
+TrialCounter = Callable[[Sequence[range]], Sequence[Sequence[int]]]
 """Given adjoining ranges of trials, counted from 0, it returns a flat list of counts for each.
 
 A list holds, for one setup after another, each player's `counters` in seat order, and then the
-`table_counters`. A `Counter` is pickled, and may be called in several threads at once.
+`table_counters`. It is pickled, and may be called in several threads at once.
 """
 
 Exact = tuple[Sequence[Sequence[Mapping[str, float]]], str]
@@ -29,10 +29,21 @@ STRATEGY = ""
 
 
 @dataclass(frozen=True, kw_only=True)
-class Counting:
-    """A game in a sweep. Its counts must equal the aggregates of the same run stored."""
+class Engine:
+    """Plays many trials of a game, either to store them or to count them.
 
-    counter: Callable[[Sequence[Setup], bool], Counter]
+    Both ways must go through the one function that plays the rules. A game whose `play` is an
+    ordinary function gets its engine for free; one that needs speed brings its own.
+    """
+
+    rows: Callable[[Setup], Iterator[Batch]]
+    """The rows of a checked setup, which must depend on nothing else."""
+    own_tables: Sequence[str] = ()
+    """The tables that it fills, besides those that every game does."""
+    stored_decisions: Callable[[Connection, Run, int], Code] | None = None
+    """Code that repeats what one seat did, from the stored rows."""
+
+    counter: Callable[[Sequence[Setup], bool], TrialCounter]
     """Given setups, and whether to compile. Most games make it with `one_by_one`."""
     most_together: int = 1
     """How many setups `counter` may be given. They differ only in built-in strategies."""
@@ -40,6 +51,17 @@ class Counting:
     """Whether it has a compiled loop. A setup with a user's strategy is never compiled."""
     draws_per_task: int = 16_000_000
     """What that loop plays in a fifth of a second: enough to hide a task's cost, and no more."""
+    draws_per_trial: Callable[[Setup], int]
+    """A rough count, for limits and for sharing out work."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Counting:
+    """A game in a sweep.
+
+    Its counters are named after those of the report's sources, and must equal them for the same
+    run stored.
+    """
 
     counters: Sequence[str]
     """Each player's. With `wins`, `ties` and `losses`, their sum `played` comes free."""
@@ -62,11 +84,12 @@ class Counting:
     """
     table_axes: Mapping[str, Callable[[Setup, Any], Setup]] = field(default_factory=dict)
     """Likewise for what else can be varied, such as `deck`. Every rule is an axis already."""
-    house_seats: int = 0
-    """The last seats, such as a dealer's, which are never counted, varied or rotated."""
 
     exact: Callable[[Sequence[Setup]], Exact] = lambda _setups: ([], "")
-    """It is given setups with one deck and one set of rules, and with no user's strategy."""
+    """It is given setups with one deck and one set of rules, and with no user's strategy.
+
+    It raises `UnknownRuleError` rather than ignore a rule.
+    """
     exact_label: str = "exact"
     review: Callable[[Setup, Sequence[Record]], Iterable[str]] = lambda _setup, _rows: ()
     """Given a point and its players' rows, it may add figures to them, and returns warnings.
@@ -80,16 +103,10 @@ class Counting:
         return self.main.direction > 0
 
 
-def counting_of(game: str) -> Counting:
-    check_choice("The game", game, GAME_NAMES)
-    counting: Counting = import_module(f"jackblack_db.games.{game}.counting").COUNTING
-    return counting
-
-
 CountAlone = Callable[[Setup, bool, Sequence[range]], Iterable[Sequence[int]]]
 
 
-def one_by_one(count: CountAlone) -> Callable[[Sequence[Setup], bool], Counter]:
+def one_by_one(count: CountAlone) -> Callable[[Sequence[Setup], bool], TrialCounter]:
     """A `counter`, from a module's function `count(setup, compiled, pieces)`.
 
     That yields the counts of each piece, which is a range of trials counted from 0.

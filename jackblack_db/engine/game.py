@@ -1,132 +1,184 @@
-"""What the tracker needs from a game."""
+"""The one object through which the tracker knows a game, whoever wrote it."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Protocol
 
-from sqlalchemy import Connection
-
-from jackblack_db.core.batch import Batch
-from jackblack_db.core.cards import Deck
-from jackblack_db.core.charts import Chart
+from jackblack_db.core.cards import Card, Deck
 from jackblack_db.core.checks import check_sampling, seed_of
+from jackblack_db.core.descriptions import sampling_arguments
 from jackblack_db.core.errors import InputError
-from jackblack_db.core.faces import Face, plain_face
-from jackblack_db.core.measures import Measure
-from jackblack_db.core.runs import Code, Correction, Player, Recipe, Record, Run, Setup, setting
+from jackblack_db.core.runs import Correction, GameDefinition, Player, Recipe, Run, Setup, setting
+from jackblack_db.engine.counting import Counting, Engine
+from jackblack_db.engine.reporting import Reporting
 from jackblack_db.engine.rules import RuleSet
 from jackblack_db.engine.user_code import check_source
-from jackblack_db.store.queries import rounds
-from jackblack_db.store.queries.aggregates import hand_tally, records
-from jackblack_db.store.queries.samples import WHOLE_TABLE, Source
-from jackblack_db.store.schema.models import Query
+
+if TYPE_CHECKING:
+    from sqlalchemy import Connection
+
+    from jackblack_db.core.pages import Page
+
+Cards = Deck | Sequence[Card]
 
 
-@dataclass
-class Summary:
-    """The figures of a whole run: a row a player, and the game's own analysis.
+class ExactOdds(Protocol):
+    """A game's exact solver."""
 
-    `answer` opens the run's page. Without one, the page says who won most often.
+    def odds(self, setup: Setup) -> Sequence[Mapping[str, Any]]: ...
+
+    def odds_page(self, setup: Setup, rows: Sequence[Any]) -> "Page": ...
+
+
+class Classroom(Protocol):
+    """A game's help for those who are learning it."""
+
+    def explain(self, connection: "Connection", run: Run, round_no: int) -> Mapping[str, Any]: ...
+
+    def trial_deck(self, deck: Deck, run: Run, trial_no: int) -> Deck: ...
+
+
+def _named_strategy(player: Player, _rules: Mapping[str, Any] | None = None) -> object:
+    return setting(player, "strategy")
+
+
+def _no_correction(*_stored: object) -> Correction:
+    return Correction({})
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Game:
+    """A card game: its `name`, its `cards`, its `rules` and the function that will `play` it.
+
+    `cards` is a list, or a function that makes one from the rules. `play` is given a `Trial`.
+    `seats` are the players' usual names, and `table_sizes` the numbers that may play instead.
+    The last `house_seats` only hold cards, as a dealer or the board does. `strategies` are ways to
+    play that have names, besides `random`. `counters` name the whole numbers that `play` adds up
+    for each seat, and `goal` is the one that players want to be high, if it is not wins.
+
+    The other fields are for the built-in games, which replace some of the defaults.
     """
 
-    tally: list[Record]
-    analysis: Record
-    notes: list[str] = field(default_factory=list)
-    answer: str = ""
+    name: str
+    cards: Cards | Callable[[Any], Cards]
+    rules: type[RuleSet] = RuleSet
+    _: KW_ONLY
+    play: Callable[[Any], object] | Engine
+    title: str = ""
+    seats: Sequence[str] = ("Player1", "Player2")
+    table_sizes: Sequence[int] = ()
+    house_seats: int = 0
+    strategies: Mapping[str, Callable[[Any], object]] = field(default_factory=dict)
+    counters: Sequence[str] = ()
+    goal: str | None = None
 
-
-class Breakdown(NamedTuple):
-    """The headings of a table of counts, and the words for each of its cases."""
-
-    heading: str
-    counted: str = "count"
-    named: Callable[[Any], str] = str
-
-
-class Terms(NamedTuple):
-    """How a page speaks of a game, and lays out its cards."""
-
-    title: str
-    round: str = "Round"
-    total: str = "total"
-    sorts_hands: bool = False
-    face: Callable[[Record], Face] = plain_face
-    """How a card of `round_records` looks."""
-    play_faces: Callable[[Record], list[Face]] = lambda _: []
-    """The cards of one of a round's `plays`."""
-    breakdowns: Mapping[str, Breakdown] = {}
-    """By their names in the analysis, or in a player's row of the tally."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class Game:
-    """A game. Everything outside `games/` and `cli/` reaches it through these members alone."""
-
-    terms: Terms
-    rules: type[RuleSet]
-    deck: Deck | Callable[[Deck], None]
-    """The one deck that it is played with, or else the check of a user's."""
-    own_tables: Sequence[str] = ()
-    check_players: Callable[[Sequence[Player]], None]
-    draws_per_trial: Callable[[Setup], int]
-    """A rough count, for limits and for sharing out work."""
-    play: Callable[[Setup], Iterator[Batch]]
-    """The rows of a checked setup, which must depend on nothing else."""
-    stored_decisions: Callable[[Connection, Run, int], Code] | None = None
-    """Code that repeats what one seat did, from the stored rows."""
-    correction: Callable[[str, Sequence[Player], Mapping[str, Any]], Correction] = lambda *_: (
-        Correction({})
-    )
-    """Given the release that stored these players and rules, how it played them wrongly."""
-    strategy_of: Callable[[Player, Mapping[str, Any]], object] = lambda player, _rules: setting(
-        player, "strategy"
-    )
+    custom_report: Reporting | None = None
+    custom_counting: Counting | None = None
+    exact_odds: Callable[[], ExactOdds] | None = None
+    """This and `classroom` return a module, which is imported only when it is needed."""
+    classroom: Callable[[], Classroom] | None = None
+    check_deck: Callable[[Deck], None] | None = None
+    """With this, users may bring their own decks, and `cards` is only the default."""
+    check_players: Callable[[Sequence[Player]], None] | None = None
+    strategy_of: Callable[[Player, Mapping[str, Any]], object] = _named_strategy
     """The name of a player's strategy, which a game may leave to its rules."""
-    arguments: Callable[[Recipe], list[str]]
-    """The command line that plays it."""
+    arguments: Callable[[Recipe], list[str]] | None = None
+    """The command line that plays a recipe."""
+    has_command_group: bool = True
+    """False for the one game whose commands need no prefix."""
+    correction: Callable[[str, Sequence[Player], Mapping[str, Any]], Correction] = _no_correction
+    """Given the release that stored these players and rules, how it played them wrongly."""
 
-    tally: Callable[[Run], Query] = hand_tally
-    """A row a player, with `seat`, `name`, `wins`, `ties` and `losses`."""
-    sources: Sequence[Source]
-    other_measures: Sequence[Measure] = ()
-    """Those in the report or its rounds that come from no source."""
-    add_details: Callable[[Connection, Run, Summary], None] = lambda *_: None
-    """Adds to a summary what is no plain measure: breakdowns, lists and notes."""
-    untrusted_intervals: Callable[[Setup | Run], Mapping[int, str]] = lambda _: {}
-    """A warning for each seat whose result turns on something too rare for these trials."""
-    charts: Callable[[Connection, Run, Summary], list[Chart]]
-    round_records: Callable[[Connection, Run, range], Iterator[Record]] = rounds.round_records
+    definition: GameDefinition | None = None
+    """The tracker sets this for a game that is not built in, and `load_again` for one in a file."""
+    load_again: "Callable[[], Game] | None" = None
 
-    opening_text: Callable[[Run], str]
-    round_texts: Callable[[Connection, Run, range], Iterator[tuple[int, str]]]
-    """The trial number and the paragraph of each round."""
-    closing_text: Callable[[Run, Summary], str]
+    def __post_init__(self) -> None:
+        if not isinstance(self.play, Engine):
+            from jackblack_db.engine.plain.checks import check_declaration
+
+            check_declaration(self)
+
+    def __repr__(self) -> str:
+        return f"Game({self.name!r})"
 
     @property
-    def measures(self) -> dict[str, Measure]:
-        counted = (measure for source in self.sources for measure in source.measures)
-        return {measure.name: measure for measure in (*counted, *self.other_measures)}
+    def shown_name(self) -> str:
+        return self.title or self.name.capitalize()
+
+    # The defaults are imported only for a game that needs them, which keeps start-up short.
+
+    @cached_property
+    def engine(self) -> Engine:
+        if isinstance(self.play, Engine):
+            return self.play
+        from jackblack_db.engine.plain.engine import plain_engine
+
+        return plain_engine(self, self.play)
+
+    @cached_property
+    def report(self) -> Reporting:
+        if self.custom_report:
+            return self.custom_report
+        from jackblack_db.engine.plain.report import plain_report
+
+        return plain_report(self)
+
+    @cached_property
+    def counting(self) -> Counting:
+        if self.custom_counting:
+            return self.custom_counting
+        from jackblack_db.engine.plain.engine import plain_counting
+
+        return plain_counting(self)
+
+    def deck_for(self, rules: RuleSet) -> Deck:
+        if isinstance(self.play, Engine):
+            cards = self.cards(rules) if callable(self.cards) else self.cards
+            return cards if isinstance(cards, Deck) else Deck(cards)
+        from jackblack_db.engine.plain.checks import checked_deck
+
+        return checked_deck(self, rules)
+
+    def command(self, verb: str) -> list[str]:
+        """The words that start one of its commands, such as `war sweep`."""
+        if self.definition and self.definition.file is not None:
+            return ["game", verb, self.definition.file]
+        return [self.name, verb] if self.has_command_group else [verb]
+
+    def repeat_arguments(self, recipe: Recipe) -> list[str]:
+        if self.arguments:
+            return self.arguments(recipe)
+        seats = (
+            f"{player.name}={strategy}" if (strategy := _named_strategy(player)) else player.name
+            for player in recipe.players
+        )
+        return [
+            *self.command("simulate"),
+            *(word for seat in seats for word in ("--player", seat)),
+            *self.rules.read(recipe.rules).arguments(),
+            *sampling_arguments(recipe),
+        ]
+
+    def check_seats(self, players: Sequence[Player]) -> None:
+        if self.check_players:
+            self.check_players(players)
+        else:
+            from jackblack_db.engine.plain.checks import check_seats
+
+            check_seats(self, players)
 
     def check(self, setup: Setup) -> None:
         """Raise `InputError` unless the setup can be played."""
         check_sampling(setup)
         rules = self.rules.read(setup.rules)
-        self.check_players(setup.players)
+        self.check_seats(setup.players)
         for player in setup.players:
             check_source(player)
-        if callable(self.deck):
-            self.deck(setup.deck)
-        elif list(setup.deck.cards) != (own := rules.dealt_from(self.deck)).cards:
+        if self.check_deck:
+            self.check_deck(setup.deck)
+        elif list(setup.deck.cards) != list((own := self.deck_for(rules)).cards):
             raise InputError(f"This game is played only with its own {own.source}.")
         else:
             seed_of(setup)
-
-    def summarise(self, connection: Connection, run: Run) -> Summary:
-        """The report's figures, as SQL aggregates over the stored cards."""
-        summary = Summary(records(connection, self.tally(run)), {})
-        subjects = {WHOLE_TABLE: summary.analysis} | {row["seat"]: row for row in summary.tally}
-        for source in self.sources:
-            for subject, figures in source.figures(connection, run).items():
-                subjects[subject] |= figures
-        self.add_details(connection, run, summary)
-        return summary

@@ -51,7 +51,3 @@ def words_for_loop(generator: "PCG64", *, compiled: bool) -> Any:
 
 def zeros(length: int, typecode: str = "i") -> Ints:
     return array(typecode, [0]) * length
-
-
-def highest_bit(mask: int) -> int:
-    return mask.bit_length() - 1

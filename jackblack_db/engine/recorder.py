@@ -30,7 +30,7 @@ class Recorder:
 
     @property
     def is_full(self) -> bool:
-        return len(self._cards) >= _DRAWS_PER_BATCH
+        return max(len(self._cards), *map(len, self.rows.values())) >= _DRAWS_PER_BATCH
 
     def start_round(self) -> int:
         self._round_no += 1
@@ -42,7 +42,7 @@ class Recorder:
         seat: int,
         cards: Sequence[int],
         values: Sequence[int | None],
-        total: int,
+        total: int | None,
         busted: bool | None = None,
         outcome: str | None = None,
     ) -> None:

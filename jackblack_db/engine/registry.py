@@ -1,63 +1,123 @@
-"""The games by name. Each is imported when it is first needed."""
+"""Finding a game: one that is built in, one that is installed, or that of a stored run."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from importlib import import_module
-from importlib.util import find_spec
-from typing import TYPE_CHECKING, Any, Protocol
+from functools import cache
+from importlib.metadata import EntryPoint
+from typing import Any, Protocol
 
 from jackblack_db.core.checks import as_played
-from jackblack_db.core.errors import InputError
+from jackblack_db.core.errors import GameError, InputError
+from jackblack_db.core.installation import GAME_GROUP, installed_games
 from jackblack_db.core.limits import check_stored_draws
-from jackblack_db.core.pages import Page
-from jackblack_db.core.runs import Record, Setup, has_own_strategy
-from jackblack_db.core.text import check_choice
+from jackblack_db.core.paths import FilePath
+from jackblack_db.core.runs import GameDefinition, Record, Setup, has_own_strategy
+from jackblack_db.core.text import check_choice, quoted
+from jackblack_db.engine.game import Game
 from jackblack_db.engine.strategies import code_of
 from jackblack_db.version import FIRST_RELEASE
 
-if TYPE_CHECKING:
-    from jackblack_db.engine.game import Game
-
-GAME_NAMES = ("jackblack", "war", "blackjack", "mahjong", "doudizhu")
-
-
-class ExactOdds(Protocol):
-    """A game's `odds` module, if it has one. It is apart from the `Game`, as it needs no SQL."""
-
-    def odds(self, setup: Setup) -> Sequence[Mapping[str, Any]]: ...
-
-    def odds_page(self, setup: Setup, rows: Sequence[Any]) -> Page: ...
+# They are loaded as any package's games are. Listing them here saves searching for them.
+BUILT_IN_GAMES = {
+    name: EntryPoint(name, f"jackblack_db.games.{name}.game:GAME", GAME_GROUP)
+    for name in ("jackblack", "war", "blackjack", "mahjong", "doudizhu")
+}
 
 
-def game_named(name: str) -> "Game":
-    check_choice("The game", name, GAME_NAMES)
-    game: Game = import_module(f"jackblack_db.games.{name}.game").GAME
+class Stored(Protocol):
+    """A run or a sweep."""
+
+    @property
+    def game(self) -> str: ...
+    @property
+    def definition(self) -> GameDefinition | None: ...
+
+
+@cache
+def game_named(name: str) -> Game:
+    """A game that is built in or installed. It is imported when it is first needed."""
+    if name in BUILT_IN_GAMES:
+        built_in: Game = BUILT_IN_GAMES[name].load()
+        return built_in
+    from jackblack_db.engine.own_games import with_definition
+    from jackblack_db.engine.plain.checks import blaming_game
+
+    installed = installed_games()
+    check_choice("The game", name, [*BUILT_IN_GAMES, *installed])
+    with blaming_game(f"The installed game {name} cannot be loaded."):
+        game = installed[name].load()
+    if not isinstance(game, Game) or game.name != name:
+        raise GameError(f"The entry point {installed[name].value} is no Game called {name!r}.")
+    return with_definition(game, is_installed=True)
+
+
+def own_game(given: Game | FilePath) -> Game:
+    """A user's game, given as itself, as its file or by its installed name."""
+    from jackblack_db.engine.own_games import load_game, with_definition
+
+    if isinstance(given, Game):
+        game = given if given.definition else with_definition(given, is_installed=False)
+    elif isinstance(given, str) and given in installed_games().keys() - BUILT_IN_GAMES.keys():
+        game = game_named(given)
+    else:
+        game = load_game(given)
+    if game.name in BUILT_IN_GAMES:
+        raise GameError(f"The name {quoted(game.name)} is taken by a built-in game. Pick another.")
     return game
 
 
-def exact_odds(name: str) -> ExactOdds:
-    check_choice("The game", name, GAME_NAMES)
-    if find_spec(module := f"jackblack_db.games.{name}.odds") is None:
-        raise InputError(f"The game {name} has no exact odds. Simulate it instead.")
-    return import_module(module)
+def game_of(played: Setup | Stored) -> Game:
+    """The game of a setup. For a stored run or sweep, it is only what reporting needs.
+
+    So a report never runs a user's game, and is the same for someone who does not have it.
+    """
+    if isinstance(played, Setup):
+        return played.own_game or game_named(played.game)
+    if played.game in BUILT_IN_GAMES:
+        return game_named(played.game)
+    from jackblack_db.engine.own_games import described_game
+
+    return described_game(played.game, played.definition)
 
 
-def checked_setup(setup: Setup, *, is_stored: bool = True) -> tuple["Game", Setup]:
+def is_unknown(stored: Stored) -> bool:
+    """Whether nothing is known of its game but the name, as for one that a later release adds."""
+    return stored.definition is None and stored.game not in BUILT_IN_GAMES
+
+
+def playable_game_of(stored: Stored, given: Sequence[Game] = ()) -> Game | None:
+    """The game that can play a stored run or sweep again, if it is at hand."""
+    if named := [game for game in given if game.name == stored.game]:
+        return next((game for game in named if has_same_source(game, stored)), named[0])
+    was_installed = stored.definition is not None and stored.definition.file is None
+    if stored.game in BUILT_IN_GAMES or (was_installed and stored.game in installed_games()):
+        return game_named(stored.game)
+    return None
+
+
+def has_same_source(game: Game, stored: Stored) -> bool:
+    ours, theirs = game.definition, stored.definition
+    return (ours and ours.sha256) == (theirs and theirs.sha256)
+
+
+def checked_setup(setup: Setup, *, is_stored: bool = True) -> tuple[Game, Setup]:
     """The game, and a playable copy of a setup that its maker may still be changing."""
-    game, setup = game_named(setup.game), as_played(setup)
+    game, setup = game_of(setup), as_played(setup)
     game.check(setup)
     for player in filter(has_own_strategy, setup.players):
         code_of(player)
     if is_stored:
-        check_stored_draws(setup.trials * game.draws_per_trial(setup))
+        check_stored_draws(setup.trials * game.engine.draws_per_trial(setup))
     return game, replace(setup, rules=game.rules.read(setup.rules).stored())
 
 
-def played_rules(game: str, version: str, stored: Mapping[str, Any]) -> Record:
+def played_rules(game: Game, version: str, stored: Mapping[str, Any]) -> Record:
     """The rules that a run or sweep was played by. Raises `InputError` if they were changed."""
-    rules = game_named(game).rules
+    rules = game.rules
     always_stored = rules().stored().keys()
-    if missing := [r.option for r in rules.declared() if r.key in always_stored - stored.keys()]:
+    missing = [r.option for r in rules.declared() if r.key in always_stored - stored.keys()]
+    # The author of a game may have added a rule since.
+    if missing and not game.definition:
         raise InputError(f"its rules lack {', '.join(missing)}")
     # The first release stored, and ignored, rules that its game did not have.
     kept = {k: v for k, v in stored.items() if version != FIRST_RELEASE or k in always_stored}

@@ -3,15 +3,15 @@
 import inspect
 import logging
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, fields
-from functools import cache
-from typing import Any, NamedTuple, Self, TypeVar, get_args
+from contextlib import suppress
+from dataclasses import Field, dataclass, field, fields
+from functools import cache, partial
+from typing import Any, Literal, NamedTuple, Self, TypeVar, get_args, get_origin
 
-from jackblack_db.core.cards import Deck
-from jackblack_db.core.errors import InputError
-from jackblack_db.core.limits import check_range
+from jackblack_db.core.errors import InputError, UnknownRuleError
+from jackblack_db.core.limits import MAX_COUNT, check_range
 from jackblack_db.core.runs import Player, Record
-from jackblack_db.core.text import check_choice, quoted
+from jackblack_db.core.text import check_choice, checked_line, quoted
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +31,7 @@ class Rule(NamedTuple):
     default: Any
     help: str
     key: str
-    within: tuple[int, int] = (0, 0)
+    within: tuple[float, float] = (-MAX_COUNT, MAX_COUNT)
     parse: Callable[[Any], Any] | None = None
     presets: Mapping[str, Mapping[str, Any]] = {}
     added: bool = False
@@ -45,26 +45,71 @@ class Rule(NamedTuple):
         if self.parse:
             return self.parse(value)
         if self.type is int:
-            return check_range(self.option, value, *self.within)
-        check_choice(self.option, value, get_args(self.type))
-        return value
+            return check_range(self.option, value, *map(int, self.within))
+        choices = {str(choice): choice for choice in get_args(self.type)}
+        check_choice(self.option, str(value), choices)
+        return choices[str(value)]
 
 
 def rule(default: Any, help: str, **details: Any) -> Any:
-    """A field of a `RuleSet`. The `details` are those of `Rule`."""
+    """Declare one rule of a `RuleSet`, with its default and a sentence of help.
+
+    A number may be kept `within=(least, most)`, and a text to `choices=[...]`.
+    """
     return field(default=default, metadata={"help": help, **details})
+
+
+def _declared_by(declared: Field[Any]) -> Rule:
+    """Where the declaration does not say how to read a value, its default's type does."""
+    details = {"help": "", "key": declared.name, **declared.metadata}
+    kind: Any = declared.type if get_origin(declared.type) is Literal else type(declared.default)
+    if "choices" in details:
+        kind = Literal[tuple(details.pop("choices"))]
+    found = Rule(declared.name, kind, declared.default, **details)
+    if found.parse or kind is int or get_origin(kind) is Literal:
+        return found
+    if kind not in _READERS:
+        raise InputError(
+            f"The rule {found.name} needs a default that is a number, True or False, or a text."
+        )
+    return found._replace(parse=partial(_READERS[kind], found))
+
+
+def _read_switch(declared: Rule, value: object) -> bool:
+    word = str(value).strip().lower()
+    check_choice(declared.option, word, ("yes", "no", "true", "false"))
+    return word in ("yes", "true")
+
+
+def _read_fraction(declared: Rule, value: Any) -> float:
+    least, most = declared.within
+    with suppress(TypeError, ValueError):
+        if least <= float(value) <= most:
+            return float(value)
+    raise InputError(
+        f"{declared.option} must be a number from {least:,} to {most:,}, not {value!r}."
+    )
+
+
+def _read_text(declared: Rule, value: object) -> str:
+    return checked_line(declared.option, str(value))
+
+
+_READERS: dict[type, Callable[[Rule, Any], object]] = {
+    bool: _read_switch,
+    float: _read_fraction,
+    str: _read_text,
+}
 
 
 @dataclass(frozen=True)
 class RuleSet:
-    """The base of each game's `Rules`."""
+    """The base of a game's rules. Each field that `rule` declares becomes an option."""
 
     @classmethod
     @cache
     def declared(cls) -> list[Rule]:
-        return [
-            Rule(f.name, f.type, f.default, **{"key": f.name, **f.metadata}) for f in fields(cls)
-        ]
+        return list(map(_declared_by, fields(cls)))
 
     @classmethod
     def read(cls, given: Mapping[str, Any]) -> Self:
@@ -76,9 +121,17 @@ class RuleSet:
         values = {named[name].name: named[name].checked(value) for name, value in given.items()}
         return cls(**cls._presets(values) | values)
 
-    def dealt_from(self, pack: Deck) -> Deck:
-        """The cards that these rules make of the game's own pack."""
-        return pack
+    def require_known(self, known: Collection[str]) -> None:
+        """For an exact solver, which lists by name the rules that it allows for.
+
+        A rule that was added later is safe only at its default, which is the older behaviour.
+        """
+        for declared in self.declared():
+            if declared.name not in known and getattr(self, declared.name) != declared.default:
+                raise UnknownRuleError(
+                    f"There is no exact figure with {declared.option} "
+                    f"{getattr(self, declared.name)}: the solver does not know that rule."
+                )
 
     def unused(self, players: Sequence[Player]) -> Mapping[str, str]:
         """The rules that can have no effect on these players, by name, each with when that is."""
@@ -124,7 +177,7 @@ def warn_of_unused_rules(
             log.warning("Warning: %s has no effect %s.", option, when)
 
 
-def taking(rules: type[RuleSet]) -> Callable[[Function], Function]:
+def with_rule_keywords(rules: type[RuleSet]) -> Callable[[Function], Function]:
     """Show a function's `**rules` as a keyword for each rule."""
 
     def declare(function: Function) -> Function:

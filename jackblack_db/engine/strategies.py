@@ -2,12 +2,12 @@
 
 import random
 import reprlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import Any, Protocol, TypeVar, overload
 
 from jackblack_db.core.errors import InputError, StrategyError
-from jackblack_db.core.runs import Code, Player, has_own_strategy, setting
+from jackblack_db.core.runs import Code, Player, Setup, has_own_strategy, setting
 from jackblack_db.core.text import quoted
 from jackblack_db.engine.user_code import printing_to_stderr, users_frames
 
@@ -76,7 +76,7 @@ def code_of(player: Player) -> Code:
     return player.code
 
 
-def refereed(player: Player) -> Strategy[Any]:
+def checked_strategy(player: Player) -> Strategy[Any]:
     """The player's own `decide`, asked only when there is a choice, and never wrongly obeyed."""
     decide = code_of(player).decide
 
@@ -121,9 +121,9 @@ def failure(player: Player, view: View, cause: str) -> StrategyError:
     )
 
 
-def keeping_prints_out(players: Iterable[Player], work: Iterator[Item]) -> Iterator[Item]:
-    """While `work` works, what users' strategies print goes to standard error."""
-    if not any(map(has_own_strategy, players)):
+def keeping_prints_out(setup: Setup, work: Iterator[Item]) -> Iterator[Item]:
+    """While `work` works, what users' own code prints goes to standard error."""
+    if setup.own_game is None and not any(map(has_own_strategy, setup.players)):
         yield from work
         return
     while True:

@@ -11,17 +11,18 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from jackblack_db.core.errors import InputError, StrategyError
+from jackblack_db.core.errors import InputError, StrategyError, TrackerError
 from jackblack_db.core.paths import FilePath, as_path
 from jackblack_db.core.runs import Code, Player, has_own_strategy, modules_of, setting
 from jackblack_db.core.text import normalised, printable
-from jackblack_db.engine.strategy_namespace import StrategyNamespace
-from jackblack_db.engine.strategy_sources import StrategySources, modules_hash, source_hash
+from jackblack_db.engine.user_namespace import UserNamespace
+from jackblack_db.engine.user_sources import UserSources, modules_hash, source_hash
 
 log = logging.getLogger(__name__)
 
+Loaded = TypeVar("Loaded")
 OwnStrategy = FilePath | Callable[[Any], object]
 
 SOURCE_SETTINGS = ("source", "sha256", "modules", "modules_sha256")
@@ -48,6 +49,13 @@ def split_at_equals(text: str) -> tuple[str, str, str]:
     return text.partition("=") if is_own(text) else text.rpartition("=")
 
 
+def seated(name: str, strategy: OwnStrategy) -> Player:
+    """A player with a user's own strategy, or with the name of one that their game has."""
+    if is_own(strategy):
+        return with_own_strategy(Player(name), strategy)
+    return Player(name, settings={"strategy": str(strategy).strip().lower()})
+
+
 def with_own_strategy(player: Player, strategy: OwnStrategy) -> Player:
     """The player with the strategy's code, and with its name and text in their settings."""
     modules: dict[str, str] = {}
@@ -57,7 +65,7 @@ def with_own_strategy(player: Player, strategy: OwnStrategy) -> Player:
         source, code = _source_of(function), Code(strategy, getattr(strategy, "bet", None))
     else:
         name = os.fspath(strategy).strip()
-        sources, code = _load_file(as_path(name))
+        sources, code = load_file(as_path(name), _load)
         source, modules = sources.source, dict(sources.modules)
     settings = {
         **(player.settings or {}),
@@ -86,7 +94,10 @@ def users_frames(error: BaseException) -> str:
     """The traceback as Python prints it, without our own frames."""
     frames = traceback.extract_tb(error.__traceback__)
     own = [frame for frame in frames if not frame.filename.startswith(_HIDDEN_FRAMES)]
-    return "".join([*traceback.format_list(own), *traceback.format_exception_only(error)]).rstrip()
+    cause = (
+        [str(error)] if isinstance(error, TrackerError) else traceback.format_exception_only(error)
+    )
+    return "".join([*traceback.format_list(own), *cause]).rstrip()
 
 
 @contextmanager
@@ -102,12 +113,15 @@ def printing_to_stderr() -> Iterator[None]:
             sys.stdout = _diverted_outputs.pop()
 
 
-def _load_file(path: Path) -> tuple[StrategySources, Code]:
-    sources, search_path = StrategySources.read(path), list(sys.path)
-    code = _load(sources, namespace := StrategyNamespace(sources))
+def load_file(
+    path: Path, run: Callable[[UserSources, UserNamespace], Loaded]
+) -> tuple[UserSources, Loaded]:
+    """Read a strategy's or a game's sources, and return them with what `run` makes of them."""
+    sources, search_path = UserSources.read(path), list(sys.path)
+    loaded = run(sources, namespace := UserNamespace(sources))
     # Modules that it imported by a computed name are part of it too.
     if (complete := sources.with_modules(namespace.unlisted)) != sources:
-        sources, code = complete, _load(complete)
+        sources, loaded = complete, run(complete, UserNamespace(complete))
     added = {Path(entry).resolve() for entry in sys.path if entry not in search_path}
     if added - {sources.folder}:
         log.warning(
@@ -115,14 +129,14 @@ def _load_file(path: Path) -> tuple[StrategySources, Code]:
             "with other strategies. Put them beside the file instead.",
             path,
         )
-    return sources, code
+    return sources, loaded
 
 
-def _load(sources: StrategySources, namespace: StrategyNamespace | None = None) -> Code:
+def _load(sources: UserSources, namespace: UserNamespace | None = None) -> Code:
     """A new copy of the strategy, which shares no variable with any other."""
     with printing_to_stderr():
         try:
-            module = (namespace or StrategyNamespace(sources)).run()
+            module = (namespace or UserNamespace(sources)).run()
         except (Exception, SystemExit) as error:
             raise StrategyError(
                 f"The strategy {sources.path} cannot be loaded.\n{users_frames(error)}"

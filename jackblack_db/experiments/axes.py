@@ -14,8 +14,8 @@ from jackblack_db.core.errors import InputError
 from jackblack_db.core.limits import MAX_GRID_POINTS, MAX_SEED
 from jackblack_db.core.runs import Record, Setup
 from jackblack_db.core.text import is_whole_number, normalised, parse_range, printable, quoted
-from jackblack_db.engine.counting import Counting, counting_of
-from jackblack_db.engine.registry import game_named
+from jackblack_db.engine.game import Game
+from jackblack_db.engine.registry import game_of
 from jackblack_db.engine.rules import Rule, RuleSet
 from jackblack_db.experiments.grid import Experiment, Grid, Point, Value, placed
 
@@ -44,11 +44,10 @@ def experiment_of(
     setup: Setup, vary: Vary, *, rotate_seats: bool = False, rules: Mapping[str, Any] | None = None
 ) -> Experiment:
     """Checked. The `rules` hold at every point, even against a varied preset."""
-    counting, setup = counting_of(setup.game), as_played(setup)
-    game = game_named(setup.game)
+    game, setup = game_of(setup), as_played(setup)
     rule_set = game.rules
-    axes = _axes(setup, vary, counting, rule_set)
-    if rotate_seats and not (counting.traits and len(setup.players) - counting.house_seats > 1):
+    axes = _axes(setup, vary, game)
+    if rotate_seats and not (game.counting.traits and len(setup.players) - game.house_seats > 1):
         raise InputError("--rotate-seats needs two or more players who can play differently.")
     common_rules = _common_rules(rule_set, setup, axes, rules)
     of_table = [axis for axis in axes if axis.seat is None and axis.rule is None]
@@ -67,13 +66,13 @@ def experiment_of(
         ]
         stored = _rules_at(rule_set, common_rules, axes, settings)
         deck, fingerprint = table.deck, fingerprints[key]
-        if isinstance(game.deck, Deck):
-            deck = rule_set.read(stored).dealt_from(game.deck)
+        if game.check_deck is None:
+            deck = game.deck_for(rule_set.read(stored))
             fingerprint = deck.fingerprint
         decks[fingerprint] = deck
         points[point_no] = Point(settings, players, stored, fingerprint, deck.source)
     grid = Grid(points, rotate_seats)
-    experiment = Experiment(setup.game, grid, decks, seed_of(setup), setup.trials)
+    experiment = Experiment(game, grid, decks, seed_of(setup), setup.trials)
     experiment.check()
     return experiment
 
@@ -86,8 +85,9 @@ def is_playable(setup: Setup, vary: Vary) -> bool:
     return True
 
 
-def _axes(setup: Setup, vary: Vary, counting: Counting, rule_set: type[RuleSet]) -> list[_Axis]:
-    players = setup.players[: len(setup.players) - counting.house_seats]
+def _axes(setup: Setup, vary: Vary, game: Game) -> list[_Axis]:
+    counting, rule_set = game.counting, game.rules
+    players = setup.players[: len(setup.players) - game.house_seats]
     offered = [
         _Axis(f"{player.name}.{trait}" if trait else player.name, seat=seat, change=change)
         for seat, player in enumerate(players)

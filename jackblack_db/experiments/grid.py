@@ -10,9 +10,9 @@ from jackblack_db.core.cards import Deck
 from jackblack_db.core.checks import check_sampling
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.limits import MAX_SWEEP_DRAWS
-from jackblack_db.core.runs import Player, Record, Setup, has_own_strategy
-from jackblack_db.engine.counting import Counting, counting_of
-from jackblack_db.engine.registry import game_named
+from jackblack_db.core.runs import GameDefinition, Player, Record, Setup, has_own_strategy
+from jackblack_db.engine.counting import Counting
+from jackblack_db.engine.game import Game
 from jackblack_db.version import RELEASES_BEFORE_0_3, __version__
 
 MOST_BLOCKS = 200
@@ -89,7 +89,7 @@ class Experiment(NamedTuple):
     `decks` is by fingerprint, and `version` is the release that started the sweep.
     """
 
-    game: str
+    game: Game
     grid: Grid
     decks: Mapping[str, Deck]
     seed: int
@@ -98,7 +98,7 @@ class Experiment(NamedTuple):
 
     @property
     def counting(self) -> Counting:
-        return counting_of(self.game)
+        return self.game.counting
 
     @property
     def keeps_rotations_apart(self) -> bool:
@@ -107,7 +107,7 @@ class Experiment(NamedTuple):
 
     def seats_at(self, point_no: int) -> int:
         """How many players are counted there."""
-        return len(self.grid.at[point_no].players) - self.counting.house_seats
+        return len(self.grid.at[point_no].players) - self.game.house_seats
 
     def seatings_at(self, point_no: int) -> list[Seating]:
         rotations = self.seats_at(point_no) if self.grid.rotates_seats else 1
@@ -121,18 +121,26 @@ class Experiment(NamedTuple):
             [*players[turn:seats], *players[:turn], *players[seats:]]
             for _, turn in self.seatings_at(point_no)
         )
-        return [Setup(self.game, deck, up, point.rules, self.seed, self.trials) for up in line_ups]
+        own_game = self.game if self.game.definition else None
+        return [
+            Setup(self.game.name, deck, line_up, point.rules, self.seed, self.trials, own_game)
+            for line_up in line_ups
+        ]
+
+    def runs_own_code(self, point_no: int) -> bool:
+        """Whether a user's game or a user's strategy is played there."""
+        return bool(self.game.definition or self.grid.at[point_no].own_players)
 
     def draws_per_trial(self, points: Iterable[int]) -> int:
         """Roughly, for one trial at each of these points."""
-        draws = game_named(self.game).draws_per_trial
+        draws = self.game.engine.draws_per_trial
         return sum(draws(setup) for point_no in points for setup in self.setups_at(point_no))
 
     def check(self) -> None:
         """Raise `InputError` unless every point can be played."""
-        game = game_named(self.game)
+        game = self.game
         # A large deck is slow to check, so each is checked once.
-        with_checked_deck, checked = replace(game, deck=lambda _deck: None), set()
+        with_checked_deck, checked = replace(game, check_deck=lambda _deck: None), set()
         check_sampling(self.setups_at(1)[0])
         for point_no, point in self.grid.at.items():
             for turn, setup in enumerate(self.setups_at(point_no)):
@@ -171,6 +179,7 @@ class Sweep:
     note: str | None = None
     tags: Sequence[str] = ()
     precision: float | None = None
+    definition: GameDefinition | None = field(default=None, repr=False)
 
     @property
     def unfinished(self) -> list[int]:

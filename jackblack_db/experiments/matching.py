@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from jackblack_db.core.errors import NotFoundError
 from jackblack_db.core.runs import Player, has_own_strategy, setting
+from jackblack_db.engine.registry import has_same_source
 from jackblack_db.engine.user_code import SOURCE_SETTINGS
 from jackblack_db.experiments.grid import Experiment, Grid, Sweep
-from jackblack_db.experiments.own_code import changed_strategy, strategy_identity
+from jackblack_db.experiments.own_code import changed_game, changed_strategy, strategy_identity
 
 
 def first_match(
@@ -14,10 +15,14 @@ def first_match(
 ) -> Sweep:
     """No `seed` matches any. With a `precision`, that counts in place of the number of trials."""
     outline, edited = _outline(wanted.grid), None
+    game_was_edited = False
     for sweep in sweeps:
         is_as_long = sweep.precision == precision if precision else sweep.trials == wanted.trials
-        is_alike = sweep.game == wanted.game and is_as_long and seed in (None, sweep.seed)
+        is_alike = sweep.game == wanted.game.name and is_as_long and seed in (None, sweep.seed)
         if is_alike and _outline(sweep.grid) == outline:
+            if not has_same_source(wanted.game, sweep):
+                game_was_edited = True
+                continue
             pairs = zip(_players(sweep.grid), _players(wanted.grid), strict=True)
             edits = (
                 new
@@ -26,6 +31,8 @@ def first_match(
             )
             if (edited := next(edits, None)) is None:
                 return sweep
+    if game_was_edited and not edited:
+        raise changed_game(wanted.game)
     if edited:
         raise changed_strategy(setting(edited, "strategy"))
     raise NotFoundError("No stored sweep has these inputs. Leave out --resume to start one.")

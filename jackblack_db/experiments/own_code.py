@@ -1,4 +1,4 @@
-"""Giving a stored sweep its users' strategies again. Their stored source is never run."""
+"""Giving a stored sweep its user's game and strategies again. Their stored source is never run."""
 
 import logging
 from collections.abc import Iterable, Sequence
@@ -8,8 +8,10 @@ from jackblack_db.core.errors import InputError
 from jackblack_db.core.paths import FilePath
 from jackblack_db.core.runs import Code, Player, modules_of, setting
 from jackblack_db.core.text import quoted
+from jackblack_db.engine.game import Game
+from jackblack_db.engine.registry import has_same_source, playable_game_of
 from jackblack_db.engine.user_code import is_own, with_own_strategy
-from jackblack_db.experiments.grid import Experiment, Grid
+from jackblack_db.experiments.grid import Experiment, Grid, Sweep
 from jackblack_db.version import RELEASES_BEFORE_0_3, __version__
 
 log = logging.getLogger(__name__)
@@ -35,7 +37,19 @@ def with_code_from(experiment: Experiment, other: Experiment) -> Experiment:
         point_no: point._replace(players=other.grid.at[point_no].players)
         for point_no, point in experiment.grid.at.items()
     }
-    return experiment._replace(grid=replace(experiment.grid, at=points))
+    return experiment._replace(game=other.game, grid=replace(experiment.grid, at=points))
+
+
+def with_game(experiment: Experiment, sweep: Sweep, given: Sequence[Game]) -> Experiment:
+    """The stored experiment with a game that can play it, which must not have changed since."""
+    if (game := playable_game_of(sweep, given)) is None:
+        raise InputError(
+            f"Stored code is never run. To play sweep {sweep.id}, name the file of the game "
+            f"{quoted(sweep.game)} again, or install it."
+        )
+    if not has_same_source(game, sweep):
+        raise changed_game(game)
+    return experiment._replace(game=game)
 
 
 def strategy_identity(player: Player, version: str = __version__) -> tuple[str, str, str | None]:
@@ -62,6 +76,13 @@ def changed_strategy(name: str) -> InputError:
     return InputError(
         f"The strategy {quoted(name)}, or a module that it imports, has changed since the sweep "
         "began, or had no part in it. The sources as they were played are in sweep_grid.players."
+    )
+
+
+def changed_game(game: Game) -> InputError:
+    return InputError(
+        f"The game {game.name} has changed since the sweep began. "
+        "Its source as it was played is in sweep_games."
     )
 
 

@@ -14,7 +14,7 @@ from functools import partial
 
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.runs import Code, Player, Setup, setting
-from jackblack_db.engine.counting import counting_of
+from jackblack_db.engine.registry import game_of
 from jackblack_db.engine.strategies import View
 from jackblack_db.experiments.grid import Experiment
 from jackblack_db.experiments.own_code import strategy_identity
@@ -102,7 +102,7 @@ class _TrialCutShort(BaseException):
 class _AnswerRecorder:
     def __init__(self, setup: Setup) -> None:
         listened_to = replace(setup, players=list(map(self._listened_to, setup.players)))
-        self._counter = counting_of(setup.game).counter([listened_to], False)
+        self._counter = game_of(setup).engine.counter([listened_to], False)
 
     def play(self, trial: int) -> Answers:
         """A long trial is cut short between two rounds."""

@@ -8,10 +8,11 @@ from statistics import fmean
 from sqlalchemy import Connection
 
 from jackblack_db.core import intervals
+from jackblack_db.core.errors import UnknownRuleError
 from jackblack_db.core.intervals import Estimate, Sums
 from jackblack_db.core.measures import Measure
 from jackblack_db.core.runs import Recipe, Record, Setup
-from jackblack_db.engine.registry import game_named
+from jackblack_db.engine.registry import game_of
 from jackblack_db.engine.user_code import is_own
 from jackblack_db.experiments.axes import is_playable
 from jackblack_db.experiments.figures import Figure, Scope, main_figure
@@ -87,9 +88,8 @@ def sweep_result(connection: Connection, sweep: Sweep, as_command: AsCommand) ->
 
 def resume_command(sweep: Sweep, as_command: AsCommand) -> str:
     files = filter(is_own, lacking_code(sweep.grid, sweep.unfinished))
-    prefix = [] if sweep.game == "jackblack" else [sweep.game]
     named = (word for file in files for word in ("--strategy", file))
-    return as_command([*prefix, "sweep", "--resume", str(sweep.id), *named])
+    return as_command([*game_of(sweep).command("sweep"), "--resume", str(sweep.id), *named])
 
 
 class _Sheet:
@@ -132,7 +132,7 @@ def _player_rows(
     standings: Mapping[Cell, Record],
     as_command: AsCommand,
 ) -> Iterator[Record]:
-    point, arguments = experiment.grid.at[point_no], game_named(experiment.game).arguments
+    point, arguments = experiment.grid.at[point_no], experiment.game.repeat_arguments
     commands = [
         as_command(arguments(Recipe(point.deck_fingerprint, s.players, s.rules, s.seed, s.trials)))
         for s in experiment.setups_at(point_no)
@@ -174,7 +174,10 @@ def _exact_figures(
             ]
     found, notes = defaultdict(list), []
     for table in tables.values():
-        figures, note = experiment.counting.exact([setup for *_, setup in table])
+        try:
+            figures, note = experiment.counting.exact([setup for *_, setup in table])
+        except UnknownRuleError as error:
+            figures, note = [], str(error)
         notes.append(note)
         for (point_no, rotation, _), by_seat in zip(table, figures, strict=False):
             for seat, own in enumerate(by_seat):
@@ -190,7 +193,7 @@ def _exact_figures(
 
 
 def _untrusted_cells(experiment: Experiment, points: Sequence[int]) -> dict[Cell, str]:
-    untrusted_intervals = game_named(experiment.game).untrusted_intervals
+    untrusted_intervals = experiment.game.report.untrusted_intervals
     return {
         (point_no, seat): warning
         for point_no in points

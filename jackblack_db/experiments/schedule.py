@@ -12,9 +12,8 @@ import numpy as np
 
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.runs import Setup
-from jackblack_db.engine.counting import Counter
+from jackblack_db.engine.counting import TrialCounter
 from jackblack_db.engine.loops import can_compile, is_worth_compiling
-from jackblack_db.engine.registry import game_named
 from jackblack_db.engine.user_code import printing_to_stderr
 from jackblack_db.experiments.figures import Counts
 from jackblack_db.experiments.grid import MOST_BLOCKS, Experiment, Seating, blocks_of
@@ -47,7 +46,7 @@ class _Task(NamedTuple):
     number: int
     seatings: Sequence[Seating]
     pieces: dict[int, range]
-    counter: Counter
+    counter: TrialCounter
     executor: Executor
 
 
@@ -61,7 +60,7 @@ class _Outcome(NamedTuple):
 def draws_per_task(experiment: Experiment, points: Sequence[int]) -> int:
     """In a long job, at the slowest of these points."""
     is_python = _needs_python(experiment, points)
-    return _PYTHON_DRAWS_PER_TASK if is_python else experiment.counting.draws_per_task
+    return _PYTHON_DRAWS_PER_TASK if is_python else experiment.game.engine.draws_per_task
 
 
 def workers_for(
@@ -166,13 +165,13 @@ class _Schedule:
         waiting: defaultdict[object, dict[Seating, Setup]] = defaultdict(dict)
         for point_no in self._points:
             point, setups = experiment.grid.at[point_no], experiment.setups_at(point_no)
-            size = min(experiment.counting.most_together, points_together * len(setups))
+            size = min(experiment.game.engine.most_together, points_together * len(setups))
             table = point.deck_fingerprint, len(point.players), *point.rules.items()
             for seating, setup in zip(experiment.seatings_at(point_no), setups, strict=True):
                 if not (trials := self._trials.get(seating)):
                     continue
                 waiting[table, trials][seating] = setup
-                if point.own_players:
+                if experiment.runs_own_code(point_no):
                     yield {seating: waiting[table, trials].pop(seating)}
                 elif len(waiting[table, trials]) >= size:
                     yield waiting.pop((table, trials))
@@ -184,7 +183,7 @@ class _Schedule:
         if points <= self._failed_points:
             return
         executor, counter = self._counter_of(setups, seatings[0].point_no)
-        draws = len(setups) * game_named(setups[0].game).draws_per_trial(setups[0])
+        draws = len(setups) * self._experiment.game.engine.draws_per_trial(setups[0])
         usual_length = draws_per_task(self._experiment, list(points)) // draws
         left = self._trials[seatings[0]]
         while left and not points <= self._failed_points:
@@ -195,13 +194,13 @@ class _Schedule:
             self._tasks_made += 1
             yield _Task(self._tasks_made, seatings, self._by_block(trials), counter, executor)
 
-    def _counter_of(self, setups: Sequence[Setup], point_no: int) -> tuple[Executor, Counter]:
+    def _counter_of(self, setups: Sequence[Setup], point_no: int) -> tuple[Executor, TrialCounter]:
         experiment = self._experiment
-        if experiment.grid.at[point_no].own_players:
+        if experiment.runs_own_code(point_no):
             executor, load_setup = self._workers.for_own_code(setups[0])
             return executor, LoadingCounter(load_setup)
         compiled = self._repays_compiling and not _needs_python(experiment, [point_no])
-        return self._workers.executor, experiment.counting.counter(setups, compiled)
+        return self._workers.executor, experiment.game.engine.counter(setups, compiled)
 
     def _affordable_trials(self, seating: Seating) -> int:
         """One, until a task has been timed."""
@@ -213,7 +212,7 @@ class _Schedule:
         return {block: piece for block, piece in enumerate(pieces) if piece}
 
 
-def _count(counter: Counter, pieces: Sequence[range]) -> _Outcome:
+def _count(counter: TrialCounter, pieces: Sequence[range]) -> _Outcome:
     started = time.perf_counter()
     with printing_to_stderr() if isinstance(counter, LoadingCounter) else nullcontext():
         try:
@@ -223,5 +222,5 @@ def _count(counter: Counter, pieces: Sequence[range]) -> _Outcome:
 
 
 def _needs_python(experiment: Experiment, points: Sequence[int]) -> bool:
-    has_own_code = any(experiment.grid.at[point_no].own_players for point_no in points)
-    return has_own_code or not (experiment.counting.compiles and can_compile())
+    has_own_code = any(map(experiment.runs_own_code, points))
+    return has_own_code or not (experiment.game.engine.compiles and can_compile())

@@ -1,6 +1,6 @@
-"""Getting a setup with users' strategies to wherever it is played.
+"""Getting a setup with a user's game or strategies to wherever it is played.
 
-A strategy's file travels as its sources, and is loaded anew for each seating. So it plays the
+A user's file travels as its sources, and is loaded anew for each seating. So it plays the
 same in this process as in any worker, whatever was played before it.
 """
 
@@ -11,10 +11,12 @@ from functools import lru_cache, partial
 from uuid import uuid4
 
 from jackblack_db.core.runs import Code, Setup
-from jackblack_db.engine.counting import Counter, counting_of
+from jackblack_db.engine.counting import TrialCounter
+from jackblack_db.engine.game import Game
+from jackblack_db.engine.registry import game_of
 
 SetupLoader = Callable[[], Setup]
-"""Each call returns the setup with a new copy of every strategy that comes from a file."""
+"""Each call returns the setup with a new copy of all the code that comes from files."""
 
 
 def local_loader(setup: Setup) -> SetupLoader:
@@ -23,7 +25,10 @@ def local_loader(setup: Setup) -> SetupLoader:
     for seat, player in enumerate(players):
         if player.code and player.code.load_again:
             players[seat], loaders[seat] = replace(player, code=None), player.code.load_again
-    return partial(_with_new_code, replace(setup, players=players), loaders)
+    load_game = setup.own_game and setup.own_game.load_again
+    own_game = None if load_game else setup.own_game
+    without_code = replace(setup, players=players, own_game=own_game)
+    return partial(_with_new_code, without_code, loaders, load_game)
 
 
 def portable_loader(setup: Setup) -> SetupLoader:
@@ -35,7 +40,7 @@ def portable_loader(setup: Setup) -> SetupLoader:
 
 @dataclass(frozen=True)
 class LoadingCounter:
-    """A `Counter` that loads its setup where it runs, once for a series of its tasks."""
+    """A `TrialCounter` that loads its setup where it runs, once for a series of its tasks."""
 
     load_setup: SetupLoader = field(compare=False)
     token: str = field(default_factory=lambda: uuid4().hex)
@@ -46,17 +51,19 @@ class LoadingCounter:
 
 # Tasks come one seating after another, so a worker needs only the latest.
 @lru_cache(maxsize=1)
-def _loaded_counter(counter: LoadingCounter) -> Counter:
+def _loaded_counter(counter: LoadingCounter) -> TrialCounter:
     setup = counter.load_setup()
-    return counting_of(setup.game).counter([setup], False)
+    return game_of(setup).engine.counter([setup], False)
 
 
-def _with_new_code(setup: Setup, loaders: Mapping[int, Callable[[], Code]]) -> Setup:
+def _with_new_code(
+    setup: Setup, loaders: Mapping[int, Callable[[], Code]], load_game: Callable[[], Game] | None
+) -> Setup:
     players = [
         replace(player, code=loaders[seat]()) if seat in loaders else player
         for seat, player in enumerate(setup.players)
     ]
-    return replace(setup, players=players)
+    return replace(setup, players=players, own_game=load_game() if load_game else setup.own_game)
 
 
 def _unpickled_setup(pickled_loader: bytes) -> Setup:

@@ -10,16 +10,17 @@ from sqlalchemy import Connection, delete, func, insert, select, update
 from jackblack_db.core.errors import DamagedError, InputError, NotFoundError, StorageError
 from jackblack_db.core.runs import LATEST, Naming, Player, Record
 from jackblack_db.core.text import normalised, printable, quoted
-from jackblack_db.engine.counting import counting_of
-from jackblack_db.engine.registry import game_named, played_rules
+from jackblack_db.engine.game import Game
+from jackblack_db.engine.registry import game_of, is_unknown, played_rules
 from jackblack_db.experiments.figures import Counts, Figure, figures_of, point_columns
 from jackblack_db.experiments.grid import Experiment, Grid, Point, Sweep
 from jackblack_db.store.queries.aggregates import pairs
-from jackblack_db.store.queries.lookup import as_id
+from jackblack_db.store.queries.history import among
+from jackblack_db.store.queries.lookup import as_id, stored_definition
 from jackblack_db.store.rows.bulk import insert_columns
 from jackblack_db.store.rows.decks import load_deck, store_deck
-from jackblack_db.store.rows.writer import provenance
-from jackblack_db.store.schema.families import table_named
+from jackblack_db.store.rows.writer import insert_definition, provenance
+from jackblack_db.store.schema.families import SWEEPS, table_named
 from jackblack_db.store.schema.models import DeckRow
 from jackblack_db.store.schema.sweep_models import (
     SweepDetailRow,
@@ -40,7 +41,11 @@ def insert_sweep(
     header["deck_source"] = grid.at[1].deck_source
     sweep_id = connection.execute(insert(SweepRow), header).lastrowid
     deck_ids = {key: store_deck(connection, deck) for key, deck in experiment.decks.items()}
-    details = {"game": experiment.game, "rotates_seats": grid.rotates_seats, "precision": precision}
+    details = {
+        "game": experiment.game.name,
+        "rotates_seats": grid.rotates_seats,
+        "precision": precision,
+    }
     figures = figures_of(experiment.counting, rotates_seats=grid.rotates_seats)
     tables: dict[Any, list[Record]] = {
         SweepDetailRow: [details | {"label": naming.label, "note": naming.note}],
@@ -53,6 +58,7 @@ def insert_sweep(
     }
     for model, rows in tables.items():
         connection.execute(insert(model), [row | {"sweep_id": sweep_id} for row in rows])
+    insert_definition(connection, SWEEPS, sweep_id, experiment.game.definition)
     change_tags(connection, sweep_id, add=naming.tags)
     return sweep_id
 
@@ -122,6 +128,11 @@ def sweep_ids(connection: Connection) -> list[int]:
     return list(connection.scalars(select(SweepRow.id).order_by(SweepRow.id)))
 
 
+def games_of_sweeps(connection: Connection, sweep_ids: Sequence[int]) -> list[str]:
+    games = select(SweepDetailRow.game).where(among(SweepDetailRow.sweep_id, sweep_ids))
+    return list(connection.scalars(games))
+
+
 def find_sweep_id(connection: Connection, reference: int | str) -> int:
     text = printable(normalised(str(reference)).strip())
     query = select(func.max(SweepRow.id))
@@ -146,6 +157,7 @@ def find_sweep(connection: Connection, reference: int | str) -> Sweep:
             grid=Grid(_points(connection, sweep_id), details.rotates_seats),
             finished=list(connection.scalars(finished.order_by(SweepPointRow.point_no))),
             tags=list(connection.scalars(tags)),
+            definition=stored_definition(connection, SWEEPS, sweep_id),
         )
         dict(sweep.rules), sweep.grid.describe()
         return sweep
@@ -155,7 +167,12 @@ def find_sweep(connection: Connection, reference: int | str) -> Sweep:
 
 def stored_figures(connection: Connection, sweep: Sweep) -> list[Figure]:
     """In the order of `measure_no`. A later release may count more than this sweep did."""
-    figures = figures_of(counting_of(sweep.game), rotates_seats=sweep.grid.rotates_seats)
+    if is_unknown(sweep):
+        raise InputError(
+            f"Sweep {sweep.id} is of {quoted(sweep.game)}, which this release does not know. "
+            "The view sweep_results has its figures."
+        )
+    figures = figures_of(game_of(sweep).counting, rotates_seats=sweep.grid.rotates_seats)
     known = {(figure.scope, figure.measure.name): figure for figure in figures}
     stored = select(SweepMeasureRow).filter_by(sweep_id=sweep.id).order_by("measure_no")
     found = [known.get((row.scope, row.name)) for row in connection.execute(stored)]
@@ -171,19 +188,20 @@ def stored_decks(connection: Connection, sweep: Sweep) -> dict[str, int]:
 
 
 def stored_experiment(connection: Connection, sweep: Sweep) -> Experiment:
-    """Without the code of any user's strategy."""
+    """The sweep as an experiment, without the code of any user's game or strategy."""
+    game = game_of(sweep)
     decks = {
         fingerprint: load_deck(connection, deck_id, sweep.deck_source)
         for fingerprint, deck_id in stored_decks(connection, sweep).items()
     }
-    points = {point_no: _as_played(sweep, point) for point_no, point in sweep.grid.at.items()}
+    points = {point_no: _as_played(game, sweep, at) for point_no, at in sweep.grid.at.items()}
     grid = replace(sweep.grid, at=points)
-    return Experiment(sweep.game, grid, decks, sweep.seed, sweep.trials, sweep.version)
+    return Experiment(game, grid, decks, sweep.seed, sweep.trials, sweep.version)
 
 
-def _as_played(sweep: Sweep, point: Point) -> Point:
-    rules = played_rules(sweep.game, sweep.version, point.rules)
-    correction = game_named(sweep.game).correction(sweep.version, point.players, rules)
+def _as_played(game: Game, sweep: Sweep, point: Point) -> Point:
+    rules = played_rules(game, sweep.version, point.rules)
+    correction = game.correction(sweep.version, point.players, rules)
     return point._replace(rules={**rules, **correction.rules})
 
 

@@ -12,8 +12,9 @@ import numpy as np
 import pytest
 
 import jackblack_db as api
+from jackblack_db.core.measures import Measure
 from jackblack_db.engine import recorder
-from jackblack_db.engine.registry import GAME_NAMES, game_named
+from jackblack_db.engine.registry import BUILT_IN_GAMES, game_named, game_of
 from tests.games.examples import SMALL, rows_of_run
 from tests.helpers import DB, ROOT, query, scalar
 
@@ -22,7 +23,7 @@ DEALT_TOGETHER = {"jackblack": "o.trial_no"}
 FILLING_EVERY_TABLE = {"blackjack": ["--table=casino", "--rounds=9"]}
 
 
-@pytest.fixture(params=GAME_NAMES)
+@pytest.fixture(params=BUILT_IN_GAMES)
 def game(request):
     return request.param
 
@@ -34,7 +35,7 @@ def simulate(cli, game):
 
 
 def filled_tables(game):
-    return ["trials", "rounds", "hands", "draws", "tallies", *game_named(game).own_tables]
+    return ["trials", "rounds", "hands", "draws", "tallies", *game_named(game).engine.own_tables]
 
 
 def test_it_runs_with_no_arguments(cli, game):
@@ -152,6 +153,58 @@ def test_runs_of_different_games_are_not_compared(cli):
     assert "Only a JackBlack deck" in cli("deck", "export", 2, code=2).err
     fingerprint = api.get_run(api.open(), 2).deck_fingerprint
     assert "not for JackBlack" in cli("simulate", "--stored-deck", fingerprint, code=2).err
+
+
+# Each is rich enough to make every counter of its game count something.
+EVENTFUL = {
+    "jackblack": [lambda: api.jackblack_setup(players={"A": 20, "B": "chase", "C": 27}, trials=9)],
+    "war": [
+        lambda: api.war_setup(2, trials=30, return_order="in-order"),
+        lambda: api.war_setup(5, trials=9, max_turns=300),
+    ],
+    "blackjack": [
+        lambda: api.blackjack_setup(
+            ["A:60:10:basic", "B:9000:hilo-5-20:basic", ("C", 9000, 1, split_and_hit)],
+            table="casino",
+            rounds=150,
+            trials=4,
+        )
+    ],
+    "mahjong": [lambda: api.mahjong_setup(trials=20)],
+    "doudizhu": [lambda: api.doudizhu_setup(policy="random", trials=20)],
+}
+
+
+def split_and_hit(view):
+    """So that some seats have one split hand bust, and some have all of them."""
+    return "split" if "split" in view.legal else "hit" if view.total < 18 else "stand"
+
+
+def counts_in_sql(game, run):
+    """Every counter of the game's report, by seat (0 for the table) and name."""
+    found = {}
+    with api.open().reading() as connection:
+        for source in game.report.sources:
+            totals = [Measure(name, "count", name) for name in source.counters]
+            for seat, counts in source.values(connection, run, totals).items():
+                found |= {(seat, name): count or 0 for name, count in counts.items()}
+    return found
+
+
+def test_every_counter_of_a_sweep_equals_its_aggregate_in_sql(game):
+    counted_something = set()
+    for make_setup in EVENTFUL[game]:
+        setup = replace(make_setup(), seed=1)
+        played = game_of(setup)
+        in_sql = counts_in_sql(played, api.simulate(api.open(), setup))
+        seats = range(1, len(setup.players) - played.house_seats + 1)
+        places = [(seat, name) for seat in seats for name in played.counting.counters]
+        places += [(0, name) for name in played.counting.table_counters]
+        [counts] = played.engine.counter([setup], False)([range(setup.trials)])
+        assert dict(zip(places, counts, strict=True)) == {place: in_sql[place] for place in places}
+        counted_something |= {place[1] for place in places if in_sql[place]}
+    # Nobody ties at Dou Dizhu.
+    assert {name for _, name in places} - counted_something <= {"ties"}
 
 
 def test_an_unknown_rule_is_refused(game):

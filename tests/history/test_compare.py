@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import jackblack_db as api
-from jackblack_db.engine.registry import GAME_NAMES
+from jackblack_db.engine.registry import BUILT_IN_GAMES
 from tests.games.examples import SMALL
 from tests.helpers import query
 
@@ -203,7 +203,7 @@ def test_one_long_sitting_has_the_reports_interval(cli):
         assert (rows[0]["low"] is not None) == (reshuffle == "every-round")
 
 
-@pytest.mark.parametrize("game", GAME_NAMES)
+@pytest.mark.parametrize("game", BUILT_IN_GAMES)
 @pytest.mark.parametrize("trials", [1, 30])
 def test_every_game_has_an_answer_that_fits_80_columns(cli, game, trials):
     for seed in (1, 2):

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from jackblack_db.core.charts import Chart, Series
+from jackblack_db.core.charts import Plot, Series
 from jackblack_db.core.pages import Page
 from jackblack_db.render.pages.chart_files import write_charts
 from tests.helpers import write
@@ -35,7 +35,7 @@ def test_a_reports_charts_become_titled_files_beside_its_text(cli):
 
 def test_any_title_gives_a_plain_name_inside_the_folder():
     titles = ["../../Ann's\x1b rate", "张伟", "张伟", "long " * 80]
-    charts = (Chart("bars", title, "x", "y", [Series("", ["a"], [1])]) for title in titles)
+    charts = (Plot("bars", title, "x", "y", [Series("", ["a"], [1])]) for title in titles)
     written = write_charts(Page("Page", charts=charts), "out")
     assert written == sorted(Path("out").iterdir())
     assert [path.name for path in written[:3]] == ["1-anns-rate.svg", "2.svg", "3.svg"]

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from jackblack_db.core.charts import Chart, Series
+from jackblack_db.core.charts import Plot, Series
 from jackblack_db.core.pages import Page, Section, Verdict
 from tests.pages.reading import DESKTOP, chart_texts, styles, table
 
@@ -51,7 +51,7 @@ def test_every_part_of_a_long_count_table_has_headings(show):
 
 def test_dark_mode_darkens_the_page_and_its_charts(show):
     lines = [Series(f"line {n}", [1, 2], [n, n + 1]) for n in range(7)]
-    page = show(Page("Title", charts=[Chart("lines", "Chart", "x", "y", lines)]))
+    page = show(Page("Title", charts=[Plot("lines", "Plot", "x", "y", lines)]))
     for scheme, is_dark in (("light", False), ("dark", True)):
         page.emulate_media(color_scheme=scheme)
         [paper] = styles(page.locator("body"), "backgroundColor")
@@ -64,7 +64,7 @@ def test_dark_mode_darkens_the_page_and_its_charts(show):
 @pytest.mark.parametrize("kind", ["lines", "histograms", "bars", "intervals", "heatmap"])
 def test_a_star_marks_the_best_value(show, kind):
     both = (Series("Ann", [1, 2, 3], values) for values in ([9, 1, None], [1, 2, 9]))
-    charts = [Chart(kind, "Chart", "x", "y", [one.with_highest_as_best()]) for one in both]
+    charts = [Plot(kind, "Plot", "x", "y", [one.with_highest_as_best()]) for one in both]
     page = show(Page("Title", charts=charts))
     assert chart_texts(page).count("best") == 2
     edge = "top" if kind in ("bars", "intervals") else "left"
@@ -77,7 +77,7 @@ def test_a_star_marks_the_best_value(show, kind):
 def test_a_lines_highest_marker_is_on_its_peak(show, length):
     peak = length - 6
     lines = [Series("Ann", range(length), [-abs(x - peak) for x in range(length)])]
-    page = show(Page("Title", charts=[Chart("lines", "Chart", "x", "y", lines)]))
+    page = show(Page("Title", charts=[Plot("lines", "Plot", "x", "y", lines)]))
     [line] = boxes(page, "path[style*=series-1][clip-path]")
     highest = min(boxes(page, "g[clip-path] > use"), key=lambda box: box["top"])
     across = (highest["left"] + highest["width"] / 2 - line["left"]) / line["width"]
@@ -88,8 +88,8 @@ def test_long_names_keep_labels_of_their_own(show):
     names = [f"{'Alexandria_' * 3}{middle}{'_of_the_north' * 3}" for middle in ("one", "two")]
     names += [f"{'张伟' * 9}{middle}{'张伟' * 9}" for middle in "东西"]
     names += [f"{'W' * 30}{a}{'W' * 30}{b}{'W' * 30}" for a in "ab" for b in "ab"]
-    bars = Chart("bars", "Bars", "x", "y", [Series("", names, range(8))])
-    lines = Chart("lines", "Lines", "x", "y", [Series(name, [1], [1]) for name in names])
+    bars = Plot("bars", "Bars", "x", "y", [Series("", names, range(8))])
+    lines = Plot("lines", "Lines", "x", "y", [Series(name, [1], [1]) for name in names])
     labels = [text for text in chart_texts(show(Page("", charts=[bars, lines]))) if "…" in text]
     assert len(set(labels[:8])) == len(set(labels[8:])) == 8
     assert all(

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from jackblack_db.engine.registry import GAME_NAMES
+from jackblack_db.engine.registry import BUILT_IN_GAMES
 from tests.games.examples import SMALL
 from tests.helpers import query, write
 from tests.pages.reading import chart_texts, sheets, table
@@ -24,7 +24,7 @@ def assert_shows(cell, name, value):
         assert float(cell.removesuffix("%")) == pytest.approx(value * scale, abs=0.0051)
 
 
-@pytest.mark.parametrize("game", GAME_NAMES)
+@pytest.mark.parametrize("game", BUILT_IN_GAMES)
 def test_a_report_shows_the_figures_and_cards_of_its_json(cli, load, game):
     cli(*SMALL[game].split(), "--seed=1", "--trials=3")
     report = cli("report", 1, "--rounds=1-3", "--format=json").json

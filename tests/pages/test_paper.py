@@ -6,7 +6,7 @@ import re
 import numpy as np
 from matplotlib.image import imread
 
-from jackblack_db.core.charts import Chart, Series
+from jackblack_db.core.charts import Plot, Series
 from jackblack_db.core.pages import DecisionGrid, Page, Section
 from tests.pages.reading import poppler, sheets
 
@@ -52,7 +52,7 @@ def test_wins_and_busts_are_marked_in_ink_on_white_even_from_dark_mode(cli, load
 def test_a_title_stays_with_its_chart_or_table(show):
     def chart(n):
         bars = Series("", range(4 + 2 * n), range(4 + 2 * n))
-        return Chart("bars", f"Title{n}", f"Body{n}", "", [bars])
+        return Plot("bars", f"Title{n}", f"Body{n}", "", [bars])
 
     tables = [Section(f"Title{n}", ["column " * 15], [[f"Body{n}"]] * 12) for n in range(8, 14)]
     printed = sheets(show(Page("Page", charts=map(chart, range(8)), details=tables)), "Letter")

@@ -5,7 +5,7 @@ import pytest
 
 import jackblack_db as api
 from jackblack_db.api.reports import run_page
-from jackblack_db.engine.registry import GAME_NAMES
+from jackblack_db.engine.registry import BUILT_IN_GAMES
 from tests.games.examples import SMALL
 from tests.helpers import query, scalar, write
 
@@ -51,7 +51,7 @@ def test_dou_dizhu_and_mahjong_answer_in_their_own_terms(cli):
     assert answer().startswith(f"The landlord won {won} of 5 deals")
 
 
-@pytest.mark.parametrize("game", GAME_NAMES)
+@pytest.mark.parametrize("game", BUILT_IN_GAMES)
 def test_a_trial_is_its_rounds_with_the_figures_of_the_whole_run(cli, game):
     cli(*SMALL[game].split(), "--seed=1", "--trials=3")
     whole = cli("report", 1, "--full", "--format=json").json

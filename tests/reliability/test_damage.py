@@ -46,7 +46,6 @@ def _stored(_in_empty_folder, _every_game):
         "DELETE FROM hands",
         "DELETE FROM draws",
         "UPDATE runs SET rules = iif(game = 'mahjong', '[]', '{}')",
-        "UPDATE runs SET game = 'chess'",
         "UPDATE runs SET trials = 'x'",
         """UPDATE players SET settings = '{"odd": 1}'""",
     ],

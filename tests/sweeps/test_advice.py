@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import jackblack_db as api
-from jackblack_db.engine.counting import counting_of
+from jackblack_db.engine.registry import game_named
 from jackblack_db.experiments.ranking import rankings
 from jackblack_db.experiments.sums import sums_of
 from tests.helpers import query
@@ -39,7 +39,7 @@ def test_of_ten_equal_players_one_seems_worse_in_at_most_5_of_100_sweeps():
     for _ in range(repeats):
         drawn = Drawn(generator, trials=30)
         sums = {cell: sums_of(blocks) for cell, blocks in drawn.counted.items()}
-        [ranking] = rankings(drawn, sweep, counting_of("jackblack"), sums, 30, ())
+        [ranking] = rankings(drawn, sweep, game_named("jackblack").counting, sums, 30, ())
         misled += len(ranking.as_good) < 9
     # With 1.96 in place of Student's t it is 8%, and with no correction 60%.
     assert 0.02 < misled / repeats <= 0.05

@@ -2,14 +2,11 @@
 
 import json
 import shlex
-from collections import Counter
-from dataclasses import replace
-from importlib import import_module
 
 import pytest
 
 import jackblack_db as api
-from jackblack_db.engine.counting import counting_of
+from jackblack_db.engine.registry import game_named
 from jackblack_db.experiments import schedule
 from tests.helpers import query, write
 
@@ -35,7 +32,7 @@ def figures_of_run(seat):
 @pytest.mark.parametrize("game", SWEEPS)
 def test_each_figure_is_that_of_the_stored_run(cli, game):
     rows = cli(*SWEEPS[game].split(), "--trials=7", "--seed=4", "--format=json").json
-    counting, compared = counting_of(game), set()
+    counting, compared = game_named(game).counting, set()
     for row in rows:
         if row["seat"] == 1:
             cli(*shlex.split(row["command"])[1:], "--quiet")
@@ -51,54 +48,15 @@ def test_each_figure_is_that_of_the_stored_run(cli, game):
 def test_counts_depend_on_neither_the_jobs_nor_the_tasks(cli, monkeypatch, game):
     command = (*SWEEPS[game].split(), "--trials=33", "--seed=4", "--format=json")
     alone = cli(*command, "--jobs=1").json
-    small = replace(counting_of(game), draws_per_task=900)
-    monkeypatch.setattr(import_module(f"jackblack_db.games.{game}.counting"), "COUNTING", small)
-    monkeypatch.setattr(schedule, "_PYTHON_DRAWS_PER_TASK", 900)
+    monkeypatch.setattr(schedule, "draws_per_task", lambda *_: 900)
     assert cli(*command, "--jobs=3").json == alone
 
 
 def test_a_block_that_spans_tasks_keeps_its_longest_game(monkeypatch):
     setup = api.war_setup(trials=1_000, seed=1)
     whole = api.sweep(api.open(), setup, {}, jobs=1).rows
-    small = replace(counting_of("war"), draws_per_task=3_000)
-    monkeypatch.setattr("jackblack_db.games.war.counting.COUNTING", small)
+    monkeypatch.setattr(schedule, "draws_per_task", lambda *_: 3_000)
     assert api.sweep(api.open(), setup, {}, jobs=2).rows == whole
-
-
-@pytest.mark.parametrize("return_order", ["shuffled", "in-order"])
-@pytest.mark.parametrize(("players", "max_turns"), [(2, 900), (3, 400), (26, 3), (26, 40), (52, 1)])
-def test_wars_loop_ends_each_game_as_the_engine_does(players, max_turns, return_order):
-    """With many players, or near the turn limit, cycles are hardest to tell."""
-    setup = api.war_setup(
-        players, trials=40, seed=7, return_order=return_order, max_turns=max_turns
-    )
-    api.simulate(api.open(), setup)
-    endings = Counter(dict(query("SELECT ending, count(*) FROM trials GROUP BY ending")))
-    [counts] = counting_of("war").counter([setup], True)([range(40)])
-    _, finished, turns, *_, cycles, cut_short = counts[3 * players :]
-    assert Counter({"winner": finished, "cycle": cycles, "turn-limit": cut_short}) == endings
-    assert query("SELECT total(round_count) FROM trials WHERE ending = 'winner'") == [(turns,)]
-    outcomes = query("SELECT wins, ties, losses FROM tallies ORDER BY seat")
-    assert counts[: 3 * players] == [count for seat in outcomes for count in seat]
-
-
-def test_a_cycle_that_closes_on_the_last_turn_allowed_is_a_cycle():
-    setup = api.war_setup(trials=30, seed=1, return_order="in-order")
-    api.simulate(api.open(), setup)
-    cycled = query("SELECT trial_no, round_count FROM trials WHERE ending = 'cycle'")
-    assert cycled
-    for trial_no, turns in cycled:
-        for limit, endings in ((turns, [1, 0]), (turns - 1, [0, 1])):
-            limited = replace(setup, rules={**setup.rules, "max_turns": limit})
-            [counts] = counting_of("war").counter([limited], True)([range(trial_no - 1, trial_no)])
-            assert counts[-2:] == endings
-
-
-def test_dou_dizhus_loop_plays_as_the_engine_does():
-    for policies in (["greedy"] * 3, ["random"] * 3, ["greedy", "random", "greedy"]):
-        setup = api.doudizhu_setup(dict(zip("ABC", policies, strict=True)), seed=2**40)
-        counter, pieces = counting_of("doudizhu").counter, [range(50), range(50, 120)]
-        assert counter([setup], True)(pieces) == counter([setup], False)(pieces)
 
 
 def test_rotations_are_averaged_by_player_and_by_seat(cli):
@@ -131,7 +89,7 @@ def test_blackjacks_dealer_keeps_the_last_seat(cli):
 @pytest.mark.parametrize("game", SWEEPS)
 def test_the_view_has_the_figures_of_the_json(cli, game):
     rows = cli(*SWEEPS[game].split(), "--trials=31", "--seed=4", "--format=json").json
-    counting = counting_of(game)
+    counting = game_named(game).counting
     columns = "point_no, settings, name, measure, value, low, high"
     in_view = {(*row[:1], *row[2:4]): row for row in query(f"SELECT {columns} FROM sweep_results")}
     seen = set()

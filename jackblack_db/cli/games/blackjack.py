@@ -64,19 +64,19 @@ def play(
     host_sitting(run, names or [], storing.seed, Rules.read(rules))
 
 
-@app.command(epilog=example("blackjack odds --table casino --soft-17 hit"))
+@app.command("odds", epilog=example("blackjack odds --table casino --soft-17 hit"))
 @grouping
-def odds(
+def exact_odds(
     *,
     strategy: _Strategy = "basic",
     rules: _TableRules,
     outlet: PageOutlet,
 ) -> None:
     """Work out a chart's exact house edge, and how the dealer ends."""
-    from jackblack_db.games.blackjack.odds import odds_page
+    from jackblack_db.games.blackjack.odds import odds, odds_page
 
     setup = _lone_player(strategy, rules)
-    rows = api.odds(setup)
+    rows = odds(setup)
     outlet.answer(rows, odds_page(setup, rows))
 
 

@@ -144,8 +144,7 @@ def sweep(
 
 
 def _seated(players: list[str] | None) -> list[api.Player] | None:
-    from jackblack_db.engine.user_code import split_at_equals
-    from jackblack_db.games.doudizhu.setup import seated
+    from jackblack_db.engine.user_code import seated, split_at_equals
 
     parts = [split_at_equals(text) for text in players or ()]
     for _, equals, strategy in parts:

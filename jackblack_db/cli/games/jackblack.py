@@ -40,9 +40,9 @@ def simulate(
     simulation.play(api.jackblack_setup, *table, shuffle=shuffle, **rules)
 
 
-@app.command(epilog=example("odds --player Ann=24 --player Bob=27", "odds --equilibrium"))
+@app.command("odds", epilog=example("odds --player Ann=24 --player Bob=27", "odds --equilibrium"))
 @grouping
-def odds(
+def exact_odds(
     *,
     inputs: Inputs,
     rules: Annotated[Record, RuleOptions(Rules, ("last_round",))],
@@ -54,7 +54,7 @@ def odds(
     db: options.Db = None,
 ) -> None:
     """Work out exact chances and what each player could win instead."""
-    from jackblack_db.games.jackblack.odds import equilibria_page, odds_page
+    from jackblack_db.games.jackblack.odds import equilibria_page, odds, odds_page
 
     warn_of_unused_database(stored_deck)
     if equilibrium and (inputs.players or inputs.players_file is not None):
@@ -68,7 +68,7 @@ def odds(
         stable = api.equilibria(setup)
         outlet.answer(stable, equilibria_page(setup, stable))
     else:
-        rows = api.odds(setup)
+        rows = odds(setup)
         outlet.answer(rows, odds_page(setup, rows))
 
 

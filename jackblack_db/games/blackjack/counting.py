@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from jackblack_db.core.measures import BUST_RATE, OUTCOME_RATES
 from jackblack_db.core.runs import Record, Setup
-from jackblack_db.engine.counting import STRATEGY, Counting, Exact, one_by_one
+from jackblack_db.engine.counting import STRATEGY, Counting, Exact
 from jackblack_db.games.blackjack import cautions
 from jackblack_db.games.blackjack.engine import Dealer
 from jackblack_db.games.blackjack.measures import AMOUNTS, RETURN, RUIN
@@ -18,7 +18,7 @@ _HANDS_AT_ONCE = 3_000_000
 _ABOUT_EXACT = "The exact return is for a flat bet, with the money for every double and split."
 
 
-def _count(setup: Setup, compiled: bool, pieces: Sequence[range]) -> Iterator[list[int]]:
+def count(setup: Setup, compiled: bool, pieces: Sequence[range]) -> Iterator[list[int]]:
     dealer = Dealer(setup, compiled=compiled)
     if len(dealer.seats.systems) == 1:
         # A tuple's length is part of its type, so the compiler drops every loop over the seats.
@@ -52,14 +52,11 @@ def _review(setup: Setup, rows: Sequence[Record]) -> Iterator[str]:
 
 
 COUNTING = Counting(
-    counter=one_by_one(_count),
-    compiles=True,
     counters=COUNTERS,
     measures=[RETURN, RUIN, *OUTCOME_RATES, BUST_RATE, *AMOUNTS],
     main=RETURN,
     beside_main=[RUIN],
     traits={STRATEGY: with_strategy, "bet": with_bet},
-    house_seats=1,
     exact=_exact,
     review=_review,
 )

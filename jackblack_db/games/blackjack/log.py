@@ -3,7 +3,7 @@
 from array import array
 from typing import NamedTuple
 
-from jackblack_db.core.batch import Columns, Spelt
+from jackblack_db.core.batch import CodedColumn, Columns
 from jackblack_db.engine.loops import Ints, zeros
 from jackblack_db.games.blackjack.rules import MOST_HANDS, TARGET
 from jackblack_db.games.blackjack.seats import Seats
@@ -134,7 +134,9 @@ def take_tables(log: Log, *, with_shoes: bool) -> dict[str, Columns]:
         assert isinstance(numbers, array)
         used, numbers[0] = numbers[0], 0
         found = {c: numbers[at : used + 1 : len(columns)] for at, c in enumerate(columns, 1)}
-        spelt = {c: Spelt(found[c], words) for (t, c), words in _SPELLINGS.items() if t == name}
+        spelt = {
+            c: CodedColumn(found[c], words) for (t, c), words in _SPELLINGS.items() if t == name
+        }
         tables[name] = {**found, **spelt}
     moves = dict(tables["blackjack_moves"])
     actions = map(_actions, moves.pop("splits"), moves["card_count"], moves.pop("last_move"))

@@ -2,7 +2,8 @@
 
 from typing import Protocol
 
-from jackblack_db.core.shuffle import Words, trial_words, unsigned
+from jackblack_db.core.intrinsics import unsigned
+from jackblack_db.core.shuffle import Words, trial_words
 from jackblack_db.games.blackjack.log import Log, log_round, log_sitting
 from jackblack_db.games.blackjack.money import MOST_STEPS
 from jackblack_db.games.blackjack.rules import MOST_HANDS, TARGET

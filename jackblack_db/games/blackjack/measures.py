@@ -8,7 +8,7 @@ from jackblack_db.core import intervals
 from jackblack_db.core.intervals import Products, Sums
 from jackblack_db.core.measures import Measure
 from jackblack_db.core.runs import Record, Run, setting
-from jackblack_db.engine.game import Summary
+from jackblack_db.engine.reporting import Summary
 from jackblack_db.games.blackjack.money import parse_money
 from jackblack_db.games.blackjack.rules import TARGET, Rules
 from jackblack_db.games.blackjack.seats import is_counter
@@ -19,7 +19,6 @@ from jackblack_db.store.queries.samples import (
     Source,
     hands,
     hands_by_seat,
-    is_sampled_by_round,
     outcome_rates,
     sum_sample,
 )
@@ -117,6 +116,12 @@ WORKED_OUT = (
     ),
     *QUANTILES,
 )
+
+
+def is_sampled_by_round(run: Run) -> bool:
+    """With a fresh shoe each round, the rounds are independent, and can stand in for trials."""
+    is_short = run.trials < intervals.FEWEST_TRIALS
+    return is_short and Rules.read(run.rules).reshuffle == "every-round"
 
 
 def tally(run: Run) -> Query:

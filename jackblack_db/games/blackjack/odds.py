@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from jackblack_db.core.charts import Chart, Series
+from jackblack_db.core.charts import Plot, Series
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.pages import DecisionGrid, Page, Section
 from jackblack_db.core.runs import Player, Record, Setup, setting
@@ -59,9 +59,7 @@ def odds_page(setup: Setup, rows: Sequence[Mapping[str, Any]]) -> Page:
             Section("How a dealer who plays out ends", ["shows", *ends["A"]], dealers),
         ],
         notes=[_FULL_SHOE],
-        charts=[
-            Chart("histograms", "Return by the dealer's card", "shows", "return", series, True)
-        ],
+        charts=[Plot("histograms", "Return by the dealer's card", "shows", "return", series, True)],
     )
 
 

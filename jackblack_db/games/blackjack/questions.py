@@ -11,7 +11,14 @@ from typing import NamedTuple
 from jackblack_db.core.cards import Card
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.runs import Player, Setup, has_own_strategy, setting
-from jackblack_db.engine.strategies import Past, code_of, consult, failure, own_random, refereed
+from jackblack_db.engine.strategies import (
+    Past,
+    checked_strategy,
+    code_of,
+    consult,
+    failure,
+    own_random,
+)
 from jackblack_db.games.blackjack.money import parse_money
 from jackblack_db.games.blackjack.rules import MOST_HANDS
 from jackblack_db.games.blackjack.seats import STAKING, Seats, is_person
@@ -134,7 +141,7 @@ def _own(player: Player) -> Chooser:
         answered = f"It bet {reprlib.repr(amount)}, but a bet is a number from 0.01 up."
         raise failure(player, view, answered)
 
-    return Chooser(refereed(player), bet if function and setting(player, STAKING) else None)
+    return Chooser(checked_strategy(player), bet if function and setting(player, STAKING) else None)
 
 
 def _remembered(player: Player) -> Chooser:

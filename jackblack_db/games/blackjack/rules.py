@@ -101,9 +101,9 @@ class Rules(RuleSet):
             unused["das"] = "unless the table allows both splitting and doubling"
         return unused
 
-    def dealt_from(self, pack: Deck) -> Deck:
-        source = pack.source if self.decks == 1 else f"{self.decks}-deck shoe"
-        return Deck(list(pack.cards) * self.decks, source)
+    def shoe(self) -> Deck:
+        source = DECK.source if self.decks == 1 else f"{self.decks}-deck shoe"
+        return Deck(list(DECK.cards) * self.decks, source)
 
     @property
     def cut_card(self) -> int:

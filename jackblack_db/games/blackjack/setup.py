@@ -13,7 +13,7 @@ from jackblack_db.core.paths import as_path
 from jackblack_db.core.runs import Player, Recipe, Setup, setting
 from jackblack_db.core.shuffle import seed_or_new
 from jackblack_db.core.text import money, normalised, printable, quoted
-from jackblack_db.engine.rules import taking
+from jackblack_db.engine.rules import with_rule_keywords
 from jackblack_db.engine.user_code import SETTINGS, OwnStrategy, is_own, with_own_strategy
 from jackblack_db.games.blackjack import rules
 from jackblack_db.games.blackjack.cautions import USUAL_CARDS_PER_HAND
@@ -27,7 +27,7 @@ from jackblack_db.games.blackjack.seats import STAKING, is_person, plan_of
 _PLAYER = re.compile(r"(.*?):([^:]*):([^:]*):((?:[A-Za-z]:[\\/])?[^:]*)", re.DOTALL)
 
 
-@taking(Rules)
+@with_rule_keywords(Rules)
 def blackjack_setup(
     players: Sequence[str | Player | tuple[str, object, object, OwnStrategy]] = (DEFAULT_PLAYER,),
     *,
@@ -42,9 +42,7 @@ def blackjack_setup(
     """
     read = Rules.read(options)
     table = [*map(_seated, players), Player(rules.DEALER)]
-    return Setup(
-        "blackjack", read.dealt_from(rules.DECK), table, read.stored(), seed_or_new(seed), trials
-    )
+    return Setup("blackjack", read.shoe(), table, read.stored(), seed_or_new(seed), trials)
 
 
 def with_bet(player: Player, bet: object) -> Player:

@@ -8,7 +8,8 @@ from array import array
 from typing import NamedTuple, Protocol
 
 from jackblack_db.core.cards import Deck
-from jackblack_db.core.shuffle import Words, next_below, skip, unsigned
+from jackblack_db.core.intrinsics import unsigned
+from jackblack_db.core.shuffle import Words, next_below, skip
 from jackblack_db.engine.loops import PADDING, Ints, zeros
 from jackblack_db.games.blackjack.table import Table, points_of
 

@@ -12,7 +12,7 @@ from sqlalchemy import Connection
 from jackblack_db.core.descriptions import describe_player
 from jackblack_db.core.runs import Record, Run
 from jackblack_db.core.text import counted, money
-from jackblack_db.engine.game import Summary
+from jackblack_db.engine.reporting import Summary
 from jackblack_db.engine.wording import analysis_text, shares_text
 from jackblack_db.games.blackjack import cautions
 from jackblack_db.games.blackjack.measures import (

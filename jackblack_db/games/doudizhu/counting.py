@@ -10,16 +10,18 @@ from jackblack_db.core.checks import seed_of
 from jackblack_db.core.measures import OUTCOME_RATES, WIN_RATE
 from jackblack_db.core.runs import Setup, has_own_strategy
 from jackblack_db.core.shuffle import long_stream
-from jackblack_db.engine.counting import STRATEGY, Counting, one_by_one
+from jackblack_db.engine.counting import STRATEGY, Counting
 from jackblack_db.engine.loops import PADDING, Ints, run_loop, words_for_loop, zeros
+from jackblack_db.engine.user_code import seated
 from jackblack_db.games.doudizhu import loop
 from jackblack_db.games.doudizhu.cards import ONE, RANK_OF
 from jackblack_db.games.doudizhu.engine import play_deal
-from jackblack_db.games.doudizhu.game import GAME
+from jackblack_db.games.doudizhu.measures import SOURCES
 from jackblack_db.games.doudizhu.moves import plays_in
 from jackblack_db.games.doudizhu.patterns import BOMB, ROCKET
 from jackblack_db.games.doudizhu.rules import SEATS
-from jackblack_db.games.doudizhu.setup import seated, strategy_text
+from jackblack_db.games.doudizhu.setup import strategy_text
+from jackblack_db.store.queries.samples import measures_of
 
 _BY_SIDE = [f"{what}_as_{side}" for side in ("landlord", "peasant") for what in ("wins", "games")]
 _COUNTERS = ("wins", "ties", "losses", *_BY_SIDE)
@@ -28,7 +30,7 @@ _TIERS = {BOMB: 1, ROCKET: 2}
 _GAMES_WORTH_COMPILING = 600
 
 
-def _count(setup: Setup, compiled: bool, pieces: Sequence[range]) -> Iterator[list[int]]:
+def count(setup: Setup, compiled: bool, pieces: Sequence[range]) -> Iterator[list[int]]:
     is_long = setup.trials >= _GAMES_WORTH_COMPILING
     if compiled or (is_long and not any(map(has_own_strategy, setup.players))):
         return map(_counts, _by_the_loop(setup, pieces))
@@ -96,15 +98,14 @@ def _counts(played: Ints) -> list[int]:
     return [*counts, games, sum(won), sum(lost), played[loop.PLAYS_MADE]]
 
 
+_MEASURES = measures_of(SOURCES)
+
 COUNTING = Counting(
-    counter=one_by_one(_count),
-    compiles=True,
-    draws_per_task=500_000,
     counters=_COUNTERS,
-    measures=[*OUTCOME_RATES, *(m for m in GAME.measures.values() if m.numerator in _BY_SIDE)],
+    measures=[*OUTCOME_RATES, *(m for m in _MEASURES.values() if m.numerator in _BY_SIDE)],
     table_counters=_TABLE_COUNTERS,
-    table_measures=[m for m in GAME.measures.values() if m.numerator in _TABLE_COUNTERS],
+    table_measures=[m for m in _MEASURES.values() if m.numerator in _TABLE_COUNTERS],
     main=WIN_RATE,
-    beside_main=[GAME.measures[f"win_rate_as_{side}"] for side in ("landlord", "peasant")],
+    beside_main=[_MEASURES[f"win_rate_as_{side}"] for side in ("landlord", "peasant")],
     traits={STRATEGY: lambda player, strategy: seated(player.name, strategy)},
 )

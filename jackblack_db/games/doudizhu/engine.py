@@ -8,7 +8,7 @@ from jackblack_db.core.checks import seed_of
 from jackblack_db.core.runs import Setup, has_own_strategy, setting
 from jackblack_db.core.shuffle import Stream
 from jackblack_db.engine.recorder import Recorder
-from jackblack_db.engine.strategies import Strategy, own_random, refereed
+from jackblack_db.engine.strategies import Strategy, checked_strategy, own_random
 from jackblack_db.games.doudizhu import rules
 from jackblack_db.games.doudizhu.cards import ONE, RANK_OF, value_of
 from jackblack_db.games.doudizhu.patterns import Play
@@ -40,7 +40,7 @@ def play_deal(
     }
     policy = setup.rules.get("policy", rules.Rules.policy)
     seats = [
-        rules.Seat(refereed(player), own_random(setup.seed, trial_no, seat))
+        rules.Seat(checked_strategy(player), own_random(setup.seed, trial_no, seat))
         if has_own_strategy(player)
         else rules.Seat(built_in[setting(player, "strategy") or policy])
         for seat, player in enumerate(setup.players, 1)

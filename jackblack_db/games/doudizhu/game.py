@@ -1,9 +1,12 @@
 """Dou Dizhu as a `Game`."""
 
-from jackblack_db.engine.game import Breakdown, Game, Terms
+from jackblack_db.engine.counting import Engine, one_by_one
+from jackblack_db.engine.game import Game
+from jackblack_db.engine.reporting import Breakdown, Reporting, Terms
 from jackblack_db.engine.wording import as_texts
 from jackblack_db.games.doudizhu import (
     cards,
+    counting,
     engine,
     faces,
     measures,
@@ -14,29 +17,38 @@ from jackblack_db.games.doudizhu import (
 )
 
 GAME = Game(
-    terms=Terms(
-        "Dou Dizhu",
-        round="Deal",
-        total="cards left",
-        sorts_hands=True,
-        face=faces.face,
-        play_faces=faces.play_faces,
-        breakdowns={"patterns": Breakdown("pattern", "plays")},
-    ),
+    "doudizhu",
+    title="Dou Dizhu",
+    cards=cards.DECK,
     rules=rules.Rules,
-    deck=cards.DECK,
-    own_tables=("doudizhu_plays",),
-    stored_decisions=replay.stored_decisions,
-    add_details=measures.add_patterns,
-    charts=measures.charts,
-    round_records=measures.round_records,
-    round_texts=as_texts(measures.round_records, transcript.round_text),
+    play=Engine(
+        rows=engine.play,
+        own_tables=("doudizhu_plays",),
+        stored_decisions=replay.stored_decisions,
+        counter=one_by_one(counting.count),
+        compiles=True,
+        draws_per_task=500_000,
+        draws_per_trial=setup.draws_per_trial,
+    ),
+    custom_counting=counting.COUNTING,
+    custom_report=Reporting(
+        sources=measures.SOURCES,
+        add_details=measures.add_patterns,
+        terms=Terms(
+            round="Deal",
+            total="cards left",
+            sorts_hands=True,
+            face=faces.face,
+            play_faces=faces.play_faces,
+            breakdowns={"patterns": Breakdown("pattern", "plays")},
+        ),
+        charts=measures.charts,
+        round_records=measures.round_records,
+        round_texts=as_texts(measures.round_records, transcript.round_text),
+        opening_text=transcript.opening_text,
+        closing_text=transcript.closing_text,
+    ),
     check_players=setup.check_players,
-    draws_per_trial=setup.draws_per_trial,
-    play=engine.play,
-    strategy_of=setup.strategy_text,
     arguments=setup.arguments,
-    sources=measures.SOURCES,
-    opening_text=transcript.opening_text,
-    closing_text=transcript.closing_text,
+    strategy_of=setup.strategy_text,
 )

@@ -5,8 +5,9 @@ A play is its index among all plays, which are in the order of their packed card
 
 from typing import NamedTuple
 
-from jackblack_db.core.shuffle import Words, next_below, shuffle, trial_words, unsigned
-from jackblack_db.engine.loops import Ints, highest_bit
+from jackblack_db.core.intrinsics import highest_bit, unsigned
+from jackblack_db.core.shuffle import Words, next_below, shuffle, trial_words
+from jackblack_db.engine.loops import Ints
 from jackblack_db.games.doudizhu.cards import GUARDS, RANKS
 from jackblack_db.games.doudizhu.rules import CARDS_EACH, SEATS
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from sqlalchemy import Connection, func, select
 
-from jackblack_db.core.charts import Chart
+from jackblack_db.core.charts import Plot
 from jackblack_db.core.measures import Measure
 from jackblack_db.core.runs import Record, Run
 from jackblack_db.engine.answers import most_wins
-from jackblack_db.engine.game import Summary
+from jackblack_db.engine.reporting import Summary
 from jackblack_db.games.doudizhu.patterns import PATTERNS
 from jackblack_db.games.doudizhu.rules import CARDS_EACH
 from jackblack_db.games.doudizhu.view import PASS
@@ -77,10 +77,10 @@ def add_patterns(connection: Connection, run: Run, summary: Summary) -> None:
     summary.answer = _answer(run, summary)
 
 
-def charts(connection: Connection, run: Run, summary: Summary) -> list[Chart]:
+def charts(connection: Connection, run: Run, summary: Summary) -> list[Plot]:
     patterns = [counts_series("", summary.analysis["patterns"])]
     return [
-        Chart("bars", "Patterns played", "plays", "pattern", patterns),
+        Plot("bars", "Patterns played", "plays", "pattern", patterns),
         win_rate_chart(connection, run, "games"),
     ]
 

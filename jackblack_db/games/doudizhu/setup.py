@@ -16,13 +16,13 @@ from jackblack_db.core.runs import (
 )
 from jackblack_db.core.shuffle import seed_or_new
 from jackblack_db.core.text import normalised, quoted
-from jackblack_db.engine.rules import taking
-from jackblack_db.engine.user_code import SETTINGS, OwnStrategy, is_own, with_own_strategy
+from jackblack_db.engine.rules import with_rule_keywords
+from jackblack_db.engine.user_code import SETTINGS, OwnStrategy, seated
 from jackblack_db.games.doudizhu.cards import DECK
 from jackblack_db.games.doudizhu.rules import SEATS, Rules
 
 
-@taking(Rules)
+@with_rule_keywords(Rules)
 def doudizhu_setup(
     players: Mapping[str, OwnStrategy] | Sequence[Player] | None = None,
     *,
@@ -40,12 +40,6 @@ def doudizhu_setup(
     return Setup(
         "doudizhu", DECK.copy(), table, Rules.read(options).stored(), seed_or_new(seed), trials
     )
-
-
-def seated(name: str, strategy: OwnStrategy) -> Player:
-    if is_own(strategy):
-        return with_own_strategy(Player(name), strategy)
-    return Player(name, settings={"strategy": str(strategy).strip().lower()})
 
 
 def check_players(players: Sequence[Player]) -> None:

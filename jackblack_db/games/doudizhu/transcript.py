@@ -2,7 +2,7 @@
 
 from jackblack_db.core.runs import Record, Run
 from jackblack_db.core.text import counted
-from jackblack_db.engine.game import Summary
+from jackblack_db.engine.reporting import Summary
 from jackblack_db.engine.wording import analysis_text, shares_text, tally_text
 from jackblack_db.games.doudizhu.measures import SOURCES
 from jackblack_db.games.doudizhu.setup import strategy_text

@@ -10,7 +10,7 @@ from jackblack_db.core.errors import InputError
 from jackblack_db.core.pages import DecisionGrid, Page
 from jackblack_db.core.runs import Setup, has_own_strategy
 from jackblack_db.core.text import normalised, quoted
-from jackblack_db.engine.strategies import own_random, refereed
+from jackblack_db.engine.strategies import checked_strategy, own_random
 from jackblack_db.engine.user_code import printing_to_stderr
 from jackblack_db.games.jackblack.chances import solver_for
 from jackblack_db.games.jackblack.loop import OVER, add_card
@@ -158,7 +158,7 @@ def _decisions(
 def _asked(
     setup: Setup, seat: int, samples: dict[tuple[int, int], Cards], rivals: Sequence[int]
 ) -> Iterator[_Case]:
-    decide, random = refereed(setup.players[seat]), own_random(setup.seed, 1, seat + 1)
+    decide, random = checked_strategy(setup.players[seat]), own_random(setup.seed, 1, seat + 1)
     with_total = {total: cards for (total, _), cards in reversed(samples.items())}
     for to_beat in rivals:
         table = seat + 1, len(setup.players), (with_total[to_beat],) * seat, (), 1, 1, random

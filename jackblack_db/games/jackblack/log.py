@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Iterator
 from itertools import accumulate, chain, repeat
 
-from jackblack_db.core.batch import Columns, Spelt
+from jackblack_db.core.batch import CodedColumn, Columns
 from jackblack_db.engine.loops import zeros
 from jackblack_db.games.jackblack import loop
 from jackblack_db.games.jackblack.loop import Inputs, Log
@@ -75,7 +75,7 @@ def _hand_columns(log: Log, rows: slice) -> Columns:
         "total": log.hand_total[rows],
         "card_count": log.hand_cards[rows],
         "busted": log.hand_busted[rows],
-        "outcome": Spelt(log.hand_outcome[rows], _OUTCOMES),
+        "outcome": CodedColumn(log.hand_outcome[rows], _OUTCOMES),
     }
 
 

@@ -10,8 +10,9 @@ Seats and cards count from 0 here, and from 1 in the log.
 from collections.abc import Callable
 from typing import NamedTuple
 
-from jackblack_db.core.shuffle import Words, shuffle, unsigned
-from jackblack_db.engine.loops import Ints, highest_bit
+from jackblack_db.core.intrinsics import highest_bit, unsigned
+from jackblack_db.core.shuffle import Words, shuffle
+from jackblack_db.engine.loops import Ints
 from jackblack_db.games.jackblack.rules import TARGET
 
 OVER = TARGET + 1

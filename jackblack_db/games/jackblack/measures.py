@@ -2,10 +2,10 @@
 
 from sqlalchemy import Connection, distinct, func, select
 
-from jackblack_db.core.charts import Chart
+from jackblack_db.core.charts import Plot
 from jackblack_db.core.measures import Measure
 from jackblack_db.core.runs import Run
-from jackblack_db.engine.game import Summary
+from jackblack_db.engine.reporting import Summary
 from jackblack_db.games.jackblack.rules import KINDS, TARGET
 from jackblack_db.store.file.connection import stream
 from jackblack_db.store.queries.aggregates import (
@@ -72,7 +72,7 @@ def add_words(connection: Connection, run: Run, summary: Summary) -> None:
     summary.analysis["words_from_winning_hands"] = _winning_words(connection, run)
 
 
-def charts(connection: Connection, run: Run, _summary: Summary) -> list[Chart]:
+def charts(connection: Connection, run: Run, _summary: Summary) -> list[Plot]:
     return [totals_chart(connection, run, TARGET), win_rate_chart(connection, run, "rounds")]
 
 

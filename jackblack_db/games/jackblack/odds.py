@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypedDict
 
-from jackblack_db.core.charts import Chart, Series
+from jackblack_db.core.charts import Plot, Series
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.pages import Page, Section
 from jackblack_db.core.runs import Setup, has_own_strategy
@@ -106,7 +106,7 @@ def odds_page(setup: Setup, rows: Sequence[SeatOdds]) -> Page:
     ]
     title = "Each player's chance to win, if they alone changed their max hit"
     marked = list(map(Series.with_highest_as_best, curves))
-    chart = Chart("lines", title, "max hit", "exact chance to win", marked, are_rates=True)
+    chart = Plot("lines", title, "max hit", "exact chance to win", marked, are_rates=True)
     sections = [
         Section("Chances a round", columns, chances),
         Section(

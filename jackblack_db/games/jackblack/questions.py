@@ -5,7 +5,7 @@ from random import Random
 
 from jackblack_db.core.cards import Card
 from jackblack_db.core.runs import Setup, has_own_strategy
-from jackblack_db.engine.strategies import Past, own_random, refereed
+from jackblack_db.engine.strategies import Past, checked_strategy, own_random
 from jackblack_db.games.jackblack.loop import Scratch
 from jackblack_db.games.jackblack.strategies import HIT, STAND, JackBlackView
 
@@ -25,7 +25,7 @@ class Questioner:
         self._seats = len(setup.players)
         self._hands: tuple[tuple[Card, ...], ...] = ()
         self._strategies = {
-            seat: refereed(player)
+            seat: checked_strategy(player)
             for seat, player in enumerate(setup.players)
             if has_own_strategy(player)
         }

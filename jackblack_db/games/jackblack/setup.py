@@ -14,7 +14,7 @@ from jackblack_db.core.paths import FilePath
 from jackblack_db.core.runs import Player, Recipe, Setup
 from jackblack_db.core.shuffle import seed_or_new
 from jackblack_db.core.text import normalised, quoted
-from jackblack_db.engine.rules import taking
+from jackblack_db.engine.rules import with_rule_keywords
 from jackblack_db.engine.user_code import SETTINGS, OwnStrategy, is_own, with_own_strategy
 from jackblack_db.games.jackblack import rules
 from jackblack_db.games.jackblack.entries import check_deck
@@ -23,7 +23,7 @@ from jackblack_db.games.jackblack.rules import Rules
 from jackblack_db.games.jackblack.strategies import built_in_player, plan_of, strategy_text
 
 
-@taking(Rules)
+@with_rule_keywords(Rules)
 def jackblack_setup(
     deck: Deck | FilePath | None = None,
     players: Sequence[Player] | Mapping[str, int | OwnStrategy] | FilePath | None = None,

@@ -3,15 +3,16 @@
 from collections.abc import Iterator, Sequence
 
 from jackblack_db.core.runs import Setup
-from jackblack_db.engine.counting import Counting, Exact, one_by_one
+from jackblack_db.engine.counting import Counting, Exact
 from jackblack_db.games.mahjong import rules
 from jackblack_db.games.mahjong.engine import deal_of
-from jackblack_db.games.mahjong.game import GAME
+from jackblack_db.games.mahjong.measures import SOURCES
+from jackblack_db.store.queries.samples import measures_of
 
 _COUNTERS = ("hands", "shanten", "flowers")
 
 
-def _count(setup: Setup, _compiled: bool, pieces: Sequence[range]) -> Iterator[list[int]]:
+def count(setup: Setup, _compiled: bool, pieces: Sequence[range]) -> Iterator[list[int]]:
     for piece in pieces:
         seats = [[len(piece), 0, 0] for _ in rules.HAND_SIZES]
         for trial in piece:
@@ -20,7 +21,7 @@ def _count(setup: Setup, _compiled: bool, pieces: Sequence[range]) -> Iterator[l
                 counts[1] += rules.shanten([rules.CODE_OF[tile] for tile in tiles])
                 counts[2] += len(tiles) - size
         yield [
-            *(count for counts in seats for count in counts),
+            *(number for counts in seats for number in counts),
             *map(sum, zip(*seats, strict=True)),
         ]
 
@@ -36,13 +37,14 @@ def _exact(setups: Sequence[Setup]) -> Exact:
     return [seats] * len(setups), ""
 
 
+_MEASURES = measures_of(SOURCES)
+
 COUNTING = Counting(
-    counter=one_by_one(_count),
     counters=_COUNTERS,
-    measures=[GAME.measures[name] for name in ("hands", "average_shanten", "average_flowers")],
+    measures=[_MEASURES[name] for name in ("hands", "average_shanten", "average_flowers")],
     table_counters=_COUNTERS,
-    table_measures=[GAME.measures["average_flowers_per_hand"]],
-    main=GAME.measures["average_shanten"],
-    beside_main=[GAME.measures["average_flowers"]],
+    table_measures=[_MEASURES["average_flowers_per_hand"]],
+    main=_MEASURES["average_shanten"],
+    beside_main=[_MEASURES["average_flowers"]],
     exact=_exact,
 )

@@ -2,11 +2,11 @@
 
 from sqlalchemy import Connection, case, func, select
 
-from jackblack_db.core.charts import Chart, Series
+from jackblack_db.core.charts import Plot, Series
 from jackblack_db.core.measures import Measure
 from jackblack_db.core.runs import Record, Run
 from jackblack_db.core.text import counted
-from jackblack_db.engine.game import Summary
+from jackblack_db.engine.reporting import Summary
 from jackblack_db.games.mahjong.faces import KINDS
 from jackblack_db.games.mahjong.rules import HAND_SIZES
 from jackblack_db.games.mahjong.tiles import NAMES
@@ -72,7 +72,7 @@ def add_breakdowns(connection: Connection, run: Run, summary: Summary) -> None:
     summary.answer = _answer(run, summary)
 
 
-def charts(_connection: Connection, _run: Run, summary: Summary) -> list[Chart]:
+def charts(_connection: Connection, _run: Run, summary: Summary) -> list[Plot]:
     by_size = {size: summary.analysis[f"shanten_of_{size}_tiles"] for size in HAND_SIZES}
     seen = [int(shanten) for counts in by_size.values() for shanten in counts]
     blank = dict.fromkeys(map(str, range(min(seen), max(seen) + 1)), 0)
@@ -86,10 +86,8 @@ def charts(_connection: Connection, _run: Run, summary: Summary) -> list[Chart]:
         for letter, kind in KINDS.items()
     ]
     return [
-        Chart(
-            "histograms", "Shanten", "tiles from ready", "share of hands", series, are_rates=True
-        ),
-        Chart("histograms", "Tiles dealt", "number", "times dealt", dealt),
+        Plot("histograms", "Shanten", "tiles from ready", "share of hands", series, are_rates=True),
+        Plot("histograms", "Tiles dealt", "number", "times dealt", dealt),
     ]
 
 

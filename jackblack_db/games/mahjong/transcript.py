@@ -5,7 +5,7 @@ from itertools import groupby
 
 from jackblack_db.core.runs import Record, Run
 from jackblack_db.core.text import counted
-from jackblack_db.engine.game import Summary
+from jackblack_db.engine.reporting import Summary
 from jackblack_db.engine.wording import analysis_text, shares_text, tally_text
 from jackblack_db.games.mahjong.measures import SOURCES
 

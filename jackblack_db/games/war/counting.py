@@ -10,15 +10,16 @@ from jackblack_db.core.measures import OUTCOME_RATES
 from jackblack_db.core.runs import Record, Setup, numbered_players
 from jackblack_db.core.shuffle import long_stream
 from jackblack_db.core.text import whole_number
-from jackblack_db.engine.counting import Counting, one_by_one
+from jackblack_db.engine.counting import Counting
 from jackblack_db.engine.loops import PADDING, run_loop, words_for_loop, zeros
 from jackblack_db.games.war import loop, rules
-from jackblack_db.games.war.game import GAME
+from jackblack_db.games.war.measures import SOURCES
+from jackblack_db.store.queries.samples import measures_of
 
 _TABLE_COUNTERS = ("games", "finished", "turns", "longest", "wars", "cycles", "cut_short")
 
 
-def _count(setup: Setup, compiled: bool, pieces: Sequence[range]) -> Iterator[Sequence[int]]:
+def count(setup: Setup, compiled: bool, pieces: Sequence[range]) -> Iterator[Sequence[int]]:
     options, seats, size = rules.Rules.read(setup.rules), len(setup.players), len(rules.DECK)
     shuffles_pots = options.return_order == "shuffled"
     ranks = array("q", rules.RANK_OF.values())
@@ -56,16 +57,16 @@ def _review(_setup: Setup, rows: Sequence[Record]) -> Iterator[str]:
             yield f"Where under {FEWEST_TRIALS} games finished, their intervals are too narrow."
 
 
+_MEASURES = measures_of(SOURCES)
+
 COUNTING = Counting(
-    counter=one_by_one(_count),
-    compiles=True,
     counters=("wins", "ties", "losses"),
     measures=OUTCOME_RATES,
     table_counters=_TABLE_COUNTERS,
-    table_measures=[m for m in GAME.measures.values() if m.numerator in _TABLE_COUNTERS],
+    table_measures=[m for m in _MEASURES.values() if m.numerator in _TABLE_COUNTERS],
     maxima=("longest",),
-    main=GAME.measures["average_turns_in_finished_games"],
-    beside_main=[GAME.measures["cycle_rate"], GAME.measures["turn_limit_rate"]],
+    main=_MEASURES["average_turns_in_finished_games"],
+    beside_main=[_MEASURES["cycle_rate"], _MEASURES["turn_limit_rate"]],
     table_axes={"players": _with_players},
     review=_review,
 )

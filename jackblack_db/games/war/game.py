@@ -1,9 +1,12 @@
 """War as a `Game`."""
 
-from jackblack_db.engine.game import Game, Terms
+from jackblack_db.engine.counting import Engine, one_by_one
+from jackblack_db.engine.game import Game
+from jackblack_db.engine.reporting import Reporting, Terms
 from jackblack_db.engine.wording import as_texts
 from jackblack_db.games.war import (
     charts,
+    counting,
     engine,
     faces,
     lengths,
@@ -14,21 +17,30 @@ from jackblack_db.games.war import (
 )
 
 GAME = Game(
-    terms=Terms("War", round="Turn", total="holds", face=faces.face),
+    "war",
+    title="War",
+    cards=rules.DECK,
     rules=rules.Rules,
-    deck=rules.DECK,
-    own_tables=("wars", "war_draws"),
-    tally=measures.tally,
-    other_measures=list(lengths.QUANTILES.values()),
-    add_details=measures.add_lengths,
-    charts=charts.charts,
-    round_records=measures.round_records,
-    round_texts=as_texts(measures.round_records, transcript.round_text),
+    play=Engine(
+        rows=engine.play,
+        own_tables=("wars", "war_draws"),
+        counter=one_by_one(counting.count),
+        compiles=True,
+        draws_per_trial=setup.draws_per_trial,
+    ),
+    custom_counting=counting.COUNTING,
+    custom_report=Reporting(
+        sources=measures.SOURCES,
+        tally=measures.tally,
+        other_measures=list(lengths.QUANTILES.values()),
+        add_details=measures.add_lengths,
+        terms=Terms(round="Turn", total="holds", face=faces.face),
+        charts=charts.charts,
+        round_records=measures.round_records,
+        round_texts=as_texts(measures.round_records, transcript.round_text),
+        opening_text=transcript.opening_text,
+        closing_text=transcript.closing_text,
+    ),
     check_players=setup.check_players,
-    draws_per_trial=setup.draws_per_trial,
-    play=engine.play,
     arguments=setup.arguments,
-    sources=measures.SOURCES,
-    opening_text=transcript.opening_text,
-    closing_text=transcript.closing_text,
 )

@@ -5,7 +5,8 @@ Seats and cards count from 0. A pile is a ring of `RING` places, and a seat's st
 
 from typing import NamedTuple
 
-from jackblack_db.core.shuffle import Words, next_below, shuffle, trial_words, unsigned
+from jackblack_db.core.intrinsics import unsigned
+from jackblack_db.core.shuffle import Words, next_below, shuffle, trial_words
 from jackblack_db.engine.loops import Ints
 from jackblack_db.games.war.rules import CARDS_PER_WAR
 

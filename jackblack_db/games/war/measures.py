@@ -7,7 +7,7 @@ from sqlalchemy import Connection, Subquery, and_, case, func, select
 from jackblack_db.core.measures import OUTCOME_RATES, Measure
 from jackblack_db.core.runs import Record, Run
 from jackblack_db.engine.answers import most_wins
-from jackblack_db.engine.game import Summary
+from jackblack_db.engine.reporting import Summary
 from jackblack_db.games.war.lengths import length_sentence, quantiles
 from jackblack_db.store.queries import rounds
 from jackblack_db.store.queries.aggregates import (

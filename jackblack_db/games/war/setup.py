@@ -8,14 +8,14 @@ from jackblack_db.core.descriptions import sampling_arguments
 from jackblack_db.core.limits import check_range
 from jackblack_db.core.runs import Player, Recipe, Setup, numbered_players
 from jackblack_db.core.shuffle import seed_or_new
-from jackblack_db.engine.rules import taking
+from jackblack_db.engine.rules import with_rule_keywords
 from jackblack_db.games.war import rules
 from jackblack_db.games.war.rules import Rules
 
 _USUAL_TURNS_PER_GAME = 500
 
 
-@taking(Rules)
+@with_rule_keywords(Rules)
 def war_setup(
     players: int | Sequence[str] = 2, *, trials: int = 1, seed: int | None = None, **options: Any
 ) -> Setup:

@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from jackblack_db.core.charts import Chart, Series
+from jackblack_db.core.charts import Plot, Series
 from jackblack_db.render.pages.labels import points_wide, short_labels
 
 # Okabe and Ito's colours for colour-blind readers, less their faint yellow. Markers and dashes
@@ -48,7 +48,7 @@ STYLE = {
 }
 
 
-def figure_of(chart: Chart) -> Figure:
+def figure_of(chart: Plot) -> Figure:
     """Call this with `STYLE` in force."""
     return _DRAWERS[chart.kind](chart)
 
@@ -59,7 +59,7 @@ def add_title(figure: Figure, title: str) -> None:
     figure.text(0, 1.02, lines, fontweight="bold", verticalalignment="bottom")
 
 
-def _lines(chart: Chart) -> Figure:
+def _lines(chart: Plot) -> Figure:
     labels = [
         label + (f", best at {series.best[0]}" if len(series.best) == 1 else "")
         for label, series in zip(_series_labels(chart), chart.series, strict=True)
@@ -94,7 +94,7 @@ def _marked_points(values: Sequence[float], index: int) -> list[int]:
     return sorted({*known[index % every :: every], max(known, key=values.__getitem__)})
 
 
-def _histograms(chart: Chart) -> Figure:
+def _histograms(chart: Plot) -> Figure:
     count = len(chart.series)
     figure = Figure((_WIDTH, max(2.9, 0.7 + 0.85 * count)), layout="constrained")
     panels = figure.subplots(count, sharex=True, sharey=True, squeeze=False)[:, 0]
@@ -116,7 +116,7 @@ def _histograms(chart: Chart) -> Figure:
     return figure
 
 
-def _bars(chart: Chart) -> Figure:
+def _bars(chart: Plot) -> Figure:
     [series] = chart.series
     figure, axes = _canvas(0.9 + 0.24 * len(series.x))
     places, values = range(len(series.x)), _numbers(series.y)
@@ -129,7 +129,7 @@ def _bars(chart: Chart) -> Figure:
     return figure
 
 
-def _intervals(chart: Chart) -> Figure:
+def _intervals(chart: Plot) -> Figure:
     categories = list(dict.fromkeys(name for series in chart.series for name in series.x))
     count = len(chart.series)
     figure, axes = _canvas(1 + len(categories) * (0.14 * count + 0.12))
@@ -149,7 +149,7 @@ def _intervals(chart: Chart) -> Figure:
     return figure
 
 
-def _heatmap(chart: Chart) -> Figure:
+def _heatmap(chart: Plot) -> Figure:
     figure, axes = _canvas(3.6)
     columns, rows = chart.series[0].x, [series.label for series in chart.series]
     cells = axes.pcolormesh(
@@ -196,7 +196,7 @@ def _numbers(values: Iterable[float | None]) -> list[float]:
     return [math.nan if value is None else value for value in values]
 
 
-def _series_labels(chart: Chart) -> list[str]:
+def _series_labels(chart: Plot) -> list[str]:
     return short_labels((series.label for series in chart.series), _POINTS_PER_LONG_LABEL)
 
 
@@ -223,7 +223,7 @@ def _label_categories(axis: Axis, labels: Sequence[Any], room: int = _CHARACTERS
     axis.set_ticks(places, [texts[place] for place in places])
 
 
-def _lay_down(axes: Axes, categories: Sequence[Any], chart: Chart) -> None:
+def _lay_down(axes: Axes, categories: Sequence[Any], chart: Plot) -> None:
     axes.set_yticks(range(len(categories)), short_labels(categories))
     axes.set(xlabel=chart.x_label, ylabel=chart.y_label, ylim=(len(categories) - 0.4, -0.6))
     axes.yaxis.grid(visible=False)
@@ -232,7 +232,7 @@ def _lay_down(axes: Axes, categories: Sequence[Any], chart: Chart) -> None:
 
 
 def _add_legend(
-    figure: Figure, chart: Chart, handles: Sequence[Any] = (), labels: Sequence[str] = ()
+    figure: Figure, chart: Plot, handles: Sequence[Any] = (), labels: Sequence[str] = ()
 ) -> None:
     """Below the chart, which grows to make room."""
     if any(series.best for series in chart.series):

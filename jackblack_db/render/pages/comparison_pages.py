@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from jackblack_db.analysis.comparison import REAL, Compared, Comparison
 from jackblack_db.analysis.leaderboard import Leaderboard
-from jackblack_db.core.charts import MOST_SERIES, Chart, series_of
+from jackblack_db.core.charts import MOST_SERIES, Plot, series_of
 from jackblack_db.core.measures import Measure
 from jackblack_db.core.pages import Page
 from jackblack_db.core.runs import Record
-from jackblack_db.engine.registry import game_named
+from jackblack_db.engine.registry import game_of
 from jackblack_db.render.pages.html import page_html
 from jackblack_db.render.text import comparison as compared
 from jackblack_db.render.text.answers import comparison_answer, leaderboard_answer, run_name
@@ -55,7 +55,7 @@ def page_of_leaderboard(board: Leaderboard) -> Page:
     for size in dict.fromkeys(row["player_count"] for row in scored):
         rows = [row for row in scored if row["player_count"] == size][:_MOST_BARS]
         bars = [series_of("", rows, by, "win_rate")]
-        charts.append(Chart("bars", f"Leaders at tables of {size}", "win rate", label, bars, True))
+        charts.append(Plot("bars", f"Leaders at tables of {size}", "win rate", label, bars, True))
     return Page(
         f"Leaderboard by {label}",
         answer=" Warning: ".join([leaderboard_answer(board), *board.warnings]),
@@ -64,10 +64,10 @@ def page_of_leaderboard(board: Leaderboard) -> Page:
     )
 
 
-def _interval_charts(comparison: Comparison) -> Iterator[Chart]:
+def _interval_charts(comparison: Comparison) -> Iterator[Plot]:
     of_players = [row for row in comparison.measures if row["player"] is not None]
     for name in dict.fromkeys(row["measure"] for row in of_players):
-        measure = game_named(comparison.runs[0].game).measures[name]
+        measure = game_of(comparison.runs[0]).report.measures[name]
         rows = [row for row in of_players if row["measure"] == name]
         series = [
             series_of(
@@ -84,7 +84,7 @@ def _interval_charts(comparison: Comparison) -> Iterator[Chart]:
             replace(one, best=[row["player"] for row in best if row["run_id"] == run.id])
             for run, one in zip(comparison.runs, series, strict=False)
         ]
-        yield Chart("intervals", title, measure.label, "player", marked, measure.kind == "rate")
+        yield Plot("intervals", title, measure.label, "player", marked, measure.kind == "rate")
 
 
 def _clear_leaders(

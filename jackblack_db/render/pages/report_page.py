@@ -1,15 +1,16 @@
 """A run's report as a page."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from jackblack_db.core.charts import Chart
+from jackblack_db.core.charts import Plot
 from jackblack_db.core.descriptions import describe_run
 from jackblack_db.core.measures import Measure
 from jackblack_db.core.pages import Page, Section
 from jackblack_db.core.runs import Record, Run
 from jackblack_db.engine.answers import most_wins
-from jackblack_db.engine.game import Breakdown, Game, Summary, Terms
+from jackblack_db.engine.game import Game
+from jackblack_db.engine.reporting import Breakdown, Summary, Terms
 from jackblack_db.render.pages.html import page_html
 from jackblack_db.render.pages.layout import shown
 from jackblack_db.render.pages.round_cards import DrawnRounds
@@ -34,13 +35,13 @@ class _Wording(NamedTuple):
         return self.measures[name].shown(value) if name in self.measures else shown(value)
 
 
-def figures_page(run: Run, game: Game, summary: Summary, charts: Sequence[Chart]) -> Page:
+def figures_page(run: Run, game: Game, summary: Summary, charts: Sequence[Plot]) -> Page:
     """A report's answer, tables and charts."""
-    words, terms = _Wording(game.measures), game.terms
+    words, terms = _Wording(game.report.measures), game.report.terms
     written = {"label": run.label, "tags": run.tags, "note": run.note}
     lists = {name: items for name, items in summary.analysis.items() if isinstance(items, list)}
     return Page(
-        title=f"{terms.title}, run {run.id}" + (f": {run.label}" if run.label else ""),
+        title=f"{game.shown_name}, run {run.id}" + (f": {run.label}" if run.label else ""),
         answer=summary.answer or most_wins(run, summary.tally, terms.round.lower()),
         facts={**written, "played": f"{run.created_at} UTC", **describe_run(run)},
         sections=[_tally(summary.tally, words), _figures(summary.analysis, words)],
@@ -53,11 +54,11 @@ def figures_page(run: Run, game: Game, summary: Summary, charts: Sequence[Chart]
     )
 
 
-def report_html(page: Page, run: Run, game: Game, rounds: Iterable[Record]) -> str:
+def report_html(page: Page, run: Run, game: Game, rounds: Iterable[Mapping[str, Any]]) -> str:
     drawn = DrawnRounds(
-        rounds, game.terms, words=_Wording(game.measures), show_trial=run.trials > 1
+        rounds, game.report.terms, words=_Wording(game.report.measures), show_trial=run.trials > 1
     )
-    return page_html(page, "report.html", run=run, terms=game.terms, rounds=drawn)
+    return page_html(page, "report.html", run=run, terms=game.report.terms, rounds=drawn)
 
 
 def _tally(tally: Sequence[Record], words: _Wording) -> Section:

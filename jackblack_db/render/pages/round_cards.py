@@ -1,14 +1,15 @@
 """A report's rounds, drawn as cards."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import groupby
 from operator import attrgetter, itemgetter
+from typing import Any
 
 from markupsafe import Markup
 
 from jackblack_db.core.faces import Face
 from jackblack_db.core.runs import Record
-from jackblack_db.engine.game import Terms
+from jackblack_db.engine.reporting import Terms
 from jackblack_db.render.pages.html import templates
 
 # The charts and tables take well under the rest of the 2 MB that a page may have.
@@ -18,7 +19,9 @@ _BYTES_FOR_ROUNDS = 1_000_000
 class DrawnRounds:
     """The first rounds that fit in a page, by number, and the key to their cards."""
 
-    def __init__(self, rounds: Iterable[Record], terms: Terms, **wording: object) -> None:
+    def __init__(
+        self, rounds: Iterable[Mapping[str, Any]], terms: Terms, **wording: object
+    ) -> None:
         self.html: dict[int, Markup] = {}
         self._terms = terms
         self._samples: dict[str, tuple[int, Face]] = {}

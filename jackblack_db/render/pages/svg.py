@@ -8,7 +8,7 @@ from typing import Any
 
 import matplotlib.style
 
-from jackblack_db.core.charts import Chart
+from jackblack_db.core.charts import Plot
 from jackblack_db.core.text import printable_lines
 from jackblack_db.render.pages.charts import COLOURS, GRID, INK, PAPER, STYLE, add_title, figure_of
 
@@ -24,7 +24,7 @@ _COLOUR = re.compile("|".join(_VARIABLES))
 _ONE_AT_A_TIME = threading.Lock()
 
 
-def inline_svg(chart: Chart, number: int) -> str:
+def inline_svg(chart: Plot, number: int) -> str:
     """`number` keeps the ids inside this chart apart from those of others in the page."""
     text = _svg(chart, str(number), with_title=False)
     opening, _, rest = text[text.index("<svg") :].partition(">")
@@ -32,12 +32,12 @@ def inline_svg(chart: Chart, number: int) -> str:
     return f"{opening}>" + re.sub("<[^>]*>", _with_variables, rest)
 
 
-def standalone_svg(chart: Chart) -> str:
+def standalone_svg(chart: Plot) -> str:
     """With its title, and dark on white wherever it is shown."""
     return printable_lines(_svg(chart, "", with_title=True))
 
 
-def _svg(chart: Chart, salt: str, *, with_title: bool) -> str:
+def _svg(chart: Plot, salt: str, *, with_title: bool) -> str:
     style: list[Any] = ["default", STYLE, {"svg.hashsalt": salt}]
     with _ONE_AT_A_TIME, matplotlib.style.context(style), warnings.catch_warnings():
         # The browser draws the text, with fonts for scripts that Matplotlib's own lacks.

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from jackblack_db.core.charts import Chart, Series
+from jackblack_db.core.charts import Plot, Series
 from jackblack_db.core.pages import Page, Section, Verdict
 from jackblack_db.core.runs import Record
 from jackblack_db.experiments.grid import describe_settings
@@ -66,7 +66,7 @@ def _verdict(cell: str) -> Verdict | str:
     return Verdict(cell, "chance" if cell.endswith("as good") else "worse")
 
 
-def _charts(reading: Reading) -> Iterator[Chart]:
+def _charts(reading: Reading) -> Iterator[Plot]:
     result, title = reading.result, capitalised(reading.main.label)
     if reading.focus.axis is not None:
         yield from _heatmaps(reading)
@@ -90,7 +90,7 @@ def _slices(reading: Reading, fixed: Sequence[str]) -> Iterator[tuple[str, list[
         yield capitalised(reading.subject) + (setting and f", with {setting}"), rows
 
 
-def _curves(reading: Reading, axis: str) -> Iterator[Chart]:
+def _curves(reading: Reading, axis: str) -> Iterator[Plot]:
     main, label = reading.main, _axis_label(reading, axis)
     for title, rows in _slices(reading, reading.others):
         if not all(isinstance(value, int) for value in reading.grid.varied[axis]):
@@ -98,16 +98,16 @@ def _curves(reading: Reading, axis: str) -> Iterator[Chart]:
             continue
         rows.sort(key=lambda row: row["settings"][axis])
         series = _series(reading, [row["settings"][axis] for row in rows], rows, "band")
-        yield Chart("lines", title, label, main.label, series, is_in_points(main))
+        yield Plot("lines", title, label, main.label, series, is_in_points(main))
 
 
 def _intervals(
     reading: Reading, title: str, label: str, names: Sequence[str], rows: Sequence[Record]
-) -> Chart:
+) -> Plot:
     series = _series(reading, names, rows, "interval")
     # An exact figure is an interval of no width.
     series = [each if each.low else replace(each, low=each.y, high=each.y) for each in series]
-    return Chart("intervals", title, reading.main.label, label, series, is_in_points(reading.main))
+    return Plot("intervals", title, reading.main.label, label, series, is_in_points(reading.main))
 
 
 def _series(
@@ -124,7 +124,7 @@ def _series(
     return [played, Series(reading.counting.exact_label, places, exact)]
 
 
-def _heatmaps(reading: Reading) -> Iterator[Chart]:
+def _heatmaps(reading: Reading) -> Iterator[Plot]:
     if not reading.others:
         return
     main, varied = reading.main, reading.grid.varied
@@ -141,7 +141,7 @@ def _heatmaps(reading: Reading) -> Iterator[Chart]:
             )
             for y in varied[down]
         ]
-        yield Chart("heatmap", title, *labels, series, is_in_points(main), main.label)
+        yield Plot("heatmap", title, *labels, series, is_in_points(main), main.label)
 
 
 def _axis_label(reading: Reading, axis: str) -> str:

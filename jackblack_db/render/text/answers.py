@@ -8,7 +8,7 @@ from jackblack_db.analysis.leaderboard import Leaderboard
 from jackblack_db.core.measures import WIN_RATE, Measure
 from jackblack_db.core.runs import Player, Record, Run, setting
 from jackblack_db.core.text import counted
-from jackblack_db.engine.registry import game_named
+from jackblack_db.engine.registry import game_of
 
 _VERDICTS = {
     REAL: "That is beyond chance.",
@@ -23,7 +23,7 @@ def comparison_answer(comparison: Comparison) -> str:
     rows = [row for row in comparison.measures if row["value"] is not None]
     if not rows:
         return "There is nothing to compare: no round that was played gives such a figure."
-    measure = game_named(comparison.runs[0].game).measures[rows[0]["measure"]]
+    measure = game_of(comparison.runs[0]).report.measures[rows[0]["measure"]]
     rows = [row for row in rows if row["measure"] == measure.name]
     if len(comparison.runs) == 1:
         return _about_players(measure, rows, comparison.between)
@@ -90,7 +90,7 @@ def _in_question(tests: Sequence[Compared], runs: Mapping[int, Run], first: Run)
 
 def _way_of_playing(run: Run, player: Player) -> object:
     """The same however the strategy was given, and whatever its file is called."""
-    strategy = setting(player, "source") or game_named(run.game).strategy_of(player, run.rules)
+    strategy = setting(player, "source") or game_of(run).strategy_of(player, run.rules)
     return player.max_hit, {**(player.settings or {}), "strategy": strategy}
 
 

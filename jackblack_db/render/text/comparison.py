@@ -8,7 +8,7 @@ from jackblack_db.analysis.leaderboard import Leaderboard
 from jackblack_db.core.measures import NO_FIGURE, OUTCOME_RATES, Measure
 from jackblack_db.core.pages import Section, Verdict
 from jackblack_db.core.runs import Record, Run
-from jackblack_db.engine.registry import game_named
+from jackblack_db.engine.registry import game_of
 from jackblack_db.render.text.answers import comparison_answer, leaderboard_answer, run_name
 from jackblack_db.render.text.tables import paragraph, section_lines
 
@@ -101,7 +101,7 @@ def leaderboard_sections(board: Leaderboard) -> Iterator[Section]:
 
 def _one_run(comparison: Comparison) -> Iterator[Section]:
     [run] = comparison.runs
-    measures = game_named(run.game).measures
+    measures = game_of(run).report.measures
     if comparison.between:
         yield Section(
             "Players against each other",
@@ -124,7 +124,7 @@ def _one_run(comparison: Comparison) -> Iterator[Section]:
 
 
 def _two_runs(comparison: Comparison, first: Run, other: Run) -> Section:
-    measures = game_named(first.game).measures
+    measures = game_of(first).report.measures
     lines = []
     for before, after, row in _matched(comparison.measures, first, other):
         measure = measures[row["measure"]]

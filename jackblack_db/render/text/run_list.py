@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
+from jackblack_db.analysis.main_results import main_measure
 from jackblack_db.core.runs import Record
-from jackblack_db.engine.registry import game_named
 from jackblack_db.render.text.tables import columns_that_fit
 
 _COLUMNS = (
@@ -40,7 +40,7 @@ def _result(row: Record) -> str | None:
     seats = zip(row["players"], row["results"], strict=False)
     if not (values := {name: value for name, value in seats if value is not None}):
         return None
-    measure = game_named(row["game"]).measures[row["measure"]]
+    measure = main_measure(row["game"], row["measure"])
     label = measure.label.removeprefix("average ")
     lowest, highest = min(values.values()), max(values.values())
     if not measure.direction:

@@ -7,8 +7,7 @@ from math import floor, log10
 from jackblack_db.core.measures import Measure
 from jackblack_db.core.runs import Record
 from jackblack_db.core.text import counted
-from jackblack_db.engine.counting import counting_of
-from jackblack_db.engine.registry import game_named
+from jackblack_db.engine.registry import game_of
 from jackblack_db.experiments.grid import describe_settings
 from jackblack_db.experiments.pilot import is_in_points
 from jackblack_db.experiments.ranking import focus_of
@@ -25,7 +24,7 @@ class Reading:
 
     def __init__(self, result: SweepResult) -> None:
         self.result, self.sweep, self.grid = result, result.sweep, result.sweep.grid
-        self.counting = counting_of(self.sweep.game)
+        self.counting = game_of(self.sweep).counting
         self.main, self.focus = self.counting.main, focus_of(self.grid, self.counting)
         self.name = self.grid.players[self.focus.seat - 1].name if self.focus.seat else None
         self.others = [axis for axis in self.grid.varied if axis != self.focus.axis]
@@ -42,7 +41,7 @@ class Reading:
         label = f" ({sweep.label})" if sweep.label else ""
         rotated = ", in every rotation" if self.grid.rotates_seats else ""
         return (
-            f"Sweep {sweep.id}{label}: {game_named(sweep.game).terms.title}, "
+            f"Sweep {sweep.id}{label}: {game_of(sweep).shown_name}, "
             f"{counted(sweep.trials, 'trial')} a point{rotated}, seed {sweep.seed}."
         )
 
@@ -140,7 +139,8 @@ class Reading:
         values = list(dict.fromkeys(str(row["value"]) for row in clear))
         opening = f"Best for {self.name}: {self._axis_prefix}{_listed(values, 'or')}"
         if len(cases) == 1:
-            return f"{opening}, with a {self.main.label} of {self.figure(self.main, cases[0])}."
+            a_label = f"{'an' if self.main.label[0] in 'aeiou' else 'a'} {self.main.label}"
+            return f"{opening}, with {a_label} of {self.figure(self.main, cases[0])}."
         others = " and ".join(self.others)
         if len(clear) < len(cases):
             when = f"at {len(clear):,} of {len(cases):,} settings of {others}. "

@@ -25,6 +25,7 @@ from jackblack_db.store.queries.aggregates import records
 from jackblack_db.store.queries.conditions import ids_where
 from jackblack_db.store.queries.lookup import as_id, fingerprint_starts_with
 from jackblack_db.store.schema.models import DeckRow, PlayerRow, RunRow, TagRow, TallyRow
+from jackblack_db.store.schema.sweep_models import SweepDetailRow
 
 LISTED = (
     "id",
@@ -119,6 +120,11 @@ def matching_ids(connection: Connection, wanted: RunFilter) -> list[int]:
 def games_of(connection: Connection, run_ids: Iterable[int]) -> list[str]:
     query = select(RunRow.game).distinct().where(among(RunRow.id, run_ids))
     return list(connection.scalars(query.order_by(RunRow.game)))
+
+
+def stored_games(connection: Connection) -> list[str]:
+    """The name of every game that has a run or a sweep."""
+    return list(connection.scalars(select(RunRow.game).union(select(SweepDetailRow.game))))
 
 
 def _conditions(connection: Connection, wanted: RunFilter) -> Iterator[ColumnElement[bool]]:

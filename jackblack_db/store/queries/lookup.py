@@ -5,9 +5,9 @@ from sqlalchemy import ColumnElement, Connection, false, func, select
 from jackblack_db.core.descriptions import FEWEST_FINGERPRINT_DIGITS
 from jackblack_db.core.errors import DamagedError, NotFoundError
 from jackblack_db.core.limits import MAX_SEED
-from jackblack_db.core.runs import LATEST, Player, Run
+from jackblack_db.core.runs import LATEST, GameDefinition, Player, Run
 from jackblack_db.core.text import is_whole_number, normalised, printable, quoted
-from jackblack_db.store.schema.families import FAMILIES
+from jackblack_db.store.schema.families import FAMILIES, RUNS, Family, owned_rows
 from jackblack_db.store.schema.models import DeckRow, PlayerRow, RoundRow, RunRow, TagRow
 
 RunRef = int | str | Run
@@ -75,6 +75,20 @@ def find_deck(connection: Connection, fingerprint: str) -> tuple[int, str]:
     return found[0], "stored deck"
 
 
+def stored_definition(
+    connection: Connection, family: Family, owner_id: int
+) -> GameDefinition | None:
+    """Raises `TypeError` or `ValueError` if another program has spoilt it."""
+    if (row := connection.execute(owned_rows(family.games, owner_id)).first()) is None:
+        return None
+    found = GameDefinition(**row._asdict())
+    texts = [found.title, found.source, *found.counters, *dict(found.modules).values()]
+    is_typed = isinstance(found.house_seats, int) and all(isinstance(text, str) for text in texts)
+    if not is_typed or found.goal not in (None, *found.counters):
+        raise ValueError("The stored game is not a definition.")
+    return found
+
+
 def _load_run(connection: Connection, run_id: int) -> Run:
     last_round = select(func.max(RoundRow.round_no)).where(RoundRow.run_id == run_id)
     header = select(
@@ -91,4 +105,5 @@ def _load_run(connection: Connection, run_id: int) -> Run:
         **connection.execute(header.where(RunRow.id == run_id)).one()._asdict(),
         tags=list(connection.scalars(tags)),
         players=[Player(*row) for row in connection.execute(players.order_by(PlayerRow.seat))],
+        definition=stored_definition(connection, RUNS, run_id),
     )

@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, FromClause, and_, case, func, literal, select
 
-from jackblack_db.core.intervals import FEWEST_TRIALS, Products, Sums
+from jackblack_db.core.intervals import Products, Sums
 from jackblack_db.core.measures import BUST_RATE, OUTCOME_RATES, Measure
 from jackblack_db.core.runs import Record, Run
 from jackblack_db.store.queries.aggregates import outcome_counts
 from jackblack_db.store.schema.models import HandRow, Query, RoundRow
 
 WHOLE_TABLE = 0
-Figure = tuple[int, Measure]
+SubjectMeasure = tuple[int, Measure]
 """A subject, and one of its measures."""
 
 
@@ -83,9 +83,8 @@ def main_figure(sources: Sequence[Source]) -> tuple[Source, Measure]:
     return next((source, measure) for source in sources for measure in source.compared)
 
 
-def is_sampled_by_round(run: Run) -> bool:
-    """With a fresh deck each round, the rounds are independent, and can stand in for trials."""
-    return run.trials < FEWEST_TRIALS and run.rules.get("reshuffle") == "every-round"
+def measures_of(sources: Iterable[Source]) -> dict[str, Measure]:
+    return {measure.name: measure for source in sources for measure in source.measures}
 
 
 def hands(run: Run) -> Query:
@@ -102,7 +101,7 @@ def outcome_rates(rows: Callable[[Run], Query] = hands_by_seat, *, with_busts: b
     return Source(rows, counters, [*OUTCOME_RATES, BUST_RATE] if with_busts else OUTCOME_RATES)
 
 
-def sum_sample(connection: Connection, sample: Sample) -> dict[Figure, Sums]:
+def sum_sample(connection: Connection, sample: Sample) -> dict[SubjectMeasure, Sums]:
     rows = sample.query.subquery()
     totals = [
         total
@@ -121,7 +120,7 @@ def sum_sample(connection: Connection, sample: Sample) -> dict[Figure, Sums]:
 
 def sum_products(
     connection: Connection, first: Sample, second: Sample, partners: Mapping[int, int]
-) -> defaultdict[Figure, Products]:
+) -> defaultdict[SubjectMeasure, Products]:
     """Products, trial by trial, of each subject in `second` with its partner in `first`."""
     a, b = first.query.subquery(), second.query.subquery()
     partner = case(dict(partners), value=b.c.subject)
@@ -131,7 +130,7 @@ def sum_products(
         .join_from(b, a, and_(a.c.trial_no == b.c.trial_no, a.c.subject == partner))
         .group_by(b.c.subject)
     )
-    products: defaultdict[Figure, Products] = defaultdict(Products)
+    products: defaultdict[SubjectMeasure, Products] = defaultdict(Products)
     for subject, *figures in connection.execute(query):
         remaining = iter(figures)
         for measure in first.measures:

@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Subquery, case, func, select
 
-from jackblack_db.core.charts import MOST_SERIES, Chart, Series
+from jackblack_db.core.charts import MOST_SERIES, Plot, Series
 from jackblack_db.core.runs import Run
 from jackblack_db.store.queries.aggregates import count_where
 from jackblack_db.store.schema.models import HandRow, Query, TrialRow
@@ -27,7 +27,7 @@ def series_by_seat(connection: Connection, run: Run, points: Query) -> list[Seri
 
 def win_rate_chart(
     connection: Connection, run: Run, unit: str, results: Subquery | None = None
-) -> Chart:
+) -> Plot:
     """By round from `hands`, or by trial from `results` of `trial_no`, `seat` and `outcome`."""
     if results is None:
         hands = select(HandRow.round_no.label("number"), HandRow.seat, HandRow.outcome)
@@ -46,7 +46,7 @@ def win_rate_chart(
     title = "Win rate as the run goes on"
     if results is not None and len(run.players) > MOST_SERIES:
         title += f" (first {MOST_SERIES} seats)"
-    return Chart("lines", title, f"{unit} played", "win rate so far", series, are_rates=True)
+    return Plot("lines", title, f"{unit} played", "win rate so far", series, are_rates=True)
 
 
 def first_trial_series(connection: Connection, run: Run, model: Any, figure: Any) -> list[Series]:
@@ -63,7 +63,7 @@ def first_trial_series(connection: Connection, run: Run, model: Any, figure: Any
     return series_by_seat(connection, run, points)
 
 
-def totals_chart(connection: Connection, run: Run, target: int) -> Chart:
+def totals_chart(connection: Connection, run: Run, target: int) -> Plot:
     """Each player's final totals, with all those above `target` as one."""
     total = case((HandRow.total > target, target + 1), else_=HandRow.total)
     share = func.total(1) / func.total(func.count()).over(partition_by=HandRow.seat)
@@ -79,7 +79,7 @@ def totals_chart(connection: Connection, run: Run, target: int) -> Chart:
         Series(name, labels, [shares.get((seat, total), 0) for total in totals])
         for seat, name in run.names.items()
     ]
-    return Chart("histograms", "Final totals", "total", "share of hands", series, are_rates=True)
+    return Plot("histograms", "Final totals", "total", "share of hands", series, are_rates=True)
 
 
 def counts_series(label: str, counts: Mapping[str, int]) -> Series:

@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Table
 
-from jackblack_db.core.batch import Columns, Spelt
+from jackblack_db.core.batch import CodedColumn, Columns
 
 _ROWS_PER_STATEMENT = 500
 # Below this, the saving is less than the cost of importing NumPy.
@@ -53,7 +53,7 @@ def _interleaved(columns: Sequence[Sequence[Any]], start: int) -> tuple[Any, ...
 
 def pack(columns: Columns) -> tuple[list[Sequence[Any]], list[str]]:
     """The columns to bind, and for each of `columns` the SQL that gets it from their VALUES."""
-    numbers = {name: c.numbers if isinstance(c, Spelt) else c for name, c in columns.items()}
+    numbers = {name: c.numbers if isinstance(c, CodedColumn) else c for name, c in columns.items()}
     spans = _spans(numbers)
     bound = [_combined(numbers, spans)] if spans else []
     expressions = []
@@ -64,7 +64,9 @@ def pack(columns: Columns) -> tuple[list[Sequence[Any]], list[str]]:
             shift -= bits
             number = f"column1 >> {shift} & {(1 << bits) - 1}"
             number = f"({number}) + {least}" if least else number
-            expressions.append(_spelling(number, column) if isinstance(column, Spelt) else number)
+            expressions.append(
+                _spelling(number, column) if isinstance(column, CodedColumn) else number
+            )
         else:
             bound.append(column)
             expressions.append(f"column{len(bound)}")
@@ -97,7 +99,7 @@ def _combined(columns: Columns, spans: dict[str, tuple[int, int]]) -> Sequence[A
     return packed.tolist()
 
 
-def _spelling(number: str, column: Spelt) -> str:
+def _spelling(number: str, column: CodedColumn) -> str:
     # The words are the engines' own constants, never a user's text.
     words = {code: "NULL" if word is None else f"'{word}'" for code, word in column.words.items()}
     cases = " ".join(f"WHEN {code:d} THEN {word}" for code, word in words.items())

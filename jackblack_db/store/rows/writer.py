@@ -3,6 +3,7 @@
 import uuid
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import asdict
 from datetime import UTC, datetime
 
 from sqlalchemy import Connection, Table, delete, insert, literal, select, union, update
@@ -12,7 +13,7 @@ from jackblack_db.core.errors import InputError
 from jackblack_db.core.filters import stored_time
 from jackblack_db.core.interrupts import stop_if_interrupted
 from jackblack_db.core.limits import MAX_NAME_LENGTH
-from jackblack_db.core.runs import Naming, Player, Record, Setup, stored_fields
+from jackblack_db.core.runs import GameDefinition, Naming, Player, Record, Setup, stored_fields
 from jackblack_db.core.text import quoted
 from jackblack_db.store.rows.bulk import insert_columns
 from jackblack_db.store.rows.decks import store_deck
@@ -54,6 +55,13 @@ def insert_run(connection: Connection, setup: Setup, naming: Naming, **overrides
     run_id = connection.execute(insert(RunRow), provenance(connection, setup) | own).lastrowid
     insert_tags(connection, run_id, naming.tags)
     return run_id
+
+
+def insert_definition(
+    connection: Connection, family: Family, owner_id: int, definition: GameDefinition | None
+) -> None:
+    if definition is not None:
+        connection.execute(insert(family.games), {family.key: owner_id, **asdict(definition)})
 
 
 def label_owner(connection: Connection, label: str | None) -> int | None:

@@ -13,7 +13,7 @@ from jackblack_db.store.schema import game_models, sweep_models  # noqa: F401 (t
 from jackblack_db.store.schema.models import Base, Query
 
 # Listed here so that opening a current file never has to import Alembic.
-REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008")
+REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008", "0009")
 HEAD = REVISIONS[-1]
 
 metadata = Base.metadata
@@ -34,6 +34,11 @@ class Family(NamedTuple):
         return [table for table in metadata.tables.values() if table.c[0].name == self.key]
 
     @property
+    def games(self) -> Table:
+        """Where the definitions of users' games are kept."""
+        return table_named(f"{self.noun}_games")
+
+    @property
     def noun(self) -> str:
         return self.key.removesuffix("_id")
 
@@ -52,6 +57,8 @@ POINT_TABLES = list(
 """What a sweep stores when it finishes a point."""
 
 _SHARED_BY_GAMES = ("tags", "players", "trials", "rounds", "hands", "draws", "tallies")
+GAME_TABLES = [table.name for table in RUNS.children if table.name not in _SHARED_BY_GAMES]
+"""The tables of a run that only some games fill."""
 
 
 def owned_rows(table: Table, owner_id: int) -> Query:

@@ -1,5 +1,8 @@
-"""The tables that only one game fills."""
+"""The tables that only one built-in game fills, and those that users' games share."""
 
+from typing import Any
+
+from sqlalchemy import JSON, ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 
 from jackblack_db.store.schema.models import CLUSTERED, Base, child_of, key
@@ -94,3 +97,52 @@ class DouDizhuPlayRow(Base):
     cards: Mapped[str] = mapped_column(doc="Its cards in rank order; empty for a pass.")
     low_value: Mapped[int] = mapped_column(doc="The value of its body's lowest rank; 0 for a pass.")
     length: Mapped[int] = mapped_column(doc="The number of ranks in its body; 0 for a pass.")
+
+
+class DefinitionColumns:
+    """The fields of a `GameDefinition`. They sort after the key of the table that takes them."""
+
+    title: Mapped[str] = mapped_column(doc="The game's name as people read it.")
+    file: Mapped[str | None] = mapped_column(doc="Its file; NULL for an installed package's game.")
+    source: Mapped[str] = mapped_column(doc="That file's text, which is never run.")
+    modules: Mapped[dict[str, Any]] = mapped_column(
+        doc="The text of each module that it imports from beside it, by path."
+    )
+    sha256: Mapped[str] = mapped_column(doc="The hash of the source and the modules together.")
+    counters: Mapped[list[Any]] = mapped_column(JSON, doc="The names of its counters.")
+    goal: Mapped[str | None] = mapped_column(doc="The counter that players want high, if any.")
+    house_seats: Mapped[int] = mapped_column(doc="How many of the last seats only hold cards.")
+
+
+class RunGameRow(DefinitionColumns, Base):
+    """The game of a run, if it is not built in."""
+
+    __tablename__ = "run_games"
+
+    run_id: Mapped[int] = key("The run.", ForeignKey("runs.id", ondelete="CASCADE"))
+
+
+class DecisionRow(Base):
+    """A user's game: one choice of one player."""
+
+    __tablename__ = "decisions"
+    __table_args__ = (child_of("hands", "run_id", "round_no", "seat"), CLUSTERED)
+
+    run_id: Mapped[int] = key("The run.")
+    round_no: Mapped[int] = key("The round.")
+    decision_no: Mapped[int] = key("The decision's number within the round.")
+    seat: Mapped[int] = mapped_column(doc="The player.")
+    action: Mapped[str] = mapped_column(doc="What they chose.")
+
+
+class HandCountRow(Base):
+    """A user's game: what one of its counters came to in one hand. A count of 0 has no row."""
+
+    __tablename__ = "hand_counts"
+    __table_args__ = (child_of("hands", "run_id", "round_no", "seat"), CLUSTERED)
+
+    run_id: Mapped[int] = key("The run.")
+    round_no: Mapped[int] = key("The round.")
+    seat: Mapped[int] = key("The player.")
+    counter: Mapped[str] = mapped_column(primary_key=True, doc="The counter's name.")
+    amount: Mapped[int] = mapped_column(doc="Its count.")

@@ -5,6 +5,7 @@ from typing import Any
 from sqlalchemy import JSON, CheckConstraint, ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 
+from jackblack_db.store.schema.game_models import DefinitionColumns
 from jackblack_db.store.schema.models import CLUSTERED, IDS_NEVER_REUSED, Base, child_of, key
 
 
@@ -89,6 +90,14 @@ class SweepDetailRow(Base):
     note: Mapped[str | None] = mapped_column(doc="Your own free text.")
     rotates_seats: Mapped[bool] = mapped_column(doc="1 if every rotation of the seats is played.")
     precision: Mapped[float | None] = mapped_column(doc="What `--precision` asked, as a share.")
+
+
+class SweepGameRow(DefinitionColumns, Base):
+    """The game of a sweep, if it is not built in."""
+
+    __tablename__ = "sweep_games"
+
+    sweep_id: Mapped[int] = _sweep_id()
 
 
 class SweepTagRow(Base):

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from jackblack_db.core.runs import Record
 from jackblack_db.core.text import counted
-from jackblack_db.engine.game import Summary
+from jackblack_db.engine.reporting import Summary
 from jackblack_db.games.jackblack.classroom.scoring import card_text
 from jackblack_db.games.jackblack.classroom.table import Habits, Hand, Round, Table
 from jackblack_db.games.jackblack.measures import HAND_SIZES, WINNING_KINDS

@@ -5,7 +5,7 @@ from typing import Any, Literal, TypedDict
 
 from jackblack_db.core.cards import Card
 from jackblack_db.core.runs import Player
-from jackblack_db.engine.rules import taking
+from jackblack_db.engine.rules import with_rule_keywords
 from jackblack_db.games.jackblack.classroom import scoring
 from jackblack_db.games.jackblack.classroom.typed_hands import parse_hand
 from jackblack_db.games.jackblack.rules import TARGET, Rules, Symbols
@@ -30,7 +30,7 @@ class ExplainedHand(TypedDict):
     steps: list[Step]
 
 
-@taking(Rules)
+@with_rule_keywords(Rules)
 def explain_hand(cards: str, **options: Any) -> ExplainedHand:
     """Score JackBlack cards typed between commas, such as "3, apples, # 6/16"."""
     return explained(parse_hand(cards), Rules.read(options).symbols)

@@ -18,7 +18,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from jackblack_db.engine.strategy_sources import StrategySources, possible_files
+from jackblack_db.engine.user_sources import UserSources, possible_files
 
 HASH_VARIABLE = "__strategy_sha256__"
 """A global of each of a strategy's modules, which holds the hash of all its sources."""
@@ -28,10 +28,10 @@ _MAIN_MODULE = "__strategy__"
 _ONE_AT_A_TIME = threading.RLock()
 
 
-class StrategyNamespace(MetaPathFinder, Loader):
+class UserNamespace(MetaPathFinder, Loader):
     """One copy of a strategy's modules, with variables of its own."""
 
-    def __init__(self, sources: StrategySources) -> None:
+    def __init__(self, sources: UserSources) -> None:
         self._sources = sources
         # Numba's cache records this name, so it must be the same in every process.
         self._package = f"strategy_{sources.sha256[:16]}"
@@ -113,7 +113,7 @@ class StrategyNamespace(MetaPathFinder, Loader):
         else:
             module = __import__(name, globals, locals, fromlist)
             if top_name == "numba":
-                import_module("jackblack_db.engine.strategy_cache")
+                import_module("jackblack_db.engine.user_numba_cache")
         self._imports_made[statement] = module
         return module
 

@@ -20,7 +20,7 @@ _RESERVED_NAMES = {*sys.stdlib_module_names, "jackblack_db", "__main__"}
 
 
 @dataclass(frozen=True)
-class StrategySources:
+class UserSources:
     """All that a worker needs to load a strategy, even where its files do not exist.
 
     `path` is as the user wrote it in `working_folder`. `modules` holds the text of each module
@@ -55,7 +55,7 @@ class StrategySources:
     @property
     def sha256(self) -> str:
         """The hash of the file and its modules together."""
-        return source_hash(self.source + modules_hash(self.modules))
+        return sources_hash(self.source, self.modules)
 
     def _files_of(self, name: str) -> Iterator[str]:
         """The files that importing a dotted name runs: its packages' and then its own."""
@@ -84,6 +84,10 @@ def source_hash(source: str) -> str:
 
 def modules_hash(modules: Mapping[str, str]) -> str:
     return source_hash(json.dumps(modules, sort_keys=True))
+
+
+def sources_hash(source: str, modules: Mapping[str, str]) -> str:
+    return source_hash(source + modules_hash(modules))
 
 
 def _read_source(path: Path) -> str:

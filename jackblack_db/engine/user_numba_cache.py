@@ -12,7 +12,7 @@ from numba import config
 from numba.core.caching import CacheImpl, _CacheLocator
 from numba.misc.appdirs import AppDirs
 
-from jackblack_db.engine.strategy_namespace import HASH_VARIABLE
+from jackblack_db.engine.user_namespace import HASH_VARIABLE
 
 
 class _StrategyLocator(_CacheLocator):  # type: ignore[misc]

@@ -4,7 +4,7 @@ CREATE TABLE alembic_version (
 	version_num VARCHAR(32) NOT NULL, 
 	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
 );
-INSERT INTO "alembic_version" VALUES('0008');
+INSERT INTO "alembic_version" VALUES('0009');
 CREATE TABLE blackjack_bets (
 	run_id INTEGER NOT NULL, 
 	round_no INTEGER NOT NULL, 
@@ -257,6 +257,27 @@ INSERT INTO "cards" VALUES(4,51,'hearts','2',15,15);
 INSERT INTO "cards" VALUES(4,52,'spades','2',15,15);
 INSERT INTO "cards" VALUES(4,53,'joker','B',16,16);
 INSERT INTO "cards" VALUES(4,54,'joker','R',17,17);
+INSERT INTO "cards" VALUES(5,1,'spades','J♠',1,1);
+INSERT INTO "cards" VALUES(5,2,'spades','Q♠',2,2);
+INSERT INTO "cards" VALUES(5,3,'spades','K♠',3,3);
+CREATE TABLE decisions (
+	run_id INTEGER NOT NULL, 
+	round_no INTEGER NOT NULL, 
+	decision_no INTEGER NOT NULL, 
+	seat INTEGER NOT NULL, 
+	action TEXT NOT NULL, 
+	CONSTRAINT pk_decisions PRIMARY KEY (run_id, round_no, decision_no), 
+	CONSTRAINT fk_decisions_hands FOREIGN KEY(run_id, round_no, seat) REFERENCES hands (run_id, round_no, seat) ON DELETE CASCADE
+)
+ WITHOUT ROWID
+
+;
+INSERT INTO "decisions" VALUES(6,1,1,1,'check');
+INSERT INTO "decisions" VALUES(6,1,2,2,'bet');
+INSERT INTO "decisions" VALUES(6,1,3,1,'call');
+INSERT INTO "decisions" VALUES(6,2,1,1,'check');
+INSERT INTO "decisions" VALUES(6,2,2,2,'bet');
+INSERT INTO "decisions" VALUES(6,2,3,1,'fold');
 CREATE TABLE decks (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	fingerprint TEXT NOT NULL, 
@@ -268,6 +289,7 @@ INSERT INTO "decks" VALUES(1,'855be969cfeeee6c1682fa7c52f4cf0ae7a153c86861797e1d
 INSERT INTO "decks" VALUES(2,'44b757f8a39ddf92c792e54ff94a8fde33b124cbe855bd30297930f4b2bb2244',52);
 INSERT INTO "decks" VALUES(3,'5f5cd68f455bd29be5980524ff221d62bd1c06120f8ddb90e73f2e82cc716482',52);
 INSERT INTO "decks" VALUES(4,'42038405e6379c054f86ee166d0d2eff4fabea361b40fc166685fea31d9dec53',54);
+INSERT INTO "decks" VALUES(5,'b0b0e348971b933d325f16acebec407ea518e6158b10ab09b6858c9fbd2f70f8',3);
 CREATE TABLE doudizhu_plays (
 	run_id INTEGER NOT NULL, 
 	round_no INTEGER NOT NULL, 
@@ -528,6 +550,26 @@ INSERT INTO "draws" VALUES(5,1,3,14,35,11);
 INSERT INTO "draws" VALUES(5,1,3,15,48,14);
 INSERT INTO "draws" VALUES(5,1,3,16,23,8);
 INSERT INTO "draws" VALUES(5,1,3,17,29,10);
+INSERT INTO "draws" VALUES(6,1,1,1,3,3);
+INSERT INTO "draws" VALUES(6,1,2,1,1,1);
+INSERT INTO "draws" VALUES(6,2,1,1,1,1);
+INSERT INTO "draws" VALUES(6,2,2,1,2,2);
+CREATE TABLE hand_counts (
+	run_id INTEGER NOT NULL, 
+	round_no INTEGER NOT NULL, 
+	seat INTEGER NOT NULL, 
+	counter TEXT NOT NULL, 
+	amount INTEGER NOT NULL, 
+	CONSTRAINT pk_hand_counts PRIMARY KEY (run_id, round_no, seat, counter), 
+	CONSTRAINT fk_hand_counts_hands FOREIGN KEY(run_id, round_no, seat) REFERENCES hands (run_id, round_no, seat) ON DELETE CASCADE
+)
+ WITHOUT ROWID
+
+;
+INSERT INTO "hand_counts" VALUES(6,1,1,'chips',2);
+INSERT INTO "hand_counts" VALUES(6,1,2,'chips',-2);
+INSERT INTO "hand_counts" VALUES(6,2,1,'chips',-1);
+INSERT INTO "hand_counts" VALUES(6,2,2,'chips',1);
 CREATE TABLE hands (
 	run_id INTEGER NOT NULL, 
 	round_no INTEGER NOT NULL, 
@@ -614,6 +656,10 @@ INSERT INTO "hands" VALUES(4,4,8,14,1,NULL,'loss');
 INSERT INTO "hands" VALUES(5,1,1,0,20,NULL,'win');
 INSERT INTO "hands" VALUES(5,1,2,6,17,NULL,'loss');
 INSERT INTO "hands" VALUES(5,1,3,12,17,NULL,'loss');
+INSERT INTO "hands" VALUES(6,1,1,3,1,NULL,'win');
+INSERT INTO "hands" VALUES(6,1,2,1,1,NULL,'loss');
+INSERT INTO "hands" VALUES(6,2,1,1,1,NULL,'loss');
+INSERT INTO "hands" VALUES(6,2,2,2,1,NULL,'win');
 CREATE TABLE players (
 	run_id INTEGER NOT NULL, 
 	seat INTEGER NOT NULL, 
@@ -643,6 +689,8 @@ INSERT INTO "players" VALUES(4,8,'Player8',NULL,NULL);
 INSERT INTO "players" VALUES(5,1,'Player1',NULL,NULL);
 INSERT INTO "players" VALUES(5,2,'Player2',NULL,NULL);
 INSERT INTO "players" VALUES(5,3,'Player3',NULL,NULL);
+INSERT INTO "players" VALUES(6,1,'Player1',NULL,NULL);
+INSERT INTO "players" VALUES(6,2,'Player2',NULL,NULL);
 CREATE TABLE rounds (
 	run_id INTEGER NOT NULL, 
 	round_no INTEGER NOT NULL, 
@@ -677,6 +725,84 @@ INSERT INTO "rounds" VALUES(4,2,1);
 INSERT INTO "rounds" VALUES(4,3,1);
 INSERT INTO "rounds" VALUES(4,4,1);
 INSERT INTO "rounds" VALUES(5,1,1);
+INSERT INTO "rounds" VALUES(6,1,1);
+INSERT INTO "rounds" VALUES(6,2,2);
+CREATE TABLE run_games (
+	run_id INTEGER NOT NULL, 
+	title TEXT NOT NULL, 
+	file TEXT, 
+	source TEXT NOT NULL, 
+	modules JSON NOT NULL, 
+	sha256 TEXT NOT NULL, 
+	counters JSON NOT NULL, 
+	goal TEXT, 
+	house_seats INTEGER NOT NULL, 
+	CONSTRAINT pk_run_games PRIMARY KEY (run_id), 
+	CONSTRAINT fk_run_games_runs FOREIGN KEY(run_id) REFERENCES runs (id) ON DELETE CASCADE
+);
+INSERT INTO "run_games" VALUES(6,'Kuhn poker','kuhn.py','"""Kuhn poker: a game with choices and hidden cards. Each trial is one hand.
+
+Both players put in an ante, and get one of three cards. A player may check or bet, and one who
+faces a bet may call or fold. If nobody folds, the higher card takes the pot.
+
+Try it:  jackblack-db game simulate kuhn.py --player Player1=honest --trials 10000
+"""
+
+import jackblack_db as jb
+
+KING = 3
+
+
+class Rules(jb.RuleSet):
+    # Each rule becomes an option, such as --bet, and something that a sweep can vary.
+    ante: int = jb.rule(1, "The chips that each player puts in first.", within=(1, 100))
+    bet: int = jb.rule(1, "The size of a bet.", within=(1, 100))
+
+
+def play(trial):
+    """Play one trial. Its cards have been shuffled, and every card and choice is stored."""
+    first, second = trial.seats
+    for seat in trial.seats:
+        seat.total = seat.draw().value
+
+    stake, winner = trial.rules.ante, None
+    for bettor, other in ((first, second), (second, first)):
+        # `choose` asks the seat''s strategy, which sees its own cards and the choices so far.
+        # Whatever else it may know is passed by name, as the pot is here.
+        if bettor.choose(["check", "bet"], pot=2 * stake) == "bet":
+            if other.choose(["fold", "call"], pot=2 * stake + trial.rules.bet) == "fold":
+                winner = bettor
+            else:
+                stake += trial.rules.bet
+            break
+
+    if winner is None:
+        winner = first if first.total > second.total else second
+    for seat in trial.seats:
+        seat.count("chips", stake if seat is winner else -stake)
+    trial.end_round(winners=winner)
+
+
+def honest(view):
+    """Bet or call only with the king. Your own file would define this as `decide(view)`."""
+    passive, bold = view.legal
+    return bold if view.cards[0].value == KING else passive
+
+
+# The tracker looks for this name. A seat plays at random unless it is given a strategy.
+GAME = jb.Game(
+    name="kuhn",
+    title="Kuhn poker",
+    cards=jb.playing_cards({"J": 1, "Q": 2, "K": KING}, suits=["spades"]),
+    rules=Rules,
+    play=play,
+    seats=["Player1", "Player2"],
+    strategies={"honest": honest},
+    counters=["chips"],
+    # Sweeps and comparisons then go by chips won, and not by hands won.
+    goal="chips",
+)
+','{}','2b79615c701196751c62899fe733e4c2912d5c738ab5150b09efd80bf7089d3c','["chips"]','chips',0);
 CREATE TABLE runs (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	uid TEXT NOT NULL, 
@@ -695,11 +821,12 @@ CREATE TABLE runs (
 	CONSTRAINT uq_runs_label UNIQUE (label), 
 	CONSTRAINT uq_runs_uid UNIQUE (uid)
 );
-INSERT INTO "runs" VALUES(1,'00f58e68-11cd-4bd0-92e4-2ed4ad1e69b4','jackblack','2026-12-26 10:43:44','own',NULL,1,'d.deck',1,1,'{"symbols": "mixed", "last_round": "finish"}','0.3.0');
-INSERT INTO "runs" VALUES(2,'06317599-cece-4ca5-9914-1f9b19608b53','jackblack','2026-12-26 10:43:46',NULL,NULL,1,'d.deck',2,2,'{"symbols": "mixed", "last_round": "finish"}','0.3.0');
-INSERT INTO "runs" VALUES(3,'d03b69a9-4692-45fa-a886-5b815c7ef8e5','blackjack','2026-12-26 10:43:47',NULL,NULL,2,'52-card deck',3,1,'{"rounds": 12, "payout": "casino", "reshuffle": "empty", "table": "casino", "decks": 1, "double": "any", "split_hands": 4}','0.3.0');
-INSERT INTO "runs" VALUES(4,'726e091d-676d-4826-96f1-7021475c4723','war','2026-12-26 10:43:48',NULL,NULL,3,'52-card deck',2,1,'{"return": "shuffled", "max_turns": 4}','0.3.0');
-INSERT INTO "runs" VALUES(5,'3c10edb1-5696-4284-8873-3c4eb2d7f7a9','doudizhu','2026-12-26 10:43:50',NULL,NULL,4,'54-card deck',1,1,'{"policy": "greedy"}','0.3.0');
+INSERT INTO "runs" VALUES(1,'8110ed67-89c7-42ce-b58b-a9ffbbef7ce2','jackblack','2026-12-26 10:58:19','own',NULL,1,'d.deck',1,1,'{"symbols": "mixed", "last_round": "finish"}','0.3.0');
+INSERT INTO "runs" VALUES(2,'19dbfdad-c510-4b6d-a341-0d2869c39ec1','jackblack','2026-12-26 10:58:20',NULL,NULL,1,'d.deck',2,2,'{"symbols": "mixed", "last_round": "finish"}','0.3.0');
+INSERT INTO "runs" VALUES(3,'011d1d2c-133d-426c-9107-ac0e363fb0b5','blackjack','2026-12-26 10:58:22',NULL,NULL,2,'52-card deck',3,1,'{"rounds": 12, "payout": "casino", "reshuffle": "empty", "table": "casino", "decks": 1, "double": "any", "split_hands": 4}','0.3.0');
+INSERT INTO "runs" VALUES(4,'9f44253f-f2e6-4853-ac45-073655a08c0a','war','2026-12-26 10:58:24',NULL,NULL,3,'52-card deck',2,1,'{"return": "shuffled", "max_turns": 4}','0.3.0');
+INSERT INTO "runs" VALUES(5,'96af933f-5365-4933-9459-873381297f98','doudizhu','2026-12-26 10:58:25',NULL,NULL,4,'54-card deck',1,1,'{"policy": "greedy"}','0.3.0');
+INSERT INTO "runs" VALUES(6,'ecf854d6-f47b-4cae-98d4-c4c20154b9e1','kuhn','2026-12-26 10:58:29',NULL,NULL,5,'3-card deck',1,2,'{"ante": 1, "bet": 1}','0.3.0');
 CREATE TABLE sweep_counts (
 	sweep_id INTEGER NOT NULL, 
 	point_no INTEGER NOT NULL, 
@@ -725,10 +852,14 @@ INSERT INTO "sweep_counts" VALUES(2,1,1,1,0,1,0,0);
 INSERT INTO "sweep_counts" VALUES(2,1,1,2,0,1,0,0);
 INSERT INTO "sweep_counts" VALUES(2,1,2,1,0,1,0,0);
 INSERT INTO "sweep_counts" VALUES(2,1,2,2,0,1,0,0);
-INSERT INTO "sweep_counts" VALUES(3,1,1,1,1,1,0,0);
-INSERT INTO "sweep_counts" VALUES(3,1,1,2,1,0,1,0);
-INSERT INTO "sweep_counts" VALUES(3,1,2,1,0,1,1,1);
-INSERT INTO "sweep_counts" VALUES(3,1,2,2,1,0,1,1);
+INSERT INTO "sweep_counts" VALUES(3,1,1,1,1,0,0,0);
+INSERT INTO "sweep_counts" VALUES(3,1,1,2,0,0,1,0);
+INSERT INTO "sweep_counts" VALUES(3,1,2,1,0,0,1,0);
+INSERT INTO "sweep_counts" VALUES(3,1,2,2,1,0,0,0);
+INSERT INTO "sweep_counts" VALUES(4,1,1,1,1,1,0,0);
+INSERT INTO "sweep_counts" VALUES(4,1,1,2,1,0,1,0);
+INSERT INTO "sweep_counts" VALUES(4,1,2,1,0,1,1,1);
+INSERT INTO "sweep_counts" VALUES(4,1,2,2,1,0,1,1);
 CREATE TABLE sweep_details (
 	sweep_id INTEGER NOT NULL, 
 	game TEXT NOT NULL, 
@@ -745,7 +876,84 @@ CREATE TABLE sweep_details (
 ;
 INSERT INTO "sweep_details" VALUES(1,'jackblack',NULL,NULL,1,NULL);
 INSERT INTO "sweep_details" VALUES(2,'war',NULL,NULL,0,NULL);
-INSERT INTO "sweep_details" VALUES(3,'jackblack',NULL,NULL,0,NULL);
+INSERT INTO "sweep_details" VALUES(3,'kuhn',NULL,NULL,0,NULL);
+INSERT INTO "sweep_details" VALUES(4,'jackblack',NULL,NULL,0,NULL);
+CREATE TABLE sweep_games (
+	sweep_id INTEGER NOT NULL, 
+	title TEXT NOT NULL, 
+	file TEXT, 
+	source TEXT NOT NULL, 
+	modules JSON NOT NULL, 
+	sha256 TEXT NOT NULL, 
+	counters JSON NOT NULL, 
+	goal TEXT, 
+	house_seats INTEGER NOT NULL, 
+	CONSTRAINT pk_sweep_games PRIMARY KEY (sweep_id), 
+	CONSTRAINT fk_sweep_games_sweeps FOREIGN KEY(sweep_id) REFERENCES sweeps (id) ON DELETE CASCADE
+);
+INSERT INTO "sweep_games" VALUES(3,'Kuhn poker','kuhn.py','"""Kuhn poker: a game with choices and hidden cards. Each trial is one hand.
+
+Both players put in an ante, and get one of three cards. A player may check or bet, and one who
+faces a bet may call or fold. If nobody folds, the higher card takes the pot.
+
+Try it:  jackblack-db game simulate kuhn.py --player Player1=honest --trials 10000
+"""
+
+import jackblack_db as jb
+
+KING = 3
+
+
+class Rules(jb.RuleSet):
+    # Each rule becomes an option, such as --bet, and something that a sweep can vary.
+    ante: int = jb.rule(1, "The chips that each player puts in first.", within=(1, 100))
+    bet: int = jb.rule(1, "The size of a bet.", within=(1, 100))
+
+
+def play(trial):
+    """Play one trial. Its cards have been shuffled, and every card and choice is stored."""
+    first, second = trial.seats
+    for seat in trial.seats:
+        seat.total = seat.draw().value
+
+    stake, winner = trial.rules.ante, None
+    for bettor, other in ((first, second), (second, first)):
+        # `choose` asks the seat''s strategy, which sees its own cards and the choices so far.
+        # Whatever else it may know is passed by name, as the pot is here.
+        if bettor.choose(["check", "bet"], pot=2 * stake) == "bet":
+            if other.choose(["fold", "call"], pot=2 * stake + trial.rules.bet) == "fold":
+                winner = bettor
+            else:
+                stake += trial.rules.bet
+            break
+
+    if winner is None:
+        winner = first if first.total > second.total else second
+    for seat in trial.seats:
+        seat.count("chips", stake if seat is winner else -stake)
+    trial.end_round(winners=winner)
+
+
+def honest(view):
+    """Bet or call only with the king. Your own file would define this as `decide(view)`."""
+    passive, bold = view.legal
+    return bold if view.cards[0].value == KING else passive
+
+
+# The tracker looks for this name. A seat plays at random unless it is given a strategy.
+GAME = jb.Game(
+    name="kuhn",
+    title="Kuhn poker",
+    cards=jb.playing_cards({"J": 1, "Q": 2, "K": KING}, suits=["spades"]),
+    rules=Rules,
+    play=play,
+    seats=["Player1", "Player2"],
+    strategies={"honest": honest},
+    counters=["chips"],
+    # Sweeps and comparisons then go by chips won, and not by hands won.
+    goal="chips",
+)
+','{}','2b79615c701196751c62899fe733e4c2912d5c738ab5150b09efd80bf7089d3c','["chips"]','chips',0);
 CREATE TABLE sweep_grid (
 	sweep_id INTEGER NOT NULL, 
 	point_no INTEGER NOT NULL, 
@@ -763,8 +971,9 @@ CREATE TABLE sweep_grid (
 ;
 INSERT INTO "sweep_grid" VALUES(1,1,'{}','[{"max_hit": null, "settings": {"strategy": "chase"}}, {"max_hit": 22, "settings": null}]','{"symbols": "mixed", "last_round": "finish"}',1,'d.deck');
 INSERT INTO "sweep_grid" VALUES(2,1,'{}','[{"max_hit": null, "settings": null}, {"max_hit": null, "settings": null}]','{"return": "shuffled", "max_turns": 20}',3,'52-card deck');
-INSERT INTO "sweep_grid" VALUES(3,1,'{"A": 20}','[{"max_hit": 20, "settings": null}, {"max_hit": 25, "settings": null}]','{"symbols": "mixed", "last_round": "finish"}',1,'d.deck');
-INSERT INTO "sweep_grid" VALUES(3,2,'{"A": "mine.py"}','[{"max_hit": null, "settings": {"strategy": "mine.py", "source": "from limits import LIMIT\n\n\ndef decide(view):\n    return \"hit\" if view.total <= LIMIT else \"stand\"\n", "sha256": "d0b2615370c281009a4d0ef7940d6285976896714917f187cf63089bf904c182", "modules": {"limits.py": "LIMIT = 22\n"}, "modules_sha256": "357fc3c34fdbc6789af11339c3b90c6d5f777b11f1c79c22f42611d2d802f845"}}, {"max_hit": 25, "settings": null}]','{"symbols": "mixed", "last_round": "finish"}',1,'d.deck');
+INSERT INTO "sweep_grid" VALUES(3,1,'{}','[{"max_hit": null, "settings": null}, {"max_hit": null, "settings": null}]','{"ante": 1, "bet": 1}',5,'3-card deck');
+INSERT INTO "sweep_grid" VALUES(4,1,'{"A": 20}','[{"max_hit": 20, "settings": null}, {"max_hit": 25, "settings": null}]','{"symbols": "mixed", "last_round": "finish"}',1,'d.deck');
+INSERT INTO "sweep_grid" VALUES(4,2,'{"A": "mine.py"}','[{"max_hit": null, "settings": {"strategy": "mine.py", "source": "from limits import LIMIT\n\n\ndef decide(view):\n    return \"hit\" if view.total <= LIMIT else \"stand\"\n", "sha256": "d0b2615370c281009a4d0ef7940d6285976896714917f187cf63089bf904c182", "modules": {"limits.py": "LIMIT = 22\n"}, "modules_sha256": "357fc3c34fdbc6789af11339c3b90c6d5f777b11f1c79c22f42611d2d802f845"}}, {"max_hit": 25, "settings": null}]','{"symbols": "mixed", "last_round": "finish"}',1,'d.deck');
 CREATE TABLE sweep_measures (
 	sweep_id INTEGER NOT NULL, 
 	measure_no INTEGER NOT NULL, 
@@ -798,7 +1007,11 @@ INSERT INTO "sweep_measures" VALUES(2,10,'turn_limit_rate','rate','table');
 INSERT INTO "sweep_measures" VALUES(3,1,'win_rate','rate','player');
 INSERT INTO "sweep_measures" VALUES(3,2,'tie_rate','rate','player');
 INSERT INTO "sweep_measures" VALUES(3,3,'loss_rate','rate','player');
-INSERT INTO "sweep_measures" VALUES(3,4,'bust_rate','rate','player');
+INSERT INTO "sweep_measures" VALUES(3,4,'average_chips','mean','player');
+INSERT INTO "sweep_measures" VALUES(4,1,'win_rate','rate','player');
+INSERT INTO "sweep_measures" VALUES(4,2,'tie_rate','rate','player');
+INSERT INTO "sweep_measures" VALUES(4,3,'loss_rate','rate','player');
+INSERT INTO "sweep_measures" VALUES(4,4,'bust_rate','rate','player');
 CREATE TABLE "sweep_players" (
 	sweep_id INTEGER NOT NULL, 
 	seat INTEGER NOT NULL, 
@@ -816,8 +1029,10 @@ INSERT INTO "sweep_players" VALUES(1,1,'A',NULL,NULL,NULL);
 INSERT INTO "sweep_players" VALUES(1,2,'B',22,22,NULL);
 INSERT INTO "sweep_players" VALUES(2,1,'Player1',NULL,NULL,NULL);
 INSERT INTO "sweep_players" VALUES(2,2,'Player2',NULL,NULL,NULL);
-INSERT INTO "sweep_players" VALUES(3,1,'A',NULL,NULL,1);
-INSERT INTO "sweep_players" VALUES(3,2,'B',25,25,NULL);
+INSERT INTO "sweep_players" VALUES(3,1,'Player1',NULL,NULL,NULL);
+INSERT INTO "sweep_players" VALUES(3,2,'Player2',NULL,NULL,NULL);
+INSERT INTO "sweep_players" VALUES(4,1,'A',NULL,NULL,1);
+INSERT INTO "sweep_players" VALUES(4,2,'B',25,25,NULL);
 CREATE TABLE "sweep_points" (
 	sweep_id INTEGER NOT NULL, 
 	point_no INTEGER NOT NULL, 
@@ -833,8 +1048,10 @@ INSERT INTO "sweep_points" VALUES(1,1,1,NULL);
 INSERT INTO "sweep_points" VALUES(1,1,2,22);
 INSERT INTO "sweep_points" VALUES(2,1,1,NULL);
 INSERT INTO "sweep_points" VALUES(2,1,2,NULL);
-INSERT INTO "sweep_points" VALUES(3,1,1,20);
-INSERT INTO "sweep_points" VALUES(3,1,2,25);
+INSERT INTO "sweep_points" VALUES(3,1,1,NULL);
+INSERT INTO "sweep_points" VALUES(3,1,2,NULL);
+INSERT INTO "sweep_points" VALUES(4,1,1,20);
+INSERT INTO "sweep_points" VALUES(4,1,2,25);
 CREATE TABLE sweep_progress (
 	sweep_id INTEGER NOT NULL, 
 	point_no INTEGER NOT NULL, 
@@ -847,7 +1064,7 @@ CREATE TABLE sweep_progress (
  WITHOUT ROWID
 
 ;
-INSERT INTO "sweep_progress" VALUES(3,2,1,1,'[[1,1,0,0,0,1,1,1]]');
+INSERT INTO "sweep_progress" VALUES(4,2,1,1,'[[1,1,0,0,0,1,1,1]]');
 CREATE TABLE sweep_rotations (
 	sweep_id INTEGER NOT NULL, 
 	point_no INTEGER NOT NULL, 
@@ -1010,6 +1227,10 @@ INSERT INTO "sweep_samples" VALUES(2,1,9,0,1,0,1);
 INSERT INTO "sweep_samples" VALUES(2,1,9,0,2,0,1);
 INSERT INTO "sweep_samples" VALUES(2,1,10,0,1,1,1);
 INSERT INTO "sweep_samples" VALUES(2,1,10,0,2,1,1);
+INSERT INTO "sweep_samples" VALUES(3,1,4,1,1,2,1);
+INSERT INTO "sweep_samples" VALUES(3,1,4,1,2,-1,1);
+INSERT INTO "sweep_samples" VALUES(3,1,4,2,1,-2,1);
+INSERT INTO "sweep_samples" VALUES(3,1,4,2,2,1,1);
 CREATE TABLE sweep_tags (
 	sweep_id INTEGER NOT NULL, 
 	tag TEXT NOT NULL, 
@@ -1034,9 +1255,10 @@ CREATE TABLE sweeps (
 	CONSTRAINT fk_sweeps_decks FOREIGN KEY(deck_id) REFERENCES decks (id), 
 	CONSTRAINT uq_sweeps_uid UNIQUE (uid)
 );
-INSERT INTO "sweeps" VALUES(1,'e2a6f950-ff04-4826-a69e-9096dab80515','2026-12-26 10:43:51',1,'d.deck',1,3,'{"symbols": "mixed", "last_round": "finish"}','0.3.0');
-INSERT INTO "sweeps" VALUES(2,'42686e01-601a-4b69-945c-ce36c47f7cb6','2026-12-26 10:43:53',3,'52-card deck',1,2,'{"return": "shuffled", "max_turns": 20}','0.3.0');
-INSERT INTO "sweeps" VALUES(3,'a39b8662-bdc9-4917-af65-daf7dd2635a7','2026-12-26 10:43:54',1,'d.deck',1,2,'{"symbols": "mixed", "last_round": "finish"}','0.3.0');
+INSERT INTO "sweeps" VALUES(1,'670c4230-b42a-48d8-8a48-f92aca1a1f4a','2026-12-26 10:58:26',1,'d.deck',1,3,'{"symbols": "mixed", "last_round": "finish"}','0.3.0');
+INSERT INTO "sweeps" VALUES(2,'64d4a93c-45e7-49bf-9bc0-bc94793aa40d','2026-12-26 10:58:27',3,'52-card deck',1,2,'{"return": "shuffled", "max_turns": 20}','0.3.0');
+INSERT INTO "sweeps" VALUES(3,'079c7e4f-48bf-481a-84ee-3563dd3c4920','2026-12-26 10:58:30',5,'3-card deck',1,2,'{"ante": 1, "bet": 1}','0.3.0');
+INSERT INTO "sweeps" VALUES(4,'4ab70821-b671-4693-8841-629371b00346','2026-12-26 10:58:32',1,'d.deck',1,2,'{"symbols": "mixed", "last_round": "finish"}','0.3.0');
 CREATE TABLE tags (
 	run_id INTEGER NOT NULL, 
 	tag TEXT NOT NULL, 
@@ -1075,6 +1297,8 @@ INSERT INTO "tallies" VALUES(4,8,0,1,0);
 INSERT INTO "tallies" VALUES(5,1,1,0,0);
 INSERT INTO "tallies" VALUES(5,2,0,0,1);
 INSERT INTO "tallies" VALUES(5,3,0,0,1);
+INSERT INTO "tallies" VALUES(6,1,1,0,1);
+INSERT INTO "tallies" VALUES(6,2,1,0,1);
 CREATE TABLE trials (
 	run_id INTEGER NOT NULL, 
 	trial_no INTEGER NOT NULL, 
@@ -1093,6 +1317,8 @@ INSERT INTO "trials" VALUES(2,2,3,2,'reset');
 INSERT INTO "trials" VALUES(3,1,1,12,'played');
 INSERT INTO "trials" VALUES(4,1,1,4,'turn-limit');
 INSERT INTO "trials" VALUES(5,1,1,1,'out');
+INSERT INTO "trials" VALUES(6,1,1,1,'played');
+INSERT INTO "trials" VALUES(6,2,2,1,'played');
 CREATE TABLE war_draws (
 	run_id INTEGER NOT NULL, 
 	round_no INTEGER NOT NULL, 
@@ -1436,7 +1662,7 @@ CROSS JOIN sweep_details USING (sweep_id)
 CROSS JOIN sweep_grid g USING (sweep_id, point_no)
 CROSS JOIN sweep_measures USING (sweep_id, measure_no);
 DELETE FROM "sqlite_sequence";
-INSERT INTO "sqlite_sequence" VALUES('decks',4);
-INSERT INTO "sqlite_sequence" VALUES('runs',5);
-INSERT INTO "sqlite_sequence" VALUES('sweeps',3);
+INSERT INTO "sqlite_sequence" VALUES('decks',5);
+INSERT INTO "sqlite_sequence" VALUES('runs',6);
+INSERT INTO "sqlite_sequence" VALUES('sweeps',4);
 COMMIT;

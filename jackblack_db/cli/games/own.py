@@ -1,0 +1,155 @@
+"""`game`: start, simulate and sweep a game of your own; and an installed game's commands."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Annotated, Any, Literal
+
+from typer import Argument, Context, Option, Typer
+from typer.main import get_group
+
+import jackblack_db as api
+from jackblack_db.cli import options
+from jackblack_db.cli.console import emit
+from jackblack_db.cli.options import example
+from jackblack_db.cli.signatures import RuleOptions, grouping
+from jackblack_db.cli.simulation import Simulation
+from jackblack_db.cli.sweeps import SeatedSweeping, Stopped
+from jackblack_db.cli.unused_options import OptionCountingGroup
+from jackblack_db.core.checks import checked_name
+from jackblack_db.core.installation import shipped_folder
+from jackblack_db.core.runs import Record
+from jackblack_db.engine.rules import RuleSet
+
+_FILE_GROUP = "game"
+_PLAYING_COMMANDS = ("simulate", "sweep")
+
+Players = Annotated[
+    list[str] | None,
+    Option(
+        "--player",
+        metavar="NAME=STRATEGY",
+        help="random, a strategy that the game names, or FILE.py. Repeat it in seat order, or "
+        "name just one of the game's seats.",
+    ),
+]
+
+
+@dataclass(frozen=True)
+class _FromFile:
+    file: Annotated[
+        str, Argument(metavar="FILE.py", help="The game. With --help, its rules are listed too.")
+    ]
+
+
+@dataclass(frozen=True)
+class _Installed:
+    """An installed game is known by the name of its group, so it needs no argument."""
+
+
+class _GameGroup(OptionCountingGroup):
+    """Loads the game before its command is parsed, since its rules are options of that command."""
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        if args[0] not in _PLAYING_COMMANDS or ctx.resilient_parsing:
+            return super().resolve_command(ctx, args)
+        from jackblack_db.engine.registry import own_game
+
+        name = str(self.name)
+        given = _first_argument(self.commands[args[0]], args[1:]) if name == _FILE_GROUP else name
+        if given is None:
+            return super().resolve_command(ctx, args)
+        ctx.obj = game = own_game(given)
+        return get_group(_commands(name, game.rules, OptionCountingGroup)).resolve_command(
+            ctx, args
+        )
+
+
+def _first_argument(command: Any, words: list[str]) -> str | None:
+    """The first word that is neither an option nor its value. Every rule option takes a value."""
+    flags = {"--help", "-h"}
+    flags |= {name for p in command.params if getattr(p, "is_flag", False) for name in p.opts}
+    remaining = iter(words)
+    for word in remaining:
+        if not word.startswith("-"):
+            return word
+        if word not in flags and "=" not in word:
+            next(remaining, None)
+    return None
+
+
+def _commands(name: str, rule_set: type[RuleSet], group_class: type[OptionCountingGroup]) -> Typer:
+    """`simulate` and `sweep`, with an option for each of these rules."""
+    source, file = (_FromFile, " kuhn.py") if name == _FILE_GROUP else (_Installed, "")
+    rule_options: Any = Annotated[Record, RuleOptions(rule_set)]
+    group = Typer(name=name, cls=group_class, no_args_is_help=True, rich_markup_mode=None)
+
+    @group.command(epilog=example(f"{name} simulate{file} --trials 100 --seed 1"))
+    @grouping
+    def simulate(
+        *,
+        context: Context,
+        _source: source,  # type: ignore[valid-type]
+        players: Players = None,
+        rules: rule_options,
+        simulation: Simulation,
+    ) -> None:
+        """Play the game, store every card and decision, and print the report."""
+        simulation.play(_setup_maker(context.obj, players), **rules)
+
+    @group.command(epilog=example(f"{name} sweep{file} --trials 100 --seed 1"))
+    @grouping
+    def sweep(
+        *,
+        context: Context,
+        _source: source,  # type: ignore[valid-type]
+        stopped: Stopped = None,
+        players: Players = None,
+        rules: rule_options,
+        sweeping: SeatedSweeping,
+    ) -> None:
+        """Play the game many times on the same shuffles, and keep only counts.
+
+        An axis is a player's name for their strategy, or a rule option.
+        """
+        make_setup = partial(_setup_maker(context.obj, players), **rules)
+        sweeping.play(context.obj, make_setup, rules, sweep=stopped, has_table=bool(players))
+
+    return group
+
+
+def _setup_maker(game: "api.Game", players: list[str] | None) -> Callable[..., "api.Setup"]:
+    return lambda **keywords: api.game_setup(game, list(map(_player, players or ())), **keywords)
+
+
+def _player(text: str) -> "api.Player":
+    from jackblack_db.engine.user_code import seated, split_at_equals
+
+    name, equals, strategy = split_at_equals(text)
+    return seated(checked_name(name), strategy) if equals else api.Player(checked_name(text))
+
+
+def installed_group(name: str) -> Any:
+    """The commands of an installed game, which is imported only when one of them is used."""
+    group = _commands(name, RuleSet, _GameGroup)
+    group.info.help = f"Simulate or sweep the installed game {name}."
+    return get_group(group)
+
+
+app = _commands(_FILE_GROUP, RuleSet, _GameGroup)
+app.info.help = "Write, simulate and sweep a game of your own."
+app.info.epilog = example("game new kuhn")
+
+
+@app.command(epilog=example("game new baccarat --output baccarat.py"))
+def new(
+    starter: Annotated[
+        Literal["baccarat", "kuhn"],
+        Argument(metavar="STARTER", help="baccarat has no choices, and kuhn has hidden cards."),
+    ],
+    output: options.Output = None,
+    force: options.Force = False,
+) -> None:
+    """Write a short, working game to start from."""
+    options.refuse_unless_forced(output, force=force)
+    emit([(shipped_folder("data") / "games" / f"{starter}.py").read_text("utf-8")], output)

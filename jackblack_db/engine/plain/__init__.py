@@ -1,0 +1,1 @@
+"""All that a game gets for free when its `play` is an ordinary function."""

@@ -1,0 +1,164 @@
+"""Checking what the author of a game has declared, so that a mistake is found at its line."""
+
+import re
+import reprlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from jackblack_db.core.cards import Card, Deck
+from jackblack_db.core.checks import check_table, checked_name
+from jackblack_db.core.errors import GameError, InputError, StrategyError
+from jackblack_db.core.limits import MAX_CARDS, MAX_COUNT
+from jackblack_db.core.runs import Player, has_own_strategy, setting
+from jackblack_db.core.text import checked_line, counted, quoted
+from jackblack_db.engine.rules import RuleSet
+from jackblack_db.engine.user_code import SETTINGS, users_frames
+
+if TYPE_CHECKING:
+    from jackblack_db.engine.game import Game
+
+RANDOM = "random"
+_NAME = re.compile("[a-z][a-z0-9_]{0,39}")
+# A rule becomes an option of `simulate` and `sweep`, so it cannot be called after one of theirs.
+TAKEN_BY_OPTIONS = frozenset(
+    {
+        *(
+            "bom",
+            "charts",
+            "commands",
+            "db",
+            "file",
+            "format",
+            "full",
+            "game",
+            "help",
+            "jobs",
+            "label",
+        ),
+        *("note", "output", "player", "players", "precision", "quiet", "resume", "rotate_seats"),
+        *("scheduler", "seed", "stopped", "strategies", "strategy", "summary", "tag", "tags"),
+        *("trials", "vary"),
+    }
+)
+# A counter becomes a key in reports and sweeps, beside these.
+_TAKEN_BY_KEYS = frozenset(
+    {
+        *(
+            "actions",
+            "busted",
+            "cards",
+            "command",
+            "commands",
+            "compared_with",
+            "difference",
+            "losses",
+        ),
+        *("max_hit", "name", "outcome", "played", "point", "seat", "settings", "split_hands"),
+        *("standing", "subject", "ties", "total", "trial_no", "wins"),
+    }
+)
+
+
+def check_declaration(game: "Game") -> None:
+    _check_name("The game's name", game.name)
+    if game.title:
+        checked_line("The title", game.title)
+    if not callable(game.play):
+        raise GameError("`play` must be the function itself, as in play=play.")
+    _check_rules(game.rules)
+    _check_seats_declared(game)
+    _check_names("`counters`", game.counters, _TAKEN_BY_KEYS)
+    if game.goal not in (None, *game.counters):
+        raise GameError(f"The goal {game.goal!r} is not among the `counters`.")
+    _check_names("`strategies`", list(game.strategies), frozenset([RANDOM]))
+    if not isinstance(game.strategies, dict) or not all(map(callable, game.strategies.values())):
+        raise GameError('`strategies` maps names to functions, as in {"bold": bold}.')
+
+
+def checked_deck(game: "Game", rules: RuleSet) -> Deck:
+    with blaming_game(f"The game {game.name} cannot make its cards."):
+        made = game.cards(rules) if callable(game.cards) else game.cards
+        cards = list(made.cards if isinstance(made, Deck) else made)
+        if not 1 <= len(cards) <= MAX_CARDS:
+            raise GameError(f"A game needs from 1 to {MAX_CARDS:,} cards, not {len(cards):,}.")
+        for card in {id(card): card for card in cards}.values():
+            _check_card(card)
+    return Deck(cards, f"{len(cards)}-card deck")
+
+
+def check_seats(game: "Game", players: Sequence[Player]) -> None:
+    sizes = sorted({len(game.seats), *game.table_sizes})
+    check_table(players, sizes[0], sizes[-1], *SETTINGS)
+    if len(players) not in sizes:
+        raise InputError(f"The game is for {', '.join(map(str, sizes))} players.")
+    named = (RANDOM, *game.strategies)
+    for seat, player in enumerate(players, 1):
+        strategy = setting(player, "strategy")
+        if strategy is not None and seat > len(players) - game.house_seats:
+            raise InputError(f"{player.name} is a house seat, so it takes no strategy.")
+        if strategy not in (None, *named) and not has_own_strategy(player):
+            raise InputError(
+                f"A strategy is {', '.join(named)} or a .py file, not {quoted(str(strategy))}."
+            )
+
+
+@contextmanager
+def blaming_game(failure: str) -> Iterator[None]:
+    """Turn whatever a game's own code raises into a `GameError` that shows the author's lines."""
+    try:
+        yield
+    except StrategyError:
+        raise
+    except (Exception, SystemExit) as error:
+        raise GameError(f"{failure}\n{users_frames(error)}") from error
+
+
+def _check_name(what: str, name: object) -> None:
+    if not isinstance(name, str) or not _NAME.fullmatch(name):
+        raise GameError(
+            f"{what} must be a word of small letters, digits and _, not {reprlib.repr(name)}."
+        )
+
+
+def _check_names(what: str, names: Sequence[str], taken: frozenset[str]) -> None:
+    if not isinstance(names, list | tuple):
+        raise GameError(f"{what} must be a list, not {reprlib.repr(names)}.")
+    for name in names:
+        _check_name(f"Each of {what}", name)
+        if name in taken or names.count(name) > 1:
+            raise GameError(f"The name {quoted(name)} in {what} is taken. Pick another.")
+
+
+def _check_rules(rules: object) -> None:
+    if not (isinstance(rules, type) and issubclass(rules, RuleSet)):
+        raise GameError("`rules` must be a class that extends RuleSet, as in rules=Rules.")
+    if "__dataclass_fields__" not in vars(rules):
+        # Doing this here spares the author an import.
+        dataclass(frozen=True)(rules)
+    _check_names("the rules", [declared.name for declared in rules.declared()], TAKEN_BY_OPTIONS)
+    for declared in rules.declared():
+        declared.checked(declared.default)
+
+
+def _check_seats_declared(game: "Game") -> None:
+    seats, sizes = game.seats, game.table_sizes
+    if not isinstance(seats, list | tuple) or not all(isinstance(name, str) for name in seats):
+        raise GameError('`seats` must be a list of names, such as ["North", "South"].')
+    if not isinstance(sizes, list | tuple | range) or not all(type(n) is int for n in sizes):
+        raise GameError("`table_sizes` must be a list of numbers, such as range(2, 7).")
+    check_table([Player(checked_name(name)) for name in seats], 0, len(seats))
+    if game.house_seats not in range(min([len(seats), *sizes])):
+        house = counted(game.house_seats, "house seat")
+        raise GameError(f"Every table needs at least one player, besides the {house}.")
+
+
+def _check_card(card: object) -> None:
+    if not isinstance(card, Card):
+        raise GameError(f"Each of the cards must be a Card, not {reprlib.repr(card)}.")
+    are_texts = isinstance(card.kind, str) and isinstance(card.face, str)
+    values = [value for value in (card.min_value, card.max_value) if value is not None]
+    if not are_texts or not all(type(v) is int and abs(v) <= MAX_COUNT for v in values):
+        raise GameError(f"A card has two texts, and two whole numbers or None; not {card}.")
+    checked_line("A card's face", card.face)

@@ -1,0 +1,166 @@
+"""Playing a game's `play` function for many trials, to store them or to count them."""
+
+import io
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import redirect_stderr, redirect_stdout, suppress
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from sqlalchemy import Connection, select
+
+from jackblack_db.core.batch import Batch
+from jackblack_db.core.checks import seed_of
+from jackblack_db.core.errors import GameError, InputError, StrategyError
+from jackblack_db.core.measures import OUTCOME_RATES, TIE_RATE, WIN_RATE
+from jackblack_db.core.runs import Code, Player, Run, Setup, has_own_strategy, setting
+from jackblack_db.engine.counting import STRATEGY, Counting, Engine, TrialCounter
+from jackblack_db.engine.plain.report import OWN_TABLES, counter_measures
+from jackblack_db.engine.plain.trial import GameView, PlayedRound, Trial, TrialPlan, played_rounds
+from jackblack_db.engine.recorder import Recorder
+from jackblack_db.engine.strategies import Strategy, checked_strategy
+from jackblack_db.engine.user_code import seated, users_frames
+from jackblack_db.store.queries.rounds import StoredRounds
+from jackblack_db.store.schema.game_models import DecisionRow
+
+if TYPE_CHECKING:
+    from jackblack_db.engine.game import Game
+
+Play = Callable[[Trial], object]
+
+# Only a guess is possible, and tasks are sized by their measured speed anyway.
+_DRAWS_PER_PLAYER = 10
+_OUTCOME_COUNTERS = {"win": "wins", "tie": "ties", "loss": "losses"}
+
+
+def plain_engine(game: "Game", play: Play) -> Engine:
+    return Engine(
+        rows=partial(_rows, game, play),
+        own_tables=OWN_TABLES,
+        stored_decisions=_stored_decisions,
+        counter=partial(_counter, game, play),
+        draws_per_trial=lambda setup: _DRAWS_PER_PLAYER * len(setup.players),
+    )
+
+
+def plain_counting(game: "Game") -> Counting:
+    averages = counter_measures(game.counters, game.goal)
+    main = averages[game.goal] if game.goal else WIN_RATE
+    return Counting(
+        counters=(*_OUTCOME_COUNTERS.values(), *game.counters),
+        measures=[*OUTCOME_RATES, *averages.values()],
+        main=main,
+        beside_main=[m for m in (WIN_RATE, TIE_RATE, *averages.values()) if m != main],
+        traits={STRATEGY: lambda player, strategy: seated(player.name, strategy)},
+    )
+
+
+class _Dealer:
+    """Plays any trial of one setup."""
+
+    def __init__(self, game: "Game", play: Play, setup: Setup) -> None:
+        self._game, self._play = game, play
+        players = setup.players[: len(setup.players) - game.house_seats]
+        self._plan = TrialPlan(
+            setup.deck.cards,
+            game.rules.read(setup.rules),
+            [player.name for player in setup.players],
+            [*map(self._strategy_of, players), *[None] * game.house_seats],
+            game.counters,
+            seed_of(setup),
+        )
+        self._check_repeatable()
+
+    def rounds_of(self, trial_no: int, plan: TrialPlan | None = None) -> list[PlayedRound]:
+        trial = Trial(plan or self._plan, trial_no)
+        try:
+            self._play(trial)
+            return played_rounds(trial)
+        except StrategyError:
+            raise
+        except (Exception, SystemExit) as error:
+            raise GameError(
+                f"The game {self._game.name} failed in trial {trial_no}, round {trial.round_no}."
+                f"\n{users_frames(error)}"
+            ) from error
+
+    def _strategy_of(self, player: Player) -> Strategy[GameView]:
+        if has_own_strategy(player):
+            return checked_strategy(player)
+        if named := self._game.strategies.get(setting(player, "strategy")):
+            return checked_strategy(replace(player, code=Code(named)))
+        return _at_random
+
+    def _check_repeatable(self) -> None:
+        """Play three trials at random, twice, in different orders. A seed must fix each one."""
+        strategies = [strategy and _at_random for strategy in self._plan.strategies]
+        plan, differs = self._plan._replace(strategies=strategies), False
+        # Any other mistake is reported if the real trials meet it.
+        with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()), suppress(InputError):
+            first, second = (
+                {trial_no: self.rounds_of(trial_no, plan) for trial_no in order}
+                for order in ((1, 2, 3), (2, 1, 3))
+            )
+            differs = first != second
+        if differs:
+            raise GameError(
+                f"The game {self._game.name} played the same trial in two different ways.\n"
+                "Take chance from trial.random, and remember nothing between trials."
+            )
+
+
+def _at_random(view: GameView) -> str:
+    # Python promises to keep the numbers of `random()`, but not those of `choice`.
+    return view.legal[int(view.random.random() * len(view.legal))]
+
+
+def _rows(game: "Game", play: Play, setup: Setup) -> Iterator[Batch]:
+    dealer = _Dealer(game, play, setup)
+    recorder = Recorder(
+        decisions=("round_no", "decision_no", "seat", "action"),
+        hand_counts=("round_no", "seat", "counter", "amount"),
+    )
+    # Which of a card's two values counted is known only to the game.
+    values = [card.value if card.min_value == card.value else None for card in setup.deck.cards]
+    for trial_no in range(1, setup.trials + 1):
+        for hands, decisions in dealer.rounds_of(trial_no):
+            round_no = recorder.start_round()
+            for seat, hand in enumerate(hands, 1):
+                held = [values[card_no - 1] for card_no in hand.card_nos]
+                recorder.add_hand(seat, hand.card_nos, held, hand.total, outcome=hand.outcome)
+                counts = sorted(hand.counts.items())
+                recorder.rows["hand_counts"] += [(round_no, seat, *c) for c in counts if c[1]]
+            recorder.rows["decisions"] += [(round_no, n, *d) for n, d in enumerate(decisions, 1)]
+        recorder.end_trial("played")
+        if recorder.is_full:
+            yield recorder.take_batch(trial_no / setup.trials)
+    yield recorder.take_batch(1)
+
+
+def _counter(game: "Game", play: Play, setups: Sequence[Setup], _compiled: bool) -> TrialCounter:
+    dealer, players = _Dealer(game, play, setups[0]), len(setups[0].players) - game.house_seats
+
+    def count(trials: range) -> list[int]:
+        seats = [Counter[Any]() for _ in range(players)]
+        for trial in trials:
+            for hands, _ in dealer.rounds_of(trial + 1):
+                for counts, hand in zip(seats, hands, strict=False):
+                    counts[_OUTCOME_COUNTERS[str(hand.outcome)]] += 1
+                    counts.update(hand.counts)
+        return [counts[name] for counts in seats for name in game.counting.counters]
+
+    return lambda pieces: list(map(count, pieces))
+
+
+def _stored_decisions(connection: Connection, run: Run, _seat: int) -> Code:
+    """Where the rows give no legal answer it plays on, and their comparison names the fault."""
+    actions = select(DecisionRow.round_no, DecisionRow.action)
+    stored = StoredRounds(connection, run, DecisionRow, actions)
+
+    def decide(view: GameView) -> str:
+        made, place = stored.rows_at(view.trial_no, view.round_no), len(view.history)
+        action = made[place][0] if place < len(made) else ""
+        return action if action in view.legal else view.legal[0]
+
+    return Code(decide)

@@ -1,0 +1,244 @@
+"""What a game's `play` function is given: one trial, with its seats and its cards."""
+
+import reprlib
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from numbers import Integral
+from random import Random
+from types import SimpleNamespace
+from typing import Any, NamedTuple
+
+from jackblack_db.core.cards import Card
+from jackblack_db.core.errors import GameError
+from jackblack_db.core.limits import MAX_COUNT, MAX_STEPS_PER_TRIAL
+from jackblack_db.core.shuffle import trial_stream
+from jackblack_db.engine.strategies import own_random
+
+_NO_SEAT = 0
+
+
+class Decision(NamedTuple):
+    seat: int
+    action: str
+
+
+class GameView(SimpleNamespace):
+    """What a strategy is told in a user's game.
+
+    It has the `legal` actions, the seat's own `cards`, this round's `history` of decisions, each
+    a `seat` and an `action`, and the `rules`; `seat`, `trial_no`, `round_no` and `random` as in
+    every game; and whatever else the game passed to `choose`.
+    """
+
+    legal: tuple[str, ...]
+    cards: tuple[Card, ...]
+    history: tuple[Decision, ...]
+    rules: Any
+    seat: int
+    trial_no: int
+    round_no: int
+    random: Random
+
+
+@dataclass
+class PlayedHand:
+    """What one seat did in one round. `card_nos` count from 1."""
+
+    card_nos: list[int] = field(default_factory=list)
+    counts: dict[str, int] = field(default_factory=dict)
+    total: int | None = None
+    outcome: str | None = None
+
+
+class PlayedRound(NamedTuple):
+    hands: list[PlayedHand]
+    decisions: list[Decision]
+
+
+class TrialPlan(NamedTuple):
+    """What all the trials of a setup share. House seats have no strategy."""
+
+    cards: Sequence[Card]
+    rules: Any
+    names: Sequence[str]
+    strategies: Sequence[Callable[[GameView], str] | None]
+    counters: Collection[str]
+    seed: int
+
+
+class Seat:
+    """A player's place in a trial. It has a `name`, and a `number` that counts from 1."""
+
+    # A slip such as `seat.totl = 9` is then an error, and not a total that is silently lost.
+    __slots__ = ("_hand", "_random", "_trial", "name", "number")
+
+    def __init__(self, trial: "Trial", number: int, name: str) -> None:
+        self._trial, self.number, self.name = trial, number, name
+        self._hand = PlayedHand()
+        self._random: Random | None = None
+
+    def __repr__(self) -> str:
+        return f"Seat({self.number}, {self.name!r})"
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """The cards that it has drawn in this round, in order."""
+        cards = self._trial._plan.cards
+        return tuple([cards[card_no - 1] for card_no in self._hand.card_nos])
+
+    @property
+    def total(self) -> int | None:
+        """The score of its hand in this round. Set it, if the game has one."""
+        return self._hand.total
+
+    @total.setter
+    def total(self, total: int | None) -> None:
+        self._hand.total = None if total is None else _whole_number("A total", total)
+
+    def draw(self) -> Card:
+        """Take the top card into this seat's hand, and return it."""
+        card_no = self._trial._deal()
+        self._hand.card_nos.append(card_no)
+        return self._trial._plan.cards[card_no - 1]
+
+    def choose(self, legal: Iterable[str], **seen: object) -> str:
+        """Ask this seat's strategy for one of the `legal` actions. Its view also gets `seen`."""
+        trial, actions = self._trial, _checked_actions(legal)
+        if (strategy := trial._plan.strategies[self.number - 1]) is None:
+            raise GameError(f"{self.name} is a house seat, so it cannot choose.")
+        if clash := seen.keys() & GameView.__annotations__.keys() - {"cards"}:
+            raise GameError(f"Every view has a `{min(clash)}` already. Pick another name.")
+        self._random = self._random or own_random(trial._plan.seed, trial.number, self.number)
+        view = GameView(
+            **{"cards": self.cards, **seen},
+            legal=actions,
+            history=tuple(trial._decisions),
+            rules=trial.rules,
+            seat=self.number,
+            trial_no=trial.number,
+            round_no=trial.round_no,
+            random=self._random,
+        )
+        action = strategy(view)
+        trial._decisions.append(Decision(self.number, action))
+        trial._count_step()
+        return action
+
+    def count(self, counter: str, amount: int = 1) -> None:
+        """Add a whole number to one of the game's `counters`, for this seat and round."""
+        plan, counts = self._trial._plan, self._hand.counts
+        if counter not in plan.counters:
+            raise GameError(f"Add {counter!r} to the game's `counters` before you count it.")
+        if plan.strategies[self.number - 1] is None:
+            raise GameError(f"{self.name} is a house seat, so it has no counters.")
+        total = counts.get(counter, 0) + _whole_number("An amount", amount)
+        counts[counter] = _whole_number(f"The count of {counter}", total)
+
+
+class Trial:
+    """One independent repeat of a game: one or more rounds, from newly shuffled cards.
+
+    It has the `rules`, the `seats` in order, and its own `number`, which counts from 1.
+    """
+
+    def __init__(self, plan: TrialPlan, number: int) -> None:
+        self._plan, self.number, self.rules = plan, number, plan.rules
+        self.seats = tuple(Seat(self, seat, name) for seat, name in enumerate(plan.names, 1))
+        self._stream = trial_stream(plan.seed, number)
+        self._rounds: list[PlayedRound] = []
+        self._decisions: list[Decision] = []
+        self._steps = 0
+        self.shuffle()
+
+    @property
+    def round_no(self) -> int:
+        """The round that is being played, counted from 1 in each trial."""
+        return len(self._rounds) + 1
+
+    @property
+    def cards_left(self) -> int:
+        """How many cards can still be drawn before a shuffle."""
+        return len(self._pool)
+
+    @cached_property
+    def random(self) -> Random:
+        """For any chance besides the cards, such as dice. Its numbers follow from the seed."""
+        return own_random(self._plan.seed, self.number, _NO_SEAT)
+
+    def shuffle(self) -> None:
+        """Shuffle all the cards, except those that the seats hold in an unfinished round."""
+        self._pool = list(range(1, len(self._plan.cards) + 1))
+        if held := {card_no for seat in self.seats for card_no in seat._hand.card_nos}:
+            self._pool = [card_no for card_no in self._pool if card_no not in held]
+        # A shuffle takes a word for every card, but a card is picked only when it is drawn.
+        self._words = self._stream.random_raw(len(self._pool))
+
+    def end_round(
+        self, winners: Seat | Iterable[Seat] = (), *, ties: Seat | Iterable[Seat] = ()
+    ) -> None:
+        """Record the round, and empty every hand. Players who neither win nor tie have lost."""
+        won, tied = self._players_among(winners), self._players_among(ties)
+        if both := won & tied:
+            raise GameError(f"{both.pop().name} cannot both win and tie.")
+        hands = []
+        for seat, strategy in zip(self.seats, self._plan.strategies, strict=True):
+            if strategy is not None:
+                seat._hand.outcome = "win" if seat in won else "tie" if seat in tied else "loss"
+            hands.append(seat._hand)
+            seat._hand = PlayedHand()
+        self._rounds.append(PlayedRound(hands, self._decisions))
+        self._decisions = []
+        self._count_step()
+
+    def _players_among(self, given: object) -> set[Seat]:
+        seats: list[Any] = list(given) if isinstance(given, Iterable) else [given]
+        if not all(isinstance(seat, Seat) and seat._trial is self for seat in seats):
+            raise GameError(f"end_round takes seats of `trial.seats`, not {reprlib.repr(given)}.")
+        return set(seats)
+
+    def _deal(self) -> int:
+        """One step of the shuffle in `core/shuffle.py`."""
+        pool = self._pool
+        if not pool:
+            raise GameError("No card is left. Check `trial.cards_left`, or call `trial.shuffle()`.")
+        pick = int(self._words[-len(pool)]) % len(pool)
+        card_no, pool[pick] = pool[pick], pool[-1]
+        pool.pop()
+        return card_no
+
+    def _count_step(self) -> None:
+        self._steps += 1
+        if self._steps > MAX_STEPS_PER_TRIAL:
+            raise GameError(
+                f"The trial has had {MAX_STEPS_PER_TRIAL:,} rounds and decisions. Does it ever end?"
+            )
+
+
+def played_rounds(trial: Trial) -> list[PlayedRound]:
+    """The rounds of a trial whose `play` has returned."""
+    is_mid_round = trial._decisions or any(seat._hand != _EMPTY_HAND for seat in trial.seats)
+    if is_mid_round or not trial._rounds:
+        raise GameError("`play` returned without calling `trial.end_round`.")
+    return trial._rounds
+
+
+_EMPTY_HAND = PlayedHand()
+
+
+def _checked_actions(legal: Iterable[str]) -> tuple[str, ...]:
+    # The order of a set changes from one process to the next, and so would a random choice.
+    is_ordered = isinstance(legal, Iterable) and not isinstance(legal, str | set | frozenset)
+    actions = tuple(legal) if is_ordered else ()
+    if not actions or not all(type(action) is str for action in actions):
+        shown = reprlib.repr(actions or legal)
+        raise GameError(f'`choose` takes a list of texts, such as ["hit", "stand"], not {shown}.')
+    return actions
+
+
+def _whole_number(what: str, number: object) -> int:
+    if not isinstance(number, int | Integral) or abs(int(number)) > MAX_COUNT:
+        raise GameError(
+            f"{what} must be a whole number within ±{MAX_COUNT:,}, not {reprlib.repr(number)}."
+        )
+    return int(number)

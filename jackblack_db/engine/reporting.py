@@ -1,0 +1,92 @@
+"""How a game's stored runs are turned into figures, text and pages."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection
+
+from jackblack_db.core.charts import Plot
+from jackblack_db.core.faces import Face, plain_face
+from jackblack_db.core.measures import Measure
+from jackblack_db.core.runs import Record, Run, Setup
+from jackblack_db.store.queries import rounds
+from jackblack_db.store.queries.aggregates import hand_tally, records
+from jackblack_db.store.queries.samples import WHOLE_TABLE, Source, measures_of
+from jackblack_db.store.schema.models import Query
+
+
+@dataclass
+class Summary:
+    """The figures of a whole run: a row for each player, and the game's own analysis.
+
+    `answer` opens the run's page. Without one, the page says who won most often.
+    """
+
+    tally: list[Record]
+    analysis: Record
+    notes: list[str] = field(default_factory=list)
+    answer: str = ""
+
+
+class Breakdown(NamedTuple):
+    """The two headings of a table of counts, and a function that names each of its cases."""
+
+    heading: str
+    counted: str = "count"
+    named: Callable[[Any], str] = str
+
+
+class Terms(NamedTuple):
+    """The words that a page uses for a game, and how it lays out the cards."""
+
+    round: str = "Round"
+    total: str = "total"
+    sorts_hands: bool = False
+    face: Callable[[Any], Face] = plain_face
+    """How one card of `round_records` looks."""
+    play_faces: Callable[[Any], list[Face]] = lambda _play: []
+    """The cards of one of a round's `plays`."""
+    breakdowns: Mapping[str, Breakdown] = {}
+    """By their names in the analysis, or in a player's row of the tally."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reporting:
+    """A game's figures, as SQL aggregates over the stored cards, and their wording."""
+
+    sources: Sequence[Source]
+    """The counters and the measures made of them. The first compared measure is the main one."""
+    other_measures: Sequence[Measure] = ()
+    """Measures in the report, or in its rounds, that come from no source."""
+    tally: Callable[[Run], Query] = hand_tally
+    """A row for each player, with `seat`, `name`, `wins`, `ties` and `losses`."""
+    add_details: Callable[[Connection, Run, Summary], None] = lambda *_: None
+    """Adds to a summary whatever is not a plain measure: breakdowns, lists and notes."""
+    is_sampled_by_round: Callable[[Run], bool] = lambda _run: False
+    """Whether the run's rounds are independent, and should take the place of its few trials."""
+    untrusted_intervals: Callable[[Setup | Run], Mapping[int, str]] = lambda _played: {}
+    """A warning for each seat whose result turns on something too rare for these trials."""
+
+    terms: Terms = field(default_factory=Terms)
+    charts: Callable[[Connection, Run, Summary], list[Plot]]
+    round_records: Callable[[Connection, Run, range], Iterator[Mapping[str, Any]]] = (
+        rounds.round_records
+    )
+    opening_text: Callable[[Run], str]
+    round_texts: Callable[[Connection, Run, range], Iterator[tuple[int, str]]]
+    """The trial number and the paragraph of each round."""
+    closing_text: Callable[[Run, Summary], str]
+
+    @property
+    def measures(self) -> dict[str, Measure]:
+        return measures_of(self.sources) | {m.name: m for m in self.other_measures}
+
+    def summarise(self, connection: Connection, run: Run) -> Summary:
+        summary = Summary(records(connection, self.tally(run)), {})
+        subjects = {WHOLE_TABLE: summary.analysis} | {row["seat"]: row for row in summary.tally}
+        for source in self.sources:
+            for subject, figures in source.figures(connection, run).items():
+                subjects[subject] |= figures
+        self.add_details(connection, run, summary)
+        return summary
