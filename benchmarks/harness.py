@@ -1,15 +1,19 @@
 """Timing whole processes, and printing the results."""
 
+import compileall
 import os
 import subprocess
 import sys
 import time
 from collections.abc import Callable, Mapping
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 PROGRAM = Path(sys.executable).with_name("jackblack-db")
 ROOT = Path(__file__).resolve().parent.parent
+_RELEASED_COMMIT = "802633b"
 FOUR_PLAYERS = [f"--player={seat}" for seat in ("Ann=25", "Bob=21", "Cy=18", "Di=24")]
 
 
@@ -60,6 +64,22 @@ def measure(*command: object, one_core: bool = False) -> Cost:
 
 def ours(*arguments: object, one_core: bool = False) -> Cost:
     return measure(PROGRAM, *arguments, one_core=one_core)
+
+
+def released(*arguments: object, one_core: bool = False) -> Cost:
+    """Run release 0.2.0, with the same Python and libraries."""
+    program = ("env", f"PYTHONPATH={_released_source().name}", sys.executable, "-P", "-m")
+    return measure(*program, "jackblack_db", *arguments, one_core=one_core)
+
+
+@cache
+def _released_source() -> TemporaryDirectory[str]:
+    folder = TemporaryDirectory(prefix="jackblack-db-0.2.0-")
+    archive = Path(folder.name, "source.tar")
+    measure("git", "-C", ROOT, "archive", "--output", archive, _RELEASED_COMMIT)
+    measure("tar", "-xf", archive, "-C", folder.name)
+    compileall.compile_dir(Path(folder.name, "jackblack_db"), quiet=1)
+    return folder
 
 
 def built(program: str) -> str:

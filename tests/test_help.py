@@ -7,7 +7,7 @@ from typer.main import get_command
 import jackblack_db as api
 from jackblack_db.cli import main
 from scripts.generate_docs import command_contexts
-from tests.helpers import finish, start, write
+from tests.helpers import ROOT, finish, start, write
 
 CONTEXTS = {context.command_path: context for context in command_contexts()}
 
@@ -21,6 +21,7 @@ def workspace(tmp_path_factory):
         api.simulate(api.open(folder / db), setup)
     api.sweep(api.open(folder / "jackblack.db"), setup, {"Dealer": range(20, 22)})
     write(folder / "my.deck", "N 5")
+    shutil.copy(ROOT / "data/games/kuhn.py", folder)
     table = api.jackblack_setup(folder / "my.deck", {"Ann": 20, "Bob": 25})
     scratch = api.open(":memory:")
     write(folder / "output.txt", "".join(api.render_report(scratch, api.simulate(scratch, table))))

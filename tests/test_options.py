@@ -13,7 +13,7 @@ import pytest
 import jackblack_db as api
 from jackblack_db.cli import main
 from scripts.generate_docs import command_contexts
-from tests.helpers import query, write
+from tests.helpers import ROOT, query, write
 
 COMMANDS = {
     context.command_path.removeprefix("jackblack-db "): context.command
@@ -60,6 +60,9 @@ BASES = {
     "mahjong count": ["1m"],
     "mahjong analyse": ["1m"],
     "mahjong sweep": [_SWEEP, "--resume 1"],
+    "game new": ["kuhn"],
+    "game simulate": ["kuhn.py --seed=1"],
+    "game sweep": [f"kuhn.py {_SWEEP}"],
     "doudizhu simulate": ["--seed=1"],
     "doudizhu classify": ["33"],
     "doudizhu moves": ["334"],
@@ -109,6 +112,7 @@ def workspace(tmp_path_factory):
             setup = api.jackblack_setup("my.deck", seed=seed)
             api.simulate(api.open(db), setup, tags=["old"])
             api.sweep(api.open(db), setup, {"Dealer": [20, 20 + seed]})
+        shutil.copy(ROOT / "data/games/kuhn.py", ".")
         # Work for --resume and for `db repair`.
         for table in ("sweep_counts", "sweep_points"):
             query(f"DELETE FROM {table} WHERE point_no = 2")

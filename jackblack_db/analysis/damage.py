@@ -22,12 +22,19 @@ from jackblack_db.store.schema.families import RUNS
 from jackblack_db.store.schema.models import DrawRow, HandRow, PlayerRow, TrialRow
 from jackblack_db.version import FIRST_RELEASE
 
-# What code raises on meeting a value that it cannot have stored.
-_SURPRISES = (ArithmeticError, AttributeError, LookupError, RuntimeError, TypeError, ValueError)
+# These are what our code raises when it meets a value that it could not have stored.
+_SIGNS_OF_DAMAGE = (
+    ArithmeticError,
+    AttributeError,
+    LookupError,
+    RuntimeError,
+    TypeError,
+    ValueError,
+)
 
 
 def intact_run(connection: Connection, reference: RunRef) -> Run:
-    """The run, once it has passed the checks that cost no more for a long run than a short."""
+    """Find a run, and make those checks for damage that are quick however long it is."""
     run = find_run(connection, reference)
     try:
         check_sampling(run)
@@ -43,18 +50,23 @@ def intact_run(connection: Connection, reference: RunRef) -> Run:
         TrialRow.run_id == run.id, TrialRow.trial_no == run.trials
     )
     last_seat = select(func.max(PlayerRow.seat)).where(PlayerRow.run_id == run.id)
-    last_rounds = [
-        select(func.coalesce(func.max(model.round_no), 0)).where(model.run_id == run.id)
-        for model in (HandRow, DrawRow)
-    ]
-    ends = set(map(connection.scalar, (last_trial, *last_rounds)))
-    if ends != {run.rounds} or connection.scalar(last_seat) != len(run.players):
+    last_hand = select(func.coalesce(func.max(HandRow.round_no), 0)).filter_by(run_id=run.id)
+    last_draw = select(func.coalesce(func.max(DrawRow.round_no), 0)).filter_by(run_id=run.id)
+    # In a user's game, the last rounds may have had no cards.
+    last_hand_with_cards = last_hand.where(HandRow.card_count > 0)
+    expected = {
+        last_trial: run.rounds,
+        last_hand: run.rounds,
+        last_draw: connection.scalar(last_hand_with_cards),
+        last_seat: len(run.players),
+    }
+    if any(connection.scalar(query) != value for query, value in expected.items()):
         raise DamagedError(f"run {run.id}", "its rows do not fit together")
     return run
 
 
 def whole_run(connection: Connection, reference: RunRef) -> Run:
-    """The run, once all its rows are known to fit together. It reads them all."""
+    """Find a run, and check that its rows fit together. This reads every one of them."""
     run = intact_run(connection, reference)
     if broken := broken_key(connection, RUNS, run.id):
         raise DamagedError(f"run {run.id}", broken)
@@ -73,11 +85,16 @@ def blaming_damage(
     noun: str = "run",
     verify: Callable[[Connection, int, Progress], int] = verify_run,
 ) -> Iterator[None]:
-    """On a surprise, replay what was being read. If that is sound, the fault is ours."""
+    """If the block fails unexpectedly, replay what it was reading, and report any damage.
+
+    If the rows are sound, the fault is ours, and the error goes on as it was.
+    """
     try:
         yield
-    except _SURPRISES as surprise:
-        for owner_id in () if isinstance(surprise, InputError) else owner_ids:
+    except InputError:
+        raise
+    except _SIGNS_OF_DAMAGE:
+        for owner_id in owner_ids:
             try:
                 verify(connection, owner_id, ignore_progress)
             except MismatchError as mismatch:

@@ -1,10 +1,13 @@
-"""Replaying a stored sweep."""
+"""Checking a stored sweep: quickly, that its tables fit together, or fully, by a replay."""
 
+from collections import Counter
 from collections.abc import Generator, Sequence
 from contextlib import closing
+from math import prod
+from typing import Any
 
 import numpy as np
-from sqlalchemy import Connection
+from sqlalchemy import Connection, func, select
 
 from jackblack_db.analysis.replay import (
     MismatchError,
@@ -20,16 +23,28 @@ from jackblack_db.engine.game import Game
 from jackblack_db.engine.registry import is_unknown, playable_game_of
 from jackblack_db.experiments import storage
 from jackblack_db.experiments.figures import Counts, point_columns
-from jackblack_db.experiments.grid import Seating, Sweep
-from jackblack_db.experiments.own_code import lacking_code, with_files
-from jackblack_db.experiments.progress import saved_progress
+from jackblack_db.experiments.grid import Experiment, Seating, Sweep, blocks_of
 from jackblack_db.experiments.repeatability import HOW_TO_REPEAT, unrepeatable_strategies
+from jackblack_db.experiments.resuming import lacking_code, with_files
+from jackblack_db.experiments.saving import saved_progress
 from jackblack_db.experiments.schedule import play_first_trials, play_points, workers_for
-from jackblack_db.experiments.soundness import misfit_counts, misfit_inputs
-from jackblack_db.experiments.storage import find_sweep, stored_decks, stored_experiment
+from jackblack_db.experiments.storage import (
+    find_sweep,
+    player_rows,
+    stored_decks,
+    stored_experiment,
+    stored_figures,
+)
 from jackblack_db.store.file.connection import stream
+from jackblack_db.store.queries.aggregates import records
 from jackblack_db.store.rows.integrity import deck_is_whole
-from jackblack_db.store.schema.families import POINT_TABLES, owned_rows
+from jackblack_db.store.schema.families import POINT_TABLES, owned_rows, table_named
+from jackblack_db.store.schema.sweep_models import (
+    SweepCountRow,
+    SweepPointRow,
+    SweepRotationRow,
+    SweepSampleRow,
+)
 
 
 class SweepReplay:
@@ -104,11 +119,13 @@ class SweepReplay:
         if names:
             cause = f"The likely cause is {', '.join(names)}, whose answers change on a replay"
         else:
-            cause = "If the file is sound, a strategy there uses `random` or has a memory"
+            cause = (
+                "A strategy there may use `random`, have a memory, or read data that has changed"
+            )
         return f".\n{cause}. {HOW_TO_REPEAT.rstrip('.')}"
 
     def _as_stored(self, point_no: int) -> dict[str, Columns]:
-        """Stands in for the replay of a skipped point."""
+        """The stored rows of a skipped point, which stand in for its replay."""
         tables = {}
         for table in POINT_TABLES:
             query = owned_rows(table, self.sweep.id).where(table.c.point_no == point_no)
@@ -117,7 +134,7 @@ class SweepReplay:
         return tables
 
     def _replay(self) -> Generator[Batch, None, None]:
-        """The points in key order, though the workers may finish them in another."""
+        """Yield the points' rows in key order, though the workers may finish them in another."""
         experiment, skipped = self._experiment, set(self.skipped)
         points = [point_no for point_no in self.sweep.finished if point_no not in skipped]
         early: dict[int, Counts] = {}
@@ -164,3 +181,41 @@ def intact_sweep(connection: Connection, reference: int | str) -> Sweep:
         raise DamagedError(f"sweep {sweep.id}", misfit)
     saved_progress(connection, sweep, experiment)
     return sweep
+
+
+def misfit_inputs(connection: Connection, sweep: Sweep) -> str | None:
+    """Say where the sweep's players, grid and rules contradict each other, if they do."""
+    grid = sweep.grid
+    if stray := set(sweep.finished) - grid.at.keys():
+        return f"sweep_points has the point_no {stray.pop()!r}, which is off the grid"
+    if (sweep.rules, sweep.deck_fingerprint) != (grid.at[1].rules, grid.at[1].deck_fingerprint):
+        return "its rules or its deck are not those of its first point"
+    stored = records(connection, owned_rows(table_named("sweep_players"), sweep.id))
+    # Which axis names a player has no bearing on what was played.
+    expected = [row | {"vary_no": None} for row in player_rows(grid)]
+    found = [row | {"vary_no": None} for row in stored]
+    is_whole = prod(map(len, grid.varied.values())) == len(grid.at) == max(grid.at)
+    return (
+        None if expected == found and is_whole else "its players and its grid do not fit together"
+    )
+
+
+def misfit_counts(connection: Connection, sweep: Sweep, experiment: Experiment) -> str | None:
+    """Say so if the finished points have more or fewer rows than they should."""
+    blocks, figures = len(blocks_of(sweep.trials)), stored_figures(connection, sweep)
+    expected: Counter[Any] = Counter()
+    for seats in map(experiment.seats_at, sweep.finished):
+        expected[SweepPointRow] += seats
+        if any(figure.is_outcome_rate for figure in figures):
+            expected[SweepCountRow] += seats * blocks
+        for figure in figures:
+            subjects = 1 if figure.scope == "table" else seats
+            if not figure.is_outcome_rate:
+                expected[SweepSampleRow] += subjects * (blocks if figure.measure.denominator else 1)
+            if figure.measure.denominator and experiment.keeps_rotations_apart:
+                expected[SweepRotationRow] += subjects * seats * blocks
+    for model in (SweepPointRow, SweepCountRow, SweepSampleRow, SweepRotationRow):
+        found = connection.scalar(select(func.count()).where(model.sweep_id == sweep.id))
+        if found != expected[model]:
+            return "its points and its counts do not fit together"
+    return None

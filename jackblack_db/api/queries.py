@@ -45,7 +45,10 @@ def browse(database: Database, port: int = 8001, announce: Callable[[str], objec
 
 @contextmanager
 def _under_plain_name(database: Database) -> Iterator[Path]:
-    """Datasette puts the path in a URI unescaped, and cannot read a WAL file in a locked folder."""
+    """The database under a simple name, as a link or else as a copy.
+
+    Datasette puts the path in a URI unescaped, and cannot read a WAL file in a locked folder.
+    """
     with scratch_folder() as folder:
         path = Path(folder, f"{_NAME}.db")
         with database.reading() as connection:

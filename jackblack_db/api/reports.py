@@ -83,7 +83,7 @@ def run_page(database: Database, run: RunRef = "latest") -> Page:
 
 
 def _chosen(connection: Connection, run: Run, rounds: Rounds, trial: int | None) -> Rounds:
-    """The same choice, checked, and with a trial as the range of its rounds."""
+    """Check the choice of rounds, and turn a trial into the range of its rounds."""
     if trial is not None:
         if rounds is False or isinstance(rounds, range):
             raise InputError("Choose either a trial or the rounds to show, not both.")
@@ -103,6 +103,7 @@ def _chosen(connection: Connection, run: Run, rounds: Rounds, trial: int | None)
 
 
 def _span(run: Run, chosen: Rounds) -> range | None:
+    """The numbers of the rounds to show, or None for a report without rounds."""
     if isinstance(chosen, range):
         return chosen
     show_all = run.trials == 1 if chosen is None else chosen

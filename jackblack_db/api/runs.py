@@ -15,7 +15,7 @@ from jackblack_db.core.errors import DamagedError, InputError, NotFoundError
 from jackblack_db.core.filters import EVERY_RUN, RunFilter
 from jackblack_db.core.installation import installed_games
 from jackblack_db.core.limits import MAX_SEED, check_range
-from jackblack_db.core.runs import Record, Run, has_source, modules_of, recipe_of, setting
+from jackblack_db.core.runs import Run, has_source, modules_of, recipe_of, setting
 from jackblack_db.core.text import check_choice, quoted
 from jackblack_db.engine.game import Game
 from jackblack_db.engine.registry import BUILT_IN_GAMES, game_named, game_of
@@ -95,7 +95,7 @@ def repeat_needs(run: Run, database: Database | None = None) -> list[str]:
             f"`deck export {run.id}` writes, to name in place of "
             f"`--stored-deck {run.deck_fingerprint[:SHORT_FINGERPRINT]}`."
         )
-    elif _place_of(database):
+    elif _db_option(database):
         needs.append("Someone else can leave out --db, which only says where the new run goes.")
     if run.definition and run.definition.file:
         needs.append(f"It needs the game's file, which `show {run.id} --source` prints.")
@@ -120,8 +120,10 @@ def edit(
     remove_tags: Iterable[str] = (),
 ) -> Run:
     """Change a run's label, note or tags. None leaves a label or note alone; "" removes it."""
-    changes: Record = {"add_tags": add_tags, "remove_tags": remove_tags}
-    return edit_runs(database, [run], label=label, note=note, **changes)[0]
+    [edited] = edit_runs(
+        database, [run], label=label, note=note, add_tags=add_tags, remove_tags=remove_tags
+    )
+    return edited
 
 
 def edit_runs(
@@ -142,7 +144,7 @@ def edit_runs(
         if label and len(found) > 1:
             raise InputError(f"A label names one run, and {len(found):,} are chosen. Use a tag.")
         if absent := [tag for tag in remove_tags if not any(tag in run.tags for run in found)]:
-            lack = "None of these runs has the" if found[1:] else f"Run {found[0].id} has no"
+            lack = "None of these runs has the" if len(found) > 1 else f"Run {found[0].id} has no"
             raise InputError(f"{lack} tag {quoted(absent[0])}.")
         for run in found:
             if label is not None and label != run.label:
@@ -187,10 +189,11 @@ def required_ids(connection: Connection, selection: Selection) -> list[int]:
 
 
 def shell_command(arguments: Sequence[str], database: Database | None) -> str:
-    return shlex.join(["jackblack-db", *arguments, *_place_of(database)])
+    return shlex.join(["jackblack-db", *arguments, *_db_option(database)])
 
 
-def _place_of(database: Database | None) -> list[str]:
+def _db_option(database: Database | None) -> list[str]:
+    """The words that name the database in a command, or none for the default one."""
     path = DEFAULT_PATH if database is None or database.is_throwaway else database.path
     name = f"./{path}" if str(path) == IN_MEMORY else str(path)
     return [] if path == DEFAULT_PATH else ["--db", name]

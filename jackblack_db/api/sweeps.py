@@ -4,7 +4,7 @@ import logging
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, TypedDict
 
 from jackblack_db.analysis.damage import blaming_damage
 from jackblack_db.analysis.sweep_replay import intact_sweep, verify_sweep
@@ -13,7 +13,7 @@ from jackblack_db.core.batch import Progress, ignore_progress
 from jackblack_db.core.checks import checked_label, checked_naming, checked_note, checked_tags
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.paths import FilePath
-from jackblack_db.core.runs import Naming, Record, Setup
+from jackblack_db.core.runs import Naming, Setup
 from jackblack_db.core.shuffle import seed_or_new
 from jackblack_db.core.text import counted, quoted
 from jackblack_db.engine.game import Game
@@ -22,11 +22,16 @@ from jackblack_db.engine.rules import warn_of_unused_rules
 from jackblack_db.experiments import storage as stored
 from jackblack_db.experiments.axes import experiment_of
 from jackblack_db.experiments.grid import Experiment, Sweep
-from jackblack_db.experiments.matching import first_match
-from jackblack_db.experiments.own_code import require_code, with_code_from, with_files, with_game
 from jackblack_db.experiments.pilot import checked_precision, forecast, pilot_of
 from jackblack_db.experiments.repeatability import warn_if_unrepeatable
 from jackblack_db.experiments.results import SweepResult, resume_command, sweep_result
+from jackblack_db.experiments.resuming import (
+    first_match,
+    require_code,
+    with_code_from,
+    with_files,
+    with_game,
+)
 from jackblack_db.experiments.saving import play_and_save
 from jackblack_db.experiments.schedule import workers_for
 from jackblack_db.experiments.workers import Workers
@@ -35,6 +40,24 @@ from jackblack_db.store.rows import writer
 from jackblack_db.store.schema.families import SWEEPS
 
 log = logging.getLogger(__name__)
+
+
+class ListedSweep(TypedDict):
+    """A row of `sweeps`. `points` and `finished` are numbers of points."""
+
+    id: int
+    created_at: str
+    deck: str
+    players: list[str]
+    vary: list[str]
+    trials: int
+    seed: int
+    points: int
+    finished: int
+    game: str
+    label: str | None
+    tags: Sequence[str]
+    note: str | None
 
 
 def sweep(
@@ -129,7 +152,7 @@ def sweep_report(database: Database, sweep: int | str = "latest") -> SweepResult
 
 def sweeps(
     database: Database, *, game: str | None = None, tags: Iterable[str] = ()
-) -> list[Record]:
+) -> list[ListedSweep]:
     """A row for each stored sweep of that `game` with all those `tags`, newest first."""
     if game is not None:
         with database.reading() as connection:
@@ -203,7 +226,7 @@ def _newest_first(database: Database) -> list[Sweep]:
 
 
 def _check_storable(database: Database, naming: Naming) -> None:
-    """Find out before a pilot, and not after it."""
+    """Find out that the sweep cannot be stored before its pilot is played, and not after."""
     if database.check_writable(create=True):
         with database.reading() as connection:
             stored.refuse_taken_label(connection, naming.label)

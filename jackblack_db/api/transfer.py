@@ -124,13 +124,13 @@ def merge(
                 f"{other.path} holds rows of the deleted {orphans}, so nothing was merged. "
                 "Run `jackblack-db db repair` on that file first."
             )
-        vet = partial(_vet, source, other.path, verify)
+        vet = partial(_refuse_if_damaged, source, other.path, verify)
         run_ids = None if runs is None else set(required_ids(source, runs))
         return Merger(source, other.path, connections[database], vet, run_ids).run(progress)
 
 
 def _queries_by_table(runs: Sequence[Run]) -> dict[Table, list[Query]]:
-    """A deck that several of the runs played is there once."""
+    """The queries for the runs' rows in each table. A deck that several played is there once."""
     queries: dict[Table, dict[int, Query]] = {}
     for run in runs:
         for table, rows in rows_of_run(run, game_of(run).engine.own_tables).items():
@@ -139,7 +139,9 @@ def _queries_by_table(runs: Sequence[Run]) -> dict[Table, list[Query]]:
     return {table: list(parts.values()) for table, parts in queries.items()}
 
 
-def _vet(source: Connection, path: Path, replay: bool, family: Family, owner_id: int) -> None:
+def _refuse_if_damaged(
+    source: Connection, path: Path, replay: bool, family: Family, owner_id: int
+) -> None:
     find, verify = (intact_run, verify_run) if family is RUNS else (intact_sweep, verify_sweep)
     try:
         with explained_errors(path):

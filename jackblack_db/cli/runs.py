@@ -111,7 +111,8 @@ def edit(
         add_tags=add_tags or (),
         remove_tags=untag or (),
     )
-    tell(f"Updated {counted(len(edited), 'run') if edited[1:] else f'run {edited[0].id}'}.")
+    which = counted(len(edited), "run") if len(edited) > 1 else f"run {edited[0].id}"
+    tell(f"Updated {which}.")
 
 
 @app.command(epilog=example("delete --tag scratch --dry-run", "delete latest --yes"))

@@ -55,7 +55,9 @@ StrategyFiles = Annotated[
 
 
 @dataclass(frozen=True)
-class Showing(PageOutlet):
+class SweepOutlet(PageOutlet):
+    """The options that say how a sweep is shown."""
+
     full: Full = False
     commands: Commands = False
 
@@ -73,7 +75,7 @@ class Showing(PageOutlet):
 
 
 @dataclass(frozen=True)
-class _Playing:
+class _PlayOptions:
     vary: Annotated[
         list[str] | None,
         Option(metavar="AXIS=VALUES", help="A list A,B or a range A-B; repeat it for a grid."),
@@ -96,8 +98,8 @@ class _Playing:
 
 
 @dataclass(frozen=True)
-class Sweeping(Showing, _Playing):
-    """The options of a game whose players are all alike."""
+class Sweeping(SweepOutlet, _PlayOptions):
+    """The options of `sweep`, for a game whose players are all alike."""
 
     def play(
         self,
@@ -108,7 +110,11 @@ class Sweeping(Showing, _Playing):
         sweep: str | None,
         has_table: bool,
     ) -> None:
-        """`sweep` is one to resume. Without it, `has_table` or any other input describes one."""
+        """Start or resume a sweep, and show its result.
+
+        With --resume, `sweep` names the stored one. Otherwise that is found by its inputs, or is
+        the newest if there are none. `has_table` says whether players or a deck were given.
+        """
         from jackblack_db.engine.registry import game_named
 
         game = game_named(game) if isinstance(game, str) else game
@@ -174,7 +180,7 @@ class Sweeping(Showing, _Playing):
 
 @dataclass(frozen=True)
 class SeatedSweeping(Sweeping):
-    """The options of a game whose players can differ."""
+    """The options of `sweep`, for a game whose players can differ."""
 
     rotate_seats: Annotated[
         bool, Option("--rotate-seats", help="Play every rotation of the seats.")
@@ -244,10 +250,12 @@ def _list(database: "api.Database", games: list[str], tags: list[str], outlet: O
 
 @app.command(epilog=example("sweeps show latest", "sweeps show 1 --commands"))
 @grouping
-def show(context: Context, sweep: SweepArgument, showing: Showing, db: options.Db = None) -> None:
+def show(
+    context: Context, sweep: SweepArgument, outlet: SweepOutlet, db: options.Db = None
+) -> None:
     """Print a sweep's results again."""
     result = api.sweep_report(api.open(db or context.obj.db), sweep)
-    showing.show_sweep(result)
+    outlet.show_sweep(result)
 
 
 @app.command(epilog=example("sweeps edit latest --label dealer --tag week3"))
@@ -306,5 +314,5 @@ def _parse_vary(texts: Sequence[str]) -> dict[str, str]:
 def _newest_unfinished(database: "api.Database", game: str, seed: int | None) -> int:
     for row in api.sweeps(database):
         if row["game"] == game and row["finished"] < row["points"] and seed in (None, row["seed"]):
-            return int(row["id"])
+            return row["id"]
     raise NotFoundError("No sweep of this game is unfinished. `jackblack-db sweeps` lists them.")

@@ -1,4 +1,7 @@
-"""Numba's part. Importing this costs about half a second, and a loop's first use a few more."""
+"""Compiling a game's loop with Numba.
+
+Importing this costs about half a second, and a loop's first use a few seconds more.
+"""
 
 import hashlib
 import inspect
@@ -45,7 +48,7 @@ def _dispatcher(loop: Callable[..., Any]) -> Any:
 
 @cache
 def _inline_from(module: str) -> None:
-    """The module's functions, and those that it takes from the modules beside it."""
+    """Let compiled code call the module's functions, and those that it imports from beside it."""
     package = module.rpartition(".")[0]
     for helper in filter(inspect.isfunction, vars(sys.modules[module]).values()):
         if helper.__module__.rpartition(".")[0] == package:
@@ -101,17 +104,15 @@ def _is_code_unchanged() -> bool:
     return code_hash() == CODE_HASH_AT_IMPORT
 
 
-def _standing_for(plain: Callable[..., Any]) -> Callable[[Callable[..., Any]], None]:
-    def register(equivalent: Callable[..., Any]) -> None:
-        options = _OPTIONS | {"forceinline": True}
-        overload(plain, jit_options=options, strict=False)(lambda *_types: equivalent)
-
-    return register
+def _replace_when_compiled(plain: Callable[..., Any], equivalent: Callable[..., Any]) -> None:
+    """Have compiled code use `equivalent` wherever a loop calls `plain`."""
+    options = _OPTIONS | {"forceinline": True}
+    overload(plain, jit_options=options, strict=False)(lambda *_types: equivalent)
 
 
-_standing_for(shuffle.next_below)(pcg.next_below)
-_standing_for(shuffle.trial_words)(pcg.trial_words)
-_standing_for(shuffle.skip)(pcg.skip)
-_standing_for(intrinsics.unsigned)(lambda index: np.uint64(index))
-_standing_for(intrinsics.highest_bit)(lambda mask: 63 - leading_zeros(np.int64(mask)))
+_replace_when_compiled(shuffle.next_below, pcg.next_below)
+_replace_when_compiled(shuffle.trial_words, pcg.trial_words)
+_replace_when_compiled(shuffle.skip, pcg.skip)
+_replace_when_compiled(intrinsics.unsigned, lambda index: np.uint64(index))
+_replace_when_compiled(intrinsics.highest_bit, lambda mask: 63 - leading_zeros(np.int64(mask)))
 _inlined(shuffle.shuffle)

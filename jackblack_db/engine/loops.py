@@ -19,7 +19,7 @@ _DRAWS_WORTH_COMPILING = 250_000
 
 
 def can_compile() -> bool:
-    """Numba's own switch, which people set to debug or to measure coverage."""
+    """Whether Numba is switched on. People turn it off to debug, or to measure coverage."""
     return os.environ.get("NUMBA_DISABLE_JIT", "").strip() in ("", "0")
 
 
@@ -28,6 +28,7 @@ def is_worth_compiling(draws: int) -> bool:
 
 
 def run_loop(loop: Callable[..., Any], *arguments: Any, compiled: bool) -> Any:
+    """Call a loop as it stands, or else its machine code for arguments of these types."""
     stop_if_unwanted()
     if not (compiled and can_compile()):
         return loop(*arguments)
@@ -40,7 +41,11 @@ def run_loop(loop: Callable[..., Any], *arguments: Any, compiled: bool) -> Any:
 
 
 def words_for_loop(generator: "PCG64", *, compiled: bool) -> Any:
-    """Compiled code works PCG64 out itself, from the halves of its state and its increment."""
+    """The generator's random words, in the form that a loop needs.
+
+    Plain Python gets an iterator. Compiled code steps PCG64 itself, so it gets the high and low
+    halves of the generator's state and of its increment.
+    """
     if not (compiled and can_compile()):
         return words_of(generator)
     state = generator.state["state"]

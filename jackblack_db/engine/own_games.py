@@ -32,8 +32,9 @@ def load_game(file: FilePath) -> Game:
 
 
 def _run_game_file(sources: UserSources, namespace: UserNamespace | None = None) -> Game:
+    namespace = namespace or UserNamespace(sources)
     with printing_to_stderr(), blaming_game(f"The game {sources.path} cannot be loaded."):
-        game = vars((namespace or UserNamespace(sources)).run()).get("GAME")
+        game = vars(namespace.run()).get("GAME")
     if not isinstance(game, Game):
         raise GameError(
             f"{sources.path} defines no GAME = Game(...). "
@@ -41,7 +42,10 @@ def _run_game_file(sources: UserSources, namespace: UserNamespace | None = None)
         )
     file = printable(normalised(str(sources.path)))
     definition = _definition(game, file, sources.source, sources.modules)
-    return replace(game, definition=definition, load_again=partial(_run_game_file, sources))
+    play = game.play if isinstance(game.play, Engine) else namespace.with_its_modules(game.play)
+    return replace(
+        game, play=play, definition=definition, load_again=partial(_run_game_file, sources)
+    )
 
 
 def with_definition(game: Game, *, is_installed: bool) -> Game:

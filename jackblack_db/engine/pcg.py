@@ -1,6 +1,8 @@
-"""NumPy's PCG64 and SeedSequence over again, for compiled loops. The constants are NumPy's.
+"""NumPy's PCG64 and SeedSequence, written again so that compiled loops can inline them.
 
-The words are an array: the high and low halves of the state, then those of the increment.
+Each public function here replaces the one of the same name in `core/shuffle.py`, and must give
+the very same words, so the constants are NumPy's. `words` is an array of four numbers: the high
+and low halves of the generator's state, then those of its increment.
 """
 
 from typing import Any
@@ -24,7 +26,10 @@ _helper = register_jitable(_nrt=False)
 
 
 def _jumps() -> Any:
-    """n steps take a state s with increment i to a·s + b·i. Row n has the halves of a and b."""
+    """The table that lets `skip` take many steps at once.
+
+    n steps take a state s with increment i to a·s + b·i. Row n has the halves of a and of b.
+    """
     a, b, rows = 1, 0, []
     for _ in range(_LONGEST_JUMP + 1):
         rows.append((*divmod(a, 2**64), *divmod(b, 2**64)))
@@ -37,7 +42,7 @@ _JUMPS = _jumps()
 
 @intrinsic  # type: ignore[untyped-decorator]
 def _multiply_add(_context: Any, a: Any, b: Any, c: Any, d: Any, e: Any, f: Any) -> Any:
-    """ab × cd + ef in 128 bits, with each number as its high and its low half."""
+    """Work out x × y + z in 128 bits. Each of those is given as its high half, then its low."""
 
     def generate(context: Any, builder: Any, signature: Any, halves: Any) -> Any:
         wide = ir.IntType(128)
@@ -51,13 +56,14 @@ def _multiply_add(_context: Any, a: Any, b: Any, c: Any, d: Any, e: Any, f: Any)
 
 
 def next_below(words: Any, bound: int) -> Any:
+    """Step the generator. Its word is the XOR of the state's halves, rotated by the top 6 bits."""
     high, low = _multiply_add(
         words[0], words[1], _MULTIPLIER_HIGH, _MULTIPLIER_LOW, words[2], words[3]
     )
     words[0], words[1] = high, low
-    mixed, turn = high ^ low, high >> np.uint64(58)
+    mixed, rotation = high ^ low, high >> np.uint64(58)
     # Numba would take uint64 % int64 through a float, and lose the word's low bits.
-    return (mixed >> turn | mixed << (-turn & _LAST_BIT)) % np.uint64(bound)
+    return (mixed >> rotation | mixed << (-rotation & _LAST_BIT)) % np.uint64(bound)
 
 
 def skip(words: Any, count: int) -> None:
@@ -69,12 +75,14 @@ def skip(words: Any, count: int) -> None:
 
 
 def trial_words(words: Any, seed: int, trial_no: int) -> Any:
+    """Overwrite `words` with the generator `PCG64(SeedSequence([seed, trial_no]))`."""
     _fill_pool(words, np.uint64(seed), np.uint64(trial_no))
     pool, factor = (words[0], words[1], words[2], words[3]), _STATE_START
     for place in range(_POOL_SIZE):
         low, factor = _hashed(pool[2 * place % _POOL_SIZE], factor, _STATE_STEP)
         high, factor = _hashed(pool[(2 * place + 1) % _POOL_SIZE], factor, _STATE_STEP)
         words[place] = high << _HALF | low
+    # PCG64 makes its increment odd, adds that to the state, and takes one step.
     words[2], words[3] = words[2] << _ONE | words[3] >> _LAST_BIT, words[3] << _ONE | _ONE
     high, low = _multiply_add(words[0], words[1], _ZERO, _ONE, words[2], words[3])
     words[0], words[1] = _multiply_add(
@@ -85,7 +93,7 @@ def trial_words(words: Any, seed: int, trial_no: int) -> Any:
 
 @_helper  # type: ignore[untyped-decorator]
 def _fill_pool(pool: Any, seed: Any, trial_no: Any) -> None:
-    """Each number takes one 32-bit place, or two if it needs them."""
+    """Mix the numbers into SeedSequence's pool. Each takes one 32-bit place, or two if need be."""
     pool[0], pool[1], pool[3] = seed & _LOW_HALF, seed >> _HALF, _ZERO
     after_seed = 2 if seed >> _HALF else 1
     pool[after_seed], pool[after_seed + 1] = trial_no & _LOW_HALF, trial_no >> _HALF

@@ -69,8 +69,9 @@ class Recorder:
 
 
 def _draw_keys(hands: Columns) -> Columns:
-    """The key of every draw follows from the hands, so no engine spends time on it."""
+    """Work out each draw's round, seat and position from the hands, so that no engine has to."""
     counts = np.asarray(hands["card_count"])
     keys = {name: np.repeat(hands[name], counts) for name in ("round_no", "seat")}
-    keys["position"] = np.arange(1, counts.sum() + 1) - np.repeat(counts.cumsum() - counts, counts)
+    draws_in_earlier_hands = np.repeat(counts.cumsum() - counts, counts)
+    keys["position"] = np.arange(1, counts.sum() + 1) - draws_in_earlier_hands
     return {name: array("q", key.astype(np.int64).tobytes()) for name, key in keys.items()}

@@ -101,7 +101,7 @@ def has_same_source(game: Game, stored: Stored) -> bool:
 
 
 def checked_setup(setup: Setup, *, is_stored: bool = True) -> tuple[Game, Setup]:
-    """The game, and a playable copy of a setup that its maker may still be changing."""
+    """Check a setup, and return its game with a copy of it, which its maker cannot change."""
     game, setup = game_of(setup), as_played(setup)
     game.check(setup)
     for player in filter(has_own_strategy, setup.players):

@@ -21,9 +21,13 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 class Rule(NamedTuple):
     """One option: a `Literal` of choices, a number `within` two ends, or whatever `parse` reads.
 
-    `key` is its stored name. `presets` gives, for some of its choices, other rules' defaults; a
-    rule that `is_shorthand` does nothing else, and is not stored. An `added` rule is one that
-    release 0.1.0 lacked. Its default is how that release played, and is not stored either.
+    `key` is the name under which it is stored.
+
+    `presets` maps some of its choices to the defaults that they give other rules. A rule that
+    `is_shorthand` does nothing else, and is not stored.
+
+    An `added` rule came after the game's first release. Its default must be how that release
+    played, and is not stored, so that old and new runs look alike.
     """
 
     name: str
@@ -113,7 +117,7 @@ class RuleSet:
 
     @classmethod
     def read(cls, given: Mapping[str, Any]) -> Self:
-        """Checked, from values under their stored or their Python names."""
+        """Check the given values, which may go by their stored or their Python names."""
         named = {name: r for r in cls.declared() for name in (r.key, r.name)}
         if unknown := given.keys() - named.keys():
             known = ", ".join(r.key for r in cls.declared()) or "none"
@@ -138,6 +142,7 @@ class RuleSet:
         return {}
 
     def stored(self) -> Record:
+        """The rules as a run keeps them. An `added` rule is left out while it has its default."""
         preset = self._presets(vars(self))
         return {
             r.key: getattr(self, r.name)

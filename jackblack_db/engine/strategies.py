@@ -35,7 +35,7 @@ Strategy = Callable[[GameView], str]
 
 
 class Past(Sequence[Item]):
-    """What a growing list holds now, without the cost of a copy for every decision."""
+    """A read-only view of what a growing list holds now. It saves a copy for every decision."""
 
     __slots__ = ("_items", "_length")
 
@@ -63,7 +63,7 @@ class Past(Sequence[Item]):
 
 
 def own_random(seed: int | None, trial_no: int, seat: int) -> random.Random:
-    """Seeded through a hash, so that it tells nothing of the cards."""
+    """A seat's own random numbers. They are seeded through a hash, so they reveal no card."""
     return random.Random(f"{seed} {trial_no} {seat}")
 
 
@@ -77,14 +77,17 @@ def code_of(player: Player) -> Code:
 
 
 def checked_strategy(player: Player) -> Strategy[Any]:
-    """The player's own `decide`, asked only when there is a choice, and never wrongly obeyed."""
+    """Wrap the player's own `decide`, so that an error or an illegal answer is explained.
+
+    It is asked only when there is a choice.
+    """
     decide = code_of(player).decide
 
     def ask(view: View) -> str:
         legal = view.legal
         if len(legal) == 1:
             return legal[0]
-        # This runs for every decision, so it spares the call of `consult`.
+        # This runs for every decision, so it repeats `consult` to save a call.
         try:
             action = decide(view)
         except (Exception, SystemExit) as error:
@@ -97,7 +100,7 @@ def checked_strategy(player: Player) -> Strategy[Any]:
 
 
 def _as_legal(player: Player, view: View, action: object) -> str:
-    """Our own string, since a subclass such as an enum's may print as something else."""
+    """The legal action that equals this one. A subclass, such as an enum's, may print oddly."""
     legal = view.legal
     if isinstance(action, str) and action in legal:
         return legal[legal.index(action)]
@@ -108,6 +111,7 @@ def _as_legal(player: Player, view: View, action: object) -> str:
 
 
 def consult(player: Player, function: Callable[[Any], object], view: View) -> object:
+    """Call one of the player's own functions, and explain any error that it raises."""
     try:
         return function(view)
     except (Exception, SystemExit) as error:
@@ -122,7 +126,7 @@ def failure(player: Player, view: View, cause: str) -> StrategyError:
 
 
 def keeping_prints_out(setup: Setup, work: Iterator[Item]) -> Iterator[Item]:
-    """While `work` works, what users' own code prints goes to standard error."""
+    """Yield from `work`, and send what users' own code prints meanwhile to standard error."""
     if setup.own_game is None and not any(map(has_own_strategy, setup.players)):
         yield from work
         return

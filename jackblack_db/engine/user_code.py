@@ -1,5 +1,6 @@
-"""Users' Python strategies. Only a file that the user names, or a function, is ever run."""
+"""Loading users' code. Only a file that the user names, or a function, is ever run."""
 
+import importlib
 import inspect
 import logging
 import os
@@ -29,7 +30,11 @@ SOURCE_SETTINGS = ("source", "sha256", "modules", "modules_sha256")
 """The settings of a player that hold the text of their strategy."""
 SETTINGS = ("strategy", *SOURCE_SETTINGS)
 
-_HIDDEN_FRAMES = (f"{Path(__file__).parent.parent}{os.sep}", "<frozen importlib")
+_HIDDEN_FRAMES = (
+    f"{Path(__file__).parent.parent}{os.sep}",
+    "<frozen importlib",
+    importlib.__file__,
+)
 _diverted_outputs: list[Any] = []
 _DIVERTING = threading.Lock()
 
@@ -41,7 +46,7 @@ def is_own(strategy: object) -> bool:
 
 
 def split_at_equals(text: str) -> tuple[str, str, str]:
-    """Part NAME=STRATEGY. A name may hold an equals sign, unless a file's path may.
+    """Split NAME=STRATEGY. Any other = belongs to the file's path if there is one, else the name.
 
     >>> split_at_equals("a=b=25"), split_at_equals("Me=rate=2/mine.py")
     (('a=b', '=', '25'), ('Me', '=', 'rate=2/mine.py'))
@@ -102,7 +107,7 @@ def users_frames(error: BaseException) -> str:
 
 @contextmanager
 def printing_to_stderr() -> Iterator[None]:
-    """Unlike `redirect_stdout`, this survives blocks that overlap in several threads."""
+    """Like `redirect_stdout`, but safe when the blocks of several threads overlap."""
     with _DIVERTING:
         _diverted_outputs.append(sys.stdout)
         sys.stdout = sys.stderr
@@ -134,9 +139,10 @@ def load_file(
 
 def _load(sources: UserSources, namespace: UserNamespace | None = None) -> Code:
     """A new copy of the strategy, which shares no variable with any other."""
+    namespace = namespace or UserNamespace(sources)
     with printing_to_stderr():
         try:
-            module = (namespace or UserNamespace(sources)).run()
+            module = namespace.run()
         except (Exception, SystemExit) as error:
             raise StrategyError(
                 f"The strategy {sources.path} cannot be loaded.\n{users_frames(error)}"
@@ -147,11 +153,12 @@ def _load(sources: UserSources, namespace: UserNamespace | None = None) -> Code:
             f"{sources.path} defines no decide(view). "
             "`jackblack-db strategy new GAME` writes an example."
         )
-    return Code(decide, bet if callable(bet) else None, partial(_load, sources))
+    bet = namespace.with_its_modules(bet) if callable(bet) else None
+    return Code(namespace.with_its_modules(decide), bet, partial(_load, sources))
 
 
 def _source_of(function: Callable[[Any], object]) -> str:
-    """Empty where Python has kept none, as at its own prompt."""
+    """The function's text. It is empty where Python has kept none, as at its own prompt."""
     for candidate in (function, type(function)):
         with suppress(OSError, TypeError):
             return inspect.getsource(candidate)

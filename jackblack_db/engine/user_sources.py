@@ -1,4 +1,4 @@
-"""A strategy's text: its file, and the modules beside it that it imports."""
+"""The text of a user's strategy or game: its file, and the modules beside it that it imports."""
 
 import ast
 import hashlib
@@ -7,10 +7,11 @@ import sys
 import tokenize
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from importlib.util import resolve_name
 from pathlib import Path, PurePosixPath
 from typing import Self
+from uuid import uuid4
 
 from jackblack_db.core.paths import claim_input
 from jackblack_db.core.textfile import read_lines
@@ -21,10 +22,11 @@ _RESERVED_NAMES = {*sys.stdlib_module_names, "jackblack_db", "__main__"}
 
 @dataclass(frozen=True)
 class UserSources:
-    """All that a worker needs to load a strategy, even where its files do not exist.
+    """All that a worker needs to load a user's code, even where its files do not exist.
 
     `path` is as the user wrote it in `working_folder`. `modules` holds the text of each module
-    by its path from the strategy's `folder`, such as `lib/__init__.py`.
+    by its path from the file's `folder`, such as `lib/__init__.py`. The `token` is new each
+    time that the files are read.
     """
 
     path: Path
@@ -32,17 +34,18 @@ class UserSources:
     folder: Path
     source: str
     modules: Mapping[str, str]
+    token: str = field(default_factory=lambda: uuid4().hex)
 
     @classmethod
     def read(cls, path: Path) -> Self:
         source = _read_source(path)
         alone = cls(path, Path.cwd(), path.resolve().parent, source, {})
-        # A strategy that is named after a library means the library when it imports that name.
+        # A file that is named after a library means the library when it imports that name.
         names = _imported_names(source, package="")
         return alone.with_modules(name for name in names if name.partition(".")[0] != path.stem)
 
     def with_modules(self, names: Iterable[str]) -> Self:
-        """Add the named modules that lie beside the strategy, and those that they import."""
+        """Add the named modules that lie beside the file, and those that they import."""
         modules, waiting = dict(self.modules), list(names)
         while waiting:
             for file in self._files_of(waiting.pop()):
@@ -56,6 +59,15 @@ class UserSources:
     def sha256(self) -> str:
         """The hash of the file and its modules together."""
         return sources_hash(self.source, self.modules)
+
+    def has(self, module_name: str) -> bool:
+        """Whether they hold this module, or a folder of this name with modules in it."""
+        folder = module_name.replace(".", "/") + "/"
+        in_folder = (file.startswith(folder) for file in self.modules)
+        return self.file_of(module_name) is not None or any(in_folder)
+
+    def file_of(self, module_name: str) -> str | None:
+        return next((file for file in possible_files(module_name) if file in self.modules), None)
 
     def _files_of(self, name: str) -> Iterator[str]:
         """The files that importing a dotted name runs: its packages' and then its own."""

@@ -17,7 +17,7 @@ from jackblack_db.core.text import is_whole_number, normalised, parse_range, pri
 from jackblack_db.engine.game import Game
 from jackblack_db.engine.registry import game_of
 from jackblack_db.engine.rules import Rule, RuleSet
-from jackblack_db.experiments.grid import Experiment, Grid, Point, Value, placed
+from jackblack_db.experiments.grid import Experiment, Grid, Point, Value, located_error
 
 Vary = Mapping[str, Any]
 """For each axis its values: a list, a range, or text as `--vary` takes it."""
@@ -28,8 +28,9 @@ _DECIMAL = re.compile(r"[0-9]{0,9}\.[0-9]{1,6}")
 
 
 class _Axis(NamedTuple):
-    """It sets a `rule`, or makes a `change` to the player in a `seat`, or else to the setup.
+    """One thing that is varied: a `rule`, the player in a `seat`, or else the setup itself.
 
+    For the last two, `change` is given the player or the setup, and a value.
     `values` maps each value as it is shown to the value as the game is given it.
     """
 
@@ -43,13 +44,17 @@ class _Axis(NamedTuple):
 def experiment_of(
     setup: Setup, vary: Vary, *, rotate_seats: bool = False, rules: Mapping[str, Any] | None = None
 ) -> Experiment:
-    """Checked. The `rules` hold at every point, even against a varied preset."""
+    """Work out what is played at each point, and check that it can be.
+
+    The `rules` hold at every point, even against a varied preset.
+    """
     game, setup = game_of(setup), as_played(setup)
     rule_set = game.rules
     axes = _axes(setup, vary, game)
     if rotate_seats and not (game.counting.traits and len(setup.players) - game.house_seats > 1):
         raise InputError("--rotate-seats needs two or more players who can play differently.")
     common_rules = _common_rules(rule_set, setup, axes, rules)
+    # Each distinct table and player is made once, since that may load a deck or a strategy.
     of_table = [axis for axis in axes if axis.seat is None and axis.rule is None]
     tables = {key: as_played(table) for key, table in _variants(setup, of_table).items()}
     fingerprints = {key: table.deck.fingerprint for key, table in tables.items()}
@@ -104,7 +109,9 @@ def _axes(setup: Setup, vary: Vary, game: Game) -> list[_Axis]:
     axes: dict[str, _Axis] = {}
     for given, values in vary.items():
         if (axis := named.get(name := normalised(given).strip())) is None:
-            raise _unknown(name, [axis.name for axis in offered], has_players=bool(counting.traits))
+            raise _unknown_axis_error(
+                name, [axis.name for axis in offered], has_players=bool(counting.traits)
+            )
         if axis.name in axes:
             raise InputError(f"--vary names {quoted(axis.name)} twice.")
         axes[axis.name] = axis._replace(name=name, values=_values(axis, values))
@@ -113,7 +120,7 @@ def _axes(setup: Setup, vary: Vary, game: Game) -> list[_Axis]:
     return list(axes.values())
 
 
-def _unknown(name: str, offered: list[str], *, has_players: bool) -> InputError:
+def _unknown_axis_error(name: str, offered: list[str], *, has_players: bool) -> InputError:
     if not offered:
         return InputError("This game has nothing to vary. Leave out --vary.")
     missing = "No player is called {}, and no rule" if has_players else "No rule is called {}"
@@ -143,7 +150,7 @@ def _values(axis: _Axis, given: Any) -> dict[Value, Any]:
 
 
 def _parsed(text: str, choices: tuple[Any, ...]) -> Iterable[Value]:
-    """A choice such as `9-11` is no range."""
+    """The values that one item of a list stands for. A choice such as `9-11` is not a range."""
     if text in choices:
         return [text]
     if _RANGE.fullmatch(text) or is_whole_number(text):
@@ -152,6 +159,7 @@ def _parsed(text: str, choices: tuple[Any, ...]) -> Iterable[Value]:
 
 
 def _shown(value: Any) -> Value:
+    """A value as it is stored and printed: a number, or a name."""
     if isinstance(value, Real) and not isinstance(value, bool):
         return int(value) if isinstance(value, Integral) else float(value)
     if callable(value):
@@ -160,7 +168,7 @@ def _shown(value: Any) -> Value:
 
 
 def _variants(thing: Thing, axes: list[_Axis]) -> dict[tuple[Value, ...], Thing]:
-    """The player or setup at each combination of these axes' values."""
+    """Make the player or the setup for each combination of these axes' values."""
     variants: dict[tuple[Value, ...], Thing] = {(): thing}
     for axis in axes:
         variants = {
@@ -175,7 +183,7 @@ def _changed(thing: Any, axis: _Axis, shown: Value) -> Any:
     try:
         return axis.change(thing, axis.values[shown])
     except InputError as error:
-        raise placed(error, {axis.name: shown}) from None
+        raise located_error(error, {axis.name: shown}) from None
 
 
 def _chosen(settings: Mapping[str, Value], axes: list[_Axis]) -> tuple[Value, ...]:
@@ -185,7 +193,11 @@ def _chosen(settings: Mapping[str, Value], axes: list[_Axis]) -> tuple[Value, ..
 def _common_rules(
     rule_set: type[RuleSet], setup: Setup, axes: list[_Axis], held: Mapping[str, Any] | None
 ) -> Record:
-    """By Python name. A varied preset must not be overruled by what the setup's own implied."""
+    """The rules that every point starts from, by their Python names.
+
+    If a preset such as `table` is varied, the rules that it sets are left out, so that each of its
+    values can set them anew. Those that the user gave, and so wants `held`, are put back.
+    """
     base, declared = vars(rule_set.read(setup.rules)), rule_set.declared()
     presets = [axis.rule for axis in axes if axis.rule and axis.rule.presets]
     stored = rule_set.read(setup.rules).stored()
@@ -210,4 +222,4 @@ def _rules_at(
     try:
         return rule_set.read(common | varied).stored()
     except InputError as error:
-        raise placed(error, settings) from None
+        raise located_error(error, settings) from None

@@ -13,7 +13,7 @@ from jackblack_db.experiments.grid import Experiment
 from jackblack_db.store.queries.samples import WHOLE_TABLE
 
 Counts = NDArray[np.int64]
-"""A point's, by rotation, block, and place in the game's flat list."""
+"""The counts of a point, indexed by rotation, by block, and by place in the game's flat list."""
 
 Scope = Literal["player", "table", "seat"]
 OUTCOMES = ("wins", "ties", "losses", "busts")
@@ -31,7 +31,7 @@ class Figure(NamedTuple):
 
     @property
     def is_outcome_rate(self) -> bool:
-        """These are kept in `sweep_counts`, and all others in `sweep_samples`."""
+        """Whether it is kept in `sweep_counts`. All other figures are in `sweep_samples`."""
         return self.scope == "player" and self.measure.name in _IN_SWEEP_COUNTS
 
     @property
@@ -59,6 +59,7 @@ class PointCounts:
         rotations, blocks, width = counts.shape
         split = width - len(counting.table_counters)
         of_seats = counts[..., :split].reshape(rotations, blocks, -1, len(counting.counters))
+        # In rotation n, the player in seat s is the one who began in seat s + n.
         of_players = np.array([np.roll(of_seats[turn], turn, 1) for turn in range(rotations)])
         self.named: dict[Scope, dict[str, Counts]] = {
             "player": _by_name(counting.counters, of_players),
@@ -70,7 +71,7 @@ class PointCounts:
         }
 
     def ratio(self, figure: Figure) -> Counts:
-        """By subject, rotation and block: the numerator and the denominator."""
+        """The figure's numerator and denominator, indexed by subject, rotation and block."""
         named, measure = self.named[figure.scope], figure.measure
         pairs = np.stack([named[measure.numerator], named[measure.denominator]], axis=-1)
         return np.moveaxis(pairs, 2, 0)
@@ -121,10 +122,10 @@ def _by_name(counters: Sequence[str], counts: Counts) -> dict[str, Counts]:
 
 def _outcome_columns(point_no: int, by_rotation: dict[str, Counts]) -> Columns:
     named = {name: counts.sum(0) for name, counts in by_rotation.items()}
-    never = np.zeros_like(named["wins"])
-    seats, blocks = np.indices(never.T.shape) + 1
-    columns = {"point_no": never + point_no, "seat": seats, "block_no": blocks}
-    columns |= {name: named.get(name, never).T for name in OUTCOMES}
+    zeros = np.zeros_like(named["wins"])
+    seats, blocks = np.indices(zeros.T.shape) + 1
+    columns = {"point_no": np.full_like(seats, point_no), "seat": seats, "block_no": blocks}
+    columns |= {name: named.get(name, zeros).T for name in OUTCOMES}
     return {name: np.asarray(column).ravel().tolist() for name, column in columns.items()}
 
 

@@ -31,7 +31,7 @@ class Point(NamedTuple):
 
     @property
     def own_players(self) -> list[Player]:
-        """Those with a user's strategy."""
+        """The players who have a user's own strategy."""
         return list(filter(has_own_strategy, self.players))
 
 
@@ -44,14 +44,16 @@ class Grid:
 
     @cached_property
     def players(self) -> Sequence[Player]:
-        """In seat order, at the first of the points with the most."""
+        """The players in seat order. If their number varies, those of the largest table."""
         return max((point.players for point in self.at.values()), key=len)
 
     @cached_property
     def varied(self) -> Mapping[str, Sequence[Value]]:
         """Each axis's values, as a `range` if they are consecutive numbers."""
         return {
-            axis: _compact(list(dict.fromkeys(point.settings[axis] for point in self.at.values())))
+            axis: _as_range_if_consecutive(
+                list(dict.fromkeys(point.settings[axis] for point in self.at.values()))
+            )
             for axis in self.at[1].settings
         }
 
@@ -73,7 +75,7 @@ class Grid:
         return list(self.at[point_no].players)
 
     def describe(self) -> list[str]:
-        return [f"{axis}={_written(values)}" for axis, values in self.varied.items()]
+        return [f"{axis}={_as_vary_text(values)}" for axis, values in self.varied.items()]
 
 
 class Seating(NamedTuple):
@@ -102,11 +104,11 @@ class Experiment(NamedTuple):
 
     @property
     def keeps_rotations_apart(self) -> bool:
-        """Earlier releases added them together, so theirs cannot be given equal weight."""
+        """Whether each rotation's counts are stored. Earlier releases kept only their sums."""
         return self.grid.rotates_seats and self.version not in RELEASES_BEFORE_0_3
 
     def seats_at(self, point_no: int) -> int:
-        """How many players are counted there."""
+        """How many players have results at a point. House seats have none."""
         return len(self.grid.at[point_no].players) - self.game.house_seats
 
     def seatings_at(self, point_no: int) -> list[Seating]:
@@ -114,7 +116,7 @@ class Experiment(NamedTuple):
         return [Seating(point_no, rotation) for rotation in range(rotations)]
 
     def setups_at(self, point_no: int) -> list[Setup]:
-        """One for each rotation. Rotation n has sent the first n players to the back."""
+        """A setup for each rotation. Rotation n has sent the first n players to the back."""
         point, seats = self.grid.at[point_no], self.seats_at(point_no)
         deck, players = self.decks[point.deck_fingerprint], point.players
         line_ups = (
@@ -132,7 +134,7 @@ class Experiment(NamedTuple):
         return bool(self.game.definition or self.grid.at[point_no].own_players)
 
     def draws_per_trial(self, points: Iterable[int]) -> int:
-        """Roughly, for one trial at each of these points."""
+        """Roughly how many cards it takes to play one trial at each of these points."""
         draws = self.game.engine.draws_per_trial
         return sum(draws(setup) for point_no in points for setup in self.setups_at(point_no))
 
@@ -147,7 +149,7 @@ class Experiment(NamedTuple):
                 try:
                     (with_checked_deck if point.deck_fingerprint in checked else game).check(setup)
                 except InputError as error:
-                    raise placed(error, point.settings, is_rotated=turn > 0) from None
+                    raise located_error(error, point.settings, is_rotated=turn > 0) from None
                 checked.add(point.deck_fingerprint)
         if (draws := self.trials * self.draws_per_trial(self.grid.at)) > MAX_SWEEP_DRAWS:
             raise InputError(
@@ -187,7 +189,7 @@ class Sweep:
 
 
 def blocks_of(trials: int, most: int = MOST_BLOCKS) -> list[range]:
-    """The trials, counted from 0, in blocks as equal as can be. Stored sweeps rely on this.
+    """Divide the trials, counted from 0, into nearly equal blocks. Stored sweeps rely on this.
 
     >>> blocks_of(300)[:3]
     [range(0, 1), range(1, 3), range(3, 4)]
@@ -201,19 +203,21 @@ def describe_settings(settings: Mapping[str, Value]) -> str:
     return ", ".join(f"{axis}={value}" for axis, value in settings.items())
 
 
-def placed(
+def located_error(
     error: InputError, settings: Mapping[str, Value], *, is_rotated: bool = False
 ) -> InputError:
-    """The error, saying where on the grid it arose."""
-    place = [describe_settings(settings)] * bool(settings) + ["the seats rotated"] * is_rotated
+    """A copy of the error that says where on the grid it arose."""
+    place = [describe_settings(settings)] if settings else []
+    if is_rotated:
+        place.append("the seats rotated")
     return type(error)(f"With {' and '.join(place)}: {error}") if place else error
 
 
-def _compact(values: list[Value]) -> Sequence[Value]:
+def _as_range_if_consecutive(values: list[Value]) -> Sequence[Value]:
     first = values[0]
     consecutive = range(first, first + len(values)) if isinstance(first, int) else ()
     return consecutive if list(consecutive) == values else values
 
 
-def _written(values: Sequence[Value]) -> str:
+def _as_vary_text(values: Sequence[Value]) -> str:
     return f"{values[0]}-{values[-1]}" if isinstance(values, range) else ",".join(map(str, values))

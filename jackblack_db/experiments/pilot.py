@@ -20,13 +20,15 @@ from jackblack_db.experiments.workers import Workers
 # 1,000 blocks give an interval's width to about 2%, and 200 to about 5%.
 _FEWEST_TRIALS, _MOST_TRIALS, _BLOCKS = 200, 4_000, 1_000
 _TASKS_OF_WORK = 6
-# Where one trial is a good part of a task, as a sitting of a million rounds is.
+# The pilot is shorter where one trial is a good part of a task, as a million rounds is.
 _FEWEST_LONG_TRIALS = 40
 _UNITS = {"day": 86_400, "hour": 3_600, "minute": 60}
 _PERCENTAGE = re.compile(r"±?\s*([0-9]*\.?[0-9]+)\s*%")
 
 
 class Forecast(NamedTuple):
+    """The trials that a precision needs at each point, and how long they should take."""
+
     trials: int
     seconds: float
 
@@ -42,7 +44,7 @@ class Forecast(NamedTuple):
 
 
 def checked_precision(precision: float | str) -> float:
-    """As a share.
+    """Read a precision such as "0.5%" or 0.005, and return it as a share.
 
     >>> checked_precision("0.5%")
     0.005
@@ -63,7 +65,11 @@ def is_in_points(measure: Measure) -> bool:
 
 
 def pilot_of(experiment: Experiment) -> Experiment:
-    """It has a seed of its own, so that no trial that is counted has a say in their number."""
+    """A short version of the experiment, to measure its spread.
+
+    It has a seed of its own. If the trials that are counted also chose their own number, the
+    intervals would be biased.
+    """
     points = list(experiment.grid.at)
     affordable = _TASKS_OF_WORK * _trials_in_a_task(experiment, points)
     fewest = _FEWEST_TRIALS if _trials_in_a_task(experiment, [1]) >= 5 else _FEWEST_LONG_TRIALS
@@ -75,18 +81,21 @@ def pilot_of(experiment: Experiment) -> Experiment:
 
 
 def forecast(pilot: Experiment, precision: float, workers: Workers) -> Forecast:
-    """What it takes for the widest interval of the main figure to be ±`precision`."""
+    """Play the pilot to learn what brings the main figure's widest interval to ±`precision`."""
     widths_at = _half_widths_by_point(pilot, workers)
     points, widths = sorted(widths_at), [width for own in widths_at.values() for width in own]
     if not widths:
         raise InputError(f"The pilot found no {pilot.counting.main.label}. Give --trials instead.")
-    needed = pilot.trials * min(max(widths) / precision, MAX_TRIALS) ** 2 or pilot.trials
+    # An interval narrows with the square root of the trials. The cap keeps the square finite.
+    too_wide_by = min(max(widths) / precision, MAX_TRIALS)
+    needed = pilot.trials * too_wide_by**2 if too_wide_by else pilot.trials
     if needed > MAX_TRIALS:
         raise InputError(
             f"That precision needs about {needed:.2g} trials, and the limit is {MAX_TRIALS:,}."
         )
-    trials = max(int(float(f"{ceil(needed):.3g}")), intervals.FEWEST_TRIALS)
-    # The pilot's own time is mostly starting up and keeping its many blocks apart.
+    to_three_digits = int(float(f"{ceil(needed):.3g}"))
+    trials = max(to_three_digits, intervals.FEWEST_TRIALS)
+    # The pilot's own time is mostly start-up and its many blocks, so one plain task is timed.
     timed = pilot._replace(trials=min(trials, max(1, _trials_in_a_task(pilot, points))))
     *_, last = play_points(timed, points, workers, pilot_blocks=1)
     return Forecast(trials, last.seconds * trials / timed.trials / workers.cores)

@@ -17,11 +17,12 @@ from jackblack_db.core.interrupts import interrupts_deferred
 
 @contextmanager
 def process_pool(jobs: int) -> Iterator[Executor]:
-    """Its workers end with the block, or with this process, whatever they are doing."""
+    """A pool whose workers end with the block, or with this process, whatever they are doing."""
     # A fork starts at once, and does not run the caller's script again.
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-    lifeline, held_end = context.Pipe(duplex=False)
-    executor = ProcessPoolExecutor(jobs, context, _start_worker, (lifeline, held_end))
+    # Each worker watches this pipe, and exits as soon as this process's end of it closes.
+    workers_end, parents_end = context.Pipe(duplex=False)
+    executor = ProcessPoolExecutor(jobs, context, _start_worker, (workers_end, parents_end))
     try:
         # The first task starts the workers, before a Ctrl-C can reach one that is not ready.
         with interrupts_deferred():
@@ -30,18 +31,18 @@ def process_pool(jobs: int) -> Iterator[Executor]:
     except BrokenExecutor as error:
         raise TrackerError("A worker process died. With --jobs 1 you may see why.") from error
     finally:
-        held_end.close()
+        parents_end.close()
         executor.shutdown(cancel_futures=True)
-        lifeline.close()
+        workers_end.close()
 
 
-def _start_worker(lifeline: Connection, held_end: Connection) -> None:
+def _start_worker(workers_end: Connection, parents_end: Connection) -> None:
     def end_with_the_parent() -> None:
-        lifeline.poll(None)
+        workers_end.poll(None)
         os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # What a fork inherits, such as a connection to the database, is not its own to close.
     gc.freeze()
-    held_end.close()
+    parents_end.close()
     threading.Thread(target=end_with_the_parent, daemon=True).start()

@@ -42,7 +42,7 @@ class Ranking(NamedTuple):
 
 
 def focus_of(grid: Grid, counting: Counting) -> Focus:
-    """The first axis that changes a player, or else the first axis and the first player."""
+    """Focus on the first axis that changes a player, or else on the first axis and player."""
     axis = next(filter(grid.seat_of, grid.varied), next(iter(grid.varied), None))
     if main_figure(counting).scope == "table":
         return Focus(axis, WHOLE_TABLE)
@@ -57,9 +57,10 @@ def rankings(
     blocks: int | None,
     untrusted: Collection[Cell],
 ) -> Iterator[Ranking]:
-    """One along the focus for each setting of the other axes; with no axis, one of the players.
+    """Rank the values of the focus, once for each setting of the other axes.
 
-    Nothing is told from an `untrusted` cell, whose interval may be too narrow.
+    With no axis, the players are ranked. An `untrusted` cell, whose interval may be too narrow,
+    is never clearly ahead or behind.
     """
     figure, is_rate = main_figure(counting), counting.main.kind == "rate"
     groups = _rivals(sweep, focus_of(sweep.grid, counting), sums)
@@ -85,6 +86,7 @@ def rankings(
 
 
 def _rivals(sweep: Sweep, focus: Focus, sums: Mapping[Cell, Sums]) -> Sequence[list[Cell]]:
+    """The groups of cells that are ranked against each other."""
     groups = defaultdict(list)
     for (point_no, seat), found in sorted(sums.items()):
         if found.y and (focus.axis is None or seat == focus.seat):

@@ -17,7 +17,7 @@ from jackblack_db.core.runs import Code, Player, Setup, setting
 from jackblack_db.engine.registry import game_of
 from jackblack_db.engine.strategies import View
 from jackblack_db.experiments.grid import Experiment
-from jackblack_db.experiments.own_code import strategy_identity
+from jackblack_db.experiments.resuming import strategy_identity
 from jackblack_db.experiments.setup_loaders import SetupLoader, portable_loader
 from jackblack_db.experiments.workers import Workers
 

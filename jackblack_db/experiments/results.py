@@ -17,8 +17,8 @@ from jackblack_db.engine.user_code import is_own
 from jackblack_db.experiments.axes import is_playable
 from jackblack_db.experiments.figures import Figure, Scope, main_figure
 from jackblack_db.experiments.grid import Experiment, Sweep, blocks_of
-from jackblack_db.experiments.own_code import lacking_code
 from jackblack_db.experiments.ranking import Ranking, focus_of, rankings
+from jackblack_db.experiments.resuming import lacking_code
 from jackblack_db.experiments.storage import stored_experiment, stored_figures
 from jackblack_db.experiments.sums import Cell, RotatedFigures, StoredFigures
 from jackblack_db.store.queries.samples import WHOLE_TABLE
@@ -55,25 +55,26 @@ def sweep_result(connection: Connection, sweep: Sweep, as_command: AsCommand) ->
     reason = intervals.why_no_interval(sweep.trials, sweep.seed)
     blocks = None if reason else len(blocks_of(sweep.trials))
     exact, about_exact = _exact_figures(experiment, sweep.finished)
-    sheet = _Sheet(stored, blocks, exact, sweep.version)
+    figures = _PointFigures(stored, blocks, exact, sweep.version)
     untrusted = _untrusted_cells(experiment, sweep.finished) if blocks else {}
-    main_sums = sheet.sums[main_figure(counting)]
+    main_sums = figures.sums[main_figure(counting)]
     ranked = list(rankings(stored, sweep, counting, main_sums, blocks, untrusted))
     standings = _standings(ranked, sweep.version, is_contest=counting.is_contest)
 
     rows, seats = [], []
     reviews: dict[str, None] = {}
     for point_no in sweep.finished:
-        own = list(_player_rows(experiment, point_no, sheet, standings, as_command))
+        own = list(_player_rows(experiment, point_no, figures, standings, as_command))
         reviews |= dict.fromkeys(counting.review(experiment.setups_at(point_no)[0], own))
         rows += own
         if sweep.grid.rotates_seats:
-            seats += [_seat_row(row, sheet) for row in own]
+            seats += [_seat_row(row, figures) for row in own]
+    # CSV has only these rows, so each also carries the main figure of its seat.
     for row, of_seat in zip(rows, seats, strict=False):
         main = counting.main
         row |= {f"seat_{k}": of_seat[k] for k in (main.name, main.key("low"), main.key("high"))}
 
-    best = [] if sweep.unfinished else list(_best_values(experiment, ranked, sheet))
+    best = [] if sweep.unfinished else list(_best_values(experiment, ranked, figures))
     warnings = [
         *_if_unfinished(sweep, as_command),
         *_if_at_an_edge(experiment, best),
@@ -92,8 +93,8 @@ def resume_command(sweep: Sweep, as_command: AsCommand) -> str:
     return as_command([*game_of(sweep).command("sweep"), "--resume", str(sweep.id), *named])
 
 
-class _Sheet:
-    """Every stored figure of every point."""
+class _PointFigures:
+    """Every stored figure of every point, with its interval and any exact value."""
 
     def __init__(
         self,
@@ -106,7 +107,7 @@ class _Sheet:
         self.sums = {f: stored.sums(f) for f in stored.figures if f.measure.denominator}
         self._totals = {f: stored.totals(f) for f in stored.figures}
 
-    def figures(self, scope: Scope, cell: Cell) -> Record:
+    def of(self, scope: Scope, cell: Cell) -> Record:
         sums = {f.measure: cells[cell] for f, cells in self.sums.items() if f.scope == scope}
         totals = {f.measure: cells[cell] for f, cells in self._totals.items() if f.scope == scope}
         figures: Record = {m.numerator: totals[m] for m in sums if scope != "table"}
@@ -128,7 +129,7 @@ class _Sheet:
 def _player_rows(
     experiment: Experiment,
     point_no: int,
-    sheet: _Sheet,
+    figures: _PointFigures,
     standings: Mapping[Cell, Record],
     as_command: AsCommand,
 ) -> Iterator[Record]:
@@ -137,7 +138,7 @@ def _player_rows(
         as_command(arguments(Recipe(point.deck_fingerprint, s.players, s.rules, s.seed, s.trials)))
         for s in experiment.setups_at(point_no)
     ]
-    of_table = sheet.figures("table", (point_no, WHOLE_TABLE))
+    of_table = figures.of("table", (point_no, WHOLE_TABLE))
     for seat, player in enumerate(point.players[: experiment.seats_at(point_no)], 1):
         standing = standings.get((point_no, seat)) or standings.get((point_no, WHOLE_TABLE), {})
         yield {
@@ -145,7 +146,7 @@ def _player_rows(
             "seat": seat,
             "name": player.name,
             "max_hit": player.max_hit,
-            **sheet.figures("player", (point_no, seat)),
+            **figures.of("player", (point_no, seat)),
             **of_table,
             "standing": None,
             "command": commands[0],
@@ -156,15 +157,19 @@ def _player_rows(
         }
 
 
-def _seat_row(row: Record, sheet: _Sheet) -> Record:
+def _seat_row(row: Record, figures: _PointFigures) -> Record:
     place = {key: row[key] for key in ("point", "seat", "settings")}
-    return place | sheet.figures("seat", (row["point"], row["seat"]))
+    return place | figures.of("seat", (row["point"], row["seat"]))
 
 
 def _exact_figures(
     experiment: Experiment, points: Sequence[int]
 ) -> tuple[dict[Cell, Mapping[str, float]], list[str]]:
-    """With rotating seats, a player's is the mean over the seats."""
+    """The exact figures of each cell that has any, and the notes on what they assume.
+
+    With rotating seats, a player's exact figure is the mean over the rotations.
+    """
+    # The setups that share a deck and rules are solved together, which is much quicker.
     tables: defaultdict[object, list[tuple[int, int, Setup]]] = defaultdict(list)
     for point_no in points:
         if not (point := experiment.grid.at[point_no]).own_players:
@@ -221,7 +226,7 @@ def _compared(point_no: int, difference: Estimate) -> Record:
 
 
 def _best_values(
-    experiment: Experiment, ranked: Sequence[Ranking], sheet: _Sheet
+    experiment: Experiment, ranked: Sequence[Ranking], figures: _PointFigures
 ) -> Iterator[Record]:
     grid, counting = experiment.grid, experiment.counting
     focus = focus_of(grid, counting)
@@ -236,7 +241,7 @@ def _best_values(
             "others": focus.others(point.settings),
             "point": leader[0],
             "max_hit": point.players[focus.seat - 1].max_hit,
-            **sheet.ratio(main_figure(counting), leader),
+            **figures.ratio(main_figure(counting), leader),
             "as_good": close and [grid.at[point_no].settings[focus.axis] for point_no in close],
             "as_good_points": close,
             "axis": focus.axis,
@@ -249,6 +254,8 @@ def _if_unfinished(sweep: Sweep, as_command: AsCommand) -> Iterator[str]:
     if left := len(sweep.unfinished):
         resume = resume_command(sweep, as_command)
         yield f"Unfinished, with {left:,} of {len(sweep.grid.at):,} points left: {resume}"
+        if lacking_code(sweep.grid, sweep.unfinished):
+            yield "If a strategy failed, fix it and start a new sweep: an edited one cannot resume."
 
 
 def _about_rotation(experiment: Experiment) -> Iterator[str]:
@@ -267,7 +274,7 @@ def _about_rotation(experiment: Experiment) -> Iterator[str]:
 
 
 def _if_at_an_edge(experiment: Experiment, best: Sequence[Record]) -> Iterator[str]:
-    """Only for a clear lead, and where a number beyond the edge could be played."""
+    """Advise a wider range where the clear best is at its edge, and more could be played."""
     if not best:
         return
     axis = best[0]["axis"]

@@ -29,9 +29,9 @@ _FEWEST_GROUPS = 4
 
 
 class Step(NamedTuple):
-    """What some tasks brought: `finished` points, and seatings of others that got `further`.
+    """What one task added: the points that it `finished`, and the seatings that got `further`.
 
-    The share of the work and the workers' seconds are so far.
+    `share_done` and the workers' `seconds` are totals since the start.
     """
 
     finished: dict[int, Counts]
@@ -41,7 +41,7 @@ class Step(NamedTuple):
 
 
 class _Task(NamedTuple):
-    """Some seatings, and the trials to play from each of some blocks."""
+    """One piece of work: seatings that are played together, and their trials by block."""
 
     number: int
     seatings: Sequence[Seating]
@@ -58,7 +58,7 @@ class _Outcome(NamedTuple):
 
 
 def draws_per_task(experiment: Experiment, points: Sequence[int]) -> int:
-    """In a long job, at the slowest of these points."""
+    """How many draws one task should have, going by the slowest of these points."""
     is_python = _needs_python(experiment, points)
     return _PYTHON_DRAWS_PER_TASK if is_python else experiment.game.engine.draws_per_task
 
@@ -151,7 +151,7 @@ class _Schedule:
         tasks = (task for group in self._groups() for task in self._tasks_of(group))
         running: dict[Future[_Outcome], _Task] = {}
         while True:
-            for task in islice(tasks, self._workers.room - len(running)):
+            for task in islice(tasks, self._workers.queue_length - len(running)):
                 running[task.executor.submit(_count, task.counter, [*task.pieces.values()])] = task
             if not running:
                 return
@@ -159,7 +159,7 @@ class _Schedule:
                 yield running.pop(future), future.result()
 
     def _groups(self) -> Iterator[dict[Seating, Setup]]:
-        """Seatings that can be played together. Small groups leave a stopped sweep whole points."""
+        """Yield seatings that can be played together. Groups are small, so points finish early."""
         experiment = self._experiment
         points_together = max(1, len(self._points) // _FEWEST_GROUPS)
         waiting: defaultdict[object, dict[Seating, Setup]] = defaultdict(dict)
@@ -190,7 +190,8 @@ class _Schedule:
             length = usual_length
             if isinstance(counter, LoadingCounter):
                 length = min(length, self._affordable_trials(seatings[0]))
-            trials, left = left[: max(length, 1)], left[max(length, 1) :]
+            length = max(length, 1)
+            trials, left = left[:length], left[length:]
             self._tasks_made += 1
             yield _Task(self._tasks_made, seatings, self._by_block(trials), counter, executor)
 
@@ -203,7 +204,7 @@ class _Schedule:
         return self._workers.executor, experiment.game.engine.counter(setups, compiled)
 
     def _affordable_trials(self, seating: Seating) -> int:
-        """One, until a task has been timed."""
+        """How many trials fit in a task at the seating's last speed; one until that is known."""
         seconds = self._seconds_per_trial.get(seating)
         return int(_MOST_SECONDS_PER_TASK / seconds) if seconds else 1
 

@@ -64,10 +64,11 @@ def insert_sweep(
 
 
 def player_rows(grid: Grid) -> list[Record]:
+    """The rows of `sweep_players`, with the range of max hits that each player has."""
     varied = [grid.seat_of(axis) for axis in grid.varied]
     rows = []
     for seat, player in enumerate(grid.players, 1):
-        played = {max_hit for at in grid.points.values() for max_hit in at[seat - 1 : seat]}
+        played = {at[seat - 1] for at in grid.points.values() if seat <= len(at)}
         max_hits = [] if None in played else list(filter(None, played))
         rows.append(
             {
@@ -159,14 +160,16 @@ def find_sweep(connection: Connection, reference: int | str) -> Sweep:
             tags=list(connection.scalars(tags)),
             definition=stored_definition(connection, SWEEPS, sweep_id),
         )
-        dict(sweep.rules), sweep.grid.describe()
+        # These raise now, and not later, if another program has stored nonsense.
+        dict(sweep.rules)
+        sweep.grid.describe()
         return sweep
     except (LookupError, TypeError, ValueError):
         raise DamagedError(f"sweep {sweep_id}", "its rules or players cannot be read") from None
 
 
 def stored_figures(connection: Connection, sweep: Sweep) -> list[Figure]:
-    """In the order of `measure_no`. A later release may count more than this sweep did."""
+    """The sweep's figures, in the order of `measure_no`. A later release may count more."""
     if is_unknown(sweep):
         raise InputError(
             f"Sweep {sweep.id} is of {quoted(sweep.game)}, which this release does not know. "

@@ -23,7 +23,7 @@ Blocks = NDArray[np.float64]
 
 
 class StoredFigures:
-    """Every hand, round or game of a point counts equally."""
+    """Reads a sweep's sums, in which every hand, round or game of a point counts equally."""
 
     def __init__(self, connection: Connection, sweep_id: int, figures: Sequence[Figure]) -> None:
         self._connection, self._sweep_id, self.figures = connection, sweep_id, figures
@@ -45,7 +45,7 @@ class StoredFigures:
         }
 
     def blocks(self, figure: Figure, cells: Sequence[Cell]) -> Iterator[tuple[Cell, Blocks]]:
-        """For cells that share a point or a seat."""
+        """Yield the blocks of each of these cells, which must share a point or a seat."""
         rows = _of_cells(self._rows(figure), cells)
         in_order = self._connection.execute(rows.order_by("point_no", "seat", "block_no"))
         for cell, own in groupby(in_order, itemgetter(0, 1)):
@@ -62,7 +62,7 @@ class StoredFigures:
 
 
 class RotatedFigures(StoredFigures):
-    """Every rotation of the seats counts equally, however many hands it held."""
+    """Reads sums in which every rotation counts equally, however many hands it held."""
 
     def sums(self, figure: Figure) -> dict[Cell, Sums]:
         return {cell: sums_of(blocks) for cell, blocks in self._weighted(self._rotations(figure))}

@@ -25,7 +25,7 @@ _MOST_PROCESSES_ON_WINDOWS = 61
 Result = TypeVar("Result")
 
 
-class _AtOnce(Executor):
+class _InlineExecutor(Executor):
     """Runs each task in the caller's own thread, where Ctrl-C reaches it."""
 
     def submit(self, task: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Future[Result]:
@@ -35,7 +35,7 @@ class _AtOnce(Executor):
 
 
 class Workers(NamedTuple):
-    """`check` raises an error if no task can end any more.
+    """The cores that a sweep has. `check` raises an error if no task can end any more.
 
     Tasks that run users' strategies go to the `strategy_executor`, if there is one.
     """
@@ -46,19 +46,21 @@ class Workers(NamedTuple):
     strategy_executor: Executor | None = None
 
     @property
-    def room(self) -> int:
-        """How many tasks to have in hand."""
-        return 1 if isinstance(self.executor, _AtOnce) else _TASKS_QUEUED_PER_CORE * self.cores
+    def queue_length(self) -> int:
+        """How many tasks may be running or queued at once."""
+        return (
+            1 if isinstance(self.executor, _InlineExecutor) else _TASKS_QUEUED_PER_CORE * self.cores
+        )
 
     def for_own_code(self, setup: Setup) -> tuple[Executor, SetupLoader]:
         """Where a setup with a user's strategy can be played, and how to load it there."""
-        if isinstance(self.executor, _AtOnce):
+        if isinstance(self.executor, _InlineExecutor):
             return self.executor, local_loader(setup)
         try:
             return self.strategy_executor or self.executor, portable_loader(setup)
         except Exception as error:
             log.warning("A strategy cannot be sent to workers (%s), so it gets one core.", error)
-            return _AtOnce(), local_loader(setup)
+            return _InlineExecutor(), local_loader(setup)
 
     def next_done(self, running: Collection[Future[Result]]) -> set[Future[Result]]:
         while not (done := wait(running, _SECONDS_BETWEEN_CHECKS, FIRST_COMPLETED).done):
@@ -76,7 +78,7 @@ def open_workers(
         return _cluster(scheduler)
     jobs = _core_count() if jobs is None else check_range("--jobs", jobs, 1, MAX_JOBS)
     if jobs == 1 or (runs_python and not is_long):
-        return nullcontext(Workers(_AtOnce(), 1))
+        return nullcontext(Workers(_InlineExecutor(), 1))
     return _processes(process_count(jobs, _core_count())) if runs_python else _threads(jobs)
 
 

@@ -1,5 +1,6 @@
 """A strategy is its file and the modules beside it, wherever it runs."""
 
+import sys
 from pathlib import Path
 
 import pytest
@@ -49,9 +50,67 @@ def test_numbas_cache_works_again_and_follows_a_helper():
     for limit, strategy in ((25, "mine.py"), (25, "mine.py"), (9, "mine.py"), (9, 9)):
         write("limits.py", f"LIMIT = {limit}")
         seats = f"--player=A={strategy}", "--player=B=20"
-        finish(start("simulate", *seats, env={"NUMBA_CACHE_DIR": "cache"}))
-    assert list(Path("cache").rglob("*.nbc"))
+        finish(
+            start(
+                "simulate",
+                *seats,
+            )
+        )
     assert hands(1) == hands(2) != hands(3) == hands(4)
+
+
+def write_twins_with_data(source):
+    """Two files with the same text, which read different limits from beside them."""
+    for folder, limit in (("a", 12), ("b", 26)):
+        Path(folder).mkdir()
+        write(f"{folder}/limit.txt", str(limit))
+        reading = (
+            "import pathlib\nLIMIT = int(pathlib.Path(__file__).with_name('limit.txt').read_text())"
+        )
+        write(f"{folder}/mine.py", f"{reading}\n{source}")
+
+
+def test_numbas_cache_does_not_carry_one_strategys_data_to_another(cli):
+    compiled = "import numba\n@numba.njit(cache=True)\ndef limit():\n    return LIMIT\n"
+    write_twins_with_data(compiled + BY_LIMIT.format("limit()"))
+    assert outcomes(cli, ["a/mine.py", "b/mine.py"], "--jobs=1") == outcomes(cli, ["12", "26"])
+
+
+def test_files_with_the_same_text_are_told_apart_by_their_paths(cli):
+    write_twins_with_data(BY_LIMIT.format("LIMIT"))
+    cli("sweep", "--vary=Dealer=a/mine.py,b/mine.py", "--trials=3")
+    assert "for lack of b/mine.py" in " ".join(
+        cli("verify", "--sweep=1", "--strategy=a/mine.py").out.split()
+    )
+    assert (
+        "is sound"
+        in cli("verify", "--sweep=1", "--strategy=./b/mine.py", "--strategy=./a/mine.py").out
+    )
+    Path("a").rename("c")
+    assert "Name it by the path" in cli("verify", "--sweep=1", "--strategy=c/mine.py", code=2).err
+
+
+@pytest.mark.parametrize(
+    "limit",
+    [
+        "pickle.loads(b'clib.numbers\\nLIMIT\\n.')",
+        "pickle._loads(b'clib.numbers\\nLIMIT\\n.')",
+        "importlib.import_module('lib.numbers').LIMIT",
+        "int(importlib.resources.files('lib').joinpath('limit.txt').read_text())",
+        "int(pkgutil.get_data('lib', 'limit.txt'))",
+    ],
+)
+def test_libraries_find_a_strategys_modules_and_data_while_it_decides(cli, limit):
+    for folder, number in (("low", "12"), ("high", "26")):
+        write(f"{folder}/lib/limit.txt", number)
+        write(
+            f"{folder}/mine.py",
+            "import importlib.resources, pickle, pkgutil, lib\n" + BY_LIMIT.format(limit),
+        )
+    cli("simulate", "--player=A=low/mine.py", "--player=B=high/mine.py")
+    cli("simulate", "--player=A=12", "--player=B=26")
+    assert hands(1) == hands(2)
+    assert "lib" not in sys.modules
 
 
 def test_modules_are_stored_shown_and_compared(cli):

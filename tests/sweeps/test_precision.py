@@ -42,3 +42,17 @@ def test_the_same_seed_gives_the_same_sweep_and_its_command_resumes_it(cli):
 
 def test_a_figure_that_never_comes_has_no_precision(cli):
     assert "Give --trials" in cli("war", "sweep", "--max-turns=1", "--precision=1%", code=2).err
+
+
+def test_the_pilot_is_dealt_other_cards_than_the_trials_that_count():
+    first_hands = []
+
+    def decide(view):
+        if view.trial_no == 1 and len(view.cards) == 1:
+            first_hands.append((view.round_no, view.cards))
+        return "stand"
+
+    setup = api.jackblack_setup(DECK, {"A": decide, "B": 1}, seed=1)
+    api.sweep(api.open(), setup, {}, precision=0.05, jobs=1)
+    # A trial has ten rounds. The pilot comes first, and the sweep itself last.
+    assert first_hands[:10] != first_hands[-10:]

@@ -40,6 +40,9 @@ class GameView(SimpleNamespace):
     round_no: int
     random: Random
 
+    def __init__(self, **fields: object) -> None:
+        vars(self).update(fields)
+
 
 @dataclass
 class PlayedHand:
