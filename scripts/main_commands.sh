@@ -10,6 +10,11 @@ for game in war blackjack mahjong doudizhu; do
     run report latest --format html
     run compare --game "$game" --by seat
 done
+run game new kuhn --output kuhn.py
+printf '%s\n' 'import numba' '@numba.njit(cache=True)' 'def first(): return 0' \
+    'def decide(view): return view.legal[first()]' > compiled.py
+run game simulate kuhn.py --bet 2 --player Player1=compiled.py --trials 30
+run game sweep kuhn.py --vary Player2=random,honest --rotate-seats --trials 30
 run compare 1 2 --format html
 run odds --format html
 run sweep --vary Dealer=24-26 --format html
@@ -17,7 +22,7 @@ run runs --where "rounds > 1"
 run export latest --format parquet --output exported
 run merge jackblack.db --db other.db
 run delete 1 --yes
-run verify
+run verify --game-file kuhn.py
 run db compact
 
 python - <<'PYTHON'
