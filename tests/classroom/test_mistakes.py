@@ -87,6 +87,25 @@ def test_several_slips_are_all_named(hard, mistakes, slips):
     assert (set(verdict["slips"]), verdict["hint_fails_at"]) == (set(slips.split()), None)
 
 
+@pytest.mark.parametrize(
+    ("mistakes", "slips"),
+    [
+        ("top y", "deck-from-top y-as-vowel"),
+        ("top y fixed", "deck-from-top y-as-vowel symbol-fixed"),
+        ("top y stand fixed", "deck-from-top y-as-vowel stands-on-max-hit symbol-fixed"),
+    ],
+)
+def test_slips_that_all_show_in_the_first_hand_are_all_named(mistakes, slips):
+    # Read from the top, A's hand opens with yes and two symbols, and y as a vowel makes yes 6.
+    # Fixed as they come, the symbols make 6 + 12 + 4 = 22, which is the max hit. Chosen afresh,
+    # they make 6 + 2 + 20 = 28. So each of the slips changes A's line.
+    write("deck", "8\nW yes\nN 15\nS # 2 12\nS % 4 20\nN 9\nN 8\nN 10\nN 11\n")
+    setup = api.jackblack_setup("deck", write("players", "2\nA 22\nB 5\n"))
+    verdict = verdict_on(setup, *mistakes.split())
+    assert (verdict["round"], verdict["player"]) == (1, "A")
+    assert (set(verdict["slips"]), verdict["hint_fails_at"]) == (set(slips.split()), None)
+
+
 def test_a_hint_says_how_far_it_goes(hard):
     verdict = verdict_on(hard, "y", "deal-is-hit")
     lines = student.output("deck", "players", "y", "deal-is-hit").split("\n")

@@ -3,7 +3,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import jackblack_db as api
-from jackblack_db.games.jackblack import engine, log
+from jackblack_db.games.jackblack import engine
 from tests.helpers import query, rows_of
 from tests.jackblack import model
 from tests.jackblack.example import setup_of
@@ -32,8 +32,7 @@ def test_loop_equals_the_model(compiled, symbols, last_round, deck, max_hits, se
 
 @pytest.mark.parametrize("draws_per_batch", [7, 300])
 def test_rows_do_not_depend_on_the_batch_size(monkeypatch, draws_per_batch):
-    for module in (engine, log):
-        monkeypatch.setattr(module, "DRAWS_PER_BATCH", draws_per_batch)
+    monkeypatch.setattr(engine, "DRAWS_PER_BATCH", draws_per_batch)
     game = ([(n, n + n % 3) for n in range(1, 16)] * 2, [22, 26], "mixed", "finish", 5, 20)
     assert rows_of(engine.play(setup_of(*game))) == model.play(*game)
 

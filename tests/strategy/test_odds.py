@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
 from itertools import product
@@ -7,6 +8,8 @@ from math import prod
 import pytest
 
 import jackblack_db as api
+from jackblack_db.engine.rules import rule
+from jackblack_db.games.jackblack.rules import Rules
 from tests.helpers import DB, write
 from tests.jackblack import model
 from tests.jackblack.example import setup_of
@@ -106,3 +109,46 @@ def test_a_stored_deck_has_the_odds_of_its_file(cli):
 def test_the_page_opens_with_who_wins_and_who_could_gain(table, answer):
     setup = setup_of([(16, 16), (20, 20)], table)
     assert answer in api.odds_page(setup, api.odds(setup))
+
+
+@dataclass(frozen=True)
+class RulesWithJokers(Rules):
+    jokers: int = rule(0, "A rule that the solver has never heard of.", added=True)
+
+
+@pytest.fixture
+def with_jokers(monkeypatch):
+    """Give the game one more rule, and return a function that makes a setup with it."""
+    monkeypatch.setattr(Rules, "read", RulesWithJokers.read)
+    monkeypatch.setattr(Rules, "declared", RulesWithJokers.declared)
+
+    def make_setup(table, jokers):
+        setup = setup_of(DECKS[0], table, seed=1, trials=3)
+        return replace(setup, rules={**setup.rules, "jokers": jokers})
+
+    return make_setup
+
+
+EXACT_ANSWERS = {
+    "odds": ([20, 25], api.odds),
+    "equilibria": ([20, 25], api.equilibria),
+    "a max hit's grid": ([20, 25], lambda setup: api.strategy_grid(setup, "P1")),
+    "best's grid": ([20, "best"], lambda setup: api.strategy_grid(setup, "P1")),
+    "playing best": ([20, "best"], lambda setup: api.simulate(api.open(), setup)),
+}
+
+
+@pytest.mark.parametrize(("table", "answer"), EXACT_ANSWERS.values(), ids=EXACT_ANSWERS)
+def test_a_rule_that_the_solver_does_not_know_is_refused(with_jokers, table, answer):
+    assert answer(with_jokers(table, jokers=0))
+    with pytest.raises(api.InputError, match="no exact figure with --jokers 2"):
+        answer(with_jokers(table, jokers=2))
+
+
+def test_a_sweep_gives_a_note_and_no_exact_figure_for_an_unknown_rule(cli, with_jokers):
+    for jokers in (0, 2):
+        api.sweep(api.open(), with_jokers([20, 25], jokers), {"P0": [20, 21]}, jobs=1)
+    known, unknown = (cli("sweeps", "show", sweep, "--format=json").json for sweep in (1, 2))
+    assert None not in [row["win_exact"] for row in known]
+    assert [row["win_exact"] for row in unknown] == [None] * 4
+    assert "no exact figure with --jokers 2" in " ".join(cli("sweeps", "show", 2).out.split())

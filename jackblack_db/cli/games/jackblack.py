@@ -9,7 +9,11 @@ from typer import Option, Typer
 import jackblack_db as api
 from jackblack_db.cli import options
 from jackblack_db.cli.console import say, tell
-from jackblack_db.cli.games.jackblack_inputs import Inputs, StoredDeck, warn_of_unused_database
+from jackblack_db.cli.games.jackblack_inputs import (
+    DeckAndPlayerOptions,
+    StoredDeck,
+    warn_of_unused_database,
+)
 from jackblack_db.cli.options import example
 from jackblack_db.cli.outlets import PageOutlet
 from jackblack_db.cli.signatures import RuleOptions, grouping
@@ -26,7 +30,7 @@ app = Typer()
 @grouping
 def simulate(
     *,
-    inputs: Inputs,
+    inputs: DeckAndPlayerOptions,
     stored_deck: StoredDeck = None,
     shuffle: Annotated[bool, Option("--shuffle", help="Shuffle even a single trial.")] = False,
     rules: Annotated[Record, RuleOptions(Rules)],
@@ -44,7 +48,7 @@ def simulate(
 @grouping
 def exact_odds(
     *,
-    inputs: Inputs,
+    inputs: DeckAndPlayerOptions,
     rules: Annotated[Record, RuleOptions(Rules, ("last_round",))],
     stored_deck: StoredDeck = None,
     equilibrium: Annotated[
@@ -82,7 +86,7 @@ def exact_odds(
 @grouping
 def sweep(
     *,
-    inputs: Inputs,
+    inputs: DeckAndPlayerOptions,
     stored_deck: StoredDeck = None,
     rules: Annotated[Record, RuleOptions(Rules)],
     sweeping: SeatedSweeping,

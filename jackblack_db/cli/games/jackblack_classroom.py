@@ -7,7 +7,7 @@ from typer import Argument, Exit, Option, Typer
 import jackblack_db as api
 from jackblack_db.cli import options
 from jackblack_db.cli.console import emit
-from jackblack_db.cli.games.jackblack_inputs import Seating, existing_or_default
+from jackblack_db.cli.games.jackblack_inputs import PlayerOptions, existing_or_default
 from jackblack_db.cli.options import example
 from jackblack_db.cli.outlets import Outlet
 from jackblack_db.cli.signatures import RuleOptions, grouping
@@ -30,7 +30,7 @@ def check(
         Argument(metavar="TRANSCRIPT...", help="Files, folders of files, or - for standard input."),
     ],
     deck: Annotated[str | None, Option(metavar="FILE", help="The deck file played.")] = None,
-    seating: Seating,
+    player_options: PlayerOptions,
     rules: Annotated[Record, RuleOptions(Rules)],
     exact: Annotated[bool, Option("--exact", help="Require the very same bytes.")] = False,
     outlet: Outlet,
@@ -40,8 +40,8 @@ def check(
     It stores nothing and runs nothing. The exit code is 0 if every transcript matches, else 1.
     """
     deck_file = existing_or_default(deck, "deck")
-    setup = api.jackblack_setup(deck_file, seating.read(), **rules)
-    own_files = [file for file in (deck_file, seating.players_file, outlet.output) if file]
+    setup = api.jackblack_setup(deck_file, player_options.read(), **rules)
+    own_files = [file for file in (deck_file, player_options.players_file, outlet.output) if file]
     verdicts = api.check(setup, transcripts, exact=exact, skip=own_files)
     if outlet.format == "table":
         outlet.text(feedback.verdict_lines(verdicts))

@@ -8,7 +8,7 @@ from typer import Argument, Option
 import jackblack_db as api
 from jackblack_db.cli import options
 from jackblack_db.cli.console import emit, tell
-from jackblack_db.cli.games.jackblack_inputs import Seating
+from jackblack_db.cli.games.jackblack_inputs import PlayerOptions
 from jackblack_db.cli.options import command_group, example
 from jackblack_db.cli.outlets import Outlet
 from jackblack_db.cli.signatures import RuleOptions, grouping
@@ -44,7 +44,7 @@ def new(
     edge_cases: Annotated[
         bool, Option("--edge-cases", help="Lay out a short deck of hard cases for the players.")
     ] = False,
-    seating: Seating,
+    player_options: PlayerOptions,
     rules: Annotated[Record, RuleOptions(Rules)],
     output: options.Output = None,
     force: options.Force = False,
@@ -52,9 +52,9 @@ def new(
     """Make a deck file: a random one, or one that tests a program."""
     if edge_cases:
         warn_of_unused(["--size", "--mix", "--seed"], "here: nothing in this deck is random")
-        _write(_edge_case_deck(seating.read(), rules), output, force)
+        _write(_edge_case_deck(player_options.read(), rules), output, force)
         return
-    if seating.is_given or rules:
+    if player_options.is_given or rules:
         raise InputError("Players and rules do not affect a random deck. Add --edge-cases.")
     shares = [
         whole_number("Each share of --mix", share.strip(), 0, MAX_CARDS)
@@ -71,7 +71,7 @@ def new(
 def show(
     *,
     file: Annotated[Path, Argument(metavar="FILE", help="A deck file.")],
-    seating: Seating,
+    player_options: PlayerOptions,
     rules: Annotated[Record, RuleOptions(Rules)],
     outlet: Outlet,
 ) -> None:
@@ -81,8 +81,8 @@ def show(
     """
     deck = api.read_deck(file)
     rows: list[api.EdgeCase] = []
-    if seating.is_given or rules:
-        rows = api.edge_cases(api.jackblack_setup(deck, seating.read(), **rules))
+    if player_options.is_given or rules:
+        rows = api.edge_cases(api.jackblack_setup(deck, player_options.read(), **rules))
     if outlet.format != "table":
         outlet.records(rows or api.deck_make_up(deck))
         return

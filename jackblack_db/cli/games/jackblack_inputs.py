@@ -18,7 +18,7 @@ from jackblack_db.core.text import printable, quoted
 
 
 @dataclass(frozen=True)
-class Inputs:
+class DeckAndPlayerOptions:
     deck_file: Annotated[
         str | None, Argument(metavar="DECK", help="A deck file; else the default deck.")
     ] = None
@@ -63,7 +63,7 @@ class Inputs:
 
 
 @dataclass(frozen=True)
-class Seating:
+class PlayerOptions:
     """The players, for a command that runs nobody's code."""
 
     players_file: Annotated[
@@ -131,7 +131,7 @@ def _file_or_default(given: str | None, what: str, strict: bool, notices: list[s
 
 def _parse_player_option(text: str) -> api.Player:
     from jackblack_db.engine.user_code import split_at_equals
-    from jackblack_db.games.jackblack.setup import seated
+    from jackblack_db.games.jackblack.setup import make_player
 
     name, equals, strategy = split_at_equals(text)
     if not equals:
@@ -139,6 +139,6 @@ def _parse_player_option(text: str) -> api.Player:
             f"--player takes NAME=MAX_HIT or NAME=STRATEGY, such as Mary=26, not {quoted(text)}."
         )
     try:
-        return seated(checked_name(name), strategy)
+        return make_player(checked_name(name), strategy)
     except InputError as error:
         raise InputError(f"--player {quoted(text)}: {error}") from None

@@ -7,7 +7,11 @@ from typer import Argument, Option
 import jackblack_db as api
 from jackblack_db.cli import options
 from jackblack_db.cli.console import emit, tell
-from jackblack_db.cli.games.jackblack_inputs import Inputs, StoredDeck, warn_of_unused_database
+from jackblack_db.cli.games.jackblack_inputs import (
+    DeckAndPlayerOptions,
+    StoredDeck,
+    warn_of_unused_database,
+)
 from jackblack_db.cli.options import command_group, example
 from jackblack_db.cli.outlets import PageOutlet
 from jackblack_db.cli.signatures import RuleOptions, grouping
@@ -36,7 +40,7 @@ def new(
 @grouping
 def show(
     *,
-    inputs: Inputs,
+    inputs: DeckAndPlayerOptions,
     name: Annotated[str, Option("--for", metavar="NAME", help="The player to show.")],
     stored_deck: StoredDeck = None,
     rules: Annotated[Record, RuleOptions(Rules, ("last_round",))],
@@ -48,5 +52,5 @@ def show(
 
     warn_of_unused_database(stored_deck)
     setup = api.jackblack_setup(*inputs.read(tell, stored_deck, db), **rules)
-    decisions = api.strategy_grid(setup, name)
-    outlet.answer(decisions, grid_page(setup, name, decisions))
+    cells = api.strategy_grid(setup, name)
+    outlet.answer(cells, grid_page(setup, name, cells))

@@ -1,9 +1,8 @@
 """How one player plays, as a grid of their total against the total to beat."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 
 from jackblack_db.core.cards import Card
 from jackblack_db.core.errors import InputError
@@ -12,117 +11,143 @@ from jackblack_db.core.runs import Setup, has_own_strategy
 from jackblack_db.core.text import normalised, quoted
 from jackblack_db.engine.strategies import checked_strategy, own_random
 from jackblack_db.engine.user_code import printing_to_stderr
-from jackblack_db.games.jackblack.chances import solver_for
-from jackblack_db.games.jackblack.loop import OVER, add_card
-from jackblack_db.games.jackblack.rules import TARGET, Rules
-from jackblack_db.games.jackblack.setup import checked
+from jackblack_db.games.jackblack.loop import BUST_SCORE, EMPTY_HAND, OVER, add_card, score_of
+from jackblack_db.games.jackblack.rules import TARGET, Symbols, high_value, low_value
+from jackblack_db.games.jackblack.setup import checked_setup
+from jackblack_db.games.jackblack.solver import solvable_rules, solver_for
 from jackblack_db.games.jackblack.strategies import (
     BEST,
     HIT,
     STAND,
     JackBlackView,
-    plan_of,
+    LineUp,
+    line_up_of,
     strategy_text,
 )
 
 Cards = tuple[Card, ...]
-_Case = tuple[int, bool, int, bool]
-"""A hand's total, whether that is its only sum, the total to beat, and whether it hits."""
+_SampleHands = dict[tuple[int, int], Cards]
+"""A hand for each pair of a total and a lowest sum."""
 
 DEPENDS = "depends"
 _CODES = {HIT: "H", STAND: "S", DEPENDS: "?"}
 _VERBS = {HIT: "hits", STAND: "stands", DEPENDS: "goes by the symbols"}
-_SAMPLED = (
+_SAMPLING_NOTE = (
     "A Python strategy is asked about sample hands, in a first round. If it also looks at other "
     "things, such as the cards seen or view.random, it may play otherwise."
 )
 
 
-class Decision(TypedDict):
+class GridCell(TypedDict):
+    """What the player does on one total, against one total to beat."""
+
     total: int
     to_beat: int
     action: str
     without_symbols: str | None
 
 
-def strategy_grid(setup: Setup, name: str) -> list[Decision]:
+class _Choice(NamedTuple):
+    """What the player does with one hand. Several hands may share a cell of the grid."""
+
+    total: int
+    to_beat: int
+    has_one_sum: bool
+    hits: bool
+
+
+def strategy_grid(setup: Setup, name: str) -> list[GridCell]:
     """What a JackBlack player does on each total, against each total that the deck can make.
 
     The action is `hit`, `stand`, or `depends` if the hand's symbols decide it.
     `without_symbols` is the action of a hand that has only the one sum, if the deck makes any.
     """
-    setup = checked(setup)
+    setup = checked_setup(setup)
     seat = _seat_of(setup, name)
-    samples = _sample_hands(setup)
-    totals = sorted({total for total, _ in samples} - {0})
-    rivals = [0, *totals] if seat else [0]
-    hits: dict[tuple[int, int], set[bool]] = defaultdict(set)
-    plain: dict[tuple[int, int], str] = {}
-    for total, is_plain, to_beat, hit in _decisions(setup, seat, samples, rivals):
-        hits[total, to_beat].add(hit)
-        if is_plain:
-            plain[total, to_beat] = HIT if hit else STAND
-    actions: dict[tuple[bool, ...], str] = {(True,): HIT, (False,): STAND}
+    samples = _sample_hands(setup, solvable_rules(setup).symbols)
+    totals = sorted({total for total, _ in samples} - {BUST_SCORE})
+    # The first seat never has a total to beat.
+    totals_to_beat = [0, *totals] if seat > 0 else [0]
+    actions: dict[tuple[int, int], str] = {}
+    without_symbols: dict[tuple[int, int], str] = {}
+    for choice in _choices(setup, seat, samples, totals_to_beat):
+        cell, action = (choice.total, choice.to_beat), HIT if choice.hits else STAND
+        if actions.setdefault(cell, action) != action:
+            actions[cell] = DEPENDS
+        if choice.has_one_sum:
+            without_symbols[cell] = action
     return [
-        {
-            "total": total,
-            "to_beat": to_beat,
-            "action": actions.get(tuple(hits[total, to_beat]), DEPENDS),
-            "without_symbols": plain.get((total, to_beat)),
-        }
+        GridCell(
+            total=total,
+            to_beat=to_beat,
+            action=actions.get((total, to_beat), DEPENDS),
+            without_symbols=without_symbols.get((total, to_beat)),
+        )
         for total in totals
-        for to_beat in rivals
-        if 0 < total < TARGET
+        if total < TARGET
+        for to_beat in totals_to_beat
     ]
 
 
-def grid_page(setup: Setup, name: str, decisions: Sequence[Decision]) -> Page:
+def grid_page(setup: Setup, name: str, cells: Sequence[GridCell]) -> Page:
     seat = _seat_of(setup, name)
     player, rows = setup.players[seat], defaultdict(list)
     title = f"How {player.name} plays"
-    if not decisions:
+    if not cells:
         return Page(title, answer="Every hand of this deck ends on its first card.")
-    for decision in decisions:
-        rows[str(decision["total"])].append(_CODES[decision["action"]])
+    for cell in cells:
+        rows[str(cell["total"])].append(_CODES[cell["action"]])
     grid = DecisionGrid(
         f"{player.name} plays {strategy_text(player)} in seat {seat + 1} of {len(setup.players)}. "
         "Across: the total to beat, or 0 for none.",
         "total",
-        list(dict.fromkeys(str(decision["to_beat"]) for decision in decisions)),
+        list(dict.fromkeys(str(cell["to_beat"]) for cell in cells)),
         rows,
         {"H": "hit", "S": "stand", "?": "depends on the symbols"},
     )
-    notes = [_SAMPLED] if has_own_strategy(player) else []
-    return Page(title, answer=_answer(player.name, decisions), notes=notes, grid=grid)
+    notes = [_SAMPLING_NOTE] if has_own_strategy(player) else []
+    return Page(title, answer=_answer(player.name, cells), notes=notes, grid=grid)
 
 
-def _spans(numbers: Sequence[int]) -> str:
-    """Rising numbers with their runs shortened, such as `1-3, 7`."""
-    runs = groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
-    spans = ([number for _, number in run] for _, run in runs)
-    return ", ".join(f"{span[0]}-{span[-1]}" if span[1:] else str(span[0]) for span in spans)
+def _as_ranges(numbers: Sequence[int]) -> str:
+    """Write rising numbers with each run of consecutive ones shortened.
+
+    >>> _as_ranges([1, 2, 3, 7])
+    '1-3, 7'
+    """
+    runs: list[list[int]] = []
+    for number in numbers:
+        if runs and runs[-1][-1] == number - 1:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
+    return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
 
 
-def _answer(name: str, decisions: Sequence[Decision]) -> str:
-    alone = {d["total"]: d["action"] for d in decisions if d["to_beat"] == 0}
-    opening = f"{name} {_habits(alone)}"
-    if DEPENDS in alone.values():
-        plain = {d["total"]: d["without_symbols"] for d in decisions if d["to_beat"] == 0}
-        if habits := _habits({total: plain[total] for total in alone if alone[total] == DEPENDS}):
-            opening += f", where a hand without any {habits}"
-    if all(d["action"] == alone[d["total"]] for d in decisions):
+def _answer(name: str, cells: Sequence[GridCell]) -> str:
+    """Sum up the grid: the play with nothing to beat, then how a total to beat changes it."""
+    first_column = [cell for cell in cells if cell["to_beat"] == 0]
+    alone = {cell["total"]: cell["action"] for cell in first_column}
+    opening = f"{name} {_actions_text(alone)}"
+    plain = {
+        cell["total"]: cell["without_symbols"] for cell in first_column if cell["action"] == DEPENDS
+    }
+    if plain_text := _actions_text(plain):
+        opening += f", where a hand without any {plain_text}"
+    if all(cell["action"] == alone[cell["total"]] for cell in cells):
         return f"{opening}."
     opening = f"With nothing to beat, {opening}."
-    if all(d["action"] == HIT for d in decisions if d["total"] <= d["to_beat"]):
+    if all(cell["action"] == HIT for cell in cells if cell["total"] <= cell["to_beat"]):
         return f"{opening} When behind or level, {name} always hits."
-    if all(d["action"] == HIT for d in decisions if d["total"] < d["to_beat"]):
+    if all(cell["action"] == HIT for cell in cells if cell["total"] < cell["to_beat"]):
         return f"{opening} When behind, {name} always hits."
     return f"{opening} The grid shows how a total to beat changes that."
 
 
-def _habits(actions: Mapping[int, str | None]) -> str:
+def _actions_text(actions: Mapping[int, str | None]) -> str:
+    """Put the action on each total in words, such as "hits on 1-20 and stands on 21-30"."""
     return " and ".join(
-        f"{verb} on {_spans(totals)}"
+        f"{verb} on {_as_ranges(totals)}"
         for action, verb in _VERBS.items()
         if (totals := [total for total in actions if actions[total] == action])
     )
@@ -135,53 +160,80 @@ def _seat_of(setup: Setup, name: str) -> int:
     return names.index(normalised(name))
 
 
-def _decisions(
-    setup: Setup, seat: int, samples: dict[tuple[int, int], Cards], rivals: Sequence[int]
-) -> Iterator[_Case]:
-    plan, *later = map(plan_of, setup.players[seat:])
-    if plan == BEST:
-        solver = solver_for(setup)
-        policies, hands = solver.best(tuple(later))[0], solver.hands
-        kinds = hands.totals.tolist(), (hands.states == 1 << hands.totals).tolist()
-        for to_beat in rivals:
-            found = set(zip(*kinds, policies[to_beat].tolist(), strict=True))
-            yield from ((total, is_plain, to_beat, hit) for total, is_plain, hit in found)
-    elif plan.kind == "own":
+def _choices(
+    setup: Setup, seat: int, samples: _SampleHands, totals_to_beat: Sequence[int]
+) -> list[_Choice]:
+    line_up = line_up_of(setup.players)
+    strategy = line_up[seat]
+    if strategy == BEST:
+        return list(_solved_choices(setup, line_up[seat + 1 :], totals_to_beat))
+    if strategy.kind == "own":
         with printing_to_stderr():
-            yield from list(_asked(setup, seat, samples, rivals))
-    else:
-        for to_beat in rivals:
-            limit = max(plan.max_hit, to_beat * (plan.kind == "chase"))
-            yield from ((total, total == low, to_beat, total <= limit) for total, low in samples)
+            return list(_own_choices(setup, seat, samples, totals_to_beat))
+    return [
+        _Choice(total, to_beat, total == lowest, hits=total <= strategy.hit_limit(to_beat))
+        for to_beat in totals_to_beat
+        for total, lowest in samples
+    ]
 
 
-def _asked(
-    setup: Setup, seat: int, samples: dict[tuple[int, int], Cards], rivals: Sequence[int]
-) -> Iterator[_Case]:
+def _solved_choices(
+    setup: Setup, later: LineUp, totals_to_beat: Sequence[int]
+) -> Iterator[_Choice]:
+    """Yield what `best` does with every hand that the deck can make."""
+    solver = solver_for(setup)
+    policies = solver.best_play(later).policies
+    totals, have_one_sum = solver.hands.totals.tolist(), solver.hands.has_one_sum.tolist()
+    for to_beat in totals_to_beat:
+        distinct = set(zip(totals, have_one_sum, policies[to_beat].tolist(), strict=True))
+        for total, has_one_sum, hits in distinct:
+            yield _Choice(total, to_beat, has_one_sum, hits)
+
+
+def _own_choices(
+    setup: Setup, seat: int, samples: _SampleHands, totals_to_beat: Sequence[int]
+) -> Iterator[_Choice]:
+    """Ask a user's strategy about each sample hand, as if in the first round of a trial."""
     decide, random = checked_strategy(setup.players[seat]), own_random(setup.seed, 1, seat + 1)
-    with_total = {total: cards for (total, _), cards in reversed(samples.items())}
-    for to_beat in rivals:
-        table = seat + 1, len(setup.players), (with_total[to_beat],) * seat, (), 1, 1, random
+    first_with_total = {total: cards for (total, _), cards in reversed(samples.items())}
+    for to_beat in totals_to_beat:
         for (total, lowest), cards in samples.items():
-            if 0 < total < TARGET:
-                view = JackBlackView(cards, total, lowest, to_beat, *table)
-                yield total, total == lowest, to_beat, decide(view) == HIT
+            if BUST_SCORE < total < TARGET:
+                view = JackBlackView(
+                    cards,
+                    total,
+                    lowest,
+                    to_beat,
+                    seat=seat + 1,
+                    seats=len(setup.players),
+                    earlier=(first_with_total[to_beat],) * seat,
+                    seen=(),
+                    trial_no=1,
+                    round_no=1,
+                    random=random,
+                )
+                yield _Choice(total, to_beat, total == lowest, hits=decide(view) == HIT)
 
 
-def _sample_hands(setup: Setup) -> dict[tuple[int, int], Cards]:
-    """A short hand for each total and lowest sum. The total 0 is a bust."""
-    is_uniform = Rules.read(setup.rules).symbols == "uniform"
-    kinds = {
-        (min(c.min_value or 0, OVER), min(c.max_value or 0, OVER)): c for c in setup.deck.cards
+def _sample_hands(setup: Setup, symbols: Symbols) -> _SampleHands:
+    """Find a short hand for each total and lowest sum, by a breadth-first search."""
+    card_with_values = {
+        (min(low_value(card), OVER), min(high_value(card), OVER)): card for card in setup.deck.cards
     }
-    samples: dict[tuple[int, int], Cards] = {}
-    growing: list[tuple[Cards, int, int, int]] = [((), 1, 0, 0)]
-    for cards, sums, all_low, all_high in growing:
-        for (low, high), card in kinds.items():
+    samples: _SampleHands = {}
+    # Each item is a hand's cards, its mask of sums, and its all-low and all-high sums.
+    queue: deque[tuple[Cards, int, int, int]] = deque([((), EMPTY_HAND, 0, 0)])
+    while queue:
+        cards, sums, all_low, all_high = queue.popleft()
+        for (low, high), card in card_with_values.items():
             lowest, highest = min(all_low + low, OVER), min(all_high + high, OVER)
-            after = add_card(1, lowest, highest) if is_uniform else add_card(sums, low, high)
-            if (key := ((after | 1).bit_length() - 1, lowest)) not in samples:
-                samples[key] = (*cards, card)
-                if 0 < key[0] < TARGET:
-                    growing.append((samples[key], after, lowest, highest))
+            if symbols == "uniform":
+                new_sums = add_card(EMPTY_HAND, lowest, highest)
+            else:
+                new_sums = add_card(sums, low, high)
+            total = score_of(new_sums)
+            if (total, lowest) not in samples:
+                samples[total, lowest] = (*cards, card)
+                if BUST_SCORE < total < TARGET:
+                    queue.append((samples[total, lowest], new_sums, lowest, highest))
     return samples

@@ -1,12 +1,13 @@
-"""Running the loop: buffers in, batches of columns out."""
+"""Running the loop: setups are turned into its arrays, and its log into batches of rows."""
 
 from array import array
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import accumulate, chain, repeat
 from operator import attrgetter
 from typing import NamedTuple, Self
 
-from jackblack_db.core.batch import Batch
+from jackblack_db.core.batch import Batch, CodedColumn, Columns
 from jackblack_db.core.runs import Setup, has_own_strategy
 from jackblack_db.core.shuffle import long_stream
 from jackblack_db.engine.loops import (
@@ -18,152 +19,266 @@ from jackblack_db.engine.loops import (
     zeros,
 )
 from jackblack_db.games.jackblack import loop
-from jackblack_db.games.jackblack.log import DRAWS_PER_BATCH, most_draws, new_log, pieces_of
-from jackblack_db.games.jackblack.loop import Inputs, Log, Plans, Scratch
-from jackblack_db.games.jackblack.questions import Questioner, UnstoredRound
+from jackblack_db.games.jackblack.loop import LoopSetup, PlayLog, Scratch, StrategyArrays
 from jackblack_db.games.jackblack.rules import HIGHEST_SYMBOL_VALUE, Rules
-from jackblack_db.games.jackblack.setup import draws_per_trial
-from jackblack_db.games.jackblack.strategies import BEST, plan_of
+from jackblack_db.games.jackblack.strategies import BEST, LineUp, UnstoredRound, line_up_of
 
-_SHIFTS = [min(value, loop.OVER) for value in range(HIGHEST_SYMBOL_VALUE + 1)]
-_WAYS = {"max-hit": loop.BY_MAX_HIT, "chase": loop.CHASES, "best": loop.LOOKS_UP, "own": loop.ASKS}
+DRAWS_PER_BATCH = 100_000
+# For a deck of millions of cards, looking a value up here is much quicker than calling `min`.
+_CAPPED = [min(value, loop.OVER) for value in range(HIGHEST_SYMBOL_VALUE + 1)]
+_KIND_CODES = {
+    "max-hit": loop.PLAYS_MAX_HIT,
+    "chase": loop.PLAYS_CHASE,
+    "best": loop.PLAYS_BEST,
+    "own": loop.PLAYS_OWN,
+}
+_OUTCOMES = {loop.WIN: "win", loop.TIE: "tie", loop.LOSS: "loss"}
+_ENDINGS = {loop.EXHAUSTED: "exhausted", loop.RESET: "reset", loop.DROPPED: "dropped"}
 
 
 def play(setup: Setup, *, compiled: bool | None = None) -> Iterator[Batch]:
-    """Play every trial. Unless told, the loop is compiled only if the job repays it."""
+    """Play every trial, and yield its rows. By default, only a large job is compiled."""
     if compiled is None:
         compiled = is_worth_compiling(setup.trials * draws_per_trial(setup))
-    dealer = _Dealer(_Job.of([setup], compiled), first_trial=0)
-    trials_per_batch = min(setup.trials, max(1, DRAWS_PER_BATCH // most_draws(dealer.inputs)))
-    log, counts = new_log(dealer.inputs, trials_per_batch), _new_counts(dealer.inputs)
+    job = _Job.of([setup], compiled)
+    runner = _LoopRunner(job, first_trial=0)
+    trials_per_batch = min(setup.trials, max(1, DRAWS_PER_BATCH // _most_draws(job.setup)))
+    log, counts = _new_log(job.setup, trials_per_batch), _new_counts(job.setup)
     next_round = 1
     for done in range(0, setup.trials, trials_per_batch):
         trials = range(done, min(done + trials_per_batch, setup.trials))
-        log.used[loop.DRAWS] = log.used[loop.HANDS] = 0
-        dealer.play(trials, counts, log, next_round)
-        for tables, share in pieces_of(log, range(done + 1, trials.stop + 1), next_round):
+        log.row_counts[loop.DRAWS] = log.row_counts[loop.HANDS] = 0
+        runner.play(trials, counts, log, next_round)
+        for tables, share in _logged_tables(log, range(done + 1, trials.stop + 1), next_round):
             yield Batch(tables, (done + share * len(trials)) / setup.trials)
         next_round += sum(log.trial_rounds[: len(trials)])
 
 
 def counter(setups: Sequence[Setup], compiled: bool) -> Callable[[Sequence[range]], list[Ints]]:
+    """Return the `TrialCounter` with which a sweep plays these setups."""
     return partial(_count, _Job.of(setups, compiled))
 
 
-class _Job(NamedTuple):
-    """One setup, or several that differ only in built-in strategies, as the loop takes them."""
+def draws_per_trial(setup: Setup) -> int:
+    """Estimate the cards drawn in a trial, whose last round may run past the deck's end."""
+    return len(setup.deck) + 2 * len(setup.players)
 
-    inputs: Inputs
-    plans: Plans | None
+
+class _Job(NamedTuple):
+    """One setup, or several that differ only in built-in strategies, ready to send to a worker."""
+
+    setup: LoopSetup
+    strategies: StrategyArrays | None
     seed: int | None
     compiled: bool
-    to_ask: Setup | None
+    setup_with_own_strategy: Setup | None
 
     @classmethod
     def of(cls, setups: Sequence[Setup], compiled: bool) -> Self:
-        to_ask = setups[0] if any(map(has_own_strategy, setups[0].players)) else None
-        is_compiled = compiled and to_ask is None
-        return cls(_inputs_of(setups), _plans_of(setups), setups[0].seed, is_compiled, to_ask)
+        first, line_ups = setups[0], [line_up_of(setup.players) for setup in setups]
+        has_own = any(map(has_own_strategy, first.players))
+        return cls(
+            _loop_setup(first, line_ups),
+            _strategy_arrays(first, line_ups),
+            first.seed,
+            compiled and not has_own,
+            first if has_own else None,
+        )
 
 
-class _Dealer:
-    """Plays a job's trials, counted from 0, in order."""
+class _LoopRunner:
+    """Plays a job's trials in order, from `first_trial`. Trials count from 0."""
 
     def __init__(self, job: _Job, first_trial: int) -> None:
-        self.inputs, self._compiled = job.inputs, job.compiled
-        scratch, words = _new_scratch(job.inputs), None
+        self._job = job
+        self._scratch = _new_scratch(job.setup)
+        self._words = self._caller = None
         if job.seed is not None:
-            stream = long_stream(job.seed, first_trial * len(job.inputs.lows))
-            words = words_for_loop(stream, compiled=job.compiled)
-        self._ask = Questioner(job.to_ask, scratch) if job.to_ask else None
-        self._fixed = job.inputs, job.plans, self._ask, scratch, words
+            stream = long_stream(job.seed, first_trial * len(job.setup.lows))
+            self._words = words_for_loop(stream, compiled=job.compiled)
+        if job.setup_with_own_strategy:
+            # Most runs have no such strategy, and start sooner without this import.
+            from jackblack_db.games.jackblack.own_strategies import StrategyCaller
+
+            self._caller = StrategyCaller(job.setup_with_own_strategy, self._scratch)
 
     def play(
-        self, trials: range, counts: Ints, log: Log | None = None, first_round: int = 1
+        self, trials: range, counts: Ints, log: PlayLog | None = None, first_round: int = 1
     ) -> None:
-        if self._ask is None:
-            arguments = *self._fixed, 0, len(trials), counts, log, first_round
-            run_loop(loop.play_trials, *arguments, compiled=self._compiled)
+        job, caller = self._job, self._caller
+        shared = job.setup, job.strategies, caller, self._scratch, self._words
+        if caller is None:
+            arguments = *shared, 0, len(trials), counts, log, first_round
+            run_loop(loop.play_trials, *arguments, compiled=job.compiled)
             return
+        # A user's strategy must be told when each trial starts, so they are played one by one.
         for index, trial in enumerate(trials):
-            self._ask.start_trial(trial + 1)
+            caller.start_trial(trial + 1)
             try:
-                loop.play_trials(*self._fixed, index, index + 1, counts, log, first_round)
+                loop.play_trials(*shared, index, index + 1, counts, log, first_round)
             except UnstoredRound:
                 assert log
-                log.trial_rounds[index] = self._ask.round_no - 1
+                log.trial_rounds[index] = caller.round_no - 1
                 log.trial_ending[index] = loop.DROPPED
-            first_round += log.trial_rounds[index] if log else 0
+            if log:
+                first_round += log.trial_rounds[index]
 
     def count(self, pieces: Sequence[range]) -> list[Ints]:
-        if self._ask:
-            rows = [_new_counts(self.inputs) for _ in pieces]
+        """Play adjoining ranges of trials, and return the counts of each."""
+        job = self._job
+        width = len(job.setup.max_hits) * loop.COUNTERS_PER_SEAT
+        if self._caller:
+            rows = [zeros(width, "q") for _ in pieces]
             for piece, counts in zip(pieces, rows, strict=True):
                 self.play(piece, counts)
-            return [counts[:-PADDING] for counts in rows]
-        inputs, plans, _, scratch, words = self._fixed
-        width = len(inputs.max_hits) * loop.COUNTS_PER_SEAT
-        results = zeros(len(pieces) * width, "q")
-        tallies = array("q", map(len, pieces)), _new_counts(inputs), results
-        run_loop(
-            loop.count_pieces, inputs, plans, scratch, words, *tallies, compiled=self._compiled
-        )
+            return rows
+        lengths, results = array("q", map(len, pieces)), zeros(len(pieces) * width, "q")
+        shared = job.setup, job.strategies, self._scratch, self._words
+        arguments = *shared, lengths, _new_counts(job.setup), results
+        run_loop(loop.count_pieces, *arguments, compiled=job.compiled)
         return [results[start : start + width] for start in range(0, len(results), width)]
 
 
 def _count(job: _Job, pieces: Sequence[range]) -> list[Ints]:
-    return _Dealer(job, pieces[0].start).count(pieces)
+    return _LoopRunner(job, pieces[0].start).count(pieces)
 
 
-def _plans_of(setups: Sequence[Setup]) -> Plans | None:
-    line_ups = [tuple(map(plan_of, setup.players)) for setup in setups]
-    seats = [line_up[seat:] for line_up in line_ups for seat in range(len(line_up))]
-    if all(plan.kind == "max-hit" for plan, *_ in seats):
-        return None
-    plans = Plans(array("i", (_WAYS[plan.kind] for plan, *_ in seats)), array("q"), array("I"))
-    if loop.LOOKS_UP in plans.ways:
-        from jackblack_db.games.jackblack.chances import solver_for
-
-        solver = solver_for(setups[0])
-        # A power of two, at most a quarter full.
-        plans.keys.extend(zeros(4 << len(solver.hands.states).bit_length(), "q"))
-        slots = []
-        for state in solver.hands.states.tolist():
-            slots.append(loop.slot_of(plans.keys, state))
-            plans.keys[slots[-1]] = state
-        for index, (plan, *later) in enumerate(seats):
-            if plan == BEST:
-                plans.ways[index] += len(plans.hits)
-                plans.hits.extend(solver.hit_masks(tuple(later), slots, len(plans.keys)))
-    return plans
-
-
-def _inputs_of(setups: Sequence[Setup]) -> Inputs:
-    cards, rules = setups[0].deck.cards, Rules.read(setups[0].rules)
-    values = [array("h", map(attrgetter(name), cards)) for name in ("min_value", "max_value")]
-    low_shifts, high_shifts = (array("B", map(_SHIFTS.__getitem__, column)) for column in values)
-    return Inputs(
-        lows=values[0],
-        highs=values[1],
-        low_shifts=low_shifts,
-        high_shifts=high_shifts,
-        seats=len(setups[0].players),
-        max_hits=array("i", (plan_of(p).max_hit for setup in setups for p in setup.players)),
+def _loop_setup(setup: Setup, line_ups: Sequence[LineUp]) -> LoopSetup:
+    rules = Rules.read(setup.rules)
+    lows = array("h", map(attrgetter("min_value"), setup.deck.cards))
+    highs = array("h", map(attrgetter("max_value"), setup.deck.cards))
+    return LoopSetup(
+        lows=lows,
+        highs=highs,
+        capped_lows=array("B", map(_CAPPED.__getitem__, lows)),
+        capped_highs=array("B", map(_CAPPED.__getitem__, highs)),
+        seats=len(setup.players),
+        max_hits=array("i", (strategy.max_hit for strategy in chain(*line_ups))),
         uniform=rules.symbols == "uniform",
         drop_last_round=rules.last_round == "drop",
     )
 
 
-def _new_counts(inputs: Inputs) -> Ints:
-    return zeros(len(inputs.max_hits) * loop.COUNTS_PER_SEAT + PADDING, "q")
+def _strategy_arrays(setup: Setup, line_ups: Sequence[LineUp]) -> StrategyArrays | None:
+    """Return None if every seat has a plain max hit, which lets the loop skip the other kinds."""
+    kinds = array("i", (_KIND_CODES[strategy.kind] for strategy in chain(*line_ups)))
+    if set(kinds) == {loop.PLAYS_MAX_HIT}:
+        return None
+    arrays = StrategyArrays(kinds, zeros(len(kinds)), hand_keys=array("q"), policies=array("I"))
+    if loop.PLAYS_BEST in kinds:
+        _add_best_policies(arrays, setup, line_ups)
+    return arrays
 
 
-def _new_scratch(inputs: Inputs) -> Scratch:
-    size, seats = len(inputs.lows), inputs.seats
+def _add_best_policies(arrays: StrategyArrays, setup: Setup, line_ups: Sequence[LineUp]) -> None:
+    # The solver needs NumPy, which a small `simulate` must not pay for.
+    from jackblack_db.games.jackblack.solver import solver_for
+
+    solver = solver_for(setup)
+    states = solver.hands.states.tolist()
+    # The hash table's size must be a power of two. Lookups are quick while it is mostly empty.
+    size = 4 * 2 ** len(states).bit_length()
+    arrays.hand_keys.extend(zeros(size, "q"))
+    slots = []
+    for state in states:
+        slot = loop.slot_of(arrays.hand_keys, state)
+        arrays.hand_keys[slot] = state
+        slots.append(slot)
+    for number, line_up in enumerate(line_ups):
+        for seat, strategy in enumerate(line_up):
+            if strategy == BEST:
+                arrays.policy_starts[number * len(line_up) + seat] = len(arrays.policies)
+                arrays.policies.extend(solver.policy_masks(line_up[seat + 1 :], slots, size))
+
+
+def _most_draws(setup: LoopSetup) -> int:
+    """Bound a trial's draws: its last round can start on the last card and fill every hand."""
+    return len(setup.lows) + setup.seats * loop.MOST_CARDS_IN_HAND
+
+
+def _new_counts(setup: LoopSetup) -> Ints:
+    return zeros(len(setup.max_hits) * loop.COUNTERS_PER_SEAT + PADDING, "q")
+
+
+def _new_scratch(setup: LoopSetup) -> Scratch:
     return Scratch(
-        pool=zeros(size, "I"),
-        order=array("I", range(most_draws(inputs))),
-        scores=zeros(seats + PADDING),
-        hits_end=zeros(seats + PADDING),
+        unshuffled=zeros(len(setup.lows), "I"),
+        order=array("I", range(_most_draws(setup))),
+        scores=zeros(setup.seats + PADDING),
+        hits_end=zeros(setup.seats + PADDING),
         later_sums=zeros(loop.MOST_CARDS_IN_HAND, "q"),
     )
+
+
+def _new_log(setup: LoopSetup, trials: int) -> PlayLog:
+    draws = trials * _most_draws(setup)
+    hands = trials * (len(setup.lows) + setup.seats)
+    # Narrow columns matter when one trial has millions of cards.
+    return PlayLog(
+        row_counts=zeros(2),
+        draw_round=zeros(draws),
+        draw_seat=zeros(draws, "b"),
+        draw_position=zeros(draws, "b"),
+        draw_card=zeros(draws),
+        draw_value=zeros(draws, "h"),
+        hand_round=zeros(hands),
+        hand_seat=zeros(hands, "b"),
+        hand_total=zeros(hands, "h"),
+        hand_cards=zeros(hands, "b"),
+        hand_busted=zeros(hands, "b"),
+        hand_outcome=zeros(hands, "b"),
+        trial_rounds=zeros(trials),
+        trial_ending=zeros(trials, "b"),
+    )
+
+
+def _logged_tables(
+    log: PlayLog, trial_numbers: range, first_round: int
+) -> Iterator[tuple[dict[str, Columns], float]]:
+    """Yield the log's columns by table, with the share of the log that has been yielded so far.
+
+    The hands and draws of one huge trial come in several pieces, so that no batch is too large.
+    """
+    round_counts = log.trial_rounds[: len(trial_numbers)]
+    trial_of_round = array("q", chain.from_iterable(map(repeat, trial_numbers, round_counts)))
+    tables: dict[str, Columns] = {
+        "trials": {
+            "trial_no": trial_numbers,
+            "first_round": list(accumulate(round_counts[:-1], initial=first_round)),
+            "round_count": round_counts,
+            "ending": [_ENDINGS[code] for code in log.trial_ending[: len(trial_numbers)]],
+        },
+        "rounds": {
+            "round_no": array("q", range(first_round, first_round + len(trial_of_round))),
+            "trial_no": trial_of_round,
+        },
+    }
+    pieces = 1 + log.row_counts[loop.DRAWS] // DRAWS_PER_BATCH
+    for piece in range(pieces):
+        draws, hands = (
+            slice(rows * piece // pieces, rows * (piece + 1) // pieces) for rows in log.row_counts
+        )
+        tables |= {"hands": _hand_columns(log, hands), "draws": _draw_columns(log, draws)}
+        yield tables, (piece + 1) / pieces
+        tables = {}
+
+
+def _hand_columns(log: PlayLog, rows: slice) -> Columns:
+    return {
+        "round_no": log.hand_round[rows],
+        "seat": log.hand_seat[rows],
+        "total": log.hand_total[rows],
+        "card_count": log.hand_cards[rows],
+        "busted": log.hand_busted[rows],
+        "outcome": CodedColumn(log.hand_outcome[rows], _OUTCOMES),
+    }
+
+
+def _draw_columns(log: PlayLog, rows: slice) -> Columns:
+    return {
+        "round_no": log.draw_round[rows],
+        "seat": log.draw_seat[rows],
+        "position": log.draw_position[rows],
+        "card_no": log.draw_card[rows],
+        "value": log.draw_value[rows],
+    }

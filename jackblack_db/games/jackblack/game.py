@@ -1,27 +1,52 @@
 """JackBlack as a `Game`."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
+from sqlalchemy import Connection
+
 from jackblack_db.core.cards import Deck
+from jackblack_db.core.faces import Face, plain_face
 from jackblack_db.core.installation import shipped_folder
-from jackblack_db.engine.counting import Engine
+from jackblack_db.core.measures import BUST_RATE, TIE_RATE, WIN_RATE
+from jackblack_db.core.paths import FilePath
+from jackblack_db.core.runs import Code, Record, Run, Setup
+from jackblack_db.engine.counting import STRATEGY, Counting, Engine, Exact
 from jackblack_db.engine.game import Classroom, ExactOdds, Game
 from jackblack_db.engine.reporting import Reporting, Terms
-from jackblack_db.games.jackblack import (
-    counting,
-    engine,
-    entries,
-    faces,
-    files,
-    measures,
-    replay,
-    rules,
-    setup,
-    transcript,
-)
+from jackblack_db.games.jackblack import engine, files, loop, measures, rules, setup, transcript
 
 
 def _shipped_deck(_rules: rules.Rules) -> Deck:
-    """The deck that comes with the program, whatever files the current folder holds."""
+    """Read the deck that comes with the program, whatever files the current folder holds."""
     return files.read_deck(shipped_folder("data") / "defaultDeck.data")
+
+
+def _with_deck(original: Setup, deck: Deck | FilePath) -> Setup:
+    return replace(original, deck=deck if isinstance(deck, Deck) else files.read_deck(deck))
+
+
+def _card_face(card: Record) -> Face:
+    """Draw a card for a page, noting the value of any whose face does not show it."""
+    plain = plain_face(card)
+    if plain.values or card["kind"] == "number":
+        return plain
+    return plain._replace(note=str(card["value"]), meaning="counts as the number below it")
+
+
+# These four import on first use, because a small `simulate` needs none of them.
+
+
+def _stored_decisions(connection: Connection, run: Run, seat: int) -> Code:
+    from jackblack_db.games.jackblack.replay import stored_decisions
+
+    return stored_decisions(connection, run, seat)
+
+
+def _exact_rates(setups: Sequence[Setup]) -> Exact:
+    from jackblack_db.games.jackblack.solver import exact_rates
+
+    return exact_rates(setups)
 
 
 def _classroom() -> Classroom:
@@ -43,27 +68,36 @@ GAME = Game(
     rules=rules.Rules,
     play=Engine(
         rows=engine.play,
-        stored_decisions=replay.stored_decisions,
+        stored_decisions=_stored_decisions,
         counter=engine.counter,
-        # They share the cost of shuffling, which is a third of the work.
+        # Setups that are played together share the shuffling, which is a third of the work.
         most_together=8,
         compiles=True,
-        draws_per_trial=setup.draws_per_trial,
+        draws_per_trial=engine.draws_per_trial,
     ),
-    custom_counting=counting.COUNTING,
+    custom_counting=Counting(
+        counters=loop.COUNTERS,
+        measures=measures.OUTCOMES.measures,
+        main=WIN_RATE,
+        beside_main=(TIE_RATE, BUST_RATE),
+        traits={STRATEGY: lambda player, strategy: setup.make_player(player.name, strategy)},
+        table_axes={"deck": _with_deck},
+        exact=_exact_rates,
+        exact_label="exact, with replacement",
+    ),
     custom_report=Reporting(
         sources=measures.SOURCES,
         tally=measures.tally,
-        add_details=measures.add_words,
-        terms=Terms(face=faces.face),
+        add_details=measures.add_winning_words,
+        terms=Terms(face=_card_face),
         charts=measures.charts,
         round_texts=transcript.round_texts,
         opening_text=transcript.opening_text,
         closing_text=transcript.closing_text,
     ),
     check_players=setup.check_players,
-    arguments=setup.arguments,
-    check_deck=entries.check_deck,
+    arguments=setup.repeat_arguments,
+    check_deck=files.check_deck,
     has_command_group=False,
     exact_odds=_exact_odds,
     classroom=_classroom,

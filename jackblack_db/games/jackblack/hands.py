@@ -1,12 +1,14 @@
-"""Every hand that a deck can make, and the chance of each step, with replacement.
+"""The graph of every hand that a deck can make, when its cards are drawn with replacement.
 
-A hand's state is the mask of its reachable sums, as in the loop. Every card raises the lowest of
-them, so taking states in order of that sum visits each after all that lead to it.
+A hand's *state* is the bit mask of its sums, as in `loop.py`, so hands with the same sums are one
+node. Every card raises a hand's lowest sum. The states with the same lowest sum form a *level*,
+and a card always leads to a later level, so one pass through the levels is enough for anything.
+
+A *policy* is an array that says, for each state, whether to hit.
 """
 
 from collections import Counter
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -14,19 +16,21 @@ from numpy.typing import NDArray
 
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.limits import MAX_ODDS_STATES
-from jackblack_db.games.jackblack.loop import OVER, WITHIN_TARGET
+from jackblack_db.games.jackblack.loop import BUST_SCORE, EMPTY_HAND, OVER, WITHIN_TARGET
 from jackblack_db.games.jackblack.rules import TARGET, Symbols
 
-Masks = NDArray[np.int64]
+IntArray = NDArray[np.int64]
+BoolArray = NDArray[np.bool_]
 Chances = NDArray[np.float64]
-Step = Callable[[Masks], Masks]
+LowAndHigh = tuple[int, int]
+_AddCards = Callable[[IntArray, IntArray, IntArray], IntArray]
+"""Given states and cards' low and high values, it returns the state after `[state, card]`."""
 
-BUST = 0
-# Chances this close are equal but for rounding.
+# Two chances that are this close differ only by rounding.
 TOLERANCE = 1e-12
-_EMPTY_HAND = 1
-_STATES_AT_ONCE = 500
-# Few enough for their followers' values to stay in the processor's cache.
+_BUST_STATE = 0
+_STATES_EXPANDED_AT_ONCE = 500
+# With this few, the values of the states that they lead to stay in the processor's cache.
 _STATES_SOLVED_AT_ONCE = 32
 
 
@@ -35,77 +39,94 @@ class TooManyStatesError(InputError):
 
 
 class _Level(NamedTuple):
-    """Hands with one lowest sum. `following[i, j]` is hand i after a card of `chances[j]`."""
+    """The hands that share a lowest sum and may still hit, as indexes into the graph's states.
 
-    hands: Masks
-    following: NDArray[np.int32]
-    chances: Chances
+    `successors[i, j]` is what `hands[i]` becomes with a card whose chance is `card_chances[j]`.
+    """
+
+    hands: IntArray
+    successors: NDArray[np.int32]
+    card_chances: Chances
 
 
-class Hands:
-    """The hands in order of `states`. `totals` has `BUST` for the bust, and for no cards yet."""
+class HandGraph:
+    """The sorted `states` of all hands, and their `totals`, which are 0 if bust or empty."""
 
-    def __init__(self, values: Counter[tuple[int, int]], symbols: Symbols) -> None:
-        """`values` counts the cards of each low and high value, both held at `OVER`."""
-        make_step = _uniform_step if symbols == "uniform" else _mixed_step
-        self.states = _reachable_states(make_step(*np.array(list(values)).T))
-        self.totals = np.maximum(_highest_bit(self.states & WITHIN_TARGET), BUST)
-        self._empty = self.states == _EMPTY_HAND
-        self._levels = []
-        for lowest in range(TARGET):
-            # Cards that can only bust are all one, and so are high values that cannot fit.
-            merged: Counter[tuple[int, ...]] = Counter()
-            for pair, count in values.items():
-                merged[tuple(OVER if lowest + value > TARGET else value for value in pair)] += count
-            hands = np.flatnonzero(_may_hit(self.states, lowest))
-            after = make_step(*np.array(list(merged)).T)(self.states[hands])
-            following = np.searchsorted(self.states, after).astype(np.int32)
-            self._levels.append(
-                _Level(hands, following, np.array([*merged.values()]) / values.total())
-            )
+    def __init__(self, card_counts: Counter[LowAndHigh], symbols: Symbols) -> None:
+        """Build it from the number of cards that have each pair of values, capped at `OVER`."""
+        self._add_cards = _add_uniform_cards if symbols == "uniform" else _add_mixed_cards
+        self.states = _reachable_states(self._add_cards, card_counts)
+        self.totals = np.maximum(_highest_bit(self.states & WITHIN_TARGET), BUST_SCORE)
+        self._is_empty = self.states == EMPTY_HAND
+        self._levels = [self._level(lowest, card_counts) for lowest in range(TARGET)]
 
-    def final_totals(self, policies: NDArray[np.bool_]) -> Chances:
-        """For each row that says which hands hit, the chance of ending on each total."""
-        # Low totals to beat mostly share one policy.
-        follow = cache(lambda row: self._follow(np.frombuffer(row, bool)))
-        return np.array([follow(policy.tobytes()) for policy in policies])
+    @property
+    def has_one_sum(self) -> BoolArray:
+        """Which states have no sum but their total, as a hand without symbols does."""
+        matches: BoolArray = self.states == 1 << self.totals
+        return matches
 
-    def solve(self, win: Chances, tie: Chances) -> tuple[NDArray[np.bool_], Chances]:
-        """The best policy and its chance to win, from those of standing, `[to_beat, total]`."""
+    def final_totals(self, policies: BoolArray) -> Chances:
+        """Return the chance of ending on each total, as `[policy, total]`."""
+        # Most of the low totals to beat have the same policy, which is worked through only once.
+        distinct = {policy.tobytes(): policy for policy in policies}
+        chances = {key: self._final_totals_of(policy) for key, policy in distinct.items()}
+        return np.array([chances[policy.tobytes()] for policy in policies])
+
+    def solve(self, win: Chances, tie: Chances) -> tuple[BoolArray, Chances]:
+        """Return the best policy for each total to beat, and its chance to win.
+
+        `win` and `tie` are the chances that standing gives, as `[to_beat, total]`. This is
+        backward induction: a hand hits if that wins more often, or wins as often and ties more.
+        """
         width = len(win)
+        # A state's row holds its chance to win against each total, and then its chance to tie.
         values = np.concatenate([win, tie]).T.take(self.totals, axis=0)
         policies = np.zeros((len(self.states), width), bool)
         for level in reversed(self._levels):
             for start in range(0, len(level.hands), _STATES_SOLVED_AT_ONCE):
                 part = slice(start, start + _STATES_SOLVED_AT_ONCE)
                 hands = level.hands[part]
-                if_hit = level.chances @ values.take(level.following[part], axis=0)
-                more_wins, more_ties = np.hsplit(if_hit - values[hands], 2)
-                hits = (more_wins > TOLERANCE) | (
-                    (more_wins >= -TOLERANCE) & (more_ties > TOLERANCE)
-                )
-                policies[hands] = hits = hits | self._empty[hands, None]
+                if_hit = level.card_chances @ values.take(level.successors[part], axis=0)
+                win_gain, tie_gain = np.hsplit(if_hit - values[hands], 2)
+                ties_more = (win_gain >= -TOLERANCE) & (tie_gain > TOLERANCE)
+                # The first card is dealt, so an empty hand has no choice.
+                hits = (win_gain > TOLERANCE) | ties_more | self._is_empty[hands, None]
+                policies[hands] = hits
                 values[hands] = np.where(np.tile(hits, 2), if_hit, values[hands])
-        return policies.T, values[self._empty][0, :width]
+        return policies.T, values[self._is_empty][0, :width]
 
-    def _follow(self, policy: NDArray[np.bool_]) -> Chances:
-        held = self._empty.astype(float)
-        for hands, following, card_chances in self._levels:
-            hits = np.flatnonzero(policy[hands] & (held[hands] > 0))
-            flow = np.outer(held[hands[hits]], card_chances)
-            held[hands[hits]] = 0
-            np.add.at(held, following.take(hits, axis=0).ravel(), flow.ravel())
-        return np.bincount(self.totals, held, TARGET + 1).astype(float)
+    def _level(self, lowest: int, card_counts: Counter[LowAndHigh]) -> _Level:
+        # All the values that would bust these hands act alike, so merging them saves work.
+        room = TARGET - lowest
+        merged: Counter[LowAndHigh] = Counter()
+        for (low, high), count in card_counts.items():
+            merged[OVER if low > room else low, OVER if high > room else high] += count
+        hands = np.flatnonzero(_is_in_level(self.states, lowest))
+        after = self._add_cards(self.states[hands], *_lows_and_highs(merged))
+        successors = np.searchsorted(self.states, after).astype(np.int32)
+        return _Level(hands, successors, np.array(list(merged.values())) / card_counts.total())
+
+    def _final_totals_of(self, policy: BoolArray) -> Chances:
+        """Start with the empty hand, and pass each hitting hand's chance on to its successors."""
+        chances = self._is_empty.astype(float)
+        for hands, successors, card_chances in self._levels:
+            hitting = np.flatnonzero(policy[hands] & (chances[hands] > 0))
+            passed_on = np.outer(chances[hands[hitting]], card_chances)
+            chances[hands[hitting]] = 0
+            np.add.at(chances, successors.take(hitting, axis=0).ravel(), passed_on.ravel())
+        return np.bincount(self.totals, chances, TARGET + 1).astype(float)
 
 
-def _reachable_states(step: Step) -> Masks:
-    """Sorted, and counted before any chance is worked out so that a refusal is quick."""
-    states = np.array([_EMPTY_HAND])
+def _reachable_states(add_cards: _AddCards, cards: Iterable[LowAndHigh]) -> IntArray:
+    """Return every state, sorted. No chance is worked out yet, so a refusal comes quickly."""
+    lows, highs = _lows_and_highs(cards)
+    states = np.array([EMPTY_HAND])
     for lowest in range(TARGET):
-        level = states[_may_hit(states, lowest)]
-        for start in range(0, len(level), _STATES_AT_ONCE):
-            found = np.sort(np.append(states, step(level[start : start + _STATES_AT_ONCE])))
-            states = found[np.diff(found, prepend=-1) > 0]
+        level = states[_is_in_level(states, lowest)]
+        for start in range(0, len(level), _STATES_EXPANDED_AT_ONCE):
+            found = add_cards(level[start : start + _STATES_EXPANDED_AT_ONCE], lows, highs)
+            states = _sorted_distinct(np.append(states, found))
             if len(states) > MAX_ODDS_STATES:
                 raise TooManyStatesError(
                     f"This deck's symbols make more than {MAX_ODDS_STATES:,} different hands, "
@@ -115,27 +136,42 @@ def _reachable_states(step: Step) -> Masks:
     return states
 
 
-def _may_hit(states: Masks, lowest: int) -> NDArray[np.bool_]:
-    """Which states have this lowest sum, and a total that some max hit would still hit on."""
-    mask: NDArray[np.bool_] = (states & -states == 1 << lowest) & (states & 1 << TARGET == 0)
-    return mask
+def _is_in_level(states: IntArray, lowest: int) -> BoolArray:
+    """Say which states have this lowest sum and cannot make 31, on which everyone stands."""
+    makes_target = (states & (1 << TARGET)) != 0
+    in_level: BoolArray = (_only_lowest_bit(states) == 1 << lowest) & ~makes_target
+    return in_level
 
 
-def _mixed_step(lows: Masks, highs: Masks) -> Step:
-    return lambda states: (states[:, None] << lows | states[:, None] << highs) & WITHIN_TARGET
+def _add_mixed_cards(states: IntArray, lows: IntArray, highs: IntArray) -> IntArray:
+    """Do what `loop.add_card` does, for every state and card at once."""
+    return (states[:, None] << lows | states[:, None] << highs) & WITHIN_TARGET
 
 
-def _uniform_step(lows: Masks, highs: Masks) -> Step:
-    """A state has the all-low and the all-high sum, the latter held at 32 once it is over."""
-
-    def step(states: Masks) -> Masks:
-        low = np.minimum(_highest_bit(states & -states)[:, None] + lows, OVER)
-        high = np.minimum(_highest_bit(states)[:, None] + highs, OVER)
-        return np.where(low < OVER, 1 << low | 1 << high, BUST)
-
-    return step
+def _add_uniform_cards(states: IntArray, lows: IntArray, highs: IntArray) -> IntArray:
+    """Add cards to states that have only two sums: all low, and all high capped at `OVER`."""
+    all_low = np.minimum(_highest_bit(_only_lowest_bit(states))[:, None] + lows, OVER)
+    all_high = np.minimum(_highest_bit(states)[:, None] + highs, OVER)
+    return np.where(all_low < OVER, (1 << all_low) | (1 << all_high), _BUST_STATE)
 
 
-def _highest_bit(masks: Masks) -> Masks:
-    exponents: Masks = np.frexp(masks)[1].astype(np.int64)
+def _lows_and_highs(cards: Iterable[LowAndHigh]) -> tuple[IntArray, IntArray]:
+    lows, highs = np.array(list(cards)).T
+    return lows, highs
+
+
+def _sorted_distinct(values: IntArray) -> IntArray:
+    """Do what `np.unique` does, but by sorting, which is quicker for these arrays."""
+    ordered = np.sort(values)
+    return ordered[np.diff(ordered, prepend=-1) > 0]
+
+
+def _only_lowest_bit(masks: IntArray) -> IntArray:
+    """Clear all but each mask's lowest set bit, the only one that its negation shares."""
+    return masks & -masks
+
+
+def _highest_bit(masks: IntArray) -> IntArray:
+    """Return the index of each mask's highest set bit, or -1 for 0, from its float exponent."""
+    exponents: IntArray = np.frexp(masks)[1].astype(np.int64)
     return exponents - 1

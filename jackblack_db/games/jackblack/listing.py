@@ -1,5 +1,10 @@
-"""The layout that deck and players files share: a title, a count, then an entry a line."""
+"""Reading the format that deck and players files share: a title, a count, then an entry a line.
 
+The title and the count are optional. A person or a spreadsheet may have written the file, so its
+fields may be separated by spaces, commas or semicolons, and may be quoted.
+"""
+
+import csv
 import logging
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -10,14 +15,8 @@ from typing import Generic, NoReturn, TypeVar
 
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.limits import MAX_LINES
-from jackblack_db.core.text import counted, quoted
+from jackblack_db.core.text import counted, is_whole_number, normalised, quoted, refuse_controls
 from jackblack_db.core.textfile import read_lines
-from jackblack_db.games.jackblack.fields import (
-    choose_separator,
-    fields_or_none,
-    is_count,
-    split_fields,
-)
 
 log = logging.getLogger(__name__)
 
@@ -26,15 +25,25 @@ Entry = TypeVar("Entry")
 _LINES_PER_CHUNK = 10_000
 _LINES_SAMPLED = 200
 _MOST_PROBLEMS_SHOWN = 20
-_LINES_REMEMBERED = 20_000
+_LINES_CACHED = 20_000
+_LONGEST_LINE = 10_000
+_WHITESPACE = " "
+# If two fit equally well the earlier is chosen, which keeps the comma of "Ann, 25" out of the name.
+_SEPARATORS = (",", ";", _WHITESPACE)
+# Text pasted from the web can carry these. They are invisible, and mean nothing in a field.
+_ZERO_WIDTH_SPACES = "\u200b\ufeff"
 
 
 @dataclass(frozen=True)
-class Layout(Generic[Entry]):
-    """One kind of file. `unique_by` names an entry if no two may share that name."""
+class FileFormat(Generic[Entry]):
+    """How to read the entries of one kind of file.
+
+    `looks_right` is a quick test of a line's shape, which is used to choose the separator. If no
+    two entries may have the same name, `unique_by` returns an entry's name.
+    """
 
     noun: str
-    most: int
+    max_entries: int
     parse: Callable[[Sequence[str]], Entry]
     looks_right: Callable[[Sequence[str]], bool]
     unique_by: Callable[[Entry], str] | None = None
@@ -46,14 +55,14 @@ class Layout(Generic[Entry]):
             return False
 
     def rows(self, lines: Sequence[str]) -> list[list[str]]:
-        """The fields of each line that is neither empty nor a count."""
-        separator = choose_separator(lines, self.looks_right)
-        rows = (fields_or_none(line, separator) for line in lines)
-        return [fields for fields in rows if fields and not is_count(fields)]
+        """Return the fields of each line that is neither empty nor a count."""
+        separator = _choose_separator(lines, self.looks_right)
+        rows = (_fields_if_readable(line, separator) for line in lines)
+        return [fields for fields in rows if fields and not _is_count(fields)]
 
 
-class Listing:
-    """A file that is read once, from the top. `sample` is its first lines that hold anything."""
+class EntryFile:
+    """A file that is read once, from the top. `sample` holds its first non-blank lines."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -61,42 +70,45 @@ class Listing:
         self._head = list(islice(self._rest, _LINES_PER_CHUNK))
         self.sample = list(islice(filter(str.strip, self._head), _LINES_SAMPLED))
 
-    def entries(self, layout: Layout[Entry]) -> list[Entry]:
-        """Every entry in file order, or one error that lists the bad lines."""
-        separator = choose_separator(self.sample, layout.looks_right)
-        count_line, count = self._find_count(layout, separator)
-        if count is not None and count > layout.most:
-            raise InputError(_at(self.path, count_line, _too_many(layout, f"{count:,}")))
-        parser = _Parser(self.path, layout, separator)
+    def entries(self, file_format: FileFormat[Entry]) -> list[Entry]:
+        """Return every entry in file order, or raise one error that lists the bad lines."""
+        separator = _choose_separator(self.sample, file_format.looks_right)
+        count_line, count = self._find_count(file_format, separator)
+        if count is not None and count > file_format.max_entries:
+            raise InputError(_located(self.path, count_line, _too_many(file_format, f"{count:,}")))
+        parser = _EntryParser(self.path, file_format, separator)
         for first_number, lines in self._chunks_after(count_line):
             parser.add(first_number, lines)
         found = len(parser.entries) + len(parser.problems)
         if count is not None and count != found:
             mismatch = f"The count is {count}, but the file lists {found}."
-            parser.problems.insert(0, _at(self.path, count_line, mismatch))
+            parser.problems.insert(0, _located(self.path, count_line, mismatch))
         if parser.problems:
             raise InputError("\n".join(parser.problems))
         return parser.entries
 
-    def _find_count(self, layout: Layout[Entry], separator: str) -> tuple[int, int | None]:
-        """The count's line number and value, or 0 and None if the entries start without one."""
+    def _find_count(self, file_format: FileFormat[Entry], separator: str) -> tuple[int, int | None]:
+        """Return the count's line number and value, or 0 and None if the file has no count."""
         titles: list[str] = []
         for number, line in enumerate(self._head, 1):
-            fields = fields_or_none(line, separator)
-            if layout.accepts(fields):
+            fields = _fields_if_readable(line, separator)
+            if file_format.accepts(fields):
                 break
-            if is_count(fields):
+            if _is_count(fields):
                 for title in titles[:_MOST_PROBLEMS_SHOWN]:
                     log.warning("Warning: %s", title)
                 return number, int(fields[0])
             if fields:
-                titles.append(_at(self.path, number, f"Skipped the title {quoted(line.strip())}."))
+                titles.append(
+                    _located(self.path, number, f"Skipped the title {quoted(line.strip())}.")
+                )
             elif any(map(str.isalnum, line)):
-                # Text that could not be split is an error, and so no title.
+                # Text that cannot be split is a bad line, and must not be skipped as a title.
                 break
         return 0, None
 
     def _chunks_after(self, number: int) -> Iterator[tuple[int, list[str]]]:
+        """Yield the lines after this one in chunks, each with the number of its first line."""
         lines = chain(self._head[number:], self._rest)
         while chunk := list(islice(lines, _LINES_PER_CHUNK)):
             yield number + 1, chunk
@@ -105,21 +117,21 @@ class Listing:
                 raise InputError(f"{self.path} has more than {MAX_LINES:,} lines.")
 
 
-class _Parser(Generic[Entry]):
+class _EntryParser(Generic[Entry]):
     """Collects the entries and the bad lines, and gives up once there are too many of either."""
 
-    def __init__(self, path: Path, layout: Layout[Entry], separator: str) -> None:
+    def __init__(self, path: Path, file_format: FileFormat[Entry], separator: str) -> None:
         self.entries: list[Entry] = []
         self.problems: list[str] = []
         self._path = path
-        self._layout = layout
+        self._format = file_format
         self._first_seen: dict[str, int] = {}
 
         # A large deck repeats its lines: parse each once, and share the card.
-        @lru_cache(maxsize=_LINES_REMEMBERED)
+        @lru_cache(maxsize=_LINES_CACHED)
         def parse_line(line: str) -> Entry | None:
-            fields = split_fields(line, separator)
-            return layout.parse(fields) if fields else None
+            fields = _split_fields(line, separator)
+            return file_format.parse(fields) if fields else None
 
         self._parse_line = parse_line
 
@@ -129,12 +141,13 @@ class _Parser(Generic[Entry]):
                 self._add_line(number, line)
 
     def _add_all_at_once(self, lines: list[str]) -> bool:
-        """The quick way, for lines of which none needs its number reported."""
+        """Try the quick way, which keeps no line numbers. Return False if an error may need one."""
         try:
             found = list(filter(None, map(self._parse_line, lines)))
         except InputError:
             return False
-        if found and (self._layout.unique_by or len(self.entries) + len(found) > self._layout.most):
+        is_too_many = len(self.entries) + len(found) > self._format.max_entries
+        if found and (self._format.unique_by or is_too_many):
             return False
         self.entries += found
         return True
@@ -147,13 +160,13 @@ class _Parser(Generic[Entry]):
         except InputError as error:
             if len(self.problems) == _MOST_PROBLEMS_SHOWN:
                 self._give_up(f"{self._path}: More bad lines follow.")
-            self.problems.append(_at(self._path, number, str(error)))
-        if len(self.entries) > self._layout.most:
-            self._give_up(_at(self._path, number, _too_many(self._layout, "more")))
+            self.problems.append(_located(self._path, number, str(error)))
+        if len(self.entries) > self._format.max_entries:
+            self._give_up(_located(self._path, number, _too_many(self._format, "more")))
 
     def _refuse_repeat(self, entry: Entry, number: int) -> None:
-        if self._layout.unique_by:
-            name = self._layout.unique_by(entry)
+        if self._format.unique_by:
+            name = self._format.unique_by(entry)
             if (first := self._first_seen.setdefault(name, number)) != number:
                 raise InputError(f"The name {quoted(name)} is used twice, first on line {first}.")
 
@@ -161,9 +174,69 @@ class _Parser(Generic[Entry]):
         raise InputError("\n".join([*self.problems, reason])) from None
 
 
-def _at(path: Path, number: int, message: str) -> str:
+def _located(path: Path, number: int, message: str) -> str:
     return f"{path}, line {number}: {message}"
 
 
-def _too_many(layout: Layout[Entry], found: str) -> str:
-    return f"The limit is {counted(layout.most, layout.noun)}, and this file has {found}."
+def _too_many(file_format: FileFormat[Entry], found: str) -> str:
+    limit = counted(file_format.max_entries, file_format.noun)
+    return f"The limit is {limit}, and this file has {found}."
+
+
+def _split_fields(line: str, separator: str) -> list[str]:
+    """Return the line's fields, without quoting, padding or empty trailing fields."""
+    line = line.rstrip("\n")
+    if len(line) > _LONGEST_LINE:
+        raise InputError(f"The line is longer than {_LONGEST_LINE:,} characters.")
+    if not (line.isascii() and line.isprintable()):
+        line = normalised(line).strip(_ZERO_WIDTH_SPACES).replace("\t", " ")
+        refuse_controls("The line", line)
+    line = line.strip()
+    if separator == _WHITESPACE:
+        return _split_quoted_words(line) if '"' in line else line.split()
+    row = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+    fields = [field.strip() for field in row]
+    while fields and not fields[-1]:
+        fields.pop()
+    return fields
+
+
+def _fields_if_readable(line: str, separator: str) -> list[str]:
+    """Return the line's fields, or no fields if it cannot be split."""
+    try:
+        return _split_fields(line, separator)
+    except InputError:
+        return []
+
+
+def _is_count(fields: Sequence[str]) -> bool:
+    return len(fields) == 1 and is_whole_number(fields[0])
+
+
+def _choose_separator(lines: Sequence[str], looks_right: Callable[[Sequence[str]], bool]) -> str:
+    """Return the separator with which most lines have the expected shape.
+
+    Looking for the characters would not do, since `,` and `;` are also valid symbols.
+    """
+
+    def score(separator: str) -> int:
+        rows = (_fields_if_readable(line, separator) for line in lines)
+        return sum(looks_right(fields) or _is_count(fields) for fields in rows)
+
+    candidates = [s for s in _SEPARATORS if s == _WHITESPACE or any(s in line for line in lines)]
+    return max(candidates, key=score)
+
+
+def _split_quoted_words(line: str) -> list[str]:
+    # A spreadsheet quotes a cell of a tab-separated file, or the whole line of a one-column one.
+    if _is_quoted(line) and '"' not in line[1:-1].replace('""', ""):
+        return _unquoted(line).split()
+    return [_unquoted(word) if _is_quoted(word) else word for word in line.split()]
+
+
+def _is_quoted(text: str) -> bool:
+    return len(text) > 2 and text[0] == text[-1] == '"'
+
+
+def _unquoted(text: str) -> str:
+    return text[1:-1].replace('""', '"')

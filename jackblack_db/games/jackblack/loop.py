@@ -1,10 +1,13 @@
-"""The JackBlack loop, written once. It runs as it stands, and Numba compiles it for large jobs.
+"""JackBlack's rules, played over arrays. Storing, counting and replaying all go through here.
 
-A hand is a mask of the sums that it can reach: bit n is set if some choice of low and high
-values makes n. Sums above 31 fall off the end, so a card costs the same however many symbols
-the hand holds, and an empty mask is a bust.
+This runs as ordinary Python for small jobs, and Numba compiles the same code for large ones.
 
-Seats and cards count from 0 here, and from 1 in the log.
+A hand is kept as a bit mask, `sums`, in which bit n is set if some choice of low and high values
+adds up to n. The hand 3, 7/17 has bits 10 and 20 set. Sums above 31 are cleared, so a mask of 0
+is a bust, and a card costs the same to add however many symbols the hand holds.
+
+A *place* is an index into the order in which the cards are drawn. Seats, cards and places count
+from 0 here, but the log counts from 1, as the database does.
 """
 
 from collections.abc import Callable
@@ -15,67 +18,88 @@ from jackblack_db.core.shuffle import Words, shuffle
 from jackblack_db.engine.loops import Ints
 from jackblack_db.games.jackblack.rules import TARGET
 
+# Every value or sum above the target busts alike, so this one number stands for all of them.
 OVER = TARGET + 1
 WITHIN_TARGET = (1 << OVER) - 1
-# A score is the total of a hand that stands, or this.
+# With no cards, the only sum is 0.
+EMPTY_HAND = 1 << 0
+# A hand's score is its total, unless it is bust. Then it is this, which loses to any total.
 BUST_SCORE = 0
 MOST_CARDS_IN_HAND = TARGET
 
-WIN, TIE, LOSS, BUST = range(4)
-COUNTS_PER_SEAT = 4
+# What a sweep counts for each seat. A hand's outcome is coded as the index of its counter.
+COUNTERS = ("wins", "ties", "losses", "busts")
+COUNTERS_PER_SEAT = len(COUNTERS)
+WIN = COUNTERS.index("wins")
+TIE = COUNTERS.index("ties")
+LOSS = COUNTERS.index("losses")
+BUST = COUNTERS.index("busts")
+
+# How a trial ends.
 EXHAUSTED, RESET, DROPPED = range(3)
+# The items of `PlayLog.row_counts`.
 DRAWS, HANDS = range(2)
-BY_MAX_HIT, CHASES, ASKS, LOOKS_UP = range(4)
-# It spreads 33-bit keys without leaving 63 bits, so Python and machine code agree.
+# The items of `StrategyArrays.kinds`.
+PLAYS_MAX_HIT, PLAYS_CHASE, PLAYS_BEST, PLAYS_OWN = range(4)
+
+# A 33-bit key times this fits in 63 bits, so Python and machine code get the same product.
 _HASH_FACTOR = 0x278DDE6D
 
-Ask = Callable[[int, int, int, int, int, int], bool]
-"""Whether to hit, given the round, seat, the round's first place, the next, sums and best score."""
+AskStrategy = Callable[[int, int, int, int, int, int], bool]
+"""It asks a user's strategy whether to hit. `StrategyCaller.__call__` names the arguments."""
 
 
-class Inputs(NamedTuple):
-    """The deck, the players and the rules.
+class LoopSetup(NamedTuple):
+    """The deck, the players and the rules, in a form that Numba can take.
 
-    The shifts are the cards' values held at `OVER`, because compiled shifts wrap at 64. Unless
-    there is a log, `max_hits` may hold several line-ups of `seats`; each plays every shuffle.
+    The capped values are at most `OVER`, because a compiled shift by 64 or more wraps round.
+    When nothing is logged, `max_hits` may hold several line-ups of `seats` players, one after
+    another. Each line-up then plays every shuffle.
     """
 
     lows: Ints
     highs: Ints
-    low_shifts: Ints
-    high_shifts: Ints
+    capped_lows: Ints
+    capped_highs: Ints
     seats: int
     max_hits: Ints
     uniform: bool
     drop_last_round: bool
 
 
-class Plans(NamedTuple):
-    """What seats do beyond standing above a max hit. `ways` matches `max_hits`.
+class StrategyArrays(NamedTuple):
+    """The strategies of a table at which some seat has more than a max hit.
 
-    A way of `LOOKS_UP` or more is that much past the seat's start in `hits`. There, at a hand's
-    slot in the hash table `keys`, bit n says whether to hit with n to beat.
+    `kinds` and `policy_starts` have an item for each of `LoopSetup.max_hits`. The rest is for
+    `best`: `hand_keys` is a hash table of every possible hand, and each seat that plays `best`
+    has a stretch of `policies` as long as that table. There, at a hand's slot, bit n is set if
+    the seat hits when n is the total to beat.
     """
 
-    ways: Ints
-    keys: Ints
-    hits: Ints
+    kinds: Ints
+    policy_starts: Ints
+    hand_keys: Ints
+    policies: Ints
 
 
 class Scratch(NamedTuple):
-    """Working space, made by the caller so that the loop allocates nothing."""
+    """Working space, which the caller makes so that the loop allocates nothing.
 
-    pool: Ints
+    `order` holds the card at each place. For each seat in the current round, `scores` holds its
+    score and `hits_end` the place after its last hit.
+    """
+
+    unshuffled: Ints
     order: Ints
     scores: Ints
     hits_end: Ints
     later_sums: Ints
 
 
-class Log(NamedTuple):
-    """Columns to fill. `used` holds how many draws and hands are in them."""
+class PlayLog(NamedTuple):
+    """The columns of the rows to store. `row_counts` says how many draws and hands they hold."""
 
-    used: Ints
+    row_counts: Ints
     draw_round: Ints
     draw_seat: Ints
     draw_position: Ints
@@ -92,31 +116,32 @@ class Log(NamedTuple):
 
 
 def play_trials(
-    inputs: Inputs,
-    plans: Plans | None,
-    ask: Ask | None,
+    setup: LoopSetup,
+    strategies: StrategyArrays | None,
+    ask: AskStrategy | None,
     scratch: Scratch,
     words: Words | None,
     first_trial: int,
     end_trial: int,
     counts: Ints,
-    log: Log | None,
+    log: PlayLog | None,
     first_round: int,
 ) -> None:
-    """Play a pass through the deck for each trial, adding each seat's outcomes to `counts`.
+    """Play a pass through the deck for each trial, and add each seat's outcomes to `counts`.
 
-    Each pass is shuffled with the next of the `words`, if there are any.
+    If there are random `words`, the deck is shuffled with them before each pass. Numba leaves
+    out the code for any argument that is None, so what a job does not use costs it nothing.
     """
     round_no = first_round
     for trial in range(first_trial, end_trial):
         if words is not None:
-            for card in range(len(scratch.pool)):
-                scratch.pool[card] = card
-            shuffle(scratch.pool, scratch.order, words)
-        repeat_from_top(scratch.order, len(inputs.lows))
-        for first_seat in range(0, len(inputs.max_hits), inputs.seats):
+            for card in range(len(scratch.unshuffled)):
+                scratch.unshuffled[card] = card
+            shuffle(scratch.unshuffled, scratch.order, words)
+        repeat_from_top(scratch.order, len(setup.lows))
+        for first_seat in range(0, len(setup.max_hits), setup.seats):
             rounds, ending = play_deck(
-                inputs, plans, ask, scratch, first_seat, counts, log, round_no
+                setup, strategies, ask, scratch, first_seat, counts, log, round_no
             )
             round_no += rounds
             if log is not None:
@@ -125,175 +150,237 @@ def play_trials(
 
 
 def count_pieces(
-    inputs: Inputs,
-    plans: Plans | None,
+    setup: LoopSetup,
+    strategies: StrategyArrays | None,
     scratch: Scratch,
     words: Words | None,
     lengths: Ints,
     counts: Ints,
     results: Ints,
 ) -> None:
-    """Play each length of trials in turn, and move its counts to the next row of `results`.
+    """Play as many trials as each of `lengths` says, and put their counts in a row of `results`.
 
     A call into machine code costs as much as a hundred trials, so a sweep's blocks share one.
     """
-    width = len(inputs.max_hits) * COUNTS_PER_SEAT
+    width = len(setup.max_hits) * COUNTERS_PER_SEAT
     for piece in range(len(lengths)):
-        play_trials(inputs, plans, None, scratch, words, 0, lengths[piece], counts, None, 1)
-        for place in range(width):
-            results[piece * width + place], counts[place] = counts[place], 0
+        play_trials(setup, strategies, None, scratch, words, 0, lengths[piece], counts, None, 1)
+        for counter in range(width):
+            results[piece * width + counter] = counts[counter]
+            counts[counter] = 0
+
+
+def repeat_from_top(order: Ints, deck_size: int) -> None:
+    """Fill the places past the deck's end with its first cards again, for a last round to draw."""
+    for place in range(len(order) - deck_size):
+        order[unsigned(deck_size + place)] = order[place]
 
 
 def play_deck(
-    inputs: Inputs,
-    plans: Plans | None,
-    ask: Ask | None,
+    setup: LoopSetup,
+    strategies: StrategyArrays | None,
+    ask: AskStrategy | None,
     scratch: Scratch,
     first_seat: int,
     counts: Ints,
-    log: Log | None,
-    round_no: int,
+    log: PlayLog | None,
+    first_round: int,
 ) -> tuple[int, int]:
-    """One line-up's pass through the deck. Returns its number of rounds and its ending."""
-    size = len(inputs.lows)
+    """Play one line-up through the deck. Return the number of rounds, and how the trial ended."""
+    deck_size = len(setup.lows)
     drawn = rounds = 0
-    while drawn < size:
+    while drawn < deck_size:
         start = drawn
         drawn, best, leaders = play_round(
-            inputs, plans, ask, scratch, first_seat, start, rounds + 1
+            setup, strategies, ask, scratch, first_seat, start, rounds + 1
         )
-        if drawn > size and inputs.drop_last_round:
+        if drawn > deck_size and setup.drop_last_round:
             return rounds, DROPPED
-        leading = LOSS if best == BUST_SCORE else WIN if leaders == 1 else TIE
-        for seat in range(inputs.seats):
+        win_or_tie = WIN if leaders == 1 else TIE
+        leaders_outcome = LOSS if best == BUST_SCORE else win_or_tie
+        for seat in range(setup.seats):
             score = scratch.scores[unsigned(seat)]
-            outcome = leading if score == best else LOSS
-            own_counts = (first_seat + seat) * COUNTS_PER_SEAT
-            counts[unsigned(own_counts + outcome)] += 1
-            counts[unsigned(own_counts + BUST)] += score == BUST_SCORE
+            outcome = leaders_outcome if score == best else LOSS
+            first_counter = (first_seat + seat) * COUNTERS_PER_SEAT
+            counts[unsigned(first_counter + outcome)] += 1
+            counts[unsigned(first_counter + BUST)] += 1 if score == BUST_SCORE else 0
             if log is not None:
-                log_hand(inputs, scratch, log, round_no + rounds, seat, start, outcome)
+                log_hand(setup, scratch, log, first_round + rounds, seat, start, outcome)
         rounds += 1
-    return rounds, EXHAUSTED if drawn == size else RESET
-
-
-def repeat_from_top(order: Ints, size: int) -> None:
-    """Past its end the deck starts again, for as far as a last round can reach."""
-    for place in range(len(order) - size):
-        order[unsigned(size + place)] = order[place]
+    return rounds, EXHAUSTED if drawn == deck_size else RESET
 
 
 def play_round(
-    inputs: Inputs,
-    plans: Plans | None,
-    ask: Ask | None,
+    setup: LoopSetup,
+    strategies: StrategyArrays | None,
+    ask: AskStrategy | None,
     scratch: Scratch,
     first_seat: int,
     start: int,
     round_no: int,
 ) -> tuple[int, int, int]:
-    """Play from the deck's place `start`. Returns the place after, the best score and its count."""
-    drawn = start + inputs.seats
+    """Deal a card to each seat from the place `start`, then let each hit in turn.
+
+    Return the place after the last card drawn, the best score, and how many seats have it.
+    """
+    order, lows, highs = scratch.order, setup.capped_lows, setup.capped_highs
+    drawn = start + setup.seats
     best = leaders = 0
-    for seat in range(inputs.seats):
-        max_hit, way = inputs.max_hits[unsigned(first_seat + seat)], BY_MAX_HIT
-        if plans is not None:
-            way = plans.ways[unsigned(first_seat + seat)]
-            max_hit = max(max_hit, min(best, TARGET - 1) * (way == CHASES))
-        # A mask below this has no sum above the max hit.
-        standing = 2 << max_hit
-        card = scratch.order[unsigned(start + seat)]
-        sums, all_low, all_high = 1, 0, 0
+    for seat in range(setup.seats):
+        player = unsigned(first_seat + seat)
+        max_hit, kind = setup.max_hits[player], PLAYS_MAX_HIT
+        if strategies is not None:
+            kind = strategies.kinds[player]
+            if kind == PLAYS_CHASE:
+                max_hit = max(max_hit, min(best, TARGET - 1))
+        # A mask is at least this large exactly when it has a sum above the max hit.
+        above_max_hit = 1 << (max_hit + 1)
+        card = order[unsigned(start + seat)]
+        sums, all_low, all_high = EMPTY_HAND, 0, 0
         while True:
-            low, high = inputs.low_shifts[card], inputs.high_shifts[card]
-            if inputs.uniform:
-                all_low, all_high = min(all_low + low, OVER), min(all_high + high, OVER)
-                sums = add_card(1, all_low, all_high)
+            if setup.uniform:
+                # Such a hand is worth the same as one symbol with these two values.
+                all_low = min(all_low + lows[card], OVER)
+                all_high = min(all_high + highs[card], OVER)
+                sums = add_card(EMPTY_HAND, all_low, all_high)
             else:
-                sums = add_card(sums, low, high)
-            if not 0 < sums < standing:
+                sums = add_card(sums, lows[card], highs[card])
+            # Stop on a bust, or on a total above the max hit.
+            if not 0 < sums < above_max_hit:
                 break
-            if plans is not None and way >= LOOKS_UP:
-                slot = slot_of(plans.keys, sums | (all_high == OVER) * (1 << OVER))
-                if not plans.hits[unsigned(way - LOOKS_UP + slot)] >> best & 1:
-                    break
+            if (
+                strategies is not None
+                and kind == PLAYS_BEST
+                and not best_hits(strategies, player, hand_key(sums, all_high), best)
+            ):
+                break
             if (
                 ask is not None
-                and way == ASKS
+                and kind == PLAYS_OWN
                 and not ask(round_no, seat, start, drawn, sums, best)
             ):
                 break
-            card = scratch.order[unsigned(drawn)]
+            card = order[unsigned(drawn)]
             drawn += 1
-        score = highest_bit(sums | 1 << BUST_SCORE)
-        leaders = leaders * (score <= best) + (score >= best)
-        best = max(best, score)
+        score = score_of(sums)
+        best, leaders = lead_after(best, leaders, score)
         scratch.scores[unsigned(seat)] = score
         scratch.hits_end[unsigned(seat)] = drawn
     return drawn, best, leaders
 
 
+def add_card(sums: int, low: int, high: int) -> int:
+    """Return a hand's sums after one more card. Shifting a mask left by n adds n to every sum.
+
+    >>> three_and_symbol = add_card(add_card(EMPTY_HAND, 3, 3), 7, 17)
+    >>> [total for total in range(OVER) if has_bit(three_and_symbol, total)]
+    [10, 20]
+    """
+    return (sums << low | sums << high) & WITHIN_TARGET
+
+
+def score_of(sums: int) -> int:
+    """Return the hand's highest sum, or `BUST_SCORE` if it has none left."""
+    return highest_bit(sums | (1 << BUST_SCORE))
+
+
+def has_bit(mask: int, bit: int) -> bool:
+    return (mask >> bit) & 1 == 1
+
+
+def lead_after(best: int, leaders: int, score: int) -> tuple[int, int]:
+    """Return the best score and the number of seats that have it, once one more has `score`."""
+    # This is arithmetic on booleans because the processor could not predict a branch here.
+    still_leading, newly_leading = leaders * (score <= best), score >= best
+    return score if score > best else best, still_leading + newly_leading
+
+
+def hand_key(sums: int, all_high: int) -> int:
+    """Return the solver's state for a hand, which marks a uniform hand whose high sum is over."""
+    return sums | (1 << OVER) if all_high == OVER else sums
+
+
+def best_hits(strategies: StrategyArrays, player: int, key: int, to_beat: int) -> bool:
+    """Look up whether this player's solved policy hits on the hand with this key."""
+    index = strategies.policy_starts[player] + slot_of(strategies.hand_keys, key)
+    return has_bit(strategies.policies[unsigned(index)], to_beat)
+
+
 def slot_of(keys: Ints, key: int) -> int:
-    """Where the key is, or else the empty slot where it would go."""
+    """Return the key's slot in a hash table, or else the empty slot where it would go.
+
+    The table uses linear probing, and 0 marks an empty slot. Its length is a power of two, so
+    `& last` wraps an index round.
+    """
     last = len(keys) - 1
-    slot = (key ^ key >> 17) * _HASH_FACTOR >> 18 & last
+    hashed = ((key ^ (key >> 17)) * _HASH_FACTOR) >> 18
+    slot = hashed & last
     while keys[unsigned(slot)] != key and keys[unsigned(slot)] != 0:
-        slot = slot + 1 & last
+        slot = (slot + 1) & last
     return slot
 
 
-def add_card(sums: int, low_shift: int, high_shift: int) -> int:
-    return (sums << low_shift | sums << high_shift) & WITHIN_TARGET
-
-
 def log_hand(
-    inputs: Inputs, scratch: Scratch, log: Log, round_no: int, seat: int, start: int, outcome: int
+    setup: LoopSetup,
+    scratch: Scratch,
+    log: PlayLog,
+    round_no: int,
+    seat: int,
+    start: int,
+    outcome: int,
 ) -> None:
-    first_hit = scratch.hits_end[seat - 1] if seat else start + inputs.seats
+    """Add a row for the seat's hand, and one for each of its cards."""
+    first_hit = scratch.hits_end[seat - 1] if seat > 0 else start + setup.seats
     card_count = 1 + scratch.hits_end[seat] - first_hit
     score = scratch.scores[seat]
-    first_row = log.used[DRAWS]
+    first_row = log.row_counts[DRAWS]
     for index in range(card_count):
-        place = first_hit + index - 1 if index else start + seat
+        place = first_hit + index - 1 if index > 0 else start + seat
         row = first_row + index
         log.draw_round[row] = round_no
         log.draw_seat[row] = seat + 1
         log.draw_position[row] = index + 1
         log.draw_card[row] = scratch.order[place] + 1
-    total = log_values(inputs, scratch, log, first_row, card_count, score)
-    log.used[DRAWS] += card_count
+    total = log_values(setup, scratch, log, first_row, card_count, score)
+    log.row_counts[DRAWS] += card_count
 
-    row = log.used[HANDS]
+    row = log.row_counts[HANDS]
     log.hand_round[row] = round_no
     log.hand_seat[row] = seat + 1
     log.hand_total[row] = total
     log.hand_cards[row] = card_count
     log.hand_busted[row] = score == BUST_SCORE
     log.hand_outcome[row] = outcome
-    log.used[HANDS] += 1
+    log.row_counts[HANDS] += 1
 
 
 def log_values(
-    inputs: Inputs, scratch: Scratch, log: Log, first_row: int, card_count: int, score: int
+    setup: LoopSetup, scratch: Scratch, log: PlayLog, first_row: int, card_count: int, score: int
 ) -> int:
-    """Choose values that make `score`, with earlier cards high first. Returns their sum."""
+    """Log the value that each card of a hand counts, and return their sum.
+
+    A card counts high if the cards after it can then make up the rest of the score. So earlier
+    cards are high first, and every card of a bust hand is low.
+    """
+    # Work backwards to find, for each card, the sums that the cards after it can make.
     later_sums = scratch.later_sums
-    sums, all_high = 1, 0
+    sums, all_high = EMPTY_HAND, 0
     for index in range(card_count - 1, -1, -1):
         card = log.draw_card[first_row + index] - 1
         later_sums[index] = sums
-        sums = add_card(sums, inputs.low_shifts[card], inputs.high_shifts[card])
-        all_high += inputs.highs[card]
+        sums = add_card(sums, setup.capped_lows[card], setup.capped_highs[card])
+        all_high += setup.highs[card]
 
     total = 0
     for index in range(card_count):
         card = log.draw_card[first_row + index] - 1
-        left_if_high = score - total - inputs.highs[card]
-        if inputs.uniform:
+        high = setup.highs[card]
+        if setup.uniform:
             counts_high = all_high == score
         else:
-            counts_high = left_if_high >= 0 and later_sums[index] >> left_if_high & 1 == 1
-        value = inputs.highs[card] if counts_high else inputs.lows[card]
+            rest = score - total - high
+            counts_high = rest >= 0 and has_bit(later_sums[index], rest)
+        value = high if counts_high else setup.lows[card]
         log.draw_value[first_row + index] = value
         total += value
     return total

@@ -49,7 +49,7 @@ HAND_SIZES = Source(
 WINNING_KINDS = Source(
     _winning_draws,
     {"wins": count_where(DrawRow.position == 1)}
-    | {k: count_where(CardRow.kind == k) for k in KINDS},
+    | {kind: count_where(CardRow.kind == kind) for kind in KINDS},
     [
         _average(f"{kind}_cards_in_winning_hands", f"{kind} cards in winning hands", kind, "wins")
         for kind in KINDS
@@ -59,16 +59,20 @@ SOURCES = (OUTCOMES, HAND_SIZES, WINNING_KINDS)
 
 
 def tally(run: Run) -> Query:
-    """Every seat has a hand in every round, so only the hands that did not lose need sorting."""
+    """Count each seat's wins, ties and losses.
+
+    Every seat has a hand in every round, so the losses are the rounds left over. That spares
+    SQLite from grouping the losing hands, which are most of them.
+    """
     wins, ties, _ = outcome_counts().values()
-    leading = select(HandRow.seat, wins, ties).where(HandRow.run_id == run.id, ~_LOST)
-    seats = for_every_seat(run.id, leading.group_by(HandRow.seat))
+    not_lost = select(HandRow.seat, wins, ties).where(HandRow.run_id == run.id, ~_LOST)
+    seats = for_every_seat(run.id, not_lost.group_by(HandRow.seat))
     rounds = select(func.count()).where(RoundRow.run_id == run.id).scalar_subquery()
     counts = seats.selected_columns
     return seats.add_columns((rounds - counts.wins - counts.ties).label("losses"))
 
 
-def add_words(connection: Connection, run: Run, summary: Summary) -> None:
+def add_winning_words(connection: Connection, run: Run, summary: Summary) -> None:
     summary.analysis["words_from_winning_hands"] = _winning_words(connection, run)
 
 
@@ -77,11 +81,11 @@ def charts(connection: Connection, run: Run, _summary: Summary) -> list[Plot]:
 
 
 def _winning_words(connection: Connection, run: Run) -> list[str]:
-    """Each word once, in order of first appearance."""
+    """Return each word of a winning hand once, in the order in which they first won."""
     is_word = CardRow.kind == "word"
-    # Over many trials every word soon wins, and counting the deck's lets the search stop there.
-    different = select(func.count(distinct(CardRow.face))).where(CardRow.deck_id == run.deck_id)
-    in_deck = connection.scalar(different.where(is_word)) if run.trials > 1 else None
+    # Over many trials every word in the deck soon wins, and then the search can stop early.
+    word_count = select(func.count(distinct(CardRow.face))).where(CardRow.deck_id == run.deck_id)
+    in_deck = connection.scalar(word_count.where(is_word)) if run.trials > 1 else None
     if in_deck == 0:
         return []
     query = (

@@ -9,18 +9,20 @@ from jackblack_db.core.pages import Page, Section
 from jackblack_db.core.runs import Setup, has_own_strategy
 from jackblack_db.core.text import counted
 from jackblack_db.games.jackblack import rules
-from jackblack_db.games.jackblack.chances import solver_for
 from jackblack_db.games.jackblack.hands import TOLERANCE, Chances
-from jackblack_db.games.jackblack.setup import checked
-from jackblack_db.games.jackblack.strategies import Plan, plan_of, strategy_text
+from jackblack_db.games.jackblack.setup import checked_setup
+from jackblack_db.games.jackblack.solver import solver_for
+from jackblack_db.games.jackblack.strategies import SeatStrategy, line_up_of, strategy_text
 
-_ABOUT = (
+_WITH_REPLACEMENT_NOTE = (
     "These are exact for cards drawn with replacement. "
     "A real pass through a finite deck differs slightly; a sweep measures that."
 )
 
 
 class SeatOdds(TypedDict):
+    """One player's exact chances in a round, and what they could win by playing otherwise."""
+
     seat: int
     name: str
     max_hit: int | None
@@ -37,32 +39,37 @@ class SeatOdds(TypedDict):
 
 
 class Equilibrium(TypedDict):
+    """The max hits that are stable at a table of this many players."""
+
     players: int
     max_hits: list[int]
 
 
 def odds(setup: Setup) -> list[SeatOdds]:
-    setup = checked(setup)
-    for player in filter(has_own_strategy, setup.players):
-        raise InputError(f"{player.name} has a Python strategy, and so no exact odds. Simulate it.")
-    solver, line_up = solver_for(setup), tuple(map(plan_of, setup.players))
+    setup = checked_setup(setup)
+    for player in setup.players:
+        if has_own_strategy(player):
+            raise InputError(
+                f"{player.name} has a Python strategy, and so no exact odds. Simulate it."
+            )
+    solver, line_up = solver_for(setup), line_up_of(setup.players)
     rows = []
     for seat, player in enumerate(setup.players):
-        chances, totals = solver.outcomes(line_up, seat)
+        chances = solver.chances(line_up, seat)
         wins = solver.wins_by_max_hit(line_up, seat)
         row = SeatOdds(
             seat=seat + 1,
             name=player.name,
             max_hit=player.max_hit,
-            win=chances["win"],
-            tie=chances["tie"],
-            loss=chances["loss"],
-            bust=chances["bust"],
+            win=chances.win,
+            tie=chances.tie,
+            loss=chances.loss,
+            bust=chances.bust,
             best_max_hit=_best_max_hits(wins)[0],
             best_win=float(wins.max()),
             strategy=strategy_text(player),
             best_play_win=solver.best_play_win(line_up, seat),
-            totals=dict(enumerate(totals[1:].tolist(), 1)),
+            totals={total: float(chances.totals[total]) for total in range(1, rules.TARGET + 1)},
             win_by_max_hit=dict(enumerate(wins.tolist(), 1)),
         )
         rows.append(row)
@@ -71,10 +78,10 @@ def odds(setup: Setup) -> list[SeatOdds]:
 
 def equilibria(setup: Setup) -> list[Equilibrium]:
     """For each table size, the max hits that nobody gains by leaving alone when all play them."""
-    solver = solver_for(checked(setup))
+    solver = solver_for(checked_setup(setup))
 
     def is_stable(max_hit: int, size: int) -> bool:
-        line_up = (Plan("max-hit", max_hit),) * size
+        line_up = (SeatStrategy("max-hit", max_hit),) * size
         return max_hit in _best_max_hits(solver.wins_by_max_hit(line_up, 0))
 
     max_hits = range(1, rules.HIGHEST_MAX_HIT + 1)
@@ -86,19 +93,24 @@ def equilibria(setup: Setup) -> list[Equilibrium]:
 
 def odds_page(setup: Setup, rows: Sequence[SeatOdds]) -> Page:
     if rows[0].keys() == Equilibrium.__required_keys__:
-        # Release 0.1.0 had this one function for both kinds of row.
+        # The public `odds_page` also takes the rows of `equilibria`.
         return equilibria_page(setup, rows)  # type: ignore[arg-type]
     columns = ["player", "plays", "win", "tie", "loss", "bust"]
     chances = [
         [
-            r["name"],
-            r["max_hit"] or r["strategy"],
-            *map(_chance, (r["win"], r["tie"], r["loss"], r["bust"])),
+            row["name"],
+            row["max_hit"] or row["strategy"],
+            *map(_six_places, (row["win"], row["tie"], row["loss"], row["bust"])),
         ]
-        for r in rows
+        for row in rows
     ]
     changes = [
-        [row["name"], row["best_max_hit"], _chance(row["best_win"]), _chance(row["best_play_win"])]
+        [
+            row["name"],
+            row["best_max_hit"],
+            _six_places(row["best_win"]),
+            _six_places(row["best_play_win"]),
+        ]
         for row in rows
     ]
     curves = [
@@ -120,9 +132,9 @@ def odds_page(setup: Setup, rows: Sequence[SeatOdds]) -> Page:
         _facts(setup),
         answer=_answer(rows),
         sections=sections,
-        notes=[_ABOUT],
+        notes=[_WITH_REPLACEMENT_NOTE],
         charts=[chart],
-        details=[_totals(rows)],
+        details=[_totals_section(rows)],
     )
 
 
@@ -138,10 +150,17 @@ def equilibria_page(setup: Setup, rows: Sequence[Equilibrium]) -> Page:
         if stable
         else "No table could settle on one max hit: someone would always gain by changing."
     )
-    return Page("Equilibria", _facts(setup), answer=answer, sections=sections, notes=[_ABOUT])
+    return Page(
+        "Equilibria",
+        _facts(setup),
+        answer=answer,
+        sections=sections,
+        notes=[_WITH_REPLACEMENT_NOTE],
+    )
 
 
 def _answer(rows: Sequence[SeatOdds]) -> str:
+    """Say who wins most often, and who would gain most from best play."""
     most = max(row["win"] for row in rows)
     leaders = [row["name"] for row in rows if row["win"] >= most - TOLERANCE]
     if most <= TOLERANCE:
@@ -150,8 +169,8 @@ def _answer(rows: Sequence[SeatOdds]) -> str:
         lead = f"{leaders[0]} wins most often: {most:.2%} of rounds."
     else:
         lead = f"{' and '.join(leaders)} win equally often: {most:.2%} of rounds each."
-    gainer = max(rows, key=_gain)
-    if _gain(gainer) <= TOLERANCE:
+    gainer = max(rows, key=_gain_from_best_play)
+    if _gain_from_best_play(gainer) <= TOLERANCE:
         return f"{lead} Nobody would win more with best play."
     return (
         f"{lead} With best play, {gainer['name']} would gain most: "
@@ -159,17 +178,17 @@ def _answer(rows: Sequence[SeatOdds]) -> str:
     )
 
 
-def _gain(row: SeatOdds) -> float:
+def _gain_from_best_play(row: SeatOdds) -> float:
     return row["best_play_win"] - row["win"]
 
 
-def _totals(rows: Sequence[SeatOdds]) -> Section:
+def _totals_section(rows: Sequence[SeatOdds]) -> Section:
     totals = [
-        [total, *(_chance(row["totals"][total]) for row in rows)]
+        [total, *(_six_places(row["totals"][total]) for row in rows)]
         for total in rows[0]["totals"]
         if any(row["totals"][total] for row in rows)
     ]
-    busts = ["bust", *(_chance(row["bust"]) for row in rows)]
+    busts = ["bust", *(_six_places(row["bust"]) for row in rows)]
     return Section("Final totals", ["total", *(row["name"] for row in rows)], [*totals, busts])
 
 
@@ -178,9 +197,10 @@ def _facts(setup: Setup) -> dict[str, str]:
     return {"deck": deck, "symbols": setup.rules["symbols"]}
 
 
-def _chance(value: float) -> str:
+def _six_places(value: float) -> str:
     return f"{value:.6f}"
 
 
 def _best_max_hits(wins: Chances) -> list[int]:
+    """Return the max hits that share the highest chance to win, lowest first."""
     return [index + 1 for index, win in enumerate(wins) if win >= wins.max() * (1 - TOLERANCE)]

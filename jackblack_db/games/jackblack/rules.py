@@ -10,6 +10,7 @@ TARGET = 31
 HIGHEST_MAX_HIT = TARGET - 1
 HIGHEST_NUMBER = 15
 HIGHEST_SYMBOL_VALUE = 999
+WORD_WRAP = 16
 FEWEST_PLAYERS = 2
 MOST_PLAYERS = 10
 KINDS = ("number", "word", "symbol")
@@ -31,14 +32,28 @@ class Rules(RuleSet):
     )
 
 
+def word_score(word: str) -> int:
+    """Score two points for each vowel, and one for any other letter."""
+    # For a deck of millions of words, deleting the vowels is the quickest way to count the rest.
+    consonants = len(word.encode().translate(None, delete=b"aeiou"))
+    return 2 * len(word) - consonants
+
+
 def word_value(word: str) -> int:
-    """Two points a vowel and one for any other letter, mod 16, plus 1.
+    """Return what a word counts in a hand: its score mod 16, plus 1.
 
     >>> word_value("apples"), word_value("bureaucracies")
     (9, 5)
     """
-    consonants = len(word.encode().translate(None, delete=b"aeiou"))
-    return (2 * len(word) - consonants) % 16 + 1
+    return word_score(word) % WORD_WRAP + 1
+
+
+def low_value(card: Card) -> int:
+    return card.min_value or 0
+
+
+def high_value(card: Card) -> int:
+    return card.max_value or 0
 
 
 def number_card(number: int) -> Card:

@@ -17,10 +17,9 @@ from jackblack_db.core.text import normalised, quoted
 from jackblack_db.engine.rules import with_rule_keywords
 from jackblack_db.engine.user_code import SETTINGS, OwnStrategy, is_own, with_own_strategy
 from jackblack_db.games.jackblack import rules
-from jackblack_db.games.jackblack.entries import check_deck
-from jackblack_db.games.jackblack.files import default_file, read_deck, read_players
+from jackblack_db.games.jackblack.files import check_deck, default_file, read_deck, read_players
 from jackblack_db.games.jackblack.rules import Rules
-from jackblack_db.games.jackblack.strategies import built_in_player, plan_of, strategy_text
+from jackblack_db.games.jackblack.strategies import built_in_player, seat_strategy, strategy_text
 
 
 @with_rule_keywords(Rules)
@@ -41,7 +40,7 @@ def jackblack_setup(
     if not isinstance(deck, Deck):
         deck = read_deck(default_file("deck") if deck is None else deck)
     if isinstance(players, Mapping):
-        players = [seated(normalised(name), strategy) for name, strategy in players.items()]
+        players = [make_player(normalised(name), strategy) for name, strategy in players.items()]
     elif players is None or isinstance(players, str | os.PathLike):
         players = read_players(default_file("players") if players is None else players)
     if shuffle or seed is not None or trials != 1:
@@ -49,7 +48,8 @@ def jackblack_setup(
     return Setup("jackblack", deck, list(players), Rules.read(options).stored(), seed, trials)
 
 
-def seated(name: str, strategy: int | OwnStrategy) -> Player:
+def make_player(name: str, strategy: int | OwnStrategy) -> Player:
+    """Make a player from a max hit, a built-in strategy's name, or a user's file or function."""
     if isinstance(strategy, int):
         return Player(name, strategy)
     if is_own(strategy):
@@ -59,16 +59,17 @@ def seated(name: str, strategy: int | OwnStrategy) -> Player:
 
 def check_players(players: Sequence[Player]) -> None:
     check_table(players, rules.FEWEST_PLAYERS, rules.MOST_PLAYERS, "max_hit", *SETTINGS)
-    for earlier, later in combinations(zip(players, map(plan_of, players), strict=True), 2):
-        if (earlier[1].kind, later[1].kind) == ("best", "own"):
+    kinds = {player.name: seat_strategy(player).kind for player in players}
+    for earlier, later in combinations(kinds, 2):
+        if kinds[earlier] == "best" and kinds[later] == "own":
             raise InputError(
-                f"`best` cannot be solved for {earlier[0].name}: it must know how later seats "
-                f"play, and {later[0].name} has a Python strategy. Seat {later[0].name} earlier."
+                f"`best` cannot be solved for {earlier}: it must know how later seats "
+                f"play, and {later} has a Python strategy. Seat {later} earlier."
             )
 
 
-def checked(setup: Setup) -> Setup:
-    """For the questions that need no database, and so no `Game`."""
+def checked_setup(setup: Setup) -> Setup:
+    """Check a setup and fill in its rules, without the SQL imports that `Game.check` brings."""
     if setup.game != "jackblack":
         raise InputError(f"This is for JackBlack, and the setup is for {quoted(setup.game)}.")
     setup = as_played(setup)
@@ -77,12 +78,8 @@ def checked(setup: Setup) -> Setup:
     return replace(setup, rules=Rules.read(setup.rules).stored())
 
 
-def draws_per_trial(setup: Setup) -> int:
-    return len(setup.deck) + 2 * len(setup.players)
-
-
-def arguments(recipe: Recipe) -> list[str]:
-    """It names the deck by its fingerprint, whatever has become of its file."""
+def repeat_arguments(recipe: Recipe) -> list[str]:
+    """Return the command that plays a recipe. It uses the stored deck, as the file may be gone."""
     return [
         "simulate",
         *("--stored-deck", recipe.deck_fingerprint[:SHORT_FINGERPRINT]),

@@ -14,7 +14,7 @@ from jackblack_db.engine.user_code import is_own
 from jackblack_db.games.jackblack.rules import HIGHEST_MAX_HIT
 
 HIT, STAND = "hit", "stand"
-_NAMED = re.compile("best|chase(?:-([0-9]{1,9}))?")
+_NAMED = re.compile("best|chase(?:-(?P<max_hit>[0-9]{1,9}))?")
 
 
 class JackBlackView(NamedTuple):
@@ -39,14 +39,29 @@ class JackBlackView(NamedTuple):
     legal: tuple[str, ...] = (HIT, STAND)
 
 
-class Plan(NamedTuple):
-    """How a seat plays. Whatever its kind, it stands above `max_hit` unless it is chasing."""
+class SeatStrategy(NamedTuple):
+    """How a seat plays. `best` and a user's own strategy are consulted on any total below 31."""
 
     kind: Literal["max-hit", "chase", "best", "own"]
     max_hit: int = HIGHEST_MAX_HIT
 
+    def hit_limit(self, to_beat: int) -> int:
+        """Return the highest total on which the seat may hit. Only `chase` goes by `to_beat`."""
+        if self.kind == "chase":
+            return max(self.max_hit, min(to_beat, HIGHEST_MAX_HIT))
+        return self.max_hit
 
-BEST = Plan("best")
+
+BEST = SeatStrategy("best")
+LineUp = tuple[SeatStrategy, ...]
+"""The strategies at a table, in seat order."""
+
+
+class UnstoredRound(BaseException):
+    """A replay has reached a dropped round, whose decisions were never stored.
+
+    It is not an `Exception`, so that it is not reported as a fault in a user's strategy.
+    """
 
 
 def is_built_in(text: str) -> bool:
@@ -54,35 +69,45 @@ def is_built_in(text: str) -> bool:
 
 
 def built_in_player(name: str, text: str) -> Player:
+    """Make a player from the text of a built-in strategy, such as `25` or `chase-20`."""
     if is_own(text):
         raise InputError(
             f"Code never runs from a players file. Use --player {name}={quoted(text)}."
         )
+    # Anything like a number, such as -3 or .5, is meant as a max hit and gets that message.
     if re.match(r"[-+]?\.?[0-9]", text) or text.isdigit():
         return Player(name, whole_number("A max hit", text, 1, HIGHEST_MAX_HIT))
     player = Player(name, settings={"strategy": text.lower()})
-    plan_of(player)
+    # This refuses an unknown name.
+    seat_strategy(player)
     return player
 
 
-def plan_of(player: Player) -> Plan:
+def seat_strategy(player: Player) -> SeatStrategy:
+    """Return how the player plays, or raise `InputError` if their settings are not valid."""
     if not player.settings:
-        return Plan("max-hit", _checked_max_hit(player, player.max_hit))
+        return SeatStrategy("max-hit", _checked_max_hit(player, player.max_hit))
     if player.max_hit is not None:
         raise InputError(f"Player {player.name} has both a max hit and a strategy.")
     if has_own_strategy(player):
-        return Plan("own")
-    named = _NAMED.fullmatch(strategy := str(setting(player, "strategy")))
+        return SeatStrategy("own")
+    strategy = str(setting(player, "strategy"))
+    named = _NAMED.fullmatch(strategy)
     if not named:
         raise InputError(
             f"A strategy is a max hit, chase, chase-N, best or a .py file, not {quoted(strategy)}."
         )
-    return (
-        BEST if strategy == "best" else Plan("chase", _checked_max_hit(player, int(named[1] or 1)))
-    )
+    if strategy == "best":
+        return BEST
+    return SeatStrategy("chase", _checked_max_hit(player, int(named["max_hit"] or 1)))
+
+
+def line_up_of(players: Sequence[Player]) -> LineUp:
+    return tuple(map(seat_strategy, players))
 
 
 def strategy_text(player: Player) -> str:
+    """Return the player's strategy as it is written after `--player NAME=`."""
     return str(player.max_hit or setting(player, "strategy"))
 
 

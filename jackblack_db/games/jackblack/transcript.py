@@ -19,8 +19,8 @@ from jackblack_db.store.queries.rounds import StoredHand, damaged, draws_in, rea
 from jackblack_db.store.schema.models import CardRow, DrawRow
 
 FIRST_LINE = "Running simulation with players:"
-_TRIALS_WORTH_REMEMBERING = 100
-_MOST_CARDS_REMEMBERED = 50_000
+_TRIALS_WORTH_CACHING = 100
+_MOST_CARDS_CACHED = 50_000
 
 
 def opening_text(run: Run) -> str:
@@ -28,11 +28,12 @@ def opening_text(run: Run) -> str:
 
 
 def players_text(players: Sequence[Player]) -> str:
-    return f"{FIRST_LINE}\n" + "".join(f"{introduced(player)}\n" for player in players) + "\n"
+    return f"{FIRST_LINE}\n" + "".join(f"{_player_line(player)}\n" for player in players) + "\n"
 
 
-def introduced(player: Player) -> str:
-    return f"{player.name} ({'Max Hit' if player.max_hit else 'Strategy'}: {strategy_text(player)})"
+def _player_line(player: Player) -> str:
+    label = "Max Hit" if player.max_hit else "Strategy"
+    return f"{player.name} ({label}: {strategy_text(player)})"
 
 
 def round_texts(connection: Connection, run: Run, span: range) -> Iterator[tuple[int, str]]:
@@ -47,6 +48,7 @@ def closing_text(_run: Run, summary: Summary) -> str:
 
 
 def figures_text(summary: Summary) -> str:
+    """Write the final tally and the game analysis."""
     tally = tally_text(summary.tally, "{name}. WINS: {wins}. LOSSES: {losses}. TIES: {ties}.")
     figures = {name: value or 0 for name, value in summary.analysis.items()}
     sizes, kinds = (sentences(figures, [source]) for source in (HAND_SIZES, WINNING_KINDS))
@@ -55,6 +57,7 @@ def figures_text(summary: Summary) -> str:
 
 
 def _card_text(value: Any) -> ColumnElement[str]:
+    """Build the SQL that writes a card as the report shows it, when it counts `value`."""
     face, low, high = CardRow.face, CardRow.min_value, CardRow.max_value
     return case(
         {"number": face, "word": func.printf("%s (%d)", face, value)},
@@ -64,7 +67,8 @@ def _card_text(value: Any) -> ColumnElement[str]:
 
 
 def _card_texts(connection: Connection, run: Run, span: range) -> Iterator[str]:
-    if run.trials < _TRIALS_WORTH_REMEMBERING or run.deck_size > _MOST_CARDS_REMEMBERED:
+    """Return the text of every card drawn in these rounds, in the order of the report."""
+    if run.trials < _TRIALS_WORTH_CACHING or run.deck_size > _MOST_CARDS_CACHED:
         query = draws_in(run, span, _card_text(DrawRow.value)).outerjoin(CardRow, card_of_draw(run))
         return map(itemgetter(0), stream(connection, query))
 

@@ -18,7 +18,7 @@ from jackblack_db.games.jackblack.rules import (
     word_card,
 )
 from jackblack_db.games.jackblack.setup import check_players
-from jackblack_db.games.jackblack.strategies import Plan, plan_of
+from jackblack_db.games.jackblack.strategies import SeatStrategy, seat_strategy
 
 CASES = {
     "tie": "a tie",
@@ -73,7 +73,7 @@ def _cases_in(played: Round, symbols: Symbols) -> Iterator[tuple[str, str | None
 
 
 def _hand_cases(hand: Hand, symbols: Symbols) -> dict[str, bool]:
-    plan = plan_of(hand.player)
+    plan = seat_strategy(hand.player)
     held = [hand.cards[:size] for size in range(1, len(hand.cards) + 1)]
     steps = [values_of(cards, symbols) for cards in held]
     limit = highest_hit(plan, hand.to_beat)
@@ -104,7 +104,7 @@ def edge_case_deck(players: Sequence[Player]) -> Deck:
     If every max hit is 1, no symbol can turn low, and that case is left out.
     """
     check_players(players)
-    plans = list(map(plan_of, players))
+    plans = list(map(seat_strategy, players))
     for player, plan in zip(players, plans, strict=True):
         if plan.kind not in ("max-hit", "chase"):
             raise InputError(
@@ -129,7 +129,7 @@ def edge_case_deck(players: Sequence[Player]) -> Deck:
     return Deck(cards, "deck new --edge-cases")
 
 
-def _laid_out(plans: Sequence[Plan], scripts: Mapping[int, _Script]) -> list[Card]:
+def _laid_out(plans: Sequence[SeatStrategy], scripts: Mapping[int, _Script]) -> list[Card]:
     """A round's cards in the order drawn."""
     hands, to_beat = [], 0
     for number, plan in enumerate(plans):

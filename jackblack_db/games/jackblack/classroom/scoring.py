@@ -6,7 +6,7 @@ from jackblack_db.core.cards import Card
 from jackblack_db.core.runs import Player
 from jackblack_db.core.text import counted
 from jackblack_db.games.jackblack.rules import TARGET, Symbols
-from jackblack_db.games.jackblack.strategies import plan_of, strategy_text
+from jackblack_db.games.jackblack.strategies import seat_strategy, strategy_text
 
 WORD_WRAP = 16
 _OTHER_TOTALS_SHOWN = 8
@@ -115,7 +115,7 @@ def why_total(cards: Sequence[Card], symbols: Symbols) -> str:
 
 def why_decision(player: Player, total: int, to_beat: int, *, hits: bool) -> str:
     """Why the player hit on this total, or stopped there."""
-    plan, name = plan_of(player), player.name
+    plan, name = seat_strategy(player), player.name
     if total > TARGET:
         return f"{name} is bust on {total}, and takes no more cards."
     does = f"{name} {'hits' if hits else 'stands'} on {total}"

@@ -13,8 +13,8 @@ from jackblack_db.core.errors import InputError
 from jackblack_db.core.runs import Player, Setup, has_own_strategy
 from jackblack_db.games.jackblack.classroom.scoring import high, low, values_of
 from jackblack_db.games.jackblack.rules import HIGHEST_MAX_HIT, TARGET, Rules, Symbols, word_value
-from jackblack_db.games.jackblack.setup import checked
-from jackblack_db.games.jackblack.strategies import Plan, plan_of
+from jackblack_db.games.jackblack.setup import checked_setup
+from jackblack_db.games.jackblack.strategies import SeatStrategy, seat_strategy
 
 
 class Habits(NamedTuple):
@@ -77,7 +77,7 @@ def best_standing(hands: Sequence[Hand]) -> int:
     return max((hand.total for hand in hands if hand.total <= TARGET), default=0)
 
 
-def highest_hit(plan: Plan, to_beat: int) -> int:
+def highest_hit(plan: SeatStrategy, to_beat: int) -> int:
     """The highest total on which a max hit, or a chase, takes a card."""
     chased = min(to_beat, HIGHEST_MAX_HIT) if plan.kind == "chase" else 0
     return max(plan.max_hit, chased)
@@ -87,7 +87,7 @@ class Table:
     """A checked setup that plays its deck once, in file order."""
 
     def __init__(self, setup: Setup) -> None:
-        self.setup = checked(setup)
+        self.setup = checked_setup(setup)
         if setup.seed is not None or setup.trials != 1:
             raise InputError(
                 "This plays the deck once, in file order. For a shuffled run, use the deck "
@@ -97,7 +97,7 @@ class Table:
             raise InputError(f"{player.name} has a Python strategy, and this runs no code.")
         self.players, self.deck_size = self.setup.players, len(setup.deck)
         self.correct = Habits(Rules.read(self.setup.rules))
-        self._plans = list(map(plan_of, self.players))
+        self._plans = list(map(seat_strategy, self.players))
         self._solved: dict[Symbols, dict[tuple[int, int], int]] = {}
 
     def rounds(self, habits: Habits) -> Iterator[Round]:

@@ -6,7 +6,7 @@ from jackblack_db.core.cards import Card
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.limits import check_range
 from jackblack_db.core.text import normalised, quoted, refuse_controls
-from jackblack_db.games.jackblack.entries import looks_like_card, parse_card
+from jackblack_db.games.jackblack.files import looks_like_card, parse_card
 from jackblack_db.games.jackblack.rules import TARGET
 
 # Each counts at least 1, and nobody hits on 31.

@@ -1,4 +1,4 @@
-"""Putting the loop's questions to users' strategies."""
+"""Calling users' own strategies from the loop, with a view of what their seat can see."""
 
 from functools import partial
 from random import Random
@@ -13,17 +13,13 @@ from jackblack_db.games.jackblack.strategies import HIT, STAND, JackBlackView
 _new_view = partial(tuple.__new__, JackBlackView)
 
 
-class UnstoredRound(BaseException):
-    """A replay has reached a round that was dropped, whose decisions nobody kept."""
-
-
-class Questioner:
-    """The loop's `ask`, for one trial at a time."""
+class StrategyCaller:
+    """The loop's `ask`. Call `start_trial` before each trial."""
 
     def __init__(self, setup: Setup, scratch: Scratch) -> None:
         self._setup, self._scratch = setup, scratch
         self._seats = len(setup.players)
-        self._hands: tuple[tuple[Card, ...], ...] = ()
+        self._earlier_hands: tuple[tuple[Card, ...], ...] = ()
         self._strategies = {
             seat: checked_strategy(player)
             for seat, player in enumerate(setup.players)
@@ -36,32 +32,35 @@ class Questioner:
         self._randoms: dict[int, Random] = {
             seat: own_random(self._setup.seed, trial_no, seat + 1) for seat in self._strategies
         }
-        self._dealt: list[Card] = []
+        self._order: list[Card] = []
         self._seen: list[Card] = []
 
     def __call__(
-        self, round_no: int, seat: int, start: int, drawn: int, sums: int, best: int
+        self, round_no: int, seat: int, start: int, drawn: int, sums: int, to_beat: int
     ) -> bool:
+        """Return whether the seat hits. The round began at the place `start`; `drawn` is next."""
         if seat == self._seat and round_no == self.round_no:
-            self._cards += (self._dealt[drawn - 1],)
+            self._cards += (self._order[drawn - 1],)
         else:
             self._start_hand(round_no, seat, start)
+        # The total is the mask's highest bit, and `sums & -sums` keeps only its lowest.
         total, lowest = sums.bit_length() - 1, (sums & -sums).bit_length() - 1
-        return self._decide(_new_view((self._cards, total, lowest, best, *self._table))) == HIT
+        view = _new_view((self._cards, total, lowest, to_beat, *self._rest_of_view))
+        return self._decide(view) == HIT
 
     def _start_hand(self, round_no: int, seat: int, start: int) -> None:
-        """Work out what stays the same until the hand ends."""
+        """Work out the fields of the view that stay the same until the hand ends."""
         if round_no != self.round_no:
             self._start_round(round_no, start)
-        while len(self._hands) < seat:
-            self._hands += (self._hand(len(self._hands), start),)
+        while len(self._earlier_hands) < seat:
+            self._earlier_hands += (self._finished_hand(len(self._earlier_hands), start),)
         self._seat, self._decide = seat, self._strategies[seat]
-        self._cards: tuple[Card, ...] = (self._dealt[start + seat],)
-        self._table = (
+        self._cards: tuple[Card, ...] = (self._order[start + seat],)
+        self._rest_of_view = (
             seat + 1,
             self._seats,
-            self._hands,
-            self._past,
+            self._earlier_hands,
+            self._seen_before_round,
             self._trial_no,
             round_no,
             self._randoms[seat],
@@ -69,14 +68,15 @@ class Questioner:
         )
 
     def _start_round(self, round_no: int, start: int) -> None:
-        if not self._dealt:
-            self._dealt = list(map(self._setup.deck.cards.__getitem__, self._scratch.order))
+        # The loop shuffles after `start_trial`, so the order cannot be read any sooner.
+        if not self._order:
+            self._order = list(map(self._setup.deck.cards.__getitem__, self._scratch.order))
         self.round_no = round_no
-        self._seen += self._dealt[len(self._seen) : start]
-        self._past = Past(self._seen)
-        self._hands = ()
+        self._seen += self._order[len(self._seen) : start]
+        self._seen_before_round = Past(self._seen)
+        self._earlier_hands = ()
 
-    def _hand(self, seat: int, start: int) -> tuple[Card, ...]:
-        ends = self._scratch.hits_end
-        first_hit = ends[seat - 1] if seat else start + self._seats
-        return (self._dealt[start + seat], *self._dealt[first_hit : ends[seat]])
+    def _finished_hand(self, seat: int, start: int) -> tuple[Card, ...]:
+        hits_end = self._scratch.hits_end
+        first_hit = hits_end[seat - 1] if seat > 0 else start + self._seats
+        return (self._order[start + seat], *self._order[first_hit : hits_end[seat]])

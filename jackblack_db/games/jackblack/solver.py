@@ -1,0 +1,181 @@
+"""Exact chances at a table, and the best play there, for cards drawn with replacement.
+
+A hand depends on the earlier hands only through the total to beat. So a seat's play is summed up
+by a matrix of chances, `[to_beat, final total]`, and `best` can be solved from the last seat
+backwards. A total of 0 is a bust, and 0 to beat means that nobody is standing yet.
+"""
+
+from array import array
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, cached_property, lru_cache
+from operator import attrgetter
+from typing import NamedTuple
+
+import numpy as np
+
+from jackblack_db.core.runs import Setup
+from jackblack_db.games.jackblack.hands import (
+    BoolArray,
+    Chances,
+    HandGraph,
+    IntArray,
+    LowAndHigh,
+    TooManyStatesError,
+)
+from jackblack_db.games.jackblack.loop import BUST_SCORE, OVER
+from jackblack_db.games.jackblack.rules import HIGHEST_MAX_HIT, Rules, Symbols
+from jackblack_db.games.jackblack.strategies import BEST, LineUp, SeatStrategy, line_up_of
+
+# The rules that the solver allows for. `last_round` makes no difference to it, because a deck
+# that is drawn with replacement never runs out, and `edition` only sets the other two.
+_KNOWN_RULES = ("symbols", "last_round", "edition")
+
+_TOTALS = np.arange(OVER)
+_MAX_HITS = np.arange(1, HIGHEST_MAX_HIT + 1)
+# These say whether a total beats, or equals, the total to beat, as `[to_beat, total]`.
+_BEATS = _TOTALS[:, None] < _TOTALS
+_EQUALS = (_TOTALS[:, None] == _TOTALS) & (_TOTALS != BUST_SCORE)
+_SOLUTIONS_CACHED = 64
+
+
+class SeatChances(NamedTuple):
+    """A seat's chance of each outcome of a round, and of ending it on each total."""
+
+    win: float
+    tie: float
+    loss: float
+    bust: float
+    totals: Chances
+
+
+class BestPlay(NamedTuple):
+    """For each total to beat, the best policy and its chance to win."""
+
+    policies: BoolArray
+    wins: Chances
+
+
+class Solver:
+    """The chances that one deck and edition give to any line-up.
+
+    Seats count from 0, and `later` is always the strategies of the seats still to play.
+    """
+
+    def __init__(self, hands: HandGraph) -> None:
+        self.hands = hands
+        # Policies are large, so only some are cached. The totals that they lead to are small.
+        self.best_play = lru_cache(_SOLUTIONS_CACHED)(self._solve)
+        self._totals_with_best_play: Callable[[LineUp], Chances] = cache(
+            lambda later: hands.final_totals(self.best_play(later).policies)
+        )
+
+    def chances(self, line_up: LineUp, seat: int) -> SeatChances:
+        later = line_up[seat + 1 :]
+        joint = self._to_beat(line_up, seat)[:, None] * self._final_totals(line_up[seat], later)
+        win, tie = (float((joint * chances).sum()) for chances in self._if_standing(later))
+        totals = joint.sum(axis=0)
+        return SeatChances(win, tie, max(1 - win - tie, 0), float(totals[BUST_SCORE]), totals)
+
+    def wins_by_max_hit(self, line_up: LineUp, seat: int) -> Chances:
+        """Return the seat's chance to win with each max hit from 1, if nobody else adapts."""
+        win_if_standing, _ = self._if_standing(line_up[seat + 1 :])
+        wins: Chances = self._totals_by_max_hit @ (self._to_beat(line_up, seat) @ win_if_standing)
+        return wins
+
+    def best_play_win(self, line_up: LineUp, seat: int) -> float:
+        """Return the chance that `best` would win in this seat."""
+        later = line_up[seat + 1 :]
+        to_beat = self._to_beat((*line_up[:seat], BEST, *later), seat)
+        return float(to_beat @ self.best_play(later).wins)
+
+    def policy_masks(self, later: LineUp, slots: Sequence[int], size: int) -> "array[int]":
+        """Pack `best` for the loop: at each state's slot, bit n says to hit with n to beat."""
+        masks = np.zeros(size, np.uint32)
+        masks[slots] = (1 << _TOTALS) @ self.best_play(later).policies
+        return array("I", masks.tobytes())
+
+    def _solve(self, later: LineUp) -> BestPlay:
+        return BestPlay(*self.hands.solve(*self._if_standing(later)))
+
+    @cached_property
+    def _totals_by_max_hit(self) -> Chances:
+        """The chance of ending on each total, as `[max hit - 1, total]`."""
+        return self.hands.final_totals(self.hands.totals <= _MAX_HITS[:, None])
+
+    def _final_totals(self, strategy: SeatStrategy, later: LineUp) -> Chances:
+        """Return the chance of ending on each total, as `[to_beat, total]`."""
+        if strategy == BEST:
+            return self._totals_with_best_play(later)
+        totals: Chances = self._totals_by_max_hit[_hit_limits(strategy) - 1]
+        return totals
+
+    def _if_standing(self, later: LineUp) -> tuple[Chances, Chances]:
+        """Return the chances to win and to tie by standing, each as `[to_beat, total]`."""
+        all_below, none_above = np.ones(OVER), np.ones(OVER)
+        for seat, strategy in enumerate(later):
+            # So long as nobody has beaten a total, it is what each later seat has to beat. The
+            # chances that such a seat fails to beat it lie on and below the diagonal.
+            totals = self._final_totals(strategy, later[seat + 1 :])
+            all_below *= np.tril(totals, -1).sum(axis=1)
+            none_above *= np.tril(totals).sum(axis=1)
+        return _BEATS * all_below, _BEATS * (none_above - all_below) + _EQUALS * none_above
+
+    def _to_beat(self, line_up: LineUp, seat: int) -> Chances:
+        """Return the chance that each total is the one to beat when this seat's turn comes."""
+        chances: Chances = (_TOTALS == 0).astype(float)
+        for earlier in range(seat):
+            joint = chances[:, None] * self._final_totals(line_up[earlier], line_up[earlier + 1 :])
+            not_beaten, newly_best = np.tril(joint).sum(axis=1), np.triu(joint, 1).sum(axis=0)
+            chances = not_beaten + newly_best
+        return chances
+
+
+@cache
+def _hit_limits(strategy: SeatStrategy) -> IntArray:
+    return np.array([strategy.hit_limit(to_beat) for to_beat in range(OVER)])
+
+
+def solvable_rules(setup: Setup) -> Rules:
+    """Return the setup's rules, or raise `UnknownRuleError` if the solver would ignore one."""
+    rules = Rules.read(setup.rules)
+    rules.require_known(_KNOWN_RULES)
+    return rules
+
+
+def solver_for(setup: Setup) -> Solver:
+    symbols = solvable_rules(setup).symbols
+    uncapped = Counter(map(attrgetter("min_value", "max_value"), setup.deck.cards))
+    card_counts: Counter[LowAndHigh] = Counter()
+    for (low, high), count in uncapped.items():
+        card_counts[min(low, OVER), min(high, OVER)] += count
+    return _cached_solver(tuple(sorted(card_counts.items())), symbols)
+
+
+@lru_cache(maxsize=2)
+def _cached_solver(card_counts: tuple[tuple[LowAndHigh, int], ...], symbols: Symbols) -> Solver:
+    return Solver(HandGraph(Counter(dict(card_counts)), symbols))
+
+
+def exact_rates(setups: Sequence[Setup]) -> tuple[list[list[Mapping[str, float]]], str]:
+    """Return a sweep's exact figures, and its note, for setups that differ only in players."""
+    try:
+        solver = solver_for(setups[0])
+    except TooManyStatesError:
+        return [], "This deck's symbols make too many different hands for exact figures."
+    line_ups = (line_up_of(setup.players) for setup in setups)
+    rates = [
+        [_as_rates(solver.chances(line_up, seat)) for seat in range(len(line_up))]
+        for line_up in line_ups
+    ]
+    note = "Exact figures are for cards drawn with replacement, so a real deck differs slightly."
+    return rates, note
+
+
+def _as_rates(chances: SeatChances) -> Mapping[str, float]:
+    return {
+        "win_rate": chances.win,
+        "tie_rate": chances.tie,
+        "loss_rate": chances.loss,
+        "bust_rate": chances.bust,
+    }
