@@ -40,8 +40,8 @@ def simulate(
 
     The deck is played once in file order, unless --shuffle, --seed or --trials asks for shuffling.
     """
-    table = inputs.read(tell if simulation.quiet else say, stored_deck, simulation.db)
-    simulation.play(api.jackblack_setup, *table, shuffle=shuffle, **rules)
+    deck, players = inputs.read(tell if simulation.quiet else say, stored_deck, simulation.db)
+    simulation.play(api.jackblack_setup, deck, players, shuffle=shuffle, **rules)
 
 
 @app.command("odds", epilog=example("odds --player Ann=24 --player Bob=27", "odds --equilibrium"))
@@ -96,6 +96,7 @@ def sweep(
     An axis is a player's name, a rule option or `deck`. To finish a stopped sweep, repeat its
     command with --resume, or give --resume alone for the newest, or with a sweep's id.
     """
+    # With --resume, the first argument may be a sweep's id in place of a deck file.
     is_a_deck = inputs.deck_file is not None and Path(inputs.deck_file).is_file()
     names_a_sweep = sweeping.resume and not sweeping.vary and not is_a_deck
     if (is_a_deck or stored_deck) and sweeping.varies("deck") and inputs.players_file is None:

@@ -88,14 +88,16 @@ def show(
         return
     lines: list[str] = []
     if rows:
-        title = f"These players reach {sum(r['reached'] for r in rows)} of {len(rows)} edge cases."
+        reached = [row for row in rows if row["reached"]]
+        title = f"These players reach {len(reached)} of {len(rows)} edge cases."
         cells = [
             (row["description"], "yes" if row["reached"] else "no", row["round"], row["player"])
             for row in rows
         ]
         lines += section_lines([Section(title, ("case", "reached", "round", "player"), cells)])
     make_up = api.deck_make_up(deck)
-    lines += table_lines(list(make_up[0]), values_of(make_up, list(make_up[0])), outlet.width)
+    columns = list(make_up[0])
+    lines += table_lines(columns, values_of(make_up, columns), outlet.width)
     outlet.text([*lines, f"\nFingerprint: {deck.fingerprint}\n"])
 
 

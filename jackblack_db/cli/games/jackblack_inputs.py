@@ -16,9 +16,13 @@ from jackblack_db.core.errors import InputError
 from jackblack_db.core.paths import as_path
 from jackblack_db.core.text import printable, quoted
 
+# The game's own modules are imported where they are used, so that --help stays quick.
+
 
 @dataclass(frozen=True)
 class DeckAndPlayerOptions:
+    """The deck and the players, for a command that takes their files as arguments."""
+
     deck_file: Annotated[
         str | None, Argument(metavar="DECK", help="A deck file; else the default deck.")
     ] = None
@@ -92,6 +96,7 @@ class PlayerOptions:
 
 
 def existing_or_default(given: str | None, what: str) -> Path:
+    """Return the given file, which must exist, or else announce and return the default one."""
     notices: list[str] = []
     path = _file_or_default(given, what, strict=True, notices=notices)
     for notice in notices:
@@ -110,12 +115,13 @@ StoredDeck = Annotated[
 
 
 def warn_of_unused_database(stored_deck: str | None) -> None:
-    """For a command that stores nothing."""
+    """Warn of a --db that is not needed, in a command that stores nothing."""
     if stored_deck is None:
         warn_of_unused(["--db"], "without --stored-deck")
 
 
 def _file_or_default(given: str | None, what: str, strict: bool, notices: list[str]) -> Path:
+    """Return the given `deck` or `players` file, or the default one with `notices` that say so."""
     from jackblack_db.games.jackblack.files import default_file
 
     if given and (path := as_path(given)).exists():

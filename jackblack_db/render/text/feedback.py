@@ -17,6 +17,7 @@ from jackblack_db.render.text.tables import (
     values_of,
 )
 
+# This layer may not import a game, so it cannot name the types of JackBlack's rows.
 Row = Mapping[str, Any]
 
 _OUTCOMES = {"win": "wins", "tie": "ties", "loss": "loses"}
@@ -28,7 +29,7 @@ _BETWEEN_SLIPS = re.compile("; (?:or else )?")
 
 
 def verdict_lines(verdicts: Sequence[Row]) -> Iterator[str]:
-    """One transcript in full, or a row each for several."""
+    """Describe one transcript in full, or several in a table with a row for each."""
     return _one_verdict(verdicts[0]) if len(verdicts) == 1 else _many_verdicts(verdicts)
 
 
@@ -56,22 +57,16 @@ def _shown(line: str | None, absent: str) -> str:
 def _many_verdicts(verdicts: Sequence[Row]) -> Iterator[str]:
     failed = [verdict for verdict in verdicts if not verdict["matches"]]
     yield f"{len(verdicts) - len(failed):,} of {counted(len(verdicts), 'transcript')} match.\n\n"
-    rows = [
-        {
-            **v,
-            "cause": v["cause"] or "(matches)",
-            "hint": [*v["slips"], *filter(None, [v["trouble"]])],
-        }
-        for v in verdicts
-    ]
+    rows = list(map(_table_row, verdicts))
     # A file keeps to one row, however long, so that the table can be searched and sorted.
     columns = columns_that_fit(rows, _COLUMNS, ["player"], WIDTH)
     yield from table_lines(columns, values_of(rows, columns))
     yield "\n"
     causes = Counter(verdict["cause"] for verdict in failed)
-    hints = Counter(
-        hint for v in failed if v["hint"] for hint in set(_BETWEEN_SLIPS.split(v["hint"]))
-    )
+    hints: Counter[str] = Counter()
+    for verdict in failed:
+        if verdict["hint"]:
+            hints.update(set(_BETWEEN_SLIPS.split(verdict["hint"])))
     sections = [
         Section("Causes", ("cause", "files"), causes.most_common()),
         Section("Known slips", ("hint", "files"), hints.most_common()),
@@ -79,6 +74,13 @@ def _many_verdicts(verdicts: Sequence[Row]) -> Iterator[str]:
     yield from section_lines(section for section in sections if section.rows)
     if failed:
         yield "Check one file by itself to see both lines and the reason.\n"
+
+
+def _table_row(verdict: Row) -> dict[str, Any]:
+    """Shorten a verdict's hint to the names of its slips, and of any trouble with the file."""
+    troubles = [verdict["trouble"]] if verdict["trouble"] else []
+    cause = verdict["cause"] or "(matches)"
+    return {**verdict, "cause": cause, "hint": [*verdict["slips"], *troubles]}
 
 
 def hand_lines(hand: Row) -> Iterator[str]:
@@ -99,7 +101,7 @@ def round_lines(explained: Row) -> Iterator[str]:
 
 
 def _total(hand: Row) -> str:
-    return f"{hand['total']}{' (bust)' * hand['busted']}"
+    return f"{hand['total']} (bust)" if hand["busted"] else str(hand["total"])
 
 
 def _card_width(hands: Sequence[Row]) -> int:
@@ -108,7 +110,7 @@ def _card_width(hands: Sequence[Row]) -> int:
 
 
 def _step_lines(steps: Sequence[Row], width: int) -> Iterator[str]:
-    """A card and the total then, with each reason on lines of its own beside them."""
+    """Lay out each card and the total after it, with its reasons in a column beside them."""
     heading = f"  {padded('card', width)}  total  "
     yield f"{heading}why\n"
     for step in steps:
@@ -121,6 +123,6 @@ def _step_lines(steps: Sequence[Row], width: int) -> Iterator[str]:
 
 
 def _wrapped_sums(text: str, width: int) -> list[str]:
-    """Wrapped so that no short sum is parted."""
+    """Wrap the text without breaking a short sum, such as 3 + 7 = 10, across lines."""
     glued = _SHORT_SUM.sub(lambda found: found[0].replace(" ", _NO_BREAK), printable(text))
     return [line.replace(_NO_BREAK, " ") for line in wrapped(glued, width)]

@@ -13,20 +13,22 @@ from jackblack_db.core.limits import MAX_FILE_BYTES
 from jackblack_db.core.paths import FilePath, as_path, claim_input, is_same_file
 from jackblack_db.core.runs import Setup
 from jackblack_db.core.text import printable
-from jackblack_db.games.jackblack.classroom.differences import Difference
-from jackblack_db.games.jackblack.classroom.expected import Line, report_lines
-from jackblack_db.games.jackblack.classroom.hand_lines import Cause, Evidence, Fault
-from jackblack_db.games.jackblack.classroom.slips import Fit, Replays, hint_of
+from jackblack_db.games.jackblack.classroom.differences import LineDifference
+from jackblack_db.games.jackblack.classroom.expected import ReportLine, report_lines
+from jackblack_db.games.jackblack.classroom.hand_faults import Cause, Evidence, Fault
+from jackblack_db.games.jackblack.classroom.playthrough import Playthrough
+from jackblack_db.games.jackblack.classroom.slips import SlipFit, SlipSearch, hint_of
 from jackblack_db.games.jackblack.classroom.submission import Submission, Trouble, is_error_message
-from jackblack_db.games.jackblack.classroom.table import Table
 
 log = logging.getLogger(__name__)
 
 STANDARD_INPUT = "-"
 _SYSTEM_FILES = ("thumbs.db", "desktop.ini")
-# Far more than any report takes. A program that loops can fill a disk, and the rest is not read.
-_BYTES_FOR_ANY_DECK, _BYTES_A_CARD = 2**20, 1_000
-_LONGEST_OVERHANG = 400
+# A program that loops can fill a disk, so only this much is read. It is far more than any report.
+_BYTES_FOR_ANY_DECK = 2**20
+_BYTES_PER_CARD = 1_000
+# A line is shortened once it is about this much longer than the expected one.
+_MOST_EXTRA_CHARACTERS = 400
 _LINES_OF_EVIDENCE = 200
 _TROUBLES: dict[Trouble, str] = {
     "empty": "The file is empty.",
@@ -76,10 +78,12 @@ def check(
     """
     if list(transcripts).count(STANDARD_INPUT) > 1:
         raise InputError("Standard input can be read only once.")
-    marker, skipped = _Marker(setup, exact), list(map(as_path, skip))
+    checker, skipped = _Checker(setup, exact), list(map(as_path, skip))
     files = [file for given in transcripts for file in _files_of(given, skipped)]
     return [
-        marker.verdict(printable(str(file or STANDARD_INPUT)), _start_of(file, marker.room + 1))
+        checker.verdict(
+            printable(str(file or STANDARD_INPUT)), _read_start(file, checker.byte_limit + 1)
+        )
         for file in files
     ]
 
@@ -87,10 +91,11 @@ def check(
 def check_text(setup: Setup, text: str | bytes, *, exact: bool = False) -> Verdict:
     """Like `check`, for one program's output that is already in memory."""
     data = text.encode(errors="replace") if isinstance(text, str) else text
-    return _Marker(setup, exact).verdict(STANDARD_INPUT, data)
+    return _Checker(setup, exact).verdict(STANDARD_INPUT, data)
 
 
 def _files_of(given: FilePath, skipped: Sequence[Path]) -> Sequence[Path | None]:
+    """Return the files that a path stands for. None stands for standard input."""
     if given == STANDARD_INPUT:
         return [None]
     if not (path := as_path(given)).exists() or not given:
@@ -110,9 +115,9 @@ def _files_of(given: FilePath, skipped: Sequence[Path]) -> Sequence[Path | None]
     return files
 
 
-def _start_of(path: Path | None, size: int) -> bytes:
+def _read_start(path: Path | None, size: int) -> bytes:
     if path is None:
-        # A notebook's input has no bytes beneath it.
+        # In a notebook, standard input has no binary buffer.
         data: str | bytes = getattr(sys.stdin, "buffer", sys.stdin).read(size)
         return data.encode(errors="replace") if isinstance(data, str) else data
     claim_input(path)
@@ -123,74 +128,93 @@ def _start_of(path: Path | None, size: int) -> bytes:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
 
 
-class _Marker:
-    """Gives the verdicts for one table, sharing its replays between them."""
+class _Checker:
+    """Checks any number of outputs against one setup, and shares its replays between them."""
 
     def __init__(self, setup: Setup, exact: bool) -> None:
-        self._table, self._exact = Table(setup), exact
-        self._replays = Replays(self._table)
-        self.room = min(_BYTES_FOR_ANY_DECK + _BYTES_A_CARD * len(setup.deck), MAX_FILE_BYTES)
+        self._playthrough, self._exact = Playthrough(setup), exact
+        self._search = SlipSearch(self._playthrough)
+        self.byte_limit = min(
+            _BYTES_FOR_ANY_DECK + _BYTES_PER_CARD * len(setup.deck), MAX_FILE_BYTES
+        )
 
     def verdict(self, file: str, data: bytes) -> Verdict:
-        work = Submission(data[: self.room], is_whole=len(data) <= self.room)
-        plain = self._replays.fit(work.lines)
-        verdict = _match(file)
-        if not plain.is_whole or not work.is_whole:
-            verdict = self._mismatch(file, work, plain)
-        strict = self._exact_mismatch(file, work) if self._exact else None
-        if strict and (verdict["line"] is None or (strict["line"] or 0) < verdict["line"]):
-            return strict
+        submission = Submission(data[: self.byte_limit], is_whole=len(data) <= self.byte_limit)
+        plain = self._search.fit(submission.lines)
+        verdict = _matching_verdict(file)
+        if not plain.is_whole or not submission.is_whole:
+            verdict = self._mismatch(file, submission, plain)
+        exact_verdict = self._exact_mismatch(file, submission) if self._exact else None
+        # Report whichever difference comes first.
+        if exact_verdict and (
+            verdict["line"] is None or (exact_verdict["line"] or 0) < verdict["line"]
+        ):
+            return exact_verdict
         return verdict
 
-    def _correct_lines(self, start: int) -> Iterator[Line]:
-        return islice(self._replays.lines(self._table.correct), start, None)
+    def _correct_lines(self, start: int) -> Iterator[ReportLine]:
+        return islice(self._search.lines(self._playthrough.correct), start, None)
 
-    def _mismatch(self, file: str, work: Submission, plain: Fit) -> Verdict:
-        index, expected = plain.lines, plain.next_line
-        is_too_long = next(self._correct_lines(len(work.lines) // 2), None) is None
-        trouble = work.trouble(is_too_long=is_too_long)
-        got = work.lines[index] if index < len(work.lines) else None
-        longest = _LONGEST_OVERHANG + (2 * len(expected.text) if expected else 0)
+    def _mismatch(self, file: str, submission: Submission, plain: SlipFit) -> Verdict:
+        """Describe the first line that differs, where `plain`, the fit with no slips, stops."""
+        index, expected = plain.matched, plain.next_line
+        # The file is too long if the report ends before half of its lines.
+        is_too_long = next(self._correct_lines(len(submission.lines) // 2), None) is None
+        trouble = submission.trouble(is_too_long=is_too_long)
+        got = submission.lines[index] if index < len(submission.lines) else None
+        longest = _MOST_EXTRA_CHARACTERS + (2 * len(expected.text) if expected else 0)
         if got and len(got) > longest:
             got = got[:longest] + "..."
-        best, *as_good = self._replays.best_fits(work.lines, plain)
+        best, *equally_good = self._search.best_fits(submission.lines, plain)
         if expected is None:
             fault, round_no = Fault("format", "The report has ended, and the file goes on."), None
-        elif got is None or _breaks_off(work, index, expected, trouble):
-            fault, round_no = _stopped(expected, trouble)
+        elif got is None or _breaks_off(submission, index, expected, trouble):
+            fault, round_no = _fault_of_stopping(expected, trouble)
         else:
             previous = next(self._correct_lines(index - 1)) if index else None
-            later = [line[:longest] for line in work.lines[index : index + _LINES_OF_EVIDENCE]]
-            evidence = Evidence(best.habits, later)
-            fault, round_no = Difference(self._table, previous, expected, got, evidence).fault()
+            later = [
+                line[:longest] for line in submission.lines[index : index + _LINES_OF_EVIDENCE]
+            ]
+            evidence = Evidence(best.behaviour, later)
+            fault, round_no = LineDifference(
+                self._playthrough, previous, expected, got, evidence
+            ).fault()
         return Verdict(
             file=file,
             matches=False,
-            line=work.number_of(index),
+            line=submission.number_of(index),
             round=round_no,
             player=expected.player if expected else None,
             cause=fault.cause,
             expected=expected.text if expected else None,
             got=got,
-            hint=hint_of([best, *as_good]),
+            hint=hint_of([best, *equally_good]),
             reason=f"{fault.reason} {_TROUBLES[trouble] if trouble else ''}".strip(),
             slips=list(dict.fromkeys(slip.name for slip in best.slips)),
-            hint_fails_at=work.number_of(best.lines) if best.slips and not best.is_whole else None,
+            hint_fails_at=submission.number_of(best.matched)
+            if best.slips and not best.is_whole
+            else None,
             trouble=trouble,
         )
 
     @cached_property
-    def _exact_lines(self) -> list[tuple[bytes, Line]]:
-        lines = report_lines(self._table, self._table.correct)
+    def _exact_lines(self) -> list[tuple[bytes, ReportLine]]:
+        lines = report_lines(self._playthrough, self._playthrough.correct)
         return [(f"{line.text}\n".encode(), line) for line in lines]
 
-    def _exact_mismatch(self, file: str, work: Submission) -> Verdict | None:
-        pairs = zip_longest(self._exact_lines, work.data.splitlines(keepends=True))
+    def _exact_mismatch(self, file: str, submission: Submission) -> Verdict | None:
+        """Describe the first line whose bytes differ from the report's, if there is one."""
+        pairs = zip_longest(self._exact_lines, submission.data.splitlines(keepends=True))
         for index, (wanted, theirs) in enumerate(pairs):
             ours, line = wanted or (b"", None)
             if ours != theirs:
-                got = work.as_written[min(index, len(work.as_written) - 1)] if theirs else None
-                verdict = _match(file)
+                got = (
+                    submission.as_written[min(index, len(submission.as_written) - 1)]
+                    if theirs
+                    else None
+                )
+                why = _why_not_exact(ours, theirs or b"", submission.encoding)
+                verdict = _matching_verdict(file)
                 verdict |= {
                     "matches": False,
                     "line": index + 1,
@@ -198,14 +222,14 @@ class _Marker:
                     "player": line.player if line else None,
                     "cause": "format",
                     "expected": line.text if line else None,
-                    "got": got and got[: len(ours) + _LONGEST_OVERHANG],
-                    "reason": f"With --exact, {_inexact(ours, theirs or b'', work.encoding)}.",
+                    "got": got and got[: len(ours) + _MOST_EXTRA_CHARACTERS],
+                    "reason": f"With --exact, {why}.",
                 }
                 return verdict
         return None
 
 
-def _match(file: str) -> Verdict:
+def _matching_verdict(file: str) -> Verdict:
     return Verdict(
         file=file,
         matches=True,
@@ -223,16 +247,19 @@ def _match(file: str) -> Verdict:
     )
 
 
-def _breaks_off(work: Submission, index: int, expected: Line, trouble: Trouble | None) -> bool:
-    """Whether the line is no attempt at the expected one, or only the start of one."""
-    got = work.lines[index]
+def _breaks_off(
+    submission: Submission, index: int, expected: ReportLine, trouble: Trouble | None
+) -> bool:
+    """Return whether the output stops here: in mid-line, or with text that is no report."""
+    got = submission.lines[index]
     if trouble == "no-report" or (trouble == "crashed" and (not index or is_error_message(got))):
         return True
-    is_last = index == len(work.lines) - 1 and work.ends_mid_line
+    is_last = index == len(submission.lines) - 1 and submission.ends_mid_line
     return is_last and expected.text.startswith(got.rstrip("\ufffd"))
 
 
-def _stopped(expected: Line, trouble: Trouble | None) -> tuple[Fault, int | None]:
+def _fault_of_stopping(expected: ReportLine, trouble: Trouble | None) -> tuple[Fault, int | None]:
+    """Return the fault, and its round, of an output that stops before the expected line."""
     played = expected.round
     if played and played.outlasts_deck and trouble == "crashed":
         reason = f"The deck runs out in round {played.number}, and the report stops here."
@@ -241,7 +268,7 @@ def _stopped(expected: Line, trouble: Trouble | None) -> tuple[Fault, int | None
     return Fault("format", reason), expected.round_no
 
 
-def _inexact(ours: bytes, theirs: bytes, encoding: str | None) -> str:
+def _why_not_exact(ours: bytes, theirs: bytes, encoding: str | None) -> str:
     if encoding != "utf-8" and (not theirs.isascii() or b"\0" in theirs):
         return "the file must be UTF-8, with no byte-order mark"
     if ours.rstrip(b"\n") == theirs.rstrip(b"\r\n") and ours and theirs:

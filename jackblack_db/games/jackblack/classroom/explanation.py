@@ -1,17 +1,30 @@
-"""A hand or a stored round, card by card, with the reason for everything that happened."""
+"""Explaining a hand card by card, and reading one that a person has typed or pasted."""
 
+import re
 from collections.abc import Sequence
 from typing import Any, Literal, TypedDict
 
 from jackblack_db.core.cards import Card
+from jackblack_db.core.errors import InputError
+from jackblack_db.core.limits import check_range
 from jackblack_db.core.runs import Player
+from jackblack_db.core.text import normalised, quoted, refuse_controls
 from jackblack_db.engine.rules import with_rule_keywords
 from jackblack_db.games.jackblack.classroom import scoring
-from jackblack_db.games.jackblack.classroom.typed_hands import parse_hand
+from jackblack_db.games.jackblack.files import looks_like_card, parse_card
 from jackblack_db.games.jackblack.rules import TARGET, Rules, Symbols
 
+# Each card counts at least 1, and nobody hits on 31.
+_MOST_CARDS = TARGET
+# A comma or a semicolon that opens a card, and has values after it, is a symbol.
+_ITEM = re.compile(r"\s*(S [,;] \d+ \d+|[,;]\s*\(?\s*\d+\s*/[^,;]*|[^,;]*)[,;]?")
+_SYMBOL = re.compile(r"(.*?)\s*\(?\s*(\d+)\s*/\s*(\d+)(?:\s*[-–—]+>\s*\d+)?\s*\)?")
+_WORD = re.compile(r"([^\W\d]+)(?:\s*\(\d+\))?")
+_LONGEST_ITEM = 200
+_UNNAMED_SYMBOL = "?"
 
-class Step(TypedDict):
+
+class CardStep(TypedDict):
     """The hand after one more card. `values` is what each card so far now counts."""
 
     card: str
@@ -27,40 +40,43 @@ class ExplainedHand(TypedDict):
 
     total: int
     busted: bool
-    steps: list[Step]
+    steps: list[CardStep]
 
 
 @with_rule_keywords(Rules)
 def explain_hand(cards: str, **options: Any) -> ExplainedHand:
     """Score JackBlack cards typed between commas, such as "3, apples, # 6/16"."""
-    return explained(parse_hand(cards), Rules.read(options).symbols)
+    return explain_cards(_parse_hand(cards), Rules.read(options).symbols)
 
 
-def explained(cards: Sequence[Card], symbols: Symbols) -> ExplainedHand:
+def explain_cards(cards: Sequence[Card], symbols: Symbols) -> ExplainedHand:
     steps = [_step(cards[:size], symbols) for size in range(1, len(cards) + 1)]
     return ExplainedHand(total=steps[-1]["total"], busted=steps[-1]["total"] > TARGET, steps=steps)
 
 
 def add_decisions(hand: ExplainedHand, player: Player, to_beat: int) -> None:
-    """Every card but the last was followed by a hit."""
+    """Add what the player did after each card, and why. Every card but the last led to a hit."""
     for number, step in enumerate(hand["steps"], 1):
         hits = number < len(hand["steps"])
-        step["decision"] = "hit" if hits else "bust" if hand["busted"] else "stand"
+        if hits:
+            step["decision"] = "hit"
+        else:
+            step["decision"] = "bust" if hand["busted"] else "stand"
         step["reasons"].append(scoring.why_decision(player, step["total"], to_beat, hits=hits))
 
 
-def _step(cards: Sequence[Card], symbols: Symbols) -> Step:
+def _step(cards: Sequence[Card], symbols: Symbols) -> CardStep:
+    """Explain what the last of these cards did to the hand."""
     values, totals = scoring.values_of(cards, symbols), scoring.possible_totals(cards, symbols)
     reasons = [scoring.why_word(cards[-1])] if cards[-1].kind == "word" else []
-    if totals[1:]:
+    if len(totals) > 1:
         reasons.append(scoring.why_total(cards, symbols))
-    for card, before, now in zip(
-        cards, scoring.values_of(cards[:-1], symbols), values, strict=False
-    ):
+    values_before = scoring.values_of(cards[:-1], symbols)
+    for card, before, now in zip(cards, values_before, values, strict=False):
         if before != now:
             turn = "low" if now < before else "high"
             reasons.append(f"So {card.face} turns {turn}, from {before} to {now}.")
-    return Step(
+    return CardStep(
         card=scoring.card_name(cards[-1]),
         values=list(values),
         total=sum(values),
@@ -68,3 +84,37 @@ def _step(cards: Sequence[Card], symbols: Symbols) -> Step:
         decision=None,
         reasons=reasons,
     )
+
+
+def _parse_hand(text: str) -> list[Card]:
+    """Read cards between commas, written as in a report, as in a deck file, or more briefly.
+
+    >>> [card.face for card in _parse_hand("3, apples, j 7/17, , 1/2, # (6/9 --> 9), N 5.")]
+    ['3', 'apples', 'j', ',', '#', '5']
+    """
+    text = " ".join(normalised(text).split()).removesuffix(".")
+    refuse_controls("The hand", text)
+    items = [item.strip() for item in _ITEM.findall(text) if item.strip()]
+    check_range("The number of cards in the hand", len(items), 1, _MOST_CARDS)
+    return list(map(_parse_typed_card, items))
+
+
+def _parse_typed_card(item: str) -> Card:
+    try:
+        return parse_card(_deck_file_fields(item))
+    except InputError as error:
+        raise InputError(f"Cannot read the card {quoted(item)}. {error}") from None
+
+
+def _deck_file_fields(item: str) -> list[str]:
+    """Return the fields that a deck file would have for this card."""
+    if len(item) <= _LONGEST_ITEM:
+        if symbol := _SYMBOL.fullmatch(item):
+            return ["S", symbol[1] or _UNNAMED_SYMBOL, symbol[2], symbol[3]]
+        if word := _WORD.fullmatch(item):
+            return ["W", word[1]]
+        if re.fullmatch(r"-?[\d.]+", item):
+            return ["N", item]
+        if looks_like_card(item.split()):
+            return item.split()
+    raise InputError("Write the cards between commas, such as '3, apples, # 6/16'.")

@@ -5,20 +5,21 @@ from copy import copy
 from itertools import combinations, product, tee
 from typing import Any, NamedTuple, get_args
 
-from jackblack_db.games.jackblack.classroom.expected import Line, report_lines
+from jackblack_db.games.jackblack.classroom.expected import ReportLine, report_lines
+from jackblack_db.games.jackblack.classroom.playthrough import Playthrough, ProgramBehaviour
 from jackblack_db.games.jackblack.classroom.submission import reads_as
-from jackblack_db.games.jackblack.classroom.table import Habits, Table
 from jackblack_db.games.jackblack.rules import Rules, Symbols
 
+# When no single slip explains a line, up to this many are tried together.
 _MOST_SLIPS_IN_ONE_LINE = 4
 
 
 class Slip(NamedTuple):
-    """`habit` is the field of `Habits` that it sets to `value`."""
+    """A known mistake, which sets one `field` of `ProgramBehaviour` to `value`."""
 
     name: str
     hint: str
-    habit: str
+    field: str
     value: Any
 
 
@@ -36,82 +37,94 @@ _IN_RESULTS = (
 )
 
 
-class Fit(NamedTuple):
+class SlipFit(NamedTuple):
     """How a program that has these slips compares with some output.
 
-    It prints the first `lines` alike. `next_line` is what it prints then, if anything.
+    The two agree for `matched` lines. `next_line` is what the program prints then, if anything.
+    `is_whole` says that they agree to the end of both.
     """
 
     slips: tuple[Slip, ...]
-    habits: Habits
-    lines: int
-    next_line: Line | None
+    behaviour: ProgramBehaviour
+    matched: int
+    next_line: ReportLine | None
     is_whole: bool
 
     @property
     def reach(self) -> int:
-        return self.lines + self.is_whole
+        """How far it gets, counting the end of the output as one more line."""
+        return self.matched + 1 if self.is_whole else self.matched
 
 
-class Replays:
-    """A table's report under any slips. Each is played once, and only as far as it is needed."""
+class SlipSearch:
+    """Finds the slips that explain an output, by playing the deck again with them.
 
-    def __init__(self, table: Table) -> None:
-        self.table = table
-        self._in_play = (*_other_editions(table.correct.rules), *_IN_PLAY)
-        self._reports: dict[Habits, Iterator[Line]] = {}
+    Each set of slips is played only once, and only as far as it is needed.
+    """
 
-    def lines(self, habits: Habits) -> Iterator[Line]:
-        """Those that are not blank."""
-        if habits not in self._reports:
-            lines = (line for line in report_lines(self.table, habits) if line.text)
-            self._reports[habits] = tee(lines, 1)[0]
-        return copy(self._reports[habits])
+    def __init__(self, playthrough: Playthrough) -> None:
+        self._playthrough = playthrough
+        self._in_play = (*_other_editions(playthrough.correct.rules), *_IN_PLAY)
+        self._reports: dict[ProgramBehaviour, Iterator[ReportLine]] = {}
 
-    def fit(self, got: Sequence[str], slips: tuple[Slip, ...] = ()) -> Fit:
-        habits = self.table.correct._replace(**{slip.habit: slip.value for slip in slips})
-        alike = 0
-        for line in self.lines(habits):
-            if alike == len(got) or not (
-                got[alike] == line.text or reads_as(got[alike], line.text)
+    def lines(self, behaviour: ProgramBehaviour) -> Iterator[ReportLine]:
+        """Return the lines that a program with this behaviour prints, without the blank ones."""
+        if behaviour not in self._reports:
+            lines = (line for line in report_lines(self._playthrough, behaviour) if line.text)
+            # A copy of a `tee` starts from the top, and shares the lines already played.
+            self._reports[behaviour] = tee(lines, 1)[0]
+        return copy(self._reports[behaviour])
+
+    def fit(self, got: Sequence[str], slips: tuple[Slip, ...] = ()) -> SlipFit:
+        """Compare the output with that of a program that has these slips."""
+        behaviour = self._playthrough.correct._replace(**{slip.field: slip.value for slip in slips})
+        matched = 0
+        for line in self.lines(behaviour):
+            if matched == len(got) or not (
+                got[matched] == line.text or reads_as(got[matched], line.text)
             ):
-                return Fit(slips, habits, alike, line, is_whole=False)
-            alike += 1
-        return Fit(slips, habits, alike, None, is_whole=alike == len(got))
+                return SlipFit(slips, behaviour, matched, line, is_whole=False)
+            matched += 1
+        return SlipFit(slips, behaviour, matched, None, is_whole=matched == len(got))
 
-    def best_fits(self, got: Sequence[str], plain: Fit) -> list[Fit]:
-        """The fewest slips that explain the most lines, in every way that does equally well."""
+    def best_fits(self, got: Sequence[str], plain: SlipFit) -> list[SlipFit]:
+        """Return the fewest slips that explain the most lines, in each way that does as well.
+
+        The search starts from `plain`, the fit with no slips, and adds more while they help.
+        """
         best = [plain]
-        while not best[0].is_whole and best[0].lines < len(got):
-            further = [fit for known in best for fit in self._further(got, known)]
+        while not best[0].is_whole and best[0].matched < len(got):
+            further = [fit for known in best for fit in self._extend(got, known)]
             if not further:
                 break
             reach = max(fit.reach for fit in further)
-            best = _distinct(f for f in further if f.reach == reach)
+            best = _distinct(fit for fit in further if fit.reach == reach)
         fewest = min(len(fit.slips) for fit in best)
         return [fit for fit in best if len(fit.slips) == fewest]
 
-    def _further(self, got: Sequence[str], known: Fit) -> list[Fit]:
-        """The fewest further slips that get past the line where `known` stops."""
-        taken = {slip.habit for slip in known.slips}
+    def _extend(self, got: Sequence[str], known: SlipFit) -> list[SlipFit]:
+        """Add to `known` the fewest slips that get past the line where it stops, in every way."""
+        taken = {slip.field for slip in known.slips}
         singles = {
             slip: self.fit(got, (*known.slips, slip))
             for slip in (*self._in_play, *_IN_RESULTS)
-            if slip.habit not in taken
+            if slip.field not in taken
         }
         fits = list(singles.values())
-        # Several slips can show in one line. Any that an earlier line rules out is left out.
-        possible = [s for s in self._in_play if s in singles and singles[s].lines == known.lines]
+        # Several slips can show in one line. Try together those that no earlier line rules out.
+        possible = [
+            s for s in self._in_play if s in singles and singles[s].matched == known.matched
+        ]
         is_play = known.next_line is not None and known.next_line.part in ("heading", "hand", "end")
         for size in range(2, _MOST_SLIPS_IN_ONE_LINE + 1):
             if is_play and all(fit.reach <= known.reach for fit in fits):
-                groups = filter(_go_together, combinations(possible, size))
+                groups = filter(_are_compatible, combinations(possible, size))
                 fits = [self.fit(got, (*known.slips, *group)) for group in groups]
         return [fit for fit in fits if fit.reach > known.reach]
 
 
-def hint_of(fits: Sequence[Fit]) -> str | None:
-    """Each different set of slips in words. Where a slip has several forms, the first serves."""
+def hint_of(fits: Sequence[SlipFit]) -> str | None:
+    """Put each different set of slips in words, naming a slip once whatever its forms."""
     hints: dict[frozenset[str], str] = {}
     for fit in fits:
         own = {slip.name: slip.hint for slip in fit.slips}
@@ -119,19 +132,22 @@ def hint_of(fits: Sequence[Fit]) -> str | None:
     return "; or else ".join(hints.values()) or None
 
 
-def _distinct(fits: Iterable[Fit]) -> list[Fit]:
-    by_habits: dict[Habits, Fit] = {}
+def _distinct(fits: Iterable[SlipFit]) -> list[SlipFit]:
+    by_behaviour: dict[ProgramBehaviour, SlipFit] = {}
     for fit in fits:
-        by_habits.setdefault(fit.habits, fit)
-    return list(by_habits.values())
+        by_behaviour.setdefault(fit.behaviour, fit)
+    return list(by_behaviour.values())
 
 
-def _go_together(slips: Sequence[Slip]) -> bool:
-    return len({slip.habit for slip in slips}) == len(slips)
+def _are_compatible(slips: Sequence[Slip]) -> bool:
+    return len({slip.field for slip in slips}) == len(slips)
 
 
 def _other_editions(rules: Rules) -> list[Slip]:
-    """The two that have names come first, so that they win when a mixture fits no better."""
+    """Return a slip for each other set of rules.
+
+    The two named editions come first, so that they are preferred when a mixture fits no better.
+    """
     named: Mapping[Rules, str] = {
         Rules(symbols="uniform", last_round="drop"): "--edition course",
         Rules(): "--edition standard",

@@ -20,13 +20,13 @@ _CRASH = re.compile(
     r"|panicked at|^panic:|^Killed"
 )
 _LINE_END = re.compile(r"\r{0,2}\n|\r")
-# Colours, cursor moves and window titles; then byte-order marks and DOS's end of file.
-_UNSEEN = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\a\x1b\n]*(?:\a|\x1b\\)|\(B)|[\ufeff\x1a]")
+# This matches a terminal's escape sequences, byte-order marks and DOS's end-of-file mark.
+_INVISIBLE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\a\x1b\n]*(?:\a|\x1b\\)|\(B)|[\ufeff\x1a]")
 _REPORT_LINE = re.compile(
     r"(?i)\s*(running simulation|round\W*\d+\W*$|final tally"
     r"|\S{1,100} ?(\((max ?hit|strategy)[: ]*[\w-]+\)|:.*total: ?\d))"
 )
-_GOODBYE = re.compile(
+_CLOSING_MESSAGE = re.compile(
     r"(?i)\W*(press (any key|enter|return)|(process|program) (finished|ended|exited|returned)"
     r"\b.*\b0\b|.*exited with code 0\b)"
 )
@@ -37,28 +37,35 @@ _LOST_CHARACTER = re.compile("[\x80-\x9f\ufffd]")
 _CODE_PAGES = ("cp1252", "latin-1", "cp437", "cp850", "mac-roman")
 _LINES_AT_EACH_END = 60
 _LONGEST_LINE_SEARCHED = 500
+# A program is taken to loop if its last lines hold each text this many times on average.
+_LAST_LINES, _REPEATS_IN_A_LOOP = 12, 4
 
 
 class Submission:
-    """`lines` are those that count, tidied, and `numbers` their places in the file."""
+    """A program's output.
+
+    `lines` holds those that count, tidied, and `as_written` holds them all.
+    `is_whole` is False if the file was too long to read to its end.
+    """
 
     def __init__(self, data: bytes, *, is_whole: bool) -> None:
         self.data, self.is_whole = data, is_whole
         text, self.encoding = decoded_anyhow(data)
         self.as_written = _LINE_END.split(text)
-        tidy = _plain(_UNSEEN.sub("", text))
+        tidy = _normalised(_INVISIBLE.sub("", text))
+        # A typeset arrow, "–>", arrives as "?>" if its dash was lost.
         if not tidy.isascii() or "?>" in tidy:
             tidy = _typeset_arrows().sub("-->", tidy)
         every_line = list(map(str.rstrip, _LINE_END.split(tidy)))
         self.ends_mid_line = bool(every_line[-1])
-        self.numbers = [number for number, line in enumerate(every_line, 1) if line]
+        self._line_numbers = [number for number, line in enumerate(every_line, 1) if line]
         self.lines = list(filter(None, every_line))
         ends = (*self.lines[:_LINES_AT_EACH_END], *self.lines[-_LINES_AT_EACH_END:])
         self._has_crash = any(map(is_error_message, ends))
-        self._has_report = self._keep_the_report()
+        self._has_report = self._trim_to_report()
 
-    def _keep_the_report(self) -> bool:
-        """Drop the start-up messages and a terminal's last words, if there is a report between."""
+    def _trim_to_report(self) -> bool:
+        """Drop start-up and closing messages. Return whether there is a report between them."""
         lines = self.lines
         # A prompt has no line end of its own, so the first line may follow one.
         start = next((n for n, line in enumerate(lines) if line.endswith(FIRST_LINE)), None)
@@ -69,17 +76,21 @@ class Submission:
         if start is None:
             return False
         end = len(lines)
-        while end > start + 1 and _GOODBYE.match(lines[end - 1][:_LONGEST_LINE_SEARCHED]):
+        while end > start + 1 and _CLOSING_MESSAGE.match(lines[end - 1][:_LONGEST_LINE_SEARCHED]):
             end -= 1
-        self.lines, self.numbers = lines[start:end], self.numbers[start:end]
+        self.lines, self._line_numbers = lines[start:end], self._line_numbers[start:end]
         return True
 
     def number_of(self, index: int) -> int:
-        """The file's line number for `lines[index]`, or for what should have followed the last."""
-        return self.numbers[index] if index < len(self.lines) else max(self.numbers, default=0) + 1
+        """Return the file's line number for `lines[index]`, or the next one past the end."""
+        return (
+            self._line_numbers[index]
+            if index < len(self.lines)
+            else max(self._line_numbers, default=0) + 1
+        )
 
     def trouble(self, *, is_too_long: bool) -> Trouble | None:
-        """What is wrong with the file as a whole, given that it differs from the report."""
+        """Say what is wrong with the file as a whole, given that it differs from the report."""
         if self.encoding is None:
             return "not-text"
         if not self.lines and self.is_whole:
@@ -95,11 +106,11 @@ class Submission:
 
     def _repeats(self) -> bool:
         headings = Counter(filter(_HEADING.match, self.lines))
-        last = self.lines[-12:]
+        last = self.lines[-_LAST_LINES:]
         return (
             self.lines.count(FIRST_LINE) > 1
             or (max(headings.values(), default=0) > 2 and not _LAST_LINE.match(last[-1]))
-            or len(set(last)) * 4 <= len(last)
+            or len(set(last)) * _REPEATS_IN_A_LOOP <= len(last)
         )
 
 
@@ -108,23 +119,27 @@ def is_error_message(line: str) -> bool:
 
 
 def reads_as(got: str, expected: str) -> bool:
-    """Whether it is that text, perhaps after a trip through the wrong encodings."""
-    return got == expected or (not expected.isascii() and _blurred(got) in _garblings(expected))
+    """Return whether `got` is the expected text, perhaps garbled by the wrong encodings."""
+    return got == expected or (
+        not expected.isascii() and _with_lost_characters_marked(got) in _garbled_forms(expected)
+    )
 
 
 @lru_cache(maxsize=10_000)
-def _garblings(text: str) -> frozenset[str]:
-    """A program may write in one encoding, and a console or an editor read in another."""
+def _garbled_forms(text: str) -> frozenset[str]:
+    """Return all that the text can become if written in one encoding and read in another."""
     written = {text.encode(name, "replace") for name in ("utf-8", "ascii", *_CODE_PAGES)}
     read = product(written, ("utf-8", "ascii", *_CODE_PAGES))
-    return frozenset(_blurred(data.decode(name, "replace")) for data, name in read)
+    return frozenset(
+        _with_lost_characters_marked(data.decode(name, "replace")) for data, name in read
+    )
 
 
-def _blurred(text: str) -> str:
-    return _LOST_CHARACTER.sub("?", _plain(text))
+def _with_lost_characters_marked(text: str) -> str:
+    return _LOST_CHARACTER.sub("?", _normalised(text))
 
 
-def _plain(text: str) -> str:
+def _normalised(text: str) -> str:
     if text.isascii():
         return text
     return _PASTED_SPACE.sub(" ", unicodedata.normalize("NFC", text))
@@ -132,6 +147,7 @@ def _plain(text: str) -> str:
 
 @lru_cache
 def _typeset_arrows() -> re.Pattern[str]:
-    dashes = {*_garblings("–"), *_garblings("—")}
+    """Build the pattern of a symbol's arrow whose dashes were typeset, and perhaps garbled."""
+    dashes = {*_garbled_forms("–"), *_garbled_forms("—")}
     forms = (re.escape(dash).replace(r"\?", "[?\x80-\x9f\ufffd]") for dash in sorted(dashes))
     return re.compile(rf"(?<=\d )(?:{'|'.join(forms)})>(?= \d)")

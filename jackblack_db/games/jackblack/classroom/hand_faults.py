@@ -7,9 +7,13 @@ from typing import Literal, NamedTuple
 from jackblack_db.core.cards import Card
 from jackblack_db.core.text import quoted
 from jackblack_db.games.jackblack.classroom import scoring
+from jackblack_db.games.jackblack.classroom.playthrough import (
+    PlayedHand,
+    Playthrough,
+    ProgramBehaviour,
+)
 from jackblack_db.games.jackblack.classroom.submission import reads_as
-from jackblack_db.games.jackblack.classroom.table import Habits, Hand, Table
-from jackblack_db.games.jackblack.rules import TARGET
+from jackblack_db.games.jackblack.rules import TARGET, high_value, low_value
 
 Cause = Literal[
     "card",
@@ -25,7 +29,7 @@ Cause = Literal[
 ]
 
 _NUMBER = r"-?\d{1,20}"
-_ENDING = re.compile(rf"(?i)[.,;\s]*total\W*?(?P<total>{_NUMBER})(?P<bust>\W*bust\w*)?\W*$")
+_TOTAL = re.compile(rf"(?i)[.,;\s]*total\W*?(?P<total>{_NUMBER})(?P<bust>\W*bust\w*)?\W*$")
 _CARD = re.compile(
     rf"(?P<symbol>[^\s,]{{1,99}}|,) ?\( ?(?P<low>{_NUMBER}) ?/ ?(?P<high>{_NUMBER})"
     rf" ?[^\d\s()]{{1,4}}? ?(?P<chosen>{_NUMBER}) ?\)"
@@ -36,18 +40,25 @@ _CARD = re.compile(
 
 
 class Fault(NamedTuple):
+    """What kind of mistake a line shows, and why the report's line is right."""
+
     cause: Cause
     reason: str
 
 
 class Evidence(NamedTuple):
-    """For when one line cannot tell: the slips that fit the file, and some lines from here on."""
+    """What the rest of the file shows, for when one line alone cannot settle the cause.
 
-    habits: Habits
+    `behaviour` has the slips that fit the file best, and `lines` starts with the line that differs.
+    """
+
+    behaviour: ProgramBehaviour
     lines: Sequence[str]
 
 
 class ShownHand(NamedTuple):
+    """A hand as a program printed it."""
+
     name: str
     cards: list[Card]
     values: list[int]
@@ -56,8 +67,11 @@ class ShownHand(NamedTuple):
 
 
 def read_hand(line: str) -> ShownHand | None:
-    """Spacing and punctuation may be off, so that a wrong value is not taken for a wrong format."""
-    if not (ending := _ENDING.search(line)):
+    """Read a printed hand, or return None if the line is not one.
+
+    Spacing and punctuation may be off, so that a wrong value is not taken for a wrong format.
+    """
+    if not (ending := _TOTAL.search(line)):
         return None
     start = line[: ending.start()].lstrip()
     name, _, body = start.partition(": " if ": " in start else ":")
@@ -76,20 +90,23 @@ def _card_and_value(found: re.Match[str]) -> tuple[Card, int]:
     return Card(kind, face, value, value), value
 
 
-def hand_fault(table: Table, hand: Hand, shown: ShownHand, evidence: Evidence) -> Fault | None:
-    """The earliest mistake, which led to the rest."""
+def hand_fault(
+    playthrough: Playthrough, hand: PlayedHand, shown: ShownHand, evidence: Evidence
+) -> Fault | None:
+    """Return the earliest mistake in a printed hand, since that one led to any others."""
     return (
-        _wrong_card(table, hand, shown)
-        or _wrong_symbols(table, hand, shown, evidence)
+        _wrong_card(playthrough, hand, shown)
+        or _wrong_symbols(playthrough, hand, shown, evidence)
         or _wrong_total(shown)
-        or _wrong_size(table, hand, shown)
+        or _wrong_size(playthrough, hand, shown)
     )
 
 
-def _wrong_card(table: Table, hand: Hand, shown: ShownHand) -> Fault | None:
+def _wrong_card(playthrough: Playthrough, hand: PlayedHand, shown: ShownHand) -> Fault | None:
     for index, (card, theirs) in enumerate(zip(hand.cards, shown.cards, strict=False)):
         same_face = card.kind == theirs.kind and reads_as(theirs.face, card.face)
-        if same_face and card[2:] == theirs[2:]:
+        same_values = (low_value(card), high_value(card)) == (theirs.min_value, theirs.max_value)
+        if same_face and same_values:
             continue
         if same_face and card.kind == "word":
             return Fault("word-value", scoring.why_word(card))
@@ -97,35 +114,41 @@ def _wrong_card(table: Table, hand: Hand, shown: ShownHand) -> Fault | None:
         when = f"hit {index}" if index else "first card"
         reason = (
             f"{hand.player.name}'s {when} is {quoted(scoring.card_name(card))}, "
-            f"not {quoted(scoring.card_name(theirs))}. {_whence(table, place)}"
+            f"not {quoted(scoring.card_name(theirs))}. {_where_in_deck(playthrough, place)}"
         )
-        if place >= table.deck_size:
+        if place >= playthrough.deck_size:
             return Fault("last-round", reason)
         return Fault("card", f"{reason} Each player is dealt one card before anyone hits.")
     return None
 
 
-def _whence(table: Table, place: int) -> str:
-    again = "The deck has run out, and starts again in the same order. " * (
-        place >= table.deck_size
-    )
-    return (
-        f"{again}It is card {place % table.deck_size + 1:,} of {table.deck_size:,}, "
+def _where_in_deck(playthrough: Playthrough, place: int) -> str:
+    where = (
+        f"It is card {place % playthrough.deck_size + 1:,} of {playthrough.deck_size:,}, "
         "counting up from the deck file's last line."
     )
+    if place >= playthrough.deck_size:
+        return f"The deck has run out, and starts again in the same order. {where}"
+    return where
 
 
-def _wrong_symbols(table: Table, hand: Hand, shown: ShownHand, evidence: Evidence) -> Fault | None:
-    symbols = table.correct.rules.symbols
+def _wrong_symbols(
+    playthrough: Playthrough, hand: PlayedHand, shown: ShownHand, evidence: Evidence
+) -> Fault | None:
+    symbols = playthrough.correct.rules.symbols
     shared = hand.cards[: len(shown.cards)]
     if all(card.kind != "symbol" for card in shared):
         return None
-    right = table.correct.values_of(shared)
-    is_wrong = tuple(shown.values) != right
-    if len(shown.cards) > len(shared):
-        # The line shows the values after the extra cards, not those that led to the hit.
-        is_wrong = sum(evidence.habits.values_of(shared)) != sum(right) or (
-            sum(shown.values[: len(shared)]) < sum(right) and _misvalues_symbols(table, evidence)
+    right = playthrough.correct.values_of(shared)
+    if len(shown.cards) <= len(shared):
+        is_wrong = tuple(shown.values) != right
+    else:
+        # The line shows the values after its extra cards, and not those that led to the extra
+        # hit. So go by the slips that fit the file, or by how it values its other hands.
+        slips_change_total = sum(evidence.behaviour.values_of(shared)) != sum(right)
+        is_shown_lower = sum(shown.values[: len(shared)]) < sum(right)
+        is_wrong = slips_change_total or (
+            is_shown_lower and _misvalues_symbols(playthrough, evidence)
         )
     if not is_wrong:
         return None
@@ -139,11 +162,12 @@ def _wrong_symbols(table: Table, hand: Hand, shown: ShownHand, evidence: Evidenc
     return Fault("symbol-value", reason)
 
 
-def _misvalues_symbols(table: Table, evidence: Evidence) -> bool:
+def _misvalues_symbols(playthrough: Playthrough, evidence: Evidence) -> bool:
+    """Return whether any hand in the evidence has values that its own cards do not justify."""
     return any(
-        tuple(hand.values) != table.correct.values_of(hand.cards)
+        tuple(hand.values) != playthrough.correct.values_of(hand.cards)
         for hand in filter(None, map(read_hand, evidence.lines))
-        if all(scoring.low(card) > 0 for card in hand.cards)
+        if all(low_value(card) > 0 for card in hand.cards)
     )
 
 
@@ -153,14 +177,14 @@ def _wrong_total(shown: ShownHand) -> Fault | None:
             "total", f"The cards make {scoring.addition(shown.values)}, not {shown.total}."
         )
     if shown.is_bust != (shown.total > TARGET):
-        verdict = "is not" if shown.is_bust else "is"
+        is_or_not = "is not" if shown.is_bust else "is"
         return Fault(
-            "total", f"A hand is marked (BUST) if over {TARGET}, and {shown.total} {verdict}."
+            "total", f"A hand is marked (BUST) if over {TARGET}, and {shown.total} {is_or_not}."
         )
     return None
 
 
-def _wrong_size(table: Table, hand: Hand, shown: ShownHand) -> Fault | None:
+def _wrong_size(playthrough: Playthrough, hand: PlayedHand, shown: ShownHand) -> Fault | None:
     size = len(shown.cards)
     if size == len(hand.cards):
         return None
@@ -168,14 +192,16 @@ def _wrong_size(table: Table, hand: Hand, shown: ShownHand) -> Fault | None:
     reason = "Every player is dealt a card."
     if size:
         cards = hand.cards[:size]
-        total = sum(table.correct.values_of(cards))
+        total = sum(playthrough.correct.values_of(cards))
         reason = (
-            f"{scoring.why_total(cards, table.correct.rules.symbols)} "
+            f"{scoring.why_total(cards, playthrough.correct.rules.symbols)} "
             f"{scoring.why_decision(hand.player, total, hand.to_beat, hits=hits)}"
         )
-    if hits and hand.places[size] >= table.deck_size and shown.total != hand.player.max_hit:
+    # Stopping just as the deck runs out is blamed on that, unless the max hit explains it.
+    if hits and hand.places[size] >= playthrough.deck_size and shown.total != hand.player.max_hit:
         wanted = quoted(scoring.card_name(hand.cards[size]))
         return Fault(
-            "last-round", f"{reason} Next is {wanted}. {_whence(table, hand.places[size])}"
+            "last-round",
+            f"{reason} Next is {wanted}. {_where_in_deck(playthrough, hand.places[size])}",
         )
     return Fault("hit-or-stand" if size else "card", reason)
