@@ -33,7 +33,7 @@ def test_the_edge_case_deck_catches_every_slip(cli, max_hits, edition):
     assert [case for case, sign in SIGNS.items() if not re.search(sign, right)] == []
     for slip in ("uniform", "drop", "stand", "top", "y", "fixed", "all-win", "always-low"):
         assert student.output("deck", "players", *edition ^ {slip}) != right, slip
-    options = ["--players=players", "--format=json", *["--edition=course"] * bool(edition)]
+    options = ["--players=players", "--format=json", *(["--edition=course"] if edition else [])]
     assert len(reached(cli("deck", "show", "deck", *options).json)) == 8
 
 

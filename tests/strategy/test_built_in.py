@@ -97,7 +97,8 @@ def test_the_grid_shows_what_the_search_found(deck, symbols):
             policy = search.policy(table[seat:], to_beat)
             for hand in {hand for held in ((), *policy) for hand in search.after(held)}:
                 if hand in search.choices:
-                    cell, action = (search.score(hand), to_beat), ("stand", "hit")[hand in policy]
+                    cell = search.score(hand), to_beat
+                    action = "hit" if hand in policy else "stand"
                     assert actions[cell] in (action, "depends")
                     assert plain[cell] == action or any(low < high for low, high in hand)
 

@@ -121,6 +121,7 @@ def with_jokers(monkeypatch):
     """Give the game one more rule, and return a function that makes a setup with it."""
     monkeypatch.setattr(Rules, "read", RulesWithJokers.read)
     monkeypatch.setattr(Rules, "declared", RulesWithJokers.declared)
+    monkeypatch.setattr(Rules, "jokers", 0, raising=False)
 
     def make_setup(table, jokers):
         setup = setup_of(DECKS[0], table, seed=1, trials=3)
@@ -151,4 +152,5 @@ def test_a_sweep_gives_a_note_and_no_exact_figure_for_an_unknown_rule(cli, with_
     known, unknown = (cli("sweeps", "show", sweep, "--format=json").json for sweep in (1, 2))
     assert None not in [row["win_exact"] for row in known]
     assert [row["win_exact"] for row in unknown] == [None] * 4
-    assert "no exact figure with --jokers 2" in " ".join(cli("sweeps", "show", 2).out.split())
+    shown = cli("sweeps", "show", 2, "--full").out
+    assert "no exact figure with --jokers 2" in " ".join(shown.split())

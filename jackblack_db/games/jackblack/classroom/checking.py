@@ -176,9 +176,8 @@ class _Checker:
                 line[:longest] for line in submission.lines[index : index + _LINES_OF_EVIDENCE]
             ]
             evidence = Evidence(best.behaviour, later)
-            fault, round_no = LineDifference(
-                self._playthrough, previous, expected, got, evidence
-            ).fault()
+            difference = LineDifference(self._playthrough, previous, expected, got, evidence)
+            fault, round_no = difference.fault()
         return Verdict(
             file=file,
             matches=False,

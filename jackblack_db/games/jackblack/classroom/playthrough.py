@@ -159,7 +159,8 @@ class Playthrough:
         if symbols not in self._hand_sizes_by_symbols:
             from jackblack_db.games.jackblack.engine import play
 
-            batches = play(replace(self.setup, rules=Rules(symbols=symbols).stored()))
+            rules = replace(self.correct.rules, symbols=symbols, last_round="finish")
+            batches = play(replace(self.setup, rules=rules.stored()))
             self._hand_sizes_by_symbols[symbols] = {
                 (round_no, seat): size
                 for hands in (batch.tables["hands"] for batch in batches)
