@@ -1,14 +1,24 @@
-"""Blackjack and Dou Dizhu, stored, against RLCard and OpenSpiel on one core."""
+"""Blackjack and Dou Dizhu, stored on one core, against RLCard, OpenSpiel and release 0.2.0."""
 
 import subprocess
 import time
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
-from benchmarks.harness import PROGRAM, Cost, Result, fresh, ours, self_timed, side_by_side
+from benchmarks.harness import (
+    PROGRAM,
+    Cost,
+    Result,
+    fresh,
+    ours,
+    released,
+    self_timed,
+    side_by_side,
+)
 from benchmarks.storage import with_schema
 
 _RICH_PLAYER = "--player=Ann:1000000:1:basic"
+_OPTIONS = ("--seed=1", "--quiet")
 
 
 def blackjack(repeats: int) -> Iterator[Result]:
@@ -42,16 +52,24 @@ def sitting(repeats: int) -> Iterator[Result]:
 
 def doudizhu(repeats: int) -> Iterator[Result]:
     games = 10_000
-    stored = _stored("doudizhu", "simulate", f"--trials={games}", "--policy=random")
-    cost = _with_others("doudizhu", {"ours": stored}, repeats)
+    command = ["doudizhu", "simulate", f"--trials={games}", "--policy=random"]
+    jobs = {"ours": _stored(*command), "0.2.0": partial(_stored_by_release, *command)}
+    cost = _with_others("doudizhu", jobs, repeats)
     speed = games / cost["ours"].seconds
     yield Result(f"`doudizhu simulate`, {games:,} games", speed, "games/s")
+    gain = cost["0.2.0"].seconds / cost["ours"].seconds
+    yield Result("Against release 0.2.0", gain, "×", at_least=2.5)
     yield from _against(cost, speed, "games", {"RLCard": 10, "OpenSpiel": None})
 
 
 def _stored(*command: str) -> Callable[[], Cost]:
-    options = ["--seed=1", "--quiet", "--db"]
-    return lambda: ours(*command, *options, with_schema("ours.db"), one_core=True)
+    return lambda: ours(*command, *_OPTIONS, "--db", with_schema("ours.db"), one_core=True)
+
+
+def _stored_by_release(*command: str) -> Cost:
+    # The release has an older schema, so it makes its own database before it is timed.
+    released("simulate", "--quiet", "--db", fresh("released.db"))
+    return released(*command, *_OPTIONS, "--db", "released.db", one_core=True)
 
 
 def _with_others(game: str, jobs: dict[str, Callable[[], Cost]], repeats: int) -> dict[str, Cost]:
@@ -64,12 +82,14 @@ def _with_others(game: str, jobs: dict[str, Callable[[], Cost]], repeats: int) -
 def _against(
     cost: Mapping[str, Cost], speed: float, unit: str, targets: Mapping[str, float | None]
 ) -> Iterator[Result]:
+    """Compare our speed with each other library's, whose cost is for one game or round."""
     for name, at_least in targets.items():
         work = f"Against {name}'s {1 / cost[name].seconds:,.0f} {unit}/s"
         yield Result(work, speed * cost[name].seconds, "×", at_least=at_least)
 
 
 def _played(rounds: int) -> Cost:
+    """Time `blackjack play`, for a person who always bets 1 and stands."""
     # A hand that is not asked about leaves its "s" to the next bet, which asks again.
     answers = "1\n1000000\n" + "1\ns\n" * rounds
     command = [str(PROGRAM), "blackjack", "play", "--seed=1", "--db", fresh("play.db")]

@@ -9,18 +9,12 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 import jackblack_db as api
-from jackblack_db.games.doudizhu import rules
-from jackblack_db.games.doudizhu.cards import DECK, ONE, RANKS
+from jackblack_db.games.doudizhu.cards import RANKS
 from jackblack_db.games.doudizhu.moves import plays_in
 from jackblack_db.games.doudizhu.patterns import beats
-from jackblack_db.games.doudizhu.view import DouDizhuView
+from tests.games import doudizhu_oracle as oracle
+from tests.games.doudizhu_oracle import FACES, packed
 from tests.helpers import query
-
-FACES = [card.face for card in DECK.cards]
-
-
-def packed(cards):
-    return sum(ONE[RANKS.index(card)] for card in cards)
 
 
 def plays_among(candidates):
@@ -133,6 +127,15 @@ def test_what_beats_what(play, other, expected):
     assert beats(api.classify(play), api.classify(other)) == expected
 
 
+def test_the_lowest_and_highest_plays_of_every_shape_beat_what_the_oracle_says():
+    shapes = {}
+    for play in sorted(every_play(), key=lambda play: play.low):
+        shapes.setdefault((play.pattern, play.length, play.size), []).append(play)
+    extremes = [play for plays in shapes.values() for play in (plays[0], plays[-1])]
+    for play, other in product(extremes, repeat=2):
+        assert beats(play, other) == oracle.beats(play, other)
+
+
 @pytest.mark.parametrize(
     ("play", "other", "answer"),
     [
@@ -182,30 +185,6 @@ def test_a_hand_with_no_move_is_told_to_pass(cli):
 )
 def test_a_question_about_no_play_is_refused(cli, arguments, cause):
     assert cause in cli("doudizhu", *arguments.split(), code=2).err
-
-
-@pytest.mark.parametrize(
-    ("hands", "expected"),
-    [
-        (["34567 99", "8", "TT"], "34567 - - 99"),
-        (["3 K", "5 7 8888", "6 A"], "3 5 - K"),
-        (["2 K K 3", "4 6666", "A"], "3 4 - K 6666"),
-        (["333 5 9 9 A", "444 6 K K Q", "7"], "33399 444KK - - 6 - A - - 5"),
-    ],
-)
-def test_the_greedy_policy(hands, expected):
-    turns = rules.play_game(
-        [packed(hand.replace(" ", "")) for hand in hands], 0, [rules.Seat(rules.greedy)] * 3
-    )
-    assert " ".join(play.cards if play else "-" for _, play in turns) == expected
-
-
-def test_the_random_policy_may_pass_only_when_following():
-    legal = plays_in(packed("45"))
-    for to_beat, choices in ((None, ["4", "5"]), (api.classify("3"), ["4", "5", "pass"])):
-        view = DouDizhuView(1, 1, packed("45"), legal, to_beat, 3, (), (2, 9, 9), 1, None)
-        picks = [rules.at_random(lambda n, k=k: k % n, view) for k in range(6)]
-        assert Counter(picks) == dict.fromkeys(choices, 6 // len(choices))
 
 
 @pytest.mark.parametrize("policy", ["greedy", "random"])

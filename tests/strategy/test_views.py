@@ -14,7 +14,7 @@ RANKS = "3456789TJQKA2BR"
 
 
 def rows(setup):
-    return rows_of(game_named(setup.game).play(setup))
+    return rows_of(game_named(setup.game).engine.rows(setup))
 
 
 def chase_22(view):

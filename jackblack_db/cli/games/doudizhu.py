@@ -61,13 +61,14 @@ def classify(
     """
     any_invalid = False
 
-    def answers(plays: Iterable[str], refusal: type[InputError]) -> Iterator[str]:
+    def answers(plays: Iterable[str], tolerated: type[InputError]) -> Iterator[str]:
+        """Yield a line for each play. An error of the `tolerated` kind makes it 'invalid'."""
         nonlocal any_invalid
         for text in plays:
             try:
                 play = api.classify(text)
                 yield f"{play.pattern} {play.lowest_rank} {play.length}\n"
-            except refusal as reason:
+            except tolerated as reason:
                 any_invalid = True
                 yield f"invalid ({str(reason).rstrip('.')})\n"
 
@@ -112,13 +113,14 @@ def beats(
     """Say whether PLAY beats OTHER, and why. Quote a play that has spaces."""
     from jackblack_db.games.doudizhu.referee import compare_plays
 
-    verdict = compare_plays(play, other)
+    ruling = compare_plays(play, other)
     if outlet.format == "json":
-        outlet.text([json_document(verdict)])
+        outlet.text([json_document(ruling)])
     elif outlet.format == "csv":
-        outlet.records([verdict])
+        outlet.records([ruling])
     else:
-        outlet.text([paragraph(f"{'yes' if verdict['beats'] else 'no'}: {verdict['reason']}")])
+        answer = "yes" if ruling["beats"] else "no"
+        outlet.text([paragraph(f"{answer}: {ruling['reason']}")])
 
 
 @app.command(epilog=example("doudizhu sweep --vary Player1=greedy,random --trials 60 --seed 1"))
@@ -144,6 +146,7 @@ def sweep(
 
 
 def _seated(players: list[str] | None) -> list[api.Player] | None:
+    """Read the --player options, or return None for the usual table."""
     from jackblack_db.engine.user_code import seated, split_at_equals
 
     parts = [split_at_equals(text) for text in players or ()]

@@ -11,14 +11,20 @@ from jackblack_db.core.cards import Card, Deck
 from jackblack_db.engine.french_deck import SUITS
 
 RANKS = "3456789TJQKA2BR"
+RANK_COUNT = len(RANKS)
 ACE, BLACK_JOKER, RED_JOKER = map(RANKS.index, "ABR")
 _VALUE_OF_A_THREE = 3
 
-ONE = tuple(1 << 4 * rank for rank in range(len(RANKS)))
-"""One card of each rank."""
+BITS_PER_RANK = 4
+COUNT_MASK = 0b1111
+ONE = tuple(1 << BITS_PER_RANK * rank for rank in range(RANK_COUNT))
+"""One card of each rank, packed."""
 BOTH_JOKERS = ONE[BLACK_JOKER] + ONE[RED_JOKER]
-GUARDS = 8 * sum(ONE)
-"""The top bit of every count. `(hand | GUARDS) - play` keeps them all if the hand has the play."""
+GUARDS = 0b1000 * sum(ONE)
+"""The top bit of every count, which is spare because no count reaches 8.
+
+In `(hand | GUARDS) - play`, a rank loses its guard only if the hand has too few cards of it.
+"""
 
 
 def value_of(rank: int) -> int:
@@ -28,17 +34,20 @@ def value_of(rank: int) -> int:
 _CARDS = [(suit, rank) for rank in range(BLACK_JOKER) for suit in SUITS]
 _CARDS += [("joker", BLACK_JOKER), ("joker", RED_JOKER)]
 DECK = Deck([Card(kind, RANKS[r], value_of(r), value_of(r)) for kind, r in _CARDS], "54-card deck")
-RANK_OF = {card_no: rank for card_no, (_, rank) in enumerate(_CARDS, 1)}
+RANKS_IN_DECK = tuple(rank for _, rank in _CARDS)
 
 
 def counts_of(cards: int) -> list[int]:
-    return [cards >> 4 * rank & 15 for rank in range(len(RANKS))]
-
-
-@cache
-def text_of(cards: int) -> str:
-    return "".join(rank * count for rank, count in zip(RANKS, counts_of(cards), strict=True))
+    return [(cards >> BITS_PER_RANK * rank) & COUNT_MASK for rank in range(RANK_COUNT)]
 
 
 def packed_from(counts: Sequence[int]) -> int:
     return sum(count * one for count, one in zip(counts, ONE, strict=True))
+
+
+def text_of(cards: int) -> str:
+    return "".join(rank * count for rank, count in zip(RANKS, counts_of(cards), strict=True))
+
+
+text_of_play = cache(text_of)
+"""There are few enough plays to remember the text of each, but there are too many hands."""

@@ -4,7 +4,7 @@ from jackblack_db.core.faces import Face, plain_face
 from jackblack_db.core.runs import Record
 from jackblack_db.engine.french_deck import SUITS
 
-_UNLIKE_THEIR_LETTERS = {
+_SPECIAL_FACES = {
     "T": Face("10"),
     "B": Face("☆", "joker", meaning="black joker, which beats a 2"),
     "R": Face("★", "joker", "red", meaning="red joker, the highest card"),
@@ -19,9 +19,9 @@ def face(card: Record) -> Face:
 
 
 def play_faces(play: Record) -> list[Face]:
-    """A stored play has ranks, and no suits."""
+    """Draw a play's cards without suits, since only their ranks are stored."""
     return [_rank_face(letter) for letter in play["cards"] or ""]
 
 
 def _rank_face(letter: str) -> Face:
-    return _UNLIKE_THEIR_LETTERS.get(letter, Face(letter))
+    return _SPECIAL_FACES.get(letter, Face(letter))

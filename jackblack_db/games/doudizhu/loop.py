@@ -1,145 +1,224 @@
-"""Dou Dizhu for sweeps: the game of `rules`, with only its built-in policies. Numba compiles it.
+"""The one loop that plays Dou Dizhu. It runs as it stands, or Numba compiles it.
 
-A play is its index among all plays, which are in the order of their packed cards.
+Seats count from 0, a hand is its packed cards, and a play is its number in a `PlayTable`.
 """
 
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
-from jackblack_db.core.intrinsics import highest_bit, unsigned
 from jackblack_db.core.shuffle import Words, next_below, shuffle, trial_words
 from jackblack_db.engine.loops import Ints
-from jackblack_db.games.doudizhu.cards import GUARDS, RANKS
-from jackblack_db.games.doudizhu.rules import CARDS_EACH, SEATS
+from jackblack_db.games.doudizhu.cards import BITS_PER_RANK, COUNT_MASK
+from jackblack_db.games.doudizhu.log import DealLog, log_draw, log_hand, log_turn
+from jackblack_db.games.doudizhu.play_table import (
+    NO_PLAY,
+    PlayArrays,
+    PlayTable,
+    keep_held_plays,
+    list_beating_plays,
+    search_plays,
+)
+from jackblack_db.games.doudizhu.rules import (
+    SEATS,
+    cards_dealt_to,
+    landlord_of,
+    next_seat,
+    on_same_side,
+    place_in_deck,
+)
 
-RANK_COUNT = len(RANKS)
-NO_PLAY = -1
-PLAYS_MADE = 2 * SEATS
+GREEDY, RANDOM, ASK_HOST = range(3)
+"""The ways in which a seat can choose its plays."""
 
 
-class Plays(NamedTuple):
-    """Every play. One beats another of its `kind` by a higher `low`, and any by a higher `tier`.
+class DealState(NamedTuple):
+    """The loop's working memory, since compiled code may not allocate any."""
 
-    For a hand that is short of rank r, `onward[RANK_COUNT * play + r]` is the next worth trying.
-    """
-
-    packed: Ints
-    kind: Ints
-    tier: Ints
-    low: Ints
-    size: Ints
-    onward: Ints
-
-
-class Scratch(NamedTuple):
-    """Working space. A seat's `possible` plays start at seat × the number of all plays."""
-
-    pool: Ints
-    order: Ints
+    ranks: Ints
+    """The rank of each card of the deck."""
+    unshuffled: Ints
+    shuffled: Ints
+    policies: Ints
     hands: Ints
-    possible: Ints
+    cards_left: Ints
+    possible: tuple[memoryview, ...]
+    """For each seat, the plays that its hand holds, in the order of their packed cards."""
     possible_counts: Ints
-    legal: Ints
+    beating: memoryview
+    """Those of one seat's possible plays that beat the last play."""
 
 
-def count_games(
-    plays: Plays,
-    cards: Ints,
-    is_random: Ints,
-    scratch: Scratch,
+class SeatTotals(NamedTuple):
+    """What the loop adds up. Each array has a number for each seat."""
+
+    wins_as_landlord: Ints
+    games_as_landlord: Ints
+    wins_as_peasant: Ints
+    games_as_peasant: Ints
+    plays: Ints
+
+
+class Host(Protocol):
+    """Chooses for the seats whose policy is `ASK_HOST`, and is told of every turn."""
+
+    def start_deal(self, trial_no: int, landlord: int) -> None: ...
+
+    def decide(self, seat: int, legal: memoryview, to_beat: int, last_seat: int) -> int: ...
+
+    def see_turn(self, seat: int, play: int) -> None: ...
+
+
+def play_deals(
+    plays: PlayArrays,
+    growing_table: PlayTable | None,
+    state: DealState,
+    totals: SeatTotals,
     words: Words,
+    host: Host | None,
+    log: DealLog | None,
     seed: int,
-    first_trial: int,
-    end_trial: int,
-    counts: Ints,
+    first_trial_no: int,
+    last_trial_no: int,
 ) -> None:
-    """Add to `counts` each landlord's games lost and won, and after them the plays made."""
-    for trial in range(first_trial, end_trial):
-        words = trial_words(words, seed, trial + 1)
-        landlord = trial % SEATS
-        deal(cards, scratch, words, landlord)
+    """Play these trials, and add their results to `totals`.
+
+    `plays` are the arrays of the `growing_table` if there is one, or else of the complete table.
+    """
+    for trial_no in range(first_trial_no, last_trial_no + 1):
+        words = trial_words(words, seed, trial_no)
+        landlord = landlord_of(trial_no)
+        if host is not None:
+            host.start_deal(trial_no, landlord)
+        _shuffle_deck(state, words)
         for seat in range(SEATS):
-            find_plays(plays, scratch, seat)
-        seat = last_seat = landlord
-        to_beat = NO_PLAY
-        while scratch.hands[last_seat]:
-            to_beat = NO_PLAY if seat == last_seat else to_beat
-            choices = list_legal(plays, scratch, seat, to_beat)
-            if is_random[seat]:
-                pick = next_below(words, choices + (to_beat != NO_PLAY))
-                play = scratch.legal[pick] if pick < choices else NO_PLAY
-            elif to_beat == NO_PLAY:
-                play = longest_with_lowest(plays, scratch.legal, choices)
-            else:
-                is_partners = seat != landlord and last_seat != landlord
-                play = NO_PLAY if is_partners else cheapest(plays, scratch.legal, choices)
-            if play != NO_PLAY:
-                make_play(plays, scratch, seat, play)
-                counts[PLAYS_MADE] += 1
-                to_beat, last_seat = play, seat
-            seat = (seat + 1) % SEATS
-        counts[2 * landlord + (last_seat == landlord)] += 1
+            _deal_hand(state, log, trial_no, seat, landlord)
+            _find_possible_plays(plays, growing_table, state, seat)
+        first_out = _play_until_out(plays, state, totals, words, host, log, trial_no, landlord)
+        for seat in range(SEATS):
+            has_won = on_same_side(seat, first_out, landlord)
+            _count_result(totals, seat, seat == landlord, has_won)
+            if log is not None:
+                dealt = cards_dealt_to(seat, landlord)
+                log_hand(log, trial_no, seat, dealt, state.cards_left[seat], has_won)
 
 
-def deal(cards: Ints, scratch: Scratch, words: Words, landlord: int) -> None:
-    for place in range(len(cards)):
-        scratch.pool[place] = cards[place]
-    shuffle(scratch.pool, scratch.order, words)
-    for seat in range(SEATS):
-        scratch.hands[seat] = 0
-    for place in range(len(cards)):
-        seat = place % SEATS if place < SEATS * CARDS_EACH else landlord
-        scratch.hands[seat] += scratch.order[place]
+def _shuffle_deck(state: DealState, words: Words) -> None:
+    for card in range(len(state.ranks)):
+        state.unshuffled[card] = card
+    shuffle(state.unshuffled, state.shuffled, words)
 
 
-def find_plays(plays: Plays, scratch: Scratch, seat: int) -> None:
-    guarded, first = scratch.hands[seat] | GUARDS, seat * len(plays.packed)
-    play, found = 0, 0
-    while play < len(plays.packed):
-        short = guarded - plays.packed[unsigned(play)] & GUARDS ^ GUARDS
-        if short:
-            play = plays.onward[unsigned(RANK_COUNT * play + highest_bit(short) // 4)]
+def _deal_hand(
+    state: DealState, log: DealLog | None, trial_no: int, seat: int, landlord: int
+) -> None:
+    hand, size = 0, cards_dealt_to(seat, landlord)
+    for position in range(size):
+        card = state.shuffled[place_in_deck(seat, position)]
+        rank = state.ranks[card]
+        hand += 1 << BITS_PER_RANK * rank
+        if log is not None:
+            log_draw(log, trial_no, seat, position, card, rank)
+    state.hands[seat], state.cards_left[seat] = hand, size
+
+
+def _find_possible_plays(
+    plays: PlayArrays, growing_table: PlayTable | None, state: DealState, seat: int
+) -> None:
+    hand, possible = state.hands[seat], state.possible[seat]
+    if growing_table is not None:
+        state.possible_counts[seat] = growing_table.list_plays(hand, possible)
+    else:
+        state.possible_counts[seat] = search_plays(plays, hand, possible)
+
+
+def _play_until_out(
+    plays: PlayArrays,
+    state: DealState,
+    totals: SeatTotals,
+    words: Words,
+    host: Host | None,
+    log: DealLog | None,
+    trial_no: int,
+    landlord: int,
+) -> int:
+    """Take turns, starting with the landlord, and return the first seat to run out of cards."""
+    seat = last_seat = landlord
+    to_beat, turn_no = NO_PLAY, 0
+    while True:
+        legal = state.possible[seat][: state.possible_counts[seat]]
+        if seat == last_seat:
+            # Nobody has beaten this seat, so it leads whatever it likes.
+            to_beat = NO_PLAY
         else:
-            scratch.possible[unsigned(first + found)] = play
-            play, found = play + 1, found + 1
-    scratch.possible_counts[seat] = found
+            legal = state.beating[: list_beating_plays(plays, legal, to_beat, state.beating)]
+
+        policy = state.policies[seat]
+        if host is not None and policy == ASK_HOST:
+            play = host.decide(seat, legal, to_beat, last_seat)
+        elif policy == RANDOM:
+            play = _random_play(words, legal, to_beat)
+        else:
+            play = _greedy_play(plays, legal, to_beat, on_same_side(seat, last_seat, landlord))
+
+        turn_no += 1
+        if host is not None:
+            host.see_turn(seat, play)
+        if log is not None:
+            log_turn(log, trial_no, turn_no, seat, play)
+        if play != NO_PLAY:
+            totals.plays[seat] += 1
+            _take_from_hand(plays, state, seat, play)
+            if not state.hands[seat]:
+                return seat
+            to_beat, last_seat = play, seat
+        seat = next_seat(seat)
 
 
-def list_legal(plays: Plays, scratch: Scratch, seat: int, to_beat: int) -> int:
-    """Put them in `legal`, and return their number."""
-    first, found = seat * len(plays.packed), 0
-    kind, tier, low = plays.kind[to_beat], plays.tier[to_beat], plays.low[to_beat]
-    for place in range(first, first + scratch.possible_counts[seat]):
-        play = unsigned(scratch.possible[unsigned(place)])
-        outranks = (plays.kind[play] == kind) & (plays.low[play] > low)
-        scratch.legal[unsigned(found)] = play
-        found += (to_beat == NO_PLAY) | outranks | (plays.tier[play] > tier)
-    return found
+def _take_from_hand(plays: PlayArrays, state: DealState, seat: int, play: int) -> None:
+    state.hands[seat] -= plays.packed[play]
+    state.cards_left[seat] -= plays.size[play]
+    # A hand only ever shrinks, so its possible plays need not be found again.
+    possible = state.possible[seat][: state.possible_counts[seat]]
+    state.possible_counts[seat] = keep_held_plays(plays, state.hands[seat], possible)
 
 
-def make_play(plays: Plays, scratch: Scratch, seat: int, made: int) -> None:
-    scratch.hands[seat] -= plays.packed[made]
-    guarded, first, kept = scratch.hands[seat] | GUARDS, seat * len(plays.packed), 0
-    for place in range(first, first + scratch.possible_counts[seat]):
-        play = scratch.possible[unsigned(first + kept)] = scratch.possible[unsigned(place)]
-        kept += guarded - plays.packed[unsigned(play)] & GUARDS == GUARDS
-    scratch.possible_counts[seat] = kept
+def _count_result(totals: SeatTotals, seat: int, is_landlord: bool, has_won: bool) -> None:
+    if is_landlord:
+        totals.games_as_landlord[seat] += 1
+        totals.wins_as_landlord[seat] += int(has_won)
+    else:
+        totals.games_as_peasant[seat] += 1
+        totals.wins_as_peasant[seat] += int(has_won)
 
 
-def longest_with_lowest(plays: Plays, legal: Ints, choices: int) -> int:
-    # The first play is the single of the lowest card.
-    best, any_of_lowest = legal[0], 7 * plays.packed[legal[0]]
-    for place in range(1, choices):
-        play = legal[place]
-        if plays.packed[play] & any_of_lowest and plays.size[play] > plays.size[best]:
-            best = play
-    return best
+def _random_play(words: Words, legal: memoryview, to_beat: int) -> int:
+    """Every legal play is equally likely, and so is a pass unless the seat leads."""
+    choices = len(legal) if to_beat == NO_PLAY else len(legal) + 1
+    pick = next_below(words, choices)
+    return legal[pick] if pick < len(legal) else NO_PLAY
 
 
-def cheapest(plays: Plays, legal: Ints, choices: int) -> int:
-    best, least = NO_PLAY, 2 * RANK_COUNT
-    for place in range(choices):
-        play = legal[place]
-        cost = RANK_COUNT * (plays.tier[play] > 0) + plays.low[play]
-        if cost < least:
-            best, least = play, cost
-    return best
+def _greedy_play(plays: PlayArrays, legal: memoryview, to_beat: int, is_partners: bool) -> int:
+    """Among equally good plays this takes the first, whose highest cards are the lowest."""
+    if to_beat == NO_PLAY:
+        return _longest_with_lowest_card(plays, legal)
+    if is_partners or len(legal) == 0:
+        return NO_PLAY
+    return _weakest(plays, legal)
+
+
+def _longest_with_lowest_card(plays: PlayArrays, legal: memoryview) -> int:
+    # The first of a hand's plays is its lowest card, as a single.
+    longest = legal[0]
+    lowest_rank_mask = COUNT_MASK * plays.packed[longest]
+    for play in legal:
+        if plays.packed[play] & lowest_rank_mask and plays.size[play] > plays.size[longest]:
+            longest = play
+    return longest
+
+
+def _weakest(plays: PlayArrays, legal: memoryview) -> int:
+    weakest = legal[0]
+    for play in legal:
+        if plays.strength[play] < plays.strength[weakest]:
+            weakest = play
+    return weakest

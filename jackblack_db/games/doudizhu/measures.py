@@ -9,9 +9,8 @@ from jackblack_db.core.measures import Measure
 from jackblack_db.core.runs import Record, Run
 from jackblack_db.engine.answers import most_wins
 from jackblack_db.engine.reporting import Summary
-from jackblack_db.games.doudizhu.patterns import PATTERNS
+from jackblack_db.games.doudizhu.patterns import PASS, PATTERNS
 from jackblack_db.games.doudizhu.rules import CARDS_EACH
-from jackblack_db.games.doudizhu.view import PASS
 from jackblack_db.store.queries import rounds
 from jackblack_db.store.queries.aggregates import count_where, pairs
 from jackblack_db.store.queries.samples import Source, hands, hands_by_seat, outcome_rates
@@ -21,56 +20,57 @@ from jackblack_db.store.schema.models import HandRow
 
 _IS_LANDLORD = HandRow.card_count > CARDS_EACH
 _WON = HandRow.outcome == "win"
-_MADE = DouDizhuPlayRow.pattern != PASS
+_IS_PLAY = DouDizhuPlayRow.pattern != PASS
 
-SOURCES = (
-    outcome_rates(with_busts=False),
-    Source(
-        hands_by_seat,
-        {
-            "games_as_landlord": count_where(_IS_LANDLORD),
-            "wins_as_landlord": count_where(_IS_LANDLORD & _WON),
-            "games_as_peasant": count_where(~_IS_LANDLORD),
-            "wins_as_peasant": count_where(~_IS_LANDLORD & _WON),
-        },
-        [
-            measure
-            for side in ("landlord", "peasant")
-            for measure in (
-                Measure(f"wins_as_{side}", "count", f"wins_as_{side}"),
-                Measure(f"games_as_{side}", "count", f"games_as_{side}"),
-                Measure(f"win_rate_as_{side}", "rate", f"wins_as_{side}", f"games_as_{side}"),
-            )
-        ],
-    ),
-    Source(
-        lambda run: hands(run).where(_IS_LANDLORD),
-        {"games": func.count(), "won": count_where(_WON), "lost": count_where(~_WON)},
-        [
-            Measure("landlord_wins", "count", "won", sentence="Games won by the landlord"),
-            Measure("peasant_wins", "count", "lost", sentence="Games won by the peasants"),
-            Measure("landlord_win_rate", "rate", "won", "games"),
-        ],
-    ),
-    Source(
-        lambda run: select(DouDizhuPlayRow.round_no).where(DouDizhuPlayRow.run_id == run.id),
-        {"games": count_where(DouDizhuPlayRow.play_no == 1), "plays": count_where(_MADE)},
-        [
-            Measure(
-                "average_plays_per_game",
-                "mean",
-                "plays",
-                "games",
-                "Average number of plays per game, without passes",
-            )
-        ],
-    ),
+
+def _side_measures(side: str) -> list[Measure]:
+    wins, games = f"wins_as_{side}", f"games_as_{side}"
+    return [
+        Measure(wins, "count", wins),
+        Measure(games, "count", games),
+        Measure(f"win_rate_as_{side}", "rate", wins, games),
+    ]
+
+
+BY_SIDE = Source(
+    hands_by_seat,
+    {
+        "games_as_landlord": count_where(_IS_LANDLORD),
+        "wins_as_landlord": count_where(_IS_LANDLORD & _WON),
+        "games_as_peasant": count_where(~_IS_LANDLORD),
+        "wins_as_peasant": count_where(~_IS_LANDLORD & _WON),
+    },
+    [*_side_measures("landlord"), *_side_measures("peasant")],
 )
+LANDLORD_RESULTS = Source(
+    lambda run: hands(run).where(_IS_LANDLORD),
+    {"games": func.count(), "won": count_where(_WON), "lost": count_where(~_WON)},
+    [
+        Measure("landlord_wins", "count", "won", sentence="Games won by the landlord"),
+        Measure("peasant_wins", "count", "lost", sentence="Games won by the peasants"),
+        Measure("landlord_win_rate", "rate", "won", "games"),
+    ],
+)
+PLAYS_PER_GAME = Source(
+    lambda run: select(DouDizhuPlayRow.round_no).where(DouDizhuPlayRow.run_id == run.id),
+    {"games": count_where(DouDizhuPlayRow.play_no == 1), "plays": count_where(_IS_PLAY)},
+    [
+        Measure(
+            "average_plays_per_game",
+            "mean",
+            "plays",
+            "games",
+            "Average number of plays per game, without passes",
+        )
+    ],
+)
+SOURCES = (outcome_rates(with_busts=False), BY_SIDE, LANDLORD_RESULTS, PLAYS_PER_GAME)
 
 
 def add_patterns(connection: Connection, run: Run, summary: Summary) -> None:
+    """Add how often each pattern was played, and the sentence that opens the run's page."""
     made = select(DouDizhuPlayRow.pattern, func.count()).where(
-        DouDizhuPlayRow.run_id == run.id, _MADE
+        DouDizhuPlayRow.run_id == run.id, _IS_PLAY
     )
     counts = pairs(connection, made.group_by(DouDizhuPlayRow.pattern))
     summary.analysis["patterns"] = dict.fromkeys(PATTERNS, 0) | counts
@@ -86,6 +86,7 @@ def charts(connection: Connection, run: Run, summary: Summary) -> list[Plot]:
 
 
 def round_records(connection: Connection, run: Run, span: range) -> Iterator[Record]:
+    """Yield the records that all games share, with each hand's side and the deal's plays."""
     names = run.names
     plays = rounds.own_rows(connection, DouDizhuPlayRow, run, span)
     for deal in rounds.round_records(connection, run, span):

@@ -1,47 +1,48 @@
-"""Every play that a hand can make, built up without the classifier."""
+"""Listing every play that a hand can make."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import combinations
+from operator import attrgetter
 
 from jackblack_db.games.doudizhu import patterns
-from jackblack_db.games.doudizhu.cards import ACE, BLACK_JOKER, BOTH_JOKERS, GUARDS, ONE, counts_of
+from jackblack_db.games.doudizhu.cards import ACE, BLACK_JOKER, BOTH_JOKERS, ONE, counts_of
 from jackblack_db.games.doudizhu.patterns import MOST_CARDS, Play
 
 
 def plays_in(hand: int) -> list[Play]:
-    """In order of their packed cards. A seeded choice among them relies on that order."""
+    """Return the hand's plays in order of their packed cards, which seeded choices rely on."""
     counts = counts_of(hand)
     plays = []
     for width in patterns.ALONE:
-        for low, length in _bodies(counts, width):
-            body = width * sum(ONE[low : low + length])
-            pattern = (patterns.ALONE if length == 1 else patterns.IN_A_ROW)[width]
-            plays.append(Play(body, pattern, low, length, width * length))
+        for body in _bodies(counts, width):
+            plays.append(body)
             if width >= 3:
-                plays += _with_kickers(plays[-1], counts)
+                plays += _with_kickers(body, counts)
     if hand & BOTH_JOKERS == BOTH_JOKERS:
         plays.append(Play(BOTH_JOKERS, patterns.ROCKET, BLACK_JOKER, 2, 2))
-    return sorted(plays)
+    return sorted(plays, key=attrgetter("packed"))
 
 
-def still_possible(plays: Sequence[Play], hand: int) -> list[Play]:
-    """A hand only ever shrinks, so its plays are found once and then thinned."""
-    guarded = hand | GUARDS
-    return [play for play in plays if guarded - play.packed & GUARDS == GUARDS]
-
-
-def _bodies(counts: Sequence[int], width: int) -> Iterator[tuple[int, int]]:
-    """The lowest rank and length of each lone rank, and each row, with `width` cards a rank."""
+def _bodies(counts: Sequence[int], width: int) -> Iterator[Play]:
+    """Yield the plays without kickers that have `width` cards of each of their ranks."""
     shortest = patterns.SHORTEST_ROW.get(width, MOST_CARDS)
     in_a_row = 0
     for rank, count in enumerate(counts):
         if count < width:
             in_a_row = 0
             continue
-        yield rank, 1
+        yield _body(width, rank, 1)
         in_a_row = in_a_row + 1 if rank <= ACE else 0
-        for length in range(shortest, min(in_a_row, MOST_CARDS // width) + 1):
-            yield rank - length + 1, length
+        if in_a_row >= shortest:
+            for length in range(shortest, min(in_a_row, MOST_CARDS // width) + 1):
+                yield _body(width, rank - length + 1, length)
+
+
+@cache
+def _body(width: int, low: int, length: int) -> Play:
+    pattern = patterns.ALONE[width] if length == 1 else patterns.IN_A_ROW[width]
+    return Play(width * sum(ONE[low : low + length]), pattern, low, length, width * length)
 
 
 def _with_kickers(body: Play, counts: Sequence[int]) -> Iterator[Play]:
@@ -59,6 +60,8 @@ def _with_kickers(body: Play, counts: Sequence[int]) -> Iterator[Play]:
 
 
 def _single_kickers(spare: dict[int, int], wanted: int, body: range) -> Iterator[int]:
+    """Yield each choice of `wanted` spare cards, packed."""
+    # Kickers are never four of a rank, nor a trio that would make the body's row longer.
     would_lengthen = (body.start - 1, body.stop if body.stop <= ACE else None)
     cards = [
         ONE[rank]
@@ -70,5 +73,6 @@ def _single_kickers(spare: dict[int, int], wanted: int, body: range) -> Iterator
 
 
 def _pair_kickers(spare: dict[int, int], wanted: int, _body: range) -> Iterator[int]:
+    """Yield each choice of `wanted` spare pairs, packed."""
     pairs = [2 * ONE[rank] for rank, count in spare.items() if count >= 2]
     return map(sum, combinations(pairs, wanted))

@@ -21,14 +21,17 @@ _BLACK, _RED = "the black joker", "the red joker"
 _TWO_CARDS, _JACK, _DIAMONDS = "a joker and a jack", "a jack", "diamonds"
 _RANK_OF_JOKER = {_BLACK: "B", _RED: "R"}
 _Meanings = dict[str, str]
+"""What each doubtful spelling, such as BJ, is taken to mean."""
 
 _RANK = f"[{RANKS[:BLACK_JOKER]}]"
 _SUIT = "[CDHS♣♦♥♠]"
+_SUIT_BUT_NOT_D = "[CHS♣♦♥♠]"
 _SUIT_OF_LETTER = dict(zip("CDHS", "♣♦♥♠", strict=True))
 _SOME_JOKER = "🃏"
+# Text in the program's own spelling needs no guesswork. BJ and RJ might be one card each.
 _PLAIN = re.compile(f"(?:{_RANK}|[BR](?!J))*")
 
-# Applied in this order, to upper-case text.
+# These are applied in order, to upper-case text.
 _REWRITES = [
     (re.compile(spelling), plain)
     for spelling, plain in {
@@ -60,7 +63,7 @@ _PICTURES = {
 
 
 def parse_cards(text: str, prefer: Callable[[Sequence[int]], bool] = any) -> list[int]:
-    """The count of each rank. Of several readings, one that `prefer` accepts is taken.
+    """Return the count of each rank. Of several readings, one that `prefer` accepts is taken.
 
     >>> parse_cards("3c 3d 小王") == parse_cards("3-3-X") == parse_cards("33B")
     True
@@ -82,7 +85,7 @@ def parse_cards(text: str, prefer: Callable[[Sequence[int]], bool] = any) -> lis
 
 
 def _rewritten(text: str) -> str:
-    """Words of ranks, suits and jokers' letters, with a space between them."""
+    """Reduce the text to words made of ranks, suits and jokers' letters, parted by spaces."""
     text = unicodedata.normalize("NFKC", normalised(text)).translate(_PICTURES).upper()
     for spelling, plain in _REWRITES:
         text = spelling.sub(plain, text)
@@ -90,7 +93,7 @@ def _rewritten(text: str) -> str:
 
 
 def _spaced(word: str) -> str:
-    """Part suited cards that were run together: the CJ in TCJC is no joker."""
+    """Put spaces between suited cards, so that the CJ in TCJC is not taken for a joker."""
     if len(re.findall(_SUIT, word)) > 1:
         for card in (f"{_RANK}{_SUIT}|[BRC]J|[BRXD]", f"{_SUIT}{_RANK}|[BR]J|[BRXD]"):
             if re.fullmatch(f"(?:{card})+", word):
@@ -99,7 +102,7 @@ def _spaced(word: str) -> str:
 
 
 def _readings(text: str) -> list[tuple[_Meanings, list[int]]]:
-    """Each way to read the text as cards of one deck, the likeliest first."""
+    """Return each way to read the text as cards of one deck, the likeliest first."""
     options = _possible_meanings(text)
     readings, refusals = [], []
     for choice in product(*options.values()):
@@ -114,9 +117,10 @@ def _readings(text: str) -> list[tuple[_Meanings, list[int]]]:
 
 
 def _possible_meanings(text: str) -> dict[str, Sequence[str]]:
+    """Return what each doubtful spelling in the text could mean, the likeliest first."""
     words = text.split()
-    others = re.sub(f"[CS]J(?!{_SUIT})", "", text)
-    has_suits = bool(re.search("[CHS♣♦♥♠]", others))
+    without_jokers = re.sub(f"[CS]J(?!{_SUIT})", "", text)
+    has_suits = bool(re.search(_SUIT_BUT_NOT_D, without_jokers))
     suits_come_first = any(
         re.fullmatch(f"(?:[CDHS]{_RANK})+", word) and word not in ("CJ", "SJ") for word in words
     )
@@ -142,6 +146,7 @@ def _possible_meanings(text: str) -> dict[str, Sequence[str]]:
 
 
 def _ranks_in(text: str, meanings: _Meanings) -> str:
+    """Return a letter of `RANKS` for each card. Two jokers need not say which is which."""
     cards = list(_cards_in(text, meanings))
     for rank, suit in cards:
         if suit and cards.count((rank, suit)) > 1:
@@ -158,9 +163,9 @@ def _ranks_in(text: str, meanings: _Meanings) -> str:
 
 
 def _cards_in(text: str, meanings: _Meanings) -> Iterator[tuple[str, str]]:
-    """Each card's rank, and its suit if one is given."""
+    """Yield each card's rank, and its suit if one is given."""
     jokers = {name: _RANK_OF_JOKER[m] for name, m in meanings.items() if m in _RANK_OF_JOKER}
-    suit = _SUIT if meanings.get("D") == _DIAMONDS else "[CHS♣♦♥♠]"
+    suit = _SUIT if meanings.get("D") == _DIAMONDS else _SUIT_BUT_NOT_D
     joker = "|".join([*sorted(jokers, key=len, reverse=True), "B", "R", _SOME_JOKER])
     pieces = re.finditer(
         f"(?P<joker>{joker})|(?P<before>{suit})(?P<led>{_RANK})"
@@ -183,6 +188,7 @@ def _cards_in(text: str, meanings: _Meanings) -> Iterator[tuple[str, str]]:
 def _counted(ranks: str) -> list[int]:
     counts = list(map(ranks.count, RANKS))
     for rank, count in enumerate(counts):
-        if count > (copies := 1 if rank >= BLACK_JOKER else len(SUITS)):
+        copies = 1 if rank >= BLACK_JOKER else len(SUITS)
+        if count > copies:
             raise InputError(f"There are {count} of {RANKS[rank]}, but the deck has only {copies}.")
     return counts

@@ -4,20 +4,42 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from jackblack_db.core.errors import InputError
-from jackblack_db.games.doudizhu.cards import ACE, BLACK_JOKER, RANKS, packed_from, text_of
+from jackblack_db.games.doudizhu.cards import (
+    ACE,
+    BLACK_JOKER,
+    RANKS,
+    RED_JOKER,
+    packed_from,
+    text_of_play,
+)
 from jackblack_db.games.doudizhu.notation import parse_cards
 
 MOST_CARDS = 20
+PASS = "pass"
 BOMB, ROCKET = "bomb", "rocket"
+TRIO_WITH_KICKER, AIRPLANE, FOUR_WITH_TWO = "trio-with-kicker", "airplane", "four-with-two"
+# A play is a body and perhaps some kickers. The keys here are the body's width, which is its
+# number of cards of each rank.
 ALONE = {1: "single", 2: "pair", 3: "trio", 4: BOMB}
 IN_A_ROW = {1: "straight", 2: "pair-straight", 3: "trio-straight"}
 SHORTEST_ROW = {1: 5, 2: 3, 3: 2}
-TRIO_WITH_KICKER, AIRPLANE, FOUR_WITH_TWO = "trio-with-kicker", "airplane", "four-with-two"
 PATTERNS = (
-    *("single", "pair", "trio", TRIO_WITH_KICKER),
+    "single",
+    "pair",
+    "trio",
+    TRIO_WITH_KICKER,
     *IN_A_ROW.values(),
-    *(AIRPLANE, FOUR_WITH_TWO, BOMB, ROCKET),
+    AIRPLANE,
+    FOUR_WITH_TWO,
+    BOMB,
+    ROCKET,
 )
+
+# These are the place values of the parts of a play's strength. See `strength_of`.
+_PER_SIZE = 2**4
+_PER_LENGTH = 2**9
+_PER_PATTERN = 2**13
+_WEAKEST_BOMB = PATTERNS.index(BOMB) * _PER_PATTERN
 
 
 class NoPlayError(InputError):
@@ -35,7 +57,7 @@ class Play(NamedTuple):
 
     @property
     def cards(self) -> str:
-        return text_of(self.packed)
+        return text_of_play(self.packed)
 
     @property
     def lowest_rank(self) -> str:
@@ -61,11 +83,12 @@ def _is_play(counts: Sequence[int]) -> bool:
 
 
 def classify_counts(counts: Sequence[int]) -> Play:
+    """Do what `classify` does, given the number of cards of each rank."""
     size, widest = sum(counts), max(counts)
     if not 1 <= size <= MOST_CARDS:
         raise NoPlayError(f"a play has 1 to {MOST_CARDS} cards")
     body = [rank for rank, count in enumerate(counts) if count == widest]
-    if size == 2 == sum(counts[BLACK_JOKER:]):
+    if size == 2 and _has_both_jokers(counts):
         pattern = ROCKET
     elif widest == 4 and size > 4:
         pattern, body = _four_with_two(counts, body)
@@ -77,10 +100,33 @@ def classify_counts(counts: Sequence[int]) -> Play:
 
 
 def beats(play: Play, other: Play) -> bool:
-    if play.pattern == other.pattern:
-        # With the pattern and the length fixed, the size tells the kind of kicker.
-        return play.low > other.low and play.length == other.length and play.size == other.size
-    return play.pattern == ROCKET or (play.pattern == BOMB and other.pattern != ROCKET)
+    weakest, strongest, weakest_bomb = strengths_that_beat(strength_of(other))
+    return weakest <= strength_of(play) <= strongest or strength_of(play) >= weakest_bomb
+
+
+def strength_of(play: Play) -> int:
+    """Return one number that holds all that decides what the play beats.
+
+    Its lowest digits are the body's rank, and the others are its shape: the pattern, the length,
+    and the size, which tells single kickers from pairs. The rocket counts as the highest bomb.
+    """
+    if play.pattern in (BOMB, ROCKET):
+        return _WEAKEST_BOMB + play.low
+    pattern = PATTERNS.index(play.pattern)
+    return pattern * _PER_PATTERN + play.length * _PER_LENGTH + play.size * _PER_SIZE + play.low
+
+
+def strengths_that_beat(strength: int) -> tuple[int, int, int]:
+    """A play is beaten by a stronger one of its own shape, and by any stronger bomb.
+
+    Return the weakest and the strongest of the first sort, and the weakest of the second.
+    """
+    strongest_of_shape = strength - strength % _PER_SIZE + RED_JOKER
+    return strength + 1, strongest_of_shape, max(strength + 1, _WEAKEST_BOMB)
+
+
+def _has_both_jokers(counts: Sequence[int]) -> bool:
+    return sum(counts[BLACK_JOKER:]) == 2
 
 
 def _is_row(ranks: Sequence[int]) -> bool:
@@ -100,6 +146,7 @@ def _without_kickers(body: list[int], width: int, size: int) -> str:
 
 
 def _four_with_two(counts: Sequence[int], fours: list[int]) -> tuple[str, list[int]]:
+    """Return the pattern, and the ranks of its body."""
     if len(fours) > 1:
         raise NoPlayError("kickers cannot be four of a rank")
     _check_kickers(counts, fours, 2)
@@ -107,6 +154,7 @@ def _four_with_two(counts: Sequence[int], fours: list[int]) -> tuple[str, list[i
 
 
 def _trios_with_kickers(counts: Sequence[int], trios: list[int]) -> tuple[str, list[int]]:
+    """Return the pattern, and the ranks of its body."""
     # A trio next to the row would lengthen it, so the body is always a whole row, the longest.
     rows = [[trios[0]]]
     for rank in trios[1:]:
@@ -125,5 +173,5 @@ def _check_kickers(counts: Sequence[int], body: list[int], wanted: int) -> None:
         how_many = "1 single or 1 pair" if wanted == 1 else f"{wanted} singles or {wanted} pairs"
         shown = "".join(RANKS[rank] * counts[rank] for rank in body)
         raise NoPlayError(f"{shown} takes {how_many} of other ranks")
-    if sum(counts[BLACK_JOKER:]) == 2:
+    if _has_both_jokers(counts):
         raise NoPlayError("kickers cannot be both jokers")

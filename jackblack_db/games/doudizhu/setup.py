@@ -57,6 +57,7 @@ def draws_per_trial(_setup: Setup) -> int:
 
 
 def arguments(recipe: Recipe) -> list[str]:
+    """Return the command line that plays the recipe again."""
     options = Rules.read(recipe.rules).arguments()
     if list(recipe.players) != numbered_players(SEATS):
         for player in recipe.players:
@@ -65,4 +66,5 @@ def arguments(recipe: Recipe) -> list[str]:
 
 
 def strategy_text(player: Player, rules: Mapping[str, Any]) -> str:
+    """Return the name of the player's strategy, or else the table's policy."""
     return str(setting(player, "strategy") or Rules.read(rules).policy)
