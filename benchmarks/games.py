@@ -53,7 +53,7 @@ def sitting(repeats: int) -> Iterator[Result]:
 def doudizhu(repeats: int) -> Iterator[Result]:
     games = 10_000
     command = ["doudizhu", "simulate", f"--trials={games}", "--policy=random"]
-    jobs = {"ours": _stored(*command), "0.2.0": partial(_stored_by_release, *command)}
+    jobs = {"ours": _stored(*command), "0.2.0": lambda: _stored_by_release(*command)}
     cost = _with_others("doudizhu", jobs, repeats)
     speed = games / cost["ours"].seconds
     yield Result(f"`doudizhu simulate`, {games:,} games", speed, "games/s")

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import combinations
+from itertools import combinations, combinations_with_replacement
 from operator import attrgetter
 
 from jackblack_db.games.doudizhu import patterns
-from jackblack_db.games.doudizhu.cards import ACE, BLACK_JOKER, BOTH_JOKERS, ONE, counts_of
+from jackblack_db.games.doudizhu.cards import ACE, BLACK_JOKER, BOTH_JOKERS, GUARDS, ONE, counts_of
 from jackblack_db.games.doudizhu.patterns import MOST_CARDS, Play
 
 
@@ -63,13 +63,13 @@ def _single_kickers(spare: dict[int, int], wanted: int, body: range) -> Iterator
     """Yield each choice of `wanted` spare cards, packed."""
     # Kickers are never four of a rank, nor a trio that would make the body's row longer.
     would_lengthen = (body.start - 1, body.stop if body.stop <= ACE else None)
-    cards = [
-        ONE[rank]
-        for rank, count in spare.items()
-        for _ in range(min(count, wanted, 2 if rank in would_lengthen else 3))
-    ]
-    choices = set(map(sum, combinations(cards, wanted)))
-    return (kickers for kickers in choices if kickers & BOTH_JOKERS != BOTH_JOKERS)
+    allowed = GUARDS + sum(
+        ONE[rank] * min(count, 2 if rank in would_lengthen else 3) for rank, count in spare.items()
+    )
+    singles = [ONE[rank] for rank in spare]
+    for kickers in map(sum, combinations_with_replacement(singles, wanted)):
+        if (allowed - kickers) & GUARDS == GUARDS and kickers & BOTH_JOKERS != BOTH_JOKERS:
+            yield kickers
 
 
 def _pair_kickers(spare: dict[int, int], wanted: int, _body: range) -> Iterator[int]:
