@@ -54,7 +54,7 @@ def sweep_result(connection: Connection, sweep: Sweep, as_command: AsCommand) ->
     stored = reader(connection, sweep.id, stored_figures(connection, sweep))
     reason = intervals.why_no_interval(sweep.trials, sweep.seed)
     blocks = None if reason else len(blocks_of(sweep.trials))
-    exact, about_exact = _exact_figures(experiment, sweep.finished)
+    exact, about_exact, refusals = _exact_figures(experiment, sweep.finished)
     figures = _PointFigures(stored, blocks, exact, sweep.version)
     untrusted = _untrusted_cells(experiment, sweep.finished) if blocks else {}
     main_sums = figures.sums[main_figure(counting)]
@@ -81,6 +81,7 @@ def sweep_result(connection: Connection, sweep: Sweep, as_command: AsCommand) ->
         *_about_rotation(experiment),
         *dict.fromkeys(untrusted.values()),
         *reviews,
+        *refusals,
     ]
     if reason:
         warnings.append(f"The sweep has no intervals: {reason}.")
@@ -164,8 +165,8 @@ def _seat_row(row: Record, figures: _PointFigures) -> Record:
 
 def _exact_figures(
     experiment: Experiment, points: Sequence[int]
-) -> tuple[dict[Cell, Mapping[str, float]], list[str]]:
-    """The exact figures of each cell that has any, and the notes on what they assume.
+) -> tuple[dict[Cell, Mapping[str, float]], list[str], list[str]]:
+    """The exact figures of each cell that has any, notes on them, and any solver's refusals.
 
     With rotating seats, a player's exact figure is the mean over the rotations.
     """
@@ -177,24 +178,26 @@ def _exact_figures(
             tables[point.deck_fingerprint, *point.rules.items()] += [
                 (point_no, *s) for s in seatings
             ]
-    found, notes = defaultdict(list), []
+    found, notes, refusals = defaultdict(list), [], []
     for table in tables.values():
         try:
             figures, note = experiment.counting.exact([setup for *_, setup in table])
         except UnknownRuleError as error:
-            figures, note = [], str(error)
+            refusals.append(str(error))
+            continue
         notes.append(note)
         for (point_no, rotation, _), by_seat in zip(table, figures, strict=False):
             for seat, own in enumerate(by_seat):
                 found[point_no, (seat + rotation) % experiment.seats_at(point_no) + 1].append(own)
-    return {
+    means: dict[Cell, Mapping[str, float]] = {
         cell: {
             name: fmean(own[name] for own in rotations)
             for name in set(rotations[0]).intersection(*rotations)
         }
         for cell, rotations in found.items()
         if len(rotations) == len(experiment.setups_at(cell[0]))
-    }, list(filter(None, dict.fromkeys(notes)))
+    }
+    return means, list(filter(None, dict.fromkeys(notes))), list(dict.fromkeys(refusals))
 
 
 def _untrusted_cells(experiment: Experiment, points: Sequence[int]) -> dict[Cell, str]:
