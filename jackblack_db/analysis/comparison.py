@@ -1,7 +1,7 @@
 """What differs between runs, or between one run's players, and whether it could be chance."""
 
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypedDict
 
 from sqlalchemy import Connection
@@ -12,21 +12,27 @@ from jackblack_db.analysis.differences import (
     are_paired,
     between_players,
     between_runs,
-    partners_of,
+    match_players,
     share_shuffles,
 )
 from jackblack_db.core import intervals
 from jackblack_db.core.descriptions import describe_run
 from jackblack_db.core.measures import NO_FIGURE, Measure
-from jackblack_db.core.runs import Run, has_source, modules_of, setting
+from jackblack_db.core.runs import Player, Run, has_source, modules_of, setting
 from jackblack_db.core.text import check_choice, counted
 from jackblack_db.engine.registry import game_of, has_same_source
+from jackblack_db.version import RELEASES_BEFORE_0_3
 
-REAL, CHANCE, SAME = "beyond chance", "could be chance", "no difference"
+BEYOND_CHANCE = "beyond chance"
+COULD_BE_CHANCE = "could be chance"
+NO_DIFFERENCE = "no difference"
 
 
-class Compared(TypedDict):
-    """One figure of one run, and how it differs from that of `against` in the first run."""
+class ComparisonRow(TypedDict):
+    """One figure of one run, and how it differs from that of `against` in the first run.
+
+    `player` is None for a figure of the whole table.
+    """
 
     run_id: int
     player: str | None
@@ -54,9 +60,9 @@ class Comparison:
 
     runs: list[Run]
     inputs: dict[str, list[str]]
-    measures: list[Compared]
+    measures: list[ComparisonRow]
     notes: list[str]
-    between: list[Compared] = field(default_factory=list)
+    between: list[ComparisonRow] = field(default_factory=list)
     tests: int = 0
 
 
@@ -69,18 +75,38 @@ def compare_runs(
         found = [d for other in others for d in between_runs(connection, first, other)]
     else:
         found = list(between_players(connection, first))
-    own = [_row(Difference(first, figure), first) for figure in first.sums]
+    baseline = [_row(Difference(first, figure), first) for figure in first.sums]
     rows = [_row(difference, first) for difference in found]
     tests = _add_verdicts(rows, found)
-    notes = [note for side in (first, *others) for note in _sampling_notes(side)]
+    notes = [note for measured in (first, *others) for note in _sampling_notes(measured)]
     notes += [note for other in others for note in _notes_on_pair(first, other)]
     if others:
-        return Comparison(list(runs), _differing_inputs(runs), own + rows, notes, tests=tests)
-    return Comparison(list(runs), {}, own, notes, rows, tests)
+        return Comparison(list(runs), _differing_inputs(runs), baseline + rows, notes, tests=tests)
+    return Comparison(list(runs), {}, baseline, notes, between=rows, tests=tests)
+
+
+def stores_modules(run: Run) -> bool:
+    """Tell whether the run's release stored the modules that a strategy imports."""
+    return run.version not in RELEASES_BEFORE_0_3
+
+
+def without_modules(run: Run) -> Run:
+    """Return the run as a release that stored no modules would have stored it."""
+
+    def stripped(player: Player) -> Player:
+        settings = dict(player.settings or {})
+        settings.pop("modules", None)
+        settings.pop("modules_sha256", None)
+        return replace(player, settings=settings)
+
+    return replace(run, players=list(map(stripped, run.players)))
 
 
 def _chosen_measures(runs: Sequence[Run], names: Sequence[str]) -> list[Measure]:
-    """Only those that all the runs have, since a user's game may have been edited between them."""
+    """Return the named measures, or all of them if none is named.
+
+    Only those that every run has are on offer, since a user's game may be edited between runs.
+    """
     first, *others = (
         [measure for source in game_of(run).report.sources for measure in source.compared]
         for run in runs
@@ -92,14 +118,14 @@ def _chosen_measures(runs: Sequence[Run], names: Sequence[str]) -> list[Measure]
     return [known[name] for name in dict.fromkeys(wanted or known)]
 
 
-def _row(found: Difference, first: MeasuredRun) -> Compared:
+def _row(found: Difference, first: MeasuredRun) -> ComparisonRow:
     subject, measure = found.figure
-    estimate = found.side.estimate(found.figure)
+    estimate = found.measured.estimate(found.figure)
     low, high = measure.interval(estimate)
     difference_low, difference_high = found.estimate.interval()
     return {
-        "run_id": found.side.run.id,
-        "player": found.side.run.names.get(subject),
+        "run_id": found.measured.run.id,
+        "player": found.measured.run.names.get(subject),
         "measure": measure.name,
         "value": estimate.value,
         "low": low,
@@ -114,52 +140,53 @@ def _row(found: Difference, first: MeasuredRun) -> Compared:
     }
 
 
-def _add_verdicts(rows: Sequence[Compared], differences: Sequence[Difference]) -> int:
-    """Correct the p-values together, and return the number of distinct tests."""
-    tests: dict[Hashable, list[Compared]] = {}
+def _add_verdicts(rows: Sequence[ComparisonRow], differences: Sequence[Difference]) -> int:
+    """Correct the p-values by Holm's method, and return the number of distinct tests."""
+    tests: dict[Hashable, list[ComparisonRow]] = {}
     for row, found in zip(rows, differences, strict=True):
         if found.estimate.value == found.estimate.error == 0:
-            row["verdict"] = SAME
+            row["verdict"] = NO_DIFFERENCE
         elif row["p_value"] is not None:
-            tests.setdefault(_identity(found), []).append(row)
-    corrected = intervals.holm([same[0]["p_value"] or 0 for same in tests.values()])
-    for same, p_value in zip(tests.values(), corrected, strict=True):
-        for row in same:
+            tests.setdefault(_test_key(found), []).append(row)
+    corrected = intervals.holm([mirrored[0]["p_value"] or 0 for mirrored in tests.values()])
+    for mirrored, p_value in zip(tests.values(), corrected, strict=True):
+        for row in mirrored:
             row["p_value"] = p_value
-            row["verdict"] = REAL if p_value < intervals.SIGNIFICANCE else CHANCE
+            row["verdict"] = BEYOND_CHANCE if p_value < intervals.SIGNIFICANCE else COULD_BE_CHANCE
     return len(tests)
 
 
-def _identity(found: Difference) -> Hashable:
-    """Equal for tests that mirror each other, as wins and losses do where nobody ties.
+def _test_key(found: Difference) -> Hashable:
+    """Return a key that is equal for mirrored tests, such as wins and losses where nobody ties.
 
-    At a table of two, one player's figure can mirror the other's. At a larger one, two players'
-    figures may agree by luck.
+    At a table of two, one player's figure can mirror the other's. At a larger table two players'
+    figures may agree by luck, so there the key includes the players.
     """
-    players = (found.figure[0], found.against) if len(found.side.names) > 2 else None
-    errors = sorted([found.base.error or 0, found.side.estimate(found.figure).error or 0])
+    players = (found.figure[0], found.against) if len(found.measured.names) > 2 else None
+    errors = sorted([found.base.error or 0, found.measured.estimate(found.figure).error or 0])
     sizes = (abs(found.estimate.value or 0), found.estimate.error or 0, *errors)
-    return found.side.run.id, players, *(f"{size:.7g}" for size in sizes)
+    return found.measured.run.id, players, *(f"{size:.7g}" for size in sizes)
 
 
-def _sampling_notes(side: MeasuredRun) -> Iterator[str]:
-    run = side.run
+def _sampling_notes(measured: MeasuredRun) -> Iterator[str]:
+    run = measured.run
     if fault := game_of(run).correction(run.version, run.players, run.rules).warning:
         yield f"Run {run.id}: {fault}"
-    for warning in () if side.no_interval else side.untrusted.values():
+    if measured.why_no_interval:
+        yield f"Run {run.id} has no intervals: {measured.why_no_interval}."
+        return
+    for warning in measured.untrusted.values():
         yield f"Run {run.id}: {warning} So it gets no verdict."
-    if side.no_interval:
-        yield f"Run {side.run.id} has no intervals: {side.no_interval}."
-    elif side.by_round:
+    if measured.by_round:
         yield (
-            f"Run {side.run.id} had a fresh deck each round, so its "
-            f"{counted(side.units, 'round')} count as independent samples. A player needs "
+            f"Run {run.id} had a fresh deck each round, so its "
+            f"{counted(measured.units, 'round')} count as independent samples. A player needs "
             f"{intervals.FEWEST_TRIALS} of them for an interval."
         )
 
 
 def _notes_on_pair(first: MeasuredRun, other: MeasuredRun) -> Iterator[str]:
-    if not first.no_interval and not other.no_interval:
+    if not first.why_no_interval and not other.why_no_interval:
         yield _pairing_note(first, other)
     yield from _matching_notes(first, other)
     yield from _source_notes(first.run, other.run)
@@ -178,7 +205,7 @@ def _pairing_note(first: MeasuredRun, other: MeasuredRun) -> str:
 
 
 def _matching_notes(first: MeasuredRun, other: MeasuredRun) -> Iterator[str]:
-    partners = partners_of(first, other)
+    partners = match_players(first, other)
     renamed = [
         f"{name} with {first.names[partners[seat]]}"
         for seat, name in other.names.items()
@@ -189,14 +216,14 @@ def _matching_notes(first: MeasuredRun, other: MeasuredRun) -> Iterator[str]:
             f"Where run {other.run.id}'s names are not in run {first.run.id}, players are "
             f"matched by seat: {', '.join(renamed)}."
         )
-    for side, matched, across in (
+    for measured, matched, opposite in (
         (other, set(partners), first),
         (first, set(partners.values()), other),
     ):
-        if alone := [name for seat, name in side.names.items() if seat not in matched]:
+        if unmatched := [name for seat, name in measured.names.items() if seat not in matched]:
             yield (
-                f"Nobody in run {across.run.id} matches {', '.join(alone)} of run {side.run.id}, "
-                "by name or by seat."
+                f"Nobody in run {opposite.run.id} matches {', '.join(unmatched)} "
+                f"of run {measured.run.id}, by name or by seat."
             )
 
 
@@ -211,7 +238,14 @@ def _source_notes(first: Run, other: Run) -> Iterator[str]:
         if setting(before, "source") != setting(player, "source"):
             yield f"The source of {player.name}'s strategy differs in {both}."
         old, new = modules_of(before), modules_of(player)
-        if changed := sorted(path for path in {*old, *new} if old.get(path) != new.get(path)):
+        if stores_modules(first) != stores_modules(other):
+            older = other if stores_modules(first) else first
+            if old or new:
+                yield (
+                    f"Run {older.id} is from release {older.version}, which did not store the "
+                    f"modules that {player.name}'s strategy imports, so they cannot be compared."
+                )
+        elif changed := sorted(path for path in {*old, *new} if old.get(path) != new.get(path)):
             yield (
                 f"The modules that {player.name}'s strategy imports differ in {both}: "
                 f"{', '.join(changed)}."
@@ -219,10 +253,21 @@ def _source_notes(first: Run, other: Run) -> Iterator[str]:
 
 
 def _differing_inputs(runs: Sequence[Run]) -> dict[str, list[str]]:
-    described = [describe_run(run) for run in runs]
-    names = dict.fromkeys(name for inputs in described for name in inputs)
-    rows = {name: [inputs.get(name, NO_FIGURE) for inputs in described] for name in names}
+    """Map each input that differs to its value in each run."""
+    # Modules can be said to differ only between runs that stored them.
+    differing = _names_that_differ([without_modules(run) for run in runs])
+    differing |= _names_that_differ([run for run in runs if stores_modules(run)])
     if len({run.deck_id for run in runs}) == 1:
         # The same cards are the same input, whatever their file was called.
-        del rows["deck"]
-    return {name: values for name, values in rows.items() if len(set(values)) > 1}
+        differing.discard("deck")
+    return {name: values for name, values in _input_table(runs).items() if name in differing}
+
+
+def _names_that_differ(runs: Sequence[Run]) -> set[str]:
+    return {name for name, values in _input_table(runs).items() if len(set(values)) > 1}
+
+
+def _input_table(runs: Sequence[Run]) -> dict[str, list[str]]:
+    described = [describe_run(run) for run in runs]
+    names = dict.fromkeys(name for inputs in described for name in inputs)
+    return {name: [inputs.get(name, NO_FIGURE) for inputs in described] for name in names}

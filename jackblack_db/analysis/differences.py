@@ -21,18 +21,23 @@ from jackblack_db.store.queries.samples import (
 
 
 class MeasuredRun:
-    """One run's sums: each player's figures in seat order, and then the table's."""
+    """One run's sums for the chosen measures: each player's in seat order, then the table's.
+
+    A figure is a pair of a subject and a measure, and a subject is a seat or `WHOLE_TABLE`.
+    The `unit` of sampling is the trial, unless the game says that its rounds are independent.
+    """
 
     def __init__(self, connection: Connection, run: Run, measures: Sequence[Measure]) -> None:
+        report = game_of(run).report
         self.run = run
-        self.by_round = game_of(run).report.is_sampled_by_round(run)
+        self.by_round = report.is_sampled_by_round(run)
         self.unit = "round" if self.by_round else "trial"
         self.units = run.rounds if self.by_round else run.trials
-        self.no_interval = intervals.why_no_interval(self.units, run.seed, self.unit)
-        self.untrusted = game_of(run).report.untrusted_intervals(run)
+        self.why_no_interval = intervals.why_no_interval(self.units, run.seed, self.unit)
+        self.untrusted = report.untrusted_intervals(run)
         self.samples = [
             source._replace(measures=wanted).sample(run, by_round=self.by_round)
-            for source in game_of(run).report.sources
+            for source in report.sources
             if (wanted := [measure for measure in source.compared if measure in measures])
         ]
         found: dict[SubjectMeasure, Sums] = {}
@@ -47,21 +52,24 @@ class MeasuredRun:
 
     @property
     def names(self) -> dict[int, str]:
-        """The seats that have figures, which a dealer's has not."""
+        """The names of the players who have figures, by seat. A dealer has none."""
         return {seat: self.run.names[seat] for seat, _ in self.sums if seat != WHOLE_TABLE}
 
     def estimate(self, figure: SubjectMeasure) -> Estimate:
         sums = self.sums.get(figure, Sums())
         # A player who left the table has fewer rounds than the run.
         units = sums.units if self.by_round else self.units
-        is_enough = not self.no_interval and units >= intervals.FEWEST_TRIALS
-        return intervals.estimate(sums, units if is_enough else None)
+        has_interval = not self.why_no_interval and units >= intervals.FEWEST_TRIALS
+        return intervals.estimate(sums, units if has_interval else None)
 
 
 class Difference(NamedTuple):
-    """A figure of `side`, less the same figure of the subject `against`, if it has a partner."""
+    """A `figure` of the `measured` run, minus the `base` figure of the subject `against`.
 
-    side: MeasuredRun
+    A figure with nothing to be compared with has only the first two fields.
+    """
+
+    measured: MeasuredRun
     figure: SubjectMeasure
     against: int | None = None
     estimate: Estimate = Estimate(None)
@@ -74,14 +82,15 @@ def share_shuffles(first: Run, other: Run) -> bool:
 
 
 def are_paired(first: MeasuredRun, other: MeasuredRun) -> bool:
+    """Tell whether each unit of one run was dealt the same cards as a unit of the other."""
     same_size = first.run.trials == other.run.trials and (
         first.by_round != other.by_round or first.units == other.units
     )
     return share_shuffles(first.run, other.run) and same_size
 
 
-def partners_of(first: MeasuredRun, other: MeasuredRun) -> dict[int, int]:
-    """For each subject of `other`, the one of `first` with its name, or else with its seat."""
+def match_players(first: MeasuredRun, other: MeasuredRun) -> dict[int, int]:
+    """Map each subject of `other` to the one of `first` with its name, or else with its seat."""
     seats = {name: seat for seat, name in first.names.items()}
     by_name = {seat: seats[name] for seat, name in other.names.items() if name in seats}
     free = first.names.keys() - by_name.values()
@@ -92,8 +101,9 @@ def partners_of(first: MeasuredRun, other: MeasuredRun) -> dict[int, int]:
 def between_runs(
     connection: Connection, first: MeasuredRun, other: MeasuredRun
 ) -> Iterator[Difference]:
-    paired, partners = are_paired(first, other), partners_of(first, other)
-    can_pair = paired and not first.no_interval and not other.no_interval
+    """Compare each figure of `other` with the same figure of the matching subject in `first`."""
+    paired, partners = are_paired(first, other), match_players(first, other)
+    can_pair = paired and not first.why_no_interval and not other.why_no_interval
     products = _paired_products(connection, first, other, partners) if can_pair else {}
     for figure in other.sums:
         subject, _ = figure
@@ -102,21 +112,24 @@ def between_runs(
             continue
         found = _difference(first, partners[subject], other, figure, products.get(figure))
         if share_shuffles(first.run, other.run) and not paired:
+            # Runs that share only some deals are neither paired nor independent: no error is known.
             found = found._replace(estimate=Estimate(found.estimate.value))
         yield found._replace(paired=paired)
 
 
-def between_players(connection: Connection, side: MeasuredRun) -> Iterator[Difference]:
-    """Each player against each earlier seat. They shared every trial, so they are paired."""
+def between_players(connection: Connection, measured: MeasuredRun) -> Iterator[Difference]:
+    """Compare each player with each earlier seat. They shared every trial, so they are paired."""
     products: dict[tuple[int, int, Measure], Products] = {}
-    for sample in side.samples if len(side.names) > 1 and not side.no_interval else ():
-        if any(seat != WHOLE_TABLE and measure in sample.measures for seat, measure in side.sums):
-            products |= sum_products_within(connection, sample)
-    for earlier, later in combinations(side.names, 2):
-        for seat, measure in side.sums:
+    if len(measured.names) > 1 and not measured.why_no_interval:
+        of_players = {measure for seat, measure in measured.sums if seat != WHOLE_TABLE}
+        for sample in measured.samples:
+            if of_players.intersection(sample.measures):
+                products |= sum_products_within(connection, sample)
+    for earlier, later in combinations(measured.names, 2):
+        for seat, measure in measured.sums:
             if seat == later:
                 shared = products.get((earlier, later, measure))
-                yield _difference(side, earlier, side, (later, measure), shared)
+                yield _difference(measured, earlier, measured, (later, measure), shared)
 
 
 def _difference(
@@ -126,17 +139,19 @@ def _difference(
     figure: SubjectMeasure,
     shared: Products | None,
 ) -> Difference:
-    _, measure = figure
+    """`shared` holds the sums of products of paired figures, which give their covariance."""
+    subject, measure = figure
     before, after = first.sums.get((against, measure), Sums()), other.sums[figure]
     covariance = intervals.covariance(before, after, shared, other.units) if shared else 0
     base = first.estimate((against, measure))
     estimate = intervals.difference(
         base, other.estimate(figure), covariance, is_rate=measure.kind == "rate"
     )
-    if against in first.untrusted or figure[0] in other.untrusted:
+    if against in first.untrusted or subject in other.untrusted:
         # An interval that may be too narrow supports no verdict.
-        estimate = Estimate(estimate.value, 0 if estimate.value == estimate.error == 0 else None)
-    return Difference(other, figure, against, estimate, True, base)
+        is_identical = estimate.value == estimate.error == 0
+        estimate = Estimate(estimate.value, 0 if is_identical else None)
+    return Difference(other, figure, against, estimate, paired=True, base=base)
 
 
 def _paired_products(

@@ -1,7 +1,8 @@
 """Each listed run's main figure, seat by seat."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from typing import Any, TypedDict
 
 from sqlalchemy import Connection
 
@@ -15,20 +16,28 @@ from jackblack_db.store.queries.lookup import find_run
 from jackblack_db.store.queries.samples import main_figure
 
 
-def with_main_results(connection: Connection, rows: Sequence[Record]) -> list[Record]:
+class _MainResults(TypedDict):
+    measure: str | None
+    results: list[float | None]
+
+
+def with_main_results(connection: Connection, rows: Sequence[Mapping[str, Any]]) -> list[Record]:
+    """Add to each row of a list of runs its game's main `measure`, and each seat's `results`."""
     tallies = tallies_of(connection, [row["id"] for row in rows])
-    return [row | _main_results(connection, row, tallies[row["id"]]) for row in rows]
+    return [{**row, **_main_results(connection, row, tallies[row["id"]])} for row in rows]
 
 
 def main_measure(game: str, name: str) -> Measure:
-    """The measure that a row of the list names."""
+    """Return the measure that a listed run names, without loading a user's game."""
     if game in BUILT_IN_GAMES:
         return game_named(game).report.measures[name]
     return WIN_RATE if name == WIN_RATE.name else Measure(name, "mean", better="higher")
 
 
-def _main_results(connection: Connection, row: Record, tally: Sequence[Record]) -> Record:
-    """A damaged run has none, but it is still listed, so that it can be found and deleted."""
+def _main_results(
+    connection: Connection, row: Mapping[str, Any], tally: Sequence[Mapping[str, Any]]
+) -> _MainResults:
+    # A damaged run has no results, but is still listed, so that it can be found and deleted.
     with suppress(DamagedError, TypeError):
         is_built_in = row["game"] in BUILT_IN_GAMES
         game = game_named(row["game"]) if is_built_in else game_of(find_run(connection, row["id"]))

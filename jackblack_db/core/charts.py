@@ -6,7 +6,7 @@ from math import isclose
 from typing import Any, Literal
 
 MOST_SERIES = 10
-"""More than this cannot be told apart in one chart."""
+"""More series than this cannot be told apart in one chart."""
 
 
 @dataclass(frozen=True)
@@ -31,13 +31,13 @@ class Series:
 
 @dataclass(frozen=True)
 class Plot:
-    """What to draw.
+    """A chart to draw. Its `kind` is one of these:
 
-    lines: a line a series, over whole numbers. Any `x_ticks` are the only ones labelled.
-    histograms: a panel of upright bars a series, over shared categories.
-    bars: one series, lying down, for categories with long names.
-    intervals: a dot and its interval for each category and series.
-    heatmap: a row of cells a series; `z_label` names what their colour shows.
+    lines: a line for each series, over whole numbers. If there are `x_ticks`, only they get labels.
+    histograms: a panel of vertical bars for each series, over shared categories.
+    bars: horizontal bars of one series, for categories with long names.
+    intervals: a dot with its interval for each category and series.
+    heatmap: a row of cells for each series. `z_label` names what their colour shows.
     """
 
     kind: Literal["lines", "histograms", "bars", "intervals", "heatmap"]
@@ -51,4 +51,5 @@ class Plot:
 
 
 def series_of(label: str, rows: Sequence[Mapping[str, Any]], *keys: str) -> Series:
+    """Make a series from rows. `keys` name their `x` and `y`, and optionally `low` and `high`."""
     return Series(label, *([row[key] for row in rows] for key in keys))

@@ -1,14 +1,17 @@
 """How a card looks, as plain data, so that one page can draw any game's."""
 
-from typing import Literal, NamedTuple
-
-from jackblack_db.core.runs import Record
+from collections.abc import Mapping
+from typing import Any, Literal, NamedTuple
 
 Ink = Literal["black", "red", "green", "blue"]
 
 
 class Face(NamedTuple):
-    """`text` in large type, over a small `note` or else the `values` that it could count."""
+    """A card as a page draws it: `text` in large type, above a small `note`.
+
+    A card that can count in several ways shows its `values` instead of a note, and highlights
+    the one that `counted`.
+    """
 
     text: str
     note: str = ""
@@ -18,13 +21,13 @@ class Face(NamedTuple):
     values: tuple[int, ...] = ()
     counted: int | None = None
     group: str = ""
-    """The caption under which it lies, apart from the rest of the hand."""
+    """Cards with a group lie apart from the rest of the hand, under this caption."""
     meaning: str = ""
-    """Its line in the key, which shows one card for each meaning that the page has."""
+    """The page's key explains the card with these words, and shows one card for each meaning."""
 
 
-def plain_face(card: Record) -> Face:
-    """The stored face, in its suit's colour."""
+def plain_face(card: Mapping[str, Any]) -> Face:
+    """Draw a card as its stored face, in its suit's colour."""
     face = Face(card["face"], ink="red" if card["kind"] in ("hearts", "diamonds") else "black")
     if card["min_value"] == card["max_value"]:
         return face

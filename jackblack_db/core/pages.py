@@ -8,10 +8,11 @@ from jackblack_db.core.charts import Plot
 
 
 @dataclass(frozen=True)
-class Verdict:
+class VerdictCell:
     """A table cell that judges a figure. A page gives each kind its own look; text shows `text`.
 
-    `better` and `worse` are put before the text. `differs` is real, but neither good nor bad.
+    A page puts the word "better" or "worse" before the text. The kind `differs` is for a
+    difference that is beyond chance, but neither good nor bad.
     """
 
     text: str
@@ -30,7 +31,10 @@ class Section(NamedTuple):
 
 
 class DecisionGrid(NamedTuple):
-    """A short code for each case. `key` explains the codes; an empty cell cannot arise."""
+    """A strategy as a table of short codes, which `key` explains.
+
+    `corner` is the heading of the rows' labels. An empty cell is a case that cannot arise.
+    """
 
     title: str
     corner: str
@@ -41,7 +45,11 @@ class DecisionGrid(NamedTuple):
 
 @dataclass(frozen=True)
 class Page:
-    """A page's parts. It opens with `answer`, and `details` are tables that follow the charts."""
+    """Everything that a page shows.
+
+    The order is `answer`, `grid`, `sections`, `notes`, `charts`, `details`, and then the inputs:
+    `facts`, the `command` that repeats it, and notes on what else that command needs.
+    """
 
     title: str
     facts: Mapping[str, object] = field(default_factory=dict)
@@ -55,5 +63,5 @@ class Page:
     command_needs: Sequence[str] = ()
 
     def __post_init__(self) -> None:
-        # They may be drawn twice: in the page, and as files.
+        # The charts are kept as a list because they may be drawn twice: in the page and as files.
         object.__setattr__(self, "charts", [chart for chart in self.charts if chart.series])

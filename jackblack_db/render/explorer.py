@@ -16,13 +16,13 @@ from jackblack_db.store.schema.catalogue import Catalogue, load_catalogue
 
 # Datasette's defaults suit small tables, and these have millions of rows.
 _SETTINGS = {"sql_time_limit_ms": 30_000, "facet_time_limit_ms": 30_000, "suggest_facets": False}
-_PARTS_OF_RUN = {
+_VIEWS_OF_A_RUN = {
     "results": "player_results",
     "rounds": "rounds",
     "hands": "hand_details",
     "cards": "draw_details",
 }
-# For a column, where its cells lead, and the row's keys that they filter by.
+# Each of these columns links to a view, filtered by the listed keys of the cell's own row.
 _LINKS = {
     "run_id": ("run_summary", ("run_id",)),
     "trial_no": ("rounds", ("run_id", "trial_no")),
@@ -31,8 +31,8 @@ _LINKS = {
 }
 
 
-class _Links:
-    """Datasette follows only foreign keys of one column, and none from a view."""
+class _LinkPlugin:
+    """Adds the links that Datasette cannot: it follows no composite key, and none from a view."""
 
     def __init__(self, datasette: Datasette) -> None:
         self.datasette = datasette
@@ -46,41 +46,44 @@ class _Links:
         if datasette is not self.datasette or not isinstance(value, int):
             return None
 
-        def link(text: object, target: str, keys: Record) -> Markup:
+        def link(text: object, target: str, keys: dict[str, object]) -> Markup:
             address = f"{datasette.urls.table(database, target)}?{urlencode(keys)}"
             return Markup('<a href="{}">{}</a>').format(address, text)
 
         if (table, column) in (("runs", "id"), ("run_summary", "run_id")):
-            parts = (link(text, name, {"run_id": value}) for text, name in _PARTS_OF_RUN.items())
+            parts = (link(text, name, {"run_id": value}) for text, name in _VIEWS_OF_A_RUN.items())
             return Markup("{}: {}").format(value, Markup(", ").join(parts))
         target, keys = _LINKS.get(column, ("", ()))
         if target and set(keys) <= set(row.keys()):
-            return link(value, target, {key: _bare(row[key]) for key in keys})
+            return link(value, target, {key: _cell_value(row[key]) for key in keys})
         return None
 
 
 @contextmanager
 def explorer(path: Path) -> Iterator[Any]:
-    """The web application for a database file."""
+    """Provide the ASGI application that browses a database file."""
     # Where it finds Rich, Datasette prints a traceback for every mistake that its page explains.
     pm.get_plugin("datasette.handle_exception").rich = None
     datasette = Datasette([str(path)], metadata=_metadata(path.stem), settings=_SETTINGS)
-    pm.register(links := _Links(datasette))
+    pm.register(links := _LinkPlugin(datasette))
     try:
         yield datasette.app()
     finally:
         pm.unregister(links)
 
 
-def _bare(value: Any) -> Any:
-    """Datasette turns a foreign key into its value and a label."""
+def _cell_value(value: Any) -> Any:
+    """Return the plain value, since Datasette turns a foreign key into a value and a label."""
     return value["value"] if isinstance(value, dict) else value
 
 
 def _metadata(database: str) -> Record:
     catalogue = load_catalogue()
     tables: Record = {
-        name: {"description": _plain(description), "columns": _meanings(catalogue, name)}
+        name: {
+            "description": _without_backticks(description),
+            "columns": _column_descriptions(catalogue, name),
+        }
         for name, description in (catalogue.tables | catalogue.views).items()
     }
     tables["alembic_version"] = tables["sqlite_sequence"] = {"hidden": True}
@@ -93,9 +96,12 @@ def _metadata(database: str) -> Record:
     return {"title": "jackblack-db", "databases": {database: about}}
 
 
-def _meanings(catalogue: Catalogue, table: str) -> dict[str, str]:
-    return {column: _plain(text) for column, text in catalogue.columns.get(table, {}).items()}
+def _column_descriptions(catalogue: Catalogue, table: str) -> dict[str, str]:
+    return {
+        column: _without_backticks(text)
+        for column, text in catalogue.columns.get(table, {}).items()
+    }
 
 
-def _plain(markdown: str) -> str:
+def _without_backticks(markdown: str) -> str:
     return markdown.replace("`", "")

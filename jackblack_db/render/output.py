@@ -15,11 +15,12 @@ from jackblack_db.core.interrupts import cleaning_up, stop_if_interrupted
 from jackblack_db.core.paths import claim_output, is_sqlite_file, refuse_side_file
 
 _PIECES_PER_WRITE, _CHARACTERS_PER_WRITE = 500, 2**16
+_STDOUT_AND_STDERR = (1, 2)
 _DESCRIPTOR_FOLDERS = ("/dev/fd", "/proc/self/fd", "/proc/thread-self/fd")
 
 
 def joined(pieces: Iterable[str]) -> Iterator[str]:
-    """The same text in fewer, larger pieces, which are quicker to write."""
+    """Yield the same text in fewer, larger pieces, which are quicker to write."""
     chunk, size = [], 0
     for piece in pieces:
         chunk.append(piece)
@@ -56,12 +57,13 @@ def refuse_existing(path: Path) -> None:
 
 
 def is_stream(path: Path) -> bool:
-    """Whether it is a device, a pipe or an open file, which is added to and never replaced."""
+    """Tell whether the path is a device, a pipe or an open file, none of which may be replaced."""
     return _descriptor_of(path) is not None or (path.exists() and not path.is_file())
 
 
 @contextmanager
 def output_file(path: Path) -> Iterator[BinaryIO]:
+    """Open a stream as it is. Open an ordinary file so that it changes only on success."""
     if (descriptor := _descriptor_of(path)) is not None:
         # Opening it by name would start a second position in the file, or empty it.
         with io.BufferedWriter(io.FileIO(descriptor, "w", closefd=False)) as stream:
@@ -78,7 +80,7 @@ def output_file(path: Path) -> Iterator[BinaryIO]:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """An empty file, which takes the place, owner and mode of `path` if the block succeeds."""
+    """Provide an empty file that takes the place, owner and mode of `path` on success."""
     check_folder_of(path)
     target = path.resolve()
     old = target.stat() if target.exists() else None
@@ -100,12 +102,15 @@ def replacing(path: Path) -> Iterator[Path]:
 
 
 def _descriptor_of(path: Path) -> int | None:
-    """The open file that the path stands for, as /dev/stdout stands for 1."""
+    """Return the open descriptor that the path stands for, as /dev/stdout stands for 1."""
     folders = {os.path.realpath(folder) for folder in _DESCRIPTOR_FOLDERS}
+    # Follow links one at a time: resolving them all would lead past /dev/fd/N to the file itself.
     step = path
     while not (step.name.isdecimal() and os.path.realpath(step.parent) in folders):
         if not step.is_symlink():
-            return next((number for number in (1, 2) if _is_open_as(path, number)), None)
+            return next(
+                (number for number in _STDOUT_AND_STDERR if _is_open_as(path, number)), None
+            )
         step = step.parent / step.readlink()
     return int(step.name)
 

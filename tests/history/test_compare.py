@@ -1,3 +1,5 @@
+"""Comparisons and leaderboards, checked against statistics worked out in the tests."""
+
 from collections import defaultdict
 from statistics import NormalDist
 
@@ -18,6 +20,7 @@ def store(ann, seed, trials=40, **players):
 
 
 def rows_for(run_id, *runs):
+    """Compare a run with some earlier ones, and return its rows by player and measure."""
     measures = api.compare(api.open(), [*runs, run_id]).measures
     return {(row["player"], row["measure"]): row for row in measures if row["run_id"] == run_id}
 
@@ -44,6 +47,7 @@ T_39, T_78, T_199 = 2.02269, 1.99085, 1.97196
 
 
 def residuals(run_id, name="Ann"):
+    """Return each trial's term in the delta method's error of a player's win rate."""
     wins, hands = np.array(
         query(
             "SELECT sum(outcome = 'win'), count(*) FROM hand_details "
@@ -73,7 +77,7 @@ def test_averages_equal_the_reports():
     assert averages == pytest.approx({name: analysis[name] for name in averages})
 
 
-def test_verdicts():
+def test_a_repeat_a_new_seed_and_a_new_strategy_get_different_verdicts():
     base = store(23, 1, trials=200)
     same = rows_for(store(23, 1, trials=200), base).values()
     assert {row["verdict"] for row in same} == {"no difference"}
@@ -122,7 +126,8 @@ def test_verdicts_are_corrected_together():
 
 
 def test_only_the_inputs_that_differ_are_shown(cli):
-    store(23, 1), store(26, 1)
+    store(23, 1)
+    store(26, 1)
     rows = cli("compare", "--player=Ann", "--format=json").json
     assert [(row["measure"], row["setting"]) for row in rows if row["kind"] == "input"] == [
         ("seat 1", "Ann, max hit 23"),
@@ -131,7 +136,9 @@ def test_only_the_inputs_that_differ_are_shown(cli):
 
 
 def test_pooling_sums_the_hands_and_keeps_table_sizes_apart(cli):
-    store(23, 1), store(23, 2), store(None, 1, Ann=23, Bob=25, Cy=25)
+    store(23, 1)
+    store(23, 2)
+    store(None, 1, Ann=23, Bob=25, Cy=25)
     rows = cli("compare", "--by=max-hit", "--format=json").json
     assert sorted((r["player_count"], r["max_hit"], r["wins"], r["played"]) for r in rows) == query(
         "SELECT 2 + (run_id = 3), max_hit, sum(outcome = 'win'), count(*) "
@@ -151,7 +158,8 @@ def test_wins_and_losses_are_one_test_where_nobody_ties():
 
 
 def test_only_the_named_measures_are_given_and_the_first_is_the_answer(cli):
-    store(23, 1), store(29, 1)
+    store(23, 1)
+    store(29, 1)
     named = ("compare", 1, 2, "--measure=bust-rate,average_hits_per_hand")
     rows = cli(*named, "--format=json").json
     assert {row["measure"] for row in rows[2:]} == {"bust_rate", "average_hits_per_hand"}
@@ -159,7 +167,8 @@ def test_only_the_named_measures_are_given_and_the_first_is_the_answer(cli):
 
 
 def test_the_first_sentence_is_about_the_player_who_changed(cli):
-    store(None, 1, 200, Bob=25, Ann=15), store(None, 1, 200, Bob=25, Ann=26)
+    store(None, 1, 200, Bob=25, Ann=15)
+    store(None, 1, 200, Bob=25, Ann=26)
     [(low,), (high,)] = query("SELECT win_rate FROM player_results WHERE name = 'Ann'")
     assert " ".join(cli("compare", 1, 2).out.split("\n\n")[0].split()) == (
         f"Run 2 is ahead on Ann's win rate, by {100 * (high - low):.2f} points: "
@@ -168,7 +177,10 @@ def test_the_first_sentence_is_about_the_player_who_changed(cli):
 
 
 def test_players_are_matched_by_name_and_then_by_seat(cli):
-    store(23, 1), store(None, 1, Cy=26, Bob=25), store(26, 1), store(None, 1, Bob=25, Di=9, Ed=9)
+    store(23, 1)
+    store(None, 1, Cy=26, Bob=25)
+    store(26, 1)
+    store(None, 1, Bob=25, Di=9, Ed=9)
     renamed, same = rows_for(2, 1)["Cy", "win_rate"], rows_for(3, 1)["Ann", "win_rate"]
     assert renamed | {"run_id": 3, "player": "Ann"} == same
     assert "matched by seat: Cy with Ann." in cli("compare", 1, 2).out
@@ -190,7 +202,7 @@ def test_one_runs_players_are_paired_with_each_other(cli):
     assert [row["kind"] for row in cli("compare", run, "--format=json").json].count("between") == 12
 
 
-def test_one_long_sitting_has_the_reports_interval(cli):
+def test_one_long_session_has_the_reports_interval(cli):
     table = ["Rich:9000:10:basic", "Poor:40:10:stand-on-21"]
     for reshuffle in ("every-round", "empty"):
         setup = api.blackjack_setup(table, rounds=200, reshuffle=reshuffle, seed=1)
@@ -228,7 +240,8 @@ def test_a_leaderboard_warns_of_weak_opponents_and_pools_one_player(cli):
 
 
 def test_players_who_only_met_each_other_need_no_warning(cli):
-    store(23, 1), store(23, 2)
+    store(23, 1)
+    store(23, 2)
     assert cli("compare", "--by=player").err == ""
     cli(
         "simulate", "--player=Ann=24", "--player=Bob=25", "--symbols=uniform", "--seed=3", "--quiet"

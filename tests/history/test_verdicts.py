@@ -3,7 +3,7 @@
 import pytest
 
 import jackblack_db as api
-from tests.helpers import write
+from tests.helpers import query, write
 
 DECK = api.new_deck(24, seed=1)
 
@@ -59,6 +59,44 @@ def test_only_a_changed_source_is_noted():
     )
     noted = [note for note in compare(first, same, changed).notes if "source" in note]
     assert noted == ["The source of Ann's strategy differs in runs 1 and 3."]
+
+
+def store_with_module(action, bob=25):
+    write("helper.py", f"ACTION = {action!r}")
+    strategy = write("mine.py", "import helper\ndef decide(view): return helper.ACTION")
+    return store(strategy, Bob=bob)
+
+
+def age_to_release_0_2(run):
+    """Leave the run as release 0.2.0 stored it, with a strategy's source but not its modules."""
+    query("UPDATE runs SET version = '0.2.0' WHERE id = ?", run.id)
+    query(
+        "UPDATE players SET settings = json_remove(settings, '$.modules', '$.modules_sha256') "
+        "WHERE run_id = ?",
+        run.id,
+    )
+
+
+@pytest.mark.parametrize("order", [(1, 2), (2, 1)])
+def test_modules_that_an_old_release_did_not_store_are_not_said_to_differ(cli, order):
+    age_to_release_0_2(store_with_module("stand"))
+    store_with_module("stand", bob=12)
+    found = compare(*order)
+    assert [note for note in found.notes if "modules" in note] == [
+        "Run 1 is from release 0.2.0, which did not store the modules that Ann's strategy "
+        "imports, so they cannot be compared."
+    ]
+    assert list(found.inputs) == ["seat 2"]
+    assert "Bob's win rate" in cli("compare", *order).out.splitlines()[0]
+
+
+def test_modules_still_differ_between_the_runs_that_stored_them(cli):
+    age_to_release_0_2(store_with_module("stand"))
+    store_with_module("stand")
+    store_with_module("hit", bob=12)
+    assert list(compare(1, 2, 3).inputs) == ["seat 1", "seat 2"]
+    assert compare(2, 3).notes[-1].endswith("differ in runs 2 and 3: helper.py.")
+    assert "Ann's win rate" in cli("compare", 2, 3).out.splitlines()[0]
 
 
 @pytest.mark.parametrize(("trials", "by_round"), [(29, True), (30, False)])

@@ -8,8 +8,9 @@ from jackblack_db.render.pages.html import page_html
 from tests.helpers import write
 from tests.pages.reading import DESKTOP, PHONE
 
-# Chart texts that overlap or leave their chart, and intervals that break across lines.
-FAULTS = """() => [...document.querySelectorAll('svg')].flatMap(svg => {
+# This script finds chart texts that overlap or leave their chart, and intervals that break
+# across lines.
+FIND_LAYOUT_FAULTS = """() => [...document.querySelectorAll('svg')].flatMap(svg => {
     const frame = svg.getBoundingClientRect();
     const texts = [...svg.querySelectorAll('text')]
         .map(t => [t.textContent, t.getBoundingClientRect()]);
@@ -52,7 +53,7 @@ def open_file(tab):
         for screen in (DESKTOP, PHONE):
             page.set_viewport_size(screen)
             assert page.evaluate("document.documentElement.scrollWidth") <= screen["width"]
-            assert page.evaluate(FAULTS) == []
+            assert page.evaluate(FIND_LAYOUT_FAULTS) == []
         return page
 
     yield opened
@@ -62,7 +63,7 @@ def open_file(tab):
 
 @pytest.fixture
 def load(cli, open_file):
-    """A command's page on a phone, which must open with the answer."""
+    """Open a command's page on a phone, and require that it starts with the answer."""
 
     def loaded(*arguments):
         cli(*arguments, "--format=html", "--output=page.html")
@@ -76,5 +77,5 @@ def load(cli, open_file):
 
 @pytest.fixture
 def show(open_file):
-    """A `Page`, on a phone."""
+    """Render a `Page` and open it on a phone."""
     return lambda page: open_file(write("page.html", page_html(page)))

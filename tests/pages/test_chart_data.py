@@ -7,10 +7,10 @@ from tests.helpers import query
 
 def charts_of(setup):
     run = api.simulate(api.open(), setup)
-    game = game_named(run.game)
+    report = game_named(run.game).report
     with api.open().reading() as connection:
-        summary = game.summarise(connection, run)
-        return summary, game.charts(connection, run, summary)
+        summary = report.summarise(connection, run)
+        return summary, report.charts(connection, run, summary)
 
 
 def test_jackblacks_charts_agree_with_its_rows():

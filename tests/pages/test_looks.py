@@ -5,7 +5,7 @@ import re
 import pytest
 
 from jackblack_db.core.charts import Plot, Series
-from jackblack_db.core.pages import Page, Section, Verdict
+from jackblack_db.core.pages import Page, Section, VerdictCell
 from tests.pages.reading import DESKTOP, chart_texts, styles, table
 
 INTERVAL = "+12.34% (+10.01 to +14.67)"
@@ -21,7 +21,7 @@ def brightness(colour):
 
 
 def test_each_kind_of_verdict_looks_different_even_without_colour(show):
-    rows = [[Verdict("<same>", kind)] for kind in ("better", "worse", "differs", "chance")]
+    rows = [[VerdictCell("<same>", kind)] for kind in ("better", "worse", "differs", "chance")]
     page = show(Page("Title", sections=[Section("Verdicts", ["verdict"], rows)]))
     assert table(page, "Verdicts") == [["<same>"]] * 4
     signs = "all => all.map(verdict => getComputedStyle(verdict, '::before').content)"

@@ -137,3 +137,18 @@ def test_a_sweep_shows_its_curve_and_a_heat_map(cli, load):
         assert_shows(cells[4], "win_rate", row["win_exact"])
     labels = {f"max hit of {MATHS}", "played, with its 95% band", "exact, with replacement"}
     assert labels <= {text.partition(", best at ")[0] for text in chart_texts(page)}
+
+
+@pytest.mark.parametrize("other_axis", [[], ["--vary=JackBlack=15-28"]])
+def test_the_only_value_of_an_axis_is_not_called_the_best(cli, other_axis):
+    text = cli("sweep", "--vary=Dealer=26", *other_axis, "--trials=30", "--seed=1").out
+    rows = cli("sweeps", "show", 1, "--format=json").json
+    dealer = [row for row in rows if row["name"] == "Dealer"]
+    assert {row["standing"] for row in dealer} == {"best"}
+    lowest = min(row["win_rate"] for row in dealer)
+    assert text.startswith(f"Win rate of Dealer {'runs from' if other_axis else 'is'} {lowest:.2%}")
+    assert "*" not in text
+    html = cli("sweeps", "show", 1, "--format=html").out
+    # A chart's star has the class "best".
+    for shown in (text, cli("sweeps", "show", 1, "--full").out, html.partition("<body>")[2]):
+        assert "best" not in shown.lower()

@@ -30,6 +30,7 @@ def write_charts(page: Page, folder: FilePath) -> list[Path]:
 
 
 def checked_folder(folder: FilePath) -> Path:
+    """Return the path of a folder that exists or could be made. Refuse one under a file."""
     path = as_path(folder)
     nearest = next(place for place in (path, *path.parents) if place.exists())
     if not nearest.is_dir():
@@ -38,6 +39,6 @@ def checked_folder(folder: FilePath) -> Path:
 
 
 def _file_name(number: int, title: str) -> str:
-    """A title may hold users' text, so only its plain letters and digits are kept."""
+    """Keep only the title's plain letters and digits, since it may hold users' text."""
     stem = "-".join([str(number), *re.findall("[a-z0-9]+", title.lower().replace("'", ""))])
     return f"{stem[:_LONGEST_STEM].rstrip('-')}.svg"

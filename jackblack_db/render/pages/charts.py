@@ -2,30 +2,39 @@
 
 import math
 import textwrap
+from bisect import bisect
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from os.path import commonprefix
 from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
 from matplotlib.lines import Line2D
+from matplotlib.textpath import text_to_path
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from jackblack_db.core.charts import Plot, Series
-from jackblack_db.render.pages.labels import points_wide, short_labels
 
-# Okabe and Ito's colours for colour-blind readers, less their faint yellow. Markers and dashes
-# also differ, so colour is never the only sign.
+# These are Okabe and Ito's colours for colour-blind readers, without their faint yellow.
+# Markers and dashes also differ, so colour is never the only sign.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#111111", "#cc79a7", "#e69f00", "#56b4e9")
 INK, PAPER, GRID = "#1b1b1b", "#ffffff", "#e4e4e4"
 _MARKERS = "os^Dv<P>X*"
 _DASHES = ("-", "--", "-.", ":")
-# Narrow enough to stay legible when a phone shrinks it.
-_WIDTH = 4.6
+# A chart this narrow stays legible when a phone shrinks it.
+_WIDTH_INCHES = 4.6
+_POINTS_PER_INCH = 72
+_POINTS_PER_LABEL = 135
 _POINTS_PER_LONG_LABEL = 190
 _POINTS_PER_LEGEND_KEY = 48
 _CHARACTERS_ACROSS = 50
+_CHARACTERS_OF_CONTEXT = 3
 _MOST_MARKERS = 40
+_MARKERS_ON_A_LONG_LINE = 12
 _STAR: dict[str, Any] = {
     "marker": "*",
     "markersize": 13,
@@ -48,33 +57,33 @@ STYLE = {
 }
 
 
-def figure_of(chart: Plot) -> Figure:
-    """Call this with `STYLE` in force."""
+def draw_chart(chart: Plot) -> Figure:
+    """Draw the chart. The caller must have put `STYLE` in force."""
     return _DRAWERS[chart.kind](chart)
 
 
 def add_title(figure: Figure, title: str) -> None:
-    """Above the figure, so that the chart keeps the size that it has in a page."""
+    """Put the title above the figure, so that the chart keeps the size that it has in a page."""
     lines = textwrap.fill(title, _CHARACTERS_ACROSS)
     figure.text(0, 1.02, lines, fontweight="bold", verticalalignment="bottom")
 
 
-def _lines(chart: Plot) -> Figure:
+def _draw_lines(chart: Plot) -> Figure:
     labels = [
         label + (f", best at {series.best[0]}" if len(series.best) == 1 else "")
         for label, series in zip(_series_labels(chart), chart.series, strict=True)
     ]
-    figure, axes = _canvas(2.9)
+    figure, axes = _new_figure(2.9)
     handles = []
     for index, series in enumerate(chart.series):
-        look, values = _look(index), _numbers(series.y)
+        style, values = _series_style(index), _with_nans(series.y)
         line: dict[str, Any] = {"linestyle": _DASHES[index % len(_DASHES)], "linewidth": 1.4}
         marked = _marked_points(values, index)
-        handles += axes.plot(series.x, values, markevery=marked, markersize=3.5, **line, **look)
+        handles += axes.plot(series.x, values, markevery=marked, markersize=3.5, **line, **style)
         if series.low:
-            band = _numbers(series.low), _numbers(series.high)
-            axes.fill_between(series.x, *band, color=look["color"], alpha=0.2, linewidth=0)
-        _mark_best(axes, series, series.x, values, look["color"])
+            band = _with_nans(series.low), _with_nans(series.high)
+            axes.fill_between(series.x, *band, color=style["color"], alpha=0.2, linewidth=0)
+        _mark_best(axes, series, series.x, values, style["color"])
     axes.xaxis.set_major_locator(MaxNLocator(5, integer=True, min_n_ticks=1, steps=[1, 2, 5, 10]))
     _format_values(axes.xaxis, are_rates=False)
     if chart.x_ticks:
@@ -86,21 +95,25 @@ def _lines(chart: Plot) -> Figure:
 
 
 def _marked_points(values: Sequence[float], index: int) -> list[int]:
-    """All the points of a short line. The eye takes the highest marker for the peak, so it is."""
+    """Choose the points that get a marker: all of a short line's, or a few of a long one's.
+
+    The peak is always among them, because readers take the highest marker for it. The series'
+    `index` staggers the rest, so that the markers of different lines do not cover each other.
+    """
     known = [place for place, value in enumerate(values) if not math.isnan(value)]
     if len(known) <= _MOST_MARKERS:
         return known
-    every = len(known) // 12
-    return sorted({*known[index % every :: every], max(known, key=values.__getitem__)})
+    step = len(known) // _MARKERS_ON_A_LONG_LINE
+    return sorted({*known[index % step :: step], max(known, key=values.__getitem__)})
 
 
-def _histograms(chart: Plot) -> Figure:
+def _draw_histograms(chart: Plot) -> Figure:
     count = len(chart.series)
-    figure = Figure((_WIDTH, max(2.9, 0.7 + 0.85 * count)), layout="constrained")
+    figure = Figure((_WIDTH_INCHES, max(2.9, 0.7 + 0.85 * count)), layout="constrained")
     panels = figure.subplots(count, sharex=True, sharey=True, squeeze=False)[:, 0]
     labels = _series_labels(chart)
     for index, (axes, series) in enumerate(zip(panels, chart.series, strict=True)):
-        bars, colour = (range(len(series.x)), _numbers(series.y)), _look(index)["color"]
+        bars, colour = (range(len(series.x)), _with_nans(series.y)), _series_style(index)["color"]
         axes.bar(*bars, color=colour)
         _mark_best(axes, series, *bars, PAPER)
         axes.set_title(labels[index], loc="left", fontsize="medium", pad=4)
@@ -116,46 +129,49 @@ def _histograms(chart: Plot) -> Figure:
     return figure
 
 
-def _bars(chart: Plot) -> Figure:
+def _draw_bars(chart: Plot) -> Figure:
     [series] = chart.series
-    figure, axes = _canvas(0.9 + 0.24 * len(series.x))
-    places, values = range(len(series.x)), _numbers(series.y)
+    figure, axes = _new_figure(0.9 + 0.24 * len(series.x))
+    places, values = range(len(series.x)), _with_nans(series.y)
     axes.barh(places, values, color=COLOURS[0])
     if series.low:
-        axes.hlines(places, _numbers(series.low), _numbers(series.high), color=INK)
+        axes.hlines(places, _with_nans(series.low), _with_nans(series.high), color=INK)
     _mark_best(axes, series, values, places, PAPER)
-    _lay_down(axes, series.x, chart)
+    _set_horizontal_axes(axes, series.x, chart)
     _add_legend(figure, chart)
     return figure
 
 
-def _intervals(chart: Plot) -> Figure:
+def _draw_intervals(chart: Plot) -> Figure:
     categories = list(dict.fromkeys(name for series in chart.series for name in series.x))
     count = len(chart.series)
-    figure, axes = _canvas(1 + len(categories) * (0.14 * count + 0.12))
+    figure, axes = _new_figure(1 + len(categories) * (0.14 * count + 0.12))
     handles = []
     for index, series in enumerate(chart.series):
+        # The series of one category are spread over 0.7 of its row.
         offset = 0.7 * ((index + 0.5) / count - 0.5)
         places = [categories.index(name) + offset for name in series.x]
-        look = _look(index)
+        style = _series_style(index)
         if series.low:
-            axes.hlines(places, _numbers(series.low), _numbers(series.high), color=look["color"])
-        handles += axes.plot(_numbers(series.y), places, linestyle="", markersize=4, **look)
-        _mark_best(axes, series, _numbers(series.y), places, look["color"])
+            axes.hlines(
+                places, _with_nans(series.low), _with_nans(series.high), color=style["color"]
+            )
+        handles += axes.plot(_with_nans(series.y), places, linestyle="", markersize=4, **style)
+        _mark_best(axes, series, _with_nans(series.y), places, style["color"])
     for place in range(1, len(categories)):
         axes.axhline(place - 0.5, color=GRID, linewidth=0.8)
-    _lay_down(axes, categories, chart)
+    _set_horizontal_axes(axes, categories, chart)
     _add_legend(figure, chart, handles, _series_labels(chart))
     return figure
 
 
-def _heatmap(chart: Plot) -> Figure:
-    figure, axes = _canvas(3.6)
+def _draw_heatmap(chart: Plot) -> Figure:
+    figure, axes = _new_figure(3.6)
     columns, rows = chart.series[0].x, [series.label for series in chart.series]
     cells = axes.pcolormesh(
         [n - 0.5 for n in range(len(columns) + 1)],
         [n - 0.5 for n in range(len(rows) + 1)],
-        [_numbers(series.y) for series in chart.series],
+        [_with_nans(series.y) for series in chart.series],
         cmap="viridis",
         edgecolors="face",
     )
@@ -163,11 +179,12 @@ def _heatmap(chart: Plot) -> Figure:
         _mark_best(axes, series, range(len(columns)), [row] * len(columns), PAPER)
     scale = figure.colorbar(cells, label=chart.z_label)
     if scale.solids is not None:
+        # By default the colour scale would be embedded as a bitmap.
         scale.solids.set(rasterized=False, edgecolor="face")
     _format_values(scale.ax.yaxis, chart.are_rates)
     _label_categories(axes.xaxis, columns, room=_CHARACTERS_ACROSS * 2 // 3)
     _label_categories(axes.yaxis, rows)
-    across, up = short_labels([chart.x_label, chart.y_label], _POINTS_PER_LONG_LABEL)
+    across, up = _short_labels([chart.x_label, chart.y_label], _POINTS_PER_LONG_LABEL)
     axes.set(xlabel=across, ylabel=up)
     axes.grid(visible=False)
     _add_legend(figure, chart)
@@ -175,35 +192,36 @@ def _heatmap(chart: Plot) -> Figure:
 
 
 _DRAWERS = {
-    "lines": _lines,
-    "histograms": _histograms,
-    "bars": _bars,
-    "intervals": _intervals,
-    "heatmap": _heatmap,
+    "lines": _draw_lines,
+    "histograms": _draw_histograms,
+    "bars": _draw_bars,
+    "intervals": _draw_intervals,
+    "heatmap": _draw_heatmap,
 }
 
 
-def _canvas(height: float) -> tuple[Figure, Axes]:
-    figure = Figure((_WIDTH, height), layout="constrained")
+def _new_figure(height: float) -> tuple[Figure, Axes]:
+    figure = Figure((_WIDTH_INCHES, height), layout="constrained")
     return figure, figure.subplots()
 
 
-def _look(index: int) -> dict[str, Any]:
+def _series_style(index: int) -> dict[str, Any]:
     return {"color": COLOURS[index % len(COLOURS)], "marker": _MARKERS[index % len(_MARKERS)]}
 
 
-def _numbers(values: Iterable[float | None]) -> list[float]:
+def _with_nans(values: Iterable[float | None]) -> list[float]:
+    """Replace None with NaN, which Matplotlib draws as a gap."""
     return [math.nan if value is None else value for value in values]
 
 
 def _series_labels(chart: Plot) -> list[str]:
-    return short_labels((series.label for series in chart.series), _POINTS_PER_LONG_LABEL)
+    return _short_labels((series.label for series in chart.series), _POINTS_PER_LONG_LABEL)
 
 
 def _mark_best(
     axes: Axes, series: Series, across: Iterable[float], up: Iterable[float], colour: str
 ) -> None:
-    """A star on each best value. `across` and `up` are where the series' points were drawn."""
+    """Put a star on each best value. `across` and `up` are where the series' points were drawn."""
     points = zip(series.x, across, up, strict=True)
     if best := [(x, y) for place, x, y in points if place in series.best]:
         axes.plot(*zip(*best, strict=True), color=colour, gid="best", zorder=3, **_STAR)
@@ -216,15 +234,16 @@ def _format_values(axis: Axis, are_rates: bool) -> None:
 
 
 def _label_categories(axis: Axis, labels: Sequence[Any], room: int = _CHARACTERS_ACROSS) -> None:
-    """As many as fit side by side, counted back from the last."""
+    """Label as many categories as fit in `room` characters, always including the last."""
     texts = list(map(str, labels))
-    every = math.ceil(len(texts) * (max(map(len, texts)) + 1) / room)
-    places = range(len(texts) - 1, -1, -every)
+    step = math.ceil(len(texts) * (max(map(len, texts)) + 1) / room)
+    places = range(len(texts) - 1, -1, -step)
     axis.set_ticks(places, [texts[place] for place in places])
 
 
-def _lay_down(axes: Axes, categories: Sequence[Any], chart: Plot) -> None:
-    axes.set_yticks(range(len(categories)), short_labels(categories))
+def _set_horizontal_axes(axes: Axes, categories: Sequence[Any], chart: Plot) -> None:
+    """List the categories from top to bottom, and let the values run across."""
+    axes.set_yticks(range(len(categories)), _short_labels(categories))
     axes.set(xlabel=chart.x_label, ylabel=chart.y_label, ylim=(len(categories) - 0.4, -0.6))
     axes.yaxis.grid(visible=False)
     axes.xaxis.set_major_locator(MaxNLocator(3, steps=[1, 2, 5, 10]))
@@ -234,18 +253,72 @@ def _lay_down(axes: Axes, categories: Sequence[Any], chart: Plot) -> None:
 def _add_legend(
     figure: Figure, chart: Plot, handles: Sequence[Any] = (), labels: Sequence[str] = ()
 ) -> None:
-    """Below the chart, which grows to make room."""
+    """Put the legend below the chart, and make the figure taller to hold it."""
     if any(series.best for series in chart.series):
         handles, labels = [*handles, Line2D([], [], color=PAPER, **_STAR)], [*labels, "best"]
     if not labels:
         return
-    widest = max(map(points_wide, labels)) + _POINTS_PER_LEGEND_KEY
-    columns = max(1, min(4, int(72 * _WIDTH / widest)))
+    widest = max(map(_width_in_points, labels)) + _POINTS_PER_LEGEND_KEY
+    columns = max(1, min(4, int(_POINTS_PER_INCH * _WIDTH_INCHES / widest)))
     figure.set_figheight(figure.get_figheight() + 0.2 * math.ceil(len(labels) / columns))
     # Labels are set afterwards, since Matplotlib hides any that starts with an underscore.
-    stand_ins = [label.replace("_", "-") or " " for label in labels]
+    placeholders = [label.replace("_", "-") or " " for label in labels]
     legend = figure.legend(
-        handles, stand_ins, loc="outside lower center", ncols=columns, frameon=False
+        handles, placeholders, loc="outside lower center", ncols=columns, frameon=False
     )
     for text, label in zip(legend.get_texts(), labels, strict=True):
         text.set_text(label)
+
+
+def _short_labels(labels: Iterable[object], room: float = _POINTS_PER_LABEL) -> list[str]:
+    """Shorten each label to `room` points.
+
+    Labels that would then look alike show the part where they differ, or failing that a number.
+    """
+    texts = list(map(str, labels))
+    short = {text: _shortened(text, room) for text in texts}
+    for text in _ambiguous(short):
+        others = [other for other in short if other != text]
+        short[text] = _showing_difference(text, others, room)
+    for text in _ambiguous(short):
+        number = f" #{texts.index(text) + 1}"
+        short[text] = _shortened(text, room - _width_in_points(number)) + number
+    return [short[text] for text in texts]
+
+
+def _shortened(text: str, room: float) -> str:
+    """Cut from the middle, since long names often differ only at the end."""
+    if _width_in_points(text) <= room:
+        return text
+    return _truncated(text, room, f"…{text[-_CHARACTERS_OF_CONTEXT:]}")
+
+
+@lru_cache(maxsize=1_000)
+def _width_in_points(text: str) -> float:
+    return float(
+        text_to_path.get_text_width_height_descent(text, FontProperties(), ismath=False)[0]
+    )
+
+
+def _ambiguous(short: dict[str, str]) -> list[str]:
+    """Return the texts whose shortened label is also the label of another text."""
+    uses = Counter(short.values())
+    return [text for text, label in short.items() if uses[label] > 1 and label != text]
+
+
+def _showing_difference(text: str, others: Sequence[str], room: float) -> str:
+    """Keep the start of the text, then skip to just before it differs from all the others."""
+    shared = max(len(commonprefix([text, other])) for other in others)  # noqa: RUF071
+    start = _truncated(text, room / 3, "…")
+    rest = text[max(0, shared - _CHARACTERS_OF_CONTEXT) :]
+    return (
+        start + rest
+        if _width_in_points(start + rest) <= room
+        else _truncated(start + rest, room, "…")
+    )
+
+
+def _truncated(text: str, room: float, ending: str) -> str:
+    """Return the longest start of the text that fits in `room` with the ending after it."""
+    fitting = bisect(range(len(text)), room, key=lambda n: _width_in_points(text[:n] + ending))
+    return text[: max(0, fitting - 1)] + ending

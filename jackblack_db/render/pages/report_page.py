@@ -1,69 +1,116 @@
-"""A run's report as a page."""
+"""A run's report as a page: its figures, and its rounds drawn as cards."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from itertools import groupby
+from operator import attrgetter, itemgetter
+from typing import NamedTuple
+
+from markupsafe import Markup
 
 from jackblack_db.core.charts import Plot
 from jackblack_db.core.descriptions import describe_run
+from jackblack_db.core.faces import Face
 from jackblack_db.core.measures import Measure
 from jackblack_db.core.pages import Page, Section
-from jackblack_db.core.runs import Record, Run
+from jackblack_db.core.runs import Run
 from jackblack_db.engine.answers import most_wins
 from jackblack_db.engine.game import Game
 from jackblack_db.engine.reporting import Breakdown, Summary, Terms
-from jackblack_db.render.pages.html import page_html
-from jackblack_db.render.pages.layout import shown
-from jackblack_db.render.pages.round_cards import DrawnRounds
+from jackblack_db.render.pages.html import cell_text, page_html, templates
+from jackblack_db.render.text.tables import Row
 
 _MOST_ITEMS_LISTED = 500
 _MOST_COLUMNS = 12
+# A page may have 2 MB, and its charts and tables take well under half of that.
+_BYTES_FOR_ROUNDS = 1_000_000
 
 
-class _Wording(NamedTuple):
-    """Names and values as their measures declare them. Anything else is shown as it is."""
+class _FigureFormatter(NamedTuple):
+    """Labels and formats a figure as its measure says. One with no measure is shown as it is."""
 
     measures: Mapping[str, Measure]
 
     def label(self, name: str) -> str:
         return self.measures[name].label if name in self.measures else name.replace("_", " ")
 
-    def in_round(self, name: str) -> str:
-        """A measure's label speaks of the whole run, so a round uses its name, less the unit."""
+    def round_label(self, name: str) -> str:
+        """Label a round's figure by its name, since a measure's label speaks of the whole run."""
         return name.removesuffix("_cents").replace("_", " ")
 
     def value(self, name: str, value: object) -> str:
-        return self.measures[name].shown(value) if name in self.measures else shown(value)
+        return self.measures[name].shown(value) if name in self.measures else cell_text(value)
+
+
+class _RenderedRounds:
+    """The HTML of as many rounds as fit in a page, by round number, and the key to their cards."""
+
+    def __init__(self, rounds: Iterable[Row], run: Run, game: Game) -> None:
+        self.html: dict[int, Markup] = {}
+        self._terms = game.report.terms
+        self._examples: dict[str, tuple[int, Face]] = {}
+        template, room = templates().get_template("round.html"), _BYTES_FOR_ROUNDS
+        context = {
+            "terms": self._terms,
+            "formatter": _FigureFormatter(game.report.measures),
+            "grouped_faces": self._grouped_faces,
+            "show_trial": run.trials > 1,
+        }
+        for played in rounds:
+            html = template.render(context, played=played)
+            room -= len(html.encode())
+            if room < 0:
+                break
+            self.html[played["round_no"]] = Markup(html)
+
+    @property
+    def key(self) -> list[Face]:
+        """An example of each kind of card that needs explaining, lowest value first."""
+        return [face for _, face in sorted(self._examples.values(), key=itemgetter(0))]
+
+    def _grouped_faces(self, cards: Sequence[Row]) -> list[tuple[str, list[Face]]]:
+        """Group a hand's faces by caption, and keep the first with each meaning for the key."""
+        if self._terms.sorts_hands:
+            cards = sorted(cards, key=itemgetter("min_value"))
+        faces = list(map(self._terms.face, cards))
+        for card, face in zip(cards, faces, strict=True):
+            if face.meaning:
+                self._examples.setdefault(face.meaning, (card["min_value"], face))
+        return [(caption, list(group)) for caption, group in groupby(faces, attrgetter("group"))]
 
 
 def figures_page(run: Run, game: Game, summary: Summary, charts: Sequence[Plot]) -> Page:
-    """A report's answer, tables and charts."""
-    words, terms = _Wording(game.report.measures), game.report.terms
-    written = {"label": run.label, "tags": run.tags, "note": run.note}
+    """Return a report's answer, tables and charts, which is everything but its rounds."""
+    formatter, terms = _FigureFormatter(game.report.measures), game.report.terms
+    naming = {"label": run.label, "tags": run.tags, "note": run.note}
     lists = {name: items for name, items in summary.analysis.items() if isinstance(items, list)}
     return Page(
         title=f"{game.shown_name}, run {run.id}" + (f": {run.label}" if run.label else ""),
         answer=summary.answer or most_wins(run, summary.tally, terms.round.lower()),
-        facts={**written, "played": f"{run.created_at} UTC", **describe_run(run)},
-        sections=[_tally(summary.tally, words), _figures(summary.analysis, words)],
-        notes=[*summary.notes, *(_listed(words.label(k), items) for k, items in lists.items())],
+        facts={**naming, "played": f"{run.created_at} UTC", **describe_run(run)},
+        sections=[
+            _tally_section(summary.tally, formatter),
+            _analysis_section(summary.analysis, formatter),
+        ],
+        notes=[
+            *summary.notes,
+            *(_list_note(formatter.label(k), items) for k, items in lists.items()),
+        ],
         charts=charts,
         details=[
-            *_breakdowns(summary.analysis, words, terms),
-            *_players_tables(summary.tally, words, terms),
+            *_breakdown_sections(summary.analysis, formatter, terms),
+            *_player_sections(summary.tally, formatter, terms),
         ],
     )
 
 
-def report_html(page: Page, run: Run, game: Game, rounds: Iterable[Mapping[str, Any]]) -> str:
-    drawn = DrawnRounds(
-        rounds, game.report.terms, words=_Wording(game.report.measures), show_trial=run.trials > 1
-    )
-    return page_html(page, "report.html", run=run, terms=game.report.terms, rounds=drawn)
+def report_html(page: Page, run: Run, game: Game, rounds: Iterable[Row]) -> str:
+    rendered = _RenderedRounds(rounds, run, game)
+    return page_html(page, "report.html", run=run, terms=game.report.terms, rounds=rendered)
 
 
-def _tally(tally: Sequence[Record], words: _Wording) -> Section:
-    """A row a player, or a column a player if there are many figures."""
-    table = _table("Tally", tally, words)
+def _tally_section(tally: Sequence[Row], formatter: _FigureFormatter) -> Section:
+    """Give each player a row, or a column if there are too many figures to go across."""
+    table = _records_section("Tally", tally, formatter)
     if len(table.columns) <= _MOST_COLUMNS:
         return table
     by_label = {label: cells for label, *cells in zip(table.columns, *table.rows, strict=True)}
@@ -71,45 +118,51 @@ def _tally(tally: Sequence[Record], words: _Wording) -> Section:
     return Section("Tally", ["figure", *names], [[k, *cells] for k, cells in by_label.items()])
 
 
-def _players_tables(tally: Sequence[Record], words: _Wording, terms: Terms) -> Iterator[Section]:
-    for row in tally:
-        for name, rows in row.items():
-            if isinstance(rows, list):
-                table = _table(f"{row['name']}, {words.label(name)}", rows, words)
-                named = terms.breakdowns.get(name, Breakdown(name)).named
-                cases = (named(next(iter(record.values()))) for record in rows)
-                renamed = [
-                    [case, *rest] for case, (_, *rest) in zip(cases, table.rows, strict=True)
-                ]
-                yield table._replace(rows=renamed)
+def _player_sections(
+    tally: Sequence[Row], formatter: _FigureFormatter, terms: Terms
+) -> Iterator[Section]:
+    """Yield a table for each list in a player's row, such as a counter's returns by true count."""
+    for player in tally:
+        for name, records in player.items():
+            if not isinstance(records, list):
+                continue
+            title = f"{player['name']}, {formatter.label(name)}"
+            section = _records_section(title, records, formatter)
+            # A record's first value says which case it is about, and the game has words for that.
+            name_case = terms.breakdowns.get(name, Breakdown(name)).named
+            cases = (name_case(next(iter(record.values()))) for record in records)
+            rows = [[case, *rest] for case, (_, *rest) in zip(cases, section.rows, strict=True)]
+            yield section._replace(rows=rows)
 
 
-def _table(title: str, records: Sequence[Record], words: _Wording) -> Section:
-    """Their single figures, of which some records may have more than others."""
+def _records_section(title: str, records: Sequence[Row], formatter: _FigureFormatter) -> Section:
+    """Make a column of every figure that any record has, other than lists."""
     names = {k: None for row in records for k, value in row.items() if not isinstance(value, list)}
-    rows = [[words.value(name, row.get(name)) for name in names] for row in records]
-    return Section(title, list(map(words.label, names)), rows)
+    rows = [[formatter.value(name, row.get(name)) for name in names] for row in records]
+    return Section(title, list(map(formatter.label, names)), rows)
 
 
-def _figures(analysis: Record, words: _Wording) -> Section:
+def _analysis_section(analysis: Row, formatter: _FigureFormatter) -> Section:
     rows = [
-        (words.label(name), words.value(name, value))
+        (formatter.label(name), formatter.value(name, value))
         for name, value in analysis.items()
         if not isinstance(value, Mapping | list)
     ]
     return Section("Analysis", ["figure", "value"], rows)
 
 
-def _listed(label: str, items: list[str]) -> str:
+def _list_note(label: str, items: list[str]) -> str:
     more = len(items) - _MOST_ITEMS_LISTED
     listed = ", ".join(items[:_MOST_ITEMS_LISTED]) or "none"
     return f"{label.capitalize()}: {listed}{f' and {more:,} more' if more > 0 else ''}."
 
 
-def _breakdowns(analysis: Record, words: _Wording, terms: Terms) -> Iterator[Section]:
+def _breakdown_sections(
+    analysis: Row, formatter: _FigureFormatter, terms: Terms
+) -> Iterator[Section]:
     for name, counts in analysis.items():
         if isinstance(counts, Mapping):
-            label = words.label(name)
+            label = formatter.label(name)
             heading, counted, named = terms.breakdowns.get(name, Breakdown(label))
             rows = [(named(case), count) for case, count in counts.items()]
             yield Section(label.capitalize(), [heading, counted], rows)

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from operator import itemgetter
+from typing import NamedTuple
 
-from jackblack_db.analysis.comparison import REAL, Compared, Comparison
+from jackblack_db.analysis.comparison import BEYOND_CHANCE, Comparison, ComparisonRow
 from jackblack_db.analysis.leaderboard import Leaderboard
 from jackblack_db.core.measures import NO_FIGURE, OUTCOME_RATES, Measure
-from jackblack_db.core.pages import Section, Verdict
+from jackblack_db.core.pages import Section, VerdictCell
 from jackblack_db.core.runs import Record, Run
 from jackblack_db.engine.registry import game_of
 from jackblack_db.render.text.answers import comparison_answer, leaderboard_answer, run_name
-from jackblack_db.render.text.tables import paragraph, section_lines
+from jackblack_db.render.text.tables import Row, paragraph, section_lines
 
 COLUMNS = (
     "kind",
@@ -32,8 +33,17 @@ COLUMNS = (
 _EVERYONE = "(all)"
 
 
+class _FigurePair(NamedTuple):
+    """One figure's rows in two runs. A player who is in only one of the runs has only one."""
+
+    measure: str
+    is_of_table: bool
+    before: ComparisonRow | None
+    after: ComparisonRow | None
+
+
 def comparison_records(comparison: Comparison) -> list[Record]:
-    """The differing inputs, the measures and the pairs of players, all with the same keys."""
+    """Return the differing inputs, the measures and the pairs of players, all with `COLUMNS`."""
     inputs = [
         {"run_id": run.id, "measure": name, "setting": None if setting == NO_FIGURE else setting}
         for name, settings in comparison.inputs.items()
@@ -50,11 +60,12 @@ def comparison_records(comparison: Comparison) -> list[Record]:
 
 def comparison_text(comparison: Comparison) -> Iterator[str]:
     yield paragraph(comparison_answer(comparison)) + "\n"
-    inputs, *differences = found = list(sections(comparison))
+    sections = list(comparison_sections(comparison))
     if len(comparison.runs) > 1:
-        found = [inputs, *(half for section in differences for half in _halves(section))]
-    yield from section_lines(found)
-    yield from map(paragraph, notes(comparison))
+        inputs, *differences = sections
+        sections = [inputs, *(half for section in differences for half in _halves(section))]
+    yield from section_lines(sections)
+    yield from map(paragraph, comparison_notes(comparison))
 
 
 def leaderboard_text(board: Leaderboard) -> Iterator[str]:
@@ -63,7 +74,8 @@ def leaderboard_text(board: Leaderboard) -> Iterator[str]:
     yield from section_lines(leaderboard_sections(board))
 
 
-def notes(comparison: Comparison) -> list[str]:
+def comparison_notes(comparison: Comparison) -> list[str]:
+    """Return the comparison's notes, and one on how to read its intervals if it has any."""
     if not any(row["low"] is not None for row in comparison.measures):
         return comparison.notes
     method = "Brackets are 95% intervals."
@@ -75,22 +87,22 @@ def notes(comparison: Comparison) -> list[str]:
     return [*comparison.notes, method]
 
 
-def sections(comparison: Comparison) -> Iterator[Section]:
+def comparison_sections(comparison: Comparison) -> Iterator[Section]:
     first, *others = comparison.runs
     if not others:
-        yield from _one_run(comparison)
+        yield from _one_run_sections(comparison)
         return
     yield Section(
         "Inputs that differ",
         ["input", *map(run_name, comparison.runs)],
         [[name, *settings] for name, settings in comparison.inputs.items()],
     )
-    yield from (_two_runs(comparison, first, other) for other in others)
+    yield from (_two_run_section(comparison, first, other) for other in others)
 
 
 def leaderboard_sections(board: Leaderboard) -> Iterator[Section]:
     for size in dict.fromkeys(row["player_count"] for row in board):
-        _, *keys = board[0]
+        keys = [key for key in board[0] if key != "player_count"]
         rows = [_with_percentages(row) for row in board if row["player_count"] == size]
         yield Section(
             f"Pooled tallies{f' of {board.of}' if board.of else ''} at tables of {size}",
@@ -99,17 +111,20 @@ def leaderboard_sections(board: Leaderboard) -> Iterator[Section]:
         )
 
 
-def _one_run(comparison: Comparison) -> Iterator[Section]:
+def _one_run_sections(comparison: Comparison) -> Iterator[Section]:
     [run] = comparison.runs
     measures = game_of(run).report.measures
+
+    def with_measures(rows: Sequence[ComparisonRow]) -> list[tuple[Measure, ComparisonRow]]:
+        return [(measures[row["measure"]], row) for row in rows]
+
     if comparison.between:
         yield Section(
             "Players against each other",
             ["player", "against", "figure", "difference", "verdict"],
             [
-                [row["player"], row["against"], _label(measure), *_change(measure, row)]
-                for row in comparison.between
-                for measure in [measures[row["measure"]]]
+                [row["player"], row["against"], _label(measure), *_difference_cells(measure, row)]
+                for measure, row in with_measures(comparison.between)
             ],
         )
     yield Section(
@@ -117,68 +132,71 @@ def _one_run(comparison: Comparison) -> Iterator[Section]:
         ["player", "figure", "value"],
         [
             [row["player"] or _EVERYONE, _label(measure), _value(measure, row)]
-            for row in comparison.measures
-            for measure in [measures[row["measure"]]]
+            for measure, row in with_measures(comparison.measures)
         ],
     )
 
 
-def _two_runs(comparison: Comparison, first: Run, other: Run) -> Section:
+def _two_run_section(comparison: Comparison, first: Run, other: Run) -> Section:
     measures = game_of(first).report.measures
     lines = []
-    for before, after, row in _matched(comparison.measures, first, other):
-        measure = measures[row["measure"]]
+    for name, _, before, after in _figure_pairs(comparison.measures, first, other):
+        measure = measures[name]
         names = dict.fromkeys(side["player"] or _EVERYONE for side in (before, after) if side)
         values = _value(measure, before), _value(measure, after)
-        lines.append([" / ".join(names), _label(measure), *values, *_change(measure, after)])
+        difference, verdict = _difference_cells(measure, after)
+        lines.append([" / ".join(names), _label(measure), *values, difference, verdict])
     columns = ["player", "figure", run_name(first), run_name(other), "difference", "verdict"]
     return Section(f"Run {other.id} against run {first.id}", columns, lines)
 
 
 def _halves(section: Section) -> Iterator[Section]:
-    """Three intervals do not fit on a line, so the verdicts go first and the figures below."""
-    for title, kept in ((section.title, (0, 1, 4, 5)), ("The figures behind it", (0, 1, 2, 3))):
-        pick = itemgetter(*kept)
+    """Split a table of two runs in two, because three intervals do not fit on a line."""
+    player, figure, before, after, difference, verdict = range(len(section.columns))
+    for title, pick in (
+        (section.title, itemgetter(player, figure, difference, verdict)),
+        ("The figures behind it", itemgetter(player, figure, before, after)),
+    ):
         yield Section(title, pick(section.columns), list(map(pick, section.rows)))
 
 
-def _matched(
-    rows: Sequence[Compared], first: Run, other: Run
-) -> list[tuple[Compared | None, Compared | None, Compared]]:
-    """Each figure's rows in the two runs, and one that is there. The table's figures come last."""
-    waiting = {(row["player"], row["measure"]): row for row in rows if row["run_id"] == first.id}
-    matched: list[tuple[Compared | None, Compared | None, Compared]] = [
-        (waiting.pop((row["against"], row["measure"]), None), row, row)
-        for row in rows
-        if row["run_id"] == other.id
-    ]
-    matched += [(row, None, row) for row in waiting.values()]
-    return sorted(matched, key=lambda found: found[2]["player"] is None)
+def _figure_pairs(rows: Sequence[ComparisonRow], first: Run, other: Run) -> list[_FigurePair]:
+    """Pair up the rows of two runs. The figures of the whole table come last."""
+    unmatched = {(row["player"], row["measure"]): row for row in rows if row["run_id"] == first.id}
+    pairs = []
+    for after in (row for row in rows if row["run_id"] == other.id):
+        before = unmatched.pop((after["against"], after["measure"]), None)
+        pairs.append(_FigurePair(after["measure"], after["player"] is None, before, after))
+    for (player, measure), before in unmatched.items():
+        pairs.append(_FigurePair(measure, player is None, before, None))
+    return sorted(pairs, key=lambda pair: pair.is_of_table)
 
 
 def _label(measure: Measure) -> str:
     return measure.label.removeprefix("average ")
 
 
-def _value(measure: Measure, row: Compared | None) -> str:
-    return (
-        NO_FIGURE if row is None else measure.with_interval(row["value"], row["low"], row["high"])
-    )
+def _value(measure: Measure, row: ComparisonRow | None) -> str:
+    if row is None:
+        return NO_FIGURE
+    return measure.with_interval(row["value"], row["low"], row["high"])
 
 
-def _change(measure: Measure, row: Compared | None) -> tuple[str, Verdict | str]:
+def _difference_cells(measure: Measure, row: ComparisonRow | None) -> tuple[str, VerdictCell | str]:
     if row is None:
         return NO_FIGURE, NO_FIGURE
     figures = row["difference"], row["difference_low"], row["difference_high"]
     return measure.with_interval(*figures, signed=True), _verdict(measure, row)
 
 
-def _verdict(measure: Measure, row: Compared) -> Verdict | str:
-    if row["verdict"] != REAL:
-        return Verdict(row["verdict"], "chance") if row["verdict"] else NO_FIGURE
+def _verdict(measure: Measure, row: ComparisonRow) -> VerdictCell | str:
+    if row["verdict"] != BEYOND_CHANCE:
+        return VerdictCell(row["verdict"], "chance") if row["verdict"] else NO_FIGURE
     gain = measure.direction * (row["difference"] or 0)
-    return Verdict(REAL, "better" if gain > 0 else "worse" if gain < 0 else "differs")
+    if gain == 0:
+        return VerdictCell(BEYOND_CHANCE, "differs")
+    return VerdictCell(BEYOND_CHANCE, "better" if gain > 0 else "worse")
 
 
-def _with_percentages(row: Record) -> Record:
-    return row | {rate.name: rate.shown(row[rate.name]) for rate in OUTCOME_RATES}
+def _with_percentages(row: Row) -> Row:
+    return dict(row) | {rate.name: rate.shown(row[rate.name]) for rate in OUTCOME_RATES}

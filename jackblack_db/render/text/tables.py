@@ -1,4 +1,4 @@
-"""Rows as an aligned table, CSV or JSON, streamed."""
+"""Streaming rows as an aligned table, CSV or JSON, and showing a page as text."""
 
 import csv
 import math
@@ -14,17 +14,19 @@ from jackblack_db.core.text import printable
 from jackblack_db.render.text.json_text import json_list
 from jackblack_db.render.text.layout import (
     GAP,
-    Column,
+    TextColumn,
     fitted_lines,
-    line_of,
     padded,
-    span,
+    row_line,
+    table_width,
     width_of,
     wrapped,
 )
 
 TableFormat = Literal["table", "csv", "json"]
 Rows = Iterable[Sequence[Any]]
+Row = Mapping[str, Any]
+"""A row whose cells are found by name, which may be a `TypedDict`."""
 
 WIDTH = 80
 BOM = "\ufeff"
@@ -32,8 +34,8 @@ _ROWS_MEASURED = 1_000
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
-class _Echo:
-    """A file whose `write` returns its text, which `csv.writer` hands back in turn."""
+class _EchoFile:
+    """A file whose `write` returns the text, so that `csv.writer.writerow` returns its line."""
 
     def write(self, text: str) -> str:
         return text
@@ -47,7 +49,7 @@ def render_rows(
     return csv_lines(columns, rows) if format == "csv" else table_lines(columns, rows, width)
 
 
-def values_of(records: Iterable[Mapping[str, Any]], columns: Sequence[str]) -> Rows:
+def values_of(records: Iterable[Row], columns: Sequence[str]) -> Rows:
     return ([record[name] for name in columns] for record in records)
 
 
@@ -57,42 +59,46 @@ def check_bom(bom: bool, format: str) -> None:
 
 
 def csv_lines(columns: Sequence[str], rows: Rows) -> Iterator[str]:
-    writer = csv.writer(_Echo())
+    writer = csv.writer(_EchoFile())
     for row in chain([columns], rows):
+        # Most cells are integers, and skipping the call for them speeds up a large export.
         yield writer.writerow([cell if type(cell) is int else _csv_cell(cell) for cell in row])
 
 
 def table_lines(columns: Sequence[str], rows: Rows, width: int | None = None) -> Iterator[str]:
-    """Columns sized by the first rows. If they pass `width`, they are wrapped or stacked."""
+    """Yield an aligned table. If it is wider than `width`, it is wrapped or split.
+
+    The columns are sized by the first rows alone, so that a long table never has to fit in memory.
+    """
     remaining = iter(rows)
     first = list(islice(remaining, _ROWS_MEASURED))
-    laid = _columns_of(columns, first)
-    widths = [max(map(width_of, column.cells)) for column in laid]
-    if width and span(widths) > width:
-        yield from fitted_lines(laid, width)
+    text_columns = _text_columns(columns, first)
+    widths = [max(map(width_of, column.cells)) for column in text_columns]
+    if width and table_width(widths) > width:
+        yield from fitted_lines(text_columns, width)
         while more := list(islice(remaining, _ROWS_MEASURED)):
             yield "\n"
-            yield from fitted_lines(_columns_of(columns, more), width)
+            yield from fitted_lines(_text_columns(columns, more), width)
         return
-    to_right = [column.to_right for column in laid]
+    to_right = [column.is_numeric for column in text_columns]
     for row in chain([columns], first, remaining):
-        yield line_of(list(map(_table_cell, row)), widths, to_right)
+        yield row_line(list(map(_table_cell, row)), widths, to_right)
 
 
 def columns_that_fit(
-    records: Sequence[Record], columns: Sequence[str], spare: Sequence[str], width: int
+    records: Sequence[Row], columns: Sequence[str], spare: Sequence[str], width: int
 ) -> list[str]:
-    """`columns`, less as many of `spare`, from its start, as stand in the way of whole rows."""
-    laid = _columns_of(columns, list(values_of(records, columns)))
-    widths = {name: column.widest for name, column in zip(columns, laid, strict=True)}
+    """Drop the `spare` columns, in the order given, until the table fits without wrapping."""
+    text_columns = _text_columns(columns, list(values_of(records, columns)))
+    widths = {name: column.full_width for name, column in zip(columns, text_columns, strict=True)}
     for name in spare:
-        if span(list(widths.values())) > width:
+        if table_width(list(widths.values())) > width:
             del widths[name]
     return list(widths)
 
 
 def section_lines(sections: Iterable[Section]) -> Iterator[str]:
-    """Titled tables, as wide as the terminal or else 80 columns."""
+    """Yield titled tables that fit the terminal, or 80 columns if there is no terminal."""
     for section in sections:
         yield paragraph(section.title)
         table = table_lines(section.columns, section.rows, _line_width())
@@ -101,7 +107,7 @@ def section_lines(sections: Iterable[Section]) -> Iterator[str]:
 
 
 def page_lines(page: Page) -> Iterator[str]:
-    """A page's answer, tables and notes as text."""
+    """Yield a page's answer, tables and notes as text."""
     if page.answer:
         yield paragraph(page.answer) + "\n"
     if page.grid:
@@ -117,21 +123,23 @@ def paragraph(text: str) -> str:
 def _grid_lines(grid: DecisionGrid) -> Iterator[str]:
     width = max(len(cell) for cells in grid.rows.values() for cell in cells)
     margin = max(map(len, (grid.corner, *grid.rows)))
-    # A heading that is wider than the cells is written downwards.
-    height = -(-max(map(len, grid.columns)) // width)
-    headings = [heading.rjust(height * width) for heading in grid.columns]
-    lines = [
-        (grid.corner * (n == height - 1), [h[n * width : (n + 1) * width] for h in headings])
-        for n in range(height)
-    ]
+    *upper, last = _heading_lines(grid.columns, width)
+    lines = [*(("", cells) for cells in upper), (grid.corner, last), *grid.rows.items()]
     yield paragraph(grid.title)
-    for label, cells in (*lines, *grid.rows.items()):
+    for label, cells in lines:
         yield f"{label:>{margin}}  {' '.join(cell.rjust(width) for cell in cells)}".rstrip() + "\n"
     yield "\n" + paragraph("; ".join(f"{code}: {text}" for code, text in grid.key.items()) + ".")
 
 
-def flattened(row: Mapping[str, Any], prefix: str = "") -> Record:
-    """A row for CSV, with each entry of a nested mapping as a column of its own.
+def _heading_lines(headings: Sequence[str], width: int) -> Iterator[Sequence[str]]:
+    """Cut the headings into pieces as wide as a cell, so that a long one is written downwards."""
+    length = math.ceil(max(map(len, headings)) / width) * width
+    for start in range(0, length, width):
+        yield [heading.rjust(length)[start : start + width] for heading in headings]
+
+
+def flattened(row: Row, prefix: str = "") -> Record:
+    """Give each entry of a nested mapping a column of its own, as CSV needs.
 
     >>> flattened({"seat": 1, "by_card": {"A": {"hit": 2, "stand": 3}}})
     {'seat': 1, 'by_card_A_hit': 2, 'by_card_A_stand': 3}
@@ -143,28 +151,29 @@ def flattened(row: Mapping[str, Any], prefix: str = "") -> Record:
     return flat
 
 
-def field_lines(fields: Record) -> Iterator[str]:
-    """A line a name and value, leaving out what is empty. A long value goes on below."""
+def field_lines(fields: Row) -> Iterator[str]:
+    """Yield a line for each name and value. A long value wraps, and an empty one is left out."""
     texts = {printable(name): _table_cell(value) for name, value in fields.items()}
     margin = max(map(width_of, texts))
     for name, text in texts.items():
         for number, line in enumerate(wrapped(text, _line_width() - margin - len(GAP))):
             if line:
-                yield f"{padded('' if number else name, margin)}{GAP}{line}\n"
+                yield f"{padded(name if number == 0 else '', margin)}{GAP}{line}\n"
 
 
 def _line_width() -> int:
     return shutil.get_terminal_size((WIDTH, 0)).columns
 
 
-def _columns_of(headings: Sequence[str], rows: Sequence[Sequence[Any]]) -> list[Column]:
+def _text_columns(headings: Sequence[str], rows: Sequence[Sequence[Any]]) -> list[TextColumn]:
     return [
-        Column(list(map(_table_cell, cells)), any(isinstance(c, int | float) for c in cells))
+        TextColumn(list(map(_table_cell, cells)), any(isinstance(c, int | float) for c in cells))
         for cells in zip(headings, *rows, strict=True)
     ]
 
 
-def _plain(cell: Any) -> Any:
+def _scalar(cell: Any) -> Any:
+    """Turn a list or bytes into text, which is all that a table or CSV can hold."""
     if isinstance(cell, list):
         return ", ".join("" if item is None else str(item) for item in cell)
     return cell.hex() if isinstance(cell, bytes) else cell
@@ -173,11 +182,11 @@ def _plain(cell: Any) -> Any:
 def _table_cell(cell: Any) -> str:
     if cell is None:
         return ""
-    return f"{cell:.12g}" if isinstance(cell, float) else printable(str(_plain(cell)))
+    return f"{cell:.12g}" if isinstance(cell, float) else printable(str(_scalar(cell)))
 
 
 def _csv_cell(cell: Any) -> Any:
-    cell = _plain(cell)
+    cell = _scalar(cell)
     # A spreadsheet would run such text as a formula; after an apostrophe it shows it.
     return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell
 
@@ -185,4 +194,5 @@ def _csv_cell(cell: Any) -> Any:
 def _json_cell(cell: Any) -> Any:
     if isinstance(cell, bytes):
         return cell.hex()
+    # JSON has no number for infinity.
     return str(cell) if isinstance(cell, float) and math.isinf(cell) else cell
