@@ -129,4 +129,4 @@ def test_the_compiled_loop_works_with_nowhere_to_cache_it():
         "NUMBA_CACHE_DIR": f"{os.devnull}/cache",
         "NUMBA_CACHE_LOCATOR_CLASSES": "UserProvidedCacheLocator",
     }
-    assert "Best for" in finish(start("sweep", "--vary=Dealer=25", env=nowhere)).out
+    assert "Win rate of Dealer is" in finish(start("sweep", "--vary=Dealer=25", env=nowhere)).out

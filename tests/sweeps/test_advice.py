@@ -87,6 +87,11 @@ def test_no_layout_gives_advice_without_evidence(cli, arguments):
     assert advice_in(cli("sweep", *arguments.split(), "--seed=1").out) == []
 
 
+def test_a_lone_player_is_not_the_best(cli):
+    assert advice_in(cli("blackjack", "sweep", "--trials=30").out) == []
+    assert 'class="best"' not in cli("sweeps", "show", 1, "--format=html").out
+
+
 def test_a_grid_says_where_its_lead_is_clear(cli):
     grid = ("--vary=Dealer=10,25,26", "--vary=JackBlack=5,27", "--trials=100", "--seed=1")
     cli("sweep", *grid)

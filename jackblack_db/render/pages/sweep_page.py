@@ -74,7 +74,7 @@ def _charts(sweep: SweepFormatter) -> Iterator[Plot]:
         yield from _heatmaps(sweep)
         yield from _curves(sweep, sweep.focus.axis)
         return
-    rows = result.rows if sweep.player else result.rows[:1]
+    rows = sweep.player_rows if sweep.player else result.rows[:1]
     names = [row["name"] if sweep.player else "all" for row in rows]
     yield _interval_plot(sweep, title, "player", names, rows)
     if result.seats:

@@ -40,10 +40,13 @@ class SweepFormatter:
         seat = self.focus.seat or 1
         self.rows: Sequence[Row] = [row for row in result.rows if row["seat"] == seat]
         self.best: Sequence[Row] = result.best
-        if self.focus.axis is not None and len(self.grid.varied[self.focus.axis]) == 1:
-            # The only value of an axis has no rival, so it is not shown as the best.
+        rivals = result.rows if self.focus.axis is None else self.grid.varied[self.focus.axis]
+        if len(rivals) == 1:
+            # A lone player, or the only value of an axis, is not shown as the best.
             self.rows = [{**row, "standing": None} for row in self.rows]
             self.best = []
+        # With no axis, the players are compared with each other.
+        self.player_rows: Sequence[Row] = result.rows if len(result.rows) > 1 else self.rows
 
     @property
     def title(self) -> str:

@@ -122,7 +122,7 @@ def commands_section(sweep: SweepFormatter) -> Section:
 
 def _one_point_sections(sweep: SweepFormatter) -> Iterator[Section]:
     """Yield a table of the players, and one of any figures that belong to the whole table."""
-    counting, rows = sweep.counting, sweep.result.rows
+    counting, rows = sweep.counting, sweep.player_rows
     ratios = [measure for measure in counting.measures if measure.denominator]
     measures = [m for m in (sweep.main, *counting.beside_main) if m in ratios] or ratios
     table = {"player": [row["name"] for row in rows], **_figure_columns(sweep, measures, rows)}
