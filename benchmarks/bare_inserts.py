@@ -38,16 +38,19 @@ def multirow(rows: Rows, target: sqlite3.Connection) -> Callable[[], object]:
 
 def orm(rows: Rows, target: sqlite3.Connection) -> Callable[[], object]:
     from sqlalchemy import create_engine
-    from sqlalchemy.orm import Session
+    from sqlalchemy.orm import Session, registry
 
-    from jackblack_db.store.schema.models import Base
+    from jackblack_db.store.schema.families import table_named
 
-    models = {mapper.class_.__tablename__: mapper.class_ for mapper in Base.registry.mappers}
+    models = {table: type(table, (), {}) for table in rows}
+    mappers = registry()
+    for table, model in models.items():
+        mappers.map_imperatively(model, table_named(table))
     session = Session(create_engine("sqlite://", creator=lambda: target))
 
     def insert() -> None:
         for table, found in rows.items():
-            names = models[table].__table__.c.keys()
+            names = table_named(table).c.keys()
             for start in range(0, len(found), 20_000):
                 chunk = found[start : start + 20_000]
                 session.add_all(

@@ -96,7 +96,7 @@ def startup(repeats: int) -> Iterator[Result]:
     )
     imports = cost["import"].seconds
     yield Result("I: `import sqlalchemy.orm, typer`", imports, "s")
-    yield Result("`simulate`, default files", cost["simulate"].seconds / imports, "I", 1.4)
+    yield Result("`simulate`, default files", cost["simulate"].seconds / imports, "I", 1.1)
     yield Result("`simulate`, creating the database too", cost["first"].seconds / imports, "I")
     yield Result("`report`, default files", cost["report"].seconds / imports, "I", 1.4)
     yield Result("`--help`", cost["help"].seconds / imports, "I", 0.6)

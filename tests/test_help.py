@@ -60,9 +60,11 @@ def test_the_shell_completes_commands():
     assert finish(start(env=asking)).out == "verify\n"
 
 
-def test_a_small_run_loads_no_numpy(cli):
+def test_a_small_run_loads_neither_numpy_nor_the_orm(cli):
     cli("simulate")
-    assert "numpy" not in finish(start("simulate", env={"PYTHONPROFILEIMPORTTIME": "1"})).err
+    imported = finish(start("simulate", env={"PYTHONPROFILEIMPORTTIME": "1"})).err
+    assert "sqlalchemy.sql" in imported
+    assert not [name for name in ("numpy", "sqlalchemy.orm") if name in imported]
 
 
 def test_help_loads_no_heavy_library():

@@ -10,13 +10,12 @@ from jackblack_db.core.errors import ForeignFileError
 from jackblack_db.core.runs import Run
 from jackblack_db.core.text import quoted
 from jackblack_db.store.schema import game_models, sweep_models  # noqa: F401 (they declare tables)
-from jackblack_db.store.schema.models import Base, Query
+from jackblack_db.store.schema.declaration import metadata as metadata
+from jackblack_db.store.schema.models import Query
 
 # Listed here so that opening a current file never has to import Alembic.
 REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008", "0009")
 HEAD = REVISIONS[-1]
-
-metadata = Base.metadata
 
 
 def table_named(name: str) -> Table:

@@ -2,147 +2,142 @@
 
 from typing import Any
 
-from sqlalchemy import JSON, ForeignKey
-from sqlalchemy.orm import Mapped, mapped_column
+from sqlalchemy import Column, ForeignKey
 
-from jackblack_db.store.schema.models import CLUSTERED, Base, child_of, key
+# The shared tables must be declared first, because rows are copied in the order of declaration.
+from jackblack_db.store.schema import models  # noqa: F401
+from jackblack_db.store.schema.declaration import Model, child_of, key, optional, required
 
 
-class WarRow(Base):
+class WarRow(Model, table="wars", clustered=True):
     """War: a tie for the highest card. It counts even if no card could be laid for it."""
 
-    __tablename__ = "wars"
-    __table_args__ = (child_of("rounds", "run_id", "round_no"), CLUSTERED)
+    __table_args__ = (child_of("rounds", "run_id", "round_no"),)
 
-    run_id: Mapped[int] = key("The run.")
-    round_no: Mapped[int] = key("The turn.")
-    war_no: Mapped[int] = key("The war's number within the turn.")
-    rank: Mapped[int] = mapped_column(doc="The rank that was tied, from 2 to 14 for an ace.")
-    tied_players: Mapped[int] = mapped_column(doc="How many players had it.")
+    run_id = key("The run.")
+    round_no = key("The turn.")
+    war_no = key("The war's number within the turn.")
+    rank = required(int, "The rank that was tied, from 2 to 14 for an ace.")
+    tied_players = required(int, "How many players had it.")
 
 
-class WarDrawRow(Base):
+class WarDrawRow(Model, table="war_draws", clustered=True):
     """War: how the card of a row of `draws` was laid."""
 
-    __tablename__ = "war_draws"
-    __table_args__ = (child_of("draws", "run_id", "round_no", "seat", "position"), CLUSTERED)
+    __table_args__ = (child_of("draws", "run_id", "round_no", "seat", "position"),)
 
-    run_id: Mapped[int] = key("The run.")
-    round_no: Mapped[int] = key("The turn.")
-    seat: Mapped[int] = key("The player.")
-    position: Mapped[int] = key("The card's place among those that the player laid.")
-    war_no: Mapped[int] = mapped_column(doc="The war that it was laid in; 0 before any.")
-    face_up: Mapped[bool] = mapped_column(doc="1 if it was turned up, else 0.")
+    run_id = key("The run.")
+    round_no = key("The turn.")
+    seat = key("The player.")
+    position = key("The card's place among those that the player laid.")
+    war_no = required(int, "The war that it was laid in; 0 before any.")
+    face_up = required(bool, "1 if it was turned up, else 0.")
 
 
-class BlackjackBetRow(Base):
+class BlackjackBetRow(Model, table="blackjack_bets", clustered=True):
     """Blackjack: a seat's money in one round."""
 
-    __tablename__ = "blackjack_bets"
-    __table_args__ = (child_of("hands", "run_id", "round_no", "seat"), CLUSTERED)
+    __table_args__ = (child_of("hands", "run_id", "round_no", "seat"),)
 
-    run_id: Mapped[int] = key("The run.")
-    round_no: Mapped[int] = key("The round.")
-    seat: Mapped[int] = key("The player.")
-    bet_cents: Mapped[int] = mapped_column(doc="The initial bet, before any double or split.")
-    net_cents: Mapped[int] = mapped_column(doc="What all its hands won; negative for a loss.")
-    bankroll_cents: Mapped[int] = mapped_column(doc="The bankroll after the round.")
+    run_id = key("The run.")
+    round_no = key("The round.")
+    seat = key("The player.")
+    bet_cents = required(int, "The initial bet, before any double or split.")
+    net_cents = required(int, "What all its hands won; negative for a loss.")
+    bankroll_cents = required(int, "The bankroll after the round.")
 
 
-class BlackjackMoveRow(Base):
+class BlackjackMoveRow(Model, table="blackjack_moves", clustered=True):
     """Blackjack: one hand of a seat that doubled, split or surrendered."""
 
-    __tablename__ = "blackjack_moves"
-    __table_args__ = (child_of("hands", "run_id", "round_no", "seat"), CLUSTERED)
+    __table_args__ = (child_of("hands", "run_id", "round_no", "seat"),)
 
-    run_id: Mapped[int] = key("The run.")
-    round_no: Mapped[int] = key("The round.")
-    seat: Mapped[int] = key("The player.")
-    hand_no: Mapped[int] = key("The hand's number at its seat, in the order played.")
-    first_position: Mapped[int] = mapped_column(doc="The `draws.position` of its first card.")
-    card_count: Mapped[int] = mapped_column(doc="Its number of cards.")
-    total: Mapped[int] = mapped_column(doc="Its final total.")
-    stake_cents: Mapped[int] = mapped_column(doc="The bet on it, with any double.")
-    net_cents: Mapped[int] = mapped_column(doc="What it won; negative for a loss.")
-    actions: Mapped[str] = mapped_column(doc="The choices made for it, as words in order.")
+    run_id = key("The run.")
+    round_no = key("The round.")
+    seat = key("The player.")
+    hand_no = key("The hand's number at its seat, in the order played.")
+    first_position = required(int, "The `draws.position` of its first card.")
+    card_count = required(int, "Its number of cards.")
+    total = required(int, "Its final total.")
+    stake_cents = required(int, "The bet on it, with any double.")
+    net_cents = required(int, "What it won; negative for a loss.")
+    actions = required(str, "The choices made for it, as words in order.")
 
 
-class BlackjackShoeRow(Base):
+class BlackjackShoeRow(Model, table="blackjack_shoes", clustered=True):
     """Blackjack: the shoe as a round's bets were made. Plain classroom runs have no rows."""
 
-    __tablename__ = "blackjack_shoes"
-    __table_args__ = (child_of("rounds", "run_id", "round_no"), CLUSTERED)
+    __table_args__ = (child_of("rounds", "run_id", "round_no"),)
 
-    run_id: Mapped[int] = key("The run.")
-    round_no: Mapped[int] = key("The round.")
-    cards_left: Mapped[int] = mapped_column(doc="The cards in the shoe.")
-    running_count: Mapped[int] = mapped_column(doc="The Hi-Lo count since the shuffle.")
-    true_count: Mapped[int] = mapped_column(doc="That count for each 52 cards left, rounded down.")
-    shuffled_after: Mapped[int | None] = mapped_column(
-        doc="How many of the round's cards were out at a shuffle: 0 before the deal, NULL for none."
+    run_id = key("The run.")
+    round_no = key("The round.")
+    cards_left = required(int, "The cards in the shoe.")
+    running_count = required(int, "The Hi-Lo count since the shuffle.")
+    true_count = required(int, "That count for each 52 cards left, rounded down.")
+    shuffled_after = optional(
+        int,
+        "How many of the round's cards were out at a shuffle: 0 before the deal, NULL for none.",
     )
 
 
-class DouDizhuPlayRow(Base):
+class DouDizhuPlayRow(Model, table="doudizhu_plays", clustered=True):
     """Dou Dizhu: one turn, which is a play or a pass."""
 
-    __tablename__ = "doudizhu_plays"
-    __table_args__ = (child_of("hands", "run_id", "round_no", "seat"), CLUSTERED)
+    __table_args__ = (child_of("hands", "run_id", "round_no", "seat"),)
 
-    run_id: Mapped[int] = key("The run.")
-    round_no: Mapped[int] = key("The deal.")
-    play_no: Mapped[int] = key("The turn's number within the deal.")
-    seat: Mapped[int] = mapped_column(doc="The player.")
-    pattern: Mapped[str] = mapped_column(doc="The play's pattern, or `pass`.")
-    cards: Mapped[str] = mapped_column(doc="Its cards in rank order; empty for a pass.")
-    low_value: Mapped[int] = mapped_column(doc="The value of its body's lowest rank; 0 for a pass.")
-    length: Mapped[int] = mapped_column(doc="The number of ranks in its body; 0 for a pass.")
-
-
-class DefinitionColumns:
-    """The fields of a `GameDefinition`. They sort after the key of the table that takes them."""
-
-    title: Mapped[str] = mapped_column(doc="The game's name as people read it.")
-    file: Mapped[str | None] = mapped_column(doc="Its file; NULL for an installed package's game.")
-    source: Mapped[str] = mapped_column(doc="That file's text, which is never run.")
-    modules: Mapped[dict[str, Any]] = mapped_column(
-        doc="The text of each module that it imports from beside it, by path."
-    )
-    sha256: Mapped[str] = mapped_column(doc="The hash of the source and the modules together.")
-    counters: Mapped[list[Any]] = mapped_column(JSON, doc="The names of its counters.")
-    goal: Mapped[str | None] = mapped_column(doc="The counter that players want high, if any.")
-    house_seats: Mapped[int] = mapped_column(doc="How many of the last seats only hold cards.")
+    run_id = key("The run.")
+    round_no = key("The deal.")
+    play_no = key("The turn's number within the deal.")
+    seat = required(int, "The player.")
+    pattern = required(str, "The play's pattern, or `pass`.")
+    cards = required(str, "Its cards in rank order; empty for a pass.")
+    low_value = required(int, "The value of its body's lowest rank; 0 for a pass.")
+    length = required(int, "The number of ranks in its body; 0 for a pass.")
 
 
-class RunGameRow(DefinitionColumns, Base):
+def definition_columns() -> list[Column[Any]]:
+    """Make the columns that hold a `GameDefinition`, which runs and sweeps both store."""
+    return [
+        required(str, "The game's name as people read it.", name="title"),
+        optional(str, "Its file; NULL for an installed package's game.", name="file"),
+        required(str, "That file's text, which is never run.", name="source"),
+        required(
+            dict, "The text of each module that it imports from beside it, by path.", name="modules"
+        ),
+        required(str, "The hash of the source and the modules together.", name="sha256"),
+        required(list, "The names of its counters.", name="counters"),
+        optional(str, "The counter that players want high, if any.", name="goal"),
+        required(int, "How many of the last seats only hold cards.", name="house_seats"),
+    ]
+
+
+class RunGameRow(Model, table="run_games"):
     """The game of a run, if it is not built in."""
 
-    __tablename__ = "run_games"
+    __table_args__ = definition_columns()
 
-    run_id: Mapped[int] = key("The run.", ForeignKey("runs.id", ondelete="CASCADE"))
+    run_id = key("The run.", ForeignKey("runs.id", ondelete="CASCADE"))
 
 
-class DecisionRow(Base):
+class DecisionRow(Model, table="decisions", clustered=True):
     """A user's game: one choice of one player."""
 
-    __tablename__ = "decisions"
-    __table_args__ = (child_of("hands", "run_id", "round_no", "seat"), CLUSTERED)
+    __table_args__ = (child_of("hands", "run_id", "round_no", "seat"),)
 
-    run_id: Mapped[int] = key("The run.")
-    round_no: Mapped[int] = key("The round.")
-    decision_no: Mapped[int] = key("The decision's number within the round.")
-    seat: Mapped[int] = mapped_column(doc="The player.")
-    action: Mapped[str] = mapped_column(doc="What they chose.")
+    run_id = key("The run.")
+    round_no = key("The round.")
+    decision_no = key("The decision's number within the round.")
+    seat = required(int, "The player.")
+    action = required(str, "What they chose.")
 
 
-class HandCountRow(Base):
+class HandCountRow(Model, table="hand_counts", clustered=True):
     """A user's game: what one of its counters came to in one hand. A count of 0 has no row."""
 
-    __tablename__ = "hand_counts"
-    __table_args__ = (child_of("hands", "run_id", "round_no", "seat"), CLUSTERED)
+    __table_args__ = (child_of("hands", "run_id", "round_no", "seat"),)
 
-    run_id: Mapped[int] = key("The run.")
-    round_no: Mapped[int] = key("The round.")
-    seat: Mapped[int] = key("The player.")
-    counter: Mapped[str] = mapped_column(primary_key=True, doc="The counter's name.")
-    amount: Mapped[int] = mapped_column(doc="Its count.")
+    run_id = key("The run.")
+    round_no = key("The round.")
+    seat = key("The player.")
+    counter = required(str, "The counter's name.", primary_key=True)
+    amount = required(int, "Its count.")

@@ -1,199 +1,167 @@
 """The tables of sweeps, which keep counts instead of cards."""
 
-from typing import Any
+from sqlalchemy import CheckConstraint, Column, ForeignKey
 
-from sqlalchemy import JSON, CheckConstraint, ForeignKey
-from sqlalchemy.orm import Mapped, mapped_column
-
-from jackblack_db.store.schema.game_models import DefinitionColumns
-from jackblack_db.store.schema.models import CLUSTERED, IDS_NEVER_REUSED, Base, child_of, key
+from jackblack_db.store.schema.declaration import Model, child_of, key, optional, required
+from jackblack_db.store.schema.game_models import definition_columns
 
 
-def _sweep_id() -> Mapped[int]:
+def _sweep_id() -> Column[int]:
     return key("The sweep.", ForeignKey("sweeps.id", ondelete="CASCADE"))
 
 
-class SweepRow(Base):
+class SweepRow(Model, table="sweeps", autoincrement=True):
     """A sweep: the same shuffles, played at every point of a grid."""
 
-    __tablename__ = "sweeps"
-    __table_args__ = (CheckConstraint("trials > 0", name="trials"), IDS_NEVER_REUSED)
+    __table_args__ = (CheckConstraint("trials > 0", name="trials"),)
 
-    id: Mapped[int] = key("The sweep's number in this file, never reused.")
-    uid: Mapped[str] = mapped_column(unique=True, doc="A UUID, the same in every file.")
-    created_at: Mapped[str] = mapped_column(doc="When it was started, in UTC.")
-    deck_id: Mapped[int] = mapped_column(ForeignKey("decks.id"), doc="The first point's deck.")
-    deck_source: Mapped[str] = mapped_column(doc="Where the deck came from.")
-    seed: Mapped[int] = mapped_column(doc="The seed that every point shares.")
-    trials: Mapped[int] = mapped_column(doc="The number of trials at each point.")
-    rules: Mapped[dict[str, Any]] = mapped_column(doc="The first point's rule options.")
-    version: Mapped[str] = mapped_column(doc="The release of jackblack-db that started it.")
+    id = key("The sweep's number in this file, never reused.")
+    uid = required(str, "A UUID, the same in every file.", unique=True)
+    created_at = required(str, "When it was started, in UTC.")
+    deck_id = required(int, "The first point's deck.", ForeignKey("decks.id"))
+    deck_source = required(str, "Where the deck came from.")
+    seed = required(int, "The seed that every point shares.")
+    trials = required(int, "The number of trials at each point.")
+    rules = required(dict, "The first point's rule options.")
+    version = required(str, "The release of jackblack-db that started it.")
 
 
-class SweepPlayerRow(Base):
+class SweepPlayerRow(Model, table="sweep_players", clustered=True):
     """A player of a sweep, and the max hits that they play."""
 
-    __tablename__ = "sweep_players"
-    __table_args__ = CLUSTERED
-
-    sweep_id: Mapped[int] = _sweep_id()
-    seat: Mapped[int] = key("The place at the table, before any rotation.")
-    name: Mapped[str] = mapped_column(doc="The player's name.")
-    first_max_hit: Mapped[int | None] = mapped_column(
-        doc="Their lowest max hit; NULL unless they have one at every point."
-    )
-    last_max_hit: Mapped[int | None] = mapped_column(
-        doc="Their highest; the same if it is not varied."
-    )
-    vary_no: Mapped[int | None] = mapped_column(doc="Which `--vary` named them, if any.")
+    sweep_id = _sweep_id()
+    seat = key("The place at the table, before any rotation.")
+    name = required(str, "The player's name.")
+    first_max_hit = optional(int, "Their lowest max hit; NULL unless they have one at every point.")
+    last_max_hit = optional(int, "Their highest; the same if it is not varied.")
+    vary_no = optional(int, "Which `--vary` named them, if any.")
 
 
-class SweepPointRow(Base):
+class SweepPointRow(Model, table="sweep_points", clustered=True):
     """A player at a point of the grid. Only finished points have rows."""
 
-    __tablename__ = "sweep_points"
-    __table_args__ = (child_of("sweep_players", "sweep_id", "seat"), CLUSTERED)
+    __table_args__ = (child_of("sweep_players", "sweep_id", "seat"),)
 
-    sweep_id: Mapped[int] = key("The sweep.")
-    point_no: Mapped[int] = key("The point; the last axis changes fastest.")
-    seat: Mapped[int] = key("The player.")
-    max_hit: Mapped[int | None] = mapped_column(doc="Their max hit there, if they have one.")
+    sweep_id = key("The sweep.")
+    point_no = key("The point; the last axis changes fastest.")
+    seat = key("The player.")
+    max_hit = optional(int, "Their max hit there, if they have one.")
 
 
-class SweepCountRow(Base):
+class SweepCountRow(Model, table="sweep_counts", clustered=True):
     """A player's outcomes at a point, counted over one block of trials and any rotations."""
 
-    __tablename__ = "sweep_counts"
-    __table_args__ = (child_of("sweep_points", "sweep_id", "point_no", "seat"), CLUSTERED)
+    __table_args__ = (child_of("sweep_points", "sweep_id", "point_no", "seat"),)
 
-    sweep_id: Mapped[int] = key("The sweep.")
-    point_no: Mapped[int] = key("The point.")
-    seat: Mapped[int] = key("The player.")
-    block_no: Mapped[int] = key(
+    sweep_id = key("The sweep.")
+    point_no = key("The point.")
+    seat = key("The player.")
+    block_no = key(
         "The block. With T trials there are B = min(T, 200), and block b ends at trial ⌊bT/B⌋."
     )
-    wins: Mapped[int] = mapped_column(doc="Hands won.")
-    ties: Mapped[int] = mapped_column(doc="Hands tied.")
-    losses: Mapped[int] = mapped_column(doc="Hands lost, busts included.")
-    busts: Mapped[int] = mapped_column(doc="Hands bust; 0 in a game without busts.")
+    wins = required(int, "Hands won.")
+    ties = required(int, "Hands tied.")
+    losses = required(int, "Hands lost, busts included.")
+    busts = required(int, "Hands bust; 0 in a game without busts.")
 
 
-class SweepDetailRow(Base):
+class SweepDetailRow(Model, table="sweep_details", clustered=True):
     """The rest of what is known about a sweep. Each has one row."""
 
-    __tablename__ = "sweep_details"
-    __table_args__ = CLUSTERED
-
-    sweep_id: Mapped[int] = _sweep_id()
-    game: Mapped[str] = mapped_column(doc="The game's name, such as `jackblack`.")
-    label: Mapped[str | None] = mapped_column(unique=True, doc="Your own name for the sweep.")
-    note: Mapped[str | None] = mapped_column(doc="Your own free text.")
-    rotates_seats: Mapped[bool] = mapped_column(doc="1 if every rotation of the seats is played.")
-    precision: Mapped[float | None] = mapped_column(doc="What `--precision` asked, as a share.")
+    sweep_id = _sweep_id()
+    game = required(str, "The game's name, such as `jackblack`.")
+    label = optional(str, "Your own name for the sweep.", unique=True)
+    note = optional(str, "Your own free text.")
+    rotates_seats = required(bool, "1 if every rotation of the seats is played.")
+    precision = optional(float, "What `--precision` asked, as a share.")
 
 
-class SweepGameRow(DefinitionColumns, Base):
+class SweepGameRow(Model, table="sweep_games"):
     """The game of a sweep, if it is not built in."""
 
-    __tablename__ = "sweep_games"
+    __table_args__ = definition_columns()
 
-    sweep_id: Mapped[int] = _sweep_id()
+    sweep_id = _sweep_id()
 
 
-class SweepTagRow(Base):
+class SweepTagRow(Model, table="sweep_tags", clustered=True):
     """A tag on a sweep."""
 
-    __tablename__ = "sweep_tags"
-    __table_args__ = CLUSTERED
-
-    sweep_id: Mapped[int] = _sweep_id()
-    tag: Mapped[str] = mapped_column(primary_key=True, doc="The tag's text.")
+    sweep_id = _sweep_id()
+    tag = required(str, "The tag's text.", primary_key=True)
 
 
-class SweepGridRow(Base):
+class SweepGridRow(Model, table="sweep_grid", clustered=True):
     """What is played at a point of the grid, finished or not."""
 
-    __tablename__ = "sweep_grid"
-    __table_args__ = CLUSTERED
-
-    sweep_id: Mapped[int] = _sweep_id()
-    point_no: Mapped[int] = key("The point.")
-    settings: Mapped[str] = mapped_column(doc="The varied values in JSON, keyed as in `--vary`.")
-    players: Mapped[list[Any]] = mapped_column(
-        JSON, doc="For each seat, its `max_hit` and `settings` as in `players`."
-    )
-    rules: Mapped[dict[str, Any]] = mapped_column(doc="The rule options.")
-    deck_id: Mapped[int] = mapped_column(ForeignKey("decks.id"), doc="The deck.")
-    deck_source: Mapped[str] = mapped_column(doc="Where the deck came from.")
+    sweep_id = _sweep_id()
+    point_no = key("The point.")
+    settings = required(str, "The varied values in JSON, keyed as in `--vary`.")
+    players = required(list, "For each seat, its `max_hit` and `settings` as in `players`.")
+    rules = required(dict, "The rule options.")
+    deck_id = required(int, "The deck.", ForeignKey("decks.id"))
+    deck_source = required(str, "Where the deck came from.")
 
 
-class SweepMeasureRow(Base):
+class SweepMeasureRow(Model, table="sweep_measures", clustered=True):
     """A figure that a sweep keeps."""
 
-    __tablename__ = "sweep_measures"
-    __table_args__ = CLUSTERED
-
-    sweep_id: Mapped[int] = _sweep_id()
-    measure_no: Mapped[int] = key("The measure's number in this sweep.")
-    name: Mapped[str] = mapped_column(doc="Its name in reports, such as `win_rate`.")
-    kind: Mapped[str] = mapped_column(doc="`rate`, `mean`, `return`, `money` or `count`.")
-    scope: Mapped[str] = mapped_column(
-        doc="Whose it is: each `player`'s, the `table`'s, or each `seat`'s as players rotate."
+    sweep_id = _sweep_id()
+    measure_no = key("The measure's number in this sweep.")
+    name = required(str, "Its name in reports, such as `win_rate`.")
+    kind = required(str, "`rate`, `mean`, `return`, `money` or `count`.")
+    scope = required(
+        str, "Whose it is: each `player`'s, the `table`'s, or each `seat`'s as players rotate."
     )
 
 
-class SweepSampleRow(Base):
+class SweepSampleRow(Model, table="sweep_samples", clustered=True):
     """A measure at a point, over one block of trials, unless `sweep_counts` already gives it."""
 
-    __tablename__ = "sweep_samples"
     __table_args__ = (
         child_of("sweep_grid", "sweep_id", "point_no"),
         child_of("sweep_measures", "sweep_id", "measure_no"),
-        CLUSTERED,
     )
 
-    sweep_id: Mapped[int] = key("The sweep.")
-    point_no: Mapped[int] = key("The point.")
-    measure_no: Mapped[int] = key("The measure.")
-    seat: Mapped[int] = key("The player or the seat; 0 for the whole table.")
-    block_no: Mapped[int] = key("The block, as in `sweep_counts`; 0 for a total over all blocks.")
-    numerator: Mapped[int | None] = mapped_column(doc="The count; NULL for the longest of nothing.")
-    denominator: Mapped[int | None] = mapped_column(doc="What it is out of; NULL for a total.")
+    sweep_id = key("The sweep.")
+    point_no = key("The point.")
+    measure_no = key("The measure.")
+    seat = key("The player or the seat; 0 for the whole table.")
+    block_no = key("The block, as in `sweep_counts`; 0 for a total over all blocks.")
+    numerator = optional(int, "The count; NULL for the longest of nothing.")
+    denominator = optional(int, "What it is out of; NULL for a total.")
 
 
-class SweepRotationRow(Base):
+class SweepRotationRow(Model, table="sweep_rotations", clustered=True):
     """A ratio at a point, over one block of trials in one rotation of the seats.
 
     A sweep with `--rotate-seats` has these rows, unless a release before 0.3.0 started it.
     """
 
-    __tablename__ = "sweep_rotations"
     __table_args__ = (
         child_of("sweep_grid", "sweep_id", "point_no"),
         child_of("sweep_measures", "sweep_id", "measure_no"),
-        CLUSTERED,
     )
 
-    sweep_id: Mapped[int] = key("The sweep.")
-    point_no: Mapped[int] = key("The point.")
-    measure_no: Mapped[int] = key("The measure.")
-    seat: Mapped[int] = key("The player or the seat; 0 for the whole table.")
-    rotation_no: Mapped[int] = key("The rotation: the player of this number sits first.")
-    block_no: Mapped[int] = key("The block, as in `sweep_counts`.")
-    numerator: Mapped[int] = mapped_column(doc="The count.")
-    denominator: Mapped[int] = mapped_column(doc="What it is out of.")
+    sweep_id = key("The sweep.")
+    point_no = key("The point.")
+    measure_no = key("The measure.")
+    seat = key("The player or the seat; 0 for the whole table.")
+    rotation_no = key("The rotation: the player of this number sits first.")
+    block_no = key("The block, as in `sweep_counts`.")
+    numerator = required(int, "The count.")
+    denominator = required(int, "What it is out of.")
 
 
-class SweepProgressRow(Base):
+class SweepProgressRow(Model, table="sweep_progress", clustered=True):
     """How far an unfinished point has got. The row goes when the point is finished."""
 
-    __tablename__ = "sweep_progress"
-    __table_args__ = (child_of("sweep_grid", "sweep_id", "point_no"), CLUSTERED)
+    __table_args__ = (child_of("sweep_grid", "sweep_id", "point_no"),)
 
-    sweep_id: Mapped[int] = key("The sweep.")
-    point_no: Mapped[int] = key("The point.")
-    rotation_no: Mapped[int] = key("The rotation; 1 if the seats do not rotate.")
-    trials: Mapped[int] = mapped_column(doc="How many trials have been played, from the first.")
-    counts: Mapped[str] = mapped_column(
-        doc="For `--resume`: a JSON list of the game's counters for each block begun."
+    sweep_id = key("The sweep.")
+    point_no = key("The point.")
+    rotation_no = key("The rotation; 1 if the seats do not rotate.")
+    trials = required(int, "How many trials have been played, from the first.")
+    counts = required(
+        str, "For `--resume`: a JSON list of the game's counters for each block begun."
     )
