@@ -1,7 +1,6 @@
 """What was installed: the code, the shipped folders, optional dependencies and other games."""
 
 import hashlib
-import os
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -23,15 +22,12 @@ _LAYERS_THAT_PLAY = ("core", "engine", "games", "experiments")
 
 
 def code_hash() -> str:
-    """Hash the files that decide what is dealt and counted, as they are now on disk."""
+    """The hash of the files that decide what is dealt and counted, as they are now on disk."""
     digest = hashlib.sha256()
     for layer in _LAYERS_THAT_PLAY:
-        # Every command runs this, and `Path.rglob` would take twice as long.
-        for folder, subfolders, names in os.walk(_PACKAGE / layer):
-            subfolders[:] = sorted(name for name in subfolders if name != "__pycache__")
-            for name in sorted(name for name in names if name.endswith(".py")):
-                # Git may have changed the line endings.
-                digest.update(Path(folder, name).read_bytes().replace(b"\r\n", b"\n"))
+        for path in sorted((_PACKAGE / layer).rglob("*.py"), key=Path.as_posix):
+            # Git may have changed the line endings.
+            digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
     return digest.hexdigest()
 
 

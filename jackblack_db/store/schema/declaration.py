@@ -14,6 +14,7 @@ from sqlalchemy import (
     JSON,
     Boolean,
     Column,
+    ColumnClause,
     Double,
     ForeignKey,
     ForeignKeyConstraint,
@@ -22,7 +23,6 @@ from sqlalchemy import (
     Table,
     Text,
 )
-from sqlalchemy.schema import SchemaItem
 
 Value = TypeVar("Value")
 
@@ -55,7 +55,7 @@ class Model:
 
     __table__: ClassVar[Table]
     __tablename__: ClassVar[str]
-    __table_args__: ClassVar[Sequence[SchemaItem]] = ()
+    __table_args__: ClassVar[Sequence[Any]] = ()
     """Constraints, and any columns that are not attributes of the class."""
 
     def __init_subclass__(
@@ -81,17 +81,23 @@ class Model:
         return cls.__table__
 
 
-def key(doc: str, *references: ForeignKey) -> Column[int]:
+# These return a `Column`, but are annotated with its base class. SQLAlchemy tells type checkers
+# that a `Column` cannot be read from a class.
+
+
+def key(doc: str, *references: ForeignKey) -> ColumnClause[int]:
     """Declare a whole number that is part of the primary key."""
     return Column(_SQL_TYPES[int], *references, primary_key=True, doc=doc)
 
 
-def required(kind: type[Value], doc: str, *references: ForeignKey, **options: Any) -> Column[Value]:
+def required(
+    kind: type[Value], doc: str, *references: ForeignKey, **options: Any
+) -> ColumnClause[Value]:
     """Declare a NOT NULL column. A `dict` or a `list` is stored as JSON."""
     return Column(_SQL_TYPES[kind], *references, nullable=False, doc=doc, **options)
 
 
-def optional(kind: type[Value], doc: str, **options: Any) -> Column[Value | None]:
+def optional(kind: type[Value], doc: str, **options: Any) -> ColumnClause[Value | None]:
     """Declare a column that may be NULL."""
     return Column(_SQL_TYPES[kind], nullable=True, doc=doc, **options)
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import Column, ForeignKey
+from sqlalchemy import ColumnClause, ForeignKey
 
 # The shared tables must be declared first, because rows are copied in the order of declaration.
 from jackblack_db.store.schema import models  # noqa: F401
@@ -72,8 +72,8 @@ class BlackjackShoeRow(Model, table="blackjack_shoes", clustered=True):
     run_id = key("The run.")
     round_no = key("The round.")
     cards_left = required(int, "The cards in the shoe.")
-    running_count = required(int, "The Hi-Lo count since the shuffle.")
-    true_count = required(int, "That count for each 52 cards left, rounded down.")
+    running_count = required(int, "The Hi-Lo running count since the shuffle.")
+    true_count = required(int, "The running count per 52 cards left, rounded down.")
     shuffled_after = optional(
         int,
         "How many of the round's cards were out at a shuffle: 0 before the deal, NULL for none.",
@@ -95,11 +95,15 @@ class DouDizhuPlayRow(Model, table="doudizhu_plays", clustered=True):
     length = required(int, "The number of ranks in its body; 0 for a pass.")
 
 
-def definition_columns() -> list[Column[Any]]:
+def definition_columns() -> list[ColumnClause[Any]]:
     """Make the columns that hold a `GameDefinition`, which runs and sweeps both store."""
     return [
         required(str, "The game's name as people read it.", name="title"),
-        optional(str, "Its file; NULL for an installed package's game.", name="file"),
+        optional(
+            str,
+            "The file that it was loaded from; NULL for an installed package's game.",
+            name="file",
+        ),
         required(str, "That file's text, which is never run.", name="source"),
         required(
             dict, "The text of each module that it imports from beside it, by path.", name="modules"
@@ -132,7 +136,7 @@ class DecisionRow(Model, table="decisions", clustered=True):
 
 
 class HandCountRow(Model, table="hand_counts", clustered=True):
-    """A user's game: what one of its counters came to in one hand. A count of 0 has no row."""
+    """A user's game: the value of one of its counters in one hand. A count of 0 has no row."""
 
     __table_args__ = (child_of("hands", "run_id", "round_no", "seat"),)
 

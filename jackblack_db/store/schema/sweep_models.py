@@ -1,12 +1,12 @@
 """The tables of sweeps, which keep counts instead of cards."""
 
-from sqlalchemy import CheckConstraint, Column, ForeignKey
+from sqlalchemy import CheckConstraint, ColumnClause, ForeignKey
 
 from jackblack_db.store.schema.declaration import Model, child_of, key, optional, required
 from jackblack_db.store.schema.game_models import definition_columns
 
 
-def _sweep_id() -> Column[int]:
+def _sweep_id() -> ColumnClause[int]:
     return key("The sweep.", ForeignKey("sweeps.id", ondelete="CASCADE"))
 
 
@@ -33,7 +33,9 @@ class SweepPlayerRow(Model, table="sweep_players", clustered=True):
     seat = key("The place at the table, before any rotation.")
     name = required(str, "The player's name.")
     first_max_hit = optional(int, "Their lowest max hit; NULL unless they have one at every point.")
-    last_max_hit = optional(int, "Their highest; the same if it is not varied.")
+    last_max_hit = optional(
+        int, "Their highest max hit; the same as the lowest if it is not varied."
+    )
     vary_no = optional(int, "Which `--vary` named them, if any.")
 
 
@@ -66,14 +68,14 @@ class SweepCountRow(Model, table="sweep_counts", clustered=True):
 
 
 class SweepDetailRow(Model, table="sweep_details", clustered=True):
-    """The rest of what is known about a sweep. Each has one row."""
+    """A sweep's game, label, note and options. Each sweep has one row."""
 
     sweep_id = _sweep_id()
     game = required(str, "The game's name, such as `jackblack`.")
     label = optional(str, "Your own name for the sweep.", unique=True)
     note = optional(str, "Your own free text.")
     rotates_seats = required(bool, "1 if every rotation of the seats is played.")
-    precision = optional(float, "What `--precision` asked, as a share.")
+    precision = optional(float, "The value of `--precision`, as a fraction.")
 
 
 class SweepGameRow(Model, table="sweep_games"):
@@ -128,7 +130,7 @@ class SweepSampleRow(Model, table="sweep_samples", clustered=True):
     measure_no = key("The measure.")
     seat = key("The player or the seat; 0 for the whole table.")
     block_no = key("The block, as in `sweep_counts`; 0 for a total over all blocks.")
-    numerator = optional(int, "The count; NULL for the longest of nothing.")
+    numerator = optional(int, "The count; NULL for a maximum over no values.")
     denominator = optional(int, "What it is out of; NULL for a total.")
 
 
@@ -154,7 +156,7 @@ class SweepRotationRow(Model, table="sweep_rotations", clustered=True):
 
 
 class SweepProgressRow(Model, table="sweep_progress", clustered=True):
-    """How far an unfinished point has got. The row goes when the point is finished."""
+    """How far an unfinished point has got. The row is deleted when the point is finished."""
 
     __table_args__ = (child_of("sweep_grid", "sweep_id", "point_no"),)
 
