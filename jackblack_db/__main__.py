@@ -11,15 +11,15 @@ _INTERRUPTED = 130
 
 
 def main() -> None:
-    # Importing SQLAlchemy makes many objects and no garbage; looking for some wastes a tenth
-    # of a short command's time, at the start and again at the exit.
+    # Importing SQLAlchemy makes many objects and no garbage. Collecting during the import would
+    # waste a tenth of a short command's time.
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     # Nothing here needs BLAS's threads, which NumPy would start and spin on every core.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Nor SciPy, which Numba would spend a fifth of a second importing if it were installed.
+    # Nothing needs SciPy either, but Numba would spend a fifth of a second importing it.
     sys.modules["scipy"] = None  # type: ignore[assignment]
     try:
-        # Imported here, so that even an early Ctrl-C shows no traceback.
+        # The imports are inside the `try`, so that even an early Ctrl-C shows no traceback.
         from jackblack_db.core.interrupts import never_lose_an_interrupt, stop_if_interrupted
 
         never_lose_an_interrupt()
@@ -38,6 +38,7 @@ def main() -> None:
     if exit_code == _INTERRUPTED and threading.active_count() > 1:
         # Python would wait for a thread that is compiling. Our own output is always flushed.
         os._exit(exit_code)
+    # This spares the collection that Python makes as it exits.
     gc.freeze()
     sys.exit(exit_code)
 

@@ -1,4 +1,4 @@
-"""Standard output for results; standard error for everything else."""
+"""Printing. Results go to standard output, and everything else to standard error."""
 
 import errno
 import io
@@ -18,26 +18,30 @@ from jackblack_db.render.output import joined, output_file, write_text
 _SECONDS_BEFORE_A_BAR = 0.5
 
 
-class _TellHandler(logging.Handler):
+class _StderrHandler(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         tell(record.getMessage())
 
 
 def set_up() -> None:
     """Write UTF-8 whatever the locale, and show the library's warnings."""
-    _stand_in_for_closed_streams()
+    _reopen_closed_streams()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
     logger = logging.getLogger("jackblack_db")
-    logger.handlers = [_TellHandler()]
+    logger.handlers = [_StderrHandler()]
     logger.propagate = False
 
 
-def _stand_in_for_closed_streams() -> None:
-    """Closed input is empty and closed messages vanish, but a result that is lost is an error."""
+def _reopen_closed_streams() -> None:
+    """Open the null device in place of any standard stream that is closed.
+
+    Input is then empty and messages vanish. Standard output is opened read-only, so that writing a
+    result that would be lost is an error.
+    """
     for name, access in (("stdin", os.O_RDONLY), ("stdout", os.O_RDONLY), ("stderr", os.O_WRONLY)):
         if getattr(sys, name) is None:
             # It takes the free descriptor, which one of our files would otherwise get.
@@ -52,7 +56,11 @@ def emit(
     unbuffered: bool = False,
     exact: bool = False,
 ) -> None:
-    """Write a result, with control characters spelt out unless it is `exact` data for a program."""
+    """Write a result to `output`, or else to standard output.
+
+    Control characters are escaped, unless the result is `exact` data and is not going to a
+    terminal.
+    """
     chunks = pieces if unbuffered else joined(pieces)
     if output is None:
         _print(chunks if exact and not sys.stdout.isatty() else map(printable_lines, chunks))
@@ -67,7 +75,7 @@ def _print(chunks: Iterable[str]) -> None:
             sys.stdout.write(chunk)
             sys.stdout.flush()
         except OSError as error:
-            # Or Python would fail once more as it flushes on exit.
+            # Without this, Python would fail again when it flushes the stream at exit.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             if is_closed_pipe(error):
                 return
@@ -75,16 +83,17 @@ def _print(chunks: Iterable[str]) -> None:
 
 
 def is_closed_pipe(error: OSError, platform: str = sys.platform) -> bool:
-    """A reader that has had enough, such as `head`, is no failure."""
+    """Whether the error only means that the reader, such as `head`, has stopped reading."""
     return error.errno == errno.EPIPE or (platform == "win32" and error.errno == errno.EINVAL)
 
 
 def say(line: object) -> None:
+    """Print one line of the result on standard output."""
     emit([f"{line}\n"])
 
 
 def tell(message: str) -> None:
-    """Write a message that is no part of the result."""
+    """Print a warning or a notice on standard error."""
     with suppress(OSError):
         print(*map(printable, message.split("\n")), sep="\n", file=sys.stderr, flush=True)
 
@@ -100,7 +109,7 @@ def confirm_deletion(what: str, *, yes: bool) -> None:
 
 @contextmanager
 def progress_bar(description: str) -> Iterator[Progress]:
-    """A bar that appears only on a terminal, and only once the work proves long."""
+    """Show a progress bar on a terminal, once the work has taken half a second."""
     if not sys.stderr.isatty():
         yield ignore_progress
         return

@@ -16,8 +16,8 @@ from jackblack_db.core.interrupts import stop_if_interrupted
 from jackblack_db.core.paths import keeping_outputs_off_inputs
 from jackblack_db.version import __version__
 
-# Each module's commands, in the order of the help. Loading only the one that is used saves a tenth
-# of a short command's time.
+# These are each module's commands, in the order of the help. Importing only the module that is
+# needed saves a tenth of a short command's time.
 COMMANDS = {
     "games.jackblack": ("simulate", "odds", "sweep"),
     "reports": ("report",),
@@ -35,7 +35,7 @@ COMMANDS = {
 }
 
 
-class _Program(OptionCountingGroup):
+class _MainGroup(OptionCountingGroup):
     """The program's own commands, and a group for each game that another package has installed."""
 
     def list_commands(self, ctx: Any) -> list[str]:
@@ -52,17 +52,17 @@ class _Program(OptionCountingGroup):
 
 @cache
 def app_of(*modules: str) -> Typer:
-    """The program with the commands of these modules, or else of them all."""
+    """Build the program with the commands of these modules, or of all if none is named."""
     app = Typer(
         name="jackblack-db",
-        cls=_Program,
+        cls=_MainGroup,
         no_args_is_help=True,
         # Plain help prints in half the time, and leaves users' brackets alone.
         rich_markup_mode=None,
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 100},
     )
-    app.callback(epilog=example("simulate", "report latest --summary"))(_program)
+    app.callback(epilog=example("simulate", "report latest --summary"))(_main_options)
     for module in modules or COMMANDS:
         app.add_typer(import_module(f"jackblack_db.cli.{module}").app)
     return app
@@ -74,7 +74,7 @@ def _print_version(wanted: bool) -> None:
         raise Exit
 
 
-def _program(
+def _main_options(
     _version: Annotated[
         bool,
         Option("--version", callback=_print_version, is_eager=True, help="Print the version."),
@@ -85,8 +85,8 @@ def _program(
 
 def run(arguments: Sequence[str]) -> int:
     """Run one command, and return its exit code."""
-    word = arguments[0] if arguments else ""
-    app = app_of(*(module for module, names in COMMANDS.items() if word in names))
+    command = arguments[0] if arguments else ""
+    app = app_of(*(module for module, names in COMMANDS.items() if command in names))
     try:
         with keeping_outputs_off_inputs():
             app(list(arguments), prog_name="jackblack-db")

@@ -19,7 +19,7 @@ def _checked_output(path: Path | None) -> Path | None:
     return path
 
 
-# As text, since a Path cannot tell ./:memory: from :memory:.
+# This is text, because a Path cannot tell ./:memory: from :memory:.
 Db = Annotated[
     str | None,
     Option("--db", metavar="PATH", help="The database; else JACKBLACK_DB; else ./jackblack.db."),
@@ -53,7 +53,7 @@ Full = Annotated[bool, Option("--full", help="Print every round; the default for
 
 
 def example(*commands: str) -> str:
-    """The end of a command's help. The \\b keeps its lines from being rewrapped."""
+    """Format the examples that end a command's help. The \\b keeps them from being rewrapped."""
     return "\b\nExample:\n" + "\n".join(f"  jackblack-db {command}" for command in commands)
 
 
@@ -68,13 +68,14 @@ def command_group(name: str, purpose: str, sample: str) -> Typer:
 
 
 def at_most_one(**given: object) -> None:
+    """Refuse options that exclude each other. Each is passed under its own name."""
     used = [f"--{name.replace('_', '-')}" for name, value in given.items() if value]
     if len(used) > 1:
         raise InputError(f"{' and '.join(used)} cannot be used together.")
 
 
 def refuse_unless_forced(output: Path | None, *, force: bool) -> None:
-    """For a file that people go on to edit, which must not be replaced by mistake."""
+    """Refuse to replace a file without `--force`, since someone may have edited it."""
     if output is None:
         warn_of_unused(["--force"], "without --output")
     elif not force:
@@ -82,4 +83,5 @@ def refuse_unless_forced(output: Path | None, *, force: bool) -> None:
 
 
 def rounds_wanted(*, summary: bool, full: bool) -> bool | None:
+    """Return whether to print every round, or None if the user did not say."""
     return full if summary or full else None

@@ -31,7 +31,7 @@ Records = Sequence[Mapping[str, Any]]
 
 
 def _checked_charts(folder: Path | None) -> Path | None:
-    """Fail before the work is done, and not after."""
+    """Check `--charts` while parsing, so that a mistake is reported before the work is done."""
     if folder is None:
         return None
     require_extra("html")
@@ -54,7 +54,7 @@ ChartsFolder = Annotated[
 
 @dataclass(frozen=True)
 class Outlet:
-    """The options of a command that answers with rows."""
+    """The output options of a command that prints rows."""
 
     format: Annotated[TableFormat, options.FORMAT] = "table"
     output: options.Output = None
@@ -65,7 +65,7 @@ class Outlet:
 
     @property
     def width(self) -> int | None:
-        """The terminal's, if that is where the answer goes."""
+        """The terminal's width, or None if the output is not going to a terminal."""
         on_terminal = self.output is None and sys.stdout.isatty()
         return shutil.get_terminal_size().columns if on_terminal else None
 
@@ -75,17 +75,21 @@ class Outlet:
     def rows(self, columns: Sequence[str], rows: Rows, *, exact: bool = False) -> None:
         lines = render_rows(columns, rows, self.format, self.width)
         if self.bom and self.width is None:
-            lines, exact = chain([BOM], lines if exact else map(printable_lines, lines)), True
-        emit(lines, self.output, exact=exact)
+            # `emit` would escape the mark too, so the lines are escaped here instead.
+            escaped = lines if exact else map(printable_lines, lines)
+            emit(chain([BOM], escaped), self.output, exact=True)
+        else:
+            emit(lines, self.output, exact=exact)
 
     def records(self, records: Records, columns: Sequence[str] | None = None) -> None:
-        columns = columns or [name for record in records[:1] for name in record]
+        if not columns:
+            columns = list(records[0]) if records else []
         self.rows(columns, values_of(records, columns))
 
 
 @dataclass(frozen=True)
 class PageOutlet(Outlet):
-    """The options of a command whose answer is a page for people, and rows for programs."""
+    """The output options of a command that can also write HTML and charts."""
 
     format: Annotated[Literal["table", "csv", "json", "html"], options.FORMAT] = "table"  # type: ignore[assignment]
     charts: ChartsFolder = None
@@ -96,6 +100,7 @@ class PageOutlet(Outlet):
             require_extra("html")
 
     def answer(self, records: Records, page: Page) -> None:
+        """Write the page as text or HTML, or else the records as CSV or JSON."""
         self.show(records, lambda: page, page_lines(page), page.notes)
 
     def show(
@@ -106,7 +111,10 @@ class PageOutlet(Outlet):
         notes: Iterable[str],
         columns: Sequence[str] | None = None,
     ) -> None:
-        """For an answer with a text of its own. Rows have no place for `notes`, which are told."""
+        """Like `answer`, for a command that lays out its own `text`.
+
+        CSV and JSON have no place for `notes`, so with those formats they go to standard error.
+        """
         if self.format == "html":
             from jackblack_db.render.pages.html import page_html
 

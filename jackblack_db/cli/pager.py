@@ -16,34 +16,37 @@ from jackblack_db.cli.console import emit, is_closed_pipe, tell
 from jackblack_db.core.text import printable_lines
 from jackblack_db.render.output import write_text
 
-_SCREENS_TO_SCROLL_BACK = 2
-# As git does: leave the text on the screen afterwards. Ours is UTF-8 in any locale.
+_MOST_SCREENS_WITHOUT_PAGER = 2
+# Like git, we have less leave the text on the screen. Our text is UTF-8 in any locale.
 _LESS_DEFAULTS = {"LESS": "FX", "LESSCHARSET": "utf-8"}
 
 
 def emit_paged(pieces: Iterable[str], output: Path | None = None) -> None:
     """Like `emit`, but a person at a terminal gets a long text in their pager."""
-    if output is not None or not _has_reader():
+    if output is not None or not _is_interactive():
         emit(pieces, output)
         return
     rest = iter(pieces)
-    start, is_long = _read_ahead(rest, _SCREENS_TO_SCROLL_BACK * shutil.get_terminal_size().lines)
+    start, is_long = _read_ahead(
+        rest, _MOST_SCREENS_WITHOUT_PAGER * shutil.get_terminal_size().lines
+    )
     if is_long and (pager := _start_pager()):
         _feed(pager, chain(start, rest))
     else:
         emit(chain(start, rest), unbuffered=True)
 
 
-def _has_reader() -> bool:
+def _is_interactive() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
 
 
 def _read_ahead(pieces: Iterator[str], lines: int) -> tuple[list[str], bool]:
-    """The first pieces, and whether they have more than so many lines."""
+    """Take pieces until they pass this many lines. Return them, and whether they did pass it."""
     start = []
     for piece in pieces:
         start.append(piece)
-        if (lines := lines - piece.count("\n")) < 0:
+        lines -= piece.count("\n")
+        if lines < 0:
             return start, True
     return start, False
 
@@ -76,7 +79,10 @@ def _feed(pager: "subprocess.Popen[bytes]", pieces: Iterable[str]) -> None:
 
 @contextmanager
 def _leaving_ctrl_c_to_the_pager() -> Iterator[None]:
-    """There it stops a search. To end first would leave the pager and the shell on one screen."""
+    """Ignore Ctrl-C, which in a pager only stops a search.
+
+    If we exited first, the pager and the shell would both be using the terminal.
+    """
     before = signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
         yield

@@ -11,19 +11,19 @@ from jackblack_db.core.text import quoted, whole_number
 
 Answer = TypeVar("Answer")
 
-_WORDS_TO_LEAVE = ("q", "quit", "exit")
+_QUIT_WORDS = ("q", "quit", "exit")
 
 
 def ask(question: str, parse: Callable[[str], Answer], default: str = "") -> Answer:
-    """Ask until `parse` raises no `InputError`. It gets the answer, or `default` for an empty one.
+    """Ask until `parse` accepts the answer by raising no `InputError`, and return its result.
 
-    Leaving raises `EOFError`, as the end of input does. Ctrl-C raises `KeyboardInterrupt`.
+    An empty answer means `default`. Quitting raises `EOFError`, as the end of input does.
     """
     while True:
         emit([f"{question} "])
         line = sys.stdin.readline()
         answer = line.strip()
-        if not line or answer.lower() in _WORDS_TO_LEAVE:
+        if not line or answer.lower() in _QUIT_WORDS:
             raise EOFError
         try:
             return parse(answer or default)
@@ -34,7 +34,7 @@ def ask(question: str, parse: Callable[[str], Answer], default: str = "") -> Ans
 def ask_choice(
     question: str, choices: Mapping[Answer, Sequence[str]], hint: str, default: str = ""
 ) -> Answer:
-    """Ask for one of the lower-case words of a choice. Any other answer gets the `hint`."""
+    """Ask until the answer is one of a choice's lower-case words. Others get the `hint`."""
 
     def parse(answer: str) -> Answer:
         for choice, words in choices.items():
@@ -46,7 +46,7 @@ def ask_choice(
 
 
 def ask_player_count(fewest: int, most: int) -> int:
-    """Enter gives the fewest."""
+    """Ask for the number of players. An empty answer means `fewest`."""
     return ask(
         f"How many players? [{fewest}-{most}]",
         lambda answer: whole_number("The number of players", answer, fewest, most),
@@ -55,7 +55,7 @@ def ask_player_count(fewest: int, most: int) -> int:
 
 
 def ask_name(usual: str, taken: Collection[str]) -> str:
-    """A name that is not `taken`. Enter keeps the `usual` one."""
+    """Ask for a name that is not `taken`. An empty answer keeps the `usual` one."""
 
     def parse(answer: str) -> str:
         if (name := checked_name(answer)) in taken:

@@ -1,10 +1,11 @@
-"""Commands whose options come in groups. Typer itself wants a parameter for each."""
+"""Letting a command take a group of options as one parameter. Typer needs one for each."""
 
 import inspect
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import MISSING, fields, is_dataclass
 from functools import wraps
 from inspect import Parameter
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple, get_args
 
@@ -17,28 +18,39 @@ from jackblack_db.engine.rules import RuleSet
 
 Command = Callable[..., None]
 
-_FORMATS_BY_SUFFIX = {f".{name}": name for name in ("csv", "json", "html", "parquet")} | {
-    ".htm": "html"
+_FORMATS_BY_SUFFIX = {
+    ".csv": "csv",
+    ".json": "json",
+    ".html": "html",
+    ".htm": "html",
+    ".parquet": "parquet",
 }
 
 
 class RuleOptions(NamedTuple):
-    """In `Annotated[Record, RuleOptions(Rules)]`: an option a rule. Those given are passed on."""
+    """Marks a parameter that stands for a game's rules: `Annotated[Record, RuleOptions(Rules)]`.
+
+    Each rule becomes an option, unless its key is in `left_out`. The command is passed a dictionary
+    of those that the user gave.
+    """
 
     rules: type[RuleSet]
     left_out: tuple[str, ...] = ()
 
 
 def grouping(command: Command) -> Command:
-    """Spread each parameter that is a dataclass, or has `RuleOptions`, over its options.
+    """Decorate a command so that Typer sees an option for each member of its grouped parameters.
 
-    Unless `--format` is given, it follows the extension of `--output`.
+    A parameter is a group if it is a dataclass or has `RuleOptions`. The values are gathered again
+    before the command is called. Unless `--format` is given, it follows the extension of
+    `--output`.
     """
     declared = inspect.signature(command).parameters.values()
-    groups = {p.name: list(_members(p)) for p in declared}
-    spread = [_keyword("_context", Context), *(m for members in groups.values() for m in members)]
+    groups = {p.name: list(_options_of(p)) for p in declared}
+    spread = [_keyword("_context", Context), *chain.from_iterable(groups.values())]
     annotations = {parameter.name: parameter.annotation for parameter in spread}
     follows_output = "format" in annotations and annotations.get("output") is Output
+    # The annotation has the form `Annotated[Literal["table", "csv"], Option(...)]`.
     formats = get_args(get_args(annotations["format"])[0]) if follows_output else ()
 
     @wraps(command)
@@ -47,7 +59,7 @@ def grouping(command: Command) -> Command:
         if follows_output and not _was_given(_context, "format"):
             values["format"] = _format_for(values["output"], formats, values["format"])
         for parameter in declared:
-            own = {member.name: values[member.name] for member in groups[parameter.name]}
+            own = {option.name: values[option.name] for option in groups[parameter.name]}
             if parameter.annotation is Context:
                 arguments[parameter.name] = _context
             elif options := _rule_options(parameter):
@@ -78,13 +90,15 @@ def _warn_of_overridden_shorthand(rules: type[RuleSet], given: Mapping[str, Any]
 
 
 def _format_for(output: Path | None, formats: Sequence[str], usual: str) -> str:
+    """Return the format that the file's extension suggests, if it is one of the `formats`."""
     suggested = _FORMATS_BY_SUFFIX.get(output.suffix.lower()) if output else None
     if suggested and suggested not in formats:
         tell(f"Warning: this command writes no {suggested}, so {output} is plain text.")
     return suggested if suggested and suggested in formats else usual
 
 
-def _members(parameter: Parameter) -> Iterator[Parameter]:
+def _options_of(parameter: Parameter) -> Iterator[Parameter]:
+    """Yield the parameters that Typer should see in place of this one."""
     if options := _rule_options(parameter):
         for rule in options.rules.declared():
             kind = str | None if rule.parse else rule.type

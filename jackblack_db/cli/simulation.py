@@ -26,6 +26,8 @@ class Storing:
 
 @dataclass(frozen=True)
 class Simulation(Storing):
+    """The options of every game's `simulate`."""
+
     trials: options.Trials = 1
     summary: options.Summary = False
     full: options.Full = False
@@ -35,7 +37,7 @@ class Simulation(Storing):
         at_most_one(summary=self.summary, full=self.full, quiet=self.quiet)
 
     def play(self, make_setup: Callable[..., api.Setup], *players: object, **rules: object) -> None:
-        """Store the run, then print it by the same path as `report`."""
+        """Play and store the run, then print it exactly as `report` would."""
         setup = make_setup(*players, trials=self.trials, seed=self.seed, **rules)
         database = api.open(self.db)
         with progress_bar("Playing") as bar:

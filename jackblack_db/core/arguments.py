@@ -34,14 +34,15 @@ _DESCRIPTIONS: dict[Any, str] = {
     Callable: "a function",
 }
 _hints_of: Callable[[Any], dict[str, Any]] = cache(get_type_hints)
-_LISTS: tuple[Any, ...] = (Sequence, Iterable)
+_LIST_TYPES: tuple[Any, ...] = (Sequence, Iterable)
 
 
-class _MisfitError(Exception):
+class _WrongTypeError(Exception):
     """The value is not of this type, though it may be of another that is allowed."""
 
 
 def converting_arguments(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Wrap a function so that each argument is converted to the type that it declares."""
     names = list(inspect.signature(function).parameters)
 
     @wraps(function)
@@ -56,11 +57,12 @@ def converting_arguments(function: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def converted(name: str, value: Any, hint: Any) -> Any:
+    """Convert the argument `name` to the type `hint`, or raise an `InputError` that names it."""
     if hint is bool and (value is None or isinstance(value, Integral)):
         return bool(value)
     try:
         return _convert(name, value, hint)
-    except _MisfitError:
+    except _WrongTypeError:
         options = get_args(hint) if get_origin(hint) in (Union, UnionType) else [hint]
         wanted = " or ".join(dict.fromkeys(map(_describe, options)))
         raise InputError(f"`{name}` must be {wanted}, not {shortened(repr(value))}.") from None
@@ -71,12 +73,13 @@ def _convert(name: str, value: Any, hint: Any) -> Any:
     if type(value).__module__ == "numpy" and hasattr(value, "tolist"):
         value = value.tolist()
     if kind in (Union, UnionType):
-        for option in sorted(parts, key=lambda part: get_origin(part) in _LISTS):
-            with suppress(_MisfitError):
+        # Any single value converts to a list of itself, so the list types are tried last.
+        for option in sorted(parts, key=lambda part: get_origin(part) in _LIST_TYPES):
+            with suppress(_WrongTypeError):
                 return _convert(name, value, option)
-    elif kind in _LISTS:
+    elif kind in _LIST_TYPES:
         if value is not None:
-            items = value if _holds_several(value) else [value]
+            items = value if _is_collection(value) else [value]
             return [converted(f"{name}[{n}]", item, parts[0]) for n, item in enumerate(items)]
     elif kind is Mapping and isinstance(value, Mapping):
         return {
@@ -84,23 +87,25 @@ def _convert(name: str, value: Any, hint: Any) -> Any:
             for key, v in value.items()
         }
     else:
-        return _convert_plain(value, str if kind is Literal else kind)
-    raise _MisfitError
+        return _convert_single(value, str if kind is Literal else kind)
+    raise _WrongTypeError
 
 
-def _convert_plain(value: Any, kind: Any) -> Any:
+def _convert_single(value: Any, kind: Any) -> Any:
+    """Convert to a type that is no union or container, checking the fields of our own classes."""
     if kind is Any:
         return value
-    if kind is range and _holds_several(value) and not isinstance(value, range):
+    if kind is range and _is_collection(value) and not isinstance(value, range):
         return _as_range(converted("a range", value, Sequence[int]))
     if kind is int and isinstance(value, bool):
-        raise _MisfitError
+        raise _WrongTypeError
     if kind is int and isinstance(value, Integral):
         return int(value)
+    # A class can list the types that its constructor converts, as `Database` does for paths.
     if isinstance(value, getattr(kind, "_made_from", ())):
         return kind(value)
     if not isinstance(value, kind):
-        raise _MisfitError
+        raise _WrongTypeError
     if isinstance(value, Deck) and _has_plain_cards(value):
         return value
     if isinstance(value, Card):
@@ -115,22 +120,25 @@ def _convert_plain(value: Any, kind: Any) -> Any:
 
 
 def _has_plain_cards(deck: Deck) -> bool:
-    """Spares a large deck the slow way."""
+    """Whether every card has the right types already. This is far quicker than converting each."""
     if not isinstance(deck.cards, list | tuple) or not isinstance(deck.source, str):
         return False
     if set(map(type, deck.cards)) - {Card}:
         return False
-    kinds = enumerate((str, str, int, int))
-    return all(set(map(type, map(itemgetter(n), deck.cards))) <= {kind} for n, kind in kinds)
+    for index, field_type in enumerate((str, str, int, int)):
+        values = map(itemgetter(index), deck.cards)
+        if set(map(type, values)) - {field_type}:
+            return False
+    return True
 
 
 def _as_range(numbers: list[int]) -> range:
     if not numbers or numbers != list(range(numbers[0], numbers[0] + len(numbers))):
-        raise _MisfitError
+        raise _WrongTypeError
     return range(numbers[0], numbers[-1] + 1)
 
 
-def _holds_several(value: Any) -> bool:
+def _is_collection(value: Any) -> bool:
     return isinstance(value, Iterable) and not isinstance(value, str | Mapping)
 
 

@@ -7,14 +7,14 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 Columns = Mapping[str, Sequence[Any]]
-"""Part of a table: columns of equal length by name, without `run_id`, in key order."""
+"""Some rows of a table, held as named columns of equal length, in key order, without `run_id`."""
 
 Progress = Callable[[float], None]
-"""Told now and then what share of the work is done, from 0 to 1."""
+"""A callback that is given the share of the work done so far, from 0 to 1."""
 
 
 class CodedColumn(Sequence[Any]):
-    """A column of numbers, some of which stand for a word or for NULL. SQLite spells them out."""
+    """A column of numbers, some of which are codes that SQLite turns into a word or into NULL."""
 
     def __init__(self, numbers: Sequence[int], words: Mapping[int, str | None]) -> None:
         self.numbers, self.words = numbers, words
@@ -32,20 +32,23 @@ class CodedColumn(Sequence[Any]):
 
 
 class Batch(NamedTuple):
+    """Rows for several tables, and the share of the run that is done once they are stored."""
+
     tables: Mapping[str, Columns]
     share_done: float
 
 
 def ignore_progress(share_done: float) -> None:
-    """The `Progress` of a caller who is not watching."""
+    """Do nothing. This is the `Progress` of a caller who does not show any."""
 
 
 def columns_of(names: Sequence[str], rows: Sequence[Sequence[Any]]) -> Columns:
+    """Transpose rows into named columns."""
     return {name: list(map(itemgetter(index), rows)) for index, name in enumerate(names)}
 
 
 def as_arrays(columns: Columns) -> Columns:
-    """Columns of whole numbers as arrays, which the writer stores faster."""
+    """Convert each column of whole numbers to an array, which the writer stores faster."""
     converted = dict(columns)
     for name, column in columns.items():
         with suppress(TypeError):

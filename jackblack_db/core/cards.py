@@ -19,7 +19,7 @@ class Card(NamedTuple):
 
     @property
     def value(self) -> int | None:
-        """What the card counts; the greater value, if it has two."""
+        """What the card counts, or the greater of its values if it has two."""
         return self.max_value
 
 
@@ -38,12 +38,13 @@ class Deck:
 
     @property
     def fingerprint(self) -> str:
-        """SHA-256 of a UTF-8 line a card: its four fields between tabs, a missing one empty.
+        """The SHA-256 of the cards, which identifies the deck.
 
-        It is worked out each time, since the list of cards can be changed.
+        Each card is hashed as a line of UTF-8, with tabs between its four fields and nothing for a
+        missing value. The result is not cached, since the list of cards can be changed.
         """
         digest = hashlib.sha256()
-        # A large deck repeats its cards.
+        # A large deck repeats its cards, so their lines are worth caching.
         line_of = lru_cache(maxsize=_CARDS_PER_HASH_UPDATE)(_fingerprint_line)
         for start in range(0, len(self), _CARDS_PER_HASH_UPDATE):
             digest.update(

@@ -13,13 +13,14 @@ from jackblack_db.core.text import checked_line, normalised, printable, quoted, 
 
 
 def check_sampling(setup: Setup | Run) -> None:
+    """Check the number of trials and the seed. Only a single trial may be played without a seed."""
     check_range("The number of trials", setup.trials, 1, MAX_TRIALS)
     if setup.seed is not None or setup.trials > 1:
         seed_of(setup)
 
 
 def seed_of(setup: Setup | Run) -> int:
-    """The seed of a setup that cannot be played unshuffled."""
+    """Return the checked seed of a setup that must be shuffled."""
     return check_range("The seed", setup.seed, 0, MAX_SEED)
 
 
@@ -31,7 +32,11 @@ def checked_name(name: str) -> str:
 
 
 def check_table(players: Sequence[Player], fewest: int, most: int, *traits: str) -> None:
-    """Refuse the wrong size, a name used twice, or a setting that would be stored and ignored."""
+    """Check the number of players, and that their names differ.
+
+    `traits` names the settings that the game uses. Any other is refused, because it would be stored
+    and then ignored.
+    """
     if not fewest <= len(players) <= most:
         needed = f"{fewest} to {most}" if fewest < most else most
         raise InputError(f"The game needs {needed} players, not {len(players)}.")
@@ -45,7 +50,7 @@ def check_table(players: Sequence[Player], fewest: int, most: int, *traits: str)
 
 
 def as_played(setup: Setup) -> Setup:
-    """A copy with its names checked, which its maker can no longer change."""
+    """Return a copy with checked names, so that later changes by the caller cannot affect play."""
     for player in setup.players:
         refuse_controls(f"The name {quoted(player.name)}", player.name)
     players = [

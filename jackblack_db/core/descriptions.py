@@ -6,10 +6,12 @@ from jackblack_db.core.runs import Player, Recipe, Record, Run, stored_fields
 from jackblack_db.core.text import counted
 
 SHORT_FINGERPRINT = 12
+"""How many digits of a hash are shown to people."""
 FEWEST_FINGERPRINT_DIGITS = 8
 
 
 def run_record(run: Run) -> Record:
+    """Return the run as it appears in JSON."""
     players = [
         {"seat": seat, **stored_fields(player)} for seat, player in enumerate(run.players, 1)
     ]
@@ -20,7 +22,7 @@ def run_record(run: Run) -> Record:
 
 
 def describe_run(run: Run) -> dict[str, str]:
-    """Each input that determined the run, in words."""
+    """Describe each input that determined the run, under its heading."""
     fingerprint = run.deck_fingerprint[:SHORT_FINGERPRINT]
     own_game = {}
     if run.definition:
@@ -37,6 +39,7 @@ def describe_run(run: Run) -> dict[str, str]:
 
 
 def describe_player(player: Player) -> str:
+    """Describe a player on one line, leaving out source code and shortening hashes."""
     traits = {"max hit": player.max_hit, **(player.settings or {})}
     traits.pop("source", None)
     for name in traits.keys() & {"sha256", "modules_sha256"}:
@@ -46,6 +49,7 @@ def describe_player(player: Player) -> str:
 
 
 def sampling_arguments(recipe: Recipe) -> list[str]:
+    """Return the options that repeat a run's seed and number of trials."""
     if recipe.seed is None:
         return []
     return ["--seed", str(recipe.seed), "--trials", str(recipe.trials)]

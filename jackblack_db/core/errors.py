@@ -1,8 +1,8 @@
-"""Expected failures. Each message names the cause and, where there is one, the mend."""
+"""Expected failures. Each message names the cause and, where there is one, the fix."""
 
 
 class TrackerError(Exception):
-    """A failure that is no bug. The command line prints its message and exits with its code."""
+    """An expected failure. The command line prints its message and exits with its code."""
 
     exit_code = 1
 

@@ -1,4 +1,4 @@
-"""A choice of runs by what they are."""
+"""Filters that select runs, and the times that they use."""
 
 import re
 from collections.abc import Sequence
@@ -20,11 +20,11 @@ _LONG_NUMBER = re.compile(r"[0-9]{9}")
 class RunFilter:
     """Conditions that a run must all meet.
 
-    It needs all of `tags` and `players`, and one of `decks`: a deck's id, the start of its
-    fingerprint, or the name of the file it came from.
-    It was made at or after `since`, and before `until`. Each is a date or time, UTC unless it
-    says otherwise, or an age such as `7d`.
-    `where` is a SQL condition on the view `run_summary`. It must pass the filters in `also` too.
+    The run must have all of `tags` and `players`, and one of `decks`. A deck is given by its id,
+    the start of its fingerprint, or the name of the file that it came from. The run must have been
+    made at or after `since`, and before `until`. Each of those is an age such as `7d`, or a date or
+    time, which is in UTC unless it says otherwise. `where` is a SQL condition on the view
+    `run_summary`. The run must also pass every filter in `also`.
     """
 
     game: str | None = None
@@ -38,22 +38,24 @@ class RunFilter:
 
     @property
     def is_empty(self) -> bool:
-        given = (self.game, self.since, self.until, self.where)
-        has_lists = self.tags or self.players or self.decks
-        return not has_lists and set(given) == {None} and all(f.is_empty for f in self.also)
+        if self.tags or self.players or self.decks:
+            return False
+        if any(value is not None for value in (self.game, self.since, self.until, self.where)):
+            return False
+        return all(other.is_empty for other in self.also)
 
 
 EVERY_RUN = RunFilter()
 
 
 def stored_time(moment: datetime) -> str:
-    """A time as the database holds it: in UTC, and in SQLite's own form."""
+    """Format a time as the database holds it: in UTC, and in SQLite's own form."""
     in_utc = moment.astimezone(UTC) if moment.tzinfo else moment
     return in_utc.replace(tzinfo=None).isoformat(" ", "seconds")
 
 
 def parse_moment(moment: Moment, option: str = "--since") -> str:
-    """The stored form of a time or an age.
+    """Convert a time or an age to the form that the database holds.
 
     >>> parse_moment("2026-03-01T09:30+02:00"), parse_moment(date(2026, 3, 1))
     ('2026-03-01 07:30:00', '2026-03-01 00:00:00')

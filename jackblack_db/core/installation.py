@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
 GAME_GROUP = "jackblack_db.games"
-_MODULES = {
+_MODULE_OF_EXTRA = {
     "browse": "datasette",
     "cluster": "distributed",
     "html": "matplotlib",
@@ -22,7 +22,7 @@ _LAYERS_THAT_PLAY = ("core", "engine", "games", "experiments")
 
 
 def code_hash() -> str:
-    """The hash of the files that decide what is dealt and counted, as they are now on disk."""
+    """Hash the files that decide what is dealt and counted, as they are now on disk."""
     digest = hashlib.sha256()
     for layer in _LAYERS_THAT_PLAY:
         for path in sorted((_PACKAGE / layer).rglob("*.py"), key=Path.as_posix):
@@ -32,18 +32,19 @@ def code_hash() -> str:
 
 
 CODE_HASH_AT_IMPORT = code_hash()
-"""The files may be upgraded later, while this process still runs what it imported."""
+"""The hash of the code that this process runs, even if the files are upgraded in the meantime."""
 
 
 def installed_games() -> "dict[str, EntryPoint]":
-    """The games that other packages have registered, by name. None is imported."""
+    """Find the games that other packages have registered, without importing any."""
     from importlib.metadata import entry_points
 
     return {entry.name: entry for entry in entry_points(group=GAME_GROUP)}
 
 
 def require_extra(extra: str) -> None:
-    if find_spec(_MODULES[extra]) is None:
+    """Raise an error that says how to install an optional dependency, if it is missing."""
+    if find_spec(_MODULE_OF_EXTRA[extra]) is None:
         raise TrackerError(
             f"This needs the '{extra}' extra. In the project's folder, run: "
             f"pip install '.[{extra}]' (or pipx install --force '.[{extra}]')"
@@ -51,6 +52,6 @@ def require_extra(extra: str) -> None:
 
 
 def shipped_folder(name: str) -> Path:
-    """`data` or `migrations`: inside the package in a wheel, beside it in a checkout."""
+    """Find `data` or `migrations`: inside the package in a wheel, or beside it in a checkout."""
     in_wheel = _PACKAGE / name
     return in_wheel if in_wheel.is_dir() else _PACKAGE.parent / name

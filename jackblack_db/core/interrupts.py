@@ -30,7 +30,7 @@ def never_lose_an_interrupt() -> None:
 
     def on_dropped(dropped: "sys.UnraisableHookArgs") -> None:
         if isinstance(dropped.exc_value, KeyboardInterrupt):
-            # Sent from here, it would be dropped with this hook.
+            # An exception in this hook would be dropped too, so a timer sends the signal later.
             again = threading.Timer(_SECONDS_BEFORE_REPEATING, _interrupt_main_thread)
             again.daemon = True
             again.start()
@@ -43,17 +43,18 @@ def never_lose_an_interrupt() -> None:
 
 
 def stop_if_interrupted() -> None:
-    """Raise a remembered interrupt, unless this is the tidying up after it."""
+    """Raise a remembered interrupt again, unless it is being handled already."""
     if _was_interrupted and not isinstance(sys.exception(), KeyboardInterrupt):
         raise KeyboardInterrupt
 
 
 def stop_this_thread_when(is_unwanted: Callable[[], bool]) -> None:
-    """A signal reaches only the main thread, so any other must ask whether to go on."""
+    """Set the test for `stop_if_unwanted`. A worker thread must poll, as it gets no signals."""
     _this_thread.is_unwanted = is_unwanted
 
 
 def stop_if_unwanted() -> None:
+    """Raise `CancelledError` if this thread's work is no longer wanted."""
     if hasattr(_this_thread, "is_unwanted") and _this_thread.is_unwanted():
         from concurrent.futures import CancelledError
 
@@ -79,16 +80,16 @@ def interrupts_deferred() -> Iterator[None]:
 @contextmanager
 def cleaning_up(clean_up: Callable[[], object]) -> Iterator[None]:
     """Call `clean_up` when the block ends, or just before a signal ends the process."""
-    previous = {number: signal.getsignal(number) for number in _TERMINATIONS if _is_main_thread()}
-    # A program that handles or ignores the signal is not ended by it.
-    fatal = {n: old for n, old in previous.items() if old is signal.SIG_DFL or hasattr(old, "ends")}
+    # Only the main thread may set a handler.
+    signals = _TERMINATIONS if _is_main_thread() else []
+    fatal = {number: signal.getsignal(number) for number in signals if _ends_process(number)}
 
     def terminate(number: int, _frame: FrameType | None) -> None:
         clean_up()
         signal.signal(number, fatal[signal.Signals(number)])
         signal.raise_signal(number)
 
-    terminate.ends = True  # type: ignore[attr-defined]
+    terminate.ends_process = True  # type: ignore[attr-defined]
     try:
         for number in fatal:
             signal.signal(number, terminate)
@@ -101,11 +102,18 @@ def cleaning_up(clean_up: Callable[[], object]) -> Iterator[None]:
 
 @contextmanager
 def scratch_folder() -> Iterator[Path]:
+    """Make a temporary folder that is removed even if a signal ends the process."""
     from tempfile import TemporaryDirectory
 
     folder = TemporaryDirectory(prefix="jackblack-db-")
     with cleaning_up(folder.cleanup):
         yield Path(folder.name)
+
+
+def _ends_process(number: signal.Signals) -> bool:
+    """Whether the signal has its default action, or the handler of an enclosing `cleaning_up`."""
+    handler = signal.getsignal(number)
+    return handler is signal.SIG_DFL or hasattr(handler, "ends_process")
 
 
 def _is_main_thread() -> bool:

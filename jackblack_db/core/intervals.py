@@ -38,10 +38,10 @@ class Sums(NamedTuple):
 
 @dataclass(frozen=True)
 class Estimate:
-    """A figure and its standard error. Either is None where there can be none.
+    """A figure and its standard error. Either is None if it cannot be estimated.
 
-    `out_of` is a ratio's denominator. `reach` is how far a lopsided interval goes below the
-    value and above it. `freedom` is the degrees of freedom of the error, for Student's t.
+    `out_of` is a ratio's denominator. `reach` holds the margins below and above the value, if the
+    interval is asymmetric. `freedom` is the error's degrees of freedom, for Student's t.
     """
 
     value: float | None
@@ -51,10 +51,10 @@ class Estimate:
     freedom: float = field(default=inf, compare=False)
 
     def interval(self, *, is_rate: bool = False) -> tuple[float | None, float | None]:
-        """The 95% interval; a rate's stays between 0 and 1, and allows for being rare."""
+        """Return the 95% interval. That of a rate stays within 0 to 1, and allows for rarity."""
         if self.value is None or self.error is None:
             return None, None
-        below, above = _reach(self, is_rate)
+        below, above = _margins(self, is_rate)
         low, high = self.value - below, self.value + above
         return (max(low, 0.0), min(high, 1.0)) if is_rate else (low, high)
 
@@ -63,19 +63,19 @@ class Estimate:
         """The chance of an estimate this far from 0 if the truth were 0."""
         if self.value is None or self.error is None:
             return None
-        below, above = _reach(self, is_rate=False)
+        below, above = _margins(self, is_rate=False)
         error = (below if self.value > 0 else above) / student_95(self.freedom)
         if error == 0:
-            return float(self.value == 0)
+            return 1.0 if self.value == 0 else 0.0
         return student_tails(self.value / error, self.freedom)
 
     def as_given_by(self, version: str) -> "Estimate":
-        """Releases before 0.3.0 used 1.96 for any number of trials, and their reports stay so."""
+        """Return the estimate as that release gave it. Before 0.3.0, t was always 1.96."""
         return replace(self, freedom=inf) if version in RELEASES_BEFORE_0_3 else self
 
 
 def student_95(freedom: float) -> float:
-    """How many standard errors a 95% interval reaches either way.
+    """Return the half-width of a 95% interval, in standard errors.
 
     This is Fisher's series (Abramowitz and Stegun, 26.7.5), good to 7 digits from 30 trials.
 
@@ -93,7 +93,7 @@ def student_95(freedom: float) -> float:
 
 
 def student_tails(t: float, freedom: float) -> float:
-    """The chance that Student's t is further from 0 than `t`.
+    """Return the chance that Student's t is further from 0 than `t`.
 
     It finds the normal deviate with the same tails, by G. W. Hill's formula (CACM 13, 1970).
 
@@ -109,6 +109,7 @@ def student_tails(t: float, freedom: float) -> float:
 
 
 def why_no_interval(trials: int, seed: int | None, unit: str = "trial") -> str | None:
+    """Return the reason that a run can have no intervals, or None if it can."""
     if seed is None:
         return "it was not shuffled, so it is no random sample"
     if trials < FEWEST_TRIALS:
@@ -117,7 +118,7 @@ def why_no_interval(trials: int, seed: int | None, unit: str = "trial") -> str |
 
 
 def estimate(sums: Sums, trials: int | None) -> Estimate:
-    """The ratio, with its delta-method error unless `trials` is None."""
+    """Estimate the ratio, with its delta-method standard error unless `trials` is None."""
     if trials is None or sums.ratio is None:
         return Estimate(sums.ratio)
     variance = covariance(sums, sums, sums.products, trials)
@@ -127,33 +128,40 @@ def estimate(sums: Sums, trials: int | None) -> Estimate:
 def difference(
     first: Estimate, second: Estimate, covariance: float = 0, *, is_rate: bool = False
 ) -> Estimate:
-    """`second` less `first`. If either is a rare rate, their intervals are combined instead."""
+    """Estimate `second` minus `first`.
+
+    If either is the rate of a rare event, the margins of their intervals are combined in place of
+    their standard errors.
+    """
     if first.value is None or second.value is None:
         return Estimate(None)
     value = second.value - first.value
     if first.error is None or second.error is None:
         return Estimate(value)
-    correlation = covariance and covariance / (first.error * second.error or inf)
-    error = _combined(first.error, second.error, correlation)
+    product_of_errors = first.error * second.error
+    correlation = covariance / product_of_errors if product_of_errors else 0.0
+    error = _error_of_difference(first.error, second.error, correlation)
     freedom = min(first.freedom, second.freedom) if covariance else _welch_freedom(first, second)
     move_together = error == 0 and first.error > 0
-    if not is_rate or move_together or not (_rare_reach(first) or _rare_reach(second)):
+    if not is_rate or move_together or not (_wilson_margins(first) or _wilson_margins(second)):
         return Estimate(value, error, freedom=freedom)
-    (first_below, first_above), (below, above) = _reach(first, True), _reach(second, True)
-    reach = _combined(below, first_above, correlation), _combined(above, first_below, correlation)
-    return Estimate(value, error, reach=reach, freedom=freedom)
+    first_below, first_above = _margins(first, is_rate=True)
+    second_below, second_above = _margins(second, is_rate=True)
+    below = _error_of_difference(second_below, first_above, correlation)
+    above = _error_of_difference(second_above, first_below, correlation)
+    return Estimate(value, error, reach=(below, above), freedom=freedom)
 
 
 def paired_difference(
     first: Sums, second: Sums, products: Products, trials: int, *, is_rate: bool = False
 ) -> Estimate:
-    """`second` less `first`, where both played the same trials."""
+    """Estimate `second` minus `first`, where both come from the same trials."""
     shared = covariance(first, second, products, trials)
     return difference(estimate(first, trials), estimate(second, trials), shared, is_rate=is_rate)
 
 
 def covariance(first: Sums, second: Sums, products: Products, trials: int) -> float:
-    """Of two ratios from the same trials."""
+    """Return the delta-method covariance of two ratios from the same trials."""
     if not first.y or not second.y:
         return 0
     a, b = first.x / first.y, second.x / second.y
@@ -162,7 +170,7 @@ def covariance(first: Sums, second: Sums, products: Products, trials: int) -> fl
 
 
 def holm(p_values: Sequence[float]) -> list[float]:
-    """Holm's correction for making several tests at once.
+    """Apply Holm's correction for making several tests at once.
 
     >>> holm([0.04, 0.01, 0.5])
     [0.08, 0.03, 0.5]
@@ -175,26 +183,35 @@ def holm(p_values: Sequence[float]) -> list[float]:
     return corrected
 
 
-def _combined(first: float, second: float, correlation: float) -> float:
+def _error_of_difference(first: float, second: float, correlation: float) -> float:
+    """Combine two errors or margins. A result that is only rounding noise becomes 0."""
     unpaired = first**2 + second**2
     variance = unpaired - 2 * correlation * first * second
     return sqrt(variance) if variance > _ROUNDING_NOISE * unpaired else 0.0
 
 
 def _welch_freedom(first: Estimate, second: Estimate) -> float:
-    """The degrees of freedom of a difference between two independent samples."""
+    """Return Welch's degrees of freedom for a difference between two independent samples."""
     variances = [((either.error or 0) ** 2, either.freedom) for either in (first, second)]
     spread = sum(variance**2 / freedom for variance, freedom in variances)
     return sum(variance for variance, _ in variances) ** 2 / spread if spread else inf
 
 
-def _reach(found: Estimate, is_rate: bool) -> tuple[float, float]:
+def _margins(found: Estimate, is_rate: bool) -> tuple[float, float]:
+    """Return how far the 95% interval extends below the value and above it."""
+    if found.reach:
+        return found.reach
+    if is_rate and (margins := _wilson_margins(found)):
+        return margins
     half_width = student_95(found.freedom) * (found.error or 0)
-    return found.reach or (is_rate and _rare_reach(found)) or (half_width, half_width)
+    return half_width, half_width
 
 
-def _rare_reach(rate: Estimate) -> tuple[float, float] | None:
-    """Wilson's interval, if the event or its absence was seen too seldom to measure its spread."""
+def _wilson_margins(rate: Estimate) -> tuple[float, float] | None:
+    """Return the margins of Wilson's interval for a rare event, or None for a common one.
+
+    An event is rare if it, or its absence, was seen too seldom to measure its spread.
+    """
     if rate.value is None or not rate.out_of or not 0 <= rate.value <= 1:
         return None
     share, size = rate.value, rate.out_of
@@ -207,7 +224,7 @@ def _rare_reach(rate: Estimate) -> tuple[float, float] | None:
 
 
 def _wilson_low(share: float, size: float) -> float:
-    """The lower limit, with the continuity correction."""
+    """Return the lower limit of Wilson's interval, with the continuity correction."""
     corrected, squared = share - 0.5 / size, _Z_95**2 / size
     if corrected <= 0:
         return 0.0

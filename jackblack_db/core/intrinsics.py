@@ -7,5 +7,5 @@ def unsigned(index: int) -> int:
 
 
 def highest_bit(mask: int) -> int:
-    """The place of the highest bit that is set, counted from 0."""
+    """Return the position of the highest bit that is set, counted from 0."""
     return mask.bit_length() - 1

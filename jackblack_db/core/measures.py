@@ -12,11 +12,12 @@ _FORMATS = {"rate": ".2%", "mean": ".2f", "return": ".4f", "count": ""}
 
 @dataclass(frozen=True)
 class Measure:
-    """One counter, or one over another. With neither, the game works the figure out itself.
+    """A figure in a report: the counter `numerator`, divided by `denominator` if there is one.
 
-    A `rate` lies between 0 and 1, and `money` is in cents. `sentence` opens the figure's line
-    in a text report. The keys of its interval are `stem` and `_low` or `_high`. `better`
-    says which way a player wants it, where the kind does not.
+    If it names no counter, the game works the figure out itself. A `rate` lies between 0 and 1, and
+    `money` is in cents. `sentence` opens the figure's line in a text report. The JSON keys of its
+    interval are `stem` followed by `_low` and `_high`. `better` says whether a player wants it high
+    or low; a `return` is wanted high by default.
     """
 
     name: str
@@ -34,7 +35,7 @@ class Measure:
     def direction(self) -> int:
         """1 if a player wants it high, -1 if low, and 0 if it is neither good nor bad."""
         if self.better is None:
-            return int(self.kind == "return")
+            return 1 if self.kind == "return" else 0
         return 1 if self.better == "higher" else -1
 
     @property
@@ -45,10 +46,11 @@ class Measure:
         return estimate.interval(is_rate=self.kind == "rate")
 
     def key(self, part: Literal["low", "high", "exact"]) -> str:
+        """Return the JSON key of one end of the interval, or of the exact figure."""
         return f"{self.stem or self.name}_{part}"
 
     def shown(self, value: Any) -> str:
-        """As a report gives it."""
+        """Format a value as a report shows it."""
         if value is None:
             return NO_FIGURE
         return money(value) if self.kind == "money" else format(value, _FORMATS[self.kind])
@@ -61,14 +63,15 @@ class Measure:
         *,
         signed: bool = False,
     ) -> str:
-        """As a comparison gives it.
+        """Format a value and its interval as a comparison shows them.
 
         >>> WIN_RATE.with_interval(0.3, 0.29, 0.31)
         '30.00% (29.00 to 31.00)'
         """
         if value is None:
             return NO_FIGURE
-        form = "+" * signed + {"rate": ".2%", "return": ".4f"}.get(self.kind, ".3f")
+        sign = "+" if signed else ""
+        form = sign + {"rate": ".2%", "return": ".4f"}.get(self.kind, ".3f")
         if low is None or high is None:
             return format(value, form)
         return f"{value:{form}} " + f"({low:{form}} to {high:{form}})".replace("%", "")

@@ -15,11 +15,12 @@ FilePath = str | os.PathLike[str]
 SIDE_FILE_ENDINGS = ("-wal", "-shm", "-journal")
 _SQLITE_MAGIC = b"SQLite format 3\0"
 
+# These are the current command's inputs, each with its role, and its outputs.
 _claims: ContextVar[tuple[dict[Path, str], list[Path]]] = ContextVar("claims")
 
 
 def as_path(written: FilePath) -> Path:
-    """The path with `~` expanded, unless no file could have it."""
+    """Expand `~` in a path, and refuse a name that no file could have."""
     # Unlike Path.expanduser, this leaves a name such as "~backup.db" alone.
     path = Path(os.path.expanduser(written))  # noqa: PTH111
     try:
@@ -33,7 +34,7 @@ def as_path(written: FilePath) -> Path:
 
 
 def size_of(path: Path) -> int | None:
-    """None if there is no such file, even for want of room in its name."""
+    """Return the file's size, or None if it does not exist or its name is too long."""
     try:
         return path.stat().st_size
     except OSError:
@@ -41,6 +42,7 @@ def size_of(path: Path) -> int | None:
 
 
 def side_file(database: Path, ending: str) -> Path:
+    """Return the path of a file that SQLite keeps beside the database, such as its `-wal`."""
     return Path(f"{database.resolve()}{ending}")
 
 
@@ -52,7 +54,10 @@ def is_same_file(first: Path, second: Path) -> bool:
 
 
 def is_sqlite_file(path: Path) -> bool:
-    """Never ask this of an open database: closing any handle drops the process's locks on it."""
+    """Whether the file starts as a SQLite database does.
+
+    Never call this on an open database: closing any handle drops the process's locks on the file.
+    """
     if not size_of(path) or not path.is_file():
         return False
     with path.open("rb") as file:
@@ -60,7 +65,7 @@ def is_sqlite_file(path: Path) -> bool:
 
 
 def refuse_side_file(path: Path) -> None:
-    """SQLite would overwrite or delete whatever has the name of a database's side file."""
+    """Refuse the name of a database's side file, which SQLite would overwrite or delete."""
     for spelling in (path, path.resolve()):
         owner, dash, ending = spelling.name.rpartition("-")
         if dash + ending.lower() in SIDE_FILE_ENDINGS and is_sqlite_file(spelling.parent / owner):
@@ -69,7 +74,7 @@ def refuse_side_file(path: Path) -> None:
 
 @contextmanager
 def keeping_outputs_off_inputs() -> Iterator[None]:
-    """Within the block, a file claimed as both is an error, whichever claim comes second."""
+    """Within the block, raise an error if one file is claimed as both an input and an output."""
     token = _claims.set(({}, []))
     try:
         yield
@@ -78,6 +83,7 @@ def keeping_outputs_off_inputs() -> Iterator[None]:
 
 
 def claim_input(path: Path, role: str = "an input of this command") -> None:
+    """Note that the command reads this file. `role` describes it in the error message."""
     inputs, outputs = _claims.get(({}, []))
     inputs[path] = role
     for output in outputs:
@@ -92,6 +98,7 @@ def claim_database(path: Path) -> None:
 
 
 def claim_output(path: Path) -> None:
+    """Note that the command writes this file, and refuse if it is one of the inputs."""
     inputs, outputs = _claims.get(({}, []))
     outputs.append(path)
     for claimed, role in inputs.items():

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypedDict
 
 from jackblack_db.core.cards import Deck
 
@@ -13,9 +13,9 @@ LATEST = "latest"
 
 
 class Code(NamedTuple):
-    """A user's own functions. They are never stored, so no stored run has any.
+    """The functions of a user's strategy. They are not stored, so a stored run has none.
 
-    Those from a file can `load_again`, in any process, as a new copy that remembers nothing.
+    If they came from a file, `load_again` imports a fresh copy of them, in any process.
     """
 
     decide: Callable[[Any], object]
@@ -68,7 +68,7 @@ class Setup:
 
 
 class Recipe(NamedTuple):
-    """A setup whose deck is in the database."""
+    """A setup that names its deck by fingerprint, which is all that a repeat command needs."""
 
     deck_fingerprint: str
     players: Sequence[Player]
@@ -79,7 +79,7 @@ class Recipe(NamedTuple):
 
 @dataclass(frozen=True)
 class Naming:
-    """What a user writes about a run. None of it affects play."""
+    """The label, tags and note that a user gives a run. None of them affects play."""
 
     label: str | None
     tags: Sequence[str]
@@ -114,7 +114,7 @@ class Run:
 
     @property
     def names(self) -> dict[int, str]:
-        """Each seat's player."""
+        """The players' names by seat, counted from 1."""
         return {seat: player.name for seat, player in enumerate(self.players, 1)}
 
 
@@ -126,7 +126,15 @@ def numbered_players(count: int) -> list[Player]:
     return [Player(f"Player{seat}") for seat in range(1, count + 1)]
 
 
-def stored_fields(player: Player) -> Record:
+class PlayerFields(TypedDict):
+    """The part of a player that is stored, which is all but their code."""
+
+    name: str
+    max_hit: int | None
+    settings: Mapping[str, Any] | None
+
+
+def stored_fields(player: Player) -> PlayerFields:
     return {"name": player.name, "max_hit": player.max_hit, "settings": player.settings}
 
 
@@ -135,7 +143,10 @@ def setting(player: Player, name: str) -> Any:
 
 
 class Correction(NamedTuple):
-    """A fault of an earlier release: the `rules` that repeat it, and a warning if it shows."""
+    """How an earlier release played wrongly.
+
+    `rules` make this release repeat the fault. There is a `warning` if it affects the results.
+    """
 
     rules: Mapping[str, Any]
     warning: str = ""
@@ -147,10 +158,11 @@ def has_source(player: Player) -> bool:
 
 
 def modules_of(player: Player) -> Mapping[str, str]:
-    """The text of each module that their strategy imports from beside it, by its path."""
+    """Return the text of each module that their strategy imports from beside it, by path."""
     modules = setting(player, "modules")
     return modules if isinstance(modules, Mapping) else {}
 
 
 def has_own_strategy(player: Player) -> bool:
+    """Whether they use a user's strategy rather than a built-in one."""
     return setting(player, "sha256") is not None

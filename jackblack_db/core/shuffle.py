@@ -30,24 +30,26 @@ def seed_or_new(seed: int | None) -> int:
 
 
 def words_of(generator: "PCG64") -> Words:
+    """Yield the generator's raw 64-bit words without end."""
     return chain.from_iterable(generator.random_raw(n).tolist() for n in repeat(_WORDS_PER_FETCH))
 
 
 def long_stream(seed: int, start: int = 0) -> "PCG64":
-    """The seed's one long stream, with its first `start` words skipped."""
+    """Return the generator that all of a run's trials share, with `start` words skipped."""
     from numpy.random import PCG64
 
     return PCG64(seed).advance(start)
 
 
 def trial_stream(seed: int, trial_no: int) -> "PCG64":
+    """Return a generator for one trial alone."""
     from numpy.random import PCG64, SeedSequence
 
     return PCG64(SeedSequence([seed, trial_no]))
 
 
 def shuffle(pool: MutableSequence[Item], order: MutableSequence[Item], words: Words) -> None:
-    """Deal the whole pool into `order`, using a word for each item. The loops compile this too."""
+    """Deal the whole pool into `order`, using one word for each item. Numba compiles this too."""
     size = len(pool)
     for place in range(size):
         left = size - place
@@ -57,7 +59,7 @@ def shuffle(pool: MutableSequence[Item], order: MutableSequence[Item], words: Wo
 
 
 def shuffled(items: Iterable[Item], words: Words) -> list[Item]:
-    """The items in a new order, top first.
+    """Return the items in a shuffled order, top first.
 
     >>> shuffled("abc", iter([4, 0, 9]))
     ['b', 'a', 'c']
@@ -68,7 +70,7 @@ def shuffled(items: Iterable[Item], words: Words) -> list[Item]:
 
 
 class Stream:
-    """One trial's own words, for games that cannot tell beforehand how many they will use."""
+    """One trial's random words, for a game that cannot tell beforehand how many it will use."""
 
     def __init__(self, seed: int, trial_no: int) -> None:
         self._words = trial_words(None, seed, trial_no)
@@ -81,7 +83,10 @@ class Stream:
 
 
 def trial_words(words: Words | None, seed: int, trial_no: int) -> Words:
-    """One trial's own words. Compiled code makes them in the place of the `words` that it had."""
+    """Return one trial's random words.
+
+    `words` is the previous trial's stream. Only the compiled version uses it, to reuse its memory.
+    """
     return words_of(trial_stream(seed, trial_no))
 
 
@@ -91,4 +96,5 @@ def skip(words: Words, count: int) -> None:
 
 
 def next_below(words: Words, bound: int) -> int:
+    """Use one word to choose a number from 0 to `bound - 1`."""
     return next(words) % bound

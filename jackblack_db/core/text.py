@@ -8,41 +8,45 @@ from contextlib import suppress
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.limits import MAX_NAME_LENGTH
 
-# Characters that steer a terminal or reorder a line instead of showing, and undecodable bytes.
-_STEERING = "\x7f-\x9f\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff"
-_CONTROL = re.compile(f"[\x00-\x1f{_STEERING}]")
-_CONTROL_IN_LINES = re.compile(f"[\x00-\x08\x0b\x0c\x0e-\x1f{_STEERING}]|\r(?!\n)")
-_CONTROL_IN_JSON = re.compile(f"[{_STEERING}]")
+# These characters control a terminal, reorder a line, or stand for undecodable bytes.
+_UNSAFE_CHARACTERS = "\x7f-\x9f\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff"
+_CONTROL = re.compile(f"[\x00-\x1f{_UNSAFE_CHARACTERS}]")
+_CONTROL_IN_LINES = re.compile(f"[\x00-\x08\x0b\x0c\x0e-\x1f{_UNSAFE_CHARACTERS}]|\r(?!\n)")
+_CONTROL_IN_JSON = re.compile(f"[{_UNSAFE_CHARACTERS}]")
 _PLAIN_BYTES = bytes([*b"\n", *range(0x20, 0x7F)])
 _WHOLE_NUMBER = re.compile("[0-9]{1,19}")
 _LONGEST_QUOTE = 40
 
 
 def printable(text: str) -> str:
-    r"""Spell out control characters, so that the text is safe on one line of a terminal.
+    r"""Escape control characters, so that the text is safe on one line of a terminal.
 
     >>> print(printable("red\x1b[31m"))
     red\x1b[31m
     """
-    return _CONTROL.sub(_spelt_out, text)
+    return _CONTROL.sub(_escaped, text)
 
 
 def printable_lines(text: str) -> str:
-    """Like `printable`, but tabs and line ends stay."""
-    return text if _is_plain(text) else _CONTROL_IN_LINES.sub(_spelt_out, text)
+    """Escape control characters as `printable` does, but keep tabs and line ends."""
+    return text if _is_printable_ascii(text) else _CONTROL_IN_LINES.sub(_escaped, text)
 
 
 def printable_json(text: str) -> str:
-    """The same JSON, with escapes for the control characters that it allows raw."""
-    return text if _is_plain(text) else _CONTROL_IN_JSON.sub(lambda c: f"\\u{ord(c[0]):04x}", text)
+    """Escape the control characters that JSON allows raw, without changing its meaning."""
+    return (
+        text
+        if _is_printable_ascii(text)
+        else _CONTROL_IN_JSON.sub(lambda c: f"\\u{ord(c[0]):04x}", text)
+    )
 
 
-def _spelt_out(found: re.Match[str]) -> str:
+def _escaped(found: re.Match[str]) -> str:
     return found[0].encode("unicode_escape").decode()
 
 
-def _is_plain(text: str) -> bool:
-    """Ten times quicker than a search, which matters for a long transcript."""
+def _is_printable_ascii(text: str) -> bool:
+    """Test ten times quicker than a regular expression can, which matters for a long transcript."""
     return text.isascii() and not text.encode().translate(None, _PLAIN_BYTES)
 
 
@@ -51,12 +55,12 @@ def shortened(text: str) -> str:
 
 
 def quoted(text: str) -> str:
-    """A short, safe quotation for an error message."""
+    """Quote text for an error message, shortened and with control characters escaped."""
     return f"'{shortened(text)}'"
 
 
 def counted(count: int, noun: str) -> str:
-    """A number with its noun.
+    """Format a number with its noun, in the plural where needed.
 
     >>> counted(1, "run"), counted(1200, "run")
     ('1 run', '1,200 runs')
@@ -65,7 +69,7 @@ def counted(count: int, noun: str) -> str:
 
 
 def money(cents: int) -> str:
-    """Cents as an exact decimal amount.
+    """Format cents as an exact decimal amount.
 
     >>> money(1250), money(-5)
     ('12.50', '-0.05')
@@ -74,6 +78,7 @@ def money(cents: int) -> str:
 
 
 def normalised(text: str) -> str:
+    """Return the text in Unicode's composed form, so that text that looks equal compares equal."""
     # In an ASCII locale, Python passes on the UTF-8 of an argument as escaped bytes.
     with suppress(UnicodeError):
         text = text.encode(errors="surrogateescape").decode()
@@ -104,6 +109,7 @@ def is_whole_number(text: str) -> bool:
 
 
 def whole_number(what: str, text: str, low: int, high: int) -> int:
+    """Parse a whole number from `low` to `high`. `what` names it in the error message."""
     if not is_whole_number(text) or not low <= int(text) <= high:
         raise InputError(
             f"{what} must be a whole number from {low:,} to {high:,}, not {quoted(text)}."

@@ -23,7 +23,7 @@ _MARKED_ENCODINGS = {
 
 
 def read_lines(path: Path) -> Iterator[str]:
-    """The file's lines, whichever of LF, CRLF and CR ends them."""
+    """Return the file's lines, whether they end in LF, CRLF or CR."""
     claim_input(path)
     data = _read_bytes(path)
     return io.TextIOWrapper(io.BytesIO(data), _encoding_of(data, path))
@@ -71,7 +71,10 @@ def _decodes(data: bytes, encoding: str) -> bool:
 
 
 def decoded_anyhow(data: bytes) -> tuple[str, str | None]:
-    """Text that may be cut off or mixed, and its likeliest encoding. Binary data has neither."""
+    """Decode text that may be cut off or in mixed encodings, and name its likeliest encoding.
+
+    For binary data the text is empty and the encoding is None.
+    """
     for encoding, marks in _MARKED_ENCODINGS.items():
         if data.startswith(marks):
             return data.decode(encoding, "replace"), encoding

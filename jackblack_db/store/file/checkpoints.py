@@ -14,13 +14,13 @@ from jackblack_db.core.paths import side_file, size_of
 from jackblack_db.store.file.connection import connect_driver
 
 _BYTES_WORTH_A_CHECKPOINT = 4 * 2**20
-_FIRST_MENDED = (3, 51, 3)
-_MENDED_BRANCHES = ((3, 44, 6), (3, 50, 7))
+_FIRST_FIXED_VERSION = (3, 51, 3)
+_BACKPORTED_FIXES = ((3, 44, 6), (3, 50, 7))
 
 
 def has_wal_reset_bug(version: tuple[int, ...] = sqlite3.sqlite_version_info) -> bool:
-    is_backported = any(version[:2] == fix[:2] and version >= fix for fix in _MENDED_BRANCHES)
-    return version < _FIRST_MENDED and not is_backported
+    is_backported = any(version[:2] == fix[:2] and version >= fix for fix in _BACKPORTED_FIXES)
+    return version < _FIRST_FIXED_VERSION and not is_backported
 
 
 def checkpoint_if_due(driver: sqlite3.Connection, path: Path) -> None:
@@ -29,7 +29,10 @@ def checkpoint_if_due(driver: sqlite3.Connection, path: Path) -> None:
 
 
 def checkpoint(driver: sqlite3.Connection, path: Path) -> None:
-    """Does nothing if another is writing or the disk is full: the -wal keeps the data."""
+    """Move the -wal file's pages into the database, while a second connection blocks writers.
+
+    If another process is writing or the disk is full, the data just stays in the -wal file.
+    """
     with suppress(sqlite3.OperationalError), closing(connect_driver(path, "mode=rw")) as guard:
         guard.execute("BEGIN IMMEDIATE")
         driver.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()

@@ -35,22 +35,22 @@ _ADVICE = {
 }
 
 
-class _Hold(NamedTuple):
+class _HeldLock(NamedTuple):
     thread: int
     path: Path
     blocks_readers: bool
     blocks_writers: bool
 
 
-_holds: list[_Hold] = []
+_held_locks: list[_HeldLock] = []
 
 
-class _Driver(sqlite3.Connection):
-    """Closes its cursors too. One left half read would keep the file locked after `close`."""
+class _CursorClosingConnection(sqlite3.Connection):
+    """A connection that closes its cursors too, since a half-read one keeps the file locked."""
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
-        # No WeakSet: a Ctrl-C that lands in its callback is dropped.
+        # A WeakSet would not do, because a Ctrl-C that lands in its callback is dropped.
         self._cursors: list[ref[sqlite3.Cursor]] = []
 
     def cursor(self, *arguments: Any, **options: Any) -> Any:
@@ -66,7 +66,7 @@ class _Driver(sqlite3.Connection):
 
 
 def file_uri(path: PurePath) -> str:
-    r"""SQLite refuses the host name that `as_uri` makes of a Windows share.
+    r"""Return the path as a URI. `Path.as_uri` gives a Windows share a host, which SQLite refuses.
 
     >>> from pathlib import PureWindowsPath
     >>> file_uri(PureWindowsPath(r"\\server\share\a b.db")), file_uri(PureWindowsPath("C:/a.db"))
@@ -79,13 +79,17 @@ def connect_driver(path: Path, options: str) -> sqlite3.Connection:
     """Open `path` with SQLite's URI `options`. The caller begins each transaction itself."""
     uri = f"{file_uri(path.resolve())}?{options}"
     driver = sqlite3.connect(
-        uri, uri=True, timeout=_LOCK_STEP_SECONDS, isolation_level=None, factory=_Driver
+        uri,
+        uri=True,
+        timeout=_LOCK_STEP_SECONDS,
+        isolation_level=None,
+        factory=_CursorClosingConnection,
     )
     # Entering any Python function is enough to run the pending signal handlers.
     driver.set_progress_handler(lambda: None, _INSTRUCTIONS_BETWEEN_SIGNAL_CHECKS)
     # On macOS a plain fsync leaves the data in the drive's cache.
     driver.execute("PRAGMA fullfsync = ON")
-    # See checkpoints.py.
+    # Automatic checkpoints can lose a commit, so checkpoints.py makes its own.
     driver.execute("PRAGMA wal_autocheckpoint = 0")
     return driver
 
@@ -96,44 +100,45 @@ def connect(path: Path, options: str) -> Connection:
 
 @lru_cache(maxsize=8)
 def _engine(path: Path, options: str) -> Engine:
-    """Kept for its compiled statements alone: it pools no connections."""
+    """Return an engine that pools no connections. It is cached for its compiled statements."""
     creator = partial(connect_driver, path, options)
     return create_engine("sqlite://", creator=creator, poolclass=NullPool)
 
 
 def driver_of(connection: Connection) -> sqlite3.Connection:
+    """Return the `sqlite3` connection underneath SQLAlchemy's."""
     return cast(sqlite3.Connection, connection.connection.driver_connection)
 
 
 def stream(connection: Connection, query: Executable) -> Iterator[Any]:
-    """A query's rows as the driver's bare tuples, which cost far less than SQLAlchemy's rows."""
+    """Return a query's rows as the driver's tuples, which cost far less than SQLAlchemy's rows."""
     return cast(Iterator[Any], connection.execute(query).cursor)
 
 
 def result_code(error: BaseException | None) -> int:
-    """SQLite's primary result code, or 0 if the error did not come from SQLite itself."""
+    """Return SQLite's primary result code, or 0 if the error did not come from SQLite itself."""
     cause = error.orig if isinstance(error, DBAPIError) else error
     return int(getattr(cause, "sqlite_errorcode", 0)) & 0xFF
 
 
 @contextmanager
 def holding(path: Path, *, blocks_readers: bool, blocks_writers: bool) -> Iterator[None]:
-    """Note a transaction of this thread's, so that the thread never waits for it to end."""
-    hold = _Hold(threading.get_ident(), path.resolve(), blocks_readers, blocks_writers)
-    _holds.append(hold)
+    """Record that this thread holds a lock, so that it never waits for its own transaction."""
+    lock = _HeldLock(threading.get_ident(), path.resolve(), blocks_readers, blocks_writers)
+    _held_locks.append(lock)
     try:
         yield
     finally:
-        _holds.remove(hold)
+        _held_locks.remove(lock)
 
 
-def _is_own_fault(statement: str, path: Path) -> bool:
+def _is_blocked_by_this_thread(statement: str, path: Path) -> bool:
     place = (threading.get_ident(), path.resolve())
-    own = [hold for hold in _holds.copy() if (hold.thread, hold.path) == place]
+    own = [lock for lock in _held_locks.copy() if (lock.thread, lock.path) == place]
     if "journal_mode" in statement:
         return bool(own)
     is_reading = statement.startswith("SELECT")
-    return any(hold.blocks_readers if is_reading else hold.blocks_writers for hold in own)
+    return any(lock.blocks_readers if is_reading else lock.blocks_writers for lock in own)
 
 
 def execute_when_free(connection: Connection, statement: str, path: Path) -> None:
@@ -148,7 +153,7 @@ def execute_when_free(connection: Connection, statement: str, path: Path) -> Non
         else:
             return
         stop_if_interrupted()
-        if _is_own_fault(statement, path):
+        if _is_blocked_by_this_thread(statement, path):
             raise StorageError(
                 f"{path} is held by a query, report or change that this same thread has not "
                 "finished, so it would wait for ever. Read the rows into a list first."
@@ -162,7 +167,10 @@ def execute_when_free(connection: Connection, statement: str, path: Path) -> Non
 
 @contextmanager
 def explained_errors(path: Path, when_full: str = "") -> Iterator[None]:
-    """Turn SQLite's errors into ones that name the file and the mend."""
+    """Turn SQLite's errors into ones that name the file and the fix.
+
+    `when_full` replaces the usual advice if the disk is full.
+    """
     try:
         yield
     except (DBAPIError, sqlite3.Error) as error:

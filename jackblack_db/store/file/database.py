@@ -41,47 +41,52 @@ _PAGES_PER_BACKUP_STEP = 1_024
 
 
 class Database:
-    """The place of a database. It holds no connection or lock between transactions."""
+    """A database file. It holds no connection or lock between transactions."""
 
+    # A public function accepts these types in place of a database. See core/arguments.py.
     _made_from = (str, os.PathLike)
 
     def __init__(self, path: FilePath) -> None:
         self.is_throwaway = os.fspath(path) == IN_MEMORY
         self._as_given = self._new_throwaway() if self.is_throwaway else as_path(path)
-        self._place = self._as_given.absolute()
-        claim_database(self._place)
+        self._absolute_path = self._as_given.absolute()
+        claim_database(self._absolute_path)
         if self.is_throwaway:
             with self.writing(create=True):
                 pass
 
     @property
     def path(self) -> Path:
-        """The path as it was given, or in full once the current folder is another."""
+        """The path as it was given, or the absolute path if the current folder has changed."""
         with suppress(FileNotFoundError):
-            if self._as_given.absolute() == self._place:
+            if self._as_given.absolute() == self._absolute_path:
                 return self._as_given
-        return self._place
+        return self._absolute_path
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Database) and self._place == other._place
+        return isinstance(other, Database) and self._absolute_path == other._absolute_path
 
     def __hash__(self) -> int:
-        return hash(self._place)
+        return hash(self._absolute_path)
 
     def __repr__(self) -> str:
         return f"Database(path={self.path!r})"
 
     def _new_throwaway(self) -> Path:
-        """A temporary file, which unlike SQLite's own memory can serve many connections."""
+        """Choose a temporary file for `:memory:`, since SQLite's own serves only one connection."""
         if Path(IN_MEMORY).exists():
-            log.warning("Warning: %s keeps nothing. For the file, write ./%s", *[IN_MEMORY] * 2)
+            log.warning("Warning: :memory: keeps nothing. For the file, write ./:memory:")
         folder = mkdtemp(prefix="jackblack-db-")
         weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
         return Path(folder, "memory.db")
 
     @contextmanager
     def reading(self, *, leave_unchanged: bool = False) -> Iterator[Connection]:
-        """A consistent view at the newest revision. It never creates the file."""
+        """Open a read-only transaction at the newest revision. This never creates the file.
+
+        An older file is upgraded first. If it is read-only, or with `leave_unchanged`, a temporary
+        copy is upgraded and read instead.
+        """
         with ExitStack() as stack:
             upgraded = self
             with self.snapshot(leave_unchanged=leave_unchanged) as connection:
@@ -97,11 +102,11 @@ class Database:
 
     @contextmanager
     def snapshot(self, *, leave_unchanged: bool = False) -> Iterator[Connection]:
-        """A read-only transaction on the file as it is, at any revision that we know."""
+        """Open a read-only transaction on the file as it is, without upgrading it."""
         with explained_errors(self.path), ExitStack() as stack:
             check_usable(self.path, may_be_new=False)
             path = self.path
-            if _wal_is_out_of_reach(path):
+            if _wal_is_unreadable(path):
                 path = _copy_with_wal(path, stack.enter_context(scratch_folder()))
             connection = stack.enter_context(connect(path, _read_options(path, leave_unchanged)))
             connection.exec_driver_sql("PRAGMA query_only = ON")
@@ -112,9 +117,9 @@ class Database:
 
     @contextmanager
     def writing(self, *, create: bool = False, deleting: bool = False) -> Iterator[Connection]:
-        """One transaction at the newest revision: stored whole, or not at all.
+        """Open a transaction at the newest revision, which is stored whole or not at all.
 
-        When `deleting`, the keys of users' own tables take effect.
+        When `deleting`, the foreign keys of users' own tables are enforced.
         """
         with self.connected(create=create) as connection:
             self.lock(connection)
@@ -137,7 +142,7 @@ class Database:
 
     @contextmanager
     def connected(self, *, create: bool = False) -> Iterator[Connection]:
-        """A writable connection outside any transaction. Closing it undoes what is uncommitted."""
+        """Open a writable connection outside any transaction. Uncommitted work is undone."""
         journal = _chosen_journal_mode()
         self.check_writable(create=create)
         with (
@@ -152,7 +157,7 @@ class Database:
             yield connection
 
     def check_writable(self, *, create: bool) -> bool:
-        """Refuse a path that cannot be written as our database. Returns whether it is one yet."""
+        """Refuse a path that cannot be written as our database. Return whether it exists yet."""
         with explained_errors(self.path):
             exists = check_usable(self.path, may_be_new=create)
         if not is_writable(self.path):
@@ -160,17 +165,19 @@ class Database:
         return exists
 
     def lock(self, connection: Connection) -> None:
+        """Begin a transaction that holds the write lock, waiting for the lock if need be."""
         # In WAL mode this is BEGIN IMMEDIATE. With a rollback journal it also waits for
         # readers now, rather than failing at the commit.
         execute_when_free(connection, "BEGIN EXCLUSIVE", self.path)
 
     def _prepare(self, connection: Connection, journal: str | None) -> None:
+        """Mark a new file as ours, and set the journal mode."""
         _begin_reading(connection, self.path)
         is_new = stored_revision(connection, self.path) is None
         is_marked = connection.exec_driver_sql("PRAGMA application_id").scalar()
         connection.rollback()
         if not is_marked:
-            # Marked before the switch to WAL, so that the main file alone shows whose it is.
+            # This comes before the switch to WAL, so that the main file alone shows it is ours.
             self.lock(connection)
             connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
             connection.commit()
@@ -179,12 +186,14 @@ class Database:
 
 
 def open(path: FilePath | None = None) -> Database:
-    """The database at `path`, else at `JACKBLACK_DB`, else `./jackblack.db`.
+    """Return the database at `path`, else at `JACKBLACK_DB`, else `./jackblack.db`.
 
     Nothing is created until a run is stored, and there is nothing to close. `:memory:` is a new
     database that lasts as long as the object.
     """
-    return Database(os.environ.get("JACKBLACK_DB") or DEFAULT_PATH if path is None else path)
+    if path is None:
+        path = os.environ.get("JACKBLACK_DB") or DEFAULT_PATH
+    return Database(path)
 
 
 def copy_database(connection: Connection, target: Path) -> None:
@@ -213,6 +222,7 @@ def _begin_reading(connection: Connection, path: Path) -> None:
 
 
 def _read_options(path: Path, leave_unchanged: bool) -> str:
+    """Choose the URI options with which to read the file."""
     if not is_writable(path):
         # immutable=1 needs no side files, but it cannot see what is still in the -wal.
         return "mode=ro" if has_pending_wal(path) else "mode=ro&immutable=1"
@@ -220,7 +230,7 @@ def _read_options(path: Path, leave_unchanged: bool) -> str:
     return "mode=ro" if leave_unchanged and has_pending_wal(path) else "mode=rw"
 
 
-def _wal_is_out_of_reach(path: Path) -> bool:
+def _wal_is_unreadable(path: Path) -> bool:
     """Whether reading the -wal needs an index file that is absent and cannot be made."""
     has_index = size_of(side_file(path, "-shm")) is not None
     return has_pending_wal(path) and not has_index and not is_writable(path)

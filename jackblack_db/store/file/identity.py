@@ -1,4 +1,4 @@
-"""Telling whose file a path is, without changing a byte of it."""
+"""Checking that a path is our database, without changing a byte of it."""
 
 import os
 import sqlite3
@@ -37,7 +37,10 @@ def is_writable(path: Path) -> bool:
 
 
 def check_usable(path: Path, *, may_be_new: bool) -> bool:
-    """True for our database, False for an allowed place to start one, and else an error."""
+    """Return True if the path is our database, or False if a new one may be made there.
+
+    Anything else raises an error.
+    """
     if _holds_our_database(path):
         _refuse_if_newer(path)
         return True
@@ -66,7 +69,8 @@ def _holds_our_database(path: Path) -> bool:
     size = path.stat().st_size
     if size == 0:
         return False
-    # Checked first: a racing first use writes its mark before it ever starts a -wal file.
+    # Look for the -wal file before reading the header. Another process that is creating the
+    # database writes the application id first, so a -wal file without one is not ours.
     pending = has_pending_wal(path)
     header = _read_header(path) if size >= _SMALLEST_DATABASE else None
     if header is None:
@@ -80,6 +84,7 @@ def _holds_our_database(path: Path) -> bool:
 
 
 def _read_header(path: Path) -> list[int] | None:
+    """Return the application id, schema version and user version, or None if it is no database."""
     # Even a look through a read-write connection can recover or checkpoint someone's file.
     with closing(connect_driver(path, "mode=ro&immutable=1")) as driver:
         # In mid-checkpoint the header counts more pages than the file has; this tolerates it.

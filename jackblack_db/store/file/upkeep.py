@@ -1,9 +1,9 @@
-"""Looking after the file itself."""
+"""Describing, upgrading and compacting the database file."""
 
 import logging
 from pathlib import Path
 
-from sqlalchemy import func, select
+from sqlalchemy import Connection, func, select
 
 from jackblack_db.core.paths import side_file, size_of
 from jackblack_db.core.runs import Record
@@ -11,7 +11,7 @@ from jackblack_db.store.file.checkpoints import checkpoint, has_wal_reset_bug
 from jackblack_db.store.file.connection import driver_of, execute_when_free, explained_errors
 from jackblack_db.store.file.database import Database
 from jackblack_db.store.file.identity import APPLICATION_ID
-from jackblack_db.store.schema.families import FAMILIES, HEAD, stored_revision, table_named
+from jackblack_db.store.schema.families import HEAD, stored_revision, table_named
 
 log = logging.getLogger(__name__)
 
@@ -22,36 +22,40 @@ _ROOM_TO_COMPACT = (
 
 
 def info(database: Database) -> Record:
-    """Facts about the file as it is. Unlike other commands, this does not upgrade it."""
+    """Describe the file as it is. Unlike other functions, this does not upgrade it."""
     with database.snapshot() as connection:
         page_size, pages, free_pages, journal_mode = (
             connection.exec_driver_sql(f"PRAGMA {name}").scalar_one()
             for name in ("page_size", "page_count", "freelist_count", "journal_mode")
         )
-        present = set(connection.exec_driver_sql("SELECT name FROM sqlite_master").scalars())
-        counts = {
-            table.name: connection.scalar(select(func.count()).select_from(table))
-            if table.name in present
-            else 0
-            for table in (*(family.parent for family in FAMILIES), table_named("decks"))
-        }
         return {
             "path": str(database.path),
             "bytes": pages * page_size,
             "free_bytes": free_pages * page_size,
-            **counts,
+            "runs": _row_count(connection, "runs"),
+            "sweeps": _row_count(connection, "sweeps"),
+            "decks": _row_count(connection, "decks"),
             "revision": stored_revision(connection, database.path),
             "newest_revision": HEAD,
             "journal_mode": journal_mode,
-            "sqlite_version": connection.scalar(select(func.sqlite_version())),
+            "sqlite_version": connection.execute(select(func.sqlite_version())).scalar_one(),
             "sqlite_has_wal_reset_bug": has_wal_reset_bug(),
         }
+
+
+def _row_count(connection: Connection, table: str) -> int:
+    """Count a table's rows. A file at an old revision may not have the table, which gives 0."""
+    names = connection.exec_driver_sql("SELECT name FROM sqlite_master").scalars().all()
+    if table not in names:
+        return 0
+    return connection.execute(select(func.count()).select_from(table_named(table))).scalar_one()
 
 
 def upgrade(database: Database) -> tuple[str | None, str]:
     """Bring the file to the newest revision. Returns the revisions before and after."""
     before = info(database)["revision"]
     if before != HEAD:
+        # Opening a transaction for writing applies the missing migrations.
         with database.writing():
             pass
     return before, HEAD

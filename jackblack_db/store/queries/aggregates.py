@@ -13,7 +13,7 @@ def records(connection: Connection, query: Query) -> list[Record]:
 
 
 def pairs(connection: Connection, query: Query) -> dict[Any, Any]:
-    """A query of two columns, as a mapping from the first to the second."""
+    """Run a query of two columns, and return a mapping from the first to the second."""
     return {row[0]: row[1] for row in connection.execute(query)}
 
 
@@ -27,7 +27,10 @@ def outcome_counts(outcome: Any = HandRow.outcome) -> dict[str, ColumnElement[in
 
 
 def for_every_seat(run_id: int, counts: Query) -> Query:
-    """Widen counts grouped by `seat` to a named row a player, with 0 where a seat has none."""
+    """Extend counts grouped by `seat` to a row for every player, with their name.
+
+    A seat that has no counts gets zeros.
+    """
     found = counts.subquery()
     figures = [func.coalesce(c, 0).label(c.name) for c in found.c if c.name != "seat"]
     return (
@@ -39,15 +42,16 @@ def for_every_seat(run_id: int, counts: Query) -> Query:
 
 
 def hand_tally(run: Run) -> Query:
-    """Each player's hands won, tied and lost."""
+    """Count each player's hands won, tied and lost."""
     counts = select(HandRow.seat, *outcome_counts().values()).where(HandRow.run_id == run.id)
     return for_every_seat(run.id, counts.group_by(HandRow.seat))
 
 
 def card_of_draw(run: Run) -> ColumnElement[bool]:
+    """Return the condition that joins `cards` to this run's `draws`."""
     return and_(CardRow.deck_id == run.deck_id, CardRow.card_no == DrawRow.card_no)
 
 
 def hands_with_cards(run: Run) -> Join:
-    """`hands`, `draws`, `cards`. Outer joins hold SQLite to that order, which is the quick one."""
+    """Join `hands`, `draws` and `cards`. Outer joins keep SQLite to that order, the quickest."""
     return outerjoin(HandRow, DrawRow).outerjoin(CardRow, card_of_draw(run))

@@ -6,6 +6,7 @@ any text. That would make a slip choose every run, and a condition can choose ru
 
 import re
 from contextlib import suppress
+from typing import Any
 
 from sqlalchemy import Connection
 
@@ -15,7 +16,16 @@ from jackblack_db.core.text import quoted
 from jackblack_db.store.file.connection import driver_of
 from jackblack_db.store.queries.user_sql import tokens_of, user_query
 
-_NUMBERS = {"deck_size", "player_count", "rounds", "id", "run_id", "deck_id", "seed", "trials"}
+_NUMERIC_COLUMNS = {
+    "deck_size",
+    "player_count",
+    "rounds",
+    "id",
+    "run_id",
+    "deck_id",
+    "seed",
+    "trials",
+}
 _TIME_FUNCTIONS = {"date", "datetime", "strftime", "time"}
 _COMPARISONS = {"<", "<=", ">", ">=", "=", "==", "!=", "<>", "between"}
 _NUMBER = re.compile(r"\s*[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?\s*")
@@ -24,17 +34,18 @@ _UNQUOTED_DATE = re.compile("[0-9]{1,4}[-/][0-9]{1,2}[-/][0-9]{1,4}")
 
 
 def ids_where(connection: Connection, condition: str) -> list[int]:
+    """Return the ids of the runs that meet a user's condition on `run_summary`."""
     tokens = tokens_of(condition)
     _refuse_mismatched_literals(tokens)
-    times = _TimeOrder()
+    times = _TimeCollations()
     driver_of(connection).create_collation("moment", times.compare_moments)
     driver_of(connection).create_collation("moment_or_part", times.compare_parts)
     special = {"created_at": "created_at COLLATE moment"}
     names = connection.exec_driver_sql("SELECT name FROM pragma_table_info('run_summary')")
     columns = ", ".join(f"{special.get(name, name)} AS {name}" for name in names.scalars())
-    # A statement of its own, so that no condition can undo the other filters.
+    # The condition gets a statement of its own, so that it cannot undo the other filters.
     statement = f"SELECT id FROM (SELECT {columns} FROM run_summary) AS run_summary WHERE "
-    with user_query(connection, statement + "".join(_with_times_marked(tokens))) as cursor:
+    with user_query(connection, statement + "".join(_with_time_collations(tokens))) as cursor:
         run_ids = [row[0] for row in cursor if isinstance(row[0], int)]
     if times.unreadable is not None:
         raise InputError(
@@ -44,8 +55,18 @@ def ids_where(connection: Connection, condition: str) -> list[int]:
     return run_ids
 
 
-class _TimeOrder:
-    """Collations. They cannot raise, so they keep what they could not read."""
+def compare(first: Any, second: Any) -> int:
+    """Return -1, 0 or 1, as a SQLite collation must."""
+    if first == second:
+        return 0
+    return -1 if first < second else 1
+
+
+class _TimeCollations:
+    """Collations that compare text as times.
+
+    A collation cannot raise an error, so text that is not a time is kept in `unreadable`.
+    """
 
     unreadable: str | None = None
 
@@ -54,50 +75,56 @@ class _TimeOrder:
         if a is None or b is None:
             self.unreadable = first if a is None else second
             return 0
-        return (a > b) - (a < b)
+        return compare(a, b)
 
     def compare_parts(self, first: str, second: str) -> int:
-        """For what a time function gave, which may be a number, or text such as '09:30'."""
+        """Compare the results of time functions, which may be numbers or text such as '09:30'."""
         if _NUMBER.fullmatch(first) and _NUMBER.fullmatch(second):
-            return (float(first) > float(second)) - (float(first) < float(second))
+            return compare(float(first), float(second))
         if _moment(first) or _moment(second):
             return self.compare_moments(first, second)
-        return (first > second) - (first < second)
+        return compare(first, second)
 
 
 def _moment(text: str) -> str | None:
+    """Convert text to a time as the database holds it, or return None if it is not one."""
     if _YEAR_OR_MONTH.fullmatch(text):
-        text = f"{text}-01-01"[:10]
-    # Not an age, since `created_at < '7d'` reads as the opposite of what it would do.
+        text += "-01" if "-" in text else "-01-01"
+    # An age is not accepted, since `created_at < '7d'` would do the opposite of how it reads.
     if not text.strip().endswith(("h", "d", "w")):
         with suppress(InputError):
             return parse_moment(text)
     return None
 
 
-def _with_times_marked(tokens: list[str]) -> list[str]:
-    """Give each time function's result the collation, which SQLite would not pass through it."""
+def _with_time_collations(tokens: list[str]) -> list[str]:
+    """Wrap each call of a time function in a collation, since its result would have none."""
     marked: list[str] = []
+    # For each bracket that is open, this holds the text that will close it.
     closings: list[str] = []
+    last_word: int | None = None
     for token in tokens:
         if token == "(":
-            words = (n for n in reversed(range(len(marked))) if not marked[n].isspace())
-            name = next(words, None)
-            is_time = name is not None and marked[name].lower() in _TIME_FUNCTIONS
-            if name is not None and is_time:
-                marked[name] = f"(CAST({marked[name]}"
-            closings.append(") AS TEXT) COLLATE moment_or_part)" if is_time else ")")
+            if last_word is not None and marked[last_word].lower() in _TIME_FUNCTIONS:
+                marked[last_word] = f"(CAST({marked[last_word]}"
+                closings.append(") AS TEXT) COLLATE moment_or_part)")
+            else:
+                closings.append(")")
+        if not token.isspace():
+            last_word = len(marked)
         marked.append(closings.pop() if token == ")" and closings else token)
     return marked
 
 
 def _refuse_mismatched_literals(tokens: list[str]) -> None:
-    if found := _UNQUOTED_DATE.search("".join("?" if t[0] in "'\"" else t for t in tokens)):
+    """Refuse a date without quotes, and a comparison of a numeric column with text."""
+    unquoted = "".join("?" if token.startswith(("'", '"')) else token for token in tokens)
+    if found := _UNQUOTED_DATE.search(unquoted):
         raise InputError(f"--where reads {found[0]} as arithmetic. Write a date as '2026-03-01'.")
     words = [token for token in tokens if not token.isspace()]
     for left, operator, right in zip(words, words[1:], words[2:], strict=False):
         for column, value in ((left, right), (right, left)):
             is_text = value.startswith("'") and not _NUMBER.fullmatch(value.strip("'"))
-            is_number = column.strip('"`[]').lower() in _NUMBERS
+            is_number = column.strip('"`[]').lower() in _NUMERIC_COLUMNS
             if is_text and is_number and operator.lower() in _COMPARISONS:
                 raise InputError(f"--where compares {column}, a number, with the text {value}.")

@@ -22,7 +22,7 @@ from jackblack_db.core.runs import Record
 from jackblack_db.core.text import check_choice, normalised, printable
 from jackblack_db.store.file.connection import driver_of
 from jackblack_db.store.queries.aggregates import records
-from jackblack_db.store.queries.conditions import ids_where
+from jackblack_db.store.queries.conditions import compare, ids_where
 from jackblack_db.store.queries.lookup import as_id, fingerprint_starts_with
 from jackblack_db.store.schema.models import DeckRow, PlayerRow, RunRow, TagRow, TallyRow
 from jackblack_db.store.schema.sweep_models import SweepDetailRow
@@ -55,16 +55,16 @@ _SORT_KEYS = {
     "time": _SUMMARY.created_at,
     "deck": _SUMMARY.deck_source,
 }
-_TEXTS = {"label", "tags", "players", "leader", "deck_source"}
+_TEXT_COLUMNS = {"label", "tags", "players", "leader", "deck_source"}
 _RESULTS = table("player_results", *map(column, ("run_id", "seat", "strategy"))).c
 _DIGITS = re.compile("([0-9]+)")
 
 
 class RunList(NamedTuple):
-    """The runs shown, and how many more the limit left out.
+    """The runs that are listed, and how many `more` the limit left out.
 
-    A row's `strategies` and `results` go seat by seat, and a dealer has neither. `results` are of
-    the game's main `measure`.
+    A row's `strategies` and `results` are in seat order, and leave out a dealer. `results` holds
+    the values of the game's main `measure`.
     """
 
     rows: list[Record]
@@ -78,16 +78,16 @@ class RunList(NamedTuple):
 def list_runs(
     connection: Connection, wanted: RunFilter, sort: str, descending: bool, limit: int | None
 ) -> RunList:
-    """The rows still lack `measure` and `results`, which only their game can give."""
+    """List the runs. The rows lack `measure` and `results`, which only their game can give."""
     check_choice("--sort", sort, _SORT_KEYS)
     key: Any = _SORT_KEYS[sort]
-    if key.name in _TEXTS:
-        driver_of(connection).create_collation("as_people_sort", _compare_naturally)
-        key = key.collate("as_people_sort")
+    if key.name in _TEXT_COLUMNS:
+        driver_of(connection).create_collation("natural_order", _compare_naturally)
+        key = key.collate("natural_order")
     key = key.desc() if descending else key.asc()
     order = [key] if sort == "id" else [key.nulls_last(), _SUMMARY.id.desc()]
     matching = select(_SUMMARY.id).where(*_conditions(connection, wanted))
-    # The ids first, so that no leader is worked out for a run that the limit leaves out.
+    # The ids are found first, so that no leader is worked out for a run beyond the limit.
     shown = connection.scalars(matching.order_by(*order).limit(limit)).all()
     special = {
         "tags": _json_list(TagRow.tag, TagRow.run_id, TagRow.tag),
@@ -103,7 +103,7 @@ def list_runs(
 
 
 def tallies_of(connection: Connection, run_ids: Iterable[int]) -> dict[int, list[Record]]:
-    """By run, each seat's `wins`, `ties`, `losses` and their sum `played`."""
+    """Return each run's tallies in seat order, with `played` as the sum of the three outcomes."""
     played = (TallyRow.wins + TallyRow.ties + TallyRow.losses).label("played")
     query = select(TallyRow.__table__, played).where(among(TallyRow.run_id, run_ids))
     tallies = defaultdict(list)
@@ -123,7 +123,7 @@ def games_of(connection: Connection, run_ids: Iterable[int]) -> list[str]:
 
 
 def stored_games(connection: Connection) -> list[str]:
-    """The name of every game that has a run or a sweep."""
+    """Return the name of every game that has a run or a sweep."""
     return list(connection.scalars(select(RunRow.game).union(select(SweepDetailRow.game))))
 
 
@@ -147,6 +147,7 @@ def _conditions(connection: Connection, wanted: RunFilter) -> Iterator[ColumnEle
 
 
 def as_stored(texts: Iterable[str]) -> list[str]:
+    """Normalise tags or names as they were when stored, so that they can be matched."""
     return [printable(normalised(text).strip()) for text in texts]
 
 
@@ -162,24 +163,31 @@ def _uses_deck(deck: str) -> ColumnElement[bool]:
 
 
 def among(id_column: Any, ids: Iterable[int]) -> ColumnElement[bool]:
-    # One JSON value, because a statement can bind only so many.
+    """Return the condition that the column holds one of these ids."""
+    # The ids are bound as one JSON array, because SQLite limits the number of bound values.
     listed = func.json_each(json.dumps(list(ids))).table_valued("value")
     condition: ColumnElement[bool] = id_column.in_(select(listed.c.value))
     return condition
 
 
 def _json_list(item: Any, run_id: Any, order: Any) -> ColumnElement[Any]:
+    """Return a subquery that gathers a listed run's items into a JSON array."""
     items = select(item).where(run_id == _SUMMARY.id).order_by(order).correlate(_SUMMARY_VIEW)
     return select(func.json_group_array(items.subquery().c[0], type_=JSON)).scalar_subquery()
 
 
 def _compare_naturally(first: str, second: str) -> int:
-    a, b = _natural_key(first), _natural_key(second)
-    return (a > b) - (a < b)
+    return compare(_natural_key(first), _natural_key(second))
 
 
 def _natural_key(text: str) -> tuple[list[tuple[int, str]], str]:
-    """Capitals do not count, and digits count as a number: run2, Run3, run10."""
-    pieces = _DIGITS.split(text.casefold())
-    numbers = [piece.lstrip("0") for piece in pieces]
-    return [(len(numbers[n]), numbers[n]) if n % 2 else (0, p) for n, p in enumerate(pieces)], text
+    """Return a sort key that ignores case and reads digits as a number: run2, Run3, run10."""
+    key = []
+    for piece in _DIGITS.split(text.casefold()):
+        if _DIGITS.fullmatch(piece):
+            # Numbers are ordered by length and then as text, since `int` refuses very long ones.
+            digits = piece.lstrip("0")
+            key.append((len(digits), digits))
+        else:
+            key.append((0, piece))
+    return key, text

@@ -15,7 +15,7 @@ RunRef = int | str | Run
 
 
 def as_id(reference: str) -> int | None:
-    """The id that `reference` spells, if it is one that SQLite can hold."""
+    """Parse `reference` as an id, or return None if it is not a number that SQLite can hold."""
     return int(reference) if is_whole_number(reference) and int(reference) <= MAX_SEED else None
 
 
@@ -43,6 +43,7 @@ def run_with_uid(connection: Connection, uid: str) -> int | None:
 
 
 def find_run(connection: Connection, reference: RunRef) -> Run:
+    """Load a run. This raises `DamagedError` if its deck, rules or players cannot be read."""
     run_id = find_run_id(connection, reference)
     try:
         run = _load_run(connection, run_id)
@@ -61,7 +62,7 @@ def fingerprint_starts_with(digits: str) -> ColumnElement[bool]:
 
 
 def find_deck(connection: Connection, fingerprint: str) -> tuple[int, str]:
-    """A stored deck's id, and where it first came from."""
+    """Return a stored deck's id, and where it first came from."""
     found = connection.scalars(select(DeckRow.id).where(fingerprint_starts_with(fingerprint))).all()
     if len(found) != 1:
         raise NotFoundError(
@@ -78,7 +79,10 @@ def find_deck(connection: Connection, fingerprint: str) -> tuple[int, str]:
 def stored_definition(
     connection: Connection, family: Family, owner_id: int
 ) -> GameDefinition | None:
-    """Raises `TypeError` or `ValueError` if another program has spoilt it."""
+    """Load the definition of a user's game, or return None if the run or sweep has none.
+
+    This raises `TypeError` or `ValueError` if another program has damaged the row.
+    """
     if (row := connection.execute(owned_rows(family.games, owner_id)).first()) is None:
         return None
     found = GameDefinition(**row._asdict())

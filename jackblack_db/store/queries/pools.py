@@ -27,7 +27,7 @@ class Seat(NamedTuple):
 
 
 def seats_of(connection: Connection, run_ids: Iterable[int]) -> list[Seat]:
-    """Those with a tally, which a dealer has not."""
+    """Return each seat of these runs that has a tally. A dealer has none."""
     same_seat = and_(PlayerRow.run_id == TallyRow.run_id, PlayerRow.seat == TallyRow.seat)
     query = (
         select(RunRow.id, RunRow.deck_id, RunRow.deck_source, RunRow.seed, cast(RunRow.rules, Text))

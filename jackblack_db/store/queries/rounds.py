@@ -16,15 +16,16 @@ from jackblack_db.store.schema.models import CardRow, DrawRow, HandRow, Query, R
 
 Shown = TypeVar("Shown")
 StoredHand = tuple[int, int | None, int | None, str | None, list[Shown]]
-"""Seat, total, busted, outcome and cards."""
+"""A hand's seat, total, whether it busted, outcome and cards."""
 
 
 def in_rounds(model: Any, run: Run, span: range) -> ColumnElement[bool]:
+    """Return the condition that a row of the model's table is in these rounds of the run."""
     return and_(model.run_id == run.id, model.round_no.between(span.start, span.stop - 1))
 
 
 def trial_span(connection: Connection, run: Run, trial_no: int) -> range:
-    """The numbers of a trial's rounds. It may have none."""
+    """Return the numbers of a trial's rounds. The range may be empty."""
     trial = select(TrialRow.first_round, TrialRow.round_count)
     found = connection.execute(trial.filter_by(run_id=run.id, trial_no=trial_no)).first()
     if found is None:
@@ -41,9 +42,10 @@ def draws_in(run: Run, span: range, *columns: Any) -> Query:
 def read_rounds(
     connection: Connection, run: Run, span: range, cards: Iterator[Shown]
 ) -> Iterator[tuple[int, int, list[StoredHand[Shown]]]]:
-    """Yield each round's number, trial and hands. `cards` has an item for each of `draws_in`.
+    """Yield each round's number, its trial's number and its hands.
 
-    Three cursors in key order are merged here, which is far quicker than joining them in SQL.
+    `cards` must have one item for each row of `draws_in`. The three streams are all in key order,
+    so they are merged here, which is far quicker than joining them in SQL.
     """
     rounds = select(RoundRow.round_no, RoundRow.trial_no).where(in_rounds(RoundRow, run, span))
     hands = select(
@@ -69,12 +71,13 @@ def read_rounds(
         if hands_round_no != round_no or seat > seats:
             raise damaged(run)
         yield round_no, trial_no, found
-    if list(islice(cards, 1)):
+    leftover_cards = list(islice(cards, 1))
+    if leftover_cards:
         raise damaged(run)
 
 
 def round_records(connection: Connection, run: Run, span: range) -> Iterator[Record]:
-    """The rounds as plain data, in the shape that every game's JSON report shares."""
+    """Yield the rounds as plain data, in the shape that every game's JSON report shares."""
     names = run.names
     query = draws_in(run, span, DrawRow.card_no, *CARD_COLUMNS, DrawRow.value)
     keys = query.selected_columns.keys()
@@ -99,7 +102,7 @@ def round_records(connection: Connection, run: Run, span: range) -> Iterator[Rec
 
 
 def own_rows(connection: Connection, model: Any, run: Run, span: range) -> Iterator[list[Record]]:
-    """For each round of `span` in turn, its rows in a game's own table, less the round's key."""
+    """Yield each round's rows in a game's own table, without `run_id` and `round_no`."""
     _, round_column, *others = model.__table__.c
     query = select(round_column, *others).where(in_rounds(model, run, span))
     names = [column.name for column in others]
@@ -116,7 +119,7 @@ def own_rows(connection: Connection, model: Any, run: Run, span: range) -> Itera
 
 
 class StoredRounds:
-    """A replay's way through some of a run's rows. The query's first column is `round_no`."""
+    """Reads a run's rows round by round, for a replay. The query must select `round_no` first."""
 
     def __init__(self, connection: Connection, run: Run, model: Any, query: Query) -> None:
         ordered = query.where(model.run_id == run.id).order_by(*model.__table__.primary_key)
@@ -125,25 +128,27 @@ class StoredRounds:
         self._trials = stream(
             connection, trials.filter_by(run_id=run.id).order_by(TrialRow.trial_no)
         )
-        self._trial = (0, 0, 0)
-        self._round: tuple[int, list[Any]] = (0, [])
+        # These describe the trial and the round that were read last.
+        self._trial_no = self._first_round = self._round_count = self._round_no = 0
+        self._rows: list[Any] = []
 
     def rows_at(self, trial_no: int, round_in_trial: int) -> list[Any]:
-        """That round's rows, less their first column. Rounds must be asked for in order."""
-        while self._trial[0] < trial_no and (trial := next(self._trials, None)):
-            self._trial = trial
-        if self._trial[0] != trial_no or round_in_trial > self._trial[2]:
+        """Return that round's rows, without `round_no`. Rounds must be asked for in order."""
+        while self._trial_no < trial_no and (trial := next(self._trials, None)):
+            self._trial_no, self._first_round, self._round_count = trial
+        if self._trial_no != trial_no or round_in_trial > self._round_count:
             return []
-        round_no = self._trial[1] + round_in_trial - 1
-        while self._round[0] < round_no and (found := next(self._rounds, None)):
-            self._round = found[0], [row[1:] for row in found[1]]
-        return self._round[1] if self._round[0] == round_no else []
+        round_no = self._first_round + round_in_trial - 1
+        while self._round_no < round_no and (found := next(self._rounds, None)):
+            self._round_no, rows = found
+            self._rows = [row[1:] for row in rows]
+        return self._rows if self._round_no == round_no else []
 
 
 def paired(
     run: Run, shared: Iterable[Record], own: list[Record]
 ) -> Iterator[tuple[Record, Record]]:
-    """Hands or cards, each with its row of a game's own table."""
+    """Pair each hand or card with its row of a game's own table. Unequal numbers mean damage."""
     try:
         yield from zip(shared, own, strict=True)
     except ValueError:

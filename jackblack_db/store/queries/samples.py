@@ -43,7 +43,7 @@ class Source(NamedTuple):
         return [m for m in self.measures if m.is_compared and m.denominator]
 
     def figures(self, connection: Connection, run: Run) -> dict[int, Record]:
-        """By subject, the values that a report gives."""
+        """Return the values that a report shows, by subject and then by the measure's name."""
         measures = [measure for measure in self.measures if measure.is_reported]
         return self.values(connection, run, measures) if measures else {}
 
@@ -56,7 +56,7 @@ class Source(NamedTuple):
         }
 
     def sample(self, run: Run, *, by_round: bool = False) -> Sample:
-        """The ratios that can be compared, counted for each trial or else for each round."""
+        """Count the measures that can be compared, for each trial or else for each round."""
         measures = self.compared
         rows = self.rows(run)
         keys = rows.selected_columns
@@ -70,6 +70,7 @@ class Source(NamedTuple):
         return Sample(query.add_columns(unit.label("trial_no")), measures)
 
     def _counted(self, rows: Query, measures: Iterable[Measure]) -> Query:
+        """Select the counters that the measures need from these rows, grouped by subject."""
         used = {name for measure in measures for name in (measure.numerator, measure.denominator)}
         counters = [counter.label(name) for name, counter in self.counters.items() if name in used]
         seat = rows.selected_columns.get("seat")
@@ -79,7 +80,7 @@ class Source(NamedTuple):
 
 
 def main_figure(sources: Sequence[Source]) -> tuple[Source, Measure]:
-    """A game's first compared measure, and where it comes from."""
+    """Return a game's first compared measure, with its source."""
     return next((source, measure) for source in sources for measure in source.compared)
 
 
@@ -96,12 +97,13 @@ def hands_by_seat(run: Run) -> Query:
 
 
 def outcome_rates(rows: Callable[[Run], Query] = hands_by_seat, *, with_busts: bool) -> Source:
-    """Each player's share of hands won, tied, lost and, if the game has them, bust."""
+    """Measure each player's share of hands won, tied, lost and, if the game has busts, bust."""
     counters = {"played": func.count(), **outcome_counts(), "busts": func.total(HandRow.busted)}
     return Source(rows, counters, [*OUTCOME_RATES, BUST_RATE] if with_busts else OUTCOME_RATES)
 
 
 def sum_sample(connection: Connection, sample: Sample) -> dict[SubjectMeasure, Sums]:
+    """Sum each subject's counters and their products, which is all that an interval needs."""
     rows = sample.query.subquery()
     totals = [
         total
@@ -121,7 +123,7 @@ def sum_sample(connection: Connection, sample: Sample) -> dict[SubjectMeasure, S
 def sum_products(
     connection: Connection, first: Sample, second: Sample, partners: Mapping[int, int]
 ) -> defaultdict[SubjectMeasure, Products]:
-    """Products, trial by trial, of each subject in `second` with its partner in `first`."""
+    """Sum the products, trial by trial, of each subject in `second` and its partner in `first`."""
     a, b = first.query.subquery(), second.query.subquery()
     partner = case(dict(partners), value=b.c.subject)
     totals = [total for measure in first.measures for total in _products(a, b, measure)]
@@ -141,7 +143,7 @@ def sum_products(
 def sum_products_within(
     connection: Connection, sample: Sample
 ) -> defaultdict[tuple[int, int, Measure], Products]:
-    """Products, trial by trial, of each subject with each later one."""
+    """Sum the products, trial by trial, of each subject with each later one."""
     rows = sample.query.cte()
     a, b = rows.alias(), rows.alias()
     totals = [total for measure in sample.measures for total in _products(a, b, measure)]

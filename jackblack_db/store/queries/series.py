@@ -16,7 +16,10 @@ _MOST_POINTS = 200
 
 
 def series_by_seat(connection: Connection, run: Run, points: Query) -> list[Series]:
-    """From rows of seat, x and y. At a large table, the players who appear longest."""
+    """Make a series for each seat from rows of seat, x and y.
+
+    If there are too many seats to draw, those with the most points are kept.
+    """
     by_seat: dict[int, list[tuple[Any, Any]]] = defaultdict(list)
     for seat, x, y in connection.execute(points):
         by_seat[seat].append((x, y))
@@ -28,14 +31,18 @@ def series_by_seat(connection: Connection, run: Run, points: Query) -> list[Seri
 def win_rate_chart(
     connection: Connection, run: Run, unit: str, results: Subquery | None = None
 ) -> Plot:
-    """By round from `hands`, or by trial from `results` of `trial_no`, `seat` and `outcome`."""
+    """Plot each player's win rate so far.
+
+    It goes round by round through `hands`, unless `results` gives rows of `trial_no`, `seat` and
+    `outcome` to go through trial by trial.
+    """
     if results is None:
         hands = select(HandRow.round_no.label("number"), HandRow.seat, HandRow.outcome)
         rows = hands.where(HandRow.run_id == run.id, HandRow.outcome.is_not(None)).subquery().c
-        number, step = rows.number, _step(run.rounds)
+        number, step = rows.number, _bucket_size(run.rounds)
     else:
         rows = results.c
-        number, step = rows.trial_no, _step(run.trials)
+        number, step = rows.trial_no, _bucket_size(run.trials)
     last = func.max(number)
     wins, played = (
         func.total(count).over(partition_by=rows.seat, order_by=last)
@@ -50,7 +57,7 @@ def win_rate_chart(
 
 
 def first_trial_series(connection: Connection, run: Run, model: Any, figure: Any) -> list[Series]:
-    """A figure that each player has after each round, through the first trial."""
+    """Follow a figure that each player has after each round, through the first trial."""
     length = (
         connection.scalar(select(TrialRow.round_count).filter_by(run_id=run.id, trial_no=1)) or 0
     )
@@ -58,13 +65,13 @@ def first_trial_series(connection: Connection, run: Run, model: Any, figure: Any
     points = (
         select(model.seat, func.max(model.round_no), figure)
         .where(model.run_id == run.id, model.round_no <= length)
-        .group_by(model.seat, (model.round_no - 1) // _step(length))
+        .group_by(model.seat, (model.round_no - 1) // _bucket_size(length))
     )
     return series_by_seat(connection, run, points)
 
 
 def totals_chart(connection: Connection, run: Run, target: int) -> Plot:
-    """Each player's final totals, with all those above `target` as one."""
+    """Plot each player's final totals, with all those above `target` in one bar."""
     total = case((HandRow.total > target, target + 1), else_=HandRow.total)
     share = func.total(1) / func.total(func.count()).over(partition_by=HandRow.seat)
     query = (
@@ -86,5 +93,5 @@ def counts_series(label: str, counts: Mapping[str, int]) -> Series:
     return Series(label, list(counts), list(counts.values()))
 
 
-def _step(count: int) -> int:
+def _bucket_size(count: int) -> int:
     return max(1, ceil(count / _MOST_POINTS))

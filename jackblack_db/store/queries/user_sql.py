@@ -11,7 +11,7 @@ from jackblack_db.core.errors import InputError
 from jackblack_db.core.interrupts import stop_if_interrupted
 from jackblack_db.store.file.connection import driver_of, result_code
 
-_READING = {
+_READING_ACTIONS = {
     sqlite3.SQLITE_SELECT,
     sqlite3.SQLITE_READ,
     sqlite3.SQLITE_FUNCTION,
@@ -49,14 +49,14 @@ _TOKEN = re.compile(
     | \w+ | [<>=!]+ | .""",
     re.VERBOSE | re.DOTALL,
 )
-_WRITE_REFUSED = {sqlite3.SQLITE_AUTH, sqlite3.SQLITE_READONLY}
+_WRITE_REFUSED_CODES = {sqlite3.SQLITE_AUTH, sqlite3.SQLITE_READONLY}
 # 0 is the driver's own complaint, such as being given two statements.
-_STATEMENT_AT_FAULT = {0, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_MISMATCH, sqlite3.SQLITE_TOOBIG}
+_BAD_STATEMENT_CODES = {0, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_MISMATCH, sqlite3.SQLITE_TOOBIG}
 
 
 @contextmanager
 def user_query(connection: Connection, statement: str) -> Iterator[sqlite3.Cursor]:
-    """A cursor over the statement's rows. `connection` must come from `Database.reading`."""
+    """Run the statement and yield its cursor. `connection` must come from `Database.reading`."""
     driver = driver_of(connection)
     # A read-only connection alone would still let ATTACH and VACUUM INTO write other files.
     driver.set_authorizer(_authorize)
@@ -69,9 +69,9 @@ def user_query(connection: Connection, statement: str) -> Iterator[sqlite3.Curso
     except (sqlite3.Error, UnicodeError) as error:
         # A Ctrl-C inside the authorizer comes back as a refusal.
         stop_if_interrupted()
-        if result_code(error) in _WRITE_REFUSED or "VACUUM" in str(error):
+        if result_code(error) in _WRITE_REFUSED_CODES or "VACUUM" in str(error):
             raise InputError("Refused: SQL here is read-only. Nothing was changed.") from None
-        if result_code(error) in _STATEMENT_AT_FAULT:
+        if result_code(error) in _BAD_STATEMENT_CODES:
             raise InputError(f"Bad SQL: {str(error).rstrip('.')}.") from None
         raise
     finally:
@@ -79,12 +79,15 @@ def user_query(connection: Connection, statement: str) -> Iterator[sqlite3.Curso
 
 
 def tokens_of(sql: str) -> list[str]:
-    """The text in pieces, with strings and quoted names whole, and each comment as a space."""
-    return [" " if token[:2] in ("--", "/*") else token for token in _TOKEN.findall(sql)]
+    """Split SQL into tokens. Strings and quoted names stay whole, and comments become spaces."""
+    return [" " if token.startswith(("--", "/*")) else token for token in _TOKEN.findall(sql)]
 
 
 def _refuse_unknown_quoted_names(driver: sqlite3.Connection, statement: str) -> None:
-    """SQLite reads an unknown "name" as a string, but never an unknown `name`."""
+    """Refuse a name in double quotes that is no column, which SQLite would read as a string.
+
+    SQLite never does that with backticks, so the statement is compiled with those instead.
+    """
     tokens = tokens_of(statement)
     names = {t: t[1:-1].replace('""', '"') for t in tokens if len(t) > 1 and t[0] == t[-1] == '"'}
     if not names:
@@ -107,5 +110,5 @@ def _authorize(action: int, subject: str | None, detail: str | None, *_place: st
         # SQLite asks this as it sets up json_each and its kin; query_only stops a real update.
         allowed = subject == "sqlite_master"
     else:
-        allowed = action in _READING
+        allowed = action in _READING_ACTIONS
     return sqlite3.SQLITE_OK if allowed else sqlite3.SQLITE_DENY

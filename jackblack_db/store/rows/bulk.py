@@ -2,16 +2,23 @@
 
 from array import array
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Table
 
 from jackblack_db.core.batch import CodedColumn, Columns
 
 _ROWS_PER_STATEMENT = 500
-# Below this, the saving is less than the cost of importing NumPy.
-_FEWEST_ROWS = 10_000
+# With fewer rows, packing saves less time than importing NumPy takes.
+_FEWEST_ROWS_TO_PACK = 10_000
 _BITS_IN_AN_INTEGER = 63
+
+
+class _BitField(NamedTuple):
+    """A column's place in a packed integer: its value minus `least` fits in `bits` bits."""
+
+    least: int
+    bits: int
 
 
 def insert_columns(
@@ -44,6 +51,7 @@ def insert_columns(
 
 
 def _interleaved(columns: Sequence[Sequence[Any]], start: int) -> tuple[Any, ...]:
+    """Return one statement's values, row after row, from the row numbered `start`."""
     width = len(columns)
     values: list[Any] = [None] * (width * _ROWS_PER_STATEMENT)
     for offset, column in enumerate(columns):
@@ -52,20 +60,24 @@ def _interleaved(columns: Sequence[Sequence[Any]], start: int) -> tuple[Any, ...
 
 
 def pack(columns: Columns) -> tuple[list[Sequence[Any]], list[str]]:
-    """The columns to bind, and for each of `columns` the SQL that gets it from their VALUES."""
+    """Pack columns of whole numbers into one integer a row, so that fewer values are bound.
+
+    Return the columns to bind, and for each of the given `columns` the SQL expression that recovers
+    it. SQLite calls the columns of a VALUES clause `column1`, `column2` and so on.
+    """
     numbers = {name: c.numbers if isinstance(c, CodedColumn) else c for name, c in columns.items()}
-    spans = _spans(numbers)
-    bound = [_combined(numbers, spans)] if spans else []
+    bit_fields = _bit_fields(numbers)
+    bound = [_packed(numbers, bit_fields)] if bit_fields else []
     expressions = []
-    shift = sum(bits for _, bits in spans.values())
+    shift = sum(field.bits for field in bit_fields.values())
     for name, column in columns.items():
-        if name in spans:
-            least, bits = spans[name]
+        if name in bit_fields:
+            least, bits = bit_fields[name]
             shift -= bits
             number = f"column1 >> {shift} & {(1 << bits) - 1}"
             number = f"({number}) + {least}" if least else number
             expressions.append(
-                _spelling(number, column) if isinstance(column, CodedColumn) else number
+                _decoding_sql(number, column) if isinstance(column, CodedColumn) else number
             )
         else:
             bound.append(column)
@@ -73,33 +85,35 @@ def pack(columns: Columns) -> tuple[list[Sequence[Any]], list[str]]:
     return bound, expressions
 
 
-def _spans(columns: Columns) -> dict[str, tuple[int, int]]:
-    """The offset and the width of as many long arrays of whole numbers as fit in one integer."""
-    spans: dict[str, tuple[int, int]] = {}
+def _bit_fields(columns: Columns) -> dict[str, _BitField]:
+    """Choose as many of the long arrays as fit together in one integer."""
+    bit_fields: dict[str, _BitField] = {}
     room = _BITS_IN_AN_INTEGER
     for name, column in columns.items():
-        if isinstance(column, array) and len(column) >= _FEWEST_ROWS:
+        if isinstance(column, array) and len(column) >= _FEWEST_ROWS_TO_PACK:
             import numpy as np
 
             values = np.asarray(column)
             least = min(int(values.min()), 0)
             if (bits := (int(values.max()) - least).bit_length()) <= room:
-                spans[name], room = (least, bits), room - bits
-    return spans
+                bit_fields[name] = _BitField(least, bits)
+                room -= bits
+    return bit_fields
 
 
-def _combined(columns: Columns, spans: dict[str, tuple[int, int]]) -> Sequence[Any]:
+def _packed(columns: Columns, bit_fields: dict[str, _BitField]) -> Sequence[Any]:
     import numpy as np
 
     packed = np.zeros(len(next(iter(columns.values()))), np.int64)
-    for name, (least, bits) in spans.items():
+    for name, (least, bits) in bit_fields.items():
         packed <<= bits
         packed += np.asarray(columns[name])
         packed -= least
     return packed.tolist()
 
 
-def _spelling(number: str, column: CodedColumn) -> str:
+def _decoding_sql(number: str, column: CodedColumn) -> str:
+    """Return SQL that turns the codes in the expression `number` into the column's words."""
     # The words are the engines' own constants, never a user's text.
     words = {code: "NULL" if word is None else f"'{word}'" for code, word in column.words.items()}
     cases = " ".join(f"WHEN {code:d} THEN {word}" for code, word in words.items())

@@ -18,7 +18,7 @@ _SHARED_CARDS = 50_000
 
 
 def store_deck(connection: Connection, deck: Deck) -> int:
-    """The deck's id, storing it first if it is new."""
+    """Return the deck's id, storing the deck first if it is new."""
     fingerprint = deck.fingerprint
     known = connection.scalar(select(DeckRow.id).where(DeckRow.fingerprint == fingerprint))
     if known is not None:

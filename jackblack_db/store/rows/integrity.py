@@ -1,4 +1,4 @@
-"""Finding rows whose keys lead nowhere. Only another program can leave them."""
+"""Finding rows that refer to missing rows. Only another program can leave them."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from jackblack_db.store.schema.models import CardRow, DeckRow, DrawRow, HandRow,
 
 
 class Orphans(NamedTuple):
-    """What is left of a run, sweep or deck whose own row was deleted."""
+    """The rows that are left of a run, sweep or deck whose own row was deleted."""
 
     family: Family
     owner_id: int
@@ -31,14 +31,17 @@ def find_orphans(connection: Connection) -> Iterator[Orphans]:
 
 
 def broken_key(connection: Connection, family: Family, owner_id: int, but: str = "") -> str | None:
-    """The first of a run's or sweep's rows that refers to a missing one, in words."""
+    """Describe the first row of a run or sweep that refers to a missing row, if there is one.
+
+    The table named by `but` is not checked.
+    """
     for table in (table for table in family.children if table.name != but):
         for key in sorted(table.foreign_key_constraints, key=lambda key: key.referred_table.name):
             has_parent = exists().where(*(link.parent == link.column for link in key.elements))
             stray = select(literal(1)).where(table.c[0] == owner_id, ~has_parent).limit(1)
             if key.referred_table is not family.parent and connection.scalar(stray):
                 return f"a row of {table.name} refers to a missing row of {key.referred_table.name}"
-    return _broken_draws(connection, owner_id) if family is RUNS else None
+    return _broken_draw_link(connection, owner_id) if family is RUNS else None
 
 
 def deck_is_whole(connection: Connection, deck_id: int) -> bool:
@@ -47,8 +50,8 @@ def deck_is_whole(connection: Connection, deck_id: int) -> bool:
     return connection.scalar(select(func.count()).where(*numbered)) == size
 
 
-def _broken_draws(connection: Connection, run_id: int) -> str | None:
-    """The two links that no foreign key declares."""
+def _broken_draw_link(connection: Connection, run_id: int) -> str | None:
+    """Check the two links that no foreign key declares: draws to cards, and hands to draws."""
     size = connection.scalar(select(DeckRow.size).join(RunRow).where(RunRow.id == run_id))
     strays = func.count().filter(~DrawRow.card_no.between(1, size or 0))
     draws = select(func.count(), strays).where(DrawRow.run_id == run_id)
@@ -60,7 +63,7 @@ def _broken_draws(connection: Connection, run_id: int) -> str | None:
 
 
 def _owners_in(connection: Connection, table: Table) -> Iterator[int]:
-    """Each first value of the key, found by a seek each instead of a scan."""
+    """Yield each distinct value of the key's first column, by seeking rather than scanning."""
     owners = table.c[0]
     owner = connection.scalar(select(func.min(owners)))
     while owner is not None:

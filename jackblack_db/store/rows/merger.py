@@ -5,7 +5,6 @@ import logging
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from itertools import count, islice
-from operator import ne
 from pathlib import Path
 
 from sqlalchemy import Connection, Table, bindparam, func, select
@@ -48,9 +47,9 @@ _UID_DIGITS = 8
 class Merged:
     """What a merge did.
 
-    `added` maps each id in the other file to its id here, and `updated` does the same for a sweep
-    or a sitting that has gone further there. `skipped` counts what was here already. All three
-    are by table. `relabelled` maps a new run's id to its old and new labels.
+    `added` maps each id in the other file to its id here. `updated` does the same for a sweep or a
+    session at the table that had gone further there. `skipped` counts what was here already. All
+    three are keyed by table. `relabelled` maps a new run's id to its old and new labels.
     """
 
     added: dict[str, dict[int, int]] = field(default_factory=dict)
@@ -61,9 +60,10 @@ class Merged:
 
 @dataclass
 class Merger:
-    """`vet` is given each thing in the source that is about to be copied, and may refuse it.
+    """Copies the runs and sweeps that `target` lacks from `source`.
 
-    Given `run_ids`, only those runs of the source come in, and no sweeps.
+    `vet` is called with each one before it is copied, and may refuse it by raising an error. If
+    `run_ids` is given, only those runs are copied, and no sweeps.
     """
 
     source: Connection
@@ -78,27 +78,29 @@ class Merger:
         for family in FAMILIES:
             name, columns = family.parent.name, family.parent.c
             known = pairs(self.target, select(columns.uid, columns.id))
-            rows = self._parents(family.parent)
+            rows = self._source_rows(family.parent)
             if self.run_ids is not None:
                 rows = [row for row in rows if family is RUNS and row["id"] in self.run_ids]
             added = self.merged.added[name] = {}
             updated = self.merged.updated[name] = {}
+            extend = self._extend_run if family is RUNS else self._extend_sweep
             for done, row in enumerate(rows, 1):
                 here = known.get(row["uid"])
                 if here is None:
                     added[row["id"]] = self._copy(family, row)
-                elif (self._extend_run if family is RUNS else self._extend_sweep)(row, here):
+                elif extend(row, here):
                     updated[row["id"]] = here
                 progress(done / len(rows))
             self.merged.skipped[name] = len(rows) - len(added) - len(updated)
         return self.merged
 
-    def _parents(self, table: Table) -> list[Record]:
+    def _source_rows(self, table: Table) -> list[Record]:
         with explained_errors(self.source_path):
             rows = stream(self.source, select(table).order_by(table.c.id))
             return [dict(zip(table.c.keys(), row, strict=True)) for row in rows]
 
     def _copy(self, family: Family, row: Record) -> int:
+        """Copy a run or a sweep with all of its rows, and return its new id."""
         self.vet(family, row["id"])
         values = {name: value for name, value in row.items() if name != "id"}
         values["deck_id"] = self._deck_id(row["deck_id"])
@@ -113,13 +115,17 @@ class Merger:
         return new_id
 
     def _extend_run(self, row: Record, run_id: int) -> bool:
-        """Take a sitting's later rounds. The label, tags and note here stay."""
+        """Replace a run's rounds if the source has more, and return whether it had.
+
+        This happens to a session that was still being played at an earlier merge. The label, tags
+        and note in the target stay.
+        """
         last = select(func.max(RoundRow.round_no)).where(RoundRow.run_id == bindparam("id"))
         theirs = self.source.scalar(last, {"id": row["id"]}) or 0
         if theirs <= (self.target.scalar(last, {"id": run_id}) or 0):
             return False
         self.vet(RUNS, row["id"])
-        self._require_same_start(table_named("draws"), row["id"], run_id)
+        self._require_same_first_rows(table_named("draws"), row["id"], run_id)
         clear_play(self.target, run_id)
         update_run(self.target, run_id, rules=json.loads(row["rules"]))
         for table in PLAY_TABLES:
@@ -127,7 +133,7 @@ class Merger:
         return True
 
     def _extend_sweep(self, row: Record, sweep_id: int) -> bool:
-        """Take the points that were finished only there."""
+        """Copy the points that only the source has finished, and return whether there were any."""
         points = select(SweepPointRow.point_no).where(SweepPointRow.sweep_id == bindparam("id"))
         new = set(self.source.scalars(points, {"id": row["id"]}))
         new -= set(self.target.scalars(points, {"id": sweep_id}))
@@ -139,9 +145,10 @@ class Merger:
             drop_progress_of_finished_points(self.target, sweep_id)
         return bool(new)
 
-    def _require_same_start(self, table: Table, source_id: int, run_id: int) -> None:
+    def _require_same_first_rows(self, table: Table, source_id: int, run_id: int) -> None:
         ours = stream(self.target, owned_rows(table, run_id))
-        if any(map(ne, ours, stream(self.source, owned_rows(table, source_id)))):
+        theirs = stream(self.source, owned_rows(table, source_id))
+        if any(our_row != their_row for our_row, their_row in zip(ours, theirs, strict=False)):
             raise StorageError(
                 f"Run {run_id} here and run {source_id} in {self.source_path} have one uid but "
                 "different cards, so nothing was merged. Run `verify` on both files."
@@ -174,6 +181,7 @@ class Merger:
                 yield columns_of(names, chunk)
 
     def _deck_id(self, source_id: int) -> int:
+        """Return the target's id for one of the source's decks, copying the deck if it is new."""
         if source_id not in self._deck_ids:
             with explained_errors(self.source_path):
                 deck = load_deck(self.source, source_id, "")

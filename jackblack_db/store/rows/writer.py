@@ -32,11 +32,11 @@ from jackblack_db.store.schema.sweep_models import SweepPointRow, SweepProgressR
 from jackblack_db.version import __version__
 
 _UID_DIGITS_PER_LABEL = 8
-_TALLIED = {"win": TallyRow.wins, "tie": TallyRow.ties, "loss": TallyRow.losses}
+_TALLY_COLUMNS = {"win": TallyRow.wins, "tie": TallyRow.ties, "loss": TallyRow.losses}
 
 
 def provenance(connection: Connection, setup: Setup) -> Record:
-    """The columns that say what was played, when and by which release. Stores the deck."""
+    """Store the deck, and return the columns that say what was played and when."""
     return {
         "uid": str(uuid.uuid4()),
         "created_at": stored_time(datetime.now(UTC)),
@@ -65,13 +65,14 @@ def insert_definition(
 
 
 def label_owner(connection: Connection, label: str | None) -> int | None:
+    """Return the id of the run that has this label, if any."""
     if label is None:
         return None
     return connection.scalar(select(RunRow.id).where(RunRow.label == label))
 
 
 def free_label(connection: Connection, label: str | None, uid: str) -> str | None:
-    """The label itself, or if that is taken, the label and the start of the run's uid."""
+    """Return the label, with the start of the run's uid appended if it is taken."""
     free, digits = label, _UID_DIGITS_PER_LABEL
     while label_owner(connection, free):
         free = suffixed_label(str(label), uid, digits)
@@ -132,11 +133,14 @@ def append_rounds(
     for seat, player in enumerate(setup.players, 1):
         own = {"run_id": run_id, "seat": seat}
         connection.execute(update(PlayerRow).filter_by(**own), {"settings": player.settings})
-        sums = {column: column + outcomes[seat, outcome] for outcome, column in _TALLIED.items()}
+        sums = {
+            column: column + outcomes[seat, outcome] for outcome, column in _TALLY_COLUMNS.items()
+        }
         connection.execute(update(TallyRow).filter_by(**own).values(sums))
 
 
 def store_tally(connection: Connection, run_id: int, tally: Query) -> None:
+    """Replace a run's rows in `tallies` with the results of the query."""
     connection.execute(delete(TallyRow).where(TallyRow.run_id == run_id))
     found = tally.subquery().c
     rows = select(literal(run_id), found.seat, found.wins, found.ties, found.losses)
@@ -152,7 +156,7 @@ def remove_tags(connection: Connection, run_id: int, tags: Sequence[str]) -> Non
 
 
 def delete_whole(connection: Connection, owner_id: int, family: Family = RUNS) -> None:
-    """Delete by key range, which is many times quicker than a cascade."""
+    """Delete a run or sweep table by table, which is many times quicker than a cascade."""
     _delete_from(connection, family.children, owner_id)
     connection.execute(delete(family.parent).where(family.parent.c.id == owner_id))
 
@@ -177,6 +181,6 @@ def drop_unused_decks(connection: Connection) -> None:
 
 
 def _delete_from(connection: Connection, tables: Sequence[Table], owner_id: int) -> None:
-    # Children first, so that none is left for a cascade to find.
+    # Child tables are cleared first, so that a cascade finds nothing to do.
     for table in reversed(tables):
         connection.execute(delete(table).where(table.c[0] == owner_id))

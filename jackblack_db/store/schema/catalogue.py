@@ -2,23 +2,32 @@
 
 import tomllib
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from jackblack_db.core.installation import shipped_folder
 from jackblack_db.store.schema.families import metadata
 
 
-class Catalogue(NamedTuple):
-    """Descriptions in Markdown, by name.
+class ExampleQuery(TypedDict):
+    """A query from the manual.
 
-    A query has a `title`, a `description` and its `sql`, which is about the latest run that it
-    suits. `sql_for_run` is the same with the parameter `run`: an id, a label, or nothing.
+    `sql` is about the latest run that the query suits. `sql_for_run` takes the parameter `run`
+    instead, which is an id, a label, or empty for the latest.
     """
+
+    title: str
+    description: str
+    sql: str
+    sql_for_run: str
+
+
+class Catalogue(NamedTuple):
+    """Descriptions in Markdown of the tables, columns and views, and example queries, by name."""
 
     tables: dict[str, str]
     columns: dict[str, dict[str, str]]
     views: dict[str, str]
-    queries: dict[str, dict[str, str]]
+    queries: dict[str, ExampleQuery]
 
 
 def load_catalogue() -> Catalogue:
@@ -32,12 +41,14 @@ def load_catalogue() -> Catalogue:
     )
 
 
-def _query(title: str, sql: str, games: Sequence[str] = ()) -> dict[str, str]:
-    suits = f"game IN ({', '.join(map(repr, games))})" if games else ""
-    latest = f"(SELECT max(id) FROM runs{f' WHERE {suits}' if games else ''})"
-    is_named = ":run IN (CAST(id AS TEXT), label)"
-    named = f"(SELECT id FROM runs WHERE {is_named}{f' AND {suits}' if games else ''})"
-    chosen = f"(CASE WHEN :run IN ('', 'latest') THEN {latest}\n    ELSE {named} END)"
+def _query(title: str, sql: str, games: Sequence[str] = ()) -> ExampleQuery:
+    latest = "SELECT max(id) FROM runs"
+    named = "SELECT id FROM runs WHERE :run IN (CAST(id AS TEXT), label)"
+    if games:
+        suits = f"game IN ({', '.join(map(repr, games))})"
+        latest += f" WHERE {suits}"
+        named += f" AND {suits}"
+    chosen = f"(CASE WHEN :run IN ('', 'latest') THEN ({latest})\n    ELSE ({named}) END)"
     description = f"Suits {', '.join(games) or 'every game'}."
     if ":run" in sql:
         description += " Give a run's id or label, or nothing for the latest run that it suits."
@@ -46,6 +57,6 @@ def _query(title: str, sql: str, games: Sequence[str] = ()) -> dict[str, str]:
     return {
         "title": f"{title} ({', '.join(games)})" if games else title,
         "description": description,
-        "sql": sql.replace(":run", latest),
+        "sql": sql.replace(":run", f"({latest})"),
         "sql_for_run": sql.replace(":run", chosen),
     }

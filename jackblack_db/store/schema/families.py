@@ -13,7 +13,7 @@ from jackblack_db.store.schema import game_models, sweep_models  # noqa: F401 (t
 from jackblack_db.store.schema.declaration import metadata as metadata
 from jackblack_db.store.schema.models import Query
 
-# Listed here so that opening a current file never has to import Alembic.
+# The revisions are listed here so that opening a current file never has to import Alembic.
 REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008", "0009")
 HEAD = REVISIONS[-1]
 
@@ -23,7 +23,7 @@ def table_named(name: str) -> Table:
 
 
 class Family(NamedTuple):
-    """A table of things that users keep, and the tables whose rows belong to one of them."""
+    """A parent table, such as `runs`, with the tables whose first column is its `key`."""
 
     parent: Table
     key: str
@@ -34,7 +34,7 @@ class Family(NamedTuple):
 
     @property
     def games(self) -> Table:
-        """Where the definitions of users' games are kept."""
+        """The table that keeps the definitions of users' games."""
         return table_named(f"{self.noun}_games")
 
     @property
@@ -48,12 +48,12 @@ FAMILIES = (RUNS, SWEEPS)
 DECKS = Family(table_named("decks"), "deck_id")
 
 PLAY_TABLES = [table for table in RUNS.children if table.name != "tags"]
-"""What playing a run stores, as against what its owner writes about it."""
+"""The tables that playing a run fills. Tags are left out, because the run's owner writes them."""
 
 POINT_TABLES = list(
     map(table_named, ("sweep_points", "sweep_counts", "sweep_samples", "sweep_rotations"))
 )
-"""What a sweep stores when it finishes a point."""
+"""The tables that a sweep fills when it finishes a point."""
 
 _SHARED_BY_GAMES = ("tags", "players", "trials", "rounds", "hands", "draws", "tallies")
 GAME_TABLES = [table.name for table in RUNS.children if table.name not in _SHARED_BY_GAMES]
@@ -61,13 +61,13 @@ GAME_TABLES = [table.name for table in RUNS.children if table.name not in _SHARE
 
 
 def owned_rows(table: Table, owner_id: int) -> Query:
-    """The rows whose key starts with `owner_id`, in key order and without that column."""
+    """Select the rows whose key starts with `owner_id`, in key order and without that column."""
     owner, *others = table.c
     return select(*others).where(owner == owner_id).order_by(*table.primary_key)
 
 
 def rows_of_run(run: Run, own_tables: Sequence[str]) -> dict[Table, Query]:
-    """For each table, the whole rows that make up a run."""
+    """Return a query for each table that holds part of the run, selecting its whole rows."""
     owners = {"runs": run.id, "decks": run.deck_id, "cards": run.deck_id}
     owners |= dict.fromkeys((*_SHARED_BY_GAMES, *own_tables), run.id)
     return {
@@ -77,6 +77,7 @@ def rows_of_run(run: Run, own_tables: Sequence[str]) -> dict[Table, Query]:
 
 
 def users_tables_refer_to_ours(connection: Connection) -> bool:
+    """Whether a table that a user added has a foreign key to one of ours."""
     keys = 'SELECT t.name, lower(k."table") FROM sqlite_master t, pragma_foreign_key_list(t.name) k'
     links = connection.exec_driver_sql(f"{keys} WHERE t.type = 'table'").all()
     return any(
@@ -85,7 +86,7 @@ def users_tables_refer_to_ours(connection: Connection) -> bool:
 
 
 def stored_revision(connection: Connection, path: Path) -> str | None:
-    """The file's revision, or None if it has no tables yet. A newer file is refused."""
+    """Return the file's revision, or None if it has no tables yet. A newer file is refused."""
     has_tables = "SELECT 1 FROM sqlite_master WHERE name = 'alembic_version'"
     if not connection.exec_driver_sql(has_tables).scalar():
         return None

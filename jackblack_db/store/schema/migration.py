@@ -39,11 +39,11 @@ def upgrade(connection: Connection) -> None:
 
 
 def _advice_on_taken_name(cause: str, name: str) -> str:
-    mend = "Drop yours with any SQLite program, and make it again under another name."
+    fix = "Drop yours with any SQLite program, and make it again under another name."
     if cause.startswith("table"):
         rename = f"ALTER TABLE {name} RENAME TO my_{name};"
-        mend = f"Rename yours with any SQLite program, and try again:\n  {rename}"
+        fix = f"Rename yours with any SQLite program, and try again:\n  {rename}"
     return (
         f"The database cannot be upgraded: {cause}.\n"
-        f"This release needs that name for itself. Nothing was changed.\n{mend}"
+        f"This release needs that name for itself. Nothing was changed.\n{fix}"
     )

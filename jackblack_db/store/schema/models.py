@@ -25,7 +25,7 @@ class CardRow(Model, table="cards", clustered=True):
 
     deck_id = key("The deck.", ForeignKey("decks.id", ondelete="CASCADE"))
     card_no = key("The card's place before any shuffle; 1 is the top.")
-    kind = required(str, "`number`, `word` or `symbol`; in other games the suit.")
+    kind = required(str, "In JackBlack `number`, `word` or `symbol`; in other games the suit.")
     face = required(str, "What is written on the card.")
     min_value = optional(int, "The least that the card can count.")
     max_value = optional(int, "The most that the card can count.")
@@ -46,7 +46,7 @@ class RunRow(Model, table="runs", autoincrement=True):
     deck_source = required(str, "Where the deck came from, usually a file name.")
     seed = optional(int, "The seed; NULL if the deck was not shuffled.")
     trials = required(int, "The number of trials.")
-    rules = required(dict, "The rule options.")
+    rules = required(dict, "The rule options, in JSON.")
     version = required(str, "The release of jackblack-db that played it.")
 
 
@@ -66,7 +66,7 @@ class PlayerRow(Model, table="players", clustered=True):
     max_hit = optional(int, "JackBlack: the highest total that hits.")
     settings = optional(
         dict,
-        "How they play otherwise: a `strategy`, and for a user's own its `source` and `sha256`.",
+        "Their other settings in JSON: a `strategy`, with `source` and `sha256` if it is a user's.",
     )
 
 
@@ -77,7 +77,7 @@ class TrialRow(Model, table="trials", clustered=True):
     trial_no = key("The trial's number.")
     first_round = required(int, "The `round_no` that it starts at.")
     round_count = required(int, "Its number of rounds, which may be 0.")
-    ending = required(str, "Why it stopped; each game's page lists its reasons.")
+    ending = required(str, "Why it stopped. Each game's page lists its reasons.")
 
 
 class RoundRow(Model, table="rounds", clustered=True):
@@ -117,7 +117,7 @@ class DrawRow(Model, table="draws", clustered=True):
     round_no = key("The round.")
     seat = key("The player.")
     position = key("The card's place in the hand; 1 came first.")
-    # No foreign key: without a second index it would make deleting a deck quadratic.
+    # This has no foreign key, which without a second index would make deleting a deck quadratic.
     card_no = required(int, "The card, in the run's deck.")
     value = optional(int, "What the card finally counted.")
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import accumulate
 from typing import Any
 
 import sqlalchemy as sa
@@ -13,8 +12,8 @@ from jackblack_db.store.queries.user_sql import tokens_of
 from jackblack_db.store.schema.families import table_named
 
 
-class _AsWritten(sa.types.UserDefinedType[Any]):
-    """All that follows a column's name, with its default and its constraints."""
+class _VerbatimType(sa.types.UserDefinedType[Any]):
+    """A column's type given as all the SQL after its name, with its default and its constraints."""
 
     cache_ok = True
 
@@ -27,7 +26,7 @@ class _AsWritten(sa.types.UserDefinedType[Any]):
 
 @contextmanager
 def rebuilding(table: str) -> Iterator[BatchOperations]:
-    """Alembic's batch mode, made to keep what it would otherwise lose without a word.
+    """Alter a table in Alembic's batch mode, keeping what that would silently lose.
 
     That is AUTOINCREMENT and its counter, WITHOUT ROWID, and users' triggers, indexes, checks
     and added columns.
@@ -42,13 +41,13 @@ def rebuilding(table: str) -> Iterator[BatchOperations]:
     for kind, name, _ in extras:
         execute(f"DROP {kind} {op.get_bind().dialect.identifier_preparer.quote_identifier(name)}")
 
-    described, generated_columns = _described(table, definition)
+    reflected, generated_columns = _reflected(table, definition)
     # Otherwise SQLite checks every view at the rename, while the table is briefly missing.
     execute("PRAGMA legacy_alter_table = ON")
     with op.batch_alter_table(
         table,
         recreate="always",
-        copy_from=described,
+        copy_from=reflected,
         table_kwargs={
             "sqlite_autoincrement": "AUTOINCREMENT" in definition,
             "sqlite_with_rowid": "WITHOUT ROWID" not in definition,
@@ -66,8 +65,8 @@ def rebuilding(table: str) -> Iterator[BatchOperations]:
         execute("INSERT INTO sqlite_sequence VALUES (?, ?)", (table, last_id))
 
 
-def _described(table: str, definition: str) -> tuple[sa.Table, list[sa.Column[Any]]]:
-    """The table, and apart from it any generated columns, into which nothing can be copied.
+def _reflected(table: str, definition: str) -> tuple[sa.Table, list[sa.Column[Any]]]:
+    """Reflect the table. Generated columns are returned apart, since nothing is copied into them.
 
     SQLAlchemy's reflection misreads or drops some of what users can write. So their columns, and
     every check, are taken word for word from the definition.
@@ -75,28 +74,31 @@ def _described(table: str, definition: str) -> tuple[sa.Table, list[sa.Column[An
     connection, clauses = op.get_bind(), _clauses(definition)
     stored = connection.exec_driver_sql("SELECT * FROM pragma_table_xinfo(?)", (table,)).all()
     # The columns come first in a definition, in their order.
-    users = {column.cid: column for column in stored if column.name not in table_named(table).c}
-    as_written = {
-        column.name: sa.Column(column.name, _AsWritten("".join(clauses[place][1:]).strip()))
-        for place, column in users.items()
+    added_by_users = {
+        column.cid: column for column in stored if column.name not in table_named(table).c
     }
-    generated = [as_written.pop(column.name) for column in users.values() if column.hidden]
-    described = sa.Table(
+    verbatim = {
+        column.name: sa.Column(column.name, _VerbatimType("".join(clauses[index][1:]).strip()))
+        for index, column in added_by_users.items()
+    }
+    generated = [verbatim.pop(column.name) for column in added_by_users.values() if column.hidden]
+    reflected = sa.Table(
         table,
         sa.MetaData(),
-        *as_written.values(),
+        *verbatim.values(),
         autoload_with=connection,
         include_columns=[column.name for column in stored if not column.hidden],
     )
-    described.constraints -= {c for c in described.constraints if isinstance(c, sa.CheckConstraint)}
-    for place, clause in enumerate(clauses):
-        for check in _checks_in(clause) if place not in users else ():
-            described.append_constraint(check)
-    return described, generated
+    reflected.constraints -= {c for c in reflected.constraints if isinstance(c, sa.CheckConstraint)}
+    for index, clause in enumerate(clauses):
+        if index not in added_by_users:
+            for check in _checks_in(clause):
+                reflected.append_constraint(check)
+    return reflected, generated
 
 
 def _clauses(definition: str) -> list[list[str]]:
-    """The tokens of each column and constraint of a CREATE TABLE, without any comments."""
+    """Split a CREATE TABLE into the tokens of each column and constraint, without comments."""
     clauses: list[list[str]] = [[]]
     for token, depth in _inside_brackets(tokens_of(definition)):
         if token == "," and depth == 1:
@@ -107,21 +109,25 @@ def _clauses(definition: str) -> list[list[str]]:
 
 
 def _checks_in(clause: list[str]) -> Iterator[sa.CheckConstraint]:
-    for place, token in enumerate(clause):
+    """Yield the CHECK constraints in the tokens of one column or constraint."""
+    for index, token in enumerate(clause):
         if token.upper() == "CHECK":
-            condition = "".join(token for token, _ in _inside_brackets(clause[place:]))
-            before = [word for word in clause[:place] if not word.isspace()][-2:]
-            is_named = [word.upper() for word in before[:1]] == ["CONSTRAINT"]
+            condition = "".join(token for token, _ in _inside_brackets(clause[index:]))
+            before = [word for word in clause[:index] if not word.isspace()][-2:]
+            is_named = len(before) == 2 and before[0].upper() == "CONSTRAINT"
             name = sa.sql.quoted_name(before[1], quote=False) if is_named else None
             # SQLAlchemy would take a colon for the start of a parameter.
             yield sa.CheckConstraint(condition.replace(":", r"\:"), name=name)
 
 
 def _inside_brackets(tokens: list[str]) -> Iterator[tuple[str, int]]:
-    """The tokens within the first pair of brackets, each with its depth."""
-    rest = tokens[tokens.index("(") + 1 :]
-    depths = accumulate((token == "(") - (token == ")") for token in rest)
-    for token, depth in zip(rest, depths, strict=True):
-        if depth < 0:
+    """Yield the tokens within the first pair of brackets, each with its depth, counted from 1."""
+    depth = 1
+    for token in tokens[tokens.index("(") + 1 :]:
+        if token == "(":
+            depth += 1
+        elif token == ")":
+            depth -= 1
+        if depth == 0:
             return
-        yield token, depth + 1
+        yield token, depth
