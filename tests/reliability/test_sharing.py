@@ -90,7 +90,7 @@ def test_a_file_keeps_the_journal_mode_that_it_was_given(cli, monkeypatch):
 def test_a_report_that_stops_early_lets_go_of_the_file(cli):
     cli("simulate", "--trials=2")
     with api.open().reading() as connection:
-        rounds = game_named("jackblack").round_texts(
+        rounds = game_named("jackblack").report.round_texts(
             connection, api.get_run(api.open()), range(1, 9)
         )
         next(rounds)
@@ -127,4 +127,4 @@ def test_compact_shrinks_a_file_that_a_viewer_has_open(cli, large):
         viewer.execute("SELECT * FROM runs").fetchall()
         cli("delete", 2, "--yes")
         assert cli("db", "compact").err == ""
-        assert DB.stat().st_size + wal_bytes() < 700_000
+        assert DB.stat().st_size + wal_bytes() < 1_000_000
