@@ -1,36 +1,60 @@
-from collections import Counter, deque
+from collections import namedtuple
 
 import pytest
 
 import jackblack_db as api
 from jackblack_db.core.shuffle import Stream
-from jackblack_db.games.war import rules
+from jackblack_db.games.war import loop
+from jackblack_db.games.war.log import log_turn, new_log, take_tables
+from jackblack_db.games.war.table import NOBODY, new_table, put_under, take_top
+from tests.games import war_oracle
 from tests.games.sampling import assert_mean
 from tests.helpers import DB, query
 
+Turn = namedtuple("Turn", "winner wars face_up")
 
-def stacked(*ranks_of_piles):
-    """Piles of these ranks, top first, with a suit chosen so that no card repeats."""
-    used = Counter()
 
-    def card(rank):
-        used[rank] += 1
-        return 13 * (used[rank] - 1) + rank - 1
-
-    return [deque(map(card, ranks)) for ranks in ranks_of_piles]
+def empty_table(seats):
+    return new_table(api.war_setup(seats, seed=1, return_order="in-order"))
 
 
 def first_turn(*ranks_of_piles):
-    piles = stacked(*ranks_of_piles)
-    turn = next(rules.play_game(piles, None, 100))
-    return turn, [[rules.RANK_OF[card] for card in pile] for pile in piles]
+    """Play one turn of the loop on piles of these ranks, top first. Return it and the piles."""
+    table, log = empty_table(len(ranks_of_piles)), new_log(100)
+    for seat, ranks in enumerate(ranks_of_piles):
+        for rank in ranks:
+            put_under(table.piles, seat, table.ranks.index(rank))
+    log_turn(log, 1)
+    winner, _ = loop.play_turn(table, table.piles, iter(()), log)
+    tables = take_tables(log)
+    wars = list(zip(tables["wars"]["rank"], tables["wars"]["tied_players"], strict=True))
+    face_up, piles = [[] for _ in ranks_of_piles], [[] for _ in ranks_of_piles]
+    for seat, is_up in zip(tables["draws"]["seat"], tables["war_draws"]["face_up"], strict=True):
+        face_up[seat - 1].append(bool(is_up))
+    for seat, pile in enumerate(piles):
+        while table.piles.sizes[seat]:
+            pile.append(table.ranks[take_top(table.piles, seat)])
+    return Turn(winner, wars, face_up), piles
+
+
+def stacked_game(*ranks_of_piles):
+    """Return the turns and the ending of a game whose small deck is dealt into these piles."""
+    dealt = [rank for ranks in zip(*ranks_of_piles, strict=True) for rank in ranks]
+    ranks = dict(zip(Stream(1, 1).shuffled(range(len(dealt))), dealt, strict=True))
+    table = empty_table(len(ranks_of_piles))
+    table = table._replace(ranks=ranks, deck=[0] * len(dealt), unshuffled=[0] * len(dealt))
+    log = new_log(100)
+    loop.log_games(table, None, 1, 1, log)
+    trials = take_tables(log)["trials"]
+    return trials["round_count"][0], trials["ending"][0]
 
 
 def games(count, shuffled):
+    """Yield the turns, the wars and the ending of each of the oracle's games."""
     for trial_no in range(1, count + 1):
         stream = Stream(1, trial_no)
-        piles = rules.deal(stream.shuffled(range(1, 53)), 2)
-        turns = list(rules.play_game(piles, stream.shuffled if shuffled else None, 100_000))
+        piles = war_oracle.deal(stream.shuffled(range(1, 53)), 2)
+        turns = list(war_oracle.play_game(piles, stream.shuffled if shuffled else None, 100_000))
         yield len(turns), sum(len(turn.wars) for turn in turns), turns[-1].ending
 
 
@@ -73,7 +97,7 @@ def test_the_report_counts_what_was_played():
 
 def test_a_war_is_three_down_and_one_up_and_returns_in_order():
     turn, piles = first_turn([9, 2, 3, 4, 14, 5], [9, 6, 7, 8, 13, 10])
-    assert [laid.face_up for laid in turn.laid[0]] == [True, False, False, False, True]
+    assert turn.face_up[0] == [True, False, False, False, True]
     assert piles == [[5, 9, 9, 2, 6, 3, 7, 4, 8, 14, 13], [10]]
 
 
@@ -81,31 +105,28 @@ def test_only_those_tied_for_the_highest_go_to_war():
     turn, _ = first_turn([5, 2], [5, 3], [9, 4])
     assert (turn.wars, turn.winner) == ([], 2)
     turn, _ = first_turn([9, 2], [5, 14], [9, 4])
-    assert (turn.wars, turn.winner, len(turn.laid[1])) == ([(9, 2)], 2, 1)
+    assert (turn.wars, turn.winner, len(turn.face_up[1])) == ([(9, 2)], 2, 1)
 
 
 def test_a_short_hand_turns_up_its_last_card():
-    turn, _ = first_turn([9, 2, 14], [9, 3, 4, 5, 6])
-    assert (turn.laid[0][-1].face_up, turn.winner, turn.ending) == (True, 0, "winner")
+    turn, piles = first_turn([9, 2, 14], [9, 3, 4, 5, 6])
+    assert (turn.face_up[0], turn.winner, piles[1]) == ([True, False, True], 0, [])
 
 
 def test_a_sole_survivor_takes_the_pot_without_laying_more():
     turn, piles = first_turn([9, 7], [9, 2, 3, 4, 7, 5])
-    assert (len(turn.wars), len(turn.laid[1]), piles[0]) == (2, 5, [])
+    assert (len(turn.wars), len(turn.face_up[1]), piles[0]) == (2, 5, [])
 
 
 def test_if_all_the_tied_are_out_of_cards_everyone_takes_their_own_back():
     turn, piles = first_turn([9, 7], [9, 7], [2, 3])
-    assert (turn.winner, piles) == (None, [[9, 7], [9, 7], [3, 2]])
+    assert (turn.winner, piles) == (NOBODY, [[9, 7], [9, 7], [3, 2]])
 
 
 def test_a_repeated_position_ends_the_game():
-    def endings(*piles):
-        return [turn.ending for turn in rules.play_game(stacked(*piles), None, 100)]
-
-    assert endings([5, 3], [2, 4]) == [None] * 3 + ["cycle"]
+    assert stacked_game([5, 3], [2, 4]) == (4, "cycle")
     # In the other seats, the same piles take two turns to enter their cycle of four.
-    assert endings([2, 4], [5, 3]) == [None] * 5 + ["cycle"]
+    assert stacked_game([2, 4], [5, 3]) == (6, "cycle")
 
 
 def test_fifty_two_players_cycle_at_once_even_with_shuffling():

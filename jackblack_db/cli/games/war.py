@@ -19,6 +19,7 @@ app = command_group("war", "Simulate or play War.", "war simulate")
 
 
 def _if_given(context: Context, players: int) -> int | None:
+    """Turn the default, which the help shows, into None, so that it differs from a typed 2."""
     source = context.get_parameter_source("players")
     return None if source and source.name == "DEFAULT" else players
 
@@ -33,8 +34,12 @@ class Seating:
         Option(metavar="NAME", help="A player's name, in seat order; may be repeated."),
     ] = None
 
+    @property
+    def is_given(self) -> bool:
+        return bool(self.players or self.player)
+
     def names(self) -> list[str]:
-        """Those given, then numbered ones for the other seats."""
+        """Return the names given, and then numbered ones for the other seats."""
         named = self.player or []
         count = max(len(named), FEWEST_PLAYERS) if self.players is None else self.players
         numbered = numbered_names(count)
@@ -61,12 +66,12 @@ def simulate(
 def play(seating: Seating, rules: Annotated[Record, RuleOptions(Rules)], storing: Storing) -> None:
     """Play a game at the terminal, a turn at a time or on to the end, and store it."""
     from jackblack_db.api.play import GrowingRun
-    from jackblack_db.cli.games.war_table import host_game
+    from jackblack_db.cli.games.war_play import host_game
     from jackblack_db.engine.registry import checked_setup
 
     _, setup = checked_setup(api.war_setup(seating.names(), seed=storing.seed, **rules))
     run = GrowingRun(api.open(storing.db), storing.label, storing.tags or (), storing.note)
-    host_game(run, setup, is_seated=bool(seating.players or seating.player))
+    host_game(run, setup, ask_who_plays=not seating.is_given)
 
 
 @app.command(epilog=example("war sweep --vary players=2-4 --trials 30 --seed 1"))
@@ -87,5 +92,5 @@ def sweep(
         lambda: api.war_setup(seating.names(), **rules),
         rules,
         sweep=stopped,
-        has_table=bool(seating.players or seating.player),
+        has_table=seating.is_given,
     )

@@ -1,6 +1,6 @@
-"""War for sweeps: the game of `rules`, with nothing kept but counts. Numba compiles it.
+"""The rules of War, for storing and for counting. Numba compiles this for large jobs.
 
-Seats and cards count from 0. A pile is a ring of `RING` places, and a seat's starts at seat × RING.
+`play_game` plays every game: with a log if it is to be stored, and without one in a sweep.
 """
 
 from typing import NamedTuple
@@ -8,221 +8,312 @@ from typing import NamedTuple
 from jackblack_db.core.intrinsics import unsigned
 from jackblack_db.core.shuffle import Words, next_below, shuffle, trial_words
 from jackblack_db.engine.loops import Ints
+from jackblack_db.games.war.log import (
+    WarLog,
+    drop_turns_after,
+    is_full,
+    log_game,
+    log_hands,
+    log_turn,
+    log_war,
+)
 from jackblack_db.games.war.rules import CARDS_PER_WAR
+from jackblack_db.games.war.table import (
+    CYCLE,
+    LOG_FULL,
+    NO_RANK,
+    NOBODY,
+    SEAT_ROOM,
+    TURN_LIMIT,
+    WON,
+    Piles,
+    WarTable,
+    add_laid_card,
+    are_same_piles,
+    copy_piles,
+    put_under,
+    take_top,
+)
 
-RING = 64
-WIN, TIE, LOSS = range(3)
-COUNTS_PER_SEAT = 3
-GAMES, FINISHED, TURNS, LONGEST, WARS, CYCLES, CUT_SHORT = range(7)
-NOBODY = -1
+
+class SeatCounts(NamedTuple):
+    """A sweep's counters for the players. Each is an array with an item for every seat."""
+
+    wins: Ints
+    ties: Ints
+    losses: Ints
 
 
-class Inputs(NamedTuple):
-    ranks: Ints
-    seats: int
-    shuffles_pots: bool
-    max_turns: int
-    seed: int
+class TableCounts(NamedTuple):
+    """A sweep's counters for the table. `turns`, `longest` and `wars` cover finished games only."""
 
-
-class Scratch(NamedTuple):
-    """Working space. `marked` and `marked_sizes` hold a position to watch for."""
-
-    piles: Ints
-    tops: Ints
-    sizes: Ints
-    laid: Ints
-    laid_sizes: Ints
-    showing: Ints
-    pot: Ints
-    pool: Ints
-    order: Ints
-    marked: Ints
-    marked_sizes: Ints
+    games: int
+    finished: int
+    turns: int
+    longest: int
+    wars: int
+    cycles: int
+    cut_short: int
 
 
 def count_games(
-    inputs: Inputs, scratch: Scratch, words: Words, first_trial: int, end_trial: int, counts: Ints
-) -> None:
-    """Add each seat's outcomes to `counts`, and after them the table's."""
-    table = inputs.seats * COUNTS_PER_SEAT
-    for trial in range(first_trial, end_trial):
-        ending, turns, wars, first_comparable = play_game(inputs, scratch, words, trial + 1)
-        for seat in range(inputs.seats):
-            outcome = LOSS if not scratch.sizes[seat] else WIN if ending == FINISHED else TIE
-            counts[seat * COUNTS_PER_SEAT + outcome] += 1
-        if ending == FINISHED:
-            counts[table + TURNS] += turns
-            counts[table + WARS] += wars
-            counts[table + LONGEST] = max(counts[table + LONGEST], turns)
-        elif ending == CUT_SHORT and was_seen(inputs, scratch, words, trial + 1, first_comparable):
-            ending = CYCLES
-        counts[table + GAMES] += 1
-        counts[table + ending] += 1
+    table: WarTable, words: Words, first_trial: int, last_trial: int, seat_counts: SeatCounts
+) -> TableCounts:
+    """Play these trials, add each seat's outcomes to `seat_counts`, and return the table's."""
+    finished = all_turns = longest = all_wars = cycles = cut_short = 0
+    for trial_no in range(first_trial, last_trial + 1):
+        ending, turns, wars, _ = play_game(table, words, trial_no, None)
+        for seat in range(table.seats):
+            if not table.piles.sizes[seat]:
+                seat_counts.losses[seat] += 1
+            elif ending == WON:
+                seat_counts.wins[seat] += 1
+            else:
+                seat_counts.ties[seat] += 1
+        if ending == WON:
+            finished += 1
+            all_turns += turns
+            all_wars += wars
+            longest = max(longest, turns)
+        elif ending == CYCLE:
+            cycles += 1
+        else:
+            cut_short += 1
+    games = last_trial - first_trial + 1
+    return TableCounts(games, finished, all_turns, longest, all_wars, cycles, cut_short)
+
+
+def log_games(table: WarTable, words: Words, first_trial: int, last_trial: int, log: WarLog) -> int:
+    """Log as many of these trials as fit whole in the log, and return the number of the next."""
+    for trial_no in range(first_trial, last_trial + 1):
+        turns_before = log.round_no[0]
+        ending, turns, _, first_comparable = play_game(table, words, trial_no, log)
+        if ending == LOG_FULL:
+            drop_turns_after(log, turns_before)
+            return trial_no
+        if ending == CYCLE:
+            turns = _turn_of_first_repeat(table, words, trial_no, first_comparable)
+            drop_turns_after(log, turns_before + turns)
+        log_game(log, trial_no, turns, ending)
+    return last_trial + 1
+
+
+# A game
 
 
 def play_game(
-    inputs: Inputs, scratch: Scratch, words: Words, trial_no: int
+    table: WarTable, words: Words, trial_no: int, log: WarLog | None
 ) -> tuple[int, int, int, int]:
-    """Returns the ending, the turns, the wars, and the first turn whose position could recur.
+    """Return the ending, the turns, the wars, and the first turn whose position could recur.
 
-    Brent's method finds a cycle with one marked position, which moves on at each power of two.
+    Cycles are found by Brent's method, which compares the piles with one earlier position and
+    replaces that position at every power of two. It may play on past the first repeat.
     """
-    words = deal(inputs, scratch, words, trial_no)
-    dealt = scratch.sizes[0] * inputs.seats
-    wars, first_comparable = 0, int(inputs.shuffles_pots)
-    mark(inputs, scratch)
-    for turn in range(1, inputs.max_turns + 1):
-        winner, fought = play_turn(inputs, scratch, words)
-        wars += fought
-        if winner != NOBODY and scratch.sizes[unsigned(winner)] == dealt:
-            return FINISHED, turn, wars, first_comparable
-        if winner != NOBODY and inputs.shuffles_pots:
-            # A position that comes back after a shuffle is chance, and no cycle.
+    words = deal(table, words, trial_no)
+    piles, earlier, seats = table.piles, table.earlier_piles, table.seats
+    cards_dealt = piles.sizes[0] * seats
+    # A position that comes back after a shuffle is chance, and no cycle.
+    first_comparable = 1 if table.shuffles_pots else 0
+    all_wars = 0
+    copy_piles(piles, earlier, seats)
+    for turn in range(1, table.max_turns + 1):
+        if log is not None:
+            if is_full(log):
+                return LOG_FULL, turn - 1, all_wars, first_comparable
+            log_turn(log, trial_no)
+        winner, wars = play_turn(table, piles, words, log)
+        all_wars += wars
+        if winner != NOBODY and piles.sizes[unsigned(winner)] == cards_dealt:
+            return WON, turn, all_wars, first_comparable
+        if winner != NOBODY and table.shuffles_pots:
             first_comparable = turn + 1
-            continue
-        since = turn - first_comparable
-        if since and is_marked(inputs, scratch):
-            return CYCLES, turn, wars, first_comparable
-        if since & since - 1 == 0:
-            mark(inputs, scratch)
-    return CUT_SHORT, inputs.max_turns, wars, first_comparable
+        elif turn > first_comparable and are_same_piles(piles, earlier, seats):
+            return CYCLE, turn, all_wars, first_comparable
+        elif _is_zero_or_power_of_two(turn - first_comparable):
+            copy_piles(piles, earlier, seats)
+    ending = CYCLE if _ended_on_a_repeat(table, words, trial_no, first_comparable) else TURN_LIMIT
+    return ending, table.max_turns, all_wars, first_comparable
 
 
-def was_seen(
-    inputs: Inputs, scratch: Scratch, words: Words, trial_no: int, first_comparable: int
-) -> bool:
-    """Whether the last position had come before. Brent's method may not have noticed yet."""
-    if first_comparable >= inputs.max_turns:
-        return False
-    mark(inputs, scratch)
-    words = deal(inputs, scratch, words, trial_no)
-    for turn in range(inputs.max_turns):
-        if turn >= first_comparable and is_marked(inputs, scratch):
-            return True
-        play_turn(inputs, scratch, words)
-    return False
-
-
-def deal(inputs: Inputs, scratch: Scratch, words: Words, trial_no: int) -> Words:
-    words = trial_words(words, inputs.seed, trial_no)
-    for card in range(len(scratch.pool)):
-        scratch.pool[card] = card
-    shuffle(scratch.pool, scratch.order, words)
-    each = len(scratch.pool) // inputs.seats
-    for seat in range(inputs.seats):
-        scratch.tops[seat], scratch.sizes[seat] = 0, each
-        for place in range(each):
-            scratch.piles[seat * RING + place] = scratch.order[place * inputs.seats + seat]
+def deal(table: WarTable, words: Words, trial_no: int) -> Words:
+    """Deal equally, a card at a time, and return the rest of the trial's random words."""
+    words = trial_words(words, table.seed, trial_no)
+    for card in range(len(table.deck)):
+        table.unshuffled[card] = card
+    shuffle(table.unshuffled, table.deck, words)
+    cards_each = len(table.deck) // table.seats
+    for seat in range(table.seats):
+        table.piles.tops[seat], table.piles.sizes[seat] = 0, cards_each
+        for depth in range(cards_each):
+            table.piles.cards[seat * SEAT_ROOM + depth] = table.deck[depth * table.seats + seat]
     return words
 
 
-def play_turn(inputs: Inputs, scratch: Scratch, words: Words) -> tuple[int, int]:
-    """Returns the winner and the number of wars."""
-    in_pot = best = tied = winner = wars = 0
-    for seat in range(inputs.seats):
-        rank = 0
-        if scratch.sizes[unsigned(seat)]:
-            card = scratch.pot[unsigned(in_pot)] = take(scratch, seat)
-            rank = inputs.ranks[card]
-            in_pot += 1
-        scratch.showing[unsigned(seat)] = rank
-        tied = tied * (rank <= best) + (rank >= best)
-        winner = seat if rank > best else winner
-        best = max(best, rank)
-    if tied > 1:
-        winner, wars = fight(inputs, scratch, best)
-        in_pot = gather(inputs, scratch, winner)
-    for place in range(in_pot):
-        if inputs.shuffles_pots:
-            pick = next_below(words, in_pot - place)
-            put_under(scratch, winner, scratch.pot[pick])
-            scratch.pot[pick] = scratch.pot[unsigned(in_pot - place - 1)]
-        else:
-            put_under(scratch, winner, scratch.pot[unsigned(place)])
+# A turn
+
+
+def play_turn(table: WarTable, piles: Piles, words: Words, log: WarLog | None) -> tuple[int, int]:
+    """Return the winner, who may be `NOBODY`, and the number of wars."""
+    pot_size, best, tied, winner = _turn_up_cards(table, piles)
+    # Most turns of a sweep have no war, and need not know who laid which card.
+    if tied > 1 or log is not None:
+        _note_opening_cards(table)
+    wars = 0
+    while tied > 1:
+        wars += 1
+        if log is not None:
+            log_war(log, wars, best, tied)
+        tied, winner = _choose_fighters(table, piles, best)
+        if tied > 1:
+            best, tied, winner = _lay_cards_for_war(table, piles, wars)
+    if winner == NOBODY:
+        _take_own_cards_back(table, piles)
+    else:
+        if wars:
+            pot_size = _gather_pot(table)
+        _take_pot(table, piles, words, winner, pot_size)
+    if log is not None:
+        log_hands(log, table, winner)
     return winner, wars
 
 
-def fight(inputs: Inputs, scratch: Scratch, best: int) -> tuple[int, int]:
-    """Go to war until one player is left, or none has a card to fight with."""
-    opened = wars = 0
-    for seat in range(inputs.seats):
-        scratch.laid_sizes[seat] = scratch.showing[seat] > 0
-        scratch.laid[seat * RING] = scratch.pot[opened]
-        opened += scratch.showing[seat] > 0
-    while True:
-        wars += 1
-        able, winner = 0, NOBODY
-        for seat in range(inputs.seats):
-            if scratch.showing[seat] == best and scratch.sizes[seat]:
-                able, winner = able + 1, seat
-            else:
-                scratch.showing[seat] = 0
-        if able > 1:
-            best, able, winner = lay_for_war(inputs, scratch)
-        if able <= 1:
-            return winner, wars
+def _turn_up_cards(table: WarTable, piles: Piles) -> tuple[int, int, int, int]:
+    """Everyone with cards turns one up. Return the pot's size, and then as `_new_lead` does."""
+    pot_size = best = tied = leader = 0
+    for seat in range(table.seats):
+        rank = NO_RANK
+        if piles.sizes[seat]:
+            card = take_top(piles, seat)
+            table.pot[unsigned(pot_size)] = card
+            pot_size += 1
+            rank = table.ranks[card]
+            best, tied, leader = _new_lead(best, tied, leader, rank, seat)
+        table.showing[seat] = rank
+    return pot_size, best, tied, leader
 
 
-def lay_for_war(inputs: Inputs, scratch: Scratch) -> tuple[int, int, int]:
-    """Returns the best rank turned up, how many show it, and the first who does."""
-    best = tied = winner = 0
-    for seat in range(inputs.seats):
-        if scratch.showing[seat]:
-            for _ in range(min(CARDS_PER_WAR, scratch.sizes[seat])):
-                card = scratch.laid[seat * RING + scratch.laid_sizes[seat]] = take(scratch, seat)
-                scratch.laid_sizes[seat] += 1
-                scratch.showing[seat] = inputs.ranks[card]
-            rank = scratch.showing[seat]
-            tied = tied * (rank <= best) + (rank >= best)
-            winner = seat if rank > best else winner
-            best = max(best, rank)
-    return best, tied, winner
+def _new_lead(best: int, tied: int, leader: int, rank: int, seat: int) -> tuple[int, int, int]:
+    """Return the best rank, how many show it and the first who does, once `seat` shows `rank`."""
+    # A higher rank resets the count to 1, and an equal one adds 1. The processor cannot predict
+    # which it will be, so arithmetic is faster than a branch.
+    tied = tied * (rank <= best) + (rank >= best)
+    return max(best, rank), tied, seat if rank > best else leader
 
 
-def gather(inputs: Inputs, scratch: Scratch, winner: int) -> int:
-    """Fill the pot with everyone's first card, then second. With no winner, give them back."""
-    in_pot = most = 0
-    for seat in range(inputs.seats):
-        most = max(most, scratch.laid_sizes[seat])
-    for place in range(most):
-        for seat in range(inputs.seats):
-            if place < scratch.laid_sizes[seat] and winner == NOBODY:
-                put_under(scratch, seat, scratch.laid[seat * RING + place])
-            elif place < scratch.laid_sizes[seat]:
-                scratch.pot[in_pot] = scratch.laid[seat * RING + place]
-                in_pot += 1
-    return in_pot
+def _note_opening_cards(table: WarTable) -> None:
+    """Start each seat's laid cards with the one that it has put in the pot."""
+    laid, showing, place = table.laid, table.showing, 0
+    for seat in range(table.seats):
+        laid.counts[seat] = 0
+        if showing[seat] != NO_RANK:
+            add_laid_card(laid, seat, table.pot[place], 0, True)
+            place += 1
 
 
-def take(scratch: Scratch, seat: int) -> int:
-    card = scratch.piles[in_pile(scratch, seat, 0)]
-    scratch.tops[unsigned(seat)] = scratch.tops[unsigned(seat)] + 1 & RING - 1
-    scratch.sizes[unsigned(seat)] -= 1
-    return card
+def _choose_fighters(table: WarTable, piles: Piles, best: int) -> tuple[int, int]:
+    """Keep in the turn only the tied who have cards. Return their number, and the last of them."""
+    fighters, last = 0, NOBODY
+    for seat in range(table.seats):
+        if table.showing[seat] == best and piles.sizes[seat]:
+            fighters, last = fighters + 1, seat
+        else:
+            table.showing[seat] = NO_RANK
+    return fighters, last
 
 
-def put_under(scratch: Scratch, seat: int, card: int) -> None:
-    scratch.piles[in_pile(scratch, seat, scratch.sizes[unsigned(seat)])] = card
-    scratch.sizes[unsigned(seat)] += 1
+def _lay_cards_for_war(table: WarTable, piles: Piles, war_no: int) -> tuple[int, int, int]:
+    """Each fighter lays up to four cards, the last face up. Return as `_new_lead` does."""
+    best = tied = leader = 0
+    for seat in range(table.seats):
+        if table.showing[seat] != NO_RANK:
+            for _ in range(min(CARDS_PER_WAR, piles.sizes[seat]) - 1):
+                add_laid_card(table.laid, seat, take_top(piles, seat), war_no, False)
+            card = take_top(piles, seat)
+            add_laid_card(table.laid, seat, card, war_no, True)
+            table.showing[seat] = table.ranks[card]
+            best, tied, leader = _new_lead(best, tied, leader, table.ranks[card], seat)
+    return best, tied, leader
 
 
-def in_pile(scratch: Scratch, seat: int, depth: int) -> int:
-    return unsigned(seat * RING + (scratch.tops[unsigned(seat)] + depth & RING - 1))
+def _gather_pot(table: WarTable) -> int:
+    """Fill the pot with everyone's first card, then their second, and so on. Return its size."""
+    pot_size = most_laid = 0
+    for seat in range(table.seats):
+        most_laid = max(most_laid, table.laid.counts[seat])
+    for position in range(most_laid):
+        for seat in range(table.seats):
+            if position < table.laid.counts[seat]:
+                table.pot[pot_size] = table.laid.cards[seat * SEAT_ROOM + position]
+                pot_size += 1
+    return pot_size
 
 
-def mark(inputs: Inputs, scratch: Scratch) -> None:
-    for seat in range(inputs.seats):
-        scratch.marked_sizes[seat] = scratch.sizes[seat]
-        for depth in range(scratch.sizes[seat]):
-            scratch.marked[seat * RING + depth] = scratch.piles[in_pile(scratch, seat, depth)]
+def _take_pot(table: WarTable, piles: Piles, words: Words, winner: int, pot_size: int) -> None:
+    """Put the pot under the winner's pile. It is shuffled as `shuffle` would do it, if at all."""
+    pot = table.pot
+    for taken in range(pot_size):
+        if table.shuffles_pots:
+            pick = next_below(words, pot_size - taken)
+            put_under(piles, winner, pot[pick])
+            pot[pick] = pot[unsigned(pot_size - taken - 1)]
+        else:
+            put_under(piles, winner, pot[unsigned(taken)])
 
 
-def is_marked(inputs: Inputs, scratch: Scratch) -> bool:
-    for seat in range(inputs.seats):
-        if scratch.marked_sizes[unsigned(seat)] != scratch.sizes[unsigned(seat)]:
-            return False
-        for depth in range(scratch.sizes[seat]):
-            if scratch.marked[seat * RING + depth] != scratch.piles[in_pile(scratch, seat, depth)]:
-                return False
-    return True
+def _take_own_cards_back(table: WarTable, piles: Piles) -> None:
+    for seat in range(table.seats):
+        for position in range(table.laid.counts[seat]):
+            put_under(piles, seat, table.laid.cards[seat * SEAT_ROOM + position])
+
+
+# Cycles
+
+
+def _ended_on_a_repeat(table: WarTable, words: Words, trial_no: int, first_comparable: int) -> bool:
+    """Whether the position at the turn limit had come before. The piles end as they began."""
+    if first_comparable >= table.max_turns:
+        return False
+    copy_piles(table.piles, table.earlier_piles, table.seats)
+    words = deal(table, words, trial_no)
+    for turn in range(table.max_turns):
+        if turn >= first_comparable and _is_at_earlier_position(table):
+            return True
+        play_turn(table, table.piles, words, None)
+    return False
+
+
+def _turn_of_first_repeat(
+    table: WarTable, words: Words, trial_no: int, first_comparable: int
+) -> int:
+    """Return the turn that closed the cycle in which the piles now are.
+
+    Two copies of the game are played, one a whole cycle ahead, until they are the same. They can
+    share the words, because no pot is shuffled after `first_comparable`.
+    """
+    piles, earlier = table.piles, table.earlier_piles
+    copy_piles(piles, earlier, table.seats)
+    cycle_length = 0
+    while cycle_length == 0 or not _is_at_earlier_position(table):
+        play_turn(table, piles, words, None)
+        cycle_length += 1
+
+    words = deal(table, words, trial_no)
+    for _ in range(first_comparable):
+        play_turn(table, piles, words, None)
+    copy_piles(piles, earlier, table.seats)
+    for _ in range(cycle_length):
+        play_turn(table, piles, words, None)
+    turn = first_comparable + cycle_length
+    while not _is_at_earlier_position(table):
+        play_turn(table, piles, words, None)
+        play_turn(table, earlier, words, None)
+        turn += 1
+    return turn
+
+
+def _is_at_earlier_position(table: WarTable) -> bool:
+    return are_same_piles(table.piles, table.earlier_piles, table.seats)
+
+
+def _is_zero_or_power_of_two(number: int) -> bool:
+    return number & (number - 1) == 0

@@ -1,4 +1,4 @@
-"""The figures of a report on War."""
+"""The figures of a report on War, as SQL over the stored rows."""
 
 from collections.abc import Iterator
 
@@ -6,18 +6,10 @@ from sqlalchemy import Connection, Subquery, and_, case, func, select
 
 from jackblack_db.core.measures import OUTCOME_RATES, Measure
 from jackblack_db.core.runs import Record, Run
-from jackblack_db.engine.answers import most_wins
-from jackblack_db.engine.reporting import Summary
-from jackblack_db.games.war.lengths import length_sentence, quantiles
 from jackblack_db.store.queries import rounds
-from jackblack_db.store.queries.aggregates import (
-    count_where,
-    for_every_seat,
-    outcome_counts,
-)
-from jackblack_db.store.queries.samples import (
-    Source,
-)
+from jackblack_db.store.queries.aggregates import count_where, for_every_seat, outcome_counts
+from jackblack_db.store.queries.quantiles import quantiles_by_subject
+from jackblack_db.store.queries.samples import Source
 from jackblack_db.store.schema.game_models import WarDrawRow, WarRow
 from jackblack_db.store.schema.models import HandRow, PlayerRow, Query, TrialRow
 
@@ -35,6 +27,7 @@ def _games(run: Run) -> Query:
 
 
 def _games_by_seat(run: Run) -> Query:
+    """Select each game and seat, joined to the seat's hand in the last turn if it had one."""
     last_hand = and_(
         HandRow.run_id == run.id, HandRow.round_no == _LAST_ROUND, HandRow.seat == PlayerRow.seat
     )
@@ -88,20 +81,34 @@ SOURCES = (
     ),
 )
 
+LENGTH_PERCENTILES = {
+    percent: Measure(
+        f"turns_in_finished_games_p{percent}",
+        "count",
+        title=f"turns that {percent}% of finished games end within",
+    )
+    for percent in (10, 25, 50, 75, 90)
+}
+
 
 def tally(run: Run) -> Query:
-    """Games, not turns."""
+    """Count each player's games. The usual tally counts hands, which here would be turns."""
     results = game_results(run).c
     counts = select(results.seat, *outcome_counts(results.outcome).values())
     return for_every_seat(run.id, counts.group_by(results.seat))
 
 
-def add_lengths(connection: Connection, run: Run, summary: Summary) -> None:
-    summary.analysis |= quantiles(connection, run)
-    summary.answer = f"{most_wins(run, summary.tally, 'game')} {length_sentence(summary.analysis)}"
+def length_percentiles(connection: Connection, run: Run) -> dict[str, int | None]:
+    """Return the fewest turns within which each percentage of the finished games ended."""
+    percents = tuple(LENGTH_PERCENTILES)
+    lengths = select(TrialRow.run_id.label("subject"), TrialRow.round_count.label("value"))
+    finished = lengths.where(TrialRow.run_id == run.id, _FINISHED).subquery()
+    turns = quantiles_by_subject(connection, finished, percents).get(run.id, [None] * len(percents))
+    return {m.name: found for m, found in zip(LENGTH_PERCENTILES.values(), turns, strict=True)}
 
 
 def round_records(connection: Connection, run: Run, span: range) -> Iterator[Record]:
+    """Yield the usual records, with each turn's number of wars and how each card was laid."""
     laid = rounds.own_rows(connection, WarDrawRow, run, span)
     wars = rounds.own_rows(connection, WarRow, run, span)
     for turn in rounds.round_records(connection, run, span):
@@ -112,4 +119,5 @@ def round_records(connection: Connection, run: Run, span: range) -> Iterator[Rec
 
 
 def game_results(run: Run) -> Subquery:
+    """Select the `outcome` of each game for each seat."""
     return _games_by_seat(run).add_columns(_OUTCOME.label("outcome")).subquery()

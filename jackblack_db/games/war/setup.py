@@ -27,6 +27,7 @@ def war_setup(
 
 
 def numbered_names(count: int) -> list[str]:
+    """Return Player1, Player2 and so on, or refuse a number that cannot play."""
     check_range("The number of players", count, rules.FEWEST_PLAYERS, rules.MOST_PLAYERS)
     return [player.name for player in numbered_players(count)]
 
@@ -40,6 +41,7 @@ def draws_per_trial(setup: Setup) -> int:
 
 
 def arguments(recipe: Recipe) -> list[str]:
+    """Return the command line that plays the recipe again."""
     seating = ["--players", str(len(recipe.players))]
     if list(recipe.players) != numbered_players(len(recipe.players)):
         seating = [word for player in recipe.players for word in ("--player", player.name)]
