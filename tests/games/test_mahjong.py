@@ -1,8 +1,12 @@
+from random import Random
+
 import pytest
+from mahjong.shanten import Shanten
 
 import jackblack_db as api
-from jackblack_db.core.shuffle import shuffled
-from jackblack_db.games.mahjong import rules
+from jackblack_db.core.shuffle import Stream, shuffled
+from jackblack_db.games.mahjong import engine, loop, rules
+from jackblack_db.games.mahjong.tiles import CODES
 from tests.games.sampling import assert_mean
 from tests.helpers import DB, query
 
@@ -77,8 +81,57 @@ def test_a_deal_comes_off_the_front_of_the_wall_and_replacements_off_the_back(cl
 
 
 def test_a_replacement_that_is_a_flower_is_replaced():
-    hands = rules.deal([144, *range(1, 143), 143])
-    assert (hands[0][0], hands[0][14:], len(hands[1])) == (144, list(range(143, 135, -1)), 13)
+    # The flowers are tiles 136 to 143: one opens the wall, and the other seven close it.
+    wall = loop.Wall(list(map(api.tile_index, rules.WALL)), [], [143, *range(143)])
+    hands = engine.new_hands(4)
+    loop.deal(wall, hands, 0)
+    assert list(hands.flowers) == [8, 0, 0, 0]
+    assert list(hands.tiles[:22]) == [143, *range(13), *range(142, 134, -1)]
+
+
+def library_shanten(codes):
+    return Shanten.calculate_shanten([codes.count(code) for code in CODES[:34]])
+
+
+def plain_deal(seed, trial_no):
+    """Deal with lists, as the manual describes it. Return the codes that each seat drew."""
+    wall = Stream(seed, trial_no).shuffled(rules.WALL)
+    hands = [[wall.pop(0) for _ in range(size)] for size in (14, 13, 13, 13)]
+    for hand in hands:
+        # This loop also meets each replacement, which may be a flower itself.
+        for code in hand:
+            if code > 0x50:
+                hand.append(wall.pop())
+    return hands
+
+
+@pytest.mark.parametrize("compiled", [False, True], ids=["plain", "compiled"])
+def test_rows_and_counts_equal_a_plain_deal_and_another_librarys_shanten(monkeypatch, compiled):
+    monkeypatch.setattr(engine, "is_worth_compiling", lambda _draws: compiled)
+    monkeypatch.setattr(engine, "_DEALS_AT_ONCE", 16)
+    setup = api.mahjong_setup(trials=50, seed=2**40)
+    deals = [plain_deal(setup.seed, trial_no) for trial_no in range(1, 51)]
+    hands = [hand for deal in deals for hand in deal]
+    api.simulate(api.open(), setup)
+    assert query("SELECT min_value FROM draw_details") == [(c,) for hand in hands for c in hand]
+    assert query("SELECT total FROM hands") == [(library_shanten(hand),) for hand in hands]
+
+    def counts(hands):
+        flowers = sum(code > 0x50 for hand in hands for code in hand)
+        return [len(hands), sum(map(library_shanten, hands)), flowers]
+
+    later = hands[4 * 7 :]
+    expected = [number for seat in range(4) for number in counts(later[seat::4])] + counts(later)
+    assert list(engine.count(setup, compiled, [range(7, 50)])) == [expected]
+
+
+@pytest.mark.parametrize("size", [1, 2, 4, 5, 7, 8, 10, 11, 13, 14])
+def test_shanten_agrees_with_another_library(size):
+    """Hands from only a few kinds often hold four of one, which is the hardest case."""
+    random = Random(size)
+    for kinds in [4, 5, 7, 34] * 100:
+        hand = random.sample(random.sample(CODES[:34], kinds) * 4, size)
+        assert rules.shanten(hand) == library_shanten(hand), hand
 
 
 @pytest.mark.parametrize(

@@ -39,11 +39,11 @@ def shuffle(
     ] = None,
 ) -> None:
     """Shuffle the tiles given, or else a fresh wall, and print their codes."""
-    heap = api.parse_tiles(" ".join(tiles)) if tiles else None
-    chosen = seed_or_new(seed)
-    say(" ".join(f"{code:02X}" for code in api.shuffle_tiles(heap, chosen)))
+    given = api.parse_tiles(" ".join(tiles)) if tiles else None
+    chosen_seed = seed_or_new(seed)
+    say(" ".join(f"{code:02X}" for code in api.shuffle_tiles(given, chosen_seed)))
     if seed is None:
-        tell(f"Shuffled with --seed {chosen}.")
+        tell(f"Shuffled with --seed {chosen_seed}.")
 
 
 @app.command(epilog=example("mahjong count 123m 456p 11z 0x16"))

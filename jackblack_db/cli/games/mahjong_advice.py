@@ -25,7 +25,7 @@ def advice_lines(analysis: HandAnalysis) -> Iterator[str]:
 
 
 def advice_rows(analysis: HandAnalysis) -> tuple[Sequence[str], Rows]:
-    """A row a discard if the hand must discard, and otherwise a row an improving tile."""
+    """Return headings, and a row for each discard, or for each improving tile if there is none."""
     if analysis["discards"]:
         return ("discard", "shanten", "tiles_left", "improving"), [
             (discard["discard"], discard["shanten"], discard["tiles_left"], _improving(discard))

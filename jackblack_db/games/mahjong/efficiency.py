@@ -6,7 +6,7 @@ from typing import TypedDict
 
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.text import counted
-from jackblack_db.games.mahjong.notation import compact, narrowed
+from jackblack_db.games.mahjong.notation import ascii_width, compact
 from jackblack_db.games.mahjong.rules import FLOWERS, HAND_SIZES, shanten
 from jackblack_db.games.mahjong.tiles import (
     CODES,
@@ -27,6 +27,8 @@ class ImprovingTile(TypedDict):
 
 
 class Outlook(TypedDict):
+    """A hand's shanten, and the tiles that lower it. Players call these its acceptance."""
+
     shanten: int
     tiles_left: int
     improving: list[ImprovingTile]
@@ -59,7 +61,9 @@ def analyse_hand(tiles: str | Sequence[int]) -> HandAnalysis:
     for meld in melds:
         hand = _without(hand, *meld)
     _check_size(len(hand), len(melds))
-    discards = _ranked_discards(hand, seen) if len(hand) % _MELD_SIZE == 2 else []
+    # A hand that has just drawn is as long as some melds and a pair.
+    must_discard = len(hand) % _MELD_SIZE == 2
+    discards = _ranked_discards(hand, seen) if must_discard else []
     best = discards[0] if discards else _outlook(hand, seen)
     return {
         "shanten": shanten(hand),
@@ -71,15 +75,16 @@ def analyse_hand(tiles: str | Sequence[int]) -> HandAnalysis:
 
 
 def _called_melds(text: str) -> list[list[int]]:
-    """Brackets round anything but a meld, such as the tile just drawn, mean nothing."""
-    groups = (sorted(parse_tiles(group)) for group in _BRACKETED.findall(narrowed(text)))
+    """Return the melds in brackets. Brackets round anything else, such as a draw, are ignored."""
+    groups = (sorted(parse_tiles(group)) for group in _BRACKETED.findall(ascii_width(text)))
     return list(filter(_is_meld, groups))
 
 
 def _is_meld(codes: list[int]) -> bool:
     low = codes[0]
     is_run = low < GROUPS["wind"][0] and codes == [low, low + 1, low + 2]
-    return is_run or codes in ([low] * 3, [low] * 4)
+    is_pung_or_kong = codes in ([low] * 3, [low] * 4)
+    return is_run or is_pung_or_kong
 
 
 def _check_size(concealed: int, melds: int) -> None:
@@ -100,6 +105,7 @@ def _without(hand: Sequence[int], *codes: int) -> list[int]:
 
 
 def _outlook(hand: list[int], seen: list[int]) -> Outlook:
+    """Find the tiles that improve the hand. Those `seen` are no longer left to be drawn."""
     now = shanten(hand)
     left = {code: copies_of(code) - seen.count(code) for code in CODES if code not in FLOWERS}
     improving = [

@@ -3,8 +3,7 @@
 from jackblack_db.core.faces import Face, Ink
 from jackblack_db.core.runs import Record
 
-KINDS = {"m": "characters", "p": "dots", "s": "bamboo", "z": "honours", "f": "flowers"}
-"""What each letter of the notation stands for."""
+SUIT_NAMES = {"m": "characters", "p": "dots", "s": "bamboo", "z": "honours", "f": "flowers"}
 
 _PICTURES = {
     "m": "🀇🀈🀉🀊🀋🀌🀍🀎🀏",
@@ -28,13 +27,14 @@ _INKS: dict[str, Ink] = {"m": "red", "p": "blue", "s": "green", "6z": "green", "
 
 
 def face(tile: Record) -> Face:
-    number, letter = notation = tile["face"]
+    notation = tile["face"]
+    number, letter = notation
     picture = Face(
         _PICTURES[letter][int(number) - 1] + _AS_TEXT,
         note=notation,
         ink=_INKS.get(notation) or _INKS.get(letter, "black"),
         shape="tile",
-        meaning=_HONOURS.get(notation, KINDS[letter]),
+        meaning=_HONOURS.get(notation, SUIT_NAMES[letter]),
     )
     if letter == "f":
         return picture._replace(group="flowers", meaning="flowers are set aside and replaced")
@@ -42,9 +42,9 @@ def face(tile: Record) -> Face:
 
 
 def tile_name(notation: str) -> str:
-    """The notation, and the tile in words.
+    """Return the notation, followed by the tile's name in words.
 
     >>> tile_name("3p"), tile_name("5z")
     ('3p, dots', '5z, white dragon')
     """
-    return f"{notation}, {_HONOURS.get(notation, KINDS.get(notation[-1], 'unknown'))}"
+    return f"{notation}, {_HONOURS.get(notation, SUIT_NAMES.get(notation[-1], 'unknown'))}"

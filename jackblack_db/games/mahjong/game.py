@@ -18,7 +18,9 @@ GAME = Game(
     cards=rules.DECK,
     play=Engine(
         rows=engine.play,
-        counter=one_by_one(counting.count),
+        counter=one_by_one(engine.count),
+        compiles=True,
+        draws_per_task=2_000_000,
         draws_per_trial=setup.draws_per_trial,
     ),
     custom_counting=counting.COUNTING,

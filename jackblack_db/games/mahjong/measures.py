@@ -1,25 +1,24 @@
 """The figures of a report on Mahjong deals."""
 
-from sqlalchemy import Connection, case, func, select
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, case, func, select
 
 from jackblack_db.core.charts import Plot, Series
 from jackblack_db.core.measures import Measure
-from jackblack_db.core.runs import Record, Run
+from jackblack_db.core.runs import Run
 from jackblack_db.core.text import counted
 from jackblack_db.engine.reporting import Summary
-from jackblack_db.games.mahjong.faces import KINDS
+from jackblack_db.games.mahjong.faces import SUIT_NAMES
 from jackblack_db.games.mahjong.rules import HAND_SIZES
 from jackblack_db.games.mahjong.tiles import NAMES
-from jackblack_db.store.queries.aggregates import (
-    card_of_draw,
-    pairs,
-)
+from jackblack_db.store.queries.aggregates import card_of_draw, pairs
 from jackblack_db.store.queries.samples import Source, hands, hands_by_seat
 from jackblack_db.store.schema.models import CardRow, DrawRow, HandRow
 
 # Each flower was replaced, so it made the hand one tile longer than it was dealt.
 _FLOWERS = HandRow.card_count - case((HandRow.seat == 1, HAND_SIZES[0]), else_=HAND_SIZES[1])
-_COUNTERS: Record = {
+_COUNTERS: dict[str, ColumnElement[Any]] = {
     "hands": func.count(),
     "shanten": func.sum(HandRow.total),
     "flowers": func.sum(_FLOWERS),
@@ -53,6 +52,7 @@ SOURCES = (
 
 
 def add_breakdowns(connection: Connection, run: Run, summary: Summary) -> None:
+    """Add how many hands had each shanten, and how often each kind of tile was dealt."""
     for row in summary.tally:
         # Nobody wins a deal.
         del row["wins"], row["ties"], row["losses"]
@@ -75,15 +75,15 @@ def add_breakdowns(connection: Connection, run: Run, summary: Summary) -> None:
 def charts(_connection: Connection, _run: Run, summary: Summary) -> list[Plot]:
     by_size = {size: summary.analysis[f"shanten_of_{size}_tiles"] for size in HAND_SIZES}
     seen = [int(shanten) for counts in by_size.values() for shanten in counts]
-    blank = dict.fromkeys(map(str, range(min(seen), max(seen) + 1)), 0)
+    no_hands = dict.fromkeys(map(str, range(min(seen), max(seen) + 1)), 0)
     series = [
-        Series(f"{size} tiles", list(blank), _shares(blank | counts))
+        Series(f"{size} tiles", list(no_hands), _shares(no_hands | counts))
         for size, counts in by_size.items()
     ]
     tiles, numbers = summary.analysis["tiles_dealt"], range(1, 10)
     dealt = [
         Series(f"{kind} ({letter})", numbers, [tiles.get(f"{n}{letter}") for n in numbers])
-        for letter, kind in KINDS.items()
+        for letter, kind in SUIT_NAMES.items()
     ]
     return [
         Plot("histograms", "Shanten", "tiles from ready", "share of hands", series, are_rates=True),

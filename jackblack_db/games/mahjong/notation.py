@@ -1,4 +1,4 @@
-"""The ways in which people write tiles, each brought to a name such as `5m` or a code."""
+"""Reading tiles in the many ways that people write them, as names such as `5m` or as codes."""
 
 import logging
 import re
@@ -39,9 +39,9 @@ _TILE_WORDS = {
 _SUIT_OF = {word: suit for suit, words in _SUIT_WORDS.items() for word in words.split()}
 _TILE_OF = {word: name for name, words in _TILE_WORDS.items() for word in words.split()}
 _HONOUR_OF = {letter: f"{n}z" for letter, n in zip("ESWNPFCGR", "123456767", strict=True)}
-_WHOLE_HAND = (13, 14)
+_WHOLE_HAND_SIZES = (13, 14)
 
-# Unicode's order from U+1F000: dragons run backwards, and bamboos come before dots.
+# Unicode's tiles start at U+1F000. Its dragons run backwards, and its bamboos come before dots.
 _UNICODE_ORDER = ("1234765z", "123456789m", "123456789s", "123456789p", "56781234f")
 _PICTURES = [digit + row[-1] for row in _UNICODE_ORDER for digit in row[:-1]]
 _CIRCLED = "①②③④⑤⑥⑦⑧⑨"
@@ -49,21 +49,27 @@ _TILE_OF |= {chr(0x1F000 + n): name for n, name in enumerate(_PICTURES)}
 _TILE_OF |= {circled: f"{n}p" for n, circled in enumerate(_CIRCLED, 1)}
 
 _NUMERALS = "一二三四五六七八九伍幺"
+# A red five is written as 0 or as r.
 _AS_DIGITS = str.maketrans(_NUMERALS + "0r", "12345678951" + "55")
 
 
 def _any_of(words: Iterable[str]) -> str:
+    """Return a pattern that matches any of the words, and prefers the longest."""
     return "|".join(sorted(words, key=len, reverse=True))
 
 
 _SUIT = _any_of(_SUIT_OF)
 _SEPARATORS = re.compile(r"""[\s,;.、。·+*|/_'"‘’“”\-–—()\[\]{}【】]+""")
-# What is written round a tile, and says nothing more about its kind.
+# These parts of a text say nothing more about a tile's kind, so they are removed first.
 _DECORATION = re.compile(
+    # Invisible characters.
     r"[\ufe0e\ufe0f\u200b\ufeff]"
+    # The second word of "east wind" or "red dragon".
     r"|(?:(?<=east|west)|(?<=south|north))[ _-]?wind|(?:(?<=white|green)|(?<=red))[ _-]?dragon"
+    # What parts a number from its suit, as in "5 of bamboo", "1-man" or "123 m".
     r"|(?<=[0-9])(?: of |[ -])(?=man|pin|sou(?!th)|wan|tong|tiao|bing|char|cra|dot|circle|bam)"
     r"|(?<=[0-9]) (?=(?-i:[mpsz])\b)"
+    # The mark of a red five, before it as in "red 5s", or after it as in "5sr".
     r"|(?:[赤红紅]|aka ?|red ?(?=5[mps]\b))(?=[5五伍⑤])"
     r"|(?<=5[mps])(?-i:r)(?![0-9a-z])|(?<=(?<![0-9])5[mps])(?-i:r)(?=[0-9][mpsz])",
     re.IGNORECASE,
@@ -72,29 +78,32 @@ _R_BESIDE_A_FIVE = re.compile("5r|r5", re.IGNORECASE)
 _CODE = re.compile("0x[0-9a-f]{1,2}|[0-9][0-9a-e]?", re.IGNORECASE)
 _UNCLEAR_SUIT = re.compile(r"(?<![x0-9])[1-9]+[bcdt](?![a-z])", re.IGNORECASE)
 _SUIT_FIRST = re.compile("([mpsz])(r?[0-9][0-9r]*)", re.IGNORECASE)
-_PIECE = re.compile(
+# A word is read as a series of these tokens, as "123m東E" is "123m", "東" and "E".
+_TOKEN = re.compile(
     rf"(?P<word>{_any_of(_TILE_OF)})"
     rf"|(?P<numbers>(?-i:R?[0-9][0-9rR]*|r[0-9r]*)|[{_NUMERALS}]+)(?P<suit>{_SUIT})"
     rf"|(?P<numerals>[{_NUMERALS}]+)|(?P<digits>[0-9]+)"
-    # Small letters are suits that have lost their digits.
+    # Only capitals are honours. A small letter by itself is a suit whose digits are missing.
     rf"|(?-i:(?P<letter>[{''.join(_HONOUR_OF)}])(?:(?<=[ESWN])w)?)",
     re.IGNORECASE | re.ASCII,
 )
 
 
 def read_tiles(text: str) -> list[str | int]:
-    """Each tile's name, or its code if it was written as one. Neither is sure to exist.
+    """Return each tile's name, or its code if it was written as one. Neither is checked.
 
     >>> read_tiles("40m 北 🀄 16")
     ['4m', '5m', '4z', '7z', 22]
     """
-    text = _SEPARATORS.sub(" ", _DECORATION.sub("", narrowed(text)))
-    # To some an r beside a 5 is a tile of its own, and to others it marks that 5.
+    text = _SEPARATORS.sub(" ", _DECORATION.sub("", ascii_width(text)))
+    # Some people mean an r beside a 5 as a red five of its own, and others as a mark on that 5.
     as_tile, as_mark = _tiles_in(text), _tiles_in(_R_BESIDE_A_FIVE.sub("5", text))
-    if as_tile == as_mark or 1 < len(as_mark) == len(text.split()):
+    is_list_of_single_tiles = len(as_mark) > 1 and len(as_mark) == len(text.split())
+    if as_tile == as_mark or is_list_of_single_tiles:
         return as_mark
-    if len(whole := [tiles for tiles in (as_tile, as_mark) if len(tiles) in _WHOLE_HAND]) == 1:
-        return whole[0]
+    whole_hands = [tiles for tiles in (as_tile, as_mark) if len(tiles) in _WHOLE_HAND_SIZES]
+    if len(whole_hands) == 1:
+        return whole_hands[0]
     is_tile = "5r" in text.lower()
     _log.warning(
         "An r beside a 5 is ambiguous: read as %s.\nTo be sure, write 0 for a red five.",
@@ -103,15 +112,15 @@ def read_tiles(text: str) -> list[str | int]:
     return as_tile if is_tile else as_mark
 
 
-def narrowed(text: str) -> str:
-    """Full-width letters, digits and punctuation as ASCII. Circled digits are tiles, and stay."""
+def ascii_width(text: str) -> str:
+    """Turn full-width characters into ASCII, but keep circled digits, which are tiles."""
     return re.sub(
         "[\uff01-\uff65]+", lambda wide: unicodedata.normalize("NFKC", wide[0]), normalised(text)
     )
 
 
 def compact(names: Iterable[str]) -> str:
-    """Tiles as players write them.
+    """Write tiles as players do, with one letter for each run of a suit.
 
     >>> compact(["1m", "2m", "7z"])
     '12m 7z'
@@ -142,27 +151,28 @@ def _tiles_in(text: str) -> list[str | int]:
 
 
 def _names_in(word: str, is_japanese: bool) -> Iterator[str]:
-    if not _SUIT_FIRST.sub("", word):
+    has_suits_first = _SUIT_FIRST.sub("", word) == ""
+    if has_suits_first:
         for suit, numbers in _SUIT_FIRST.findall(word.lower()):
             yield from _numbered(numbers, suit)
         return
     at = 0
     while at < len(word):
-        piece = _PIECE.match(word, at)
-        if piece is None or (piece["digits"] and not is_japanese):
+        token = _TOKEN.match(word, at)
+        if token is None or (token["digits"] and not is_japanese):
             raise InputError(f"Unknown tile {quoted(word[at:])}. {EXAMPLE}")
-        yield from _names_of(piece)
-        at = piece.end()
+        yield from _names_of(token)
+        at = token.end()
 
 
-def _names_of(piece: re.Match[str]) -> list[str]:
-    if piece["word"]:
-        return [_TILE_OF[piece["word"].lower()]]
-    if piece["letter"]:
-        return [_HONOUR_OF[piece["letter"]]]
-    if piece["suit"]:
-        return _numbered(piece["numbers"].lower(), _SUIT_OF[piece["suit"].lower()])
-    return _numbered(piece[0], "m" if piece["numerals"] else "s")
+def _names_of(token: re.Match[str]) -> list[str]:
+    if token["word"]:
+        return [_TILE_OF[token["word"].lower()]]
+    if token["letter"]:
+        return [_HONOUR_OF[token["letter"]]]
+    if token["suit"]:
+        return _numbered(token["numbers"].lower(), _SUIT_OF[token["suit"].lower()])
+    return _numbered(token[0], "m" if token["numerals"] else "s")
 
 
 def _numbered(numbers: str, suit: str) -> list[str]:

@@ -1,35 +1,35 @@
-"""The wall, the deal, and how far a hand is from ready."""
+"""The wall, the sizes of the hands, and how far a hand is from ready."""
 
-from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from mahjong.shanten import Shanten
+from xiangting import PlayerCount, calculate_replacement_number
 
 from jackblack_db.core.cards import Card, Deck
 from jackblack_db.games.mahjong.tiles import CODES, GROUPS, NAMES, copies_of
 
 HAND_SIZES = (14, 13, 13, 13)
+SEATS = len(HAND_SIZES)
 FLOWERS = GROUPS["flower"]
-_KINDS_THAT_SCORE = len(CODES) - len(FLOWERS)
+PLAYING_KINDS = len(CODES) - len(FLOWERS)
+"""The kinds that a hand is made of. They come before the flowers in `CODES`."""
 
-_WALL = [(kind, c) for kind, codes in GROUPS.items() for c in [*codes] * copies_of(codes[0])]
-WALL = tuple(code for _, code in _WALL)
-DECK = Deck([Card(kind, NAMES[code], code, code) for kind, code in _WALL], "144-tile wall")
-CODE_OF = dict(enumerate(WALL, 1))
-
-
-def deal(wall: Iterable[int]) -> list[list[int]]:
-    """Each seat's `card_no`s as drawn: its own tiles, then replacements for any flowers."""
-    remaining = deque(wall)
-    hands = [[remaining.popleft() for _ in range(size)] for size in HAND_SIZES]
-    for hand in hands:
-        # The loop also meets each replacement, which may be a flower itself.
-        for tile in hand:
-            if CODE_OF[tile] in FLOWERS:
-                hand.append(remaining.pop())
-    return hands
+_GROUP_OF = {code: group for group, codes in GROUPS.items() for code in codes}
+WALL = tuple(
+    code for codes in GROUPS.values() for _ in range(copies_of(codes[0])) for code in codes
+)
+DECK = Deck([Card(_GROUP_OF[code], NAMES[code], code, code) for code in WALL], "144-tile wall")
+_FOUR_PLAYERS = PlayerCount.FOUR
 
 
 def shanten(codes: Sequence[int]) -> int:
-    """Tiles from ready, counting seven pairs and thirteen orphans; -1 is complete."""
-    return Shanten.calculate_shanten([codes.count(code) for code in CODES[:_KINDS_THAT_SCORE]])
+    """Return how many tiles a hand is from ready, or -1 if it is complete.
+
+    Seven pairs and thirteen orphans count as complete hands, and flowers are ignored.
+    """
+    return shanten_of_counts(bytes(codes.count(code) for code in CODES[:PLAYING_KINDS]))
+
+
+def shanten_of_counts(kind_counts: bytes) -> int:
+    """Return the shanten of a hand, given how many it holds of each of the playing kinds."""
+    # The library asks for a list but takes any sequence, and it is four times as fast on bytes.
+    return calculate_replacement_number(kind_counts, _FOUR_PLAYERS) - 1  # type: ignore[arg-type]

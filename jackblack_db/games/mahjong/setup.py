@@ -9,18 +9,18 @@ from jackblack_db.core.shuffle import Stream, seed_or_new
 from jackblack_db.games.mahjong import rules
 from jackblack_db.games.mahjong.tiles import count_tiles
 
-_SEATS = ("East", "South", "West", "North")
+_SEAT_NAMES = ("East", "South", "West", "North")
 
 
 def mahjong_setup(*, trials: int = 1, seed: int | None = None) -> Setup:
     """A run of Mahjong, in which each trial is one deal."""
     return Setup(
-        "mahjong", rules.DECK.copy(), list(map(Player, _SEATS)), {}, seed_or_new(seed), trials
+        "mahjong", rules.DECK.copy(), list(map(Player, _SEAT_NAMES)), {}, seed_or_new(seed), trials
     )
 
 
 def check_players(players: Sequence[Player]) -> None:
-    check_table(players, len(_SEATS), len(_SEATS))
+    check_table(players, len(_SEAT_NAMES), len(_SEAT_NAMES))
 
 
 def draws_per_trial(_setup: Setup) -> int:
@@ -33,6 +33,6 @@ def arguments(recipe: Recipe) -> list[str]:
 
 def shuffle_tiles(codes: Iterable[int] | None = None, seed: int | None = None) -> list[int]:
     """Shuffle tile codes, or else a fresh wall as a run with this seed does in its first trial."""
-    heap = list(rules.WALL if codes is None else codes)
-    count_tiles(heap)
-    return Stream(seed_or_new(seed), trial_no=1).shuffled(heap)
+    tiles = list(rules.WALL if codes is None else codes)
+    count_tiles(tiles)
+    return Stream(seed_or_new(seed), trial_no=1).shuffled(tiles)

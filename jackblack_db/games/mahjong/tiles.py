@@ -17,8 +17,10 @@ GROUPS = {
     "flower": range(0x51, 0x59),
 }
 CODES = tuple(code for codes in GROUPS.values() for code in codes)
-_LETTERS = {"m": 9, "p": 9, "s": 9, "z": 7, "f": 8}
-_NOTATIONS = (f"{n}{letter}" for letter, count in _LETTERS.items() for n in range(1, count + 1))
+_KINDS_PER_LETTER = {"m": 9, "p": 9, "s": 9, "z": 7, "f": 8}
+_NOTATIONS = (
+    f"{n}{letter}" for letter, count in _KINDS_PER_LETTER.items() for n in range(1, count + 1)
+)
 NAMES = dict(zip(CODES, _NOTATIONS, strict=True))
 _CODE_OF_NAME = {name: code for code, name in NAMES.items()}
 

@@ -1,6 +1,5 @@
 """The text report of Mahjong deals."""
 
-from collections.abc import Iterable
 from itertools import groupby
 
 from jackblack_db.core.runs import Record, Run
@@ -8,6 +7,7 @@ from jackblack_db.core.text import counted
 from jackblack_db.engine.reporting import Summary
 from jackblack_db.engine.wording import analysis_text, shares_text, tally_text
 from jackblack_db.games.mahjong.measures import SOURCES
+from jackblack_db.games.mahjong.notation import compact
 
 _TALLY = (
     "{name}. HANDS: {hands}. AVERAGE SHANTEN: {average_shanten:.2f}. "
@@ -23,25 +23,25 @@ def round_text(deal: Record) -> str:
     lines = [f"DEAL {deal['round_no']}"]
     for hand in deal["hands"]:
         tiles = sorted(hand["cards"], key=lambda tile: tile["min_value"])
-        written = _notation(tile["face"] for tile in tiles)
+        written = compact(tile["face"] for tile in tiles)
         lines.append(f"{hand['name']}: {written}. SHANTEN: {hand['total']}.")
     return "\n".join(lines) + "\n\n"
 
 
 def closing_text(_run: Run, summary: Summary) -> str:
     figures = summary.analysis
-    by_letter = groupby(figures["tiles_dealt"].items(), lambda kind: kind[0][-1])
-    dealt = (", ".join(f"{name} {count}" for name, count in kinds) for _, kinds in by_letter)
     return (
         tally_text(summary.tally, _TALLY)
         + analysis_text(figures, SOURCES)
         + shares_text("SHANTEN OF 14 TILES", figures["shanten_of_14_tiles"])
         + shares_text("SHANTEN OF 13 TILES", figures["shanten_of_13_tiles"])
-        + "\nTILES DEALT\n"
-        + "".join(f"{line}.\n" for line in dealt)
+        + _tiles_dealt_text(figures["tiles_dealt"])
     )
 
 
-def _notation(names: Iterable[str]) -> str:
-    by_letter = groupby(names, lambda name: name[-1])
-    return " ".join("".join(name[0] for name in group) + letter for letter, group in by_letter)
+def _tiles_dealt_text(times_dealt: dict[str, int]) -> str:
+    """Give each suit a line. A tile's name ends in the letter of its suit."""
+    text = "\nTILES DEALT\n"
+    for _, names in groupby(times_dealt, lambda name: name[-1]):
+        text += ", ".join(f"{name} {times_dealt[name]}" for name in names) + ".\n"
+    return text
