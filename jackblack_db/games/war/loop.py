@@ -181,14 +181,14 @@ def _turn_up_cards(table: WarTable, piles: Piles) -> tuple[int, int, int, int]:
     """Everyone with cards turns one up. Return the pot's size, and then as `_new_lead` does."""
     pot_size = best = tied = leader = 0
     for seat in range(table.seats):
-        rank = NO_RANK
-        if piles.sizes[seat]:
+        index, rank = unsigned(seat), NO_RANK
+        if piles.sizes[index]:
             card = take_top(piles, seat)
             table.pot[unsigned(pot_size)] = card
             pot_size += 1
             rank = table.ranks[card]
             best, tied, leader = _new_lead(best, tied, leader, rank, seat)
-        table.showing[seat] = rank
+        table.showing[index] = rank
     return pot_size, best, tied, leader
 
 
@@ -298,15 +298,14 @@ def _turn_of_first_repeat(
         cycle_length += 1
 
     words = deal(table, words, trial_no)
-    for _ in range(first_comparable):
-        play_turn(table, piles, words, None)
-    copy_piles(piles, earlier, table.seats)
-    for _ in range(cycle_length):
+    for turn in range(first_comparable + cycle_length):
+        if turn == first_comparable:
+            copy_piles(piles, earlier, table.seats)
         play_turn(table, piles, words, None)
     turn = first_comparable + cycle_length
     while not _is_at_earlier_position(table):
-        play_turn(table, piles, words, None)
-        play_turn(table, earlier, words, None)
+        for copy in (piles, earlier):
+            play_turn(table, copy, words, None)
         turn += 1
     return turn
 

@@ -108,8 +108,8 @@ def copy_piles(source: Piles, target: Piles, seats: int) -> None:
 
 def are_same_piles(first: Piles, second: Piles, seats: int) -> bool:
     for seat in range(seats):
-        size = first.sizes[seat]
-        if size != second.sizes[seat]:
+        size = first.sizes[unsigned(seat)]
+        if size != second.sizes[unsigned(seat)]:
             return False
         for depth in range(size):
             if _card_at(first, seat, depth) != _card_at(second, seat, depth):
@@ -118,7 +118,7 @@ def are_same_piles(first: Piles, second: Piles, seats: int) -> bool:
 
 
 def add_laid_card(laid: LaidCards, seat: int, card: int, war_no: int, face_up: bool) -> None:
-    place = seat * SEAT_ROOM + laid.counts[seat]
+    place = unsigned(seat * SEAT_ROOM + laid.counts[seat])
     laid.cards[place], laid.war_nos[place], laid.face_up[place] = card, war_no, face_up
     laid.counts[seat] += 1
 
