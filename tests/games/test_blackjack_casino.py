@@ -100,6 +100,21 @@ def test_a_move_needs_the_money_and_part_of_a_cent_is_lost(player, shoe, hands):
     assert casino(shoe, player, surrender="late")[0] == hands
 
 
+@pytest.mark.parametrize(("double", "totals"), [("9-11", {9, 10, 11}), ("10-11", {10, 11})])
+def test_only_the_named_hard_totals_may_be_doubled(double, totals):
+    offered = {}
+
+    def decide(view):
+        offered[view.total, view.soft] = "double" in view.legal
+        return "stand"
+
+    # The hands are hard 8 to 12, soft 12 and soft 20, and the dealer has 17 each time.
+    shoe = "".join(f"{one}T{other}7" for one, other in ("35", "45", "46", "56", "57", "AA", "A9"))
+    play_stacked(shoe, ("A", 1000, 10, decide), rounds=7, table="casino", double=double)
+    hard = {(total, False): total in totals for total in range(8, 13)}
+    assert offered == hard | {(12, True): False, (20, True): False}
+
+
 def test_cards_of_equal_value_split_and_their_draws_are_listed_hand_after_hand():
     write(
         "splitter.py", "def decide(view):\n    return 'split' if 'split' in view.legal else 'stand'"

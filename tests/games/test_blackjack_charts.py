@@ -6,14 +6,21 @@ The house edges are from Eric Farmer's analyser, possibly-wrong/blackjack 7.6.
 import csv
 import io
 import re
+from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
 
 import jackblack_db as api
+from jackblack_db.core.errors import UnknownRuleError
+from jackblack_db.engine.rules import rule
+from jackblack_db.games.blackjack import chances
+from jackblack_db.games.blackjack.chart import built_in_chart
+from jackblack_db.games.blackjack.rules import Rules
 from tests.helpers import DB, write
 
 CASINO = api.blackjack_setup(table="casino")
+CASINO_RETURN = pytest.approx(-0.00405922, abs=1e-8)
 
 
 def saved(rows, delimiter=",", **options):
@@ -58,6 +65,31 @@ def test_basic_is_close_to_the_best_play_for_each_exact_hand(cli, decks, soft_17
 def test_python_has_no_exact_odds(cli):
     write("mine.py", "def decide(view): return 'stand'")
     assert "Simulate it" in cli("blackjack", "odds", "--strategy=mine.py", code=2).err
+
+
+def test_the_solver_refuses_an_added_rule_unless_it_is_at_its_default():
+    @dataclass(frozen=True)
+    class WithCharlie(Rules):
+        charlie: int = rule(0, "The cards that win at once.", added=True)
+
+    plain, changed = (WithCharlie.read({"table": "casino", "charlie": n}) for n in (0, 5))
+    chart = built_in_chart("basic", plain)
+    assert chances.exact_return(chart, plain).net == CASINO_RETURN
+    with pytest.raises(UnknownRuleError, match="--charlie 5"):
+        chances.exact_return(chart, changed)
+
+
+def test_no_command_gives_an_exact_figure_for_a_rule_that_the_solver_lacks(cli, monkeypatch):
+    monkeypatch.setattr(chances, "KNOWN_RULES", chances.KNOWN_RULES - {"surrender"})
+    refusal = "no exact figure with --surrender late"
+    assert refusal in cli("blackjack", "odds", "--table=casino", "--surrender=late", code=2).err
+    with pytest.raises(api.InputError, match=refusal):
+        api.odds(api.blackjack_setup(table="casino", surrender="late"))
+
+    setup = api.blackjack_setup(table="casino", reshuffle="every-round", seed=1)
+    swept = api.sweep(api.open(), setup, {"surrender": ["none", "late"]}, jobs=1)
+    assert [row["return_exact"] for row in swept.rows] == [CASINO_RETURN, None]
+    assert refusal in " ".join(cli("sweeps", "show", 1).out.split())
 
 
 def relabelled(rows, soft, pair):
@@ -107,6 +139,17 @@ WAYS = {
     "ace first": lambda rows: saved([[row[0], row[-1], *row[1:-1]] for row in rows]),
     "labels last": lambda rows: saved([row[::-1] for row in rows]),
     "a margin": lambda rows: saved([["", *row] for row in rows]),
+    "an empty column after the labels": lambda rows: saved([[r[0], "", *r[1:]] for r in rows]),
+    "an empty column among the moves": lambda rows: saved([[*r[:6], "", *r[6:]] for r in rows]),
+    "an empty column before the labels last": lambda rows: saved(
+        [[*row[1:], "", row[0]] for row in rows]
+    ),
+    "an empty column in a printed chart": lambda rows: saved(
+        [[*row[:1], "", *row[1:]] for row in as_printed(rows)]
+    ),
+    "an empty column after unquoted cards": lambda rows: saved(
+        [[row[0], "", *row[1:]] for row in relabelled(rows, "A,{}", "{0},{0}")]
+    ).replace('"', ""),
     "full width": lambda rows: saved(rows).replace("Dh", "Ｄｈ").replace(",", "，"),
     "T and 11": lambda rows: saved([[*rows[0][:-2], "T", "11"], *rows[1:]]),
     "D and R": lambda rows: re.sub("([DR])h", r"\1", saved(rows)),
@@ -133,6 +176,7 @@ def test_a_chart_saved_in_an_ordinary_way_reads_like_the_clean_one(way):
         ("hard 16,S", "hard 16,P", "row hard 16, column 2 has P, but only a pair"),
         ("hard 13,", "12,", "row hard 12, column 2 has S, but an earlier line gave it H"),
         ("hard 13,", "thirteen,", "line 11: the row 'thirteen' is no hand"),
+        ("hard 13,", ",", "line 11: the row has moves but names no hand"),
         ("hand,2,3,4,5,6,7,8,9,10,A", "", "no line that lists the dealer's cards"),
     ],
 )
@@ -166,9 +210,11 @@ def test_an_edited_chart_is_played_and_kept_with_its_run(cli):
         ({"decks": 2, "soft_17": "hit", "surrender": "late"}, "pair 8", "A", "Rp"),
         ({"decks": 2, "soft_17": "hit", "surrender": "late", "das": "no"}, "pair 8", "A", "P"),
         ({"double": "none"}, "pair 4", "5", "P"),
+        ({"soft_17": "hit", "surrender": "late"}, "hard 15", "A", "H"),
+        ({"soft_17": "hit", "surrender": "late"}, "hard 17", "A", "S"),
     ],
 )
-def test_basic_plays_a_close_pair_the_better_way(rules, hand, upcard, rival):
+def test_basic_plays_a_close_hand_the_better_way(rules, hand, upcard, rival):
     basic = api.blackjack_setup(table="casino", **rules)
     rows = [
         row | {upcard: rival} if row["hand"] == hand else row for row in api.blackjack_chart(basic)

@@ -1,5 +1,6 @@
 """`blackjack`: simulate it, play it at the terminal, and work out its odds."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from typer import Option
@@ -28,6 +29,8 @@ Players = Annotated[
 ]
 _Strategy = Annotated[str, Option(metavar="NAME", help="basic, stand-on-N or a .csv chart.")]
 _TableRules = Annotated[Record, RuleOptions(Rules, ("rounds",))]
+_SESSION_OPTIONS = ("--penetration", "--reshuffle", "--max-bet")
+_OPTIONS_THAT_NO_CHART_FOLLOWS = ("--payout", "--natural-pays", "--split-hands")
 
 
 @app.command(
@@ -60,7 +63,9 @@ def play(
     from jackblack_db.cli.games.blackjack_sitting import host_sitting
 
     run = GrowingRun(api.open(storing.db), storing.label, storing.tags or (), storing.note)
-    warn_of_unused_rules([(Rules.read(rules), ())])
+    # People can ask for the basic play, so the rules that affect it have an effect here.
+    with_basic_player = api.blackjack_setup(seed=0, **rules)
+    warn_of_unused_rules([(Rules.read(rules), with_basic_player.players)])
     host_sitting(run, names or [], storing.seed, Rules.read(rules))
 
 
@@ -75,7 +80,9 @@ def exact_odds(
     """Work out a chart's exact house edge, and how the dealer ends."""
     from jackblack_db.games.blackjack.odds import odds, odds_page
 
-    setup = _lone_player(strategy, rules)
+    setup = _one_bet_setup(strategy, rules)
+    from_a_full_shoe = replace(Rules.read(rules), reshuffle="every-round")
+    warn_of_unused_rules([(from_a_full_shoe, setup.players)], but=_SESSION_OPTIONS)
     rows = odds(setup)
     outlet.answer(rows, odds_page(setup, rows))
 
@@ -91,8 +98,14 @@ def chart(
     """Print the table's basic chart: to read, or as CSV to edit."""
     from jackblack_db.games.blackjack.odds import blackjack_chart, chart_page
 
-    setup = _lone_player(strategy, rules)
+    setup = _one_bet_setup(strategy, rules)
     rows = blackjack_chart(setup)
+    unused = [*_OPTIONS_THAT_NO_CHART_FOLLOWS]
+    if rules.get("as_in") == "0.2.0":
+        corrected = replace(setup, rules={**setup.rules, "as_in": "latest"})
+        if blackjack_chart(corrected) == rows:
+            unused.append("--as-in")
+    warn_of_unused(unused, "on any cell of this chart")
     outlet.answer(rows, chart_page(setup, rows))
 
 
@@ -120,9 +133,7 @@ def sweep(
     )
 
 
-def _lone_player(strategy: str, rules: Record) -> "api.Setup":
-    about_a_sitting = ["--penetration", "--reshuffle", "--max-bet"]
-    warn_of_unused(about_a_sitting, "here: this is for one bet from a full shoe")
-    setup = api.blackjack_setup([("Player", 1, 1, strategy)], seed=0, **rules)
-    warn_of_unused_rules([(Rules.read(rules), setup.players)], but=about_a_sitting)
-    return setup
+def _one_bet_setup(strategy: str, rules: Record) -> "api.Setup":
+    """Seat one player for `odds` or `chart`, and warn of options that only a session could use."""
+    warn_of_unused(_SESSION_OPTIONS, "here: this is for one bet from a full shoe")
+    return api.blackjack_setup([("Player", 1, 1, strategy)], seed=0, **rules)

@@ -86,11 +86,17 @@ def correction(
     if version != "0.2.0":
         return Correction({})
     rules, players = Rules.read(stored_rules), table[:-1]
-    faults = _faults_of_0_2(rules, players)
-    has_wrong_counts = rules.reshuffle == "empty" and keeps_shoes(rules, players)
-    may_have_seen_one = any(map(has_own_strategy, players))
-    is_affected = faults or has_wrong_counts or may_have_seen_one
-    return Correction({"as_in": "0.2.0"}, faults) if is_affected else Correction({})
+    if not can_show_faults_of_0_2(rules, players):
+        return Correction({})
+    return Correction({"as_in": "0.2.0"}, _faults_of_0_2(rules, players))
+
+
+def can_show_faults_of_0_2(rules: Rules, players: Sequence[Player]) -> bool:
+    """Whether release 0.2.0 could store different rows for this table than later ones do."""
+    stores_wrong_counts = rules.reshuffle == "empty" and keeps_shoes(rules, players)
+    # A user's strategy is shown the count in mid-round, whatever the kind of shoe.
+    may_see_wrong_counts = any(map(has_own_strategy, players))
+    return stores_wrong_counts or may_see_wrong_counts or bool(_faults_of_0_2(rules, players))
 
 
 def _faults_of_0_2(rules: Rules, players: Sequence[Player]) -> str:

@@ -36,6 +36,14 @@ from jackblack_db.games.blackjack.table import (
     total_of,
 )
 
+KNOWN_RULES = {
+    *("table", "decks", "soft_17", "payout", "natural_pays"),
+    *("double", "das", "split_hands", "surrender", "as_in"),
+    # These four cannot change the return of one bet from a full shoe.
+    *("rounds", "reshuffle", "penetration", "max_bet"),
+}
+"""The rules that the solver allows for. List a new rule here only once it does."""
+
 POINTS = (*range(2, 11), ACE)
 DEALER_ENDS = (*map(str, range(DEALER_STANDS, TARGET + 1)), "natural", "bust")
 _NATURAL, _BUST = len(DEALER_ENDS) - 2, len(DEALER_ENDS) - 1
@@ -62,6 +70,8 @@ class Exact(NamedTuple):
 
 
 def exact_return(chart: Chart, rules: Rules) -> Exact:
+    """Solve a chart, or raise `UnknownRuleError` if the table has a rule that would be ignored."""
+    rules.require_known(KNOWN_RULES)
     return _exact_return(Table.of(rules), tuple(cells_of(chart, rules)), rules.decks)
 
 

@@ -97,7 +97,7 @@ class _Reader:
         self._note_section(cells[start : stop - 1])
         # A label such as A,7 or "8 or less" may have been cut into several cells.
         for end in range(stop + 3, stop - 1, -1):
-            is_whole = end == stop or all(cells[stop:end] or [""])
+            is_whole = end == stop or _is_pushed_right(cells, header, end - stop)
             label = _joined(cells[start:end])
             if is_whole and (rows := _rows_named(label, self._section)) is not None:
                 self._fill(rows, cells[:stop] + cells[end:], header)
@@ -107,6 +107,10 @@ class _Reader:
         if len(codes) - len(set(codes)) >= _FEWEST_COLUMNS:
             if header.label.start:
                 _refuse_extra_move(cells, header)
+            if not label:
+                raise InputError(
+                    "the row has moves but names no hand. Label it, such as 16, A,7 or 8,8."
+                )
             raise InputError(
                 f"the row {quoted(label)} is no hand such as 16, 17+, 5-8, A,7 or 8,8."
             )
@@ -125,6 +129,17 @@ class _Reader:
                     raise InputError(f"{place} has {code}, but only a pair can be split.")
                 if (earlier := self.chart.setdefault((row, upcard), code)) != code:
                     raise InputError(f"{place} has {code}, but an earlier line gave it {earlier}.")
+
+
+def _is_pushed_right(cells: Sequence[str], header: _Header, places: int) -> bool:
+    """Whether the row's label may have spilled over into this many more cells."""
+    spilled = cells[header.label.stop : header.label.stop + places]
+    if spilled and all(spilled):
+        return True
+    # An empty column after the labels spills over too, so only the last move shows the shift.
+    last = max(header.upcards) + places
+    filled = [cell for cell in cells[header.label.start : header.label.stop + places] if cell]
+    return len(filled) > places and last < len(cells) and _code_in(cells[last]) is not None
 
 
 def _refuse_extra_move(cells: Sequence[str], header: _Header) -> None:

@@ -99,7 +99,15 @@ class Rules(RuleSet):
             unused["penetration"] = "without --reshuffle cut"
         if self.split_hands == 1 or self.double == "none":
             unused["das"] = "unless the table allows both splitting and doubling"
+        if self.as_in == "latest" or not self._plays_differently_in_0_2(players):
+            unused["as_in"] = "at a table where none of that release's faults can show"
         return unused
+
+    def _plays_differently_in_0_2(self, players: Sequence[Player]) -> bool:
+        # That module imports this one.
+        from jackblack_db.games.blackjack.cautions import can_show_faults_of_0_2
+
+        return can_show_faults_of_0_2(self, players[:-1])
 
     def shoe(self) -> Deck:
         source = DECK.source if self.decks == 1 else f"{self.decks}-deck shoe"
