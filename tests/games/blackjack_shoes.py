@@ -20,7 +20,7 @@ def words_dealing(ranks, decks):
 
 
 def play_stacked(ranks, *players, rounds=1, **rules):
-    """Store a sitting whose shoe starts with `ranks`. Returns the report's rounds."""
+    """Store a session whose shoe starts with `ranks`. Returns the report's rounds."""
     setup = api.blackjack_setup(players or ["A:1000:10:basic"], rounds=rounds, **rules)
     words = words_dealing(ranks.replace(" ", ""), len(setup.deck) // 52)
     with patch.object(engine, "words_for_loop", lambda *_, **__: words):

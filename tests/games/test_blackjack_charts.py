@@ -14,7 +14,7 @@ import pytest
 import jackblack_db as api
 from jackblack_db.core.errors import UnknownRuleError
 from jackblack_db.engine.rules import rule
-from jackblack_db.games.blackjack import chances
+from jackblack_db.games.blackjack import solver
 from jackblack_db.games.blackjack.chart import built_in_chart
 from jackblack_db.games.blackjack.rules import Rules
 from tests.helpers import DB, write
@@ -74,13 +74,13 @@ def test_the_solver_refuses_an_added_rule_unless_it_is_at_its_default():
 
     plain, changed = (WithCharlie.read({"table": "casino", "charlie": n}) for n in (0, 5))
     chart = built_in_chart("basic", plain)
-    assert chances.exact_return(chart, plain).net == CASINO_RETURN
+    assert solver.exact_return(chart, plain).net == CASINO_RETURN
     with pytest.raises(UnknownRuleError, match="--charlie 5"):
-        chances.exact_return(chart, changed)
+        solver.exact_return(chart, changed)
 
 
 def test_no_command_gives_an_exact_figure_for_a_rule_that_the_solver_lacks(cli, monkeypatch):
-    monkeypatch.setattr(chances, "KNOWN_RULES", chances.KNOWN_RULES - {"surrender"})
+    monkeypatch.setattr(solver, "KNOWN_RULES", solver.KNOWN_RULES - {"surrender"})
     refusal = "no exact figure with --surrender late"
     assert refusal in cli("blackjack", "odds", "--table=casino", "--surrender=late", code=2).err
     with pytest.raises(api.InputError, match=refusal):

@@ -28,9 +28,9 @@ Players = Annotated[
     ),
 ]
 _Strategy = Annotated[str, Option(metavar="NAME", help="basic, stand-on-N or a .csv chart.")]
-_TableRules = Annotated[Record, RuleOptions(Rules, ("rounds",))]
+_RulesButRounds = Annotated[Record, RuleOptions(Rules, ("rounds",))]
 _SESSION_OPTIONS = ("--penetration", "--reshuffle", "--max-bet")
-_OPTIONS_THAT_NO_CHART_FOLLOWS = ("--payout", "--natural-pays", "--split-hands")
+_OPTIONS_NO_CHART_DEPENDS_ON = ("--payout", "--natural-pays", "--split-hands")
 
 
 @app.command(
@@ -55,18 +55,18 @@ def play(
         list[str] | None,
         Option("--player", metavar="NAME", help="Who plays. May be repeated; else it asks."),
     ] = None,
-    rules: _TableRules,
+    rules: _RulesButRounds,
     storing: Storing,
 ) -> None:
     """Play at the terminal. Each finished round is stored at once."""
     from jackblack_db.api.play import GrowingRun
-    from jackblack_db.cli.games.blackjack_sitting import host_sitting
+    from jackblack_db.cli.games.blackjack_play import play_session
 
     run = GrowingRun(api.open(storing.db), storing.label, storing.tags or (), storing.note)
     # People can ask for the basic play, so the rules that affect it have an effect here.
     with_basic_player = api.blackjack_setup(seed=0, **rules)
     warn_of_unused_rules([(Rules.read(rules), with_basic_player.players)])
-    host_sitting(run, names or [], storing.seed, Rules.read(rules))
+    play_session(run, names or [], storing.seed, Rules.read(rules))
 
 
 @app.command("odds", epilog=example("blackjack odds --table casino --soft-17 hit"))
@@ -74,7 +74,7 @@ def play(
 def exact_odds(
     *,
     strategy: _Strategy = "basic",
-    rules: _TableRules,
+    rules: _RulesButRounds,
     outlet: PageOutlet,
 ) -> None:
     """Work out a chart's exact house edge, and how the dealer ends."""
@@ -92,7 +92,7 @@ def exact_odds(
 def chart(
     *,
     strategy: _Strategy = "basic",
-    rules: _TableRules,
+    rules: _RulesButRounds,
     outlet: PageOutlet,
 ) -> None:
     """Print the table's basic chart: to read, or as CSV to edit."""
@@ -100,7 +100,7 @@ def chart(
 
     setup = _one_bet_setup(strategy, rules)
     rows = blackjack_chart(setup)
-    unused = [*_OPTIONS_THAT_NO_CHART_FOLLOWS]
+    unused = [*_OPTIONS_NO_CHART_DEPENDS_ON]
     if rules.get("as_in") == "0.2.0":
         corrected = replace(setup, rules={**setup.rules, "as_in": "latest"})
         if blackjack_chart(corrected) == rows:

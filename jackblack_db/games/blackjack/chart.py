@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.text import quoted
@@ -9,17 +10,23 @@ from jackblack_db.games.blackjack import table
 from jackblack_db.games.blackjack.rules import TARGET, Rules
 from jackblack_db.games.blackjack.table import DOUBLE, HIT, SPLIT, STAND, SURRENDER
 
-Row = tuple[str, int]
-"""`hard` or `soft` and a total, or `pair` and a card's value. An ace is 11."""
-Chart = Mapping[tuple[Row, int], str]
-"""The code for each row and each card that the dealer shows."""
 
-ACE = 11
-UPCARDS = range(2, ACE + 1)
-ROWS: list[Row] = [
-    *(("hard", total) for total in range(4, TARGET)),
-    *(("soft", total) for total in range(12, TARGET)),
-    *(("pair", value) for value in UPCARDS),
+class ChartRow(NamedTuple):
+    """A `hard` or `soft` hand and its total, or a `pair` and the value of each of its cards."""
+
+    kind: str
+    number: int
+
+
+StrategyChart = Mapping[tuple[ChartRow, int], str]
+"""One of the `CODES` for each row and each upcard."""
+
+ACE_VALUE = 11
+UPCARDS = range(2, ACE_VALUE + 1)
+CHART_ROWS = [
+    *(ChartRow("hard", total) for total in range(4, TARGET)),
+    *(ChartRow("soft", total) for total in range(12, TARGET)),
+    *(ChartRow("pair", value) for value in UPCARDS),
 ]
 CODES = {
     "H": "hit",
@@ -34,10 +41,12 @@ CODES = {
     "Rs": "surrender, or else stand",
     "Rp": "surrender, or else split",
 }
-_MOVES = {"H": HIT, "S": STAND, "P": SPLIT, "D": DOUBLE, "R": SURRENDER}
+_CODES_WITHOUT_DAS = {"Ph": "H", "Pd": "Dh", "Ps": "S"}
+_MOVES_BY_LETTER = {"H": HIT, "S": STAND, "P": SPLIT, "D": DOUBLE, "R": SURRENDER}
+_UPCARDS_BY_LETTER = dict(zip("23456789TA", UPCARDS, strict=True))
 
-# The standard charts, as the cells that differ from standing on 17 and never
-# splitting. Each entry is a row, a code, and the dealer's cards.
+# The standard charts are built by changing cells of the chart that stands on 17 and never splits.
+# Each change is a row, its new code, and the upcards it is for. The last change to a cell wins.
 _FOUR_DECKS_OR_MORE = """
     hard 9 Dh 3456, hard 10 Dh 23456789, hard 11 Dh 23456789T, hard 12 S 456, hard 13 S 23456,
     hard 14 S 23456, hard 15 S 23456, hard 15 Rh T, hard 16 S 23456, hard 16 Rh 9TA,
@@ -46,13 +55,14 @@ _FOUR_DECKS_OR_MORE = """
     pair 2 Ph 23, pair 2 P 4567, pair 3 Ph 23, pair 3 P 4567, pair 4 Ph 56, pair 5 Dh 23456789,
     pair 6 Ph 2, pair 6 P 3456, pair 7 P 234567, pair 8 P 23456789TA, pair 9 P 2345689,
     pair 11 P 23456789TA"""
-_TWO_DECKS = """
+_TWO_DECKS_OR_FEWER = """
     hard 9 Dh 2, hard 11 Dh A, hard 16 H 9, pair 6 P 2, pair 6 Ph 7, pair 7 Ph 8"""
 _ONE_DECK = """
     hard 8 Dh 56, hard 15 H T, soft 13 Dh 4, soft 14 Dh 4, soft 17 Dh 2, soft 18 S A, soft 19 Ds 6,
     pair 2 P 3, pair 3 Ph 8, pair 4 Ph 4, pair 4 Pd 56, pair 7 Rs T"""
 _HITTING_SOFT_17 = """
     hard 11 Dh A, hard 15 Rh A, hard 17 Rs A, soft 18 H A, soft 19 Ds 6"""
+# Three stands for three or more.
 _HITTING_SOFT_17_BY_DECKS = {
     1: "pair 7 Rh A, pair 9 Ps A",
     2: "soft 14 Dh 4, soft 18 Ds 2, pair 8 Rp A",
@@ -61,70 +71,87 @@ _HITTING_SOFT_17_BY_DECKS = {
 
 
 def card_name(value: int) -> str:
-    return "A" if value == ACE else str(value)
+    return "A" if value == ACE_VALUE else str(value)
 
 
-def row_name(row: Row) -> str:
-    kind, number = row
-    return f"{kind} {card_name(number) if kind == 'pair' else number}"
+def row_name(row: ChartRow) -> str:
+    return f"{row.kind} {card_name(row.number) if row.kind == 'pair' else row.number}"
 
 
-def built_in_chart(name: str, rules: Rules) -> Chart:
+def built_in_chart(name: str, rules: Rules) -> StrategyChart:
+    """Return the chart named `basic` or `stand-on-N`."""
     if name == "basic":
-        return _basic(rules)
+        return _basic_chart(rules)
     found = re.fullmatch("stand-on-([0-9]{1,2})", name)
     if not found or not 1 <= int(found[1]) <= TARGET:
         raise InputError(
             f"A strategy is basic, stand-on-N with N from 1 to {TARGET}, a .csv chart or a .py "
             f"file; not {quoted(name)}."
         )
-    return _standing_on(int(found[1]))
+    return _chart_standing_on(int(found[1]))
 
 
-def chart_rows(chart: Chart) -> dict[str, list[str]]:
-    return {row_name(row): [chart[row, upcard] for upcard in UPCARDS] for row in ROWS}
+def codes_by_row(chart: StrategyChart) -> dict[str, list[str]]:
+    return {row_name(row): [chart[row, upcard] for upcard in UPCARDS] for row in CHART_ROWS}
 
 
-def chart_text(chart: Chart) -> str:
-    lines = {"hand": list(map(card_name, UPCARDS))} | chart_rows(chart)
+def chart_csv(chart: StrategyChart) -> str:
+    lines = {"hand": list(map(card_name, UPCARDS))} | codes_by_row(chart)
     return "".join(",".join([name, *cells]) + "\n" for name, cells in lines.items())
 
 
-def cells_of(chart: Chart, rules: Rules) -> list[int]:
-    """The chart as `table.cell_of` indexes it."""
-    starts = {"hard": 0, "soft": table.SOFT_ROWS, "pair": table.PAIR_ROWS}
-    cells = [0] * table.ROWS * table.COLUMNS
-    may_double = rules.das == "yes" if rules.as_in == "0.2.0" else rules.doubles_after_split
-    for ((kind, number), upcard), code in chart.items():
-        if code[0] == "P" and code[1:]:
-            code = "P" if may_double else code[1].upper().replace("D", "Dh")
-        row = starts[kind] + (_low(number) if kind == "pair" else number)
-        first, next_best = _MOVES[code[0]], _MOVES[code[-1].upper()]
-        cells[row * table.COLUMNS + _low(upcard)] = first | next_best << table.NEXT_BEST
+def cells_of(chart: StrategyChart, rules: Rules) -> list[int]:
+    """Return the chart as the flat array that the loop and the solver read."""
+    # Release 0.2.0 looked only at --das, even at a table that allows no doubling.
+    has_das = rules.das == "yes" if rules.as_in == "0.2.0" else rules.doubles_after_split
+    packed = {code: _packed_code(code, has_das=has_das) for code in CODES}
+    rows = {row: _row_in_array(row) for row in CHART_ROWS}
+    cells = [0] * table.CELLS_PER_CHART
+    for (row, upcard), code in chart.items():
+        cells[table.cell_index(rows[row], _with_ace_as_1(upcard))] = packed[code]
     return cells
 
 
-def _low(value: int) -> int:
-    return 1 if value == ACE else value
+def _packed_code(code: str, *, has_das: bool) -> int:
+    """Pack a code, whose first letter is its move and whose last is its fallback."""
+    if code in _CODES_WITHOUT_DAS:
+        code = "P" if has_das else _CODES_WITHOUT_DAS[code]
+    return table.packed_cell(_MOVES_BY_LETTER[code[0]], _MOVES_BY_LETTER[code[-1].upper()])
 
 
-def _standing_on(stands: int) -> dict[tuple[Row, int], str]:
-    def total(kind: str, number: int) -> int:
-        return number + _low(number) if kind == "pair" else number
+def _row_in_array(row: ChartRow) -> int:
+    if row.kind == "pair":
+        return table.PAIR_ROWS_START + _with_ace_as_1(row.number)
+    return row.number + (table.SOFT_ROWS_START if row.kind == "soft" else table.HARD_ROWS_START)
 
-    return {(row, up): "H" if total(*row) < stands else "S" for row in ROWS for up in UPCARDS}
+
+def _with_ace_as_1(value: int) -> int:
+    return 1 if value == ACE_VALUE else value
 
 
-def _basic(rules: Rules) -> Chart:
-    decks = min(rules.decks, 3)
-    changes = [_FOUR_DECKS_OR_MORE, _TWO_DECKS, _ONE_DECK][: 4 - decks]
+def _chart_standing_on(lowest_total: int) -> dict[tuple[ChartRow, int], str]:
+    chart = {}
+    for row in CHART_ROWS:
+        total = row.number + _with_ace_as_1(row.number) if row.kind == "pair" else row.number
+        for upcard in UPCARDS:
+            chart[row, upcard] = "H" if total < lowest_total else "S"
+    return chart
+
+
+def _basic_chart(rules: Rules) -> StrategyChart:
+    changes = [_FOUR_DECKS_OR_MORE]
+    if rules.decks <= 2:
+        changes.append(_TWO_DECKS_OR_FEWER)
+    if rules.decks == 1:
+        changes.append(_ONE_DECK)
     if rules.soft_17 == "hit":
-        changes += [_HITTING_SOFT_17, _HITTING_SOFT_17_BY_DECKS[decks]]
-    if decks == 2 and rules.doubles_after_split and rules.as_in != "0.2.0":
-        # The chance to double each eight makes the split worth more than half the bet.
+        changes += [_HITTING_SOFT_17, _HITTING_SOFT_17_BY_DECKS[min(rules.decks, 3)]]
+    if rules.decks == 2 and rules.doubles_after_split and rules.as_in != "0.2.0":
+        # The chance to double each eight makes splitting better than surrendering half the bet.
         changes.append("pair 8 P A")
-    chart = _standing_on(17)
-    for kind, number, code, upcards in map(str.split, ",".join(changes).split(",")):
-        for upcard in upcards:
-            chart[(kind, int(number)), "23456789TA".index(upcard) + 2] = code
+    chart = _chart_standing_on(17)
+    for change in ",".join(changes).split(","):
+        kind, number, code, upcards = change.split()
+        for letter in upcards:
+            chart[ChartRow(kind, int(number)), _UPCARDS_BY_LETTER[letter]] = code
     return chart

@@ -1,6 +1,6 @@
-"""Running the loop: sittings in, batches of columns out."""
+"""Running the loop over a setup's sessions, either to store their rows or to count them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from jackblack_db.core.batch import Batch
 from jackblack_db.core.checks import seed_of
@@ -9,61 +9,72 @@ from jackblack_db.core.runs import Setup
 from jackblack_db.core.shuffle import trial_stream
 from jackblack_db.engine.loops import is_worth_compiling, run_loop, words_for_loop
 from jackblack_db.games.blackjack import loop
-from jackblack_db.games.blackjack.log import Log, new_log, take_tables
-from jackblack_db.games.blackjack.questions import Questioner
+from jackblack_db.games.blackjack.log import RowLog, new_log, take_tables
+from jackblack_db.games.blackjack.questions import StrategyHost
 from jackblack_db.games.blackjack.rules import Rules
-from jackblack_db.games.blackjack.seats import keeps_shoes, new_seats
+from jackblack_db.games.blackjack.seats import COUNTS_PER_SEAT, new_seats, stores_shoes
 from jackblack_db.games.blackjack.setup import draws_per_trial
 from jackblack_db.games.blackjack.shoe import NoCardLeftError, new_shoe
-from jackblack_db.games.blackjack.table import Table
+from jackblack_db.games.blackjack.table import TableRules
 
 _HANDS_PER_BATCH = 24_000
-# A card here takes plain Python several times as long as one of JackBlack's.
+# Python notices a Ctrl-C only between calls of the compiled loop.
+_HANDS_COUNTED_PER_CALL = 3_000_000
+# A card here takes plain Python this many times as long as one of JackBlack's.
 _COST_OF_A_DRAW = 4
 
 
-class Dealer:
-    """Deals a setup's sittings. A seat that must be asked keeps the loop from being compiled."""
+class SessionRunner:
+    """Holds the loop's arrays for one setup, and calls the loop on them.
+
+    The loop is never compiled if a seat must be asked for its moves.
+    """
 
     def __init__(self, setup: Setup, *, compiled: bool) -> None:
-        self.rules, players = Rules.read(setup.rules), setup.players[:-1]
-        self.table, self.seats = Table.of(self.rules), new_seats(players, self.rules)
+        players = setup.players[:-1]
+        self.rules = Rules.read(setup.rules)
+        self.table = TableRules.of(self.rules)
+        self.seats = new_seats(players, self.rules)
         self.shoe = new_shoe(setup.deck, self.table)
         self.host: loop.Host | None = None
         if any(self.seats.are_asked):
-            self.host = Questioner(setup, self.seats, self.shoe)
-        self._seed, self._compiled = seed_of(setup), compiled and self.host is None
-        self._keeps_shoes = keeps_shoes(self.rules, players)
+            self.host = StrategyHost(setup, self.seats, self.shoe)
+        self._seed = seed_of(setup)
+        self._compiled = compiled and self.host is None
+        self._stores_shoes = stores_shoes(self.rules, players)
 
-    def new_log(self, rounds: int) -> Log:
-        players, cards = len(self.seats.systems), len(self.shoe.points)
+    def new_log(self, rounds: int) -> RowLog:
+        players, cards = len(self.seats.betting_systems), len(self.shoe.points)
         return new_log(rounds, players, self.table.most_hands, cards)
 
-    def batch_from(self, log: Log, share_done: float) -> Batch:
-        return Batch(take_tables(log, with_shoes=self._keeps_shoes), share_done)
+    def take_batch(self, log: RowLog, share_done: float) -> Batch:
+        return Batch(take_tables(log, with_shoes=self._stores_shoes), share_done)
 
-    def steps(self, trials: range, most_rounds: int, log: Log | None = None) -> Iterator[float]:
-        """Play these trials, counted from 0, pausing with the number finished so far."""
-        length = self.table.rounds
-        at_once = max(1, most_rounds // length)
-        for first in trials[::at_once]:
-            some = range(first, min(first + at_once, trials.stop))
-            for start in range(0, length, most_rounds):
-                rounds = range(start, min(start + most_rounds, length))
-                if self.play(some, rounds, log):
-                    yield some.stop
+    def steps(self, trials: range, most_rounds: int, log: RowLog | None = None) -> Iterator[float]:
+        """Play these trials, counted from 0, at most `most_rounds` rounds at a time.
+
+        After each step, yield how many trials are done. That is a fraction in mid-session.
+        """
+        session_length = self.table.rounds
+        sessions_per_step = max(1, most_rounds // session_length)
+        for first in trials[::sessions_per_step]:
+            sessions = range(first, min(first + sessions_per_step, trials.stop))
+            for start in range(0, session_length, most_rounds):
+                rounds = range(start, min(start + most_rounds, session_length))
+                has_ended = self._call_loop(sessions, rounds, log)
+                if has_ended:
+                    yield sessions.stop
                     break
-                yield first + rounds.stop / length
+                yield first + rounds.stop / session_length
 
-    def play(self, trials: range, rounds: range, log: Log | None) -> bool:
-        """Whole sittings, or the next rounds of one. Returns whether the last has ended."""
-        if not rounds.start:
+    def _call_loop(self, trials: range, rounds: range, log: RowLog | None) -> bool:
+        if rounds.start == 0:
             stream = trial_stream(self._seed, trials.start + 1)
             self._words = words_for_loop(stream, compiled=self._compiled)
-        fixed = self.table, self.seats, self.shoe, self._words, self.host, log, self._seed
+        state = self.table, self.seats, self.shoe, self._words, self.host, log, self._seed
         spans = (trials.start, trials.stop), (rounds.start, rounds.stop)
         try:
-            return bool(run_loop(loop.play_sittings, *fixed, *spans, compiled=self._compiled))
+            return bool(run_loop(loop.play_sessions, *state, *spans, compiled=self._compiled))
         except NoCardLeftError:
             raise InputError(
                 "A round needed more cards than the shoe holds. Use more --decks or fewer players."
@@ -71,11 +82,27 @@ class Dealer:
 
 
 def play(setup: Setup, *, compiled: bool | None = None) -> Iterator[Batch]:
-    """Play every sitting. Unless told, the loop is compiled only if the job repays it."""
+    """Yield the rows of every session. Unless told, compile only if the job repays it."""
     if compiled is None:
         compiled = is_worth_compiling(setup.trials * draws_per_trial(setup) * _COST_OF_A_DRAW)
-    dealer = Dealer(setup, compiled=compiled)
-    rounds = min(_HANDS_PER_BATCH // len(setup.players), setup.trials * dealer.table.rounds)
-    log = dealer.new_log(rounds)
-    for done in dealer.steps(range(setup.trials), rounds, log):
-        yield dealer.batch_from(log, done / setup.trials)
+    runner = SessionRunner(setup, compiled=compiled)
+    rounds = min(_HANDS_PER_BATCH // len(setup.players), setup.trials * runner.table.rounds)
+    log = runner.new_log(rounds)
+    for done in runner.steps(range(setup.trials), rounds, log):
+        yield runner.take_batch(log, done / setup.trials)
+
+
+def count(setup: Setup, compiled: bool, pieces: Sequence[range]) -> Iterator[list[int]]:
+    """For each range of trials, yield every seat's `COUNTERS` in one list."""
+    runner = SessionRunner(setup, compiled=compiled)
+    systems = runner.seats.betting_systems
+    if len(systems) == 1:
+        # A tuple's length is part of its type, so the compiler drops every loop over the seats.
+        runner.seats = runner.seats._replace(betting_systems=tuple(systems))
+    counts, used = runner.seats.counts, range(COUNTS_PER_SEAT * len(systems))
+    for piece in pieces:
+        for _ in runner.steps(piece, _HANDS_COUNTED_PER_CALL // len(setup.players)):
+            pass
+        yield [counts[index] for index in used]
+        for index in used:
+            counts[index] = 0

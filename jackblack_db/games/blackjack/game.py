@@ -2,20 +2,21 @@
 
 from sqlalchemy import Connection
 
+from jackblack_db.core.measures import BUST_RATE, OUTCOME_RATES
 from jackblack_db.core.runs import Run
-from jackblack_db.engine.counting import Engine, one_by_one
-from jackblack_db.engine.game import ExactOdds, Game
+from jackblack_db.engine.counting import STRATEGY, Counting, Engine, one_by_one
+from jackblack_db.engine.game import Game
 from jackblack_db.engine.reporting import Breakdown, Reporting, Summary, Terms
 from jackblack_db.games.blackjack import (
     cautions,
-    counting,
     engine,
     measures,
+    odds,
     plots,
-    records,
-    replay,
     rules,
+    seats,
     setup,
+    stored_rounds,
     transcript,
 )
 
@@ -27,13 +28,7 @@ _BREAKDOWNS = {
 
 def _add_details(connection: Connection, run: Run, summary: Summary) -> None:
     measures.add_details(connection, run, summary)
-    transcript.add_words(run, summary)
-
-
-def _exact_odds() -> ExactOdds:
-    from jackblack_db.games.blackjack import odds
-
-    return odds
+    transcript.add_answer_and_notes(run, summary)
 
 
 GAME = Game(
@@ -44,29 +39,37 @@ GAME = Game(
     play=Engine(
         rows=engine.play,
         own_tables=("blackjack_bets", "blackjack_moves", "blackjack_shoes"),
-        stored_decisions=replay.stored_decisions,
-        counter=one_by_one(counting.count),
+        stored_decisions=stored_rounds.stored_decisions,
+        counter=one_by_one(engine.count),
         compiles=True,
         draws_per_trial=setup.draws_per_trial,
     ),
-    custom_counting=counting.COUNTING,
+    custom_counting=Counting(
+        counters=seats.COUNTERS,
+        measures=[measures.RETURN, measures.RUIN, *OUTCOME_RATES, BUST_RATE, *measures.AMOUNTS],
+        main=measures.RETURN,
+        beside_main=[measures.RUIN],
+        traits={STRATEGY: setup.with_strategy, "bet": setup.with_bet},
+        exact=odds.exact_sweep_figures,
+        review=cautions.sweep_warnings,
+    ),
     custom_report=Reporting(
         sources=measures.SOURCES,
         tally=measures.tally,
-        other_measures=measures.WORKED_OUT,
+        other_measures=measures.DERIVED_MEASURES,
         add_details=_add_details,
         is_sampled_by_round=measures.is_sampled_by_round,
         untrusted_intervals=cautions.untrusted_intervals,
         terms=Terms(breakdowns=_BREAKDOWNS),
-        charts=plots.charts,
-        round_records=records.round_records,
+        charts=plots.plots,
+        round_records=stored_rounds.round_records,
         round_texts=transcript.round_texts,
         opening_text=transcript.opening_text,
         closing_text=transcript.closing_text,
     ),
     check_players=setup.check_players,
-    arguments=setup.arguments,
+    arguments=setup.repeat_arguments,
     house_seats=1,
-    exact_odds=_exact_odds,
+    exact_odds=lambda: odds,
     correction=cautions.correction,
 )

@@ -1,7 +1,11 @@
-"""The loop's log: writing a round into it, and copying it out as columns."""
+"""The rows that the loop writes for a stored run, and their conversion to columns.
+
+Compiled code can only fill arrays of whole numbers, so words and NULLs are logged as codes.
+"""
 
 from array import array
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from jackblack_db.core.batch import CodedColumn, Columns
 from jackblack_db.engine.loops import Ints, zeros
@@ -18,20 +22,29 @@ from jackblack_db.games.blackjack.shoe import (
     true_count,
 )
 from jackblack_db.games.blackjack.table import (
-    ACE,
-    ACE_BONUS,
-    ACTIONS,
+    ACE_POINTS,
     DOUBLE,
     HIT,
+    LOSS,
+    MOVE_NAMES,
+    NO_MOVE,
+    SOFT_ACE_BONUS,
     SPLIT,
-    STAND,
+    SURRENDER,
+    TIE,
+    WIN,
     hard_total,
     is_soft,
+    stake_after,
     total_of,
 )
 
+OUTCOME_NAMES = {WIN: "win", TIE: "tie", LOSS: "loss"}
 _NO_TOTAL, _NO_OUTCOME = 0, 2
+_BROKE, _PLAYED = 0, 1
 _MOST_CARDS_IN_HAND = TARGET
+
+# These are in the order of the fields of `RowLog`.
 _COLUMNS = {
     "trials": ("trial_no", "first_round", "round_count", "ending"),
     "rounds": ("round_no", "trial_no"),
@@ -44,16 +57,16 @@ _COLUMNS = {
         *("stake_cents", "net_cents", "splits", "last_move"),
     ),
 }
-_SPELLINGS: dict[tuple[str, str], dict[int, str | None]] = {
-    ("trials", "ending"): {0: "broke", 1: "played"},
+_CODES: dict[tuple[str, str], dict[int, str | None]] = {
+    ("trials", "ending"): {_BROKE: "broke", _PLAYED: "played"},
     ("hands", "total"): {_NO_TOTAL: None},
-    ("hands", "outcome"): {1: "win", 0: "tie", -1: "loss", _NO_OUTCOME: None},
+    ("hands", "outcome"): {**OUTCOME_NAMES, _NO_OUTCOME: None},
     ("blackjack_shoes", "shuffled_after"): {NOT_SHUFFLED: None},
 }
 
 
-class Log(NamedTuple):
-    """For each table, how many numbers it holds and then its rows, end to end."""
+class RowLog(NamedTuple):
+    """An array for each table. Its first item says how many numbers follow, row after row."""
 
     trials: Ints
     rounds: Ints
@@ -63,63 +76,80 @@ class Log(NamedTuple):
     shoes: Ints
     moves: Ints
     last_round_no: Ints
+    """One number, held in an array so that the loop can change it."""
 
 
-def new_log(rounds: int, players: int, most_hands: int, shoe_size: int) -> Log:
+def new_log(rounds: int, players: int, most_hands: int, shoe_size: int) -> RowLog:
+    """Make a log with room for the longest that so many rounds could be."""
     hands = players * most_hands
-    draws = min(shoe_size, (hands + 1) * _MOST_CARDS_IN_HAND)
-    rows = zip((1, 1, players + 1, draws, players, 1, hands), _COLUMNS.values(), strict=True)
-    tables = [zeros(1 + rounds * count * len(columns), "q") for count, columns in rows]
-    return Log._make([*tables, zeros(1, "q")])
+    rows_per_round = dict.fromkeys(_COLUMNS, 1) | {
+        "hands": players + 1,
+        "draws": min(shoe_size, (hands + 1) * _MOST_CARDS_IN_HAND),
+        "blackjack_bets": players,
+        "blackjack_moves": hands,
+    }
+    sizes = (rounds * rows * len(_COLUMNS[name]) for name, rows in rows_per_round.items())
+    return RowLog._make([*(zeros(1 + size, "q") for size in sizes), zeros(1, "q")])
 
 
-def log_sitting(log: Log, trial_no: int, rounds: int, has_money: bool) -> None:
-    _add(log.trials, (trial_no, log.last_round_no[0] + 1 - rounds, rounds, int(has_money)))
+def log_session(log: RowLog, trial_no: int, rounds: int, has_money: bool) -> None:
+    first_round_no = log.last_round_no[0] + 1 - rounds
+    _append(log.trials, (trial_no, first_round_no, rounds, _PLAYED if has_money else _BROKE))
 
 
-def log_round(log: Log, seats: Seats, shoe: Shoe, trial_no: int) -> None:
+def log_round(log: RowLog, seats: Seats, shoe: Shoe, trial_no: int) -> None:
+    """Write the rows of the round that has just been settled."""
     log.last_round_no[0] += 1
-    round_no, players = log.last_round_no[0], len(seats.systems)
+    round_no, players = log.last_round_no[0], len(seats.betting_systems)
     left, count = shoe.state[LEFT_AT_BET], shoe.state[COUNT_AT_BET]
-    _add(log.rounds, (round_no, trial_no))
-    _add(log.shoes, (round_no, left, count, true_count(count, left), shoe.state[SHUFFLED_AFTER]))
+    _append(log.rounds, (round_no, trial_no))
+    _append(log.shoes, (round_no, left, count, true_count(count, left), shoe.state[SHUFFLED_AFTER]))
     for seat in range(players):
         if seats.bets[seat]:
             _log_seat(log, seats, shoe, round_no, seat)
-    cards = _log_draws(log, seats, shoe, round_no, players * MOST_HANDS, 0)
-    total = total_of(seats.hands[players * MOST_HANDS])
-    _add(log.hands, (round_no, players + 1, total, cards, int(total > TARGET), _NO_OUTCOME))
+    dealer_slot = players * MOST_HANDS
+    cards = _log_draws(log, seats, shoe, round_no, dealer_slot, 0)
+    total = total_of(seats.hands[dealer_slot])
+    _append(log.hands, (round_no, players + 1, total, cards, int(total > TARGET), _NO_OUTCOME))
 
 
-def _log_seat(log: Log, seats: Seats, shoe: Shoe, round_no: int, seat: int) -> None:
-    bet, held, cards, net, total, all_bust = seats.bets[seat], seats.held[seat], 0, 0, 0, True
-    for hand in range(held):
+def _log_seat(log: RowLog, seats: Seats, shoe: Shoe, round_no: int, seat: int) -> None:
+    bet, hands, seat_no = seats.bets[seat], seats.hand_counts[seat], seat + 1
+    cards, total = 0, _NO_TOTAL
+    for hand in range(hands):
         slot = seat * MOST_HANDS + hand
         count = _log_draws(log, seats, shoe, round_no, slot, cards)
-        total, move, won = total_of(seats.hands[slot]), seats.last_moves[slot], seats.nets[slot]
-        if held > 1 or move > STAND:
-            _add(log.moves, (round_no, seat + 1, hand + 1, cards + 1, count, total))
-            _add(log.moves, (bet << (move == DOUBLE), won, seats.splits[slot], move))
-        cards, net, all_bust = cards + count, net + won, all_bust and total > TARGET
-    total, outcome = total if held == 1 else _NO_TOTAL, int(net > 0) - int(net < 0)
-    _add(log.hands, (round_no, seat + 1, total, cards, int(all_bust), outcome))
-    _add(log.bets, (round_no, seat + 1, bet, net, seats.bankrolls[seat]))
+        total, move = total_of(seats.hands[slot]), seats.last_moves[slot]
+        # A hand that only hit or stood needs no row of moves, since its cards tell them.
+        if hands > 1 or move & (DOUBLE | SURRENDER):
+            stake, net = stake_after(move, bet), seats.hand_nets[slot]
+            _append(log.moves, (round_no, seat_no, hand + 1, cards + 1, count, total))
+            _append(log.moves, (stake, net, seats.splits[slot], move))
+        cards += count
+    if hands > 1:
+        total = _NO_TOTAL
+    busted, outcome = seats.all_hands_bust[seat], seats.outcomes[seat]
+    _append(log.hands, (round_no, seat_no, total, cards, busted, outcome))
+    _append(log.bets, (round_no, seat_no, bet, seats.seat_nets[seat], seats.bankrolls[seat]))
 
 
-def _log_draws(log: Log, seats: Seats, shoe: Shoe, round_no: int, slot: int, before: int) -> int:
-    """Returns the number of the hand's cards. In a soft hand the first ace is the 11."""
-    count, bonus = 0, ACE_BONUS * is_soft(seats.hands[slot])
+def _log_draws(log: RowLog, seats: Seats, shoe: Shoe, round_no: int, slot: int, before: int) -> int:
+    """Write a hand's cards, after the `before` of its seat's other hands, and return how many."""
+    seat_no, count = slot // MOST_HANDS + 1, 0
+    # In a soft hand, the first ace is the one that counts 11.
+    bonus = SOFT_ACE_BONUS if is_soft(seats.hands[slot]) else 0
     for place in range(shoe.state[ON_TABLE]):
         if shoe.holders[place] == slot:
-            count, value = count + 1, hard_total(points_at(shoe, place))
-            if points_at(shoe, place) == ACE:
+            count += 1
+            points = points_at(shoe, place)
+            value = hard_total(points)
+            if points == ACE_POINTS:
                 value, bonus = value + bonus, 0
-            seat_no, card_no = slot // MOST_HANDS + 1, shoe.dealt[place] + 1
-            _add(log.draws, (round_no, seat_no, before + count, card_no, value))
+            _append(log.draws, (round_no, seat_no, before + count, shoe.dealt[place] + 1, value))
     return count
 
 
-def _add(table: Ints, numbers: tuple[int, ...]) -> None:
+def _append(table: Ints, numbers: tuple[int, ...]) -> None:
     end = table[0]
     for number in numbers:
         end += 1
@@ -127,30 +157,32 @@ def _add(table: Ints, numbers: tuple[int, ...]) -> None:
     table[0] = end
 
 
-def take_tables(log: Log, *, with_shoes: bool) -> dict[str, Columns]:
-    """Empty the log."""
-    tables: dict[str, Columns] = {}
-    for (name, columns), numbers in zip(_COLUMNS.items(), log, strict=False):
-        assert isinstance(numbers, array)
-        used, numbers[0] = numbers[0], 0
-        found = {c: numbers[at : used + 1 : len(columns)] for at, c in enumerate(columns, 1)}
-        spelt = {
-            c: CodedColumn(found[c], words) for (t, c), words in _SPELLINGS.items() if t == name
-        }
-        tables[name] = {**found, **spelt}
-    moves = dict(tables["blackjack_moves"])
-    actions = map(_actions, moves.pop("splits"), moves["card_count"], moves.pop("last_move"))
-    tables["blackjack_moves"] = {**moves, "actions": list(actions)}
+def take_tables(log: RowLog, *, with_shoes: bool) -> dict[str, Columns]:
+    """Return the logged rows as columns by table, and empty the log."""
+    tables = {name: _take_columns(name, rows) for name, rows in zip(_COLUMNS, log, strict=False)}
+    for (name, column), words in _CODES.items():
+        tables[name][column] = CodedColumn(tables[name][column], words)
+    moves = tables["blackjack_moves"]
+    splits, last_moves = moves.pop("splits"), moves.pop("last_move")
+    moves["actions"] = list(map(_actions_text, splits, moves["card_count"], last_moves))
     if not with_shoes:
         del tables["blackjack_shoes"]
-    return tables
+    return dict(tables)
 
 
-def _actions(splits: int, card_count: int, last_move: int) -> str:
+def _take_columns(table_name: str, numbers: Ints) -> dict[str, Sequence[Any]]:
+    assert isinstance(numbers, array)
+    names, end = _COLUMNS[table_name], numbers[0] + 1
+    numbers[0] = 0
+    return {name: numbers[start : end : len(names)] for start, name in enumerate(names, 1)}
+
+
+def _actions_text(splits: int, card_count: int, last_move: int) -> str:
+    """Spell out a hand's moves. Each card that its last move does not explain was a hit.
+
+    >>> _actions_text(1, 4, HIT), _actions_text(0, 3, DOUBLE), _actions_text(1, 2, NO_MOVE)
+    ('split hit hit', 'double', 'split')
     """
-    >>> _actions(1, 4, STAND), _actions(0, 3, DOUBLE), _actions(0, 3, HIT)
-    ('split hit hit stand', 'double', 'hit')
-    """
-    hits = card_count - 2 - (last_move in (HIT, DOUBLE))
-    moves = [SPLIT] * splits + [HIT] * hits + [last_move]
-    return " ".join(ACTIONS[move] for move in moves if move)
+    explained = 3 if last_move in (HIT, DOUBLE) else 2
+    moves = [SPLIT] * splits + [HIT] * (card_count - explained) + [last_move]
+    return " ".join(MOVE_NAMES[move] for move in moves if move != NO_MOVE)

@@ -1,8 +1,10 @@
-"""The figures of a report on Blackjack."""
+"""The figures of a report on Blackjack, as SQL aggregates over the stored rows."""
 
+from collections.abc import Mapping
 from math import sqrt
+from typing import Any, NotRequired, TypedDict, cast
 
-from sqlalchemy import Connection, Subquery, and_, case, func, select
+from sqlalchemy import ColumnElement, Connection, Subquery, and_, case, func, select
 
 from jackblack_db.core import intervals
 from jackblack_db.core.intervals import Products, Sums
@@ -11,9 +13,9 @@ from jackblack_db.core.runs import Record, Run, setting
 from jackblack_db.engine.reporting import Summary
 from jackblack_db.games.blackjack.money import parse_money
 from jackblack_db.games.blackjack.rules import TARGET, Rules
-from jackblack_db.games.blackjack.seats import is_counter
+from jackblack_db.games.blackjack.seats import is_card_counter
 from jackblack_db.games.blackjack.table import DEALER_STANDS
-from jackblack_db.store.queries.aggregates import count_where, hand_tally, pairs, records
+from jackblack_db.store.queries.aggregates import count_where, hand_tally, pairs
 from jackblack_db.store.queries.quantiles import quantiles_by_subject
 from jackblack_db.store.queries.samples import (
     Source,
@@ -22,40 +24,84 @@ from jackblack_db.store.queries.samples import (
     outcome_rates,
     sum_sample,
 )
-from jackblack_db.store.schema.game_models import BlackjackBetRow as Bet
-from jackblack_db.store.schema.game_models import BlackjackMoveRow as Move
-from jackblack_db.store.schema.game_models import BlackjackShoeRow as Shoe
+from jackblack_db.store.schema.game_models import BlackjackBetRow as BetRow
+from jackblack_db.store.schema.game_models import BlackjackMoveRow as MoveRow
+from jackblack_db.store.schema.game_models import BlackjackShoeRow as ShoeRow
 from jackblack_db.store.schema.models import HandRow, PlayerRow, Query, TrialRow
 
-_PERCENTAGES = (5, 25, 50, 75, 95)
-FURTHEST_COUNT = 6
 WHY_NO_INTERVAL = (
     f"An interval needs {intervals.FEWEST_TRIALS} trials, or {intervals.FEWEST_TRIALS} rounds "
     "with --reshuffle every-round."
 )
-_NATURAL = (HandRow.total == TARGET) & (HandRow.card_count == 2)
-_DEALER_ENDS = ("17", "18", "19", "20", "21 in 3 or more cards", "21 in 2 cards", "bust")
-_DID_NOT_DRAW = "under 17, with no hand waiting"
+_PERCENTILES = (5, 25, 50, 75, 95)
+# True counts beyond this, either way, are too rare to report apart.
+_FURTHEST_COUNT = 6
+_IS_TWO_CARD_21 = (HandRow.total == TARGET) & (HandRow.card_count == 2)
 _IS_DEALER = HandRow.outcome.is_(None)
-_FINAL_BANKROLL = func.coalesce(Bet.bankroll_cents, 0)
+_FINAL_BANKROLL = func.coalesce(BetRow.bankroll_cents, 0)
 
 
-def _sittings(run: Run) -> Query:
-    """Each player's sittings, joined to their last round. Only the ruined have no bet in it."""
+class ReturnEstimate(TypedDict):
+    """Net winnings over first bets, and its 95% interval if the sample is large enough."""
+
+    return_per_unit_bet: float
+    return_low: float | None
+    return_high: float | None
+
+
+class TrueCountTally(ReturnEstimate):
+    """One player's rounds at one true count."""
+
+    true_count: int
+    rounds: int
+    bet_cents: int
+    net_cents: int
+
+
+class PlayerTally(ReturnEstimate):
+    """The keys of a player's row in the tally that the text and the plots read by name."""
+
+    name: str
+    wins: int
+    ties: int
+    losses: int
+    final_bankroll_cents: int
+    ruin_rate: float
+    ruin_low: float | None
+    ruin_high: float | None
+    round_deviation: float | None
+    doubles: int
+    splits: int
+    surrenders: int
+    by_true_count: NotRequired[list[TrueCountTally]]
+
+
+def player_tallies(summary: Summary) -> list[PlayerTally]:
+    """Return the rows of a summary that `add_details` has completed."""
+    return cast(list[PlayerTally], summary.tally)
+
+
+def _sessions(run: Run) -> Query:
+    """Select each player's sessions, joined to their bet in the last round.
+
+    A player who was ruined earlier has no such bet.
+    """
     last_round = TrialRow.first_round + TrialRow.round_count - 1
-    in_last = and_(Bet.run_id == run.id, Bet.round_no == last_round, Bet.seat == PlayerRow.seat)
+    is_last_bet = and_(
+        BetRow.run_id == run.id, BetRow.round_no == last_round, BetRow.seat == PlayerRow.seat
+    )
     return (
         select(TrialRow.trial_no, PlayerRow.seat)
         .outerjoin_from(TrialRow, PlayerRow, PlayerRow.run_id == run.id)
-        .outerjoin(Bet, in_last)
+        .outerjoin(BetRow, is_last_bet)
         .where(TrialRow.run_id == run.id, PlayerRow.seat < len(run.players))
     )
 
 
 def final_bankrolls(run: Run) -> Subquery:
-    """A row a sitting and player, with the seat as `subject` and the cents as `value`."""
+    """Select each session's final bankrolls, with the seat as `subject` and cents as `value`."""
     columns = PlayerRow.seat.label("subject"), _FINAL_BANKROLL.label("value")
-    return _sittings(run).add_columns(*columns).subquery()
+    return _sessions(run).add_columns(*columns).subquery()
 
 
 RETURN = Measure("return_per_unit_bet", "return", "net", "bet", stem="return", is_reported=False)
@@ -67,12 +113,12 @@ AMOUNTS = (
     Measure("net_cents", "money", "net", title="net in all"),
 )
 _MONEY = Source(
-    lambda run: select(Bet.round_no, Bet.seat).where(Bet.run_id == run.id),
-    {"bet": func.sum(Bet.bet_cents), "net": func.sum(Bet.net_cents)},
+    lambda run: select(BetRow.round_no, BetRow.seat).where(BetRow.run_id == run.id),
+    {"bet": func.sum(BetRow.bet_cents), "net": func.sum(BetRow.net_cents)},
     [*AMOUNTS, RETURN],
 )
 _RUINS = Source(
-    _sittings, {"ruins": count_where(_FINAL_BANKROLL == 0), "sittings": func.count()}, [RUIN]
+    _sessions, {"ruins": count_where(_FINAL_BANKROLL == 0), "sittings": func.count()}, [RUIN]
 )
 SOURCES = (
     _MONEY,
@@ -84,7 +130,7 @@ SOURCES = (
             "rounds": count_where(_IS_DEALER),
             "dealer_busts": func.total(HandRow.busted).filter(_IS_DEALER),
             "played": count_where(~_IS_DEALER),
-            "naturals": count_where(_NATURAL & ~_IS_DEALER),
+            "naturals": count_where(_IS_TWO_CARD_21 & ~_IS_DEALER),
         },
         [
             Measure("rounds", "count", "rounds", sentence="Rounds played"),
@@ -102,9 +148,9 @@ SOURCES = (
 )
 QUANTILES = [
     Measure(f"final_bankroll_p{p}_cents", "money", title=f"{p}% of sittings ended at or below")
-    for p in _PERCENTAGES
+    for p in _PERCENTILES
 ]
-WORKED_OUT = (
+DERIVED_MEASURES = (
     Measure("bankroll_cents", "money", title="bankroll"),
     Measure("wagered_cents", "money", title="stake"),
     Measure("final_bankroll_cents", "money", title="average final bankroll"),
@@ -116,124 +162,129 @@ WORKED_OUT = (
     ),
     *QUANTILES,
 )
+"""The titles and formats of the figures that come from none of the `SOURCES`."""
 
 
 def is_sampled_by_round(run: Run) -> bool:
-    """With a fresh shoe each round, the rounds are independent, and can stand in for trials."""
-    is_short = run.trials < intervals.FEWEST_TRIALS
-    return is_short and Rules.read(run.rules).reshuffle == "every-round"
+    """Whether rounds stand in for too few trials, as they can if each has a fresh shoe."""
+    has_too_few_trials = run.trials < intervals.FEWEST_TRIALS
+    return has_too_few_trials and Rules.read(run.rules).reshuffle == "every-round"
 
 
 def tally(run: Run) -> Query:
-    """The dealer has no outcomes, and so no row."""
+    """Select a row for each player, but none for the dealer, who has no outcomes."""
     return hand_tally(run).where(PlayerRow.settings.is_not(None))
 
 
 def add_details(connection: Connection, run: Run, summary: Summary) -> None:
+    """Add the intervals, the risk, the moves made and how the dealer ended."""
     rows = {row["seat"]: row for row in summary.tally}
     for row, player in zip(summary.tally, run.players, strict=False):
         start = parse_money("A bankroll", setting(player, "bankroll"))
         row["final_bankroll_cents"] = start + row["net_cents"] // run.trials
-    _add_estimates(connection, run, rows, _MONEY, by_round=is_sampled_by_round(run))
-    _add_estimates(connection, run, rows, _RUINS, by_round=False)
+    for source, by_round in (_MONEY, is_sampled_by_round(run)), (_RUINS, False):
+        sample = sum_sample(connection, source.sample(run, by_round=by_round))
+        for (seat, measure), sums in sample.items():
+            rows[seat] |= _with_interval(run, measure, sums)
     _add_spread(connection, run, rows)
-    _add_moves(connection, run, rows)
+    _add_move_counts(connection, run, rows)
     if any(row["return_low"] is None for row in summary.tally):
         summary.notes.append(WHY_NO_INTERVAL)
     ends = {"dealer_ends_on": _dealer_ends(connection, run)}
     summary.analysis = {"sittings": run.trials} | summary.analysis | ends
     for seat, player in enumerate(run.players[:-1], 1):
-        if is_counter(player):
+        if is_card_counter(player):
             rows[seat]["by_true_count"] = _by_true_count(connection, run, seat)
 
 
-def _add_estimates(
-    connection: Connection, run: Run, rows: dict[int, Record], source: Source, *, by_round: bool
-) -> None:
-    sums = sum_sample(connection, source.sample(run, by_round=by_round))
-    for (seat, measure), found in sums.items():
-        rows[seat] |= _estimated(run, measure, found)
-
-
-def _estimated(run: Run, measure: Measure, sums: Sums) -> Record:
+def _with_interval(run: Run, measure: Measure, sums: Sums) -> dict[str, float | None]:
+    """Return the measure's value and the ends of its interval, under their keys in a report."""
     has_enough = sums.units >= intervals.FEWEST_TRIALS
     estimate = intervals.estimate(sums, sums.units if has_enough else None)
     low, high = measure.interval(estimate.as_given_by(run.version))
     return {measure.name: estimate.value, measure.key("low"): low, measure.key("high"): high}
 
 
-def _add_spread(connection: Connection, run: Run, rows: dict[int, Record]) -> None:
-    sums = select(Bet.seat, func.count(), func.total(Bet.net_cents * 1.0 * Bet.net_cents))
-    sums = sums.where(Bet.run_id == run.id).group_by(Bet.seat)
-    for seat, count, squares in connection.execute(sums):
+def _sum_of_products(first: Any, second: Any) -> ColumnElement[float]:
+    """Multiply two columns as floats, since products of cents can overflow SQLite's integers."""
+    return func.total(first * 1.0 * second)
+
+
+def _add_spread(connection: Connection, run: Run, rows: Mapping[int, Record]) -> None:
+    """Add the standard deviation of a round's net, and the quantiles of the final bankroll."""
+    sums = select(BetRow.seat, func.count(), _sum_of_products(BetRow.net_cents, BetRow.net_cents))
+    sums = sums.where(BetRow.run_id == run.id).group_by(BetRow.seat)
+    for seat, rounds, squares in connection.execute(sums):
         row = rows[seat]
-        variance = max(squares - row["net_cents"] ** 2 / count, 0) / max(count - 1, 1)
-        row["round_deviation"] = sqrt(variance) * count / row["bet_cents"] if count > 1 else None
-    finals = quantiles_by_subject(connection, final_bankrolls(run), _PERCENTAGES)
-    for seat, found in finals.items():
-        rows[seat] |= {m.name: cents for m, cents in zip(QUANTILES, found, strict=True)}
+        row["round_deviation"] = None
+        if rounds > 1:
+            variance = max(squares - row["net_cents"] ** 2 / rounds, 0) / (rounds - 1)
+            row["round_deviation"] = sqrt(variance) * rounds / row["bet_cents"]
+    quantiles = quantiles_by_subject(connection, final_bankrolls(run), _PERCENTILES)
+    for seat, cents in quantiles.items():
+        rows[seat].update(zip((measure.name for measure in QUANTILES), cents, strict=True))
 
 
-def _add_moves(connection: Connection, run: Run, rows: dict[int, Record]) -> None:
+def _add_move_counts(connection: Connection, run: Run, rows: Mapping[int, Record]) -> None:
     counts = {
-        "doubles": count_where(Move.actions.endswith("double")),
-        "splits": count_where(Move.hand_no > 1),
-        "surrenders": count_where(Move.actions == "surrender"),
+        "doubles": count_where(MoveRow.actions.endswith("double")),
+        "splits": count_where(MoveRow.hand_no > 1),
+        "surrenders": count_where(MoveRow.actions == "surrender"),
     }
-    query = select(Move.seat, *counts.values()).where(Move.run_id == run.id).group_by(Move.seat)
-    found = {seat: numbers for seat, *numbers in connection.execute(query)}
-    for seat, row in rows.items():
-        row.update(zip(counts, found.get(seat, [0] * len(counts)), strict=True))
+    for row in rows.values():
+        row.update(dict.fromkeys(counts, 0))
+    query = select(MoveRow.seat, *counts.values()).where(MoveRow.run_id == run.id)
+    for seat, *numbers in connection.execute(query.group_by(MoveRow.seat)):
+        rows[seat].update(zip(counts, numbers, strict=True))
 
 
-def _by_true_count(connection: Connection, run: Run, seat: int) -> list[Record]:
-    """Counts beyond `FURTHEST_COUNT` either way are taken with it.
+def _by_true_count(connection: Connection, run: Run, seat: int) -> list[TrueCountTally]:
+    """Return one player's results at each true count.
 
-    Once the count is known, one round says next to nothing of another, so they are the samples.
+    Once the count is known, one round says next to nothing of another, so rounds are the samples.
     """
-    count = func.max(-FURTHEST_COUNT, func.min(Shoe.true_count, FURTHEST_COUNT))
-    bet, net = func.sum(Bet.bet_cents), func.sum(Bet.net_cents)
-    figures = {
-        "true_count": count,
-        "rounds": func.count(),
-        "bet_cents": bet,
-        "net_cents": net,
-        RETURN.name: func.total(Bet.net_cents) / bet,
-        "xx": func.total(Bet.net_cents * 1.0 * Bet.net_cents),
-        "xy": func.total(Bet.net_cents * 1.0 * Bet.bet_cents),
-        "yy": func.total(Bet.bet_cents * 1.0 * Bet.bet_cents),
-    }
+    count = func.max(-_FURTHEST_COUNT, func.min(ShoeRow.true_count, _FURTHEST_COUNT))
+    bet, net = BetRow.bet_cents, BetRow.net_cents
+    products = _sum_of_products(net, net), _sum_of_products(net, bet), _sum_of_products(bet, bet)
+    is_same_round = (ShoeRow.run_id == run.id) & (ShoeRow.round_no == BetRow.round_no)
     query = (
-        select(*(figure.label(name) for name, figure in figures.items()))
-        .join_from(Bet, Shoe, (Shoe.run_id == run.id) & (Shoe.round_no == Bet.round_no))
-        .where(Bet.run_id == run.id, Bet.seat == seat)
+        select(count, func.count(), func.sum(bet), func.sum(net), *products)
+        .join_from(BetRow, ShoeRow, is_same_round)
+        .where(BetRow.run_id == run.id, BetRow.seat == seat)
+        .group_by(count)
+        .order_by(count)
     )
-    rows = records(connection, query.group_by(count).order_by(count))
-    for row in rows:
-        xx, xy, yy = map(row.pop, ("xx", "xy", "yy"))
-        sums = Sums(row["net_cents"], row["bet_cents"], Products(xx, xy, xy, yy), row["rounds"])
-        row |= _estimated(run, RETURN, sums)
-    return rows
+    tallies = []
+    for true_count, rounds, bets, nets, net_net, net_bet, bet_bet in connection.execute(query):
+        sums = Sums(nets, bets, Products(net_net, net_bet, net_bet, bet_bet), rounds)
+        totals = {"true_count": true_count, "rounds": rounds, "bet_cents": bets, "net_cents": nets}
+        tallies.append(cast(TrueCountTally, totals | _with_interval(run, RETURN, sums)))
+    return tallies
 
 
 def true_count_label(count: int) -> str:
-    """The name of a row of `by_true_count`.
+    """Name a row of `by_true_count`.
 
     >>> [true_count_label(count) for count in (-6, 0, 2, 6)]
     ['−6 or less', '+0', '+2', '+6 or more']
     """
-    beyond = {-FURTHEST_COUNT: " or less", FURTHEST_COUNT: " or more"}.get(count, "")
+    beyond = {-_FURTHEST_COUNT: " or less", _FURTHEST_COUNT: " or more"}.get(count, "")
     return f"{count:+d}{beyond}".replace("-", "\N{MINUS SIGN}")
 
 
-def _dealer_ends(connection: Connection, run: Run) -> Record:
+def _dealer_ends(connection: Connection, run: Run) -> dict[str, int]:
+    """Count the rounds in which the dealer ended in each way."""
+    drawn_21, natural = "21 in 3 or more cards", "21 in 2 cards"
+    did_not_draw = "under 17, with no hand waiting"
     end = case(
-        (HandRow.total > TARGET, _DEALER_ENDS[-1]),
-        (_NATURAL, _DEALER_ENDS[-2]),
-        (HandRow.total == TARGET, _DEALER_ENDS[-3]),
-        (HandRow.total < DEALER_STANDS, _DID_NOT_DRAW),
+        (HandRow.total > TARGET, "bust"),
+        (_IS_TWO_CARD_21, natural),
+        (HandRow.total == TARGET, drawn_21),
+        (HandRow.total < DEALER_STANDS, did_not_draw),
         else_=func.printf("%d", HandRow.total),
     )
-    ends = select(end, func.count()).where(HandRow.run_id == run.id, _IS_DEALER).group_by(end)
-    kinds = (*_DEALER_ENDS, *[_DID_NOT_DRAW] * (Rules.read(run.rules).table == "casino"))
-    return dict.fromkeys(kinds, 0) | pairs(connection, ends)
+    counts = select(end, func.count()).where(HandRow.run_id == run.id, _IS_DEALER).group_by(end)
+    possible = ["17", "18", "19", "20", drawn_21, natural, "bust"]
+    if Rules.read(run.rules).table == "casino":
+        possible.append(did_not_draw)
+    return dict.fromkeys(possible, 0) | pairs(connection, counts)

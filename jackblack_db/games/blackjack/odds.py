@@ -1,28 +1,42 @@
-"""Blackjack's exact odds and its charts, as `blackjack odds` and `blackjack chart` give them."""
+"""Exact odds and strategy charts, as rows and pages for `odds`, `chart` and sweeps."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import TypedDict
 
 from jackblack_db.core.charts import Plot, Series
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.pages import DecisionGrid, Page, Section
-from jackblack_db.core.runs import Player, Record, Setup, setting
+from jackblack_db.core.runs import Player, Setup, setting
+from jackblack_db.engine.counting import Exact
 from jackblack_db.games.blackjack import chart
 from jackblack_db.games.blackjack.rules import Rules, table_text
-from jackblack_db.games.blackjack.seats import plan_of
+from jackblack_db.games.blackjack.seats import betting_of, read_settings
 from jackblack_db.games.blackjack.setup import check_players
 
 _UPCARDS = [chart.card_name(upcard) for upcard in chart.UPCARDS]
-_FULL_SHOE = (
+_PAGE_NOTE = (
     "This is a flat bet dealt from a full shoe, with the money for every double and split. "
     "Dealing on into the shoe shifts it a little, most of all with few decks: `jackblack-db "
     "blackjack sweep` measures that."
 )
+_SWEEP_NOTE = "The exact return is for a flat bet, with the money for every double and split."
 
 
-def odds(setup: Setup) -> list[Record]:
-    from jackblack_db.games.blackjack.chances import DEALER_ENDS, exact_return
+class PlayerOdds(TypedDict):
+    seat: int
+    name: str
+    strategy: str
+    house_edge: float
+    return_per_unit_bet: float
+    return_by_upcard: dict[str, float]
+    dealer_ends_by_upcard: dict[str, dict[str, float]]
+
+
+def odds(setup: Setup) -> list[PlayerOdds]:
+    """Solve each player's chart. This raises `UnknownRuleError` rather than ignore a rule."""
+    # The solver imports NumPy, which is too slow to load for every command.
+    from jackblack_db.games.blackjack.solver import DEALER_ENDS, exact_return
 
     check_players(setup.players)
     rules, rows = Rules.read(setup.rules), []
@@ -30,46 +44,62 @@ def odds(setup: Setup) -> list[Record]:
         exact = exact_return(_chart_of(player, rules), rules)
         ends = (dict(zip(DEALER_ENDS, chances, strict=True)) for chances in exact.dealer_ends)
         rows.append(
-            {
-                "seat": seat,
-                "name": player.name,
-                "strategy": setting(player, "strategy"),
-                "house_edge": -exact.net,
-                "return_per_unit_bet": exact.net,
-                "return_by_upcard": dict(zip(_UPCARDS, exact.net_by_upcard, strict=True)),
-                "dealer_ends_by_upcard": dict(zip(_UPCARDS, ends, strict=True)),
-            }
+            PlayerOdds(
+                seat=seat,
+                name=player.name,
+                strategy=setting(player, "strategy"),
+                house_edge=-exact.net,
+                return_per_unit_bet=exact.net,
+                return_by_upcard=dict(zip(_UPCARDS, exact.net_by_upcard, strict=True)),
+                dealer_ends_by_upcard=dict(zip(_UPCARDS, ends, strict=True)),
+            )
         )
     return rows
 
 
-def odds_page(setup: Setup, rows: Sequence[Mapping[str, Any]]) -> Page:
+def exact_sweep_figures(setups: Sequence[Setup]) -> Exact:
+    """Return the exact return of each flat bettor, if every round is dealt from a full shoe."""
+    if Rules.read(setups[0].rules).cut_card > 0:
+        return [], ""
+
+    def figures(player: Player, row: PlayerOdds) -> dict[str, float]:
+        if betting_of(player).system:
+            return {}
+        return {"return_per_unit_bet": row["return_per_unit_bet"]}
+
+    return [list(map(figures, setup.players, odds(setup))) for setup in setups], _SWEEP_NOTE
+
+
+def odds_page(setup: Setup, rows: Sequence[PlayerOdds]) -> Page:
     from_a_full_shoe = replace(Rules.read(setup.rules), reshuffle="every-round")
     ends = rows[0]["dealer_ends_by_upcard"]
-    dealers = [[up, *(f"{chance:.2%}" for chance in ends[up].values())] for up in _UPCARDS]
-    returns = [[up, *(f"{row['return_by_upcard'][up]:+.2%}" for row in rows)] for up in _UPCARDS]
+    end_rows, return_rows = [], []
+    for upcard in _UPCARDS:
+        end_rows.append([upcard, *(f"{chance:.2%}" for chance in ends[upcard].values())])
+        return_rows.append([upcard, *(f"{row['return_by_upcard'][upcard]:+.2%}" for row in rows)])
     series = [
         Series(row["strategy"], _UPCARDS, [*row["return_by_upcard"].values()]) for row in rows
     ]
+    title = "Return by the dealer's card"
     return Page(
         "Blackjack: exact odds",
         answer=" ".join([*map(_edge_text, rows), table_text(from_a_full_shoe)]),
         sections=[
-            Section("Return by the dealer's card", ["shows", *(s.label for s in series)], returns),
-            Section("How a dealer who plays out ends", ["shows", *ends["A"]], dealers),
+            Section(title, ["shows", *(row["strategy"] for row in rows)], return_rows),
+            Section("How a dealer who plays out ends", ["shows", *ends["A"]], end_rows),
         ],
-        notes=[_FULL_SHOE],
-        charts=[Plot("histograms", "Return by the dealer's card", "shows", "return", series, True)],
+        notes=[_PAGE_NOTE],
+        charts=[Plot("histograms", title, "shows", "return", series, are_rates=True)],
     )
 
 
-def blackjack_chart(setup: Setup) -> list[Record]:
+def blackjack_chart(setup: Setup) -> list[dict[str, str]]:
     """The first player's chart: a row for each `hand`, with a code for each dealer's card."""
-    cells = chart.chart_rows(_chart_of(setup.players[0], Rules.read(setup.rules)))
-    return [{"hand": hand, **dict(zip(_UPCARDS, row, strict=True))} for hand, row in cells.items()]
+    codes = chart.codes_by_row(_chart_of(setup.players[0], Rules.read(setup.rules)))
+    return [{"hand": hand, **dict(zip(_UPCARDS, row, strict=True))} for hand, row in codes.items()]
 
 
-def chart_page(setup: Setup, rows: Sequence[Record]) -> Page:
+def chart_page(setup: Setup, rows: Sequence[dict[str, str]]) -> Page:
     rules, strategy = Rules.read(setup.rules), setting(setup.players[0], "strategy")
     cells = {row["hand"]: [row[upcard] for upcard in _UPCARDS] for row in rows}
     used = {code for codes in cells.values() for code in codes}
@@ -87,8 +117,8 @@ def chart_page(setup: Setup, rows: Sequence[Record]) -> Page:
     )
 
 
-def _chart_of(player: Player, rules: Rules) -> chart.Chart:
-    if (found := plan_of(player, rules).chart) is None:
+def _chart_of(player: Player, rules: Rules) -> chart.StrategyChart:
+    if (found := read_settings(player, rules).chart) is None:
         raise InputError(
             f"{setting(player, 'strategy')} is no chart, since it may go by the cards seen. "
             "Simulate it instead."
@@ -96,7 +126,7 @@ def _chart_of(player: Player, rules: Rules) -> chart.Chart:
     return found
 
 
-def _edge_text(row: Mapping[str, Any]) -> str:
+def _edge_text(row: PlayerOdds) -> str:
     edge = row["house_edge"]
     favour = ", so the player has the advantage" if edge < 0 else ""
     return f"The house edge against {row['strategy']} is {edge:.4%} of the first bet{favour}."

@@ -1,4 +1,4 @@
-"""Putting the loop's questions to users' strategies, and to what people once answered."""
+"""Asking users' strategies for bets and moves, and repeating the answers that people gave."""
 
 import math
 import reprlib
@@ -23,12 +23,20 @@ from jackblack_db.games.blackjack.money import parse_money
 from jackblack_db.games.blackjack.rules import MOST_HANDS
 from jackblack_db.games.blackjack.seats import STAKING, Seats, is_person
 from jackblack_db.games.blackjack.shoe import COUNT, LEFT, ON_TABLE, Shoe, true_count
-from jackblack_db.games.blackjack.table import ACTIONS, MOVES, is_soft, total_of
+from jackblack_db.games.blackjack.table import (
+    EVERY_MOVE,
+    MOVE_NAMES,
+    MOVES_BY_NAME,
+    NO_MOVE,
+    is_soft,
+    total_of,
+)
 
-LETTERS = {"h": "hit", "s": "stand", "d": "double", "p": "split", "r": "surrender"}
-"""How a person's decisions are stored."""
-_LEGAL = [
-    tuple(a for move, a in ACTIONS.items() if move & mask) for mask in range(sum(ACTIONS) + 1)
+MOVE_LETTERS = {"h": "hit", "s": "stand", "d": "double", "p": "split", "r": "surrender"}
+"""A person's decisions are typed and stored as these letters."""
+_NAMES_OF_LEGAL_MOVES = [
+    tuple(name for move, name in MOVE_NAMES.items() if move & legal)
+    for legal in range(EVERY_MOVE + 1)
 ]
 
 
@@ -57,21 +65,22 @@ class BlackjackView(NamedTuple):
     legal: tuple[str, ...]
 
 
-class Chooser(NamedTuple):
-    """Whoever answers for a seat. A bet is in cents."""
+class _SeatStrategy(NamedTuple):
+    """The functions that answer for one seat. `bet` returns cents."""
 
     decide: Callable[[BlackjackView], str]
     bet: Callable[[BlackjackView], int] | None
 
 
-class Questioner:
-    """The loop's host."""
+class StrategyHost:
+    """The loop's `Host`. It makes a `BlackjackView` for each question, and asks the seat."""
 
     def __init__(self, setup: Setup, seats: Seats, shoe: Shoe) -> None:
-        self.seats, self.shoe, self._seed = seats, shoe, setup.seed
-        self.cards = setup.deck.cards
-        self.choosers = {
-            seat: _own(player) if has_own_strategy(player) else _remembered(player)
+        self.seats, self.shoe, self.cards = seats, shoe, setup.deck.cards
+        self.dealer_slot = len(seats.betting_systems) * MOST_HANDS
+        self._seed = setup.seed
+        self._strategies = {
+            seat: _users_strategy(player) if has_own_strategy(player) else _stored_answers(player)
             for seat, player in enumerate(setup.players)
             if has_own_strategy(player) or is_person(player)
         }
@@ -81,9 +90,12 @@ class Questioner:
         self._trial_no, self._round_no = trial_no, round_no
         self._seen_before_round = len(self._seen)
         if round_no == 1:
-            self._randoms = {s: own_random(self._seed, trial_no, s + 1) for s in self.choosers}
+            self._randoms = {
+                seat: own_random(self._seed, trial_no, seat + 1) for seat in self._strategies
+            }
 
     def shuffled(self) -> None:
+        # Earlier views still refer to the old list, so it is replaced rather than emptied.
         some_stay_out = self.shoe.state[ON_TABLE] and self.shoe.counts_cards_left_out
         self._seen = self._seen[self._seen_before_round :] if some_stay_out else []
         self._seen_before_round = 0
@@ -92,13 +104,14 @@ class Questioner:
         self._seen.append(self.cards[self.shoe.dealt[place]])
 
     def bet(self, seat: int, usual: int) -> int:
-        ask = self.choosers[seat].bet
-        return ask(self._view(seat * MOST_HANDS, 0, usual, 0)) if ask else usual
+        if (ask := self._strategies[seat].bet) is None:
+            return usual
+        return ask(self._view(seat * MOST_HANDS, hand=0, bet=usual, legal=NO_MOVE))
 
     def decide(self, slot: int, hand: int, legal: int) -> int:
         seat = slot // MOST_HANDS
         view = self._view(slot, hand, self.seats.bets[seat], legal)
-        return MOVES[self.choosers[seat].decide(view)]
+        return MOVES_BY_NAME[self._strategies[seat].decide(view)]
 
     def cards_in(self, slot: int) -> tuple[Card, ...]:
         dealt, holders = self.shoe.dealt, self.shoe.holders
@@ -107,12 +120,13 @@ class Questioner:
 
     def _view(self, slot: int, hand: int, bet: int, legal: int) -> BlackjackView:
         seat, state = slot // MOST_HANDS, self.shoe.state
-        dealers = self.cards_in(len(self.seats.systems) * MOST_HANDS)
+        dealer_cards = self.cards_in(self.dealer_slot)
+        upcard_value = dealer_cards[0].max_value if dealer_cards else None
         return BlackjackView(
             self.cards_in(slot),
             total_of(hand),
             is_soft(hand),
-            dealers[0].max_value or 0 if dealers else 0,
+            upcard_value or 0,
             Past(self._seen),
             state[COUNT],
             true_count(state[COUNT], state[LEFT]),
@@ -123,15 +137,17 @@ class Questioner:
             self._round_no,
             seat + 1,
             self._randoms[seat],
-            _LEGAL[legal],
+            _NAMES_OF_LEGAL_MOVES[legal],
         )
 
 
-def _own(player: Player) -> Chooser:
+def _users_strategy(player: Player) -> _SeatStrategy:
+    """Wrap a user's functions so that their answers are checked."""
     function = code_of(player).bet
+    if function is None or not setting(player, STAKING):
+        return _SeatStrategy(checked_strategy(player), None)
 
     def bet(view: BlackjackView) -> int:
-        assert function
         amount = consult(player, function, view)
         if isinstance(amount, Real | Decimal) and not isinstance(amount, bool):
             # Rounding first keeps 0.29 from becoming 28 cents.
@@ -141,11 +157,11 @@ def _own(player: Player) -> Chooser:
         answered = f"It bet {reprlib.repr(amount)}, but a bet is a number from 0.01 up."
         raise failure(player, view, answered)
 
-    return Chooser(checked_strategy(player), bet if function and setting(player, STAKING) else None)
+    return _SeatStrategy(checked_strategy(player), bet)
 
 
-def _remembered(player: Player) -> Chooser:
-    """Repeats the `bets` and `decisions` that a person made, an entry of each a round."""
+def _stored_answers(player: Player) -> _SeatStrategy:
+    """Repeat a person's stored `bets` and `decisions`, which have one entry for each round."""
     rounds = zip(setting(player, "bets"), setting(player, "decisions"), strict=False)
     letters = iter("")
 
@@ -158,8 +174,8 @@ def _remembered(player: Player) -> Chooser:
         return cents
 
     def decide(view: BlackjackView) -> str:
-        if (action := LETTERS.get(next(letters, ""), "")) not in view.legal:
+        if (action := MOVE_LETTERS.get(next(letters, ""), "")) not in view.legal:
             raise InputError(f"A decision of round {view.round_no} is missing, or is not legal.")
         return action
 
-    return Chooser(decide, bet)
+    return _SeatStrategy(decide, bet)

@@ -18,19 +18,21 @@ from jackblack_db.games.blackjack.money import parse_money
 TARGET = 21
 MOST_PLAYERS = 10
 MOST_HANDS = 4
+USUAL_CARDS_PER_HAND = 3
 DEALER = "Dealer"
 DEFAULT_PLAYER = "Player:1000:10:basic"
 _VALUES = {rank: (min(n, 10), min(n, 10)) for n, rank in enumerate(RANKS, 2)}
 DECK = french_deck(_VALUES | {"A": (1, 11)}, "52-card deck")
 
 _CASINO = {"decks": 6, "reshuffle": "cut", "payout": "casino", "double": "any", "split_hands": 4}
+# Each table allows only one value of these rules.
 _FIXED: dict[str, dict[str, object]] = {
     "classroom": {"natural_pays": "3:2", "double": "none", "split_hands": 1, "surrender": "none"},
     "casino": {"payout": "casino"},
 }
 
 
-def _share(given: object) -> float:
+def _parse_penetration(given: object) -> float:
     text = str(given).strip()
     with suppress(ArithmeticError):
         share = Decimal(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
@@ -41,7 +43,7 @@ def _share(given: object) -> float:
     )
 
 
-def _limit(given: object) -> str | None:
+def _parse_max_bet(given: object) -> str | None:
     return None if given in (None, "none") else money(parse_money("--max-bet", given))
 
 
@@ -63,9 +65,12 @@ class Rules(RuleSet):
     decks: int = rule(1, "The decks in the shoe; 6 at the casino table.", within=(1, 8), added=True)
     soft_17: Literal["stand", "hit"] = rule("stand", "What the dealer does on soft 17.", added=True)
     penetration: float = rule(
-        0.75, "The share of a cut shoe that is dealt before a shuffle.", parse=_share, added=True
+        0.75,
+        "The share of a cut shoe that is dealt before a shuffle.",
+        parse=_parse_penetration,
+        added=True,
     )
-    max_bet: str | None = rule(None, "The table's largest bet.", parse=_limit, added=True)
+    max_bet: str | None = rule(None, "The table's largest bet.", parse=_parse_max_bet, added=True)
     natural_pays: Literal["3:2", "6:5"] = rule("3:2", "What a two-card 21 wins.", added=True)
     double: Literal["none", "any", "9-11", "10-11"] = rule(
         "none", "The totals that may be doubled; any at the casino table.", added=True
@@ -99,12 +104,13 @@ class Rules(RuleSet):
             unused["penetration"] = "without --reshuffle cut"
         if self.split_hands == 1 or self.double == "none":
             unused["das"] = "unless the table allows both splitting and doubling"
+        # "latest" is listed too, so that a sweep over both values can find that neither matters.
         if self.as_in == "latest" or not self._plays_differently_in_0_2(players):
             unused["as_in"] = "at a table where none of that release's faults can show"
         return unused
 
     def _plays_differently_in_0_2(self, players: Sequence[Player]) -> bool:
-        # That module imports this one.
+        # This import is here because `cautions` imports this module.
         from jackblack_db.games.blackjack.cautions import can_show_faults_of_0_2
 
         return can_show_faults_of_0_2(self, players[:-1])
@@ -124,22 +130,23 @@ class Rules(RuleSet):
         return self.das == "yes" and self.double != "none"
 
     @property
-    def are_released(self) -> bool:
+    def existed_in_first_release(self) -> bool:
         """Whether release 0.1.0 could play them. Such a run keeps that release's rows and text."""
         stored = self.stored().keys() - {"as_in"}
         return stored == Rules().stored().keys() and self.reshuffle != "cut"
 
 
 def table_text(rules: Rules) -> str:
-    """The rules in a sentence."""
+    """Describe the rules in one sentence."""
     shuffled = {
         "empty": "dealt to the last card",
         "every-round": "shuffled every round",
         "cut": f"cut at {rules.penetration * 100:g}%",
     }[rules.reshuffle]
+    dealer = "stands on" if rules.soft_17 == "stand" else "hits"
     parts = [
         f"{counted(rules.decks, 'deck')} {shuffled}",
-        f"dealer {rules.soft_17}s{' on' * (rules.soft_17 == 'stand')} soft 17",
+        f"dealer {dealer} soft 17",
         f"{'any 21' if rules.payout == 'any-21' else 'a natural'} pays {rules.natural_pays}",
     ]
     if rules.table == "casino":
@@ -150,7 +157,9 @@ def table_text(rules: Rules) -> str:
         else:
             parts.append(f"split to {rules.split_hands} hands")
             if rules.double != "none":
-                parts.append(f"{'no ' * (rules.das == 'no')}double after a split")
+                parts.append(
+                    "double after a split" if rules.das == "yes" else "no double after a split"
+                )
         parts.append("late surrender" if rules.surrender == "late" else "no surrender")
     if rules.max_bet:
         parts.append(f"bets up to {rules.max_bet}")

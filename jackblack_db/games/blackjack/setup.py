@@ -15,13 +15,17 @@ from jackblack_db.core.shuffle import seed_or_new
 from jackblack_db.core.text import money, normalised, printable, quoted
 from jackblack_db.engine.rules import with_rule_keywords
 from jackblack_db.engine.user_code import SETTINGS, OwnStrategy, is_own, with_own_strategy
-from jackblack_db.games.blackjack import rules
-from jackblack_db.games.blackjack.cautions import USUAL_CARDS_PER_HAND
-from jackblack_db.games.blackjack.chart import chart_text
+from jackblack_db.games.blackjack.chart import chart_csv
 from jackblack_db.games.blackjack.chart_file import read_chart
 from jackblack_db.games.blackjack.money import parse_betting, parse_money
-from jackblack_db.games.blackjack.rules import DEFAULT_PLAYER, Rules
-from jackblack_db.games.blackjack.seats import STAKING, is_person, plan_of
+from jackblack_db.games.blackjack.rules import (
+    DEALER,
+    DEFAULT_PLAYER,
+    MOST_PLAYERS,
+    USUAL_CARDS_PER_HAND,
+    Rules,
+)
+from jackblack_db.games.blackjack.seats import STAKING, is_person, read_settings
 
 # A name may hold colons, and a file's path may start with a Windows drive.
 _PLAYER = re.compile(r"(.*?):([^:]*):([^:]*):((?:[A-Za-z]:[\\/])?[^:]*)", re.DOTALL)
@@ -40,9 +44,9 @@ def blackjack_setup(
     A player is written `NAME:BANKROLL:BET:STRATEGY`, or is a tuple of those four, in which the
     strategy may be a function. The dealer is added in the last seat.
     """
-    read = Rules.read(options)
-    table = [*map(_seated, players), Player(rules.DEALER)]
-    return Setup("blackjack", read.shoe(), table, read.stored(), seed_or_new(seed), trials)
+    rules = Rules.read(options)
+    seated = [*map(_as_player, players), Player(DEALER)]
+    return Setup("blackjack", rules.shoe(), seated, rules.stored(), seed_or_new(seed), trials)
 
 
 def with_bet(player: Player, bet: object) -> Player:
@@ -51,55 +55,61 @@ def with_bet(player: Player, bet: object) -> Player:
 
 
 def with_strategy(player: Player, strategy: OwnStrategy) -> Player:
-    """A built-in strategy, a chart's file, a Python file or a function."""
-    kept = {k: v for k, v in (player.settings or {}).items() if k not in (*SETTINGS, STAKING)}
+    """Give the player a built-in strategy, a chart's file, a Python file or a function."""
+    replaced = (*SETTINGS, STAKING)
+    kept = {key: value for key, value in (player.settings or {}).items() if key not in replaced}
     if is_own(strategy):
         player = with_own_strategy(Player(player.name, settings=kept), strategy)
         staking = {STAKING: "bet(view)"} if player.code and player.code.bet else {}
         return replace(player, settings={**(player.settings or {}), **staking})
     name = (os.fspath(strategy) if isinstance(strategy, os.PathLike) else str(strategy)).strip()
-    if not re.search(r"[./\\]", name):
+    is_file_name = re.search(r"[./\\]", name)
+    if not is_file_name:
         return Player(player.name, settings=kept | {"strategy": name.lower()})
     chart = {
         "strategy": printable(normalised(name)),
-        "source": chart_text(read_chart(as_path(name))),
+        "source": chart_csv(read_chart(as_path(name))),
     }
     return Player(player.name, settings=kept | chart)
 
 
 def check_players(players: Sequence[Player]) -> None:
-    if not players or players[-1] != Player(rules.DEALER):
-        raise InputError(f"The dealer is missing: the last seat must be Player('{rules.DEALER}').")
-    traits = ("bankroll", "bet", "bets", "decisions", STAKING, *SETTINGS)
-    check_table(players[:-1], 1, rules.MOST_PLAYERS, *traits)
+    if not players or players[-1] != Player(DEALER):
+        raise InputError(f"The dealer is missing: the last seat must be Player('{DEALER}').")
+    known_settings = ("bankroll", "bet", "bets", "decisions", STAKING, *SETTINGS)
+    check_table(players[:-1], 1, MOST_PLAYERS, *known_settings)
     for player in players[:-1]:
-        if player.name == rules.DEALER:
-            raise InputError(f"The name {rules.DEALER} is taken by the dealer. Pick another.")
-        plan_of(player, Rules())
+        if player.name == DEALER:
+            raise InputError(f"The name {DEALER} is taken by the dealer. Pick another.")
+        # Reading the settings checks them, and that does not depend on the rules.
+        read_settings(player, Rules())
 
 
 def draws_per_trial(setup: Setup) -> int:
     return Rules.read(setup.rules).rounds * len(setup.players) * USUAL_CARDS_PER_HAND
 
 
-def arguments(recipe: Recipe) -> list[str]:
-    players, options = recipe.players[:-1], Rules.read(recipe.rules)
+def repeat_arguments(recipe: Recipe) -> list[str]:
+    """Return the command line that plays a stored run again."""
+    players, rules = recipe.players[:-1], Rules.read(recipe.rules)
     if any(map(is_person, players)):
-        return ["blackjack", "play", *options.arguments("rounds"), "--seed", str(recipe.seed)]
-    seated = (word for player in players for word in ("--player", player_text(player)))
-    return ["blackjack", "simulate", *seated, *options.arguments(), *sampling_arguments(recipe)]
+        return ["blackjack", "play", *rules.arguments("rounds"), "--seed", str(recipe.seed)]
+    seated = (word for player in players for word in ("--player", _player_argument(player)))
+    return ["blackjack", "simulate", *seated, *rules.arguments(), *sampling_arguments(recipe)]
 
 
-def player_text(player: Player) -> str:
+def _player_argument(player: Player) -> str:
     return "{name}:{bankroll}:{bet}:{strategy}".format(name=player.name, **player.settings or {})
 
 
-def _seated(given: str | Player | tuple[str, object, object, OwnStrategy]) -> Player:
+def _as_player(given: str | Player | tuple[str, object, object, OwnStrategy]) -> Player:
     if isinstance(given, Player):
         strategy = setting(given, "strategy")
         return with_strategy(given, strategy) if callable(strategy) else given
-    found = _PLAYER.fullmatch(given) if isinstance(given, str) else None
-    fields: Sequence[Any] = found.groups() if found else () if isinstance(given, str) else given
+    fields: Sequence[Any] = given
+    if isinstance(given, str):
+        found = _PLAYER.fullmatch(given)
+        fields = found.groups() if found else ()
     if len(fields) != 4:
         raise InputError(
             f"A player is NAME:BANKROLL:BET:STRATEGY, such as {DEFAULT_PLAYER}, "

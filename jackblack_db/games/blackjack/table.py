@@ -1,6 +1,11 @@
-"""The rules of play as plain numbers, which the loop and the exact odds share.
+"""The rules of play as plain numbers, which the loop and the exact solver share.
 
-A hand is one number, the sum of its cards' points. An ace's points carry a mark above any total.
+A hand is one number: the sum of its cards' points. A card's points are its value, except that an
+ace has 1 plus a mark that is greater than any total. So the sum tells both the hard total and
+whether the hand holds an ace.
+
+Conditions here are joined with `&` and `|` rather than `and` and `or`. Cards are random, so the
+processor cannot predict a branch on them, and these operators compile without one.
 """
 
 from typing import NamedTuple, Self
@@ -11,32 +16,39 @@ from jackblack_db.games.blackjack.money import parse_money
 from jackblack_db.games.blackjack.rules import TARGET, Rules
 
 _ACE_MARK = 64
-ACE = _ACE_MARK + 1
-ACE_BONUS = 10
+ACE_POINTS = _ACE_MARK + 1
+SOFT_ACE_BONUS = 10
 DEALER_STANDS = 17
 
+# Each move is one bit, so a set of legal moves is one number too.
 NO_MOVE, HIT, STAND, DOUBLE, SPLIT, SURRENDER = 0, 1, 2, 4, 8, 16
-ACTIONS = {HIT: "hit", STAND: "stand", DOUBLE: "double", SPLIT: "split", SURRENDER: "surrender"}
-MOVES = {action: move for move, action in ACTIONS.items()}
+EVERY_MOVE = HIT | STAND | DOUBLE | SPLIT | SURRENDER
+MOVE_NAMES = {HIT: "hit", STAND: "stand", DOUBLE: "double", SPLIT: "split", SURRENDER: "surrender"}
+MOVES_BY_NAME = {name: move for move, name in MOVE_NAMES.items()}
 
-# A chart is an array with a row for each hard total, each soft total and each pair, and a column
-# for each upcard. A cell has the move to make in its low bits, and above them the next best.
-SOFT_ROWS, PAIR_ROWS, ROWS = TARGET, 2 * TARGET, 2 * TARGET + 11
-COLUMNS = 11
-NEXT_BEST = 8
+WIN, TIE, LOSS = 1, 0, -1
+
+# The loop holds a chart as a flat array. It has a row for each hard total, then each soft total,
+# then each pair, and a column for each upcard. An ace is 1 both as a pair and as an upcard.
+HARD_ROWS_START, SOFT_ROWS_START, PAIR_ROWS_START = 0, TARGET, 2 * TARGET
+_CELLS_PER_ROW = 11
+CELLS_PER_CHART = (PAIR_ROWS_START + 11) * _CELLS_PER_ROW
+_FALLBACK_SHIFT = 8
 
 _DOUBLED_TOTALS = {"none": (0, 0), "any": (0, TARGET), "9-11": (9, 11), "10-11": (10, 11)}
-_TENTHS = {"3:2": 15, "6:5": 12}
+_NATURAL_PAYS_TENTHS = {"3:2": 15, "6:5": 12}
 
 
-class Table(NamedTuple):
+class TableRules(NamedTuple):
+    """`Rules` as numbers and flags, which compiled code can read. Money is in cents."""
+
     rounds: int
     cut_card: int
     has_cut_card: bool
     is_casino: bool
     hits_soft_17: bool
     pays_any_21: bool
-    natural_tenths: int
+    natural_pays_tenths: int
     lowest_double: int
     highest_double: int
     doubles_after_split: bool
@@ -47,80 +59,122 @@ class Table(NamedTuple):
 
     @classmethod
     def of(cls, rules: Rules) -> Self:
+        lowest_double, highest_double = _DOUBLED_TOTALS[rules.double]
         return cls(
-            rules.rounds,
-            rules.cut_card,
-            rules.reshuffle != "empty",
-            rules.table == "casino",
-            rules.soft_17 == "hit",
-            rules.payout == "any-21",
-            _TENTHS[rules.natural_pays],
-            *_DOUBLED_TOTALS[rules.double],
-            rules.das == "yes",
-            rules.split_hands,
-            rules.surrender == "late",
-            parse_money("--max-bet", rules.max_bet) if rules.max_bet else MAX_CENTS,
-            rules.as_in != "0.2.0",
+            rounds=rules.rounds,
+            cut_card=rules.cut_card,
+            has_cut_card=rules.reshuffle != "empty",
+            is_casino=rules.table == "casino",
+            hits_soft_17=rules.soft_17 == "hit",
+            pays_any_21=rules.payout == "any-21",
+            natural_pays_tenths=_NATURAL_PAYS_TENTHS[rules.natural_pays],
+            lowest_double=lowest_double,
+            highest_double=highest_double,
+            doubles_after_split=rules.das == "yes",
+            most_hands=rules.split_hands,
+            has_surrender=rules.surrender == "late",
+            max_bet=parse_money("--max-bet", rules.max_bet) if rules.max_bet else MAX_CENTS,
+            counts_cards_left_out=rules.as_in != "0.2.0",
         )
 
 
 def points_of(card: Card) -> int:
-    return ACE if card.min_value == 1 else card.min_value or 0
+    return ACE_POINTS if card.min_value == 1 else card.min_value or 0
 
 
 def hard_total(hand: int) -> int:
+    """Return the total with every ace counted as 1."""
     return hand & (_ACE_MARK - 1)
 
 
 def is_soft(hand: int) -> bool:
-    return (hand > _ACE_MARK) & (hard_total(hand) <= TARGET - ACE_BONUS)
+    """Whether the hand has an ace that can count 11 without busting it."""
+    return (hand > _ACE_MARK) & (hard_total(hand) <= TARGET - SOFT_ACE_BONUS)
 
 
 def total_of(hand: int) -> int:
-    """An ace counts 11 unless that busts the hand.
+    """Return the total, in which an ace counts 11 unless that busts the hand.
 
-    >>> total_of(ACE + 6), total_of(ACE + 6 + 10), total_of(ACE + ACE)
+    >>> total_of(ACE_POINTS + 6), total_of(ACE_POINTS + 6 + 10), total_of(2 * ACE_POINTS)
     (17, 17, 12)
     """
-    return hard_total(hand) + ACE_BONUS * is_soft(hand)
+    return hard_total(hand) + SOFT_ACE_BONUS * is_soft(hand)
 
 
-def dealer_hits(table: Table, hand: int) -> bool:
-    return total_of(hand) < DEALER_STANDS + (table.hits_soft_17 & is_soft(hand))
+def dealer_hits(table: TableRules, hand: int) -> bool:
+    needs_one_more = table.hits_soft_17 & is_soft(hand)
+    return total_of(hand) < DEALER_STANDS + needs_one_more
 
 
-def opening_moves(table: Table, first: int, second: int, held: int, can_pay: bool) -> int:
-    """The moves open to two cards, at a seat that holds `held` hands. Split aces have none."""
-    is_split, total = held > 1, total_of(first + second)
-    if is_split and first == ACE:
+def opening_moves(table: TableRules, first: int, second: int, hands: int, can_pay: bool) -> int:
+    """Return the legal moves for two cards, at a seat that holds this many `hands`.
+
+    `can_pay` says whether the bankroll covers one more bet. Split aces have no move.
+    """
+    total = total_of(first + second)
+    if hands > 1 and first == ACE_POINTS:
         return NO_MOVE
     is_doubled_total = (table.lowest_double <= total) & (total <= table.highest_double)
-    may_double = can_pay & is_doubled_total & (table.doubles_after_split | (held == 1))
-    may_split = can_pay & (first == second) & (held < table.most_hands)
-    may_surrender = table.has_surrender & (held == 1)
-    return HIT + STAND + DOUBLE * may_double + SPLIT * may_split + SURRENDER * may_surrender
+    may_double = can_pay & is_doubled_total & (table.doubles_after_split | (hands == 1))
+    may_split = can_pay & (first == second) & (hands < table.most_hands)
+    may_surrender = table.has_surrender & (hands == 1)
+    return _hit_or_stand_and(may_double, may_split, may_surrender)
 
 
-def cell_of(hand: int, legal: int, upcard: int) -> int:
-    """A pair's row is used only while splitting is legal."""
-    row = total_of(hand) + SOFT_ROWS * is_soft(hand)
+def _hit_or_stand_and(double: bool, split: bool, surrender: bool) -> int:
+    """Return the set of moves that holds hit, stand, and each of these that is true."""
+    return HIT + STAND + DOUBLE * double + SPLIT * split + SURRENDER * surrender
+
+
+def cell_index(row: int, upcard_value: int) -> int:
+    return row * _CELLS_PER_ROW + upcard_value
+
+
+def cell_for_hand(hand: int, legal: int, upcard: int) -> int:
+    """Return the index of the hand's cell. A pair's row is used only while splitting is legal."""
+    row = total_of(hand) + SOFT_ROWS_START * is_soft(hand)
     if legal & SPLIT:
-        row = PAIR_ROWS + hard_total(hand) // 2
-    return row * COLUMNS + hard_total(upcard)
+        row = PAIR_ROWS_START + hard_total(hand) // 2
+    return cell_index(row, hard_total(upcard))
+
+
+def packed_cell(move: int, fallback: int) -> int:
+    """Pack a chart's move, and the one to make when that is not legal, into one number."""
+    return move | fallback << _FALLBACK_SHIFT
 
 
 def move_in(cell: int, legal: int) -> int:
-    return cell & legal or cell >> NEXT_BEST
+    """Return the cell's move if it is legal, and otherwise its fallback.
+
+    >>> double_or_stand = packed_cell(DOUBLE, STAND)
+    >>> [MOVE_NAMES[move_in(double_or_stand, legal)] for legal in (EVERY_MOVE, HIT | STAND)]
+    ['double', 'stand']
+    """
+    return cell & legal or cell >> _FALLBACK_SHIFT
+
+
+def stake_after(move: int, bet: int) -> int:
+    """Return what rides on a hand that ended with this move: twice the bet if it doubled."""
+    return bet << (move == DOUBLE)
+
+
+def outcome_of(margin: int) -> int:
+    """Return `WIN`, `TIE` or `LOSS`, for a margin that is positive, zero or negative."""
+    return int(margin > 0) - int(margin < 0)
 
 
 def net_win(
-    table: Table, stake: int, total: int, natural: bool, dealer_total: int, dealer_natural: bool
+    table: TableRules, stake: int, total: int, natural: bool, dealer: int, dealer_natural: bool
 ) -> int:
-    """The cents won, or lost if negative. Part of a cent is rounded down."""
+    """Return the cents that a total wins against the `dealer`'s, or loses if negative.
+
+    Part of a cent is rounded down.
+    """
     if table.pays_any_21 & (total == TARGET) or natural & (not dealer_natural):
-        return stake * table.natural_tenths // 10
+        return stake * table.natural_pays_tenths // 10
     if dealer_natural:
         return 0 if natural else -stake
-    mine = total if total <= TARGET else -1
-    theirs = dealer_total if dealer_total <= TARGET else 0
-    return stake * (int(mine > theirs) - int(mine < theirs))
+    # A player's bust ranks below the dealer's, because it loses even if both bust.
+    player_rank = total if total <= TARGET else -1
+    dealer_rank = dealer if dealer <= TARGET else 0
+    return stake * outcome_of(player_rank - dealer_rank)
