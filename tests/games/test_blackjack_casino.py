@@ -115,6 +115,16 @@ def test_only_the_named_hard_totals_may_be_doubled(double, totals):
     assert offered == hard | {(12, True): False, (20, True): False}
 
 
+# Two eights are split against 19. A hand that takes a 7 hits and busts.
+@pytest.mark.parametrize(
+    ("shoe", "busted"), [("8T89 7Q K", False), ("8T89 K 7Q", False), ("8T89 7Q 7K", True)]
+)
+def test_a_seat_that_split_is_bust_only_if_all_its_hands_are(shoe, busted):
+    [played] = play_stacked(shoe, table="casino")
+    seat = played["hands"][0]
+    assert (seat["busted"], seat["outcome"], seat["net_cents"]) == (busted, "loss", -2000)
+
+
 def test_cards_of_equal_value_split_and_their_draws_are_listed_hand_after_hand():
     write(
         "splitter.py", "def decide(view):\n    return 'split' if 'split' in view.legal else 'stand'"

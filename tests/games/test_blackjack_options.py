@@ -31,7 +31,7 @@ def test_an_option_with_no_effect_is_warned_of(cli, command, option):
 @pytest.mark.parametrize(
     "command",
     [
-        "chart --table=casino --decks=8 --soft-17=stand --das=no --double=none --surrender=late",
+        "chart --table=casino --decks=8 --soft-17=stand --das=no --double=9-11 --surrender=late",
         *(f"{verb} {MISPLAYED} --as-in=0.2.0" for verb in ("chart", "odds", "simulate", "play")),
         "odds --table=casino --double=none --as-in=0.2.0",
         "simulate --player=A:90:hilo-1-2:basic --as-in=0.2.0",

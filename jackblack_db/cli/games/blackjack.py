@@ -106,6 +106,7 @@ def chart(
         if blackjack_chart(corrected) == rows:
             unused.append("--as-in")
     warn_of_unused(unused, "on any cell of this chart")
+    warn_of_unused_rules([(Rules.read(rules), setup.players)], but=[*_SESSION_OPTIONS, "--as-in"])
     outlet.answer(rows, chart_page(setup, rows))
 
 
