@@ -49,6 +49,8 @@ class Engine:
     """How many setups `counter` may be given. They differ only in built-in strategies."""
     compiles: bool = False
     """Whether it has a compiled loop. A setup with a user's strategy is never compiled."""
+    calls_python: bool = False
+    """Whether it spends much time in Python even when compiled, so that it needs processes."""
     draws_per_task: int = 16_000_000
     """What that loop plays in a fifth of a second: enough to hide a task's cost, and no more."""
     draws_per_trial: Callable[[Setup], int]

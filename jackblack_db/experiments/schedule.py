@@ -71,9 +71,8 @@ def workers_for(
 ) -> AbstractContextManager[Workers]:
     draws = experiment.trials * experiment.draws_per_trial(points)
     is_long = draws > draws_per_task(experiment, points)
-    return open_workers(
-        jobs, scheduler, runs_python=_needs_python(experiment, points), is_long=is_long
-    )
+    runs_python = experiment.game.engine.calls_python or _needs_python(experiment, points)
+    return open_workers(jobs, scheduler, runs_python=runs_python, is_long=is_long)
 
 
 def play_points(

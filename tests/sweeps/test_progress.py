@@ -11,7 +11,7 @@ from tests.helpers import DB, finish, query, scalar, start, wait_until, write
 SETUPS = {
     "jackblack": lambda: api.jackblack_setup(seed=1, trials=130_000),
     "war": lambda: api.war_setup(seed=1, trials=60_000),
-    "mahjong": lambda: api.mahjong_setup(seed=1, trials=1_300),
+    "mahjong": lambda: api.mahjong_setup(seed=1, trials=130_000),
 }
 
 

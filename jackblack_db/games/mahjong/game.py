@@ -20,6 +20,7 @@ GAME = Game(
         rows=engine.play,
         counter=one_by_one(engine.count),
         compiles=True,
+        calls_python=True,
         draws_per_task=2_000_000,
         draws_per_trial=setup.draws_per_trial,
     ),
