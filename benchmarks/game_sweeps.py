@@ -75,12 +75,12 @@ def sweep_doudizhu(repeats: int) -> Iterator[Result]:
 
 
 def sweep_mahjong(repeats: int) -> Iterator[Result]:
-    deals, table = 200_000, ["mahjong", "sweep"]
+    deals, table = 100_000, ["mahjong", "sweep"]
     # The release gets a file of its own, since it cannot open one with a later schema.
     options = "--seed=1", "--trials", deals, "--jobs=1", "--db=released.db"
     rivals = {"0.2.0": partial(released, *table, *options, one_core=True)}
     seconds = _time_beside(table, deals, rivals, repeats)
-    yield Result("200,000 Mahjong deals, one core", deals / seconds["ours"], "deals/s")
+    yield Result("100,000 Mahjong deals, one core", deals / seconds["ours"], "deals/s")
     yield Result("Against release 0.2.0", seconds["0.2.0"] / seconds["ours"], "×", at_least=10)
     yield from growth(partial(_sweep, table), 20 * deals, repeats)
 

@@ -13,9 +13,8 @@ from jackblack_db.core.measures import WIN_RATE
 from jackblack_db.core.text import check_choice, quoted
 from jackblack_db.engine.game import Game
 from jackblack_db.engine.registry import game_of
-from jackblack_db.store.queries.history import as_stored
+from jackblack_db.store.queries.history import Seat, as_stored, seats_of
 from jackblack_db.store.queries.lookup import find_run
-from jackblack_db.store.queries.pools import Seat, seats_of
 from jackblack_db.store.queries.samples import main_figure
 
 _POOLED_BY = {"player": "player", "max-hit": "max_hit", "seat": "seat", "deck": "deck_id"}

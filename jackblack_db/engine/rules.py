@@ -60,6 +60,8 @@ def rule(default: Any, help: str, **details: Any) -> Any:
 
     A number may be kept `within=(least, most)`, and a text to `choices=[...]`.
     """
+    if not isinstance(default, int | float | str | None):
+        raise InputError(f"A rule's default is a number, a text, True or False, not {default!r}.")
     return field(default=default, metadata={"help": help, **details})
 
 
@@ -67,6 +69,8 @@ def _declared_by(declared: Field[Any]) -> Rule:
     """Where the declaration does not say how to read a value, its default's type does."""
     details = {"help": "", "key": declared.name, **declared.metadata}
     kind: Any = declared.type if get_origin(declared.type) is Literal else type(declared.default)
+    if declared.type in (float, "float"):
+        kind = float
     if "choices" in details:
         kind = Literal[tuple(details.pop("choices"))]
     found = Rule(declared.name, kind, declared.default, **details)
@@ -109,6 +113,16 @@ _READERS: dict[type, Callable[[Rule, Any], object]] = {
 @dataclass(frozen=True)
 class RuleSet:
     """The base of a game's rules. Each field that `rule` declares becomes an option."""
+
+    def __init_subclass__(cls) -> None:
+        """Find the slips that `dataclasses` would explain badly, or not at all."""
+        annotated = inspect.get_annotations(cls)
+        for name in {*annotated, *vars(cls)}:
+            is_half_declared = name not in annotated and isinstance(vars(cls)[name], Field)
+            if is_half_declared or name not in vars(cls):
+                raise InputError(f'Declare each rule like this: {name}: int = rule(1, "Its help.")')
+            if name in annotated and hasattr(RuleSet, name):
+                raise InputError(f"The name {quoted(name)} is taken. Call the rule something else.")
 
     @classmethod
     @cache

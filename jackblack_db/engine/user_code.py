@@ -34,6 +34,8 @@ _HIDDEN_FRAMES = (
     f"{Path(__file__).parent.parent}{os.sep}",
     "<frozen importlib",
     importlib.__file__,
+    # The methods that `dataclasses` writes, such as `Game.__init__`, have this for a file.
+    "<string>",
 )
 _diverted_outputs: list[Any] = []
 _DIVERTING = threading.Lock()

@@ -3,9 +3,13 @@
 import re
 from collections import Counter
 
+import numpy as np
 import pytest
 
 import jackblack_db as api
+from jackblack_db.core import intervals
+from jackblack_db.engine.registry import game_named
+from jackblack_db.experiments.sums import sums_of
 from tests.helpers import query
 
 TAGS = {value: (value <= 6) - (value >= 10) for value in range(2, 12)}
@@ -65,18 +69,21 @@ def test_a_martingale_is_not_trusted_by_a_report_a_comparison_or_a_sweep(cli):
     assert warning not in cli("blackjack", "sweep", *table, "--max-bet=8").out
 
 
-@pytest.mark.usefixtures("_always_compiled")
 @pytest.mark.parametrize(("max_bet", "is_trusted"), [(32, True), (1_000_000, False)])
 def test_a_martingales_interval_covers_the_truth_unless_it_is_warned_of(max_bet, is_trusted):
     """Every round has a full shoe, so the return on any system of bets is the exact one."""
     table = {"payout": "casino", "reshuffle": "every-round", "max_bet": max_bet, "rounds": 100}
-    players = ["A:1000000:martingale-1:basic"]
-    [exact] = api.odds(api.blackjack_setup(players, **table))
+    setup = api.blackjack_setup(["A:1000000:martingale-1:basic"], trials=30, seed=1, **table)
+    [exact] = api.odds(setup)
+    assert ("Do not trust" not in " ".join(api.sweep(api.open(), setup, {}).warnings)) == is_trusted
+
+    game, samples = game_named("blackjack"), 400
+    sittings = game.engine.counter([setup], True)([range(n, n + 1) for n in range(30 * samples)])
+    net_and_bet = np.array(sittings, float)[
+        :, list(map(game.counting.counters.index, ("net", "bet")))
+    ]
     covered = 0
-    for seed in range(100):
-        setup = api.blackjack_setup(players, trials=30, seed=seed, **table)
-        result = api.sweep(api.open(), setup, {}, jobs=1)
-        [row] = result.rows
-        covered += row["return_low"] < exact["return_per_unit_bet"] < row["return_high"]
-    assert ("Do not trust" not in " ".join(result.warnings)) == is_trusted
-    assert (covered >= 89) == is_trusted
+    for sample in np.split(net_and_bet, samples):
+        low, high = intervals.estimate(sums_of(sample.T), 30).interval()
+        covered += low < exact["return_per_unit_bet"] < high
+    assert covered / samples > 0.92 if is_trusted else covered / samples < 0.6

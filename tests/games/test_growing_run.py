@@ -13,7 +13,7 @@ def sitting(rounds):
 
 
 def rows_of_round(round_no):
-    *_, whole = game_named("blackjack").play(sitting(round_no))
+    *_, whole = game_named("blackjack").engine.rows(sitting(round_no))
     tables = {}
     for name, columns in whole.tables.items():
         kept = [i for i, number in enumerate(columns.get("round_no", ())) if number == round_no]

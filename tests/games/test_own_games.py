@@ -2,6 +2,7 @@
 
 import ast
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -251,7 +252,10 @@ def test_a_mistake_gets_its_line_and_cause_and_stores_nothing(
         ('name="kuhn"', 'name="war"', "taken by a built-in game"),
         ('name="kuhn"', 'name="Kuhn poker"', "a word of small letters"),
         ("    bet: int", "    seed: int", "'seed' in the rules is taken"),
-        ("    bet: int", "    bet", "has no type annotation"),
+        ("    bet: int", "    bet", 'bet: int = rule(1, "Its help.")'),
+        ("    bet: int", "    read: int", "'read' is taken"),
+        ("    bet: int", "    odd: int\n    bet: int", "odd: int = rule("),
+        ("bet: int = jb.rule(1", "bet: int = jb.rule([1]", "A rule's default is a number"),
         ('counters=["chips"]', 'counters=["chips", "wins"]', "'wins' in `counters` is taken"),
         ('"J": 1', '"J": 0.5', "must be a whole number"),
         (
@@ -263,7 +267,34 @@ def test_a_mistake_gets_its_line_and_cause_and_stores_nothing(
 )
 def test_a_faulty_declaration_is_explained(cli, old, new, cause):
     write("kuhn.py", Path("kuhn.py").read_text("utf-8").replace(old, new))
-    assert cause in cli(*KUHN, code=2).err
+    error = cli(*KUHN, code=2).err
+    assert cause in error
+    assert set(re.findall('File "(.*)"', error)) <= {"kuhn.py"}
+
+
+@pytest.mark.parametrize(
+    ("players", "outcome"),
+    [
+        ("B=random", "A B Board"),
+        ("X Y Z", "X Y Z Board"),
+        ("A B Board", "A B Board"),
+        ("B A", "Warning: B plays in the seat that the game calls A"),
+        ("Board A B", "Board is a house seat"),
+        ("Board=random", "Board is a house seat"),
+        ("a=random", "Did you mean A?"),
+        ("X", "its own seats, which are A, B"),
+        ("mine.py", "as in --player A=mine.py"),
+        ("random", "as in --player A=random"),
+    ],
+)
+def test_players_are_seated_as_meant_or_else_told_why_not(cli, players, outcome):
+    source = SMALL_GAME.format("pass", "seats=['A', 'B', 'Board'], house_seats=1, table_sizes=[4]")
+    write("game.py", source.replace("first, second =", "first, *_ ="))
+    is_seated = outcome.endswith(" Board") or outcome.startswith("Warning")
+    options = (f"--player={player}" for player in players.split())
+    done = cli("game", "simulate", "game.py", *options, code=0 if is_seated else 2)
+    seated = " ".join(api.get_run(api.open()).names.values()) if is_seated else ""
+    assert outcome == seated or outcome in done.err
 
 
 def test_no_rule_can_take_the_name_of_an_option():
@@ -277,7 +308,7 @@ def test_each_kind_of_rule_is_an_option_an_axis_and_part_of_the_repeat_command(c
     rules = """
 class Rules(jb.RuleSet):
     jokers: bool = jb.rule(False, "Whether there are jokers.")
-    rake: float = jb.rule(0.5, "The house's share.", within=(0, 1))
+    rake: float = jb.rule(1, "The house's share.", within=(0, 1))
     trumps: str = jb.rule("none", "The suit that wins.", choices=["none", "hearts"])
     hand_size: int = 3
 """

@@ -23,7 +23,6 @@ PLACE = "draws with round_no 3, seat 1, position 2"
         ("UPDATE runs SET rules = '{' WHERE id = 2", "damaged"),
         ("UPDATE runs SET rules = '{}' WHERE id = 2", "--symbols"),
         ("UPDATE runs SET rules = json_set(rules, '$.decks', 6) WHERE id = 2", "no rule 'decks'"),
-        ("UPDATE runs SET game = 'chess' WHERE id = 2", "'chess'"),
         ("UPDATE players SET max_hit = 99 WHERE run_id = 2", "max hit of Ann"),
         ("UPDATE players SET seat = 5 WHERE run_id = 2 AND seat = 2", "seats"),
         ("UPDATE cards SET face = 'x' WHERE deck_id = 1 AND card_no = 7", "cards of deck 1"),

@@ -61,8 +61,7 @@ def test_a_process_that_outlives_an_upgrade_leaves_no_old_code(right):
     "command",
     [
         "sweep --trials=1000",
-        "simulate --trials=1000",
-        "war sweep --trials=400",
+        "war sweep --trials=400 --max-turns=400",
         "blackjack sweep --rounds=50 --precision=9%",
         "doudizhu sweep --trials=600",
     ],

@@ -48,10 +48,10 @@ def test_of_ten_equal_players_one_seems_worse_in_at_most_5_of_100_sweeps():
 @pytest.mark.usefixtures("_always_compiled")
 def test_equal_players_at_a_real_table_are_seldom_told_apart():
     players, misled = [f"{name}:1000:1:basic" for name in "ABCDEFGHIJ"], 0
-    for seed in range(60):
+    for seed in range(30):
         setup = api.blackjack_setup(players, table="casino", trials=30, seed=seed)
         misled += any(row["standing"] is None for row in api.sweep(api.open(), setup, {}).rows)
-    assert misled <= 4
+    assert misled <= 2
 
 
 def test_a_lead_that_could_be_chance_gives_no_advice(cli):

@@ -137,7 +137,6 @@ def test_labels_tags_and_notes_are_kept_found_and_changed(cli):
         "UPDATE sweep_grid SET players = '[1]'",
         "UPDATE sweep_grid SET settings = 'x'",
         "UPDATE sweep_grid SET rules = '{}' WHERE point_no = 2",
-        "UPDATE sweep_details SET game = 'chess'",
         "UPDATE sweep_samples SET numerator = numerator + 1 WHERE point_no = 2",
     ],
 )

@@ -17,8 +17,10 @@ from jackblack_db.cli.simulation import Simulation
 from jackblack_db.cli.sweeps import SeatedSweeping, Stopped
 from jackblack_db.cli.unused_options import OptionCountingGroup
 from jackblack_db.core.checks import checked_name
+from jackblack_db.core.errors import InputError
 from jackblack_db.core.installation import shipped_folder
 from jackblack_db.core.runs import Record
+from jackblack_db.core.text import quoted
 from jackblack_db.engine.rules import RuleSet
 
 _FILE_GROUP = "game"
@@ -119,14 +121,20 @@ def _commands(name: str, rule_set: type[RuleSet], group_class: type[OptionCounti
 
 
 def _setup_maker(game: "api.Game", players: list[str] | None) -> Callable[..., "api.Setup"]:
-    return lambda **keywords: api.game_setup(game, list(map(_player, players or ())), **keywords)
+    return lambda **keywords: api.game_setup(
+        game, [_player(game, text) for text in players or ()], **keywords
+    )
 
 
-def _player(text: str) -> "api.Player":
-    from jackblack_db.engine.user_code import seated, split_at_equals
+def _player(game: "api.Game", text: str) -> "api.Player":
+    from jackblack_db.engine.user_code import is_own, seated, split_at_equals
 
     name, equals, strategy = split_at_equals(text)
-    return seated(checked_name(name), strategy) if equals else api.Player(checked_name(text))
+    if equals:
+        return seated(checked_name(name), strategy)
+    if is_own(text) or text.strip().lower() in ("random", *game.strategies):
+        raise InputError(f"Say who plays {quoted(text)}, as in --player {game.seats[0]}={text}.")
+    return api.Player(checked_name(text))
 
 
 def installed_group(name: str) -> Any:

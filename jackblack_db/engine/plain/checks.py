@@ -92,7 +92,7 @@ def check_seats(game: "Game", players: Sequence[Player]) -> None:
     sizes = sorted({len(game.seats), *game.table_sizes})
     check_table(players, sizes[0], sizes[-1], *SETTINGS)
     if len(players) not in sizes:
-        raise InputError(f"The game is for {', '.join(map(str, sizes))} players.")
+        raise InputError(f"The game has no table of {len(players)} seats.")
     named = (RANDOM, *game.strategies)
     for seat, player in enumerate(players, 1):
         strategy = setting(player, "strategy")

@@ -15,8 +15,12 @@ from jackblack_db.games.blackjack.money import parse_money
 from jackblack_db.games.blackjack.rules import TARGET, Rules
 from jackblack_db.games.blackjack.seats import is_card_counter
 from jackblack_db.games.blackjack.table import DEALER_STANDS
-from jackblack_db.store.queries.aggregates import count_where, hand_tally, pairs
-from jackblack_db.store.queries.quantiles import quantiles_by_subject
+from jackblack_db.store.queries.aggregates import (
+    count_where,
+    hand_tally,
+    pairs,
+    quantiles_by_subject,
+)
 from jackblack_db.store.queries.samples import (
     Source,
     hands,

@@ -7,8 +7,12 @@ from sqlalchemy import Connection, Subquery, and_, case, func, select
 from jackblack_db.core.measures import OUTCOME_RATES, Measure
 from jackblack_db.core.runs import Record, Run
 from jackblack_db.store.queries import rounds
-from jackblack_db.store.queries.aggregates import count_where, for_every_seat, outcome_counts
-from jackblack_db.store.queries.quantiles import quantiles_by_subject
+from jackblack_db.store.queries.aggregates import (
+    count_where,
+    for_every_seat,
+    outcome_counts,
+    quantiles_by_subject,
+)
 from jackblack_db.store.queries.samples import Source
 from jackblack_db.store.schema.game_models import WarDrawRow, WarRow
 from jackblack_db.store.schema.models import HandRow, PlayerRow, Query, TrialRow

@@ -10,9 +10,8 @@ from jackblack_db.core.charts import MOST_SERIES, Plot, Series
 from jackblack_db.core.faces import Face, plain_face
 from jackblack_db.core.runs import Record, Run
 from jackblack_db.core.text import counted
-from jackblack_db.engine.answers import most_wins
 from jackblack_db.engine.reporting import Reporting, Summary, Terms
-from jackblack_db.engine.wording import analysis_text, as_texts, tally_text
+from jackblack_db.engine.wording import analysis_text, as_texts, most_wins, tally_text
 from jackblack_db.games.war import measures
 from jackblack_db.games.war.measures import LENGTH_PERCENTILES
 from jackblack_db.store.queries.aggregates import pairs

@@ -13,9 +13,9 @@ from jackblack_db.core.faces import Face
 from jackblack_db.core.measures import Measure
 from jackblack_db.core.pages import Page, Section
 from jackblack_db.core.runs import Run
-from jackblack_db.engine.answers import most_wins
 from jackblack_db.engine.game import Game
 from jackblack_db.engine.reporting import Breakdown, Summary, Terms
+from jackblack_db.engine.wording import most_wins
 from jackblack_db.render.pages.html import cell_text, page_html, templates
 from jackblack_db.render.text.tables import Row
 
