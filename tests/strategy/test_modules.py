@@ -143,7 +143,8 @@ def test_resume_refuses_an_edited_helper(cli):
 
 @pytest.mark.parametrize("helper", ["low/lib/numbers.py", "late/tables/limits.py"])
 def test_no_output_lands_on_a_helper(cli, helper):
-    cli("sweep", "--vary=Dealer=low/mine.py,late/mine.py", "--output", helper, code=2)
+    vary = f"--vary=Dealer={Path(helper).parts[0]}/mine.py"
+    assert helper in cli("sweep", vary, "--trials=2", "--output", helper, code=2).err
     assert Path(helper).read_text() == FILES[helper]
 
 
