@@ -41,7 +41,7 @@ def test_of_ten_equal_players_one_seems_worse_in_at_most_5_of_100_sweeps():
         sums = {cell: sums_of(blocks) for cell, blocks in drawn.counted.items()}
         [ranking] = rankings(drawn, sweep, game_named("jackblack").counting, sums, 30, ())
         misled += len(ranking.as_good) < 9
-    # With 1.96 in place of Student's t it is 8%, and with no correction 60%.
+    # With 1.96 in place of Student's t it is 7%, and with no correction 62%.
     assert 0.02 < misled / repeats <= 0.05
 
 
