@@ -1,9 +1,7 @@
 """Games that users bring: in a file, from Python, or known only from what a run has stored."""
 
-import inspect
 import sys
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, NoReturn, Self
@@ -19,7 +17,7 @@ from jackblack_db.engine.game import Game
 from jackblack_db.engine.plain.checks import blaming_game
 from jackblack_db.engine.plain.report import OWN_TABLES
 from jackblack_db.engine.rules import RuleSet
-from jackblack_db.engine.user_code import load_file, printing_to_stderr
+from jackblack_db.engine.user_code import first_source, load_file, printing_to_stderr
 from jackblack_db.engine.user_namespace import UserNamespace
 from jackblack_db.engine.user_sources import UserSources, sources_hash
 from jackblack_db.store.schema.families import GAME_TABLES
@@ -53,15 +51,7 @@ def with_definition(game: Game, *, is_installed: bool) -> Game:
     play = game.play.rows if isinstance(game.play, Engine) else game.play
     module = sys.modules.get(getattr(play, "__module__", ""))
     file = None if is_installed else printable(getattr(module, "__file__", None) or "FILE.py")
-    return replace(game, definition=_definition(game, file, _source_of(module, play), {}))
-
-
-def _source_of(*candidates: Any) -> str:
-    """The first that Python has kept. In a notebook that is a function, and not its module."""
-    for candidate in candidates:
-        with suppress(OSError, TypeError):
-            return inspect.getsource(candidate)
-    return ""
+    return replace(game, definition=_definition(game, file, first_source(module, play), {}))
 
 
 def _definition(

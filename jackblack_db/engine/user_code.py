@@ -69,7 +69,8 @@ def with_own_strategy(player: Player, strategy: OwnStrategy) -> Player:
     if callable(strategy):
         function = strategy.func if isinstance(strategy, partial) else strategy
         name = f"{getattr(function, '__name__', type(function).__name__)}()"
-        source, code = _source_of(function), Code(strategy, getattr(strategy, "bet", None))
+        source = first_source(function, type(function))
+        code = Code(strategy, getattr(strategy, "bet", None))
     else:
         name = os.fspath(strategy).strip()
         sources, code = load_file(as_path(name), _load)
@@ -159,9 +160,13 @@ def _load(sources: UserSources, namespace: UserNamespace | None = None) -> Code:
     return Code(namespace.with_its_modules(decide), bet, partial(_load, sources))
 
 
-def _source_of(function: Callable[[Any], object]) -> str:
-    """The function's text. It is empty where Python has kept none, as at its own prompt."""
-    for candidate in (function, type(function)):
+def first_source(*candidates: Any) -> str:
+    """The source text of the first module, class or function for which Python has kept one.
+
+    In a notebook, Python keeps the text of a function but not of its module. At its own prompt
+    it may keep none at all, and then the result is empty.
+    """
+    for candidate in candidates:
         with suppress(OSError, TypeError):
             return inspect.getsource(candidate)
     return ""
