@@ -21,7 +21,7 @@ from numba.extending import overload, register_jitable
 
 from jackblack_db.core import intrinsics, shuffle
 from jackblack_db.core.installation import CODE_HASH_AT_IMPORT, code_hash
-from jackblack_db.engine import pcg
+from jackblack_db.engine import pcg, row_logs
 
 # A loop allocates nothing and never divides by zero, so it needs neither guard.
 _OPTIONS = {"_nrt": False, "error_model": "numpy"}
@@ -116,3 +116,4 @@ _replace_when_compiled(shuffle.skip, pcg.skip)
 _replace_when_compiled(intrinsics.unsigned, lambda index: np.uint64(index))
 _replace_when_compiled(intrinsics.highest_bit, lambda mask: 63 - leading_zeros(np.int64(mask)))
 _inlined(shuffle.shuffle)
+_inlined(row_logs.append_row)

@@ -3,12 +3,12 @@
 Compiled code can only fill arrays of whole numbers, so words and NULLs are logged as codes.
 """
 
-from array import array
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from jackblack_db.core.batch import CodedColumn, Columns
 from jackblack_db.engine.loops import Ints, zeros
+from jackblack_db.engine.row_logs import append_row, take_columns
 from jackblack_db.games.blackjack.rules import MOST_HANDS, TARGET
 from jackblack_db.games.blackjack.seats import Seats
 from jackblack_db.games.blackjack.shoe import (
@@ -94,7 +94,7 @@ def new_log(rounds: int, players: int, most_hands: int, shoe_size: int) -> RowLo
 
 def log_session(log: RowLog, trial_no: int, rounds: int, has_money: bool) -> None:
     first_round_no = log.last_round_no[0] + 1 - rounds
-    _append(log.trials, (trial_no, first_round_no, rounds, _PLAYED if has_money else _BROKE))
+    append_row(log.trials, (trial_no, first_round_no, rounds, _PLAYED if has_money else _BROKE))
 
 
 def log_round(log: RowLog, seats: Seats, shoe: Shoe, trial_no: int) -> None:
@@ -102,15 +102,17 @@ def log_round(log: RowLog, seats: Seats, shoe: Shoe, trial_no: int) -> None:
     log.last_round_no[0] += 1
     round_no, players = log.last_round_no[0], len(seats.betting_systems)
     left, count = shoe.state[LEFT_AT_BET], shoe.state[COUNT_AT_BET]
-    _append(log.rounds, (round_no, trial_no))
-    _append(log.shoes, (round_no, left, count, true_count(count, left), shoe.state[SHUFFLED_AFTER]))
+    append_row(log.rounds, (round_no, trial_no))
+    append_row(
+        log.shoes, (round_no, left, count, true_count(count, left), shoe.state[SHUFFLED_AFTER])
+    )
     for seat in range(players):
         if seats.bets[seat]:
             _log_seat(log, seats, shoe, round_no, seat)
     dealer_slot = players * MOST_HANDS
     cards = _log_draws(log, seats, shoe, round_no, dealer_slot, 0)
     total = total_of(seats.hands[dealer_slot])
-    _append(log.hands, (round_no, players + 1, total, cards, int(total > TARGET), _NO_OUTCOME))
+    append_row(log.hands, (round_no, players + 1, total, cards, int(total > TARGET), _NO_OUTCOME))
 
 
 def _log_seat(log: RowLog, seats: Seats, shoe: Shoe, round_no: int, seat: int) -> None:
@@ -123,14 +125,14 @@ def _log_seat(log: RowLog, seats: Seats, shoe: Shoe, round_no: int, seat: int) -
         # A hand that only hit or stood needs no row of moves, since its cards tell them.
         if hands > 1 or move & (DOUBLE | SURRENDER):
             stake, net = stake_after(move, bet), seats.hand_nets[slot]
-            _append(log.moves, (round_no, seat_no, hand + 1, cards + 1, count, total))
-            _append(log.moves, (stake, net, seats.splits[slot], move))
+            append_row(log.moves, (round_no, seat_no, hand + 1, cards + 1, count, total))
+            append_row(log.moves, (stake, net, seats.splits[slot], move))
         cards += count
     if hands > 1:
         total = _NO_TOTAL
     busted, outcome = seats.all_hands_bust[seat], seats.outcomes[seat]
-    _append(log.hands, (round_no, seat_no, total, cards, busted, outcome))
-    _append(log.bets, (round_no, seat_no, bet, seats.seat_nets[seat], seats.bankrolls[seat]))
+    append_row(log.hands, (round_no, seat_no, total, cards, busted, outcome))
+    append_row(log.bets, (round_no, seat_no, bet, seats.seat_nets[seat], seats.bankrolls[seat]))
 
 
 def _log_draws(log: RowLog, seats: Seats, shoe: Shoe, round_no: int, slot: int, before: int) -> int:
@@ -145,21 +147,16 @@ def _log_draws(log: RowLog, seats: Seats, shoe: Shoe, round_no: int, slot: int, 
             value = hard_total(points)
             if points == ACE_POINTS:
                 value, bonus = value + bonus, 0
-            _append(log.draws, (round_no, seat_no, before + count, shoe.dealt[place] + 1, value))
+            append_row(log.draws, (round_no, seat_no, before + count, shoe.dealt[place] + 1, value))
     return count
-
-
-def _append(table: Ints, numbers: tuple[int, ...]) -> None:
-    end = table[0]
-    for number in numbers:
-        end += 1
-        table[end] = number
-    table[0] = end
 
 
 def take_tables(log: RowLog, *, with_shoes: bool) -> dict[str, Columns]:
     """Return the logged rows as columns by table, and empty the log."""
-    tables = {name: _take_columns(name, rows) for name, rows in zip(_COLUMNS, log, strict=False)}
+    tables: dict[str, dict[str, Sequence[Any]]] = {
+        table: dict(take_columns(rows, names))
+        for (table, names), rows in zip(_COLUMNS.items(), log, strict=False)
+    }
     for (name, column), words in _CODES.items():
         tables[name][column] = CodedColumn(tables[name][column], words)
     moves = tables["blackjack_moves"]
@@ -168,13 +165,6 @@ def take_tables(log: RowLog, *, with_shoes: bool) -> dict[str, Columns]:
     if not with_shoes:
         del tables["blackjack_shoes"]
     return dict(tables)
-
-
-def _take_columns(table_name: str, numbers: Ints) -> dict[str, Sequence[Any]]:
-    assert isinstance(numbers, array)
-    names, end = _COLUMNS[table_name], numbers[0] + 1
-    numbers[0] = 0
-    return {name: numbers[start : end : len(names)] for start, name in enumerate(names, 1)}
 
 
 def _actions_text(splits: int, card_count: int, last_move: int) -> str:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from jackblack_db.core.batch import CodedColumn, Columns
 from jackblack_db.engine.loops import Ints, zeros
+from jackblack_db.engine.row_logs import append_row, take_columns
 from jackblack_db.games.doudizhu.cards import DECK, value_of
 from jackblack_db.games.doudizhu.patterns import PASS, Play
 from jackblack_db.games.doudizhu.rules import SEATS
@@ -38,30 +39,22 @@ def new_log(deals: int) -> DealLog:
 
 
 def log_draw(log: DealLog, trial_no: int, seat: int, position: int, card: int, rank: int) -> None:
-    _add_row(log.draws, (trial_no, seat + 1, position + 1, card + 1, value_of(rank)))
+    append_row(log.draws, (trial_no, seat + 1, position + 1, card + 1, value_of(rank)))
 
 
 def log_hand(log: DealLog, trial_no: int, seat: int, dealt: int, left: int, has_won: bool) -> None:
-    _add_row(log.hands, (trial_no, seat + 1, left, dealt, int(has_won)))
+    append_row(log.hands, (trial_no, seat + 1, left, dealt, int(has_won)))
 
 
 def log_turn(log: DealLog, trial_no: int, turn_no: int, seat: int, play: int) -> None:
-    _add_row(log.turns, (trial_no, turn_no, seat + 1, play))
-
-
-def _add_row(numbers: Ints, row: tuple[int, ...]) -> None:
-    end = numbers[0]
-    for number in row:
-        end += 1
-        numbers[end] = number
-    numbers[0] = end
+    append_row(log.turns, (trial_no, turn_no, seat + 1, play))
 
 
 def take_tables(log: DealLog, trial_nos: range, plays: Sequence[Play]) -> dict[str, Columns]:
     """Empty the log of these trials. `plays` says which play each number stands for."""
-    hands = _take_columns(log.hands, _HAND_COLUMNS)
+    hands = take_columns(log.hands, _HAND_COLUMNS)
     outcomes = CodedColumn(hands.pop("outcome"), _OUTCOMES)
-    turns = _take_columns(log.turns, _TURN_COLUMNS)
+    turns = take_columns(log.turns, _TURN_COLUMNS)
     described = _describe_plays(turns.pop("play"), plays)
     numbers, count = list(trial_nos), len(trial_nos)
     return {
@@ -74,13 +67,8 @@ def take_tables(log: DealLog, trial_nos: range, plays: Sequence[Play]) -> dict[s
         "rounds": {"round_no": numbers, "trial_no": numbers},
         "hands": {**hands, "busted": [None] * len(outcomes), "outcome": outcomes},
         "doudizhu_plays": {**turns, **described},
-        "draws": _take_columns(log.draws, _DRAW_COLUMNS),
+        "draws": take_columns(log.draws, _DRAW_COLUMNS),
     }
-
-
-def _take_columns(numbers: Ints, names: Sequence[str]) -> dict[str, Ints]:
-    end, numbers[0] = numbers[0] + 1, 0
-    return {name: numbers[start : end : len(names)] for start, name in enumerate(names, 1)}
 
 
 def _describe_plays(numbers: Ints, plays: Sequence[Play]) -> Columns:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from jackblack_db.core.batch import CodedColumn, Columns
 from jackblack_db.engine.loops import Ints, zeros
+from jackblack_db.engine.row_logs import append_row, take_columns
 from jackblack_db.games.war.rules import DECK
 from jackblack_db.games.war.table import (
     CYCLE,
@@ -68,11 +69,11 @@ def is_full(log: WarLog) -> bool:
 def log_turn(log: WarLog, trial_no: int) -> None:
     """Start a turn, to which the wars and the hands that follow will belong."""
     log.round_no[0] += 1
-    _append(log.rounds, (log.round_no[0], trial_no))
+    append_row(log.rounds, (log.round_no[0], trial_no))
 
 
 def log_war(log: WarLog, war_no: int, rank: int, tied_players: int) -> None:
-    _append(log.wars, (log.round_no[0], war_no, rank, tied_players))
+    append_row(log.wars, (log.round_no[0], war_no, rank, tied_players))
 
 
 def log_hands(log: WarLog, table: WarTable, winner: int) -> None:
@@ -83,16 +84,18 @@ def log_hands(log: WarLog, table: WarTable, winner: int) -> None:
         if not count:
             continue
         outcome = _TIE if winner == NOBODY else _WIN if seat == winner else _LOSS
-        _append(log.hands, (round_no, seat + 1, table.piles.sizes[seat], count, outcome))
+        append_row(log.hands, (round_no, seat + 1, table.piles.sizes[seat], count, outcome))
         for position in range(count):
             place = seat * SEAT_ROOM + position
             card, war_no, face_up = laid.cards[place], laid.war_nos[place], laid.face_up[place]
             value = table.ranks[card] if face_up else NO_RANK
-            _append(log.cards, (round_no, seat + 1, position + 1, card + 1, value, war_no, face_up))
+            append_row(
+                log.cards, (round_no, seat + 1, position + 1, card + 1, value, war_no, face_up)
+            )
 
 
 def log_game(log: WarLog, trial_no: int, turns: int, ending: int) -> None:
-    _append(log.trials, (trial_no, log.round_no[0] - turns + 1, turns, ending))
+    append_row(log.trials, (trial_no, log.round_no[0] - turns + 1, turns, ending))
 
 
 def drop_turns_after(log: WarLog, round_no: int) -> None:
@@ -110,34 +113,19 @@ def _drop_rows_after(rows: Ints, width: int, round_no: int) -> None:
         rows[0] -= width
 
 
-def _append(rows: Ints, row: tuple[int, ...]) -> None:
-    end = rows[0]
-    for number in row:
-        end += 1
-        rows[end] = number
-    rows[0] = end
-
-
 def take_tables(log: WarLog) -> dict[str, Columns]:
     """Return the logged rows by the names of their tables, and empty the log."""
-    trials = _take_columns(log.trials, _TRIAL_COLUMNS)
-    hands = _take_columns(log.hands, _HAND_COLUMNS)
-    cards = _take_columns(log.cards, _CARD_COLUMNS)
+    trials = take_columns(log.trials, _TRIAL_COLUMNS)
+    hands = take_columns(log.hands, _HAND_COLUMNS)
+    cards = take_columns(log.cards, _CARD_COLUMNS)
     card_key = {name: cards[name] for name in ("round_no", "seat", "position")}
     values = CodedColumn(cards["value"], {NO_RANK: None})
     all_null = CodedColumn(zeros(len(hands["seat"]), "q"), {0: None})
     return {
         "trials": {**trials, "ending": CodedColumn(trials["ending"], _ENDINGS)},
-        "rounds": _take_columns(log.rounds, _ROUND_COLUMNS),
+        "rounds": take_columns(log.rounds, _ROUND_COLUMNS),
         "hands": {**hands, "busted": all_null, "outcome": CodedColumn(hands["outcome"], _OUTCOMES)},
         "draws": {**card_key, "card_no": cards["card_no"], "value": values},
-        "wars": _take_columns(log.wars, _WAR_COLUMNS),
+        "wars": take_columns(log.wars, _WAR_COLUMNS),
         "war_draws": {**card_key, "war_no": cards["war_no"], "face_up": cards["face_up"]},
     }
-
-
-def _take_columns(rows: Ints, names: tuple[str, ...]) -> Columns:
-    assert isinstance(rows, array)
-    numbers = rows[1 : 1 + rows[0]]
-    rows[0] = 0
-    return {name: numbers[offset :: len(names)] for offset, name in enumerate(names)}
