@@ -15,4 +15,4 @@ def decide(view: JackBlackView) -> str:
     if view.seat == view.seats:
         return "stand"
     # lowest is the total with every symbol low: the smaller it is, the safer another card.
-    return "hit" if view.lowest <= 22 else "stand"
+    return "hit" if view.lowest <= view.target - 9 else "stand"

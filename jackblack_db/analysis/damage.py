@@ -41,7 +41,7 @@ def intact_run(connection: Connection, reference: RunRef) -> Run:
         game = game_of(run)
         run = replace(run, rules=played_rules(game, run.version, run.rules))
         if run.version != FIRST_RELEASE:
-            game.check_seats(run.players)
+            game.check_seats(run.players, game.rules.read(run.rules))
     except InputError as error:
         raise DamagedError(f"run {run.id}", str(error)) from None
     if not deck_is_whole(connection, run.deck_id):

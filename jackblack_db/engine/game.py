@@ -81,6 +81,8 @@ class Game:
     check_deck: Callable[[Deck], None] | None = None
     """With this, users may bring their own decks, and `cards` is only the default."""
     check_players: Callable[[Sequence[Player]], None] | None = None
+    check_players_by_rules: Callable[[Sequence[Player], Any], None] | None = None
+    """This replaces `check_players` in a game whose rules limit what a player may be."""
     strategy_of: Callable[[Player, Mapping[str, Any]], object] = _named_strategy
     """The name of a player's strategy, which a game may leave to its rules."""
     arguments: Callable[[Recipe], list[str]] | None = None
@@ -161,8 +163,10 @@ class Game:
             *sampling_arguments(recipe),
         ]
 
-    def check_seats(self, players: Sequence[Player]) -> None:
-        if self.check_players:
+    def check_seats(self, players: Sequence[Player], rules: RuleSet | None = None) -> None:
+        if self.check_players_by_rules:
+            self.check_players_by_rules(players, rules or self.rules())
+        elif self.check_players:
             self.check_players(players)
         else:
             from jackblack_db.engine.plain.checks import check_seats
@@ -173,7 +177,7 @@ class Game:
         """Raise `InputError` unless the setup can be played."""
         check_sampling(setup)
         rules = self.rules.read(setup.rules)
-        self.check_seats(setup.players)
+        self.check_seats(setup.players, rules)
         for player in setup.players:
             check_source(player)
         if self.check_deck:

@@ -21,7 +21,7 @@ from jackblack_db.cli.simulation import Simulation
 from jackblack_db.cli.sweeps import SeatedSweeping
 from jackblack_db.cli.unused_options import warn_of_no_effect
 from jackblack_db.core.runs import Record
-from jackblack_db.games.jackblack.rules import Rules
+from jackblack_db.games.jackblack.rules import HIGHEST_TARGET, Rules
 
 app = Typer()
 
@@ -40,7 +40,9 @@ def simulate(
 
     The deck is played once in file order, unless --shuffle, --seed or --trials asks for shuffling.
     """
-    deck, players = inputs.read(tell if simulation.quiet else say, stored_deck, simulation.db)
+    deck, players = inputs.read(
+        rules, tell if simulation.quiet else say, stored_deck, simulation.db
+    )
     simulation.play(api.jackblack_setup, deck, players, shuffle=shuffle, **rules)
 
 
@@ -67,7 +69,7 @@ def exact_odds(
     elif equilibrium:
         # The answer does not depend on the players, so spare the notice about default ones.
         inputs = replace(inputs, players=["A=1", "B=1"])
-    setup = api.jackblack_setup(*inputs.read(tell, stored_deck, db), **rules)
+    setup = api.jackblack_setup(*inputs.read(rules, tell, stored_deck, db), **rules)
     if equilibrium:
         stable = api.equilibria(setup)
         outlet.answer(stable, equilibria_page(setup, stable))
@@ -101,9 +103,11 @@ def sweep(
     names_a_sweep = sweeping.resume and not sweeping.vary and not is_a_deck
     if (is_a_deck or stored_deck) and sweeping.varies("deck") and inputs.players_file is None:
         warn_of_no_effect(["--stored-deck" if stored_deck else "DECK"], "where --vary sets it")
+    # Where the target is varied, each point checks the max hits against its own.
+    reading = {**rules, "target": HIGHEST_TARGET} if sweeping.varies("target") else rules
     sweeping.play(
         "jackblack",
-        lambda: api.jackblack_setup(*inputs.read(tell, stored_deck, sweeping.db), **rules),
+        lambda: api.jackblack_setup(*inputs.read(reading, tell, stored_deck, sweeping.db), **rules),
         rules,
         sweep=inputs.deck_file if names_a_sweep else None,
         has_table=bool(is_a_deck or inputs.players or stored_deck),

@@ -52,7 +52,7 @@ def new(
     """Make a deck file: a random one, or one that tests a program."""
     if edge_cases:
         warn_of_unused(["--size", "--mix", "--seed"], "here: nothing in this deck is random")
-        _write(_edge_case_deck(player_options.read(), rules), output, force)
+        _write(_edge_case_deck(player_options.read(rules), rules), output, force)
         return
     if player_options.is_given or rules:
         raise InputError("Players and rules do not affect a random deck. Add --edge-cases.")
@@ -82,7 +82,7 @@ def show(
     deck = api.read_deck(file)
     rows: list[api.EdgeCase] = []
     if player_options.is_given or rules:
-        rows = api.edge_cases(api.jackblack_setup(deck, player_options.read(), **rules))
+        rows = api.edge_cases(api.jackblack_setup(deck, player_options.read(rules), **rules))
     if outlet.format != "table":
         outlet.records(rows or api.deck_make_up(deck))
         return
@@ -126,7 +126,7 @@ def export(
 
 
 def _edge_case_deck(players: list[api.Player], rules: Record) -> api.Deck:
-    deck = api.edge_case_deck(players)
+    deck = api.edge_case_deck(players, **rules)
     for row in api.edge_cases(api.jackblack_setup(deck, players, **rules)):
         if not row["reached"]:
             tell(f"Warning: These players cannot meet {row['description']}.")

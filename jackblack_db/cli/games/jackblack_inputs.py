@@ -13,10 +13,13 @@ from jackblack_db.cli.console import tell
 from jackblack_db.cli.unused_options import warn_of_unused
 from jackblack_db.core.checks import checked_name
 from jackblack_db.core.errors import InputError
+from jackblack_db.core.installation import shipped_folder
 from jackblack_db.core.paths import as_path
-from jackblack_db.core.text import printable, quoted
+from jackblack_db.core.runs import Record
+from jackblack_db.core.text import quoted
+from jackblack_db.games.jackblack.rules import Rules
 
-# The game's own modules are imported where they are used, so that --help stays quick.
+# The game's other modules are imported where they are used, so that --help stays quick.
 
 
 @dataclass(frozen=True)
@@ -42,7 +45,11 @@ class DeckAndPlayerOptions:
     ] = False
 
     def read(
-        self, notify: Callable[[str], None], stored_deck: str | None = None, db: str | None = None
+        self,
+        rules: Record,
+        notify: Callable[[str], None],
+        stored_deck: str | None = None,
+        db: str | None = None,
     ) -> tuple[api.Deck, list[api.Player]]:
         """Read both inputs, and only then `notify` the user of any default that stood in."""
         if self.players and self.players_file is not None:
@@ -58,9 +65,9 @@ class DeckAndPlayerOptions:
         else:
             raise InputError("--stored-deck takes no files. Give the players with --player.")
         if self.players:
-            players = [_parse_player_option(text) for text in self.players]
+            players = [_parse_player_option(text, rules) for text in self.players]
         else:
-            players = api.read_players(find(self.players_file, "players"))
+            players = _read_players(find(self.players_file, "players"), rules)
         for notice in notices:
             notify(notice)
         return deck, players
@@ -82,7 +89,7 @@ class PlayerOptions:
     def is_given(self) -> bool:
         return self.players_file is not None or bool(self.players)
 
-    def read(self) -> list[api.Player]:
+    def read(self, rules: Record) -> list[api.Player]:
         from jackblack_db.engine.user_code import is_own
 
         if self.players and self.players_file is not None:
@@ -91,8 +98,8 @@ class PlayerOptions:
             if is_own(text):
                 raise InputError(f"--player {quoted(text)}: This command runs no code.")
         if self.players:
-            return list(map(_parse_player_option, self.players))
-        return api.read_players(existing_or_default(self.players_file, "players"))
+            return [_parse_player_option(text, rules) for text in self.players]
+        return _read_players(existing_or_default(self.players_file, "players"), rules)
 
 
 def existing_or_default(given: str | None, what: str) -> Path:
@@ -122,29 +129,41 @@ def warn_of_unused_database(stored_deck: str | None) -> None:
 
 def _file_or_default(given: str | None, what: str, strict: bool, notices: list[str]) -> Path:
     """Return the given `deck` or `players` file, or the default one with `notices` that say so."""
-    from jackblack_db.games.jackblack.files import default_file
+    from jackblack_db.games.jackblack.files import default_file, start_up_messages
 
     if given and (path := as_path(given)).exists():
         return path
-    if given is not None:
-        missing = f"File does not exist: {printable(given)}."
-        if strict:
-            raise InputError(missing)
-        notices.append(missing)
-    notices.append(f"No {what} file provided. Using default {what} file instead.")
+    messages = start_up_messages(what, given)
+    if strict and given is not None:
+        raise InputError(messages[0])
+    notices += messages
     return default_file(what)
 
 
-def _parse_player_option(text: str) -> api.Player:
+def _read_players(path: Path, rules: Record) -> list[api.Player]:
+    target = Rules.read(rules).target
+    try:
+        return api.read_players(path, target=target)
+    except InputError:
+        if path.parent != shipped_folder("data"):
+            raise
+    raise InputError(
+        f"The default players' max hits are too high for --target {target}. Give your own, "
+        f"such as --player Ann={target - 6} --player Bob={target - 4}."
+    )
+
+
+def _parse_player_option(text: str, rules: Record) -> api.Player:
     from jackblack_db.engine.user_code import split_at_equals
     from jackblack_db.games.jackblack.setup import make_player
 
+    target = Rules.read(rules).target
     name, equals, strategy = split_at_equals(text)
     if not equals:
         raise InputError(
             f"--player takes NAME=MAX_HIT or NAME=STRATEGY, such as Mary=26, not {quoted(text)}."
         )
     try:
-        return make_player(checked_name(name), strategy)
+        return make_player(checked_name(name), strategy, target)
     except InputError as error:
         raise InputError(f"--player {quoted(text)}: {error}") from None

@@ -51,6 +51,6 @@ def show(
     from jackblack_db.games.jackblack.decision_grid import grid_page
 
     warn_of_unused_database(stored_deck)
-    setup = api.jackblack_setup(*inputs.read(tell, stored_deck, db), **rules)
+    setup = api.jackblack_setup(*inputs.read(rules, tell, stored_deck, db), **rules)
     cells = api.strategy_grid(setup, name)
     outlet.answer(cells, grid_page(setup, name, cells))

@@ -11,12 +11,17 @@ from jackblack_db.core.runs import Setup, has_own_strategy
 from jackblack_db.core.text import normalised, quoted
 from jackblack_db.engine.strategies import checked_strategy, own_random
 from jackblack_db.engine.user_code import printing_to_stderr
-from jackblack_db.games.jackblack.loop import BUST_SCORE, EMPTY_HAND, OVER, add_card, score_of
-from jackblack_db.games.jackblack.rules import TARGET, Symbols, high_value, low_value
+from jackblack_db.games.jackblack.loop import (
+    BUST_SCORE,
+    EMPTY_HAND,
+    add_card,
+    score_of,
+    sums_within,
+)
+from jackblack_db.games.jackblack.rules import Rules, high_value, low_value
 from jackblack_db.games.jackblack.setup import checked_setup
 from jackblack_db.games.jackblack.solver import solvable_rules, solver_for
 from jackblack_db.games.jackblack.strategies import (
-    BEST,
     HIT,
     STAND,
     JackBlackView,
@@ -64,7 +69,8 @@ def strategy_grid(setup: Setup, name: str) -> list[GridCell]:
     """
     setup = checked_setup(setup)
     seat = _seat_of(setup, name)
-    samples = _sample_hands(setup, solvable_rules(setup).symbols)
+    rules = solvable_rules(setup)
+    samples = _sample_hands(setup, rules)
     totals = sorted({total for total, _ in samples} - {BUST_SCORE})
     # The first seat never has a total to beat.
     totals_to_beat = [0, *totals] if seat > 0 else [0]
@@ -84,7 +90,7 @@ def strategy_grid(setup: Setup, name: str) -> list[GridCell]:
             without_symbols=without_symbols.get((total, to_beat)),
         )
         for total in totals
-        if total < TARGET
+        if total < rules.target
         for to_beat in totals_to_beat
     ]
 
@@ -163,15 +169,15 @@ def _seat_of(setup: Setup, name: str) -> int:
 def _choices(
     setup: Setup, seat: int, samples: _SampleHands, totals_to_beat: Sequence[int]
 ) -> list[_Choice]:
-    line_up = line_up_of(setup.players)
+    line_up, target = line_up_of(setup), Rules.read(setup.rules).target
     strategy = line_up[seat]
-    if strategy == BEST:
+    if strategy.kind == "best":
         return list(_solved_choices(setup, line_up[seat + 1 :], totals_to_beat))
     if strategy.kind == "own":
         with printing_to_stderr():
             return list(_own_choices(setup, seat, samples, totals_to_beat))
     return [
-        _Choice(total, to_beat, total == lowest, hits=total <= strategy.hit_limit(to_beat))
+        _Choice(total, to_beat, total == lowest, hits=total <= strategy.hit_limit(to_beat, target))
         for to_beat in totals_to_beat
         for total, lowest in samples
     ]
@@ -195,10 +201,11 @@ def _own_choices(
 ) -> Iterator[_Choice]:
     """Ask a user's strategy about each sample hand, as if in the first round of a trial."""
     decide, random = checked_strategy(setup.players[seat]), own_random(setup.seed, 1, seat + 1)
+    target = Rules.read(setup.rules).target
     first_with_total = {total: cards for (total, _), cards in reversed(samples.items())}
     for to_beat in totals_to_beat:
         for (total, lowest), cards in samples.items():
-            if BUST_SCORE < total < TARGET:
+            if BUST_SCORE < total < target:
                 view = JackBlackView(
                     cards,
                     total,
@@ -211,14 +218,16 @@ def _own_choices(
                     trial_no=1,
                     round_no=1,
                     random=random,
+                    target=target,
                 )
                 yield _Choice(total, to_beat, total == lowest, hits=decide(view) == HIT)
 
 
-def _sample_hands(setup: Setup, symbols: Symbols) -> _SampleHands:
+def _sample_hands(setup: Setup, rules: Rules) -> _SampleHands:
     """Find a short hand for each total and lowest sum, by a breadth-first search."""
+    over, allowed = rules.target + 1, sums_within(rules.target)
     card_with_values = {
-        (min(low_value(card), OVER), min(high_value(card), OVER)): card for card in setup.deck.cards
+        (min(low_value(card), over), min(high_value(card), over)): card for card in setup.deck.cards
     }
     samples: _SampleHands = {}
     # Each item is a hand's cards, its mask of sums, and its all-low and all-high sums.
@@ -226,14 +235,14 @@ def _sample_hands(setup: Setup, symbols: Symbols) -> _SampleHands:
     while queue:
         cards, sums, all_low, all_high = queue.popleft()
         for (low, high), card in card_with_values.items():
-            lowest, highest = min(all_low + low, OVER), min(all_high + high, OVER)
-            if symbols == "uniform":
-                new_sums = add_card(EMPTY_HAND, lowest, highest)
+            lowest, highest = min(all_low + low, over), min(all_high + high, over)
+            if rules.symbols == "uniform":
+                new_sums = add_card(EMPTY_HAND, lowest, highest, allowed)
             else:
-                new_sums = add_card(sums, low, high)
+                new_sums = add_card(sums, low, high, allowed)
             total = score_of(new_sums)
             if (total, lowest) not in samples:
                 samples[total, lowest] = (*cards, card)
-                if BUST_SCORE < total < TARGET:
+                if BUST_SCORE < total < rules.target:
                     queue.append((samples[total, lowest], new_sums, lowest, highest))
     return samples

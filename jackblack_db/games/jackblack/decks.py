@@ -39,7 +39,7 @@ def new_deck(size: int = 300, mix: Sequence[int] = (2, 1, 1), seed: int | None =
     cards: list[Card] = []
     # Rounding the running total, and not each share, makes the counts add up to the size.
     share_so_far = 0
-    for share, choices in zip(mix, (_numbers, _words, _symbols), strict=True):
+    for share, choices in zip(mix, (_numbers, shipped_words, _symbols), strict=True):
         share_so_far += share
         cards += _choose(choices, size * share_so_far // sum(mix) - len(cards), stream)
     return Deck(stream.shuffled(cards), f"deck new --seed {seed}")
@@ -54,7 +54,7 @@ def _numbers() -> list[Card]:
     return [rules.number_card(number) for number in range(1, rules.HIGHEST_NUMBER + 1)]
 
 
-def _words() -> list[Card]:
+def shipped_words() -> list[Card]:
     words = (shipped_folder("data") / "words.txt").read_text(encoding="utf-8").split()
     return [rules.word_card(word) for word in words]
 

@@ -21,11 +21,9 @@ from jackblack_db.engine.loops import (
 from jackblack_db.games.jackblack import loop
 from jackblack_db.games.jackblack.loop import LoopSetup, PlayLog, Scratch, StrategyArrays
 from jackblack_db.games.jackblack.rules import HIGHEST_SYMBOL_VALUE, Rules
-from jackblack_db.games.jackblack.strategies import BEST, LineUp, UnstoredRound, line_up_of
+from jackblack_db.games.jackblack.strategies import LineUp, UnstoredRound, line_up_of
 
 DRAWS_PER_BATCH = 100_000
-# For a deck of millions of cards, looking a value up here is much quicker than calling `min`.
-_CAPPED = [min(value, loop.OVER) for value in range(HIGHEST_SYMBOL_VALUE + 1)]
 _KIND_CODES = {
     "max-hit": loop.PLAYS_MAX_HIT,
     "chase": loop.PLAYS_CHASE,
@@ -75,7 +73,7 @@ class _Job(NamedTuple):
 
     @classmethod
     def of(cls, setups: Sequence[Setup], compiled: bool) -> Self:
-        first, line_ups = setups[0], [line_up_of(setup.players) for setup in setups]
+        first, line_ups = setups[0], [line_up_of(setup) for setup in setups]
         has_own = any(map(has_own_strategy, first.players))
         return cls(
             _loop_setup(first, line_ups),
@@ -147,13 +145,16 @@ def _loop_setup(setup: Setup, line_ups: Sequence[LineUp]) -> LoopSetup:
     rules = Rules.read(setup.rules)
     lows = array("h", map(attrgetter("min_value"), setup.deck.cards))
     highs = array("h", map(attrgetter("max_value"), setup.deck.cards))
+    # For a deck of millions of cards, looking a value up here is much quicker than calling `min`.
+    capped = [min(value, rules.target + 1) for value in range(HIGHEST_SYMBOL_VALUE + 1)]
     return LoopSetup(
         lows=lows,
         highs=highs,
-        capped_lows=array("B", map(_CAPPED.__getitem__, lows)),
-        capped_highs=array("B", map(_CAPPED.__getitem__, highs)),
+        capped_lows=array("B", map(capped.__getitem__, lows)),
+        capped_highs=array("B", map(capped.__getitem__, highs)),
         seats=len(setup.players),
         max_hits=array("i", (strategy.max_hit for strategy in chain(*line_ups))),
+        target=rules.target,
         uniform=rules.symbols == "uniform",
         drop_last_round=rules.last_round == "drop",
     )
@@ -164,7 +165,7 @@ def _strategy_arrays(setup: Setup, line_ups: Sequence[LineUp]) -> StrategyArrays
     kinds = array("i", (_KIND_CODES[strategy.kind] for strategy in chain(*line_ups)))
     if set(kinds) == {loop.PLAYS_MAX_HIT}:
         return None
-    arrays = StrategyArrays(kinds, zeros(len(kinds)), hand_keys=array("q"), policies=array("I"))
+    arrays = StrategyArrays(kinds, zeros(len(kinds)), hand_keys=array("q"), policies=array("q"))
     if loop.PLAYS_BEST in kinds:
         _add_best_policies(arrays, setup, line_ups)
     return arrays
@@ -186,14 +187,17 @@ def _add_best_policies(arrays: StrategyArrays, setup: Setup, line_ups: Sequence[
         slots.append(slot)
     for number, line_up in enumerate(line_ups):
         for seat, strategy in enumerate(line_up):
-            if strategy == BEST:
+            if strategy.kind == "best":
                 arrays.policy_starts[number * len(line_up) + seat] = len(arrays.policies)
                 arrays.policies.extend(solver.policy_masks(line_up[seat + 1 :], slots, size))
 
 
 def _most_draws(setup: LoopSetup) -> int:
-    """Bound a trial's draws: its last round can start on the last card and fill every hand."""
-    return len(setup.lows) + setup.seats * loop.MOST_CARDS_IN_HAND
+    """Bound a trial's draws: its last round can start on the last card and fill every hand.
+
+    A card counts at least 1, and nobody hits on the target, so that is the most cards in a hand.
+    """
+    return len(setup.lows) + setup.seats * setup.target
 
 
 def _new_counts(setup: LoopSetup) -> Ints:
@@ -206,7 +210,7 @@ def _new_scratch(setup: LoopSetup) -> Scratch:
         order=array("I", range(_most_draws(setup))),
         scores=zeros(setup.seats + PADDING),
         hits_end=zeros(setup.seats + PADDING),
-        later_sums=zeros(loop.MOST_CARDS_IN_HAND, "q"),
+        later_sums=zeros(setup.target, "q"),
     )
 
 

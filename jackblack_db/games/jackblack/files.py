@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +28,7 @@ _INVISIBLE_CATEGORIES = {"Cc", "Cf", "Mn", "Me", "Zs", "Zl", "Zp"}
 def read_deck(path: FilePath) -> Deck:
     """Read a deck file. Its last line is the top of the deck."""
     path = as_path(path)
-    cards = _read(path, _DECK, other=_PLAYERS)
+    cards = _read(path, _DECK, other=_players_format(rules.HIGHEST_TARGET))
     if not cards:
         raise InputError(f"{path}: The deck is empty. List a card a line, such as 'N 5'.")
     cards.reverse()
@@ -36,9 +37,9 @@ def read_deck(path: FilePath) -> Deck:
     return Deck(cards, printable(normalised(source)))
 
 
-def read_players(path: FilePath) -> list[Player]:
-    """Read a players file, in seat order."""
-    players = _read(as_path(path), _PLAYERS, other=_DECK)
+def read_players(path: FilePath, *, target: int = rules.USUAL_TARGET) -> list[Player]:
+    """Read a players file, in seat order. Every max hit must be below the `target`."""
+    players = _read(as_path(path), _players_format(target), other=_DECK)
     if len(players) < rules.FEWEST_PLAYERS:
         raise InputError(
             f"{path}: The game needs {rules.FEWEST_PLAYERS} to {rules.MOST_PLAYERS} players, "
@@ -60,8 +61,18 @@ def deck_lines(deck: Deck) -> Iterator[str]:
 
 def default_file(what: str) -> Path:
     """Return the current folder's default `deck` or `players` file, or else the shipped one."""
-    name = f"default{what.title()}.data"
+    name = default_name(what)
     return Path(name) if Path(name).exists() else shipped_folder("data") / name
+
+
+def default_name(what: str) -> str:
+    return f"default{what.title()}.data"
+
+
+def start_up_messages(what: str, missing: str | None) -> list[str]:
+    """Return the course's lines for a `deck` or `players` file that is `missing`, or not given."""
+    absent = [] if missing is None else [f"File does not exist: {printable(missing)}."]
+    return [*absent, f"No {what} file provided. Using default {what} file instead."]
 
 
 def _read(path: Path, file_format: FileFormat[Entry], other: FileFormat[Any]) -> list[Entry]:
@@ -82,7 +93,7 @@ def _is_in_format(sample: list[str], file_format: FileFormat[Any]) -> bool:
     """Return whether most of these lines, and at least two, are entries of this format."""
     rows = file_format.rows(sample)
     # "N 16" would pass as a player, but it is far more likely a bad card.
-    if file_format is _PLAYERS and any(map(looks_like_card, rows)):
+    if file_format is not _DECK and any(map(looks_like_card, rows)):
         return False
     return sum(map(file_format.accepts, rows)) > max(1, len(rows) / 2)
 
@@ -112,11 +123,11 @@ def parse_card(fields: Sequence[str]) -> Card:
     raise InputError(f"Unknown kind of card {quoted(kind)}; a card starts with N, W or S.")
 
 
-def _parse_player(fields: Sequence[str]) -> Player:
+def _parse_player(fields: Sequence[str], target: int) -> Player:
     if len(fields) != 2:
         raise InputError("A player is a one-word name and a max hit, such as 'Mary 26'.")
     name, strategy = fields
-    return built_in_player(checked_name(name), strategy)
+    return built_in_player(checked_name(name), strategy, target)
 
 
 def check_deck(deck: Deck) -> None:
@@ -182,11 +193,14 @@ def _is_one_visible_character(text: str) -> bool:
     return regex.fullmatch(r"\X", text) is not None
 
 
+def _players_format(target: int) -> FileFormat[Player]:
+    return FileFormat(
+        "player",
+        rules.MOST_PLAYERS,
+        partial(_parse_player, target=target),
+        _looks_like_player,
+        unique_by=lambda player: player.name,
+    )
+
+
 _DECK = FileFormat("card", MAX_CARDS, parse_card, looks_like_card)
-_PLAYERS = FileFormat(
-    "player",
-    rules.MOST_PLAYERS,
-    _parse_player,
-    _looks_like_player,
-    unique_by=lambda player: player.name,
-)

@@ -9,6 +9,7 @@ A *policy* is an array that says, for each state, whether to hit.
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -16,8 +17,8 @@ from numpy.typing import NDArray
 
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.limits import MAX_ODDS_STATES
-from jackblack_db.games.jackblack.loop import BUST_SCORE, EMPTY_HAND, OVER, WITHIN_TARGET
-from jackblack_db.games.jackblack.rules import TARGET, Symbols
+from jackblack_db.games.jackblack.loop import BUST_SCORE, EMPTY_HAND, sums_within
+from jackblack_db.games.jackblack.rules import Symbols
 
 IntArray = NDArray[np.int64]
 BoolArray = NDArray[np.bool_]
@@ -29,6 +30,7 @@ _AddCards = Callable[[IntArray, IntArray, IntArray], IntArray]
 # Two chances that are this close differ only by rounding.
 TOLERANCE = 1e-12
 _BUST_STATE = 0
+_POWERS_OF_TWO = 1 << np.arange(63)
 _STATES_EXPANDED_AT_ONCE = 500
 # With this few, the values of the states that they lead to stay in the processor's cache.
 _STATES_SOLVED_AT_ONCE = 32
@@ -52,13 +54,15 @@ class _Level(NamedTuple):
 class HandGraph:
     """The sorted `states` of all hands, and their `totals`, which are 0 if bust or empty."""
 
-    def __init__(self, card_counts: Counter[LowAndHigh], symbols: Symbols) -> None:
-        """Build it from the number of cards that have each pair of values, capped at `OVER`."""
-        self._add_cards = _add_uniform_cards if symbols == "uniform" else _add_mixed_cards
-        self.states = _reachable_states(self._add_cards, card_counts)
-        self.totals = np.maximum(_highest_bit(self.states & WITHIN_TARGET), BUST_SCORE)
+    def __init__(self, card_counts: Counter[LowAndHigh], symbols: Symbols, target: int) -> None:
+        """Build it from the number of cards that have each pair of values, capped at `over`."""
+        self.target = target
+        add_cards = _add_uniform_cards if symbols == "uniform" else _add_mixed_cards
+        self._add_cards: _AddCards = partial(add_cards, target)
+        self.states = _reachable_states(self._add_cards, card_counts, target)
+        self.totals = np.maximum(_highest_bit(self.states & sums_within(target)), BUST_SCORE)
         self._is_empty = self.states == EMPTY_HAND
-        self._levels = [self._level(lowest, card_counts) for lowest in range(TARGET)]
+        self._levels = [self._level(lowest, card_counts) for lowest in range(target)]
 
     @property
     def has_one_sum(self) -> BoolArray:
@@ -98,11 +102,11 @@ class HandGraph:
 
     def _level(self, lowest: int, card_counts: Counter[LowAndHigh]) -> _Level:
         # All the values that would bust these hands act alike, so merging them saves work.
-        room = TARGET - lowest
+        room, over = self.target - lowest, self.target + 1
         merged: Counter[LowAndHigh] = Counter()
         for (low, high), count in card_counts.items():
-            merged[OVER if low > room else low, OVER if high > room else high] += count
-        hands = np.flatnonzero(_is_in_level(self.states, lowest))
+            merged[over if low > room else low, over if high > room else high] += count
+        hands = np.flatnonzero(_is_in_level(self.states, lowest, self.target))
         after = self._add_cards(self.states[hands], *_lows_and_highs(merged))
         successors = np.searchsorted(self.states, after).astype(np.int32)
         return _Level(hands, successors, np.array(list(merged.values())) / card_counts.total())
@@ -115,15 +119,15 @@ class HandGraph:
             passed_on = np.outer(chances[hands[hitting]], card_chances)
             chances[hands[hitting]] = 0
             np.add.at(chances, successors.take(hitting, axis=0).ravel(), passed_on.ravel())
-        return np.bincount(self.totals, chances, TARGET + 1).astype(float)
+        return np.bincount(self.totals, chances, self.target + 1).astype(float)
 
 
-def _reachable_states(add_cards: _AddCards, cards: Iterable[LowAndHigh]) -> IntArray:
+def _reachable_states(add_cards: _AddCards, cards: Iterable[LowAndHigh], target: int) -> IntArray:
     """Return every state, sorted. No chance is worked out yet, so a refusal comes quickly."""
     lows, highs = _lows_and_highs(cards)
     states = np.array([EMPTY_HAND])
-    for lowest in range(TARGET):
-        level = states[_is_in_level(states, lowest)]
+    for lowest in range(target):
+        level = states[_is_in_level(states, lowest, target)]
         for start in range(0, len(level), _STATES_EXPANDED_AT_ONCE):
             found = add_cards(level[start : start + _STATES_EXPANDED_AT_ONCE], lows, highs)
             states = _sorted_distinct(np.append(states, found))
@@ -136,23 +140,24 @@ def _reachable_states(add_cards: _AddCards, cards: Iterable[LowAndHigh]) -> IntA
     return states
 
 
-def _is_in_level(states: IntArray, lowest: int) -> BoolArray:
-    """Say which states have this lowest sum and cannot make 31, on which everyone stands."""
-    makes_target = (states & (1 << TARGET)) != 0
+def _is_in_level(states: IntArray, lowest: int, target: int) -> BoolArray:
+    """Say which states have this lowest sum and cannot make the target, on which all stand."""
+    makes_target = (states & (1 << target)) != 0
     in_level: BoolArray = (_only_lowest_bit(states) == 1 << lowest) & ~makes_target
     return in_level
 
 
-def _add_mixed_cards(states: IntArray, lows: IntArray, highs: IntArray) -> IntArray:
+def _add_mixed_cards(target: int, states: IntArray, lows: IntArray, highs: IntArray) -> IntArray:
     """Do what `loop.add_card` does, for every state and card at once."""
-    return (states[:, None] << lows | states[:, None] << highs) & WITHIN_TARGET
+    return (states[:, None] << lows | states[:, None] << highs) & sums_within(target)
 
 
-def _add_uniform_cards(states: IntArray, lows: IntArray, highs: IntArray) -> IntArray:
-    """Add cards to states that have only two sums: all low, and all high capped at `OVER`."""
-    all_low = np.minimum(_highest_bit(_only_lowest_bit(states))[:, None] + lows, OVER)
-    all_high = np.minimum(_highest_bit(states)[:, None] + highs, OVER)
-    return np.where(all_low < OVER, (1 << all_low) | (1 << all_high), _BUST_STATE)
+def _add_uniform_cards(target: int, states: IntArray, lows: IntArray, highs: IntArray) -> IntArray:
+    """Add cards to states that have only two sums: all low, and all high capped at `over`."""
+    over = target + 1
+    all_low = np.minimum(_highest_bit(_only_lowest_bit(states))[:, None] + lows, over)
+    all_high = np.minimum(_highest_bit(states)[:, None] + highs, over)
+    return np.where(all_low < over, (1 << all_low) | (1 << all_high), _BUST_STATE)
 
 
 def _lows_and_highs(cards: Iterable[LowAndHigh]) -> tuple[IntArray, IntArray]:
@@ -172,6 +177,5 @@ def _only_lowest_bit(masks: IntArray) -> IntArray:
 
 
 def _highest_bit(masks: IntArray) -> IntArray:
-    """Return the index of each mask's highest set bit, or -1 for 0, from its float exponent."""
-    exponents: IntArray = np.frexp(masks)[1].astype(np.int64)
-    return exponents - 1
+    """Return the index of each mask's highest set bit, or -1 for 0."""
+    return np.searchsorted(_POWERS_OF_TWO, masks, side="right") - 1

@@ -3,8 +3,9 @@
 This runs as ordinary Python for small jobs, and Numba compiles the same code for large ones.
 
 A hand is kept as a bit mask, `sums`, in which bit n is set if some choice of low and high values
-adds up to n. The hand 3, 7/17 has bits 10 and 20 set. Sums above 31 are cleared, so a mask of 0
-is a bust, and a card costs the same to add however many symbols the hand holds.
+adds up to n. The hand 3, 7/17 has bits 10 and 20 set. Sums above the target are cleared, so a
+mask of 0 is a bust, and a card costs the same to add however many symbols the hand holds. Every
+value or sum above the target busts alike, so `over`, the target plus 1, stands for all of them.
 
 A *place* is an index into the order in which the cards are drawn. Seats, cards and places count
 from 0 here, but the log counts from 1, as the database does.
@@ -16,16 +17,11 @@ from typing import NamedTuple
 from jackblack_db.core.intrinsics import highest_bit, unsigned
 from jackblack_db.core.shuffle import Words, shuffle
 from jackblack_db.engine.loops import Ints
-from jackblack_db.games.jackblack.rules import TARGET
 
-# Every value or sum above the target busts alike, so this one number stands for all of them.
-OVER = TARGET + 1
-WITHIN_TARGET = (1 << OVER) - 1
 # With no cards, the only sum is 0.
 EMPTY_HAND = 1 << 0
 # A hand's score is its total, unless it is bust. Then it is this, which loses to any total.
 BUST_SCORE = 0
-MOST_CARDS_IN_HAND = TARGET
 
 # What a sweep counts for each seat. A hand's outcome is coded as the index of its counter.
 COUNTERS = ("wins", "ties", "losses", "busts")
@@ -44,6 +40,7 @@ PLAYS_MAX_HIT, PLAYS_CHASE, PLAYS_BEST, PLAYS_OWN = range(4)
 
 # A 33-bit key times this fits in 63 bits, so Python and machine code get the same product.
 _HASH_FACTOR = 0x278DDE6D
+_LOW_33_BITS = (1 << 33) - 1
 
 AskStrategy = Callable[[int, int, int, int, int, int], bool]
 """It asks a user's strategy whether to hit. `StrategyCaller.__call__` names the arguments."""
@@ -52,7 +49,7 @@ AskStrategy = Callable[[int, int, int, int, int, int], bool]
 class LoopSetup(NamedTuple):
     """The deck, the players and the rules, in a form that Numba can take.
 
-    The capped values are at most `OVER`, because a compiled shift by 64 or more wraps round.
+    The capped values are at most `over`, because a compiled shift by 64 or more wraps round.
     When nothing is logged, `max_hits` may hold several line-ups of `seats` players, one after
     another. Each line-up then plays every shuffle.
     """
@@ -63,6 +60,7 @@ class LoopSetup(NamedTuple):
     capped_highs: Ints
     seats: int
     max_hits: Ints
+    target: int
     uniform: bool
     drop_last_round: bool
 
@@ -224,6 +222,7 @@ def play_round(
     Return the place after the last card drawn, the best score, and how many seats have it.
     """
     order, lows, highs = scratch.order, setup.capped_lows, setup.capped_highs
+    over, allowed = setup.target + 1, sums_within(setup.target)
     drawn = start + setup.seats
     best = leaders = 0
     for seat in range(setup.seats):
@@ -232,7 +231,7 @@ def play_round(
         if strategies is not None:
             kind = strategies.kinds[player]
             if kind == PLAYS_CHASE:
-                max_hit = max(max_hit, min(best, TARGET - 1))
+                max_hit = max(max_hit, min(best, setup.target - 1))
         # A mask is at least this large exactly when it has a sum above the max hit.
         above_max_hit = 1 << (max_hit + 1)
         card = order[unsigned(start + seat)]
@@ -240,18 +239,18 @@ def play_round(
         while True:
             if setup.uniform:
                 # Such a hand is worth the same as one symbol with these two values.
-                all_low = min(all_low + lows[card], OVER)
-                all_high = min(all_high + highs[card], OVER)
-                sums = add_card(EMPTY_HAND, all_low, all_high)
+                all_low = min(all_low + lows[card], over)
+                all_high = min(all_high + highs[card], over)
+                sums = add_card(EMPTY_HAND, all_low, all_high, allowed)
             else:
-                sums = add_card(sums, lows[card], highs[card])
+                sums = add_card(sums, lows[card], highs[card], allowed)
             # Stop on a bust, or on a total above the max hit.
             if not 0 < sums < above_max_hit:
                 break
             if (
                 strategies is not None
                 and kind == PLAYS_BEST
-                and not best_hits(strategies, player, hand_key(sums, all_high), best)
+                and not best_hits(strategies, player, hand_key(sums, all_high, over), best)
             ):
                 break
             if (
@@ -269,14 +268,20 @@ def play_round(
     return drawn, best, leaders
 
 
-def add_card(sums: int, low: int, high: int) -> int:
+def sums_within(target: int) -> int:
+    """Return the mask of every sum that is not bust."""
+    return (1 << (target + 1)) - 1
+
+
+def add_card(sums: int, low: int, high: int, allowed: int) -> int:
     """Return a hand's sums after one more card. Shifting a mask left by n adds n to every sum.
 
-    >>> three_and_symbol = add_card(add_card(EMPTY_HAND, 3, 3), 7, 17)
-    >>> [total for total in range(OVER) if has_bit(three_and_symbol, total)]
+    >>> allowed = sums_within(31)
+    >>> three_and_symbol = add_card(add_card(EMPTY_HAND, 3, 3, allowed), 7, 17, allowed)
+    >>> [total for total in range(32) if has_bit(three_and_symbol, total)]
     [10, 20]
     """
-    return (sums << low | sums << high) & WITHIN_TARGET
+    return (sums << low | sums << high) & allowed
 
 
 def score_of(sums: int) -> int:
@@ -295,9 +300,9 @@ def lead_after(best: int, leaders: int, score: int) -> tuple[int, int]:
     return score if score > best else best, still_leading + newly_leading
 
 
-def hand_key(sums: int, all_high: int) -> int:
+def hand_key(sums: int, all_high: int, over: int) -> int:
     """Return the solver's state for a hand, which marks a uniform hand whose high sum is over."""
-    return sums | (1 << OVER) if all_high == OVER else sums
+    return sums | (1 << over) if all_high == over else sums
 
 
 def best_hits(strategies: StrategyArrays, player: int, key: int, to_beat: int) -> bool:
@@ -313,7 +318,7 @@ def slot_of(keys: Ints, key: int) -> int:
     `& last` wraps an index round.
     """
     last = len(keys) - 1
-    hashed = ((key ^ (key >> 17)) * _HASH_FACTOR) >> 18
+    hashed = (((key ^ (key >> 17) ^ (key >> 33)) & _LOW_33_BITS) * _HASH_FACTOR) >> 18
     slot = hashed & last
     while keys[unsigned(slot)] != key and keys[unsigned(slot)] != 0:
         slot = (slot + 1) & last
@@ -363,12 +368,12 @@ def log_values(
     cards are high first, and every card of a bust hand is low.
     """
     # Work backwards to find, for each card, the sums that the cards after it can make.
-    later_sums = scratch.later_sums
+    later_sums, allowed = scratch.later_sums, sums_within(setup.target)
     sums, all_high = EMPTY_HAND, 0
     for index in range(card_count - 1, -1, -1):
         card = log.draw_card[first_row + index] - 1
         later_sums[index] = sums
-        sums = add_card(sums, setup.capped_lows[card], setup.capped_highs[card])
+        sums = add_card(sums, setup.capped_lows[card], setup.capped_highs[card], allowed)
         all_high += setup.highs[card]
 
     total = 0

@@ -6,7 +6,7 @@ from jackblack_db.core.charts import Plot
 from jackblack_db.core.measures import Measure
 from jackblack_db.core.runs import Run
 from jackblack_db.engine.reporting import Summary
-from jackblack_db.games.jackblack.rules import KINDS, TARGET
+from jackblack_db.games.jackblack.rules import KINDS, Rules
 from jackblack_db.store.file.connection import stream
 from jackblack_db.store.queries.aggregates import (
     count_where,
@@ -77,7 +77,8 @@ def add_winning_words(connection: Connection, run: Run, summary: Summary) -> Non
 
 
 def charts(connection: Connection, run: Run, _summary: Summary) -> list[Plot]:
-    return [totals_chart(connection, run, TARGET), win_rate_chart(connection, run, "rounds")]
+    target = Rules.read(run.rules).target
+    return [totals_chart(connection, run, target), win_rate_chart(connection, run, "rounds")]
 
 
 def _winning_words(connection: Connection, run: Run) -> list[str]:

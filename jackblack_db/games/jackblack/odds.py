@@ -52,7 +52,7 @@ def odds(setup: Setup) -> list[SeatOdds]:
             raise InputError(
                 f"{player.name} has a Python strategy, and so no exact odds. Simulate it."
             )
-    solver, line_up = solver_for(setup), line_up_of(setup.players)
+    solver, line_up = solver_for(setup), line_up_of(setup)
     rows = []
     for seat, player in enumerate(setup.players):
         chances = solver.chances(line_up, seat)
@@ -69,7 +69,7 @@ def odds(setup: Setup) -> list[SeatOdds]:
             best_win=float(wins.max()),
             strategy=strategy_text(player),
             best_play_win=solver.best_play_win(line_up, seat),
-            totals={total: float(chances.totals[total]) for total in range(1, rules.TARGET + 1)},
+            totals=dict(enumerate(chances.totals[1:].tolist(), 1)),
             win_by_max_hit=dict(enumerate(wins.tolist(), 1)),
         )
         rows.append(row)
@@ -84,7 +84,7 @@ def equilibria(setup: Setup) -> list[Equilibrium]:
         line_up = (SeatStrategy("max-hit", max_hit),) * size
         return max_hit in _best_max_hits(solver.wins_by_max_hit(line_up, 0))
 
-    max_hits = range(1, rules.HIGHEST_MAX_HIT + 1)
+    max_hits = range(1, solver.hands.target)
     return [
         {"players": size, "max_hits": [max_hit for max_hit in max_hits if is_stable(max_hit, size)]}
         for size in range(rules.FEWEST_PLAYERS, rules.MOST_PLAYERS + 1)
@@ -194,7 +194,8 @@ def _totals_section(rows: Sequence[SeatOdds]) -> Section:
 
 def _facts(setup: Setup) -> dict[str, str]:
     deck = f"{setup.deck.source} ({counted(len(setup.deck), 'card')})"
-    return {"deck": deck, "symbols": setup.rules["symbols"]}
+    played = rules.Rules.read(setup.rules)
+    return {"deck": deck, "symbols": played.symbols, "target": str(played.target)}
 
 
 def _six_places(value: float) -> str:

@@ -7,6 +7,7 @@ from jackblack_db.core.cards import Card
 from jackblack_db.core.runs import Setup, has_own_strategy
 from jackblack_db.engine.strategies import Past, checked_strategy, own_random
 from jackblack_db.games.jackblack.loop import Scratch
+from jackblack_db.games.jackblack.rules import Rules
 from jackblack_db.games.jackblack.strategies import HIT, STAND, JackBlackView
 
 # A run makes millions of views, and this is quicker than the class's own constructor.
@@ -18,7 +19,7 @@ class StrategyCaller:
 
     def __init__(self, setup: Setup, scratch: Scratch) -> None:
         self._setup, self._scratch = setup, scratch
-        self._seats = len(setup.players)
+        self._seats, self._target = len(setup.players), Rules.read(setup.rules).target
         self._earlier_hands: tuple[tuple[Card, ...], ...] = ()
         self._strategies = {
             seat: checked_strategy(player)
@@ -65,6 +66,7 @@ class StrategyCaller:
             round_no,
             self._randoms[seat],
             (HIT, STAND),
+            self._target,
         )
 
     def _start_round(self, round_no: int, start: int) -> None:

@@ -3,7 +3,6 @@
 from sqlalchemy import Connection, select
 
 from jackblack_db.core.runs import Code, Run
-from jackblack_db.games.jackblack.loop import MOST_CARDS_IN_HAND
 from jackblack_db.games.jackblack.strategies import HIT, STAND, JackBlackView, UnstoredRound
 from jackblack_db.store.queries.rounds import StoredRounds
 from jackblack_db.store.schema.models import HandRow
@@ -18,7 +17,8 @@ def stored_decisions(connection: Connection, run: Run, seat: int) -> Code:
         if rows := stored.rows_at(view.trial_no, view.round_no):
             stored_size = rows[0][0]
             return HIT if len(view.cards) < stored_size else STAND
-        could_outlast = run.deck_size - len(view.seen) < view.seats * MOST_CARDS_IN_HAND
+        # Every card counts at least 1, so no hand has more cards than the target.
+        could_outlast = run.deck_size - len(view.seen) < view.seats * view.target
         if could_outlast and run.rules["last_round"] == "drop":
             raise UnstoredRound
         # The run has lost this hand. Comparing the replayed rows with it will report that.

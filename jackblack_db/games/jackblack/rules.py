@@ -6,8 +6,9 @@ from typing import Literal
 from jackblack_db.core.cards import Card
 from jackblack_db.engine.rules import RuleSet, rule
 
-TARGET = 31
-HIGHEST_MAX_HIT = TARGET - 1
+USUAL_TARGET = 31
+# The loop keeps a hand's sums as the bits of one 64-bit number, which sets the upper end.
+LOWEST_TARGET, HIGHEST_TARGET = 11, 60
 HIGHEST_NUMBER = 15
 HIGHEST_SYMBOL_VALUE = 999
 WORD_WRAP = 16
@@ -26,9 +27,16 @@ class Rules(RuleSet):
     )
     edition: Literal["standard", "course"] = rule(
         "standard",
-        "course is short for --symbols uniform --last-round drop.",
+        "standard is the handout's rules. course copies one reference program, and is short for "
+        "--symbols uniform --last-round drop.",
         presets={"course": {"symbols": "uniform", "last_round": "drop"}},
         is_shorthand=True,
+    )
+    target: int = rule(
+        USUAL_TARGET,
+        f"The highest total that is not bust, from {LOWEST_TARGET} to {HIGHEST_TARGET}.",
+        within=(LOWEST_TARGET, HIGHEST_TARGET),
+        added=True,
     )
 
 

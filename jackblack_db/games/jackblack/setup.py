@@ -13,12 +13,11 @@ from jackblack_db.core.errors import InputError
 from jackblack_db.core.paths import FilePath
 from jackblack_db.core.runs import Player, Recipe, Setup
 from jackblack_db.core.shuffle import seed_or_new
-from jackblack_db.core.text import normalised, quoted
+from jackblack_db.core.text import is_whole_number, normalised, quoted
 from jackblack_db.engine.rules import with_rule_keywords
 from jackblack_db.engine.user_code import SETTINGS, OwnStrategy, is_own, with_own_strategy
-from jackblack_db.games.jackblack import rules
 from jackblack_db.games.jackblack.files import check_deck, default_file, read_deck, read_players
-from jackblack_db.games.jackblack.rules import Rules
+from jackblack_db.games.jackblack.rules import FEWEST_PLAYERS, HIGHEST_TARGET, MOST_PLAYERS, Rules
 from jackblack_db.games.jackblack.strategies import built_in_player, seat_strategy, strategy_text
 
 
@@ -37,29 +36,40 @@ def jackblack_setup(
     `players` may map names to strategies: a max hit, a built-in name, a `.py` file or a function.
     The deck is shuffled if `shuffle` or `seed` is given or `trials` is above 1.
     """
+    rules = Rules.read(options)
     if not isinstance(deck, Deck):
         deck = read_deck(default_file("deck") if deck is None else deck)
     if isinstance(players, Mapping):
-        players = [make_player(normalised(name), strategy) for name, strategy in players.items()]
+        players = [
+            make_player(normalised(name), how, rules.target) for name, how in players.items()
+        ]
     elif players is None or isinstance(players, str | os.PathLike):
-        players = read_players(default_file("players") if players is None else players)
+        path = default_file("players") if players is None else players
+        players = read_players(path, target=rules.target)
     if shuffle or seed is not None or trials != 1:
         seed = seed_or_new(seed)
-    return Setup("jackblack", deck, list(players), Rules.read(options).stored(), seed, trials)
+    return Setup("jackblack", deck, list(players), rules.stored(), seed, trials)
 
 
-def make_player(name: str, strategy: int | OwnStrategy) -> Player:
+def make_player(name: str, strategy: int | OwnStrategy, target: int) -> Player:
     """Make a player from a max hit, a built-in strategy's name, or a user's file or function."""
     if isinstance(strategy, int):
         return Player(name, strategy)
     if is_own(strategy):
         return with_own_strategy(Player(name), strategy)
-    return built_in_player(name, str(strategy).strip())
+    return built_in_player(name, str(strategy).strip(), target)
 
 
-def check_players(players: Sequence[Player]) -> None:
-    check_table(players, rules.FEWEST_PLAYERS, rules.MOST_PLAYERS, "max_hit", *SETTINGS)
-    kinds = {player.name: seat_strategy(player).kind for player in players}
+def with_strategy(player: Player, strategy: OwnStrategy) -> Player:
+    """Give a player a value of a sweep's axis. Each point later checks it against its target."""
+    if isinstance(strategy, str) and is_whole_number(strategy):
+        return Player(player.name, int(strategy))
+    return make_player(player.name, strategy, HIGHEST_TARGET)
+
+
+def check_players(players: Sequence[Player], rules: Rules) -> None:
+    check_table(players, FEWEST_PLAYERS, MOST_PLAYERS, "max_hit", *SETTINGS)
+    kinds = {player.name: seat_strategy(player, rules.target).kind for player in players}
     for earlier, later in combinations(kinds, 2):
         if kinds[earlier] == "best" and kinds[later] == "own":
             raise InputError(
@@ -73,9 +83,10 @@ def checked_setup(setup: Setup) -> Setup:
     if setup.game != "jackblack":
         raise InputError(f"This is for JackBlack, and the setup is for {quoted(setup.game)}.")
     setup = as_played(setup)
-    check_players(setup.players)
+    rules = Rules.read(setup.rules)
+    check_players(setup.players, rules)
     check_deck(setup.deck)
-    return replace(setup, rules=Rules.read(setup.rules).stored())
+    return replace(setup, rules=rules.stored())
 
 
 def repeat_arguments(recipe: Recipe) -> list[str]:

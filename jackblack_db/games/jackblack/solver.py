@@ -23,19 +23,14 @@ from jackblack_db.games.jackblack.hands import (
     LowAndHigh,
     TooManyStatesError,
 )
-from jackblack_db.games.jackblack.loop import BUST_SCORE, OVER
-from jackblack_db.games.jackblack.rules import HIGHEST_MAX_HIT, Rules, Symbols
-from jackblack_db.games.jackblack.strategies import BEST, LineUp, SeatStrategy, line_up_of
+from jackblack_db.games.jackblack.loop import BUST_SCORE
+from jackblack_db.games.jackblack.rules import Rules, Symbols
+from jackblack_db.games.jackblack.strategies import LineUp, SeatStrategy, line_up_of
 
 # The rules that the solver allows for. `last_round` makes no difference to it, because a deck
-# that is drawn with replacement never runs out, and `edition` only sets the other two.
-_KNOWN_RULES = ("symbols", "last_round", "edition")
+# that is drawn with replacement never runs out, and `edition` only sets other rules.
+_KNOWN_RULES = ("symbols", "target", "last_round", "edition")
 
-_TOTALS = np.arange(OVER)
-_MAX_HITS = np.arange(1, HIGHEST_MAX_HIT + 1)
-# These say whether a total beats, or equals, the total to beat, as `[to_beat, total]`.
-_BEATS = _TOTALS[:, None] < _TOTALS
-_EQUALS = (_TOTALS[:, None] == _TOTALS) & (_TOTALS != BUST_SCORE)
 _SOLUTIONS_CACHED = 64
 
 
@@ -57,13 +52,17 @@ class BestPlay(NamedTuple):
 
 
 class Solver:
-    """The chances that one deck and edition give to any line-up.
+    """The chances that one deck and set of rules give to any line-up.
 
     Seats count from 0, and `later` is always the strategies of the seats still to play.
     """
 
     def __init__(self, hands: HandGraph) -> None:
         self.hands = hands
+        self._totals = totals = np.arange(hands.target + 1)
+        # These say whether a total beats, or equals, the total to beat, as `[to_beat, total]`.
+        self._beats = totals[:, None] < totals
+        self._equals = (totals[:, None] == totals) & (totals != BUST_SCORE)
         # Policies are large, so only some are cached. The totals that they lead to are small.
         self.best_play = lru_cache(_SOLUTIONS_CACHED)(self._solve)
         self._totals_with_best_play: Callable[[LineUp], Chances] = cache(
@@ -86,14 +85,15 @@ class Solver:
     def best_play_win(self, line_up: LineUp, seat: int) -> float:
         """Return the chance that `best` would win in this seat."""
         later = line_up[seat + 1 :]
-        to_beat = self._to_beat((*line_up[:seat], BEST, *later), seat)
+        best = SeatStrategy("best", self.hands.target - 1)
+        to_beat = self._to_beat((*line_up[:seat], best, *later), seat)
         return float(to_beat @ self.best_play(later).wins)
 
     def policy_masks(self, later: LineUp, slots: Sequence[int], size: int) -> "array[int]":
         """Pack `best` for the loop: at each state's slot, bit n says to hit with n to beat."""
-        masks = np.zeros(size, np.uint32)
-        masks[slots] = (1 << _TOTALS) @ self.best_play(later).policies
-        return array("I", masks.tobytes())
+        masks = np.zeros(size, np.int64)
+        masks[slots] = (1 << self._totals) @ self.best_play(later).policies
+        return array("q", masks.tobytes())
 
     def _solve(self, later: LineUp) -> BestPlay:
         return BestPlay(*self.hands.solve(*self._if_standing(later)))
@@ -101,29 +101,31 @@ class Solver:
     @cached_property
     def _totals_by_max_hit(self) -> Chances:
         """The chance of ending on each total, as `[max hit - 1, total]`."""
-        return self.hands.final_totals(self.hands.totals <= _MAX_HITS[:, None])
+        max_hits = self._totals[1:-1]
+        return self.hands.final_totals(self.hands.totals <= max_hits[:, None])
 
     def _final_totals(self, strategy: SeatStrategy, later: LineUp) -> Chances:
         """Return the chance of ending on each total, as `[to_beat, total]`."""
-        if strategy == BEST:
+        if strategy.kind == "best":
             return self._totals_with_best_play(later)
-        totals: Chances = self._totals_by_max_hit[_hit_limits(strategy) - 1]
+        totals: Chances = self._totals_by_max_hit[_hit_limits(strategy, self.hands.target) - 1]
         return totals
 
     def _if_standing(self, later: LineUp) -> tuple[Chances, Chances]:
         """Return the chances to win and to tie by standing, each as `[to_beat, total]`."""
-        all_below, none_above = np.ones(OVER), np.ones(OVER)
+        all_below, none_above = np.ones((2, len(self._totals)))
         for seat, strategy in enumerate(later):
             # So long as nobody has beaten a total, it is what each later seat has to beat. The
             # chances that such a seat fails to beat it lie on and below the diagonal.
             totals = self._final_totals(strategy, later[seat + 1 :])
             all_below *= np.tril(totals, -1).sum(axis=1)
             none_above *= np.tril(totals).sum(axis=1)
-        return _BEATS * all_below, _BEATS * (none_above - all_below) + _EQUALS * none_above
+        tie = self._beats * (none_above - all_below) + self._equals * none_above
+        return self._beats * all_below, tie
 
     def _to_beat(self, line_up: LineUp, seat: int) -> Chances:
         """Return the chance that each total is the one to beat when this seat's turn comes."""
-        chances: Chances = (_TOTALS == 0).astype(float)
+        chances: Chances = (self._totals == 0).astype(float)
         for earlier in range(seat):
             joint = chances[:, None] * self._final_totals(line_up[earlier], line_up[earlier + 1 :])
             not_beaten, newly_best = np.tril(joint).sum(axis=1), np.triu(joint, 1).sum(axis=0)
@@ -132,8 +134,8 @@ class Solver:
 
 
 @cache
-def _hit_limits(strategy: SeatStrategy) -> IntArray:
-    return np.array([strategy.hit_limit(to_beat) for to_beat in range(OVER)])
+def _hit_limits(strategy: SeatStrategy, target: int) -> IntArray:
+    return np.array([strategy.hit_limit(to_beat, target) for to_beat in range(target + 1)])
 
 
 def solvable_rules(setup: Setup) -> Rules:
@@ -144,17 +146,20 @@ def solvable_rules(setup: Setup) -> Rules:
 
 
 def solver_for(setup: Setup) -> Solver:
-    symbols = solvable_rules(setup).symbols
+    rules = solvable_rules(setup)
+    over = rules.target + 1
     uncapped = Counter(map(attrgetter("min_value", "max_value"), setup.deck.cards))
     card_counts: Counter[LowAndHigh] = Counter()
     for (low, high), count in uncapped.items():
-        card_counts[min(low, OVER), min(high, OVER)] += count
-    return _cached_solver(tuple(sorted(card_counts.items())), symbols)
+        card_counts[min(low, over), min(high, over)] += count
+    return _cached_solver(tuple(sorted(card_counts.items())), rules.symbols, rules.target)
 
 
 @lru_cache(maxsize=2)
-def _cached_solver(card_counts: tuple[tuple[LowAndHigh, int], ...], symbols: Symbols) -> Solver:
-    return Solver(HandGraph(Counter(dict(card_counts)), symbols))
+def _cached_solver(
+    card_counts: tuple[tuple[LowAndHigh, int], ...], symbols: Symbols, target: int
+) -> Solver:
+    return Solver(HandGraph(Counter(dict(card_counts)), symbols, target))
 
 
 def exact_rates(setups: Sequence[Setup]) -> tuple[list[list[Mapping[str, float]]], str]:
@@ -163,7 +168,7 @@ def exact_rates(setups: Sequence[Setup]) -> tuple[list[list[Mapping[str, float]]
         solver = solver_for(setups[0])
     except TooManyStatesError:
         return [], "This deck's symbols make too many different hands for exact figures."
-    line_ups = (line_up_of(setup.players) for setup in setups)
+    line_ups = map(line_up_of, setups)
     rates = [
         [_as_rates(solver.chances(line_up, seat)) for seat in range(len(line_up))]
         for line_up in line_ups

@@ -8,10 +8,10 @@ from typing import Literal, NamedTuple
 from jackblack_db.core.cards import Card
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.limits import check_range
-from jackblack_db.core.runs import Player, has_own_strategy, setting
+from jackblack_db.core.runs import Player, Setup, has_own_strategy, setting
 from jackblack_db.core.text import is_whole_number, quoted, whole_number
 from jackblack_db.engine.user_code import is_own
-from jackblack_db.games.jackblack.rules import HIGHEST_MAX_HIT
+from jackblack_db.games.jackblack.rules import USUAL_TARGET, Rules
 
 HIT, STAND = "hit", "stand"
 _NAMED = re.compile("best|chase(?:-(?P<max_hit>[0-9]{1,9}))?")
@@ -22,7 +22,7 @@ class JackBlackView(NamedTuple):
 
     `lowest` is the total with every symbol low. `to_beat` is the best total standing in the
     `earlier` seats' hands, or 0. `seen` is the cards of this trial's earlier rounds.
-    `round_no` counts from the start of the trial.
+    `round_no` counts from the start of the trial. A total above `target` is bust.
     """
 
     cards: tuple[Card, ...]
@@ -37,22 +37,22 @@ class JackBlackView(NamedTuple):
     round_no: int
     random: Random
     legal: tuple[str, ...] = (HIT, STAND)
+    target: int = USUAL_TARGET
 
 
 class SeatStrategy(NamedTuple):
-    """How a seat plays. `best` and a user's own strategy are consulted on any total below 31."""
+    """How a seat plays. `best` and a user's own strategy are asked on totals below the target."""
 
     kind: Literal["max-hit", "chase", "best", "own"]
-    max_hit: int = HIGHEST_MAX_HIT
+    max_hit: int
 
-    def hit_limit(self, to_beat: int) -> int:
+    def hit_limit(self, to_beat: int, target: int) -> int:
         """Return the highest total on which the seat may hit. Only `chase` goes by `to_beat`."""
         if self.kind == "chase":
-            return max(self.max_hit, min(to_beat, HIGHEST_MAX_HIT))
+            return max(self.max_hit, min(to_beat, target - 1))
         return self.max_hit
 
 
-BEST = SeatStrategy("best")
 LineUp = tuple[SeatStrategy, ...]
 """The strategies at a table, in seat order."""
 
@@ -68,7 +68,7 @@ def is_built_in(text: str) -> bool:
     return is_whole_number(text) or _NAMED.fullmatch(text.lower()) is not None
 
 
-def built_in_player(name: str, text: str) -> Player:
+def built_in_player(name: str, text: str, target: int) -> Player:
     """Make a player from the text of a built-in strategy, such as `25` or `chase-20`."""
     if is_own(text):
         raise InputError(
@@ -76,21 +76,21 @@ def built_in_player(name: str, text: str) -> Player:
         )
     # Anything like a number, such as -3 or .5, is meant as a max hit and gets that message.
     if re.match(r"[-+]?\.?[0-9]", text) or text.isdigit():
-        return Player(name, whole_number("A max hit", text, 1, HIGHEST_MAX_HIT))
+        return Player(name, whole_number("A max hit", text, 1, target - 1))
     player = Player(name, settings={"strategy": text.lower()})
     # This refuses an unknown name.
-    seat_strategy(player)
+    seat_strategy(player, target)
     return player
 
 
-def seat_strategy(player: Player) -> SeatStrategy:
+def seat_strategy(player: Player, target: int) -> SeatStrategy:
     """Return how the player plays, or raise `InputError` if their settings are not valid."""
     if not player.settings:
-        return SeatStrategy("max-hit", _checked_max_hit(player, player.max_hit))
+        return SeatStrategy("max-hit", _checked_max_hit(player, player.max_hit, target))
     if player.max_hit is not None:
         raise InputError(f"Player {player.name} has both a max hit and a strategy.")
     if has_own_strategy(player):
-        return SeatStrategy("own")
+        return SeatStrategy("own", target - 1)
     strategy = str(setting(player, "strategy"))
     named = _NAMED.fullmatch(strategy)
     if not named:
@@ -98,12 +98,13 @@ def seat_strategy(player: Player) -> SeatStrategy:
             f"A strategy is a max hit, chase, chase-N, best or a .py file, not {quoted(strategy)}."
         )
     if strategy == "best":
-        return BEST
-    return SeatStrategy("chase", _checked_max_hit(player, int(named["max_hit"] or 1)))
+        return SeatStrategy("best", target - 1)
+    return SeatStrategy("chase", _checked_max_hit(player, int(named["max_hit"] or 1), target))
 
 
-def line_up_of(players: Sequence[Player]) -> LineUp:
-    return tuple(map(seat_strategy, players))
+def line_up_of(setup: Setup) -> LineUp:
+    target = Rules.read(setup.rules).target
+    return tuple(seat_strategy(player, target) for player in setup.players)
 
 
 def strategy_text(player: Player) -> str:
@@ -111,5 +112,5 @@ def strategy_text(player: Player) -> str:
     return str(player.max_hit or setting(player, "strategy"))
 
 
-def _checked_max_hit(player: Player, max_hit: int | None) -> int:
-    return check_range(f"The max hit of {player.name}", max_hit, 1, HIGHEST_MAX_HIT)
+def _checked_max_hit(player: Player, max_hit: int | None, target: int) -> int:
+    return check_range(f"The max hit of {player.name}", max_hit, 1, target - 1)

@@ -12,10 +12,8 @@ from jackblack_db.core.text import normalised, quoted, refuse_controls
 from jackblack_db.engine.rules import with_rule_keywords
 from jackblack_db.games.jackblack.classroom import scoring
 from jackblack_db.games.jackblack.files import looks_like_card, parse_card
-from jackblack_db.games.jackblack.rules import TARGET, Rules, Symbols
+from jackblack_db.games.jackblack.rules import Rules
 
-# Each card counts at least 1, and nobody hits on 31.
-_MOST_CARDS = TARGET
 # A comma or a semicolon that opens a card, and has values after it, is a symbol.
 _ITEM = re.compile(r"\s*(S [,;] \d+ \d+|[,;]\s*\(?\s*\d+\s*/[^,;]*|[^,;]*)[,;]?")
 _SYMBOL = re.compile(r"(.*?)\s*\(?\s*(\d+)\s*/\s*(\d+)(?:\s*[-–—]+>\s*\d+)?\s*\)?")
@@ -46,15 +44,20 @@ class ExplainedHand(TypedDict):
 @with_rule_keywords(Rules)
 def explain_hand(cards: str, **options: Any) -> ExplainedHand:
     """Score JackBlack cards typed between commas, such as "3, apples, # 6/16"."""
-    return explain_cards(_parse_hand(cards), Rules.read(options).symbols)
+    rules, hand = Rules.read(options), _parse_hand(cards)
+    # Each card counts at least 1, and nobody hits on the target.
+    check_range("The number of cards in the hand", len(hand), 1, rules.target)
+    return explain_cards(hand, rules)
 
 
-def explain_cards(cards: Sequence[Card], symbols: Symbols) -> ExplainedHand:
-    steps = [_step(cards[:size], symbols) for size in range(1, len(cards) + 1)]
-    return ExplainedHand(total=steps[-1]["total"], busted=steps[-1]["total"] > TARGET, steps=steps)
+def explain_cards(cards: Sequence[Card], rules: Rules) -> ExplainedHand:
+    steps = [_step(cards[:size], rules) for size in range(1, len(cards) + 1)]
+    return ExplainedHand(
+        total=steps[-1]["total"], busted=steps[-1]["total"] > rules.target, steps=steps
+    )
 
 
-def add_decisions(hand: ExplainedHand, player: Player, to_beat: int) -> None:
+def add_decisions(hand: ExplainedHand, player: Player, to_beat: int, target: int) -> None:
     """Add what the player did after each card, and why. Every card but the last led to a hit."""
     for number, step in enumerate(hand["steps"], 1):
         hits = number < len(hand["steps"])
@@ -62,16 +65,18 @@ def add_decisions(hand: ExplainedHand, player: Player, to_beat: int) -> None:
             step["decision"] = "hit"
         else:
             step["decision"] = "bust" if hand["busted"] else "stand"
-        step["reasons"].append(scoring.why_decision(player, step["total"], to_beat, hits=hits))
+        step["reasons"].append(
+            scoring.why_decision(player, step["total"], to_beat, target, hits=hits)
+        )
 
 
-def _step(cards: Sequence[Card], symbols: Symbols) -> CardStep:
+def _step(cards: Sequence[Card], rules: Rules) -> CardStep:
     """Explain what the last of these cards did to the hand."""
-    values, totals = scoring.values_of(cards, symbols), scoring.possible_totals(cards, symbols)
+    values, totals = scoring.values_of(cards, rules), scoring.possible_totals(cards, rules)
     reasons = [scoring.why_word(cards[-1])] if cards[-1].kind == "word" else []
     if len(totals) > 1:
-        reasons.append(scoring.why_total(cards, symbols))
-    values_before = scoring.values_of(cards[:-1], symbols)
+        reasons.append(scoring.why_total(cards, rules))
+    values_before = scoring.values_of(cards[:-1], rules)
     for card, before, now in zip(cards, values_before, values, strict=False):
         if before != now:
             turn = "low" if now < before else "high"
@@ -95,7 +100,6 @@ def _parse_hand(text: str) -> list[Card]:
     text = " ".join(normalised(text).split()).removesuffix(".")
     refuse_controls("The hand", text)
     items = [item.strip() for item in _ITEM.findall(text) if item.strip()]
-    check_range("The number of cards in the hand", len(items), 1, _MOST_CARDS)
     return list(map(_parse_typed_card, items))
 
 

@@ -1,21 +1,21 @@
-"""Reading a hand as a program printed it, and finding the first thing wrong with it."""
+"""Finding the first thing wrong with a hand that a program printed."""
 
-import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from jackblack_db.core.cards import Card
 from jackblack_db.core.text import quoted
 from jackblack_db.games.jackblack.classroom import scoring
+from jackblack_db.games.jackblack.classroom.line_shapes import ShownHand, read_hand
 from jackblack_db.games.jackblack.classroom.playthrough import (
     PlayedHand,
     Playthrough,
     ProgramBehaviour,
 )
 from jackblack_db.games.jackblack.classroom.submission import reads_as
-from jackblack_db.games.jackblack.rules import TARGET, high_value, low_value
+from jackblack_db.games.jackblack.rules import high_value, low_value
 
 Cause = Literal[
+    "start-up",
     "card",
     "word-value",
     "symbol-value",
@@ -27,16 +27,6 @@ Cause = Literal[
     "analysis",
     "format",
 ]
-
-_NUMBER = r"-?\d{1,20}"
-_TOTAL = re.compile(rf"(?i)[.,;\s]*total\W*?(?P<total>{_NUMBER})(?P<bust>\W*bust\w*)?\W*$")
-_CARD = re.compile(
-    rf"(?P<symbol>[^\s,]{{1,99}}|,) ?\( ?(?P<low>{_NUMBER}) ?/ ?(?P<high>{_NUMBER})"
-    rf" ?[^\d\s()]{{1,4}}? ?(?P<chosen>{_NUMBER}) ?\)"
-    rf"|(?P<word>[A-Za-z]{{1,200}}) ?\( ?(?P<value>{_NUMBER}) ?\)"
-    rf"|(?P<number>{_NUMBER})",
-    re.ASCII,
-)
 
 
 class Fault(NamedTuple):
@@ -56,40 +46,6 @@ class Evidence(NamedTuple):
     lines: Sequence[str]
 
 
-class ShownHand(NamedTuple):
-    """A hand as a program printed it."""
-
-    name: str
-    cards: list[Card]
-    values: list[int]
-    total: int
-    is_bust: bool
-
-
-def read_hand(line: str) -> ShownHand | None:
-    """Read a printed hand, or return None if the line is not one.
-
-    Spacing and punctuation may be off, so that a wrong value is not taken for a wrong format.
-    """
-    if not (ending := _TOTAL.search(line)):
-        return None
-    start = line[: ending.start()].lstrip()
-    name, _, body = start.partition(": " if ": " in start else ":")
-    if not name or _CARD.sub("", body).strip(" \t,;"):
-        return None
-    shown = [_card_and_value(found) for found in _CARD.finditer(body)]
-    cards, values = [card for card, _ in shown], [value for _, value in shown]
-    return ShownHand(name.rstrip(), cards, values, int(ending["total"]), bool(ending["bust"]))
-
-
-def _card_and_value(found: re.Match[str]) -> tuple[Card, int]:
-    value = int(found["chosen"] or found["value"] or found["number"])
-    if found["symbol"]:
-        return Card("symbol", found["symbol"], int(found["low"]), int(found["high"])), value
-    kind, face = ("word", found["word"].lower()) if found["word"] else ("number", str(value))
-    return Card(kind, face, value, value), value
-
-
 def hand_fault(
     playthrough: Playthrough, hand: PlayedHand, shown: ShownHand, evidence: Evidence
 ) -> Fault | None:
@@ -97,7 +53,7 @@ def hand_fault(
     return (
         _wrong_card(playthrough, hand, shown)
         or _wrong_symbols(playthrough, hand, shown, evidence)
-        or _wrong_total(shown)
+        or wrong_total(shown, playthrough.rules.target)
         or _wrong_size(playthrough, hand, shown)
     )
 
@@ -114,7 +70,7 @@ def _wrong_card(playthrough: Playthrough, hand: PlayedHand, shown: ShownHand) ->
         when = f"hit {index}" if index else "first card"
         reason = (
             f"{hand.player.name}'s {when} is {quoted(scoring.card_name(card))}, "
-            f"not {quoted(scoring.card_name(theirs))}. {_where_in_deck(playthrough, place)}"
+            f"not {quoted(scoring.card_name(theirs))}. {where_in_deck(playthrough, place)}"
         )
         if place >= playthrough.deck_size:
             return Fault("last-round", reason)
@@ -122,7 +78,7 @@ def _wrong_card(playthrough: Playthrough, hand: PlayedHand, shown: ShownHand) ->
     return None
 
 
-def _where_in_deck(playthrough: Playthrough, place: int) -> str:
+def where_in_deck(playthrough: Playthrough, place: int) -> str:
     where = (
         f"It is card {place % playthrough.deck_size + 1:,} of {playthrough.deck_size:,}, "
         "counting up from the deck file's last line."
@@ -135,7 +91,7 @@ def _where_in_deck(playthrough: Playthrough, place: int) -> str:
 def _wrong_symbols(
     playthrough: Playthrough, hand: PlayedHand, shown: ShownHand, evidence: Evidence
 ) -> Fault | None:
-    symbols = playthrough.correct.rules.symbols
+    rules = playthrough.rules
     shared = hand.cards[: len(shown.cards)]
     if all(card.kind != "symbol" for card in shared):
         return None
@@ -154,11 +110,12 @@ def _wrong_symbols(
         return None
     reason = (
         f"Symbols are valued afresh after every card. With "
-        f"{scoring.listed(map(scoring.card_name, shared))}: {scoring.why_total(shared, symbols)}"
+        f"{scoring.listed(map(scoring.card_name, shared))}: {scoring.why_total(shared, rules)}"
     )
     if len(shown.cards) != len(hand.cards):
         hits = len(shared) < len(hand.cards)
-        reason += f" {scoring.why_decision(hand.player, sum(right), hand.to_beat, hits=hits)}"
+        why = scoring.why_decision(hand.player, sum(right), hand.to_beat, rules.target, hits=hits)
+        reason += f" {why}"
     return Fault("symbol-value", reason)
 
 
@@ -171,21 +128,21 @@ def _misvalues_symbols(playthrough: Playthrough, evidence: Evidence) -> bool:
     )
 
 
-def _wrong_total(shown: ShownHand) -> Fault | None:
+def wrong_total(shown: ShownHand, target: int) -> Fault | None:
     if shown.values and shown.total != sum(shown.values):
         return Fault(
             "total", f"The cards make {scoring.addition(shown.values)}, not {shown.total}."
         )
-    if shown.is_bust != (shown.total > TARGET):
+    if shown.is_bust != (shown.total > target):
         is_or_not = "is not" if shown.is_bust else "is"
         return Fault(
-            "total", f"A hand is marked (BUST) if over {TARGET}, and {shown.total} {is_or_not}."
+            "total", f"A hand is marked (BUST) if over {target}, and {shown.total} {is_or_not}."
         )
     return None
 
 
 def _wrong_size(playthrough: Playthrough, hand: PlayedHand, shown: ShownHand) -> Fault | None:
-    size = len(shown.cards)
+    size, rules = len(shown.cards), playthrough.rules
     if size == len(hand.cards):
         return None
     hits = size < len(hand.cards)
@@ -194,14 +151,14 @@ def _wrong_size(playthrough: Playthrough, hand: PlayedHand, shown: ShownHand) ->
         cards = hand.cards[:size]
         total = sum(playthrough.correct.values_of(cards))
         reason = (
-            f"{scoring.why_total(cards, playthrough.correct.rules.symbols)} "
-            f"{scoring.why_decision(hand.player, total, hand.to_beat, hits=hits)}"
+            f"{scoring.why_total(cards, rules)} "
+            f"{scoring.why_decision(hand.player, total, hand.to_beat, rules.target, hits=hits)}"
         )
     # Stopping just as the deck runs out is blamed on that, unless the max hit explains it.
     if hits and hand.places[size] >= playthrough.deck_size and shown.total != hand.player.max_hit:
         wanted = quoted(scoring.card_name(hand.cards[size]))
         return Fault(
             "last-round",
-            f"{reason} Next is {wanted}. {_where_in_deck(playthrough, hand.places[size])}",
+            f"{reason} Next is {wanted}. {where_in_deck(playthrough, hand.places[size])}",
         )
     return Fault("hit-or-stand" if size else "card", reason)

@@ -4,7 +4,7 @@ The engine is fast, and can only play correctly. The checker must also know what
 given mistake would print, so it has this slow player, which can be told to go wrong.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 from typing import Literal, NamedTuple
@@ -13,12 +13,10 @@ from jackblack_db.core.cards import Card
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.runs import Player, Setup, has_own_strategy
 from jackblack_db.games.jackblack.classroom.scoring import values_of
+from jackblack_db.games.jackblack.classroom.shortcuts import Shortcut
 from jackblack_db.games.jackblack.rules import (
-    TARGET,
     Rules,
     Symbols,
-    high_value,
-    low_value,
     word_value,
 )
 from jackblack_db.games.jackblack.setup import checked_setup
@@ -32,19 +30,17 @@ class ProgramBehaviour(NamedTuple):
     stands_on_max_hit: bool = False
     reads_from_top: bool = False
     y_is_vowel: bool = False
-    fixes_symbols: bool = False
+    words_lack_one: bool = False
+    skips_deal: bool = False
+    shortcut: Shortcut | None = None
     tie_is_won_by: Literal["nobody", "all", "first", "last"] = "nobody"
     tie_is_tallied_as: tuple[str, ...] = ("tie",)
     tie_is_analysed_as: str = "tie"
 
     def values_of(self, cards: Sequence[Card]) -> tuple[int, ...]:
-        if not self.fixes_symbols:
-            return values_of(cards, self.rules.symbols)
-        values: list[int] = []
-        for card in cards:
-            fits_high = sum(values) + high_value(card) <= TARGET
-            values.append(high_value(card) if fits_high else low_value(card))
-        return tuple(values)
+        if self.shortcut:
+            return self.shortcut.values_of(cards, self.rules.target)
+        return values_of(cards, self.rules)
 
 
 class PlayedHand(NamedTuple):
@@ -71,6 +67,7 @@ class PlayedRound(NamedTuple):
     number: int
     hands: Sequence[PlayedHand]
     cards_left: int
+    target: int
 
     @property
     def cards_needed(self) -> int:
@@ -82,13 +79,13 @@ class PlayedRound(NamedTuple):
 
     @property
     def leaders(self) -> list[PlayedHand]:
-        best = best_standing(self.hands)
+        best = best_standing((hand.total for hand in self.hands), self.target)
         return [hand for hand in self.hands if hand.total == best]
 
 
-def best_standing(hands: Sequence[PlayedHand]) -> int:
+def best_standing(totals: Iterable[int], target: int) -> int:
     """Return the highest total that is not bust, or 0 if there is none."""
-    return max((hand.total for hand in hands if hand.total <= TARGET), default=0)
+    return max((total for total in totals if total <= target), default=0)
 
 
 class Playthrough:
@@ -105,8 +102,9 @@ class Playthrough:
             if has_own_strategy(player):
                 raise InputError(f"{player.name} has a Python strategy, and this runs no code.")
         self.players, self.deck_size = self.setup.players, len(setup.deck)
-        self.correct = ProgramBehaviour(Rules.read(self.setup.rules))
-        self._line_up = line_up_of(self.players)
+        self.rules = Rules.read(self.setup.rules)
+        self.correct = ProgramBehaviour(self.rules)
+        self.line_up = line_up_of(self.setup)
         self._hand_sizes_by_symbols: dict[Symbols, dict[tuple[int, int], int]] = {}
 
     def rounds(self, behaviour: ProgramBehaviour) -> Iterator[PlayedRound]:
@@ -115,13 +113,22 @@ class Playthrough:
         for number in count(1):
             if start >= self.deck_size:
                 return
-            hands: list[PlayedHand] = []
-            hit_places = count(start + len(self.players))
-            for seat in range(len(self.players)):
-                hands.append(self._hand(behaviour, number, hands, start + seat, hit_places))
-            played = PlayedRound(number, hands, self.deck_size - start)
+            played = self.round_from(start, number, behaviour)
             yield played
             start += played.cards_needed
+
+    def is_reported(self, played: PlayedRound) -> bool:
+        """Return False for a last round that the rules drop."""
+        return not (played.outlasts_deck and self.rules.last_round == "drop")
+
+    def round_from(self, start: int, number: int, behaviour: ProgramBehaviour) -> PlayedRound:
+        """Play one round, whose first card lies at the place `start`."""
+        hands: list[PlayedHand] = []
+        hit_places = count(start if behaviour.skips_deal else start + len(self.players))
+        for seat in range(len(self.players)):
+            first = next(hit_places) if behaviour.skips_deal else start + seat
+            hands.append(self._hand(behaviour, number, hands, first, hit_places))
+        return PlayedRound(number, hands, self.deck_size - start, behaviour.rules.target)
 
     def _hand(
         self,
@@ -132,9 +139,10 @@ class Playthrough:
         hit_places: Iterator[int],
     ) -> PlayedHand:
         """Play the next seat's hand, whose first card lies at `place`."""
-        seat, to_beat = len(earlier), best_standing(earlier)
-        limit, most_cards = self._line_up[seat].hit_limit(to_beat), TARGET
-        if self._line_up[seat].kind == "best":
+        seat, target = len(earlier), self.rules.target
+        to_beat = best_standing((hand.total for hand in earlier), behaviour.rules.target)
+        limit, most_cards = self.line_up[seat].hit_limit(to_beat, target), target
+        if self.line_up[seat].kind == "best":
             most_cards = self._hand_sizes(behaviour.rules.symbols).get((round_no, seat + 1), 1)
         elif behaviour.stands_on_max_hit:
             limit -= 1
@@ -149,8 +157,9 @@ class Playthrough:
         if behaviour.reads_from_top:
             place = self.deck_size - 1 - place
         card = self.setup.deck.cards[place]
-        if behaviour.y_is_vowel and card.kind == "word":
-            value = word_value(card.face.replace("y", "a"))
+        if card.kind == "word" and (behaviour.y_is_vowel or behaviour.words_lack_one):
+            value = word_value(card.face.replace("y", "a") if behaviour.y_is_vowel else card.face)
+            value -= 1 if behaviour.words_lack_one else 0
             return card._replace(min_value=value, max_value=value)
         return card
 
@@ -159,7 +168,7 @@ class Playthrough:
         if symbols not in self._hand_sizes_by_symbols:
             from jackblack_db.games.jackblack.engine import play
 
-            rules = replace(self.correct.rules, symbols=symbols, last_round="finish")
+            rules = replace(self.rules, symbols=symbols, last_round="finish")
             batches = play(replace(self.setup, rules=rules.stored()))
             self._hand_sizes_by_symbols[symbols] = {
                 (round_no, seat): size

@@ -6,9 +6,8 @@ from jackblack_db.core.cards import Card
 from jackblack_db.core.runs import Player
 from jackblack_db.core.text import counted
 from jackblack_db.games.jackblack.rules import (
-    TARGET,
     WORD_WRAP,
-    Symbols,
+    Rules,
     high_value,
     low_value,
     word_score,
@@ -18,13 +17,13 @@ from jackblack_db.games.jackblack.strategies import seat_strategy, strategy_text
 _OTHER_TOTALS_SHOWN = 8
 
 
-def values_of(cards: Sequence[Card], symbols: Symbols) -> tuple[int, ...]:
+def values_of(cards: Sequence[Card], rules: Rules) -> tuple[int, ...]:
     """Return what each card counts in the hand's best total, with earlier cards high first."""
     highs = tuple(map(high_value, cards))
-    if sum(highs) <= TARGET:
+    if sum(highs) <= rules.target:
         return highs
     lows = tuple(map(low_value, cards))
-    if symbols == "uniform" or sum(lows) > TARGET:
+    if rules.symbols == "uniform" or sum(lows) > rules.target:
         return lows
     # High values are tried first, and only the first way found to make each total is kept.
     ways: dict[int, tuple[int, ...]] = {0: ()}
@@ -32,7 +31,7 @@ def values_of(cards: Sequence[Card], symbols: Symbols) -> tuple[int, ...]:
         before, ways = ways, {}
         for total, values in before.items():
             for value in choices:
-                if total + value <= TARGET:
+                if total + value <= rules.target:
                     ways.setdefault(total + value, (*values, value))
     return ways[max(ways)]
 
@@ -81,9 +80,9 @@ def why_word(card: Card) -> str:
     )
 
 
-def possible_totals(cards: Sequence[Card], symbols: Symbols) -> list[int]:
-    """Return every sum that the rules allow the cards to make, even those over 31."""
-    if symbols == "uniform":
+def possible_totals(cards: Sequence[Card], rules: Rules) -> list[int]:
+    """Return every sum that the rules allow the cards to make, even those that bust."""
+    if rules.symbols == "uniform":
         return sorted({sum(map(low_value, cards)), sum(map(high_value, cards))})
     # As in the loop, bit n is set if some choice makes n. Here, sums that bust are kept too.
     mask = 1
@@ -92,19 +91,19 @@ def possible_totals(cards: Sequence[Card], symbols: Symbols) -> list[int]:
     return [total for total, bit in enumerate(reversed(f"{mask:b}")) if bit == "1"]
 
 
-def why_total(cards: Sequence[Card], symbols: Symbols) -> str:
+def why_total(cards: Sequence[Card], rules: Rules) -> str:
     """Explain a hand's total, and what else its symbols could have made."""
-    values = values_of(cards, symbols)
+    values = values_of(cards, rules)
     total, added_up = sum(values), addition(values)
-    others = [other for other in possible_totals(cards, symbols) if other != total]
-    if total > TARGET:
-        bust = f"{added_up} is over {TARGET}: bust."
+    others = [other for other in possible_totals(cards, rules) if other != total]
+    if total > rules.target:
+        bust = f"{added_up} is over {rules.target}: bust."
         return f"Even with every symbol low, {bust}" if others else bust
     if not others:
         return f"The total is {added_up}."
-    if symbols == "uniform":
+    if rules.symbols == "uniform":
         return (
-            f"Symbols are all high if that fits within {TARGET}, else all low. "
+            f"Symbols are all high if that fits within {rules.target}, else all low. "
             f"All high, {addition(list(map(high_value, cards)))} "
             + ("fits." if total > others[0] else f"is over, so all are low: {added_up}.")
         )
@@ -113,25 +112,25 @@ def why_total(cards: Sequence[Card], symbols: Symbols) -> str:
     if len(others) > len(nearest):
         shown.append(f"{len(others) - len(nearest):,} more")
     text = (
-        f"{added_up} is the best total within {TARGET}; "
+        f"{added_up} is the best total within {rules.target}; "
         f"other choices of low and high give {listed(shown, 'or')}."
     )
-    later_cards_high_first = values_of(cards[::-1], symbols)[::-1]
+    later_cards_high_first = values_of(cards[::-1], rules)[::-1]
     if values != later_cards_high_first:
         text += f" Of the choices that give {total}, the one with earlier cards high is taken."
     return text
 
 
-def why_decision(player: Player, total: int, to_beat: int, *, hits: bool) -> str:
+def why_decision(player: Player, total: int, to_beat: int, target: int, *, hits: bool) -> str:
     """Explain why the player hit on this total, or stopped there."""
-    strategy, name = seat_strategy(player), player.name
-    if total > TARGET:
+    strategy, name = seat_strategy(player, target), player.name
+    if total > target:
         return f"{name} is bust on {total}, and takes no more cards."
     does = f"{name} {'hits' if hits else 'stands'} on {total}"
     compared = f"{does}, which is {'at most' if hits else 'above'}"
     if strategy.kind == "max-hit":
         return f"{compared} the max hit of {strategy.max_hit}."
-    if total == TARGET:
+    if total == target:
         return f"{does}, as every player does."
     rival = f"{to_beat} to beat" if to_beat else "nothing to beat yet"
     if strategy.kind == "chase":
@@ -145,11 +144,11 @@ def why_decision(player: Player, total: int, to_beat: int, *, hits: bool) -> str
     return f"{does}, with {rival}: another card gives {gain} chance to win, or else to tie."
 
 
-def why_result(totals: Mapping[str, int]) -> str:
+def why_result(totals: Mapping[str, int], target: int) -> str:
     """Explain who won or tied, given each player's total."""
-    best = max((total for total in totals.values() if total <= TARGET), default=None)
+    best = max((total for total in totals.values() if total <= target), default=None)
     leaders = [name for name, total in totals.items() if total == best]
     if not leaders:
-        return f"Everyone is over {TARGET}, so all lose."
+        return f"Everyone is over {target}, so all lose."
     outcome = "tie on" if len(leaders) > 1 else "wins with"
-    return f"{listed(leaders)} {outcome} {best}, the highest total within {TARGET}."
+    return f"{listed(leaders)} {outcome} {best}, the highest total within {target}."

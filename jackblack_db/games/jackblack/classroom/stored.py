@@ -67,7 +67,8 @@ def explain(connection: Connection, run: Run, round_no: int) -> ExplainedRound:
     [(first_round, round_count, ending)] = connection.execute(trial)
     earlier = in_rounds(HandRow, run, range(first_round, round_no))
     start = int(connection.scalar(select(func.total(HandRow.card_count)).where(earlier)) or 0)
-    hands = _explain_hands(run, stored["hands"], start)
+    rules = Rules.read(run.rules)
+    hands = _explain_hands(run, rules, stored["hands"], start)
     left = run.deck_size - start - sum(len(hand["steps"]) for hand in hands)
     is_last = round_no == first_round + round_count - 1
     in_trial = f" in trial {stored['trial_no']:,}" if run.trials > 1 else ""
@@ -75,7 +76,7 @@ def explain(connection: Connection, run: Run, round_no: int) -> ExplainedRound:
         "run_id": run.id,
         "round_no": round_no,
         "trial_no": stored["trial_no"],
-        "result": why_result({hand["name"]: hand["total"] for hand in hands}),
+        "result": why_result({hand["name"]: hand["total"] for hand in hands}, rules.target),
         "hands": hands,
         "deck": (
             f"The round begins with {counted(run.deck_size - start, 'card')} left of "
@@ -86,20 +87,19 @@ def explain(connection: Connection, run: Run, round_no: int) -> ExplainedRound:
     }
 
 
-def _explain_hands(run: Run, stored: list[Record], start: int) -> list[ExplainedSeat]:
+def _explain_hands(run: Run, rules: Rules, stored: list[Record], start: int) -> list[ExplainedSeat]:
     """Explain a round's stored hands, given how many cards the trial had drawn before it."""
-    symbols = Rules.read(run.rules).symbols
     hands: list[ExplainedSeat] = []
     hit_places, to_beat = count(start + len(stored)), 0
     for seat, (player, row) in enumerate(zip(run.players, stored, strict=True)):
-        hand = explain_cards([Card(*map(card.get, Card._fields)) for card in row["cards"]], symbols)
+        hand = explain_cards([Card(*map(card.get, Card._fields)) for card in row["cards"]], rules)
         if hand["total"] != row["total"]:
             raise damaged(run)
         places = [start + seat, *islice(hit_places, len(row["cards"]) - 1)]
         for step, place in zip(hand["steps"], places, strict=True):
             if place > 0 and place % run.deck_size == 0:
                 step["reasons"].insert(0, "The deck has run out, and starts again with this card.")
-        add_decisions(hand, player, to_beat)
+        add_decisions(hand, player, to_beat, rules.target)
         steps: list[DrawnStep] = [
             {**step, "place": place % run.deck_size + 1, "after_restart": place >= run.deck_size}
             for step, place in zip(hand["steps"], places, strict=True)
