@@ -11,36 +11,34 @@ from jackblack_db.games.jackblack.classroom.hand_faults import (
     Evidence,
     Fault,
     hand_fault,
+)
+from jackblack_db.games.jackblack.classroom.line_shapes import (
+    FINAL_TALLY,
+    HEADING,
+    RESULT,
+    read_average,
+    read_counts,
     read_hand,
+    read_words,
 )
 from jackblack_db.games.jackblack.classroom.playthrough import PlayedRound, Playthrough
 from jackblack_db.games.jackblack.classroom.submission import reads_as
 
-_HEADING = re.compile(r"(?i)\W*round\W*(\d{1,20})\W*$")
-_FINAL_TALLY = re.compile(r"(?i)\W*final tally")
-_RESULT = re.compile(r"(?i)\s*(?:(?P<winner>winners?)|tied?)\b[: ]*(?P<names>.*?)\.?$")
-_TALLY = re.compile(r"(?i)(wins?|loss(?:es)?|ties?)\W*?(-?\d{1,20})")
-_FIGURE = re.compile(r"-?\d{1,20}(?:[.,]\d+)?")
 _WORDS_RULE = "Each word is listed once, in the order in which it first wins; a tie is no win."
 
 
 class LineDifference(NamedTuple):
-    """The first line that differs from the report. `previous` is the last one that matched."""
+    """The first line that differs from the report."""
 
     playthrough: Playthrough
-    previous: ReportLine | None
     expected: ReportLine
     got: str
     evidence: Evidence
 
     def fault(self) -> tuple[Fault, int | None]:
         """Return the fault, and the number of the round that it is in."""
-        line, previous = self.expected, self.previous
-        if previous and previous.part == "hand" and line.part in ("heading", "end"):
-            assert previous.round
-            if fault := self._check_after_all_bust():
-                return fault, previous.round.number
-        if line.part == "end":
+        line = self.expected
+        if line.topic == "end":
             return self._check_end()
         checks = {
             "player": self._check_player,
@@ -52,7 +50,7 @@ class LineDifference(NamedTuple):
             "words": self._check_words,
         }
         # A check returns None if the content is right, which leaves only the format to blame.
-        fault = checks[line.part]() if line.part in checks else None
+        fault = checks[line.topic]() if line.topic in checks else None
         return fault or self._format_fault(), line.round_no
 
     @property
@@ -61,43 +59,22 @@ class LineDifference(NamedTuple):
         return self.expected.round
 
     def _format_fault(self, advice: str = "") -> Fault:
-        """Blame the format, and quote both lines from where they part."""
-        expected, got = self.expected.text, self.got
-        column = next(n for n, (a, b) in enumerate(zip_longest(expected, got)) if a != b)
-        if column == 0 and got.strip().casefold()[:3] != expected.casefold()[:3]:
-            return Fault("format", f"This line should not be here, or one is missing.{advice}")
-        if expected[column : column + 1].isalnum() or got[column : column + 1].isalnum():
-            # The lines part inside a word, so quote them from the start of that word.
-            column = expected.rfind(" ", 0, column) + 1
-        ours, theirs = (
-            quoted(rest) if rest else "nothing" for rest in (expected[column:], got[column:])
-        )
-        reason = f"From column {column + 1} the report has {ours}, and this line has {theirs}."
-        return Fault("format", reason + advice)
+        return Fault("format", why_format(self.expected.text, self.got) + advice)
 
     def _check_player(self) -> Fault:
         return self._format_fault(
             " The players file gives the names, their order and the max hits."
         )
 
-    def _check_after_all_bust(self) -> Fault | None:
-        """Check that nothing stands where a round in which all bust has its empty line."""
-        if _HEADING.match(self.got) or _FINAL_TALLY.match(self.got):
-            return None
-        reason = "Everyone is bust, so all lose, and the line for the result is empty."
-        return Fault("result" if _RESULT.match(self.got) else "format", reason)
-
     def _check_heading(self) -> Fault | None:
-        return (
-            Fault("last-round", _why_played(self._round)) if _FINAL_TALLY.match(self.got) else None
-        )
+        return Fault("last-round", why_played(self._round)) if FINAL_TALLY.match(self.got) else None
 
     def _check_end(self) -> tuple[Fault, int | None]:
         """Explain a line that stands where the final tally should begin."""
-        if not _HEADING.match(self.got) and not read_hand(self.got):
+        if not HEADING.match(self.got) and not read_hand(self.got):
             return self._format_fault(), None
         last = self._round
-        if last.outlasts_deck and self.playthrough.correct.rules.last_round == "drop":
+        if not self.playthrough.is_reported(last):
             reason = f"{_shortfall(last)} With --last-round drop it is not played."
             return Fault("last-round", reason), last.number
         reason = f"Round {last.number} drew the deck's last card, so no round follows it."
@@ -107,67 +84,75 @@ class LineDifference(NamedTuple):
         hand, shown = self.expected.hand, read_hand(self.got)
         if shown and reads_as(shown.name, hand.player.name):
             return hand_fault(self.playthrough, hand, shown, self.evidence)
-        if self._round.outlasts_deck and (_FINAL_TALLY.match(self.got) or _RESULT.match(self.got)):
-            return Fault("last-round", _why_played(self._round))
+        if self._round.outlasts_deck and (FINAL_TALLY.match(self.got) or RESULT.match(self.got)):
+            return Fault("last-round", why_played(self._round))
         return self._format_fault(" Every player has a line, in seat order.") if shown else None
 
     def _check_result(self) -> Fault | None:
+        if self.expected.is_free:
+            return Fault("result", "Everyone is bust, so all lose, and nobody wins or ties.")
         leaders = [hand.player.name for hand in self._round.leaders]
-        if shown := _RESULT.match(self.got):
+        if shown := RESULT.match(self.got):
             names = re.split(r",? and |[,& ]+", shown["names"].strip())
             same_names = len(names) == len(leaders) and all(map(reads_as, names, leaders))
             says_winner = shown["winner"] is not None
             if same_names and says_winner == (len(leaders) == 1):
                 return None
-        elif not _HEADING.match(self.got) and not _FINAL_TALLY.match(self.got):
+        elif not HEADING.match(self.got) and not FINAL_TALLY.match(self.got):
             return None
         totals = {hand.player.name: hand.total for hand in self._round.hands}
         shown_totals = scoring.listed(f"{name} {total}" for name, total in totals.items())
-        return Fault("result", f"The totals are {shown_totals}. {scoring.why_result(totals)}")
+        return Fault(
+            "result",
+            f"The totals are {shown_totals}. {scoring.why_result(totals, self._round.target)}",
+        )
 
     def _check_tally(self) -> Fault | None:
-        # Only the last three matches are counts, since a name such as Tie2 can match too.
-        ours, theirs = (
-            {kind[0].lower(): int(number) for kind, number in _TALLY.findall(text)[-3:]}
-            for text in (self.expected.text, self.got)
-        )
+        ours, theirs = read_counts(self.expected.text), read_counts(self.got)
         if any(ours[kind] != number for kind, number in theirs.items()):
             return Fault("tally", self.expected.explanation)
         return None
 
-    def _figures(self) -> tuple[str, str] | None:
-        """Return what follows the colon in each line, if the two have the same label."""
-        label, _, ours = self.expected.text.partition(":")
-        their_label, _, theirs = self.got.partition(":")
-        if label.lower().split() != their_label.lower().split():
-            return None
-        return ours.strip(" ."), theirs.strip(" .")
+    def _has_same_label(self) -> bool:
+        ours, theirs = (text.partition(":")[0].lower() for text in (self.expected.text, self.got))
+        return ours.split() == theirs.split()
 
     def _check_average(self) -> Fault | None:
-        if not (values := self._figures()):
+        if not self._has_same_label():
             return None
-        ours, theirs = values
-        figure = _FIGURE.match(theirs)
-        if figure and f"{float(figure[0].replace(',', '.')):.2f}" == ours:
+        if read_average(self.got) == read_average(self.expected.text):
             return self._format_fault(" An average has two decimals, and then a full stop.")
         return Fault("analysis", self.expected.explanation)
 
     def _check_words(self) -> Fault | None:
-        if not (values := self._figures()):
-            return None
-        ours, theirs = (re.findall(r"\w+", text.lower().replace("(none)", "")) for text in values)
-        if not ours and theirs == ["none"]:
-            return None
-        for number, words in enumerate(zip_longest(ours, theirs), 1):
-            if words[0] != words[1]:
-                right, wrong = (quoted(word) if word else "the end of the list" for word in words)
-                return Fault(
-                    "analysis", f"At word {number} comes {right}, not {wrong}. {_WORDS_RULE}"
-                )
-        return None
+        reason = why_words(self.expected.text, self.got) if self._has_same_label() else None
+        return Fault("analysis", reason) if reason else None
 
 
-def _why_played(played: PlayedRound) -> str:
+def why_format(expected: str, got: str) -> str:
+    """Quote two different lines from where they part."""
+    column = next(n for n, (a, b) in enumerate(zip_longest(expected, got)) if a != b)
+    if column == 0 and got.strip().casefold()[:3] != expected.casefold()[:3]:
+        return "This line should not be here, or one is missing."
+    if expected[column : column + 1].isalnum() or got[column : column + 1].isalnum():
+        # The lines part inside a word, so quote them from the start of that word.
+        column = expected.rfind(" ", 0, column) + 1
+    ours, theirs = (
+        quoted(rest) if rest else "nothing" for rest in (expected[column:], got[column:])
+    )
+    return f"From column {column + 1} the report has {ours}, and this line has {theirs}."
+
+
+def why_words(expected: str, got: str) -> str | None:
+    """Say where two lists of winning words part, if they do."""
+    for number, words in enumerate(zip_longest(read_words(expected), read_words(got)), 1):
+        if words[0] != words[1]:
+            right, wrong = (quoted(word) if word else "the end of the list" for word in words)
+            return f"At word {number} comes {right}, not {wrong}. {_WORDS_RULE}"
+    return None
+
+
+def why_played(played: PlayedRound) -> str:
     if played.outlasts_deck:
         return f"{_shortfall(played)} It is played to its end, with the deck started again."
     left = counted(played.cards_left, "card")

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
+from dataclasses import replace
 from itertools import combinations, product, tee
 from typing import Any, NamedTuple, get_args
 
+from jackblack_db.games.jackblack.classroom.allowances import Allowances
 from jackblack_db.games.jackblack.classroom.expected import ReportLine, report_lines
 from jackblack_db.games.jackblack.classroom.playthrough import Playthrough, ProgramBehaviour
-from jackblack_db.games.jackblack.classroom.submission import reads_as
-from jackblack_db.games.jackblack.rules import Rules, Symbols
+from jackblack_db.games.jackblack.classroom.shortcuts import FIXING, LOWERING, RAISING
+from jackblack_db.games.jackblack.classroom.submission import Submission
+from jackblack_db.games.jackblack.rules import USUAL_TARGET, Rules, Symbols
 
 # When no single slip explains a line, up to this many are tried together.
 _MOST_SLIPS_IN_ONE_LINE = 4
@@ -24,11 +27,17 @@ class Slip(NamedTuple):
 
 
 _TIES = "ties-as-wins", "ties counted as wins"
+_LOWERED = "symbols-lowered-in-turn", "lowering symbols one at a time"
+_RAISED = "symbols-raised-in-turn", "raising symbols one at a time"
 _IN_PLAY = (
     Slip("stands-on-max-hit", "standing on the max hit", "stands_on_max_hit", True),
     Slip("deck-from-top", "reading the deck from the top of the file", "reads_from_top", True),
     Slip("y-as-vowel", "y as a vowel", "y_is_vowel", True),
-    Slip("symbol-fixed", "a symbol's value fixed when drawn", "fixes_symbols", True),
+    Slip("word-without-plus-one", "a word's value without its +1", "words_lack_one", True),
+    Slip("no-opening-deal", "no opening deal", "skips_deal", True),
+    Slip("symbol-fixed", "a symbol's value fixed when drawn", "shortcut", FIXING),
+    *(Slip(*_LOWERED, "shortcut", shortcut) for shortcut in LOWERING),
+    *(Slip(*_RAISED, "shortcut", shortcut) for shortcut in RAISING),
 )
 _IN_RESULTS = (
     *(Slip(*_TIES, "tie_is_won_by", winner) for winner in ("all", "first", "last")),
@@ -62,38 +71,42 @@ class SlipSearch:
     Each set of slips is played only once, and only as far as it is needed.
     """
 
-    def __init__(self, playthrough: Playthrough) -> None:
-        self._playthrough = playthrough
-        self._in_play = (*_other_editions(playthrough.correct.rules), *_IN_PLAY)
+    def __init__(self, playthrough: Playthrough, allowances: Allowances) -> None:
+        self._playthrough, self._allowances = playthrough, allowances
+        self._in_play = (
+            *_other_editions(playthrough.rules),
+            *_usual_target(playthrough.rules),
+            *_IN_PLAY,
+        )
         self._reports: dict[ProgramBehaviour, Iterator[ReportLine]] = {}
 
     def lines(self, behaviour: ProgramBehaviour) -> Iterator[ReportLine]:
-        """Return the lines that a program with this behaviour prints, without the blank ones."""
+        """Return the lines that a program with this behaviour prints, but for mere spacing."""
         if behaviour not in self._reports:
-            lines = (line for line in report_lines(self._playthrough, behaviour) if line.text)
+            every_line = report_lines(self._playthrough, behaviour)
+            lines = (line for line in every_line if line.text or line.is_free)
             # A copy of a `tee` starts from the top, and shares the lines already played.
             self._reports[behaviour] = tee(lines, 1)[0]
         return copy(self._reports[behaviour])
 
-    def fit(self, got: Sequence[str], slips: tuple[Slip, ...] = ()) -> SlipFit:
+    def fit(self, got: Submission, slips: tuple[Slip, ...] = ()) -> SlipFit:
         """Compare the output with that of a program that has these slips."""
         behaviour = self._playthrough.correct._replace(**{slip.field: slip.value for slip in slips})
         matched = 0
         for line in self.lines(behaviour):
-            if matched == len(got) or not (
-                got[matched] == line.text or reads_as(got[matched], line.text)
-            ):
+            comparison = self._allowances.compare(line, got, matched)
+            if comparison == "differs":
                 return SlipFit(slips, behaviour, matched, line, is_whole=False)
-            matched += 1
-        return SlipFit(slips, behaviour, matched, None, is_whole=matched == len(got))
+            matched += comparison == "agrees"
+        return SlipFit(slips, behaviour, matched, None, is_whole=matched == len(got.lines))
 
-    def best_fits(self, got: Sequence[str], plain: SlipFit) -> list[SlipFit]:
+    def best_fits(self, got: Submission, plain: SlipFit) -> list[SlipFit]:
         """Return the fewest slips that explain the most lines, in each way that does as well.
 
         The search starts from `plain`, the fit with no slips, and adds more while they help.
         """
         best = [plain]
-        while not best[0].is_whole and best[0].matched < len(got):
+        while not best[0].is_whole and best[0].matched < len(got.lines):
             further = [fit for known in best for fit in self._extend(got, known)]
             if not further:
                 break
@@ -102,7 +115,7 @@ class SlipSearch:
         fewest = min(len(fit.slips) for fit in best)
         return [fit for fit in best if len(fit.slips) == fewest]
 
-    def _extend(self, got: Sequence[str], known: SlipFit) -> list[SlipFit]:
+    def _extend(self, got: Submission, known: SlipFit) -> list[SlipFit]:
         """Add to `known` the fewest slips that get past the line where it stops, in every way."""
         taken = {slip.field for slip in known.slips}
         singles = {
@@ -115,7 +128,11 @@ class SlipSearch:
         possible = [
             s for s in self._in_play if s in singles and singles[s].matched == known.matched
         ]
-        is_play = known.next_line is not None and known.next_line.part in ("heading", "hand", "end")
+        is_play = known.next_line is not None and known.next_line.topic in (
+            "heading",
+            "hand",
+            "end",
+        )
         for size in range(2, _MOST_SLIPS_IN_ONE_LINE + 1):
             if is_play and all(fit.reach <= known.reach for fit in fits):
                 groups = filter(_are_compatible, combinations(possible, size))
@@ -143,6 +160,13 @@ def _are_compatible(slips: Sequence[Slip]) -> bool:
     return len({slip.field for slip in slips}) == len(slips)
 
 
+def _usual_target(rules: Rules) -> list[Slip]:
+    """Return the slip of a solution that was written before the target was changed."""
+    hint = f"playing to {USUAL_TARGET}, not {rules.target}"
+    slip = Slip("usual-target", hint, "rules", replace(rules, target=USUAL_TARGET))
+    return [] if rules.target == USUAL_TARGET else [slip]
+
+
 def _other_editions(rules: Rules) -> list[Slip]:
     """Return a slip for each other set of rules.
 
@@ -158,8 +182,8 @@ def _other_editions(rules: Rules) -> list[Slip]:
             "other-edition",
             f"the other edition ({named.get(other) or ' '.join(other.arguments())})",
             "rules",
-            other,
+            replace(other, target=rules.target),
         )
         for other in dict.fromkeys((*named, *every))
-        if other != rules
+        if replace(other, target=rules.target) != rules
     ]

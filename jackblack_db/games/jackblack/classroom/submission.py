@@ -8,11 +8,15 @@ from itertools import product
 from typing import Literal
 
 from jackblack_db.core.textfile import decoded_anyhow
+from jackblack_db.games.jackblack.classroom.line_shapes import (
+    LOSING_AVERAGE,
+    REQUIRED_AVERAGE,
+    extra_of,
+)
 from jackblack_db.games.jackblack.transcript import FIRST_LINE
 
 Trouble = Literal["empty", "not-text", "no-report", "crashed", "looping", "cut-off"]
 
-_LAST_LINE = re.compile(r"(?i)[^:]{0,40}\bwords\b")
 _CRASH = re.compile(
     r"Traceback \(most recent|^[\w.]*(?:Error|Exception)\b|[Uu]nhandled exception"
     r"|Exception in thread|Segmentation fault|core dumped|terminate called|Abort trap|Bus error"
@@ -30,6 +34,8 @@ _CLOSING_MESSAGE = re.compile(
     r"(?i)\W*(press (any key|enter|return)|(process|program) (finished|ended|exited|returned)"
     r"\b.*\b0\b|.*exited with code 0\b)"
 )
+# If a program ends without a line end, the shell's prompt follows on the same line.
+_PROMPT_AT_END = re.compile(r"^([^:]*:[^.]*(?:\.\d+)?\.)(?!\d).*[$#%>]$")
 _HEADING = re.compile(r"ROUND \d+$|FINAL TALLY$")
 # A web page turns spaces into no-break ones. Elsewhere, one is a byte of a garbled character.
 _PASTED_SPACE = re.compile(r"(?<=[!-~])\xa0|\xa0(?=\()")
@@ -44,7 +50,8 @@ _LAST_LINES, _REPEATS_IN_A_LOOP = 12, 4
 class Submission:
     """A program's output.
 
-    `lines` holds those that count, tidied, and `as_written` holds them all.
+    `lines` holds those that count, tidied, and `as_written` holds them all. `before_report` has
+    those that came first, and `extras` is the extra credit that the program tries for.
     `is_whole` is False if the file was too long to read to its end.
     """
 
@@ -62,7 +69,10 @@ class Submission:
         self.lines = list(filter(None, every_line))
         ends = (*self.lines[:_LINES_AT_EACH_END], *self.lines[-_LINES_AT_EACH_END:])
         self._has_crash = any(map(is_error_message, ends))
-        self._has_report = self._trim_to_report()
+        self.before_report = self.lines
+        self.has_report = self._trim_to_report()
+        self.is_finished = self._drop_notes()
+        self.extras = set(filter(None, map(extra_of, self.lines[-_LINES_AT_EACH_END:])))
 
     def _trim_to_report(self) -> bool:
         """Drop start-up and closing messages. Return whether there is a report between them."""
@@ -78,7 +88,28 @@ class Submission:
         end = len(lines)
         while end > start + 1 and _CLOSING_MESSAGE.match(lines[end - 1][:_LONGEST_LINE_SEARCHED]):
             end -= 1
+        self.before_report = lines[:start]
         self.lines, self._line_numbers = lines[start:end], self._line_numbers[start:end]
+        return True
+
+    def _drop_notes(self) -> bool:
+        """Drop prompts and notes after a complete report. Return whether it is complete."""
+        lines = self.lines
+        last = next((n for n, line in enumerate(lines) if LOSING_AVERAGE.match(line)), None)
+        if last is None or not self.has_report:
+            return False
+        kept = list(range(last + 1))
+        for index, line in enumerate(lines[last + 1 :], last + 1):
+            is_figure = extra_of(line) or REQUIRED_AVERAGE.match(line)
+            # A program that crashes or starts again here has not finished well.
+            is_crash = kept[-1] == index - 1 and is_error_message(line)
+            if is_figure or is_crash or line == FIRST_LINE or _HEADING.match(line):
+                kept.append(index)
+        self.lines, self._line_numbers = (
+            [lines[n] for n in kept],
+            [self._line_numbers[n] for n in kept],
+        )
+        self.lines[-1] = _PROMPT_AT_END.sub(r"\1", self.lines[-1])
         return True
 
     def number_of(self, index: int) -> int:
@@ -95,10 +126,10 @@ class Submission:
             return "not-text"
         if not self.lines and self.is_whole:
             return "empty"
-        is_finished = any(map(_LAST_LINE.match, self.lines[-_LINES_AT_EACH_END:]))
-        if self._has_crash and not _LAST_LINE.match(self.lines[-1]):
+        is_finished = self.is_finished
+        if self._has_crash and (not is_finished or is_error_message(self.lines[-1])):
             return "crashed"
-        if not self._has_report:
+        if not self.has_report:
             return "no-report"
         if not self.is_whole or self._repeats() or (is_too_long and not is_finished):
             return "looping"
@@ -109,7 +140,7 @@ class Submission:
         last = self.lines[-_LAST_LINES:]
         return (
             self.lines.count(FIRST_LINE) > 1
-            or (max(headings.values(), default=0) > 2 and not _LAST_LINE.match(last[-1]))
+            or (max(headings.values(), default=0) > 2 and not self.is_finished)
             or len(set(last)) * _REPEATS_IN_A_LOOP <= len(last)
         )
 
