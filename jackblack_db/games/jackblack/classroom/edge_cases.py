@@ -1,41 +1,18 @@
-"""The cases that programs get wrong: which of them a deck reaches, and a deck that has them all."""
+"""The cases that programs get wrong, and which of them a deck reaches."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple, TypedDict
 
-from jackblack_db.core.cards import Card, Deck
-from jackblack_db.core.errors import InputError
-from jackblack_db.core.runs import Player, Setup
+from jackblack_db.core.runs import Setup
 from jackblack_db.games.jackblack.classroom.playthrough import PlayedHand, PlayedRound, Playthrough
 from jackblack_db.games.jackblack.classroom.scoring import values_of
-from jackblack_db.games.jackblack.rules import (
-    HIGHEST_NUMBER,
-    TARGET,
-    WORD_WRAP,
-    Symbols,
-    high_value,
-    number_card,
-    symbol_card,
-    word_card,
-    word_score,
-)
-from jackblack_db.games.jackblack.setup import check_players
-from jackblack_db.games.jackblack.strategies import LineUp, line_up_of, seat_strategy
+from jackblack_db.games.jackblack.classroom.shortcuts import LOWERING, RAISING, Shortcut
+from jackblack_db.games.jackblack.rules import WORD_WRAP, Rules, word_score
+from jackblack_db.games.jackblack.strategies import seat_strategy
 
-CASES = {
-    "tie": "a tie",
-    "all-bust": "a round in which all bust",
-    "max-hit": "a total equal to the max hit",
-    "thirty-one": f"a total of {TARGET}",
-    "symbol-turns-low": "a high symbol that must turn low",
-    "mixed-symbols": "a hand best with low and high symbols mixed",
-    "word-wraps": f"a word whose score wraps, at {WORD_WRAP} or more",
-    "outlasts-deck": "a last round that outlasts the deck",
-}
-_LOWEST_BUST = TARGET + 1
-# It scores exactly 16, so it counts 1 and anyone hits on it. With y as a vowel it counts 2.
-_WRAPPING_WORD = "immediately"
+HandTest = Callable[[PlayedHand, Rules], bool]
 
 
 class EdgeCase(TypedDict):
@@ -48,175 +25,125 @@ class EdgeCase(TypedDict):
     description: str
 
 
+class Case(NamedTuple):
+    """Something that can happen in a hand or in a round.
+
+    In the `description`, {target} stands for the target. A case that `needs_mixing` can arise only
+    where each symbol is low or high by itself.
+    """
+
+    description: str
+    in_hand: HandTest | None = None
+    in_round: Callable[[PlayedRound], bool] | None = None
+    needs_mixing: bool = False
+
+    def seen_in(self, played: PlayedRound, rules: Rules) -> Iterator[str | None]:
+        """Yield the name of each player whose hand meets the case, or None if the round does."""
+        if self.in_round and self.in_round(played):
+            yield None
+        if self.in_hand:
+            yield from (hand.player.name for hand in played.hands if self.in_hand(hand, rules))
+
+
+def values_after_each_card(hand: PlayedHand, rules: Rules) -> list[tuple[int, ...]]:
+    return [values_of(hand.cards[:size], rules) for size in range(1, len(hand.cards) + 1)]
+
+
+def _lands_on_max_hit(hand: PlayedHand, rules: Rules) -> bool:
+    strategy = seat_strategy(hand.player, rules.target)
+    totals = map(sum, values_after_each_card(hand, rules))
+    return strategy.kind != "best" and strategy.max_hit in totals
+
+
+def _turns_low(hand: PlayedHand, rules: Rules) -> bool:
+    return any(
+        now < before
+        for earlier, later in pairwise(values_after_each_card(hand, rules))
+        for before, now in zip(earlier, later, strict=False)
+    )
+
+
+def _mixes_symbols(hand: PlayedHand, rules: Rules) -> bool:
+    """Mixing low and high counts only where it shows: in the final values, or in a decision."""
+    limit = seat_strategy(hand.player, rules.target).hit_limit(hand.to_beat, rules.target)
+    mixed = values_after_each_card(hand, replace(rules, symbols="mixed"))
+    uniform = values_after_each_card(hand, replace(rules, symbols="uniform"))
+    return mixed[-1] != uniform[-1] or any(
+        sum(alike) <= limit < sum(best) for alike, best in zip(uniform, mixed, strict=True)
+    )
+
+
+def defeats(shortcuts: Sequence[Shortcut]) -> HandTest:
+    """Test for a hand to which each of these shortcuts gives too low a total."""
+    return lambda hand, rules: all(
+        sum(shortcut.values_of(hand.cards, rules.target)) < hand.total for shortcut in shortcuts
+    )
+
+
+def _has_two_best_choices(hand: PlayedHand, rules: Rules) -> bool:
+    return tuple(hand.values) != values_of(hand.cards[::-1], rules)[::-1]
+
+
+def _busts_with_symbol(hand: PlayedHand, rules: Rules) -> bool:
+    return hand.total > rules.target and any(c.min_value != c.max_value for c in hand.cards)
+
+
+def has_word(test: Callable[[str], bool]) -> HandTest:
+    return lambda hand, _rules: any(c.kind == "word" and test(c.face) for c in hand.cards)
+
+
+CASES: Mapping[str, Case] = {
+    "tie": Case("a tie", in_round=lambda played: len(played.leaders) > 1),
+    "all-bust": Case("a round in which all bust", in_round=lambda played: not played.leaders),
+    "max-hit": Case("a total equal to the max hit", _lands_on_max_hit),
+    # The name was released before the target could be anything else.
+    "thirty-one": Case("a total of {target}", lambda hand, rules: hand.total == rules.target),
+    "bust-by-one": Case("a bust by one", lambda hand, rules: hand.total == rules.target + 1),
+    "symbol-turns-low": Case("a high symbol that must turn low", _turns_low),
+    "bust-with-symbol": Case("a bust hand with a symbol", _busts_with_symbol),
+    "mixed-symbols": Case("a hand best with low and high symbols mixed", _mixes_symbols),
+    "lowering-fails": Case(
+        "a hand that lowering symbols in turn gets wrong", defeats(LOWERING[:1]), needs_mixing=True
+    ),
+    "raising-fails": Case(
+        "a hand that raising symbols in turn gets wrong", defeats(RAISING[:1]), needs_mixing=True
+    ),
+    "equal-choices": Case(
+        "two choices of symbols with the same total", _has_two_best_choices, needs_mixing=True
+    ),
+    "word-wraps": Case(
+        f"a word whose score wraps, at {WORD_WRAP} or more",
+        has_word(lambda word: word_score(word) >= WORD_WRAP),
+    ),
+    "every-vowel": Case(
+        "a word with every vowel, and y", has_word(lambda word: set("aeiouy") <= set(word))
+    ),
+    "outlasts-deck": Case(
+        "a last round that outlasts the deck", in_round=lambda played: played.outlasts_deck
+    ),
+}
+
+
 def edge_cases(setup: Setup) -> list[EdgeCase]:
     """Which of the cases that programs get wrong an unshuffled JackBlack setup reaches."""
     playthrough = Playthrough(setup)
-    rules = playthrough.correct.rules
-    first: dict[str, tuple[int | None, str | None]] = {}
-    for played in playthrough.rounds(playthrough.correct):
-        if played.outlasts_deck:
-            first["outlasts-deck"] = played.number, None
-        is_dropped = played.outlasts_deck and rules.last_round == "drop"
-        # Looking through a round's hands is slow, so stop once they have nothing new to show.
-        still_wanted = CASES.keys() - first.keys() - {"outlasts-deck"}
-        if still_wanted and not is_dropped:
-            for case, name in _cases_in(played, rules.symbols):
-                first.setdefault(case, (played.number, name))
-    rows = []
-    for case, text in CASES.items():
-        number, name = first.get(case, (None, None))
-        rows.append(
-            EdgeCase(case=case, reached=case in first, round=number, player=name, description=text)
+    rules = playthrough.rules
+    rows = {
+        name: EdgeCase(
+            case=name,
+            reached=False,
+            round=None,
+            player=None,
+            description=case.description.format(target=rules.target),
         )
-    return rows
-
-
-def _cases_in(played: PlayedRound, symbols: Symbols) -> Iterator[tuple[str, str | None]]:
-    """Yield each case that the round meets, with the name of its player if it has one."""
-    if len(played.leaders) != 1:
-        yield "tie" if played.leaders else "all-bust", None
-    for hand in played.hands:
-        met = _hand_cases(hand, symbols)
-        yield from ((case, hand.player.name) for case in met if met[case])
-
-
-def _hand_cases(hand: PlayedHand, symbols: Symbols) -> dict[str, bool]:
-    strategy = seat_strategy(hand.player)
-    held = [hand.cards[:size] for size in range(1, len(hand.cards) + 1)]
-    steps = [values_of(cards, symbols) for cards in held]
-    limit = strategy.hit_limit(hand.to_beat)
-    turns_low = any(
-        now < before
-        for earlier, later in pairwise(steps)
-        for before, now in zip(earlier, later, strict=False)
-    )
-    # Mixing low and high counts only where it shows: in the final values, or in a decision.
-    mixing_changes_values = values_of(hand.cards, "mixed") != values_of(hand.cards, "uniform")
-    mixing_changes_play = any(
-        sum(values_of(cards, "uniform")) <= limit < sum(values_of(cards, "mixed")) for cards in held
-    )
-    words = [card.face for card in hand.cards if card.kind == "word"]
-    return {
-        "max-hit": strategy.kind != "best" and strategy.max_hit in map(sum, steps),
-        "thirty-one": hand.total == TARGET,
-        "symbol-turns-low": turns_low,
-        "mixed-symbols": mixing_changes_values or mixing_changes_play,
-        "word-wraps": any(word_score(word) >= WORD_WRAP for word in words),
+        for name, case in CASES.items()
+        if rules.symbols == "mixed" or not case.needs_mixing
     }
-
-
-class _Seat(NamedTuple):
-    """A player about to be given a hand, who hits on totals up to `limit`."""
-
-    max_hit: int
-    limit: int
-
-
-_Script = Callable[[_Seat], list[Card]]
-"""It returns the cards that lead a seat through some edge case."""
-
-
-def edge_case_deck(players: Sequence[Player]) -> Deck:
-    """A short deck that takes these players through every edge case, in either edition.
-
-    If every max hit is 1, no symbol can turn low, and that case is left out.
-    """
-    check_players(players)
-    line_up = line_up_of(players)
-    for player, strategy in zip(players, line_up, strict=True):
-        if strategy.kind not in ("max-hit", "chase"):
-            raise InputError(
-                f"No deck can be laid out for {player.name}, whose play cannot be foreseen. "
-                "Give each player a max hit."
-            )
-    highest_seat = max(range(len(line_up)), key=lambda seat: line_up[seat].max_hit)
-    # A player who chases hits when level, and so can tie only on 31.
-    is_chased = any(strategy.kind == "chase" for strategy in line_up)
-    tying_hand = _high_symbol_hand(TARGET if is_chased else line_up[highest_seat].max_hit + 1)
-    # Each round gives scripts to some seats. The other seats get a hand of no interest.
-    rounds: list[Mapping[int, _Script]] = [
-        {0: _word_max_hit_and_31_hand},
-        {highest_seat: _turning_low_hand},
-        dict.fromkeys((0, len(line_up) - 1), tying_hand),
-        dict.fromkeys(range(len(line_up)), _bust_hand),
-        # The editions may draw differently here, so nothing that is laid out comes after it.
-        {len(line_up) - 1: _mixed_hand},
-    ]
-    cards = [card for scripts in rounds for card in _round_cards(line_up, scripts)]
-    # The last round outlasts the deck: one card is left for each seat, and anyone hits on a 1.
-    cards += [number_card(2), *[number_card(1)] * (len(line_up) - 1)]
-    return Deck(cards, "deck new --edge-cases")
-
-
-def _round_cards(line_up: LineUp, scripts: Mapping[int, _Script]) -> list[Card]:
-    """Return a round's cards in the order drawn: one for each seat, and then their hits."""
-    hands, to_beat = [], 0
-    for number, strategy in enumerate(line_up):
-        seat = _Seat(strategy.max_hit, strategy.hit_limit(to_beat))
-        hands.append(scripts.get(number, _ordinary_hand)(seat))
-        if (total := sum(values_of(hands[-1], "mixed"))) <= TARGET:
-            to_beat = max(to_beat, total)
-    return [hand[0] for hand in hands] + [card for hand in hands for card in hand[1:]]
-
-
-def _card_worth(value: int) -> Card:
-    return number_card(value) if value <= HIGHEST_NUMBER else symbol_card("#", value, value)
-
-
-def _cards_between(start: int, end: int, limit: int) -> list[Card]:
-    """Return cards that take a total from `start` to `end`. Only the last may pass `limit`."""
-    cards = []
-    while end - start > HIGHEST_NUMBER and start < limit:
-        cards.append(number_card(step := min(HIGHEST_NUMBER, limit - start)))
-        start += step
-    return [*cards, _card_worth(end - start)] if end > start else cards
-
-
-def _bust_hand(seat: _Seat) -> list[Card]:
-    return _cards_between(0, _LOWEST_BUST, seat.limit)
-
-
-def _high_symbol_hand(total: int) -> _Script:
-    """Script a hand with this total, whose largest card is a symbol that stays high."""
-
-    def script(seat: _Seat) -> list[Card]:
-        cards = _cards_between(0, total, seat.limit)
-        largest = max(cards, key=high_value)
-        cards[cards.index(largest)] = symbol_card("+", 1, high_value(largest))
-        return cards
-
-    return script
-
-
-def _ordinary_hand(seat: _Seat) -> list[Card]:
-    """Make a short hand that does not reach 31, so that it spoils no other seat's case."""
-    return (
-        _cards_between(0, seat.limit + 1, seat.limit)
-        if seat.limit + 1 < TARGET
-        else _bust_hand(seat)
-    )
-
-
-def _word_max_hit_and_31_hand(seat: _Seat) -> list[Card]:
-    """Make a hand that opens with a word that wraps, lands on the max hit, and ends on 31."""
-    to_max_hit = _cards_between(1, seat.max_hit, seat.max_hit)
-    return [
-        word_card(_WRAPPING_WORD),
-        *to_max_hit,
-        *_cards_between(seat.max_hit, TARGET, seat.limit),
-    ]
-
-
-def _turning_low_hand(seat: _Seat) -> list[Card]:
-    """Make a hand whose second card would bust it if the first, a symbol, stayed high."""
-    if seat.limit == 1:
-        return _ordinary_hand(seat)
-    second = max(HIGHEST_NUMBER, _LOWEST_BUST - seat.limit)
-    return [symbol_card("@", max(1, seat.limit + 1 - second), seat.limit), _card_worth(second)]
-
-
-def _mixed_hand(seat: _Seat) -> list[Card]:
-    """Make a hand of two symbols that is 31 if only the second is high, and bust if both are."""
-    first_high = min(seat.limit, TARGET - 3)
-    first = (first_high - 1, first_high) if first_high > 1 else (1, _LOWEST_BUST)
-    return [symbol_card("%", *first), symbol_card("&", 2, TARGET - first[0])]
+    for played in playthrough.rounds(playthrough.correct):
+        for name in rows if playthrough.is_reported(played) else ["outlasts-deck"]:
+            if rows[name]["reached"]:
+                continue
+            for player in CASES[name].seen_in(played, rules):
+                rows[name] |= {"reached": True, "round": played.number, "player": player}
+                break
+    return list(rows.values())
