@@ -1,54 +1,157 @@
 """`check` and `explain`: for those who write JackBlack, or mark it."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
 from typing import Annotated, Literal
 
 from typer import Argument, Exit, Option, Typer
 
 import jackblack_db as api
 from jackblack_db.cli import options
-from jackblack_db.cli.console import emit
+from jackblack_db.cli.console import emit, progress_bar, tell
 from jackblack_db.cli.games.jackblack_inputs import PlayerOptions, existing_or_default
 from jackblack_db.cli.options import example
 from jackblack_db.cli.outlets import Outlet
 from jackblack_db.cli.signatures import RuleOptions, grouping
 from jackblack_db.cli.unused_options import warn_of_unused
 from jackblack_db.core.errors import InputError
+from jackblack_db.core.installation import require_extra
 from jackblack_db.core.runs import Record
+from jackblack_db.core.text import counted, quoted
 from jackblack_db.games.jackblack.rules import Rules
-from jackblack_db.render.text import feedback
+from jackblack_db.render.feedback import Row, csv_row
+from jackblack_db.render.gradescope import gradescope_results
+from jackblack_db.render.pages.chart_files import checked_folder
+from jackblack_db.render.text.explanations import hand_lines, round_lines
 from jackblack_db.render.text.json_text import json_document
+from jackblack_db.render.text.verdicts import verdict_lines
 
 app = Typer()
 
 
-@app.command(epilog=example("check output.txt --deck my.deck --player Ann=20 --player Bob=25"))
+@dataclass(frozen=True)
+class _VerdictOutlet(Outlet):
+    format: Annotated[Literal["table", "csv", "json", "gradescope"], options.FORMAT] = "table"  # type: ignore[assignment]
+    feedback: Annotated[
+        Path | None, Option(metavar="DIR", help="Also write a page for each student here.")
+    ] = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.feedback:
+            require_extra("html")
+            checked_folder(self.feedback)
+
+    def show(self, verdicts: Sequence[Row], facts: Record) -> None:
+        if self.format == "gradescope":
+            if len(verdicts) > 1:
+                raise InputError("--format gradescope is for one student. For a class, use csv.")
+            self.text([json_document(gradescope_results(verdicts[0]))])
+        elif self.format == "table":
+            self.text(verdict_lines(verdicts))
+        else:
+            self.records(list(map(csv_row, verdicts)) if self.format == "csv" else verdicts)
+        if self.feedback:
+            from jackblack_db.render.pages.feedback_page import write_feedback
+
+            write_feedback(verdicts, facts, self.feedback)
+            tell(f"Wrote {counted(len(verdicts), 'page')} of feedback to {self.feedback}.")
+
+
+@app.command(
+    epilog=example(
+        "check output.txt --deck my.deck --player Ann=20 --player Bob=25",
+        "check --run 'python3 game.py' --seed 1",
+    )
+)
 @grouping
 def check(
     *,
     transcripts: Annotated[
-        list[str],
-        Argument(metavar="TRANSCRIPT...", help="Files, folders of files, or - for standard input."),
-    ],
-    deck: Annotated[str | None, Option(metavar="FILE", help="The deck file played.")] = None,
+        list[str] | None,
+        Argument(
+            metavar="TRANSCRIPT...",
+            help="Files, folders of files, or - for standard input. With --run, a class's folder.",
+        ),
+    ] = None,
+    run: Annotated[
+        str | None,
+        Option(
+            metavar="COMMAND",
+            help="Run this program on many decks, with no sandbox. {} is each student's work.",
+        ),
+    ] = None,
+    seed: Annotated[
+        int | None, Option(metavar="N", help="With --run, the same seed makes the same decks.")
+    ] = None,
+    time_limit: Annotated[
+        float, Option(metavar="SECONDS", help="With --run, how long one game may take.")
+    ] = 5,
+    deck: Annotated[
+        str | None, Option(metavar="FILE", help="The deck file played; with --run, the only one.")
+    ] = None,
     player_options: PlayerOptions,
     rules: Annotated[Record, RuleOptions(Rules)],
     exact: Annotated[bool, Option("--exact", help="Require the very same bytes.")] = False,
-    outlet: Outlet,
+    require_extra_credit: Annotated[
+        bool, Option("--require-extra-credit", help="Require the averages by kind, and the words.")
+    ] = False,
+    points: Annotated[
+        list[str] | None, Option(metavar="PART=N", help="What a part is worth, as in symbols=20.")
+    ] = None,
+    outlet: _VerdictOutlet,
 ) -> None:
-    """Find where a JackBlack program's output first goes wrong.
+    """Mark a JackBlack program, or its output, and find where it first goes wrong.
 
-    It stores nothing and runs nothing. The exit code is 0 if every transcript matches, else 1.
+    It stores nothing, and runs only what --run names. The exit code is 0 if all match, else 1.
     """
-    deck_file = existing_or_default(deck, "deck")
-    setup = api.jackblack_setup(deck_file, player_options.read(), **rules)
-    own_files = [file for file in (deck_file, player_options.players_file, outlet.output) if file]
-    verdicts = api.check(setup, transcripts, exact=exact, skip=own_files)
-    if outlet.format == "table":
-        outlet.text(feedback.verdict_lines(verdicts))
+    if run is None and not transcripts:
+        raise InputError("Give a TRANSCRIPT to check, or a program, as in --run 'python3 game.py'.")
+    facts: Record = Rules.read(rules).stored() | {"target": Rules.read(rules).target}
+    setup = deck_file = None
+    if run is None or deck is not None or player_options.is_given:
+        deck_file = existing_or_default(deck, "deck")
+        setup = api.jackblack_setup(deck_file, player_options.read(rules), **rules)
+        facts = {"deck": setup.deck.source, "players": [p.name for p in setup.players], **facts}
+    ours = deck_file, player_options.players_file, outlet.output, outlet.feedback
+    marking: Record = {
+        "exact": exact,
+        "require_extra_credit": require_extra_credit,
+        "points": dict(map(_part_and_points, points or ())),
+        "skip": list(filter(None, ours)),
+    }
+    verdicts: Sequence[Row]
+    if run is None:
+        assert setup
+        warn_of_unused(["--seed", "--time-limit"], "without --run")
+        verdicts = api.check(setup, transcripts or (), **marking)
     else:
-        outlet.records(verdicts)
+        if setup:
+            warn_of_unused(["--seed"], "on one given deck and table")
+        with progress_bar("Running") as progress:
+            verdicts = api.check_program(
+                run,
+                transcripts or (),
+                seed=seed,
+                time_limit=time_limit,
+                progress=progress,
+                **marking,
+                **({"setup": setup} if setup else rules),
+            )
+    outlet.show(verdicts, facts)
     if not all(verdict["matches"] for verdict in verdicts):
         raise Exit(1)
+
+
+def _part_and_points(text: str) -> tuple[str, float]:
+    part, _, points = text.partition("=")
+    try:
+        return part.strip().lower(), float(points)
+    except ValueError:
+        raise InputError(
+            f"--points takes PART=N, such as symbols=20, not {quoted(text)}."
+        ) from None
 
 
 @app.command(epilog=example("explain latest 1", 'explain --hand "3, apples, j 7/17, # 6/9"'))
@@ -73,12 +176,12 @@ def explain(
     if hand is not None and run is None:
         warn_of_unused(["--db", "--last-round"], "on a single --hand")
         answer = dict(api.explain_hand(hand, **rules))
-        text = feedback.hand_lines(answer)
+        text = hand_lines(answer)
     elif hand is None and run is not None and round_no is not None:
         if rules:
             raise InputError("A stored run keeps its own rules. The rule options are for --hand.")
         answer = api.explain(api.open(db), run, round_no)
-        text = feedback.round_lines(answer)
+        text = round_lines(answer)
     else:
         raise InputError('Give a run and a round, as in `explain latest 1`, or --hand "3, 7".')
     emit([json_document(answer)] if format == "json" else text, output)

@@ -34,7 +34,7 @@ def checked_folder(folder: FilePath) -> Path:
     path = as_path(folder)
     nearest = next(place for place in (path, *path.parents) if place.exists())
     if not nearest.is_dir():
-        raise InputError(f"{nearest} is a file. Give the name of a folder for the charts.")
+        raise InputError(f"{nearest} is a file. Give the name of a folder.")
     return path
 
 

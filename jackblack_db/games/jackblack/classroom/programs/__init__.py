@@ -1,0 +1,1 @@
+"""Testing a program itself, by running it on many decks."""

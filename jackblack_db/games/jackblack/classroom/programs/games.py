@@ -1,0 +1,142 @@
+"""The games that a program is tried on, made afresh from a seed."""
+
+from collections.abc import Callable, Iterator, Sequence
+from random import Random
+from typing import NamedTuple
+
+from jackblack_db.core.cards import Card, Deck
+from jackblack_db.core.runs import Player, Setup
+from jackblack_db.games.jackblack.classroom.expected import Figures
+from jackblack_db.games.jackblack.classroom.hard_deck import hard_cards
+from jackblack_db.games.jackblack.classroom.playthrough import PlayedRound, Playthrough
+from jackblack_db.games.jackblack.classroom.round_maker import (
+    MOST_SYMBOLS_IN_HAND,
+    THEMES,
+    RoundMaker,
+    Theme,
+    cards_in_order,
+)
+from jackblack_db.games.jackblack.rules import FEWEST_PLAYERS, KINDS, MOST_PLAYERS, Rules
+
+_NAMES = ("Ann", "Bob", "Cy", "Dealer", "Eve", "Flo", "Gus", "Hal", "Ivy", "JackBlack", "Kim")
+_RANDOM_GAMES = 45
+_ROUNDS_TRIED = 500
+
+_Wanted = tuple[Theme, Callable[[PlayedRound], bool]]
+_WON: _Wanted = "open", lambda played: len(played.leaders) == 1
+_TIED: _Wanted = "tie", lambda played: len(played.leaders) > 1
+_BUST: _Wanted = "all-bust", lambda played: not played.leaders
+
+
+class MadeGame(NamedTuple):
+    """A deck, from its top card down, and who plays it."""
+
+    cards: tuple[Card, ...]
+    players: tuple[Player, ...]
+
+    def setup(self, rules: Rules) -> Setup:
+        return Setup(
+            "jackblack", Deck(list(self.cards)), list(self.players), rules.stored(), None, 1
+        )
+
+    def is_fair(self, rules: Rules) -> bool:
+        """Whether every right program must play it alike, and soon.
+
+        The handout promises a deck that lasts more than one round. Nor does it say how an average
+        that lies halfway is rounded, or what happens if the deck runs out twice.
+        """
+        if not self.cards:
+            return False
+        playthrough = Playthrough(self.setup(rules))
+        *earlier, last = rounds = list(playthrough.rounds(playthrough.correct))
+        hands = (hand.cards for played in rounds for hand in played.hands)
+        most_symbols = max(sum(card.kind == "symbol" for card in hand) for hand in hands)
+        return (
+            bool(earlier)
+            and last.cards_needed <= last.cards_left + len(self.cards)
+            and most_symbols <= MOST_SYMBOLS_IN_HAND
+            and Figures.of(playthrough, rounds).round_alike
+        )
+
+
+class GameMaker:
+    def __init__(self, rules: Rules, seed: int) -> None:
+        self._rules, self._random = rules, Random(seed)
+
+    def simple_games(self) -> Iterator[MadeGame]:
+        """Yield games that each add one thing, so that a crash shows what it is due to."""
+        for kinds in (["number"], ["number", "word"], ["number", "symbol"]):
+            for runs_out in (False, True):
+                yield self._fair(self._simple, kinds, [_WON] * 3, runs_out)
+        for rounds in ([_WON, _TIED], [_WON, _BUST], [_TIED, _BUST], [_TIED] * 2, [_BUST] * 2):
+            yield self._fair(self._simple, ["number"], rounds, False)
+
+    def varied_games(self) -> Iterator[MadeGame]:
+        """Yield games at every size of table, and then two hard decks."""
+        sizes = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
+        for number in range(_RANDOM_GAMES):
+            yield self._fair(self._varied, sizes[number % len(sizes)], number)
+        for seats in (2, 4):
+            yield self._fair(self._hard, seats)
+
+    def start_up_games(self) -> dict[tuple[bool, bool], MadeGame]:
+        """Make a game for each choice of a given or a default deck, and of players."""
+        while True:
+            given, default = (self._simple(["number"], [_WON] * 3, False) for _ in range(2))
+            games = {
+                (has_deck, has_players): MadeGame(
+                    (given if has_deck else default).cards,
+                    (given if has_players else default).players,
+                )
+                for has_deck in (True, False)
+                for has_players in (True, False)
+            }
+            if (
+                given.cards != default.cards
+                and given.players != default.players
+                and all(game.is_fair(self._rules) for game in games.values())
+            ):
+                return games
+
+    def _fair(self, make: Callable[..., MadeGame], *arguments: object) -> MadeGame:
+        while not (game := make(*arguments)).is_fair(self._rules):
+            pass
+        return game
+
+    def _table(self, seats: int, *, is_ordinary: bool) -> tuple[Player, ...]:
+        """Seat some players. At a table that is not ordinary, some have an extreme max hit."""
+        random, target = self._random, self._rules.target
+
+        def max_hit() -> int:
+            if is_ordinary or random.random() < 0.7:
+                return random.randint(target // 2, target - 3)
+            return random.choice([1, target - 1, random.randint(1, target - 1)])
+
+        return tuple(Player(name, max_hit()) for name in random.sample(_NAMES, seats))
+
+    def _simple(self, kinds: Sequence[str], wanted: Sequence[_Wanted], runs_out: bool) -> MadeGame:
+        players = self._table(FEWEST_PLAYERS, is_ordinary=True)
+        maker = RoundMaker(players, self._rules, self._random, kinds)
+        rounds = []
+        for theme, is_wanted in wanted:
+            tries = (maker.round(theme, most_symbols=1) for _ in range(_ROUNDS_TRIED))
+            rounds += [next(filter(is_wanted, tries), None) or maker.round(theme)]
+        cards = cards_in_order(rounds)
+        return MadeGame(tuple(cards[:-1] if runs_out else cards), players)
+
+    def _varied(self, seats: int, number: int) -> MadeGame:
+        random, players = self._random, self._table(seats, is_ordinary=False)
+        kinds = random.choice([KINDS, KINDS, KINDS, ["number", "word"], ["number", "symbol"]])
+        maker = RoundMaker(players, self._rules, random, kinds)
+        # Some games pass round 10, so that a program must print counts of two digits.
+        themes = random.choices(THEMES, k=random.choice([2, 3, 4, 6, 12]))
+        *rounds, last = map(maker.round, themes)
+        needed = last.cards_needed
+        # The deck ends with the round, in its deal, just after the deal, or among the hits.
+        ends = [needed, 1, seats - 1, needed, seats, random.randint(1, needed), needed - 1]
+        cards = cards_in_order(rounds) + cards_in_order([last])[: ends[number % len(ends)]]
+        return MadeGame(tuple(cards), players)
+
+    def _hard(self, seats: int) -> MadeGame:
+        players = self._table(seats, is_ordinary=True)
+        return MadeGame(tuple(hard_cards(players, self._rules, self._random)), players)

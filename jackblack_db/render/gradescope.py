@@ -1,0 +1,30 @@
+"""A verdict as the `results.json` that a Gradescope autograder must write."""
+
+from jackblack_db.core.runs import Record
+from jackblack_db.render import feedback
+from jackblack_db.render.feedback import Row
+from jackblack_db.render.text.verdicts import difference_lines, mark_lines
+
+
+def gradescope_results(verdict: Row) -> Record:
+    """Make a test of each part. The first difference is the output for the whole submission."""
+    summary = [*difference_lines(verdict), f"\n{feedback.score_text(verdict)}\n"]
+    if feedback.was_run(verdict):
+        summary.append(f"To repeat it: {verdict['command']}\n")
+    return {
+        "score": verdict["score"],
+        "output": "".join(summary),
+        "tests": [_test(number, mark) for number, mark in enumerate(verdict["marks"], 1)],
+    }
+
+
+def _test(number: int, mark: Row) -> Record:
+    status = f"{feedback.STATUSES[mark['status']].capitalize()}.\n"
+    return {
+        "name": feedback.part_name(mark),
+        "number": str(number),
+        "score": mark["score"],
+        "max_score": mark["max_score"],
+        "output": status + "".join(mark_lines(mark) if mark["reason"] else ()),
+        "visibility": "visible",
+    }
