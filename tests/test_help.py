@@ -22,6 +22,7 @@ def workspace(tmp_path_factory):
     api.sweep(api.open(folder / "jackblack.db"), setup, {"Dealer": range(20, 22)})
     write(folder / "my.deck", "N 5")
     shutil.copy(ROOT / "data/games/kuhn.py", folder)
+    shutil.copy(ROOT / "tests/classroom/solution.py", folder / "game.py")
     table = api.jackblack_setup(folder / "my.deck", {"Ann": 20, "Bob": 25})
     scratch = api.open(":memory:")
     write(folder / "output.txt", "".join(api.render_report(scratch, api.simulate(scratch, table))))

@@ -76,10 +76,36 @@ def input_files(verdict: Row) -> dict[str, list[str]]:
     return {title: [str(len(lines)), *lines] for title, lines in files.items()}
 
 
+def points_on_top(verdict: Row) -> float:
+    """Return what the extra credit can add to the `max_score`: nothing, if it is required."""
+    on_top: float = round(
+        sum(mark["max_score"] for mark in verdict["marks"]) - verdict["max_score"], 4
+    )
+    return on_top
+
+
+def score_and_bonus(verdict: Row) -> tuple[float, float]:
+    """Split the score into what counts towards the `max_score`, and what comes on top of it."""
+    bonus = verdict["marks"][-1]["score"] if points_on_top(verdict) else 0
+    return round(verdict["score"] - bonus, 4), bonus
+
+
 def score_text(verdict: Row) -> str:
-    earned = " and ".join(_EXTRAS[extra] for extra in verdict["extra_credit"]) or "none"
+    earned = " and ".join(_EXTRAS[extra] for extra in verdict["extra_credit"])
+    score, bonus = score_and_bonus(verdict)
+    marks = f"Marks: {score:g} of {verdict['max_score']:g}"
+    if bonus:
+        marks += f", plus {bonus:g} of extra credit"
+    return f"{marks}. Extra credit earned: {earned or 'none'}."
+
+
+def untested_warning(verdict: Row) -> str | None:
+    parts = [part_name(mark).lower() for mark in verdict["marks"] if mark["status"] == "untested"]
+    if not parts:
+        return None
     return (
-        f"Marks: {verdict['score']:g} of {verdict['max_score']:g}. Extra credit earned: {earned}."
+        f"Warning: This deck does not test {' or '.join(parts)}, so a wrong program could match. "
+        "`deck new --edge-cases` makes one that tests every part."
     )
 
 
@@ -90,7 +116,7 @@ def part_name(mark: Row) -> str:
 
 def marks_section(verdict: Row) -> Section:
     rows = [
-        (part_name(mark), f"{mark['score']:g}", f"{mark['max_score']:g}", STATUSES[mark["status"]])
+        (part_name(mark), mark["score"], mark["max_score"], STATUSES[mark["status"]])
         for mark in verdict["marks"]
     ]
     return Section("Marks by part", ("part", "score", "of", "verdict"), rows)

@@ -4,6 +4,12 @@ import jackblack_db as api
 from tests.helpers import write
 from tests.jackblack import example
 
+SIX_ROUNDS = (
+    "N 1|N 1|N 2|S & 2 9|N 12|N 6|S % 22 23|N 15|N 15|N 9|N 8|N 6|N 11|N 12|N 5|N 15|N 15|N 15|"
+    "N 12|N 12|N 12|S + 1 15|N 15|S + 1 15|N 9|N 15|N 6|N 15|S @ 12 26|N 15|N 9|N 12|N 11|N 4|"
+    "N 15|N 15|N 15|W immediately"
+)
+
 
 @pytest.fixture
 def small():
@@ -13,7 +19,6 @@ def small():
 
 @pytest.fixture
 def hard():
-    """An edge-case deck and its players, as the files `deck` and `players`."""
-    players = api.read_players(write("players", "3\nAnn 20\nBob 26\nCy 23\n"))
-    write("deck", "".join(api.deck_lines(api.edge_case_deck(players))))
-    return api.jackblack_setup("deck", "players")
+    """Six rounds that meet the common slips, as the files `deck` and `players`."""
+    write("deck", "38\n" + SIX_ROUNDS.replace("|", "\n") + "\n")
+    return api.jackblack_setup("deck", write("players", "3\nAnn 20\nBob 26\nCy 23\n"))

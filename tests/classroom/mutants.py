@@ -3,9 +3,13 @@
 import ast
 import contextlib
 import io
+import signal
 import sys
 from pathlib import Path
 from typing import NamedTuple
+
+from jackblack_db.games.jackblack.classroom.programs.attempts import Attempt
+from jackblack_db.games.jackblack.classroom.programs.running import Ran
 
 SOLUTION = Path(__file__).with_name("solution.py")
 
@@ -23,28 +27,34 @@ _SWAPS = {
     ast.And: [ast.Or],
 }
 _LOOKALIKES = [{"low", "high"}, {"won", "lost"}, {"wins", "losses", "ties"}, {"sum", "max"}]
-# No right program comes near this in any test.
-_MOST_STEPS = 300_000
+# This is processor time, so a busy machine does not use it up. No right program comes near it.
+_MOST_SECONDS = 0.5
+_MOST_CHARACTERS = 300_000
 
 
 class Mutant(NamedTuple):
     change: str
     source: str
 
+    @property
+    def code(self):
+        return compile(self.source, "game.py", "exec")
+
+
+def _other_constants(value):
+    if value == "aeiou":
+        return [*(value.replace(vowel, "") for vowel in value), *(value + more for more in "ywq")]
+    if isinstance(value, str):
+        return [value[:-1]]
+    return [not value] if isinstance(value, bool) else [value + 1, value - 1]
+
 
 def _replacements(node):
     """Yield the source of each thing that a student might have written in a node's place."""
     text = ast.unparse(node)
     match node:
-        case ast.Constant(value=bool(value)):
-            yield repr(not value)
-        case ast.Constant(value=int(value)):
-            yield from (repr(value + 1), repr(value - 1))
-        case ast.Constant(value="aeiou"):
-            yield from (repr("aeiou".replace(vowel, "")) for vowel in "aeiou")
-            yield from (repr(f"aeiou{letter}") for letter in "ywq")
-        case ast.Constant(value=str(value)):
-            yield repr(value[:-1])
+        case ast.Constant(value=value):
+            yield from map(repr, _other_constants(value))
         case ast.Name(id="TARGET", ctx=ast.Load()):
             yield from ("TARGET + 1", "TARGET - 1")
         case ast.Name(id=name, ctx=ast.Load()):
@@ -78,6 +88,8 @@ def _changes(node):
 
 def mutants():
     tree = ast.parse(SOLUTION.read_text("utf-8"))
+    # The last statement only starts the program, and only when it is not imported.
+    tree.body[-1:] = tree.body[-1].body
     original = ast.unparse(tree).splitlines()
     found = {}
     for node in ast.walk(tree):
@@ -96,30 +108,41 @@ class _Endless(BaseException):
     pass
 
 
-def compiled(source):
-    """Compile a program so that it gives up if it loops."""
-    tree = ast.parse(source)
-    for loop in [node for node in ast.walk(tree) if isinstance(node, ast.While | ast.For)]:
-        loop.body.insert(0, ast.parse("_step()").body[0])
-    return compile(ast.fix_missing_locations(tree), "game.py", "exec")
+def _give_up(*_):
+    raise _Endless
 
 
 def run_here(code, *arguments):
     """Run a compiled program in this process. Return its output, and `crashed` or `looping`."""
-    steps = iter(range(_MOST_STEPS))
-
-    def step():
-        if next(steps, None) is None or out.tell() > _MOST_STEPS:
-            raise _Endless
-
     before, sys.argv = sys.argv, ["game.py", *arguments]
+    signal.signal(signal.SIGVTALRM, _give_up)
     try:
         with contextlib.redirect_stdout(io.StringIO()) as out:
-            exec(code, {"_step": step})
+            signal.setitimer(signal.ITIMER_VIRTUAL, _MOST_SECONDS)
+            exec(code, {"__name__": "__main__"})
     except _Endless:
-        return out.getvalue(), "looping"
+        return out.getvalue()[:_MOST_CHARACTERS], "looping"
     except Exception:
         return out.getvalue(), "crashed"
     finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
         sys.argv = before
     return out.getvalue(), None
+
+
+def runner(exam, code):
+    """Stand in for `Exam.runner`, since starting Python for every run would take half an hour."""
+
+    def run(test):
+        for name, text in test.files(exam.defaults).items():
+            Path(name).write_text(text, "utf-8")
+        out, trouble = run_here(code, *test.arguments)
+        limit = "time" if trouble == "looping" else None
+        return Ran(out.encode(), b"", int(trouble == "crashed"), limit)
+
+    return run
+
+
+def first_failed_test(exam, mutant):
+    run = runner(exam, mutant.code)
+    return next((test for test in exam.tests if not Attempt(test, run(test), 1).passes), None)

@@ -144,4 +144,5 @@ def main():
     show_extra_credit(won)
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -14,7 +14,7 @@ def read_card(line, mistakes):
     if kind == "W":
         vowels = "aeiouy" if "y" in mistakes else "aeiou"
         score = sum(2 if letter in vowels else 1 for letter in face)
-        values = [(score if "no-wrap" in mistakes else score % 16) + 1]
+        values = [(score if "no-wrap" in mistakes else score % 16) + ("no-plus" not in mistakes)]
     return kind, face, [int(value) for value in values or [face]]
 
 
@@ -27,6 +27,14 @@ def choose(hand, mistakes):
         for low, high in zip(lows, highs, strict=True):
             chosen.append(low if sum(chosen) + high > 31 else high)
         return chosen
+    if "lowering" in mistakes:
+        for place, low in enumerate(lows):
+            highs[place] = low if sum(highs) > 31 else highs[place]
+        return highs
+    if "raising" in mistakes:
+        for place, high in enumerate(highs):
+            lows[place] = high if sum(lows) - lows[place] + high <= 31 else lows[place]
+        return lows
     options = [highs, lows] if "uniform" in mistakes else product(*(c[2][::-1] for c in hand))
     return max((option for option in options if sum(option) <= 31), key=sum, default=lows)
 

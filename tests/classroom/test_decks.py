@@ -1,3 +1,4 @@
+import random
 import re
 
 import pytest
@@ -10,8 +11,12 @@ SIGNS = {
     "tie": r"TIED",
     "all-bust": r"BUST\)\.\n\n",
     "thirty-one": r"TOTAL: 31\.",
-    "word-wraps": r"immediately \(1\)",
+    "bust-by-one": r"TOTAL: 32 ",
 }
+SLIPS = (
+    *("uniform", "drop", "stand", "greedy", "top", "no-deal", "y", "no-plus", "no-wrap", "fixed"),
+    *("lowering", "raising", "always-low", "all-win", "31-busts", "refill-backwards"),
+)
 
 
 def reached(rows):
@@ -27,14 +32,28 @@ def reached(rows):
 def test_the_edge_case_deck_catches_every_slip(cli, max_hits, edition):
     seats = [f"P{seat} {max_hit}\n" for seat, max_hit in enumerate(max_hits)]
     write("players", f"{len(seats)}\n{''.join(seats)}")
-    assert not cli("deck", "new", "--edge-cases", "--players=players", "--output=deck").err
-    assert len(api.read_deck("deck")) <= 17 * len(seats)
+    rules = ["--players=players", *(["--edition=course"] if edition else [])]
+    assert not cli("deck", "new", "--edge-cases", *rules, "--output=deck").err
+    assert len(api.read_deck("deck")) <= 100 * len(seats)
     right = student.output("deck", "players", *edition)
     assert [case for case, sign in SIGNS.items() if not re.search(sign, right)] == []
-    for slip in ("uniform", "drop", "stand", "top", "y", "fixed", "all-win", "always-low"):
+    for slip in SLIPS:
         assert student.output("deck", "players", *edition ^ {slip}) != right, slip
-    options = ["--players=players", "--format=json", *(["--edition=course"] if edition else [])]
-    assert len(reached(cli("deck", "show", "deck", *options).json)) == 8
+    assert all(
+        case["reached"] for case in cli("deck", "show", "deck", *rules, "--format=json").json
+    )
+
+
+def test_symbols_changed_in_turn_are_caught_and_named_at_any_table():
+    chance = random.Random(1)
+    for _ in range(20):
+        seats = [f"P{seat} {chance.randint(12, 30)}\n" for seat in range(chance.randint(2, 10))]
+        players = api.read_players(write("players", f"{len(seats)}\n{''.join(seats)}"))
+        write("deck", "".join(api.deck_lines(api.edge_case_deck(players))))
+        setup = api.jackblack_setup("deck", players)
+        for slip, name in (("lowering", "lowered"), ("raising", "raised")):
+            verdict = api.check_text(setup, student.output("deck", "players", slip))
+            assert verdict["slips"] == [f"symbols-{name}-in-turn"], seats
 
 
 def test_a_table_that_cannot_meet_a_case_is_told(cli):
@@ -49,11 +68,12 @@ def test_the_cases_that_the_courses_example_reaches(cli, small):
     assert reached(api.edge_cases(small)) == {
         "tie": (2, None),
         "symbol-turns-low": (1, "Simon"),
+        "bust-with-symbol": (1, "Simon"),
         "mixed-symbols": (2, "James"),
         "outlasts-deck": (2, None),
     }
     shown = cli("deck", "show", "deck", "--players=players", "--last-round=drop").out
-    assert shown.startswith("These players reach 2 of 8 edge cases.")
+    assert shown.startswith("These players reach 3 of 14 edge cases.")
     assert re.search(r"^a tie +no$", shown, re.MULTILINE)
 
 

@@ -22,6 +22,8 @@ SLIPS = {
     "stand": ("hit-or-stand", 1, "Ann", "standing on the max hit"),
     "top": ("card", 1, "Ann", "reading the deck from the top of the file"),
     "y": ("word-value", 1, "Ann", "y as a vowel"),
+    "no-plus": ("word-value", 1, "Ann", "a word's value without its +1"),
+    "no-deal": ("card", 1, "Ann", "no opening deal"),
     "fixed": ("symbol-value", 2, "Bob", "a symbol's value fixed when drawn"),
     "all-win": ("result", 3, None, "ties counted as wins"),
     "first-wins": ("result", 3, None, "ties counted as wins"),
@@ -31,7 +33,6 @@ OTHER_MISTAKES = {
     "no-wrap": ("word-value", 1, "Ann", "5 x 2 + 6 = 16, and 16 mod 16 + 1 = 1"),
     "sum": ("total", 1, "Ann", "1 + 15 + 4 + 11 = 31, not 30"),
     "31-busts": ("total", 1, "Ann", "31 is not"),
-    "no-deal": ("card", 1, "Ann", "dealt one card before anyone hits"),
     "greedy": ("hit-or-stand", 1, "Bob", "stands on 27, which is above the max hit of 26"),
     "always-low": ("symbol-value", 3, "Ann", "15 + 12 = 27"),
     "least-bust": ("result", 4, None, "Everyone is bust"),
@@ -104,6 +105,24 @@ def test_slips_that_all_show_in_the_first_hand_are_all_named(mistakes, slips):
     verdict = verdict_on(setup, *mistakes.split())
     assert (verdict["round"], verdict["player"]) == (1, "A")
     assert (set(verdict["slips"]), verdict["hint_fails_at"]) == (set(slips.split()), None)
+
+
+@pytest.mark.parametrize(
+    ("mistake", "shown", "hint"),
+    [
+        ("lowering", "TOTAL: 24.", "lowering symbols one at a time"),
+        ("raising", "TOTAL: 21.", "raising symbols one at a time"),
+    ],
+)
+def test_changing_symbols_one_at_a_time_is_named(mistake, shown, hint):
+    # Best are 20 + 9 + 1 = 30 for A, and 1 + 11 + 19 = 31 for B. Lowered in turn, A's make
+    # 1 + 14 + 9. Raised in turn, B's make 9 + 11 + 1.
+    cards = ["S # 1 20", "S + 1 9", "S % 9 14", "S & 1 9", "S @ 11 11", "S ! 1 19"]
+    write("deck", "\n".join(["6", *cards[::-1]]))
+    setup = api.jackblack_setup("deck", write("players", "2\nA 29\nB 20\n"))
+    verdict = verdict_on(setup, mistake)
+    assert verdict["got"].endswith(shown)
+    assert hint in verdict["hint"]
 
 
 def test_a_hint_says_how_far_it_goes(hard):

@@ -19,6 +19,9 @@ HARMLESS = {
     "start-up messages": "File does not exist: x.\nNo deck file provided.\n" + OUTPUT,
     "prompts": "Deck file? deck\nPlayers file? " + OUTPUT + "Press any key to continue . . .",
     "an editor's console": f"/bin/game\n{OUTPUT}\nProcess finished with exit code 0\n",
+    "a shell's prompts": f"ann@lab:~$ ./game deck players\n{OUTPUT}ann@lab:~$ ",
+    "a prompt on the last line": OUTPUT.rstrip() + "PS C:\\hw> ",
+    "notes": f"{OUTPUT}\nNotes: I had an Error in round 2, and fixed it.\nThanks!\n",
     "no blank lines": re.sub("\n+", "\n", OUTPUT),
     "more blank lines": OUTPUT.replace("\n", "\n \n"),
     "trailing spaces": OUTPUT.replace("\n", " \t\n"),
@@ -61,7 +64,7 @@ EDITS = [
     ("James. WINS: 1.", "James: WINS: 1.", "format", 28, None, "James"),
     ("2.71.", "2.7143.", "format", 34, None, None),
     ("2.71.", "nan.", "analysis", 34, None, None),
-    ("shallow, school.\n", "shallow, school.\nBye\n", "format", 40, None, None),
+    ("shallow, school.\n", "shallow, school.\nROUND 3\n", "format", 40, None, None),
 ]
 BROKEN = {
     "empty": (" \r\n", "empty", 1),
@@ -74,7 +77,7 @@ BROKEN = {
     "in a number": (OUTPUT.partition("4 (BUST)")[0], "cut-off", 10),
     "in a character": (OUTPUT.encode().partition("¦".encode())[0] + b"\xc2", "cut-off", 10),
     "in utf-16": (OUTPUT.partition("Mary: 2")[0].encode("utf-16") + b"M", "cut-off", 11),
-    "in the analysis": (OUTPUT.partition("Words from")[0], "cut-off", 39),
+    "in the analysis": (OUTPUT.partition("Average number of cards in los")[0], "cut-off", 34),
     "twice": (OUTPUT * 2, "looping", 40),
     "one line for ever": (OUTPUT.partition("WINNER")[0] + "Hit!\n" * 30, "looping", 14),
     "one hand for ever": (OUTPUT.partition("15. TOTAL")[0] + "15, " * 10**6, "looping", 9),
@@ -105,8 +108,9 @@ def test_garbled_names_hide_no_mistake(cli, garble):
 @pytest.mark.parametrize(("old", "new", "cause", "line", "round_no", "player"), EDITS)
 def test_one_changed_line(small, old, new, cause, line, round_no, player):
     verdict = api.check_text(small, OUTPUT.replace(old, new, 1))
-    keys = ("cause", "line", "round", "player", "hint", "trouble")
-    assert [verdict[key] for key in keys] == [cause, line, round_no, player, None, None]
+    keys = ("cause", "line", "round", "player", "trouble")
+    assert [verdict[key] for key in keys] == [cause, line, round_no, player, None]
+    assert cause == "symbol-value" or not verdict["hint"]
 
 
 @pytest.mark.parametrize(("content", "trouble", "line"), BROKEN.values(), ids=BROKEN)
@@ -156,11 +160,11 @@ def test_a_folder_means_its_files(cli, small):
     done = cli("check", ".", *FILES, code=1)
     rows = [line.split() for line in done.out.splitlines()]
     assert rows[0] == ["1", "of", "4", "transcripts", "match."]
-    assert rows[3:7] == [
-        ["ann", "(matches)"],
-        ["bob", "result", "22", "2", "ties-as-wins"],
-        ["cy", "result", "22", "2", "ties-as-wins"],
-        ["notes", "format", "1", "no-report"],
+    assert rows[4:8] == [
+        ["ann", "100", "10", "(matches)"],
+        ["bob", "90", "10", "result", "22", "2", "ties-as-wins"],
+        ["cy", "90", "10", "result", "22", "2", "ties-as-wins"],
+        ["notes", "0", "0", "format", "1", "no-report"],
     ]
     assert ["result", "2"] in rows
     assert "Skipped older" in done.err
@@ -173,6 +177,11 @@ def test_a_folder_means_its_files(cli, small):
         (["missing", *FILES], "does not exist: missing"),
         (["deck", "--deck=missing"], "does not exist: missing"),
         (["nothing", *FILES], "holds no files"),
+        ([], "Give a TRANSCRIPT"),
+        (["deck", "--points=symbols"], "takes PART=N"),
+        (["deck", "--points=style=5"], "'style'"),
+        (["deck", "--points=tally=-1"], "must be from 0"),
+        (["deck", "players", "--format=gradescope"], "for one student"),
         (["-", "-", *FILES], "only once"),
         (["deck", *FILES, "--player=A=5"], "not both"),
         (["deck", "--player=A=5", "--player=B=mine.py"], "runs no code"),
@@ -192,4 +201,5 @@ def test_a_shuffled_setup_is_refused(small):
 
 def test_standard_input_keeps_its_bytes(small):
     with Path(write("out", WINDOWS.encode("utf-16"))).open("rb") as file:
-        assert finish(start("check", "-", *FILES, stdin=file)).out == "Standard input matches.\n"
+        shown = finish(start("check", "-", *FILES, stdin=file)).out
+    assert shown.startswith("Standard input matches.\n")

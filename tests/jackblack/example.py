@@ -13,9 +13,15 @@ OUTPUT = (ROOT / "tests/golden/assignment_example.txt").read_text("utf-8")
 TWO = ("--player", "A=20", "--player", "B=20")
 
 
-def setup_of(deck, max_hits, symbols="mixed", last_round="finish", seed=None, trials=1):
+def setup_of(deck, max_hits, symbols="mixed", last_round="finish", seed=None, trials=1, target=31):
     cards = api.Deck([api.Card("symbol", "#", low, high) for low, high in deck])
     players = {f"P{seat}": max_hit for seat, max_hit in enumerate(max_hits)}
     return api.jackblack_setup(
-        cards, players, symbols=symbols, last_round=last_round, seed=seed, trials=trials
+        cards,
+        players,
+        symbols=symbols,
+        last_round=last_round,
+        seed=seed,
+        trials=trials,
+        target=target,
     )

@@ -25,7 +25,9 @@ _MOST_CARDS_SHOWN = 60
 
 def verdict_lines(verdicts: Sequence[Row]) -> Iterator[str]:
     """Describe one verdict in full, or several in a table with a row for each."""
-    return _one_verdict(verdicts[0]) if len(verdicts) == 1 else _many_verdicts(verdicts)
+    yield from _one_verdict(verdicts[0]) if len(verdicts) == 1 else _many_verdicts(verdicts)
+    if warning := feedback.untested_warning(verdicts[0]):
+        yield paragraph(warning)
 
 
 def _one_verdict(verdict: Row) -> Iterator[str]:
@@ -33,17 +35,15 @@ def _one_verdict(verdict: Row) -> Iterator[str]:
     if verdict["matches"]:
         yield paragraph(feedback.score_text(verdict))
     else:
-        yield "\n"
-        yield from section_lines(
-            [feedback.marks_section(verdict)._replace(title=feedback.score_text(verdict))]
-        )
+        yield f"\n{paragraph(feedback.score_text(verdict))}\n"
+        yield from section_lines([feedback.marks_section(verdict)])
         # One fault has been explained above already.
         faults = feedback.faults(verdict)
         for mark in faults if len(faults) > 1 else ():
             yield from mark_lines(mark, f"{feedback.part_name(mark)}: ")
             yield "\n"
     if feedback.was_run(verdict):
-        yield f"To repeat it: {verdict['command']}\n"
+        yield f"To repeat it:\n  {verdict['command']}\n"
 
 
 def difference_lines(verdict: Row) -> Iterator[str]:
@@ -87,13 +87,17 @@ def _many_verdicts(verdicts: Sequence[Row]) -> Iterator[str]:
     were_run = feedback.was_run(verdicts[0])
     total = counted(len(verdicts), "program" if were_run else "transcript")
     seed = f", with --seed {verdicts[0]['seed']}" if were_run and verdicts[0]["tests"] > 1 else ""
-    yield f"{len(verdicts) - len(failed):,} of {total} match{seed}. "
-    yield f"Marks are out of {max(verdict['max_score'] for verdict in verdicts):g}.\n\n"
+    yield f"{len(verdicts) - len(failed):,} of {total} match{seed}.\n"
+    fullest = max(verdicts, key=lambda verdict: verdict["max_score"])
+    on_top = feedback.points_on_top(fullest)
+    bonus = f", and extra credit adds up to {on_top:g}" if on_top else ""
+    yield f"Marks are out of {fullest['max_score']:g}{bonus}.\n\n"
     rows = list(map(_table_row, verdicts))
     # A file keeps to one row, however long, so that the table can be searched and sorted.
     place = () if were_run else ("line", "round", "player")
+    marks = ("marks", "extra") if on_top else ("marks",)
     columns = columns_that_fit(
-        rows, ("file", "marks", "cause", *place, "hint"), place[::-1][:2], WIDTH
+        rows, ("file", *marks, "cause", *place, "hint"), place[::-1][:2], WIDTH
     )
     yield from table_lines(columns, values_of(rows, columns))
     yield "\n"
@@ -119,4 +123,5 @@ def _table_row(verdict: Row) -> dict[str, Any]:
     cause = "(matches)" if verdict["matches"] else feedback.cause_of(verdict)
     troubles = [verdict["trouble"]] if verdict["trouble"] not in (None, cause) else []
     hint = [*verdict["slips"], *troubles]
-    return {**verdict, "marks": f"{verdict['score']:g}", "cause": cause, "hint": hint}
+    score, bonus = feedback.score_and_bonus(verdict)
+    return {**verdict, "marks": score, "extra": bonus, "cause": cause, "hint": hint}

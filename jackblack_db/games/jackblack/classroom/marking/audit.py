@@ -57,7 +57,7 @@ class Auditor:
             if len(leaders) != 1:
                 met.add("tie" if leaders else "all bust")
                 continue
-            met.discard("nobody ever wins")
+            met = met - {"nobody ever wins"} | {"win"}
             if any(card.kind == "word" for card in leaders[0].cards):
                 met.discard("no word wins")
         return met - {"number"}

@@ -49,14 +49,19 @@ class FigureAudit:
                 self.missing.append(Finding((_part_of(line),), reason, report.end, None, is_title))
         for index in unread:
             got = report.lines[index]
-            part = extra_of(got) or ("analysis" if self._is_in_analysis(index) else "tally")
+            suspects = self._suspects_for_stray(index)
             self.findings.append(
-                Finding((part,), "This line should not be here.", index, got, True)
+                Finding(suspects, "This line should not be here.", index, got, True)
             )
 
-    def _is_in_analysis(self, index: int) -> bool:
+    def _suspects_for_stray(self, index: int) -> tuple[Part, ...]:
+        """Blame a line by its place. One that is above the analysis may be its title, reworded."""
         earlier = self._report.lines[self._report.closing[0] : index + 1]
-        return any(_ANALYSIS_TITLE.match(line) or _AVERAGE_OF.match(line) for line in earlier)
+        if extra := extra_of(earlier[-1]):
+            return (extra,)
+        if any(_ANALYSIS_TITLE.match(line) or _AVERAGE_OF.match(line) for line in earlier):
+            return ("analysis",)
+        return "tally", "analysis"
 
     def _subject(self, line: str) -> str | None:
         """Name what a line is about, in a way that survives a change of wording."""

@@ -26,6 +26,7 @@ SITUATIONS: Mapping[str, Part] = {
     "deck runs out": "last-round",
     "all bust": "results",
     "tie": "results",
+    "win": "results",
     "nobody ever wins": "analysis",
     "nobody ever loses": "analysis",
     "no word wins": "word-list",

@@ -51,13 +51,23 @@ class ShownReport:
             self.rounds[-1].hands[seat] = index, hand
         elif index and is_error_message(line) and not read_counts(line) and "Max Hit" not in line:
             return False
-        elif self.closing or FINAL_TALLY.match(line) or len(read_counts(line)) == 3:
+        elif self.closing or FINAL_TALLY.match(line):
             self.closing.append(index)
+        elif len(read_counts(line)) == 3:
+            self.closing += [*self._take_reworded_title(), index]
         elif HEADING.match(line):
             self.rounds.append(ShownRound(index, has_heading=True))
         else:
             (self.rounds[-1].others if self.rounds else self.opening).append(index)
         return True
+
+    def _take_reworded_title(self) -> list[int]:
+        """Take the line above the tally out of the last round, unless it is the round's result."""
+        if not self.rounds:
+            return []
+        last = self.rounds[-1]
+        has_result = not all(hand.is_bust for _, hand in last.hands.values())
+        return [last.others.pop()] if len(last.others) > has_result else []
 
     def _seat_of(self, name: str) -> int | None:
         return next((n for n, p in enumerate(self._players) if reads_as(name, p.name)), None)

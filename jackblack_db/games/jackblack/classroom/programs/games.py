@@ -16,11 +16,19 @@ from jackblack_db.games.jackblack.classroom.round_maker import (
     Theme,
     cards_in_order,
 )
-from jackblack_db.games.jackblack.rules import FEWEST_PLAYERS, KINDS, MOST_PLAYERS, Rules
+from jackblack_db.games.jackblack.rules import (
+    FEWEST_PLAYERS,
+    HIGHEST_NUMBER,
+    KINDS,
+    MOST_PLAYERS,
+    Rules,
+    number_card,
+)
 
 _NAMES = ("Ann", "Bob", "Cy", "Dealer", "Eve", "Flo", "Gus", "Hal", "Ivy", "JackBlack", "Kim")
 _RANDOM_GAMES = 45
 _ROUNDS_TRIED = 500
+_TINY_DECK = 6
 
 _Wanted = tuple[Theme, Callable[[PlayedRound], bool]]
 _WON: _Wanted = "open", lambda played: len(played.leaders) == 1
@@ -82,7 +90,7 @@ class GameMaker:
     def start_up_games(self) -> dict[tuple[bool, bool], MadeGame]:
         """Make a game for each choice of a given or a default deck, and of players."""
         while True:
-            given, default = (self._simple(["number"], [_WON] * 3, False) for _ in range(2))
+            given, default = self._tiny(), self._tiny()
             games = {
                 (has_deck, has_players): MadeGame(
                     (given if has_deck else default).cards,
@@ -113,6 +121,14 @@ class GameMaker:
             return random.choice([1, target - 1, random.randint(1, target - 1)])
 
         return tuple(Player(name, max_hit()) for name in random.sample(_NAMES, seats))
+
+    def _tiny(self) -> MadeGame:
+        """Make a game that needs no shrinking, since it is tried with files that go in pairs."""
+        random, target = self._random, self._rules.target
+        values = (random.randint(1, min(HIGHEST_NUMBER, target)) for _ in range(_TINY_DECK))
+        names = random.sample(_NAMES, FEWEST_PLAYERS)
+        players = (Player(name, random.randint(1, target // 3)) for name in names)
+        return MadeGame(tuple(map(number_card, values)), tuple(players))
 
     def _simple(self, kinds: Sequence[str], wanted: Sequence[_Wanted], runs_out: bool) -> MadeGame:
         players = self._table(FEWEST_PLAYERS, is_ordinary=True)

@@ -83,7 +83,9 @@ class Workplace:
         with cleaning_up(partial(_stop, started)):
             with interrupts_deferred():
                 started.append(self._start(list(map(_as_seen_from_anywhere, words))))
-            return _watch(started[0], seconds, most_bytes)
+            ran = _watch(started[0], seconds, most_bytes)
+        # An error message should name the student's file as they know it, and alike each time.
+        return ran._replace(err=ran.err.replace(os.fsencode(f"{self._folder}{os.sep}"), b""))
 
     def _start(self, words: Sequence[str]) -> "subprocess.Popen[bytes]":
         try:

@@ -1,0 +1,122 @@
+"""`check --run` and the hard deck, against every small change to a right solution."""
+
+import random
+import re
+from pathlib import Path
+from string import ascii_lowercase
+
+import pytest
+
+import jackblack_db as api
+from jackblack_db.games.jackblack.classroom.marking.marks import USUAL_POINTS
+from jackblack_db.games.jackblack.classroom.programs.exam import Exam
+from jackblack_db.games.jackblack.classroom.verdicts import Rubric
+from jackblack_db.games.jackblack.rules import Rules
+from tests.classroom.mutants import (
+    SOLUTION,
+    Mutant,
+    first_failed_test,
+    mutants,
+    run_here,
+    runner,
+)
+from tests.helpers import write
+
+RIGHT = Mutant("none", SOLUTION.read_text("utf-8"))
+
+
+@pytest.fixture(scope="module")
+def exam():
+    # Extra credit is required, so that a change to it counts like any other.
+    return Exam(Rules(), Rubric(False, True, USUAL_POINTS), seed=7, time_limit=1)
+
+
+@pytest.fixture(scope="module")
+def failures(exam, tmp_path_factory):
+    """The first test that each mutant fails, or None."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(tmp_path_factory.mktemp("mutants"))
+        return {mutant: first_failed_test(exam, mutant) for mutant in mutants()}
+
+
+def random_card(chance):
+    low = chance.randint(1, 15)
+    word = "".join(chance.choices(ascii_lowercase, k=low))
+    return chance.choice([f"N {low}", f"W {word}", f"S # {low} {low + chance.randint(1, 12)}"])
+
+
+def random_files(chance):
+    """A deck that lasts more than a round, and a table. They owe nothing to the exam's own."""
+    seats = [f"P{n} {chance.randint(1, 30)}" for n in range(chance.randint(2, 4))]
+    cards = [random_card(chance) for _ in range(chance.randint(12, 20) * len(seats))]
+    return ["\n".join([str(len(lines)), *lines]) for lines in (cards, seats)]
+
+
+def without_free_lines(text):
+    """Drop the result of a round in which all bust, which may be anything that names nobody."""
+    return re.sub(r"(?m)^TIED: \.\n", "", text)
+
+
+def test_a_mutant_passes_only_if_it_plays_like_the_solution(exam, failures):
+    assert first_failed_test(exam, RIGHT) is None
+    survivors = {mutant.change: mutant.code for mutant, test in failures.items() if not test}
+    assert len(failures) > 250 > 40 > len(survivors)
+    chance, right = random.Random(1), RIGHT.code
+    for _ in range(150):
+        files = list(map(write, ("defaultDeck.data", "defaultPlayers.data"), random_files(chance)))
+        arguments = chance.choice([files, files, files[:1], [], ["x", files[1]], [files[0], "y"]])
+        expected = run_here(right, *arguments)
+        for change, code in survivors.items():
+            out, trouble = run_here(code, *arguments)
+            assert (without_free_lines(out), trouble) == expected, change
+
+
+@pytest.mark.parametrize("max_hits", [(25, 27), (15, 30), (20, 26, 23, 18)], ids=str)
+def test_the_hard_deck_catches_every_mutant_that_one_deck_can(failures, max_hits):
+    players = [api.Player(name, most) for name, most in zip("DBCA", max_hits, strict=False)]
+    write("deck", "".join(api.deck_lines(api.edge_case_deck(players))))
+    write("players", "".join([f"{len(players)}\n", *(f"{p.name} {p.max_hit}\n" for p in players)]))
+    setup = api.jackblack_setup("deck", "players")
+
+    def passes(mutant):
+        out, trouble = run_here(mutant.code, "deck", "players")
+        return not trouble and api.check_text(setup, out, require_extra_credit=True)["matches"]
+
+    # No deck tests what happens without one.
+    in_play = [mutant for mutant, test in failures.items() if test and not test.is_start_up]
+    assert [mutant.change for mutant in in_play if passes(mutant)] == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "part"),
+    [
+        ("file instead.", "file.", "start-up"),
+        ("self.left.pop()", "self.left.pop(0)", "dealing"),
+        ('"aeiou"', '"aeio"', "word-values"),
+        ("sum(best) < sum(values)", "sum(best) <= sum(values)", "symbols"),
+        ("int(fields[3])", "int(fields[4])", "symbols"),
+        ("<= max_hit", "< max_hit", "hitting"),
+        ("total <= TARGET and", "total < TARGET and", "results"),
+        ("leaders[0]", "leaders[1]", "results"),
+        ("list(self.cards)", "self.cards[::-1]", "last-round"),
+        ("len(self.left) == 0", "False", "last-round"),
+        ("len(deck.left) > 0", "True", "last-round"),
+        ("ties[name] += 1", "losses[name] += 1", "tally"),
+        ("FINAL TALLY", "FINAL SCORES", "tally"),
+        ("GAME ANALYSIS", "GAME ANALYSYS", "analysis"),
+        ("len(hand) - 1", "len(hand)", "analysis"),
+        ("join(words)", "join(sorted(words))", "extra-credit"),
+    ],
+)
+def test_a_slip_costs_its_own_part_and_is_shown_on_a_small_deck(exam, old, new, part):
+    assert RIGHT.source.count(old) == 1
+    mutant = Mutant(new, RIGHT.source.replace(old, new))
+    verdict = exam.verdict("game.py", ["game.py"], runner(exam, mutant.code))
+    assert [mark["part"] for mark in verdict["marks"] if mark["status"] != "right"] == [part]
+    assert len(verdict["deck"]) < 12
+    if part != "start-up":
+        for name, key in (("testDeck.data", "deck"), ("testPlayers.data", "players")):
+            Path(name).write_text("\n".join([str(len(verdict[key])), *verdict[key]]))
+        right, wrong = (run_here(one.code, *verdict["arguments"])[0] for one in (RIGHT, mutant))
+        assert right != wrong
+        assert "ROUND 2" in right
