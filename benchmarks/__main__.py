@@ -25,6 +25,7 @@ BENCHMARKS = {
         sweeps.odds,
         strategies.strategies,
         classroom.marking,
+        classroom.programs,
         games.blackjack,
         games.sitting,
         games.doudizhu,

@@ -1,5 +1,7 @@
-"""Marking a class's transcripts."""
+"""Marking a class's transcripts, and a student's program."""
 
+import shlex
+import shutil
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -14,6 +16,11 @@ from benchmarks.harness import (
     side_by_side,
     write_deck,
 )
+from jackblack_db.games.jackblack.classroom.marking.marks import USUAL_POINTS
+from jackblack_db.games.jackblack.classroom.programs.exam import Exam
+from jackblack_db.games.jackblack.classroom.verdicts import Rubric
+from jackblack_db.games.jackblack.rules import Rules
+from tests.classroom.mutants import SOLUTION, first_failed_test, mutants
 
 _STUDENT = ROOT / "tests/classroom/student.py"
 _MISTAKES = (
@@ -44,3 +51,26 @@ def marking(repeats: int) -> Iterator[Result]:
     )
     work = f"`check` on {len(_MISTAKES) * len(_ENCODINGS)} transcripts of an 800-card deck"
     yield Result(work, cost["class"].seconds / cost["one"].seconds, "× one", 3)
+
+
+def programs(repeats: int) -> Iterator[Result]:
+    """`check --run` on a right solution, and the share of that solution's mutants that it fails."""
+    shutil.copy(SOLUTION, "game.py")
+    exam = Exam(Rules(), Rubric(False, True, USUAL_POINTS), seed=1, time_limit=1)
+    write_deck("deck", 60)
+    Path("players").write_text("2\nAnn 25\nBob 21\n", "utf-8")
+    command = (sys.executable, "game.py")
+    bare = f'for n in $(seq {len(exam.tests)}); do "$@" deck players; done'
+    cost = side_by_side(
+        {
+            "bare": lambda: measure("sh", "-c", bare, "sh", *command),
+            "check": lambda: measure(PROGRAM, "check", "--seed=1", "--run", shlex.join(command)),
+        },
+        repeats,
+    )
+    work = f"`check --run`, {len(exam.tests)} games"
+    yield Result(work, cost["check"].seconds, "s", 15)
+    yield Result(work, cost["check"].seconds / cost["bare"].seconds, "× as many bare runs")
+    every = mutants()
+    caught = sum(first_failed_test(exam, mutant) is not None for mutant in every)
+    yield Result(f"`check --run` on {len(every)} mutants", 100 * caught / len(every), "% caught")

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import fields, replace
 from functools import cache, wraps
-from numbers import Integral
+from numbers import Integral, Real
 from operator import itemgetter
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
@@ -97,10 +97,10 @@ def _convert_single(value: Any, kind: Any) -> Any:
         return value
     if kind is range and _is_collection(value) and not isinstance(value, range):
         return _as_range(converted("a range", value, Sequence[int]))
-    if kind is int and isinstance(value, bool):
+    if kind in (int, float) and isinstance(value, bool):
         raise _WrongTypeError
-    if kind is int and isinstance(value, Integral):
-        return int(value)
+    if kind in (int, float) and isinstance(value, Integral if kind is int else Real):
+        return kind(value)
     # A class can list the types that its constructor converts, as `Database` does for paths.
     if isinstance(value, getattr(kind, "_made_from", ())):
         return kind(value)

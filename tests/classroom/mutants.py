@@ -8,7 +8,8 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from jackblack_db.games.jackblack.classroom.programs.attempts import Attempt
+from jackblack_db.games.jackblack.classroom.programs.attempts import Attempt, ProgramTest
+from jackblack_db.games.jackblack.classroom.programs.exam import Exam
 from jackblack_db.games.jackblack.classroom.programs.running import Ran
 
 SOLUTION = Path(__file__).with_name("solution.py")
@@ -86,7 +87,7 @@ def _changes(node):
                 yield field, [*value[:index], other, *value[index + 1 :]] if is_list else other
 
 
-def mutants():
+def mutants() -> list[Mutant]:
     tree = ast.parse(SOLUTION.read_text("utf-8"))
     # The last statement only starts the program, and only when it is not imported.
     tree.body[-1:] = tree.body[-1].body
@@ -143,6 +144,6 @@ def runner(exam, code):
     return run
 
 
-def first_failed_test(exam, mutant):
+def first_failed_test(exam: Exam, mutant: Mutant) -> ProgramTest | None:
     run = runner(exam, mutant.code)
     return next((test for test in exam.tests if not Attempt(test, run(test), 1).passes), None)

@@ -37,7 +37,8 @@ def test_the_edge_case_deck_catches_every_slip(cli, max_hits, edition):
     assert len(api.read_deck("deck")) <= 100 * len(seats)
     right = student.output("deck", "players", *edition)
     assert [case for case, sign in SIGNS.items() if not re.search(sign, right)] == []
-    for slip in SLIPS:
+    # The course edition never plays from a refilled deck.
+    for slip in SLIPS[:-1] if edition else SLIPS:
         assert student.output("deck", "players", *edition ^ {slip}) != right, slip
     assert all(
         case["reached"] for case in cli("deck", "show", "deck", *rules, "--format=json").json
@@ -51,9 +52,9 @@ def test_symbols_changed_in_turn_are_caught_and_named_at_any_table():
         players = api.read_players(write("players", f"{len(seats)}\n{''.join(seats)}"))
         write("deck", "".join(api.deck_lines(api.edge_case_deck(players))))
         setup = api.jackblack_setup("deck", players)
-        for slip, name in (("lowering", "lowered"), ("raising", "raised")):
+        for slip in ("lowering", "raising"):
             verdict = api.check_text(setup, student.output("deck", "players", slip))
-            assert verdict["slips"] == [f"symbols-{name}-in-turn"], seats
+            assert f"{slip} symbols one at a time" in verdict["hint"], seats
 
 
 def test_a_table_that_cannot_meet_a_case_is_told(cli):
@@ -67,9 +68,11 @@ def test_a_table_that_cannot_meet_a_case_is_told(cli):
 def test_the_cases_that_the_courses_example_reaches(cli, small):
     assert reached(api.edge_cases(small)) == {
         "tie": (2, None),
+        "bust-by-one": (2, "Simon"),
         "symbol-turns-low": (1, "Simon"),
         "bust-with-symbol": (1, "Simon"),
         "mixed-symbols": (2, "James"),
+        "equal-choices": (2, "James"),
         "outlasts-deck": (2, None),
     }
     shown = cli("deck", "show", "deck", "--players=players", "--last-round=drop").out

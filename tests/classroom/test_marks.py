@@ -102,7 +102,7 @@ def test_one_slip_costs_its_own_part(edge_cases):
 
 
 @pytest.mark.parametrize(
-    "mistakes", ["top y ties-lose", "stand lowering deal-is-hit", "no-deal first-wins drop"]
+    "mistakes", ["top y deal-is-hit", "stand lowering", "no-plus first-wins drop"]
 )
 def test_slips_after_the_first_are_found_too(edge_cases, mistakes):
     verdict = api.check_text(edge_cases, student.output("deck", "players", *mistakes.split()))
@@ -120,7 +120,7 @@ def test_a_part_that_the_deck_does_not_test_is_worth_nothing(cli):
     write("deck", "4\nN 9\nN 12\nN 5\nN 15\n")
     write("players", "2\nAnn 2\nBob 2\n")
     shown = cli("check", write("out", student.output("deck", "players")), *FILES).out
-    assert "Marks: 75 of 75, plus 5 of extra credit." in shown
+    assert "Marks: 75 of 75, plus 10 of extra credit." in shown
     assert "This deck does not test word values or symbols" in shown
 
 

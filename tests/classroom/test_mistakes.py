@@ -108,21 +108,20 @@ def test_slips_that_all_show_in_the_first_hand_are_all_named(mistakes, slips):
 
 
 @pytest.mark.parametrize(
-    ("mistake", "shown", "hint"),
+    ("mistake", "cards", "max_hit"),
     [
-        ("lowering", "TOTAL: 24.", "lowering symbols one at a time"),
-        ("raising", "TOTAL: 21.", "raising symbols one at a time"),
+        # The best is 20 + 9 + 1 = 30. Lowered in turn, they make 1 + 14 + 9.
+        ("lowering", ["S # 1 20", "S % 9 14", "S & 1 9"], 29),
+        # The best is 1 + 11 + 19 = 31. Raised in turn, they make 9 + 11 + 1.
+        ("raising", ["S + 1 9", "N 11", "S ! 1 19"], 20),
     ],
 )
-def test_changing_symbols_one_at_a_time_is_named(mistake, shown, hint):
-    # Best are 20 + 9 + 1 = 30 for A, and 1 + 11 + 19 = 31 for B. Lowered in turn, A's make
-    # 1 + 14 + 9. Raised in turn, B's make 9 + 11 + 1.
-    cards = ["S # 1 20", "S + 1 9", "S % 9 14", "S & 1 9", "S @ 11 11", "S ! 1 19"]
-    write("deck", "\n".join(["6", *cards[::-1]]))
-    setup = api.jackblack_setup("deck", write("players", "2\nA 29\nB 20\n"))
+def test_changing_symbols_one_at_a_time_is_named(mistake, cards, max_hit):
+    write("deck", "\n".join(["4", cards[2], cards[1], "N 5", cards[0]]))
+    setup = api.jackblack_setup("deck", write("players", f"2\nA {max_hit}\nB 1\n"))
     verdict = verdict_on(setup, mistake)
-    assert verdict["got"].endswith(shown)
-    assert hint in verdict["hint"]
+    assert verdict["player"] == "A"
+    assert f"{mistake} symbols one at a time" in verdict["hint"]
 
 
 def test_a_hint_says_how_far_it_goes(hard):

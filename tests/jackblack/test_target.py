@@ -1,5 +1,6 @@
 """JackBlack with a target other than 31."""
 
+import json
 from collections import Counter
 from fractions import Fraction
 from itertools import product
@@ -57,16 +58,16 @@ def test_odds_and_best_equal_full_enumeration(target, max_hits):
     assert row["win"] == pytest.approx(wins[max_hits[0]])
     assert row["best_max_hit"] == max(wins, key=wins.get)
     assert list(row["totals"]) == list(range(1, target + 1))
-    # The last seat does best to hit until it leads, and knows the total that it must pass.
+    # The last seat knows the total to pass, and does best to hit until it has. Behind the target
+    # itself it cannot win, and if the first seat is bust, any stand wins.
+    first = totals[max_hits[0]]
     chasing = sum(
         chance
-        * first_seat_wins(
-            totals[min(total, target - 1) if total <= target else 1], {total: 1}, target
-        )
-        for total, chance in totals[max_hits[0]].items()
+        * first_seat_wins(totals_of(total if total <= target else 0, target), {total: 1}, target)
+        for total, chance in first.items()
     )
     _, best = api.odds(setup_of(DECK, [max_hits[0], "best"], target=target))
-    assert best["win"] == pytest.approx(chasing, abs=0.02 if target == 11 else 1e-9)
+    assert best["win"] == pytest.approx(chasing)
 
 
 @pytest.mark.parametrize("target", [11, 60])
@@ -93,13 +94,14 @@ def test_a_sweep_over_targets_counts_what_stored_runs_do(cli):
     rows = cli("sweep", *table, "--vary=target=21,40", "--format=json").json
     for target in (21, 40):
         cli("simulate", *table, "--target", target)
-    wins = "SELECT count(*) FROM hands WHERE outcome = 'win' GROUP BY run_id, seat ORDER BY run_id, seat"
+    wins = "SELECT sum(outcome = 'win') FROM hands GROUP BY run_id, seat ORDER BY run_id, seat"
     assert [row["wins"] for row in rows] == [count for (count,) in query(wins)]
 
 
 def test_the_usual_target_is_stored_as_before(cli):
     cli("simulate", "--target=31")
-    assert api.open().run("latest").rules == {"symbols": "mixed", "last_round": "finish"}
+    [(stored,)] = query("SELECT rules FROM runs")
+    assert json.loads(stored) == {"symbols": "mixed", "last_round": "finish"}
 
 
 @pytest.mark.parametrize(

@@ -58,6 +58,10 @@ def _symbol_misses_by_one(hand: PlayedHand, rules: Rules) -> bool:
     return hand.total <= rules.target == sum(card.max_value or 0 for card in hand.cards) - 1
 
 
+def _stands_behind(hand: PlayedHand, _rules: Rules) -> bool:
+    return hand.total < hand.to_beat
+
+
 def _wins_with(kind: str, fewest: int) -> Case:
     def test(played: PlayedRound) -> bool:
         faces = {card.face for hand in played.leaders for card in hand.cards if card.kind == kind}
@@ -98,6 +102,7 @@ _PLAIN_EXTRAS = (
     Case("a stand just above the max hit", _stands_just_above_max_hit),
     Case("a high symbol that just fits", _symbol_fits_exactly),
     Case("a high symbol that is one too many", _symbol_misses_by_one),
+    Case("a stand behind an earlier seat", _stands_behind),
     Case("a win on the target", in_round=_wins_on_target),
     Case("a win by one", in_round=_wins_by_one),
     Case("a win for the first seat", in_round=lambda played: played.leaders == played.hands[:1]),
@@ -108,6 +113,7 @@ _PLAIN_EXTRAS = (
     *map(_has_letter, ascii_lowercase),
 )
 _EXTRAS_FOR_THREE = (
+    Case("a tie of two", in_round=lambda played: len(played.leaders) == 2),
     Case("a tie of three", in_round=lambda played: len(played.leaders) > 2),
     Case("a tie that a later seat beats", in_round=_tie_is_beaten),
 )

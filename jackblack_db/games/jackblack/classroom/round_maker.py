@@ -32,6 +32,7 @@ THEMES: tuple[Theme, ...] = ("open", "open", "symbols", "symbols", "tie", "all-b
 
 # A program may try every combination, which takes twice as long with each further symbol.
 MOST_SYMBOLS_IN_HAND = 10
+_TRIES_TO_BUST = 12
 # Each is one byte, so that a program in any language can read it.
 _SYMBOLS = "!#$%&*+=?@^~hijk"
 # They have every vowel, or none, or scores just at or past a multiple of 16.
@@ -67,7 +68,11 @@ class RoundMaker:
                 aims = [shared_aim, shared_aim, shared_aim, limit + 1, target + 1]
             elif theme == "all-bust":
                 aims = [target + 1, target + self._random.randint(1, 9)]
-            cards = self._cards(limit, self._random.choice(aims), theme, most_symbols)
+            # At a big table, all would hardly ever bust if each hand had only one try.
+            for _ in range(_TRIES_TO_BUST if theme == "all-bust" else 1):
+                cards = self._cards(limit, self._random.choice(aims), theme, most_symbols)
+                if sum(values_of(cards, self._rules)) > target:
+                    break
             hands.append(PlayedHand(player, cards, (), values_of(cards, self._rules), to_beat))
         return PlayedRound(0, hands, sum(len(hand.cards) for hand in hands), target)
 

@@ -41,6 +41,8 @@ _HEADING = re.compile(r"ROUND \d+$|FINAL TALLY$")
 _PASTED_SPACE = re.compile(r"(?<=[!-~])\xa0|\xa0(?=\()")
 _LOST_CHARACTER = re.compile("[\x80-\x9f\ufffd]")
 _CODE_PAGES = ("cp1252", "latin-1", "cp437", "cp850", "mac-roman")
+# A character has at most four bytes, and garbling makes at most one character of each.
+_MOST_GROWTH = 4
 _LINES_AT_EACH_END = 60
 _LONGEST_LINE_SEARCHED = 500
 # A program is taken to loop if its last lines hold each text this many times on average.
@@ -151,9 +153,10 @@ def is_error_message(line: str) -> bool:
 
 def reads_as(got: str, expected: str) -> bool:
     """Return whether `got` is the expected text, perhaps garbled by the wrong encodings."""
-    return got == expected or (
-        not expected.isascii() and _with_lost_characters_marked(got) in _garbled_forms(expected)
-    )
+    if got == expected:
+        return True
+    could_be_garbled = not expected.isascii() and len(got) <= _MOST_GROWTH * len(expected)
+    return could_be_garbled and _with_lost_characters_marked(got) in _garbled_forms(expected)
 
 
 @lru_cache(maxsize=10_000)

@@ -117,8 +117,12 @@ class HandAudit(NamedTuple):
         for held in range(1, size):
             total = sum(self._best_values(held))
             if total > limit:
-                is_certain = sum(map(low_value, shown.cards[:held])) > limit
-                suspects: list[Part] = ["hitting"] if is_certain else ["symbols", "hitting"]
+                suspects: list[Part] = ["symbols", "hitting"]
+                if sum(map(low_value, shown.cards[:held])) > limit:
+                    suspects = ["hitting"]
+                elif total == limit + 1:
+                    # Being out by one is far likelier in a comparison than in a choice of symbols.
+                    suspects.reverse()
                 yield wrong(total, *suspects, hits=False)
                 return
 

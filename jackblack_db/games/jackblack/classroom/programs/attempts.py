@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from jackblack_db.core.cards import Deck
 from jackblack_db.core.textfile import decoded_anyhow
-from jackblack_db.games.jackblack.classroom.marking.findings import Audit, Finding
+from jackblack_db.games.jackblack.classroom.marking.findings import SITUATIONS, Audit, Finding
 from jackblack_db.games.jackblack.classroom.programs.games import MadeGame
 from jackblack_db.games.jackblack.classroom.programs.running import Ran
 from jackblack_db.games.jackblack.classroom.slips import Slip
@@ -127,11 +127,15 @@ class Attempt:
         findings = list(audit.findings)
         if self.test.is_start_up:
             # The same game is also played with both files given, so any other slip shows there.
+            # A stop could come from any part that the game calls on.
+            stop = audit.stop and audit.stop.or_else(
+                *(part for name, part in SITUATIONS.items() if name in audit.situations)
+            )
             findings = [
                 found._replace(
                     suspects=("start-up",), reason=f"{self._how_run} {found.reason}"
                 ).or_else(*found.suspects)
-                for found in (*findings, audit.stop)
+                for found in (*findings, stop)
                 if found
             ]
             audit = audit._replace(stop=None, situations=set())

@@ -3,7 +3,6 @@
 import os
 import shlex
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -17,18 +16,13 @@ from jackblack_db.core.text import printable
 from jackblack_db.engine.rules import with_rule_keywords
 from jackblack_db.games.jackblack.classroom.checking import existing_path, work_in
 from jackblack_db.games.jackblack.classroom.marking.marks import checked_points
-from jackblack_db.games.jackblack.classroom.programs.attempts import (
-    FILE_NAMES,
-)
+from jackblack_db.games.jackblack.classroom.programs.attempts import FILE_NAMES
 from jackblack_db.games.jackblack.classroom.programs.exam import (
     USUAL_TIME_LIMIT,
     Exam,
     ProgramVerdict,
 )
-from jackblack_db.games.jackblack.classroom.programs.running import (
-    Workplace,
-    command_words,
-)
+from jackblack_db.games.jackblack.classroom.programs.running import Workplace, command_words
 from jackblack_db.games.jackblack.classroom.verdicts import Rubric
 from jackblack_db.games.jackblack.rules import Rules
 
@@ -99,10 +93,9 @@ def _programs(
         for path in paths
     } or {printable(shlex.join(words)): words}
     for word in {word for program in programs.values() for word in program}:
-        # A word that is no path at all, such as a whole script, may be too long to look up.
-        with suppress(OSError, ValueError):
-            if Path(word).is_file():
-                claim_input(Path(word))
+        # Unlike Path.is_file, this does not fail on a word that is too long to be a path.
+        if os.path.isfile(word):  # noqa: PTH113
+            claim_input(Path(word))
     return programs
 
 
