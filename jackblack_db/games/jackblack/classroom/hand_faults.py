@@ -97,7 +97,7 @@ def _wrong_symbols(
         return None
     right = playthrough.correct.values_of(shared)
     if len(shown.cards) <= len(shared):
-        is_wrong = tuple(shown.values) != right
+        is_wrong = shown.values != right
     else:
         # The line shows the values after its extra cards, and not those that led to the extra
         # hit. So go by the slips that fit the file, or by how it values its other hands.

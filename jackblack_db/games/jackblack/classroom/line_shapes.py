@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from jackblack_db.core.cards import Card
@@ -36,12 +37,14 @@ class ShownHand(NamedTuple):
     """A hand as a program printed it."""
 
     name: str
-    cards: list[Card]
-    values: list[int]
+    cards: tuple[Card, ...]
+    values: tuple[int, ...]
     total: int
     is_bust: bool
 
 
+# The transcripts of a class have most of their hands in common.
+@lru_cache(maxsize=10_000)
 def read_hand(line: str, *, partly: bool = False) -> ShownHand | None:
     """Read a printed hand, or return None if the line is not one.
 
@@ -61,7 +64,7 @@ def read_hand(line: str, *, partly: bool = False) -> ShownHand | None:
         else (_CARD.fullmatch(piece.strip()) for piece in body.strip(" ,").split(","))
     )
     shown = [_card_and_value(card) if card else (UNREADABLE, 0) for card in found]
-    cards, values = [card for card, _ in shown], [value for _, value in shown]
+    cards, values = tuple(card for card, _ in shown), tuple(value for _, value in shown)
     return ShownHand(name.rstrip(), cards, values, int(ending["total"]), bool(ending["bust"]))
 
 

@@ -92,13 +92,17 @@ class SlipSearch:
     def fit(self, got: Submission, slips: tuple[Slip, ...] = ()) -> SlipFit:
         """Compare the output with that of a program that has these slips."""
         behaviour = self._playthrough.correct._replace(**{slip.field: slip.value for slip in slips})
-        matched = 0
+        matched, size = 0, len(got.lines)
         for line in self.lines(behaviour):
+            # Nearly every line is the same to the letter, which is far quicker to test.
+            if matched < size and got.lines[matched] == line.text:
+                matched += 1
+                continue
             comparison = self._allowances.compare(line, got, matched)
             if comparison == "differs":
                 return SlipFit(slips, behaviour, matched, line, is_whole=False)
             matched += comparison == "agrees"
-        return SlipFit(slips, behaviour, matched, None, is_whole=matched == len(got.lines))
+        return SlipFit(slips, behaviour, matched, None, is_whole=matched == size)
 
     def best_fits(self, got: Submission, plain: SlipFit) -> list[SlipFit]:
         """Return the fewest slips that explain the most lines, in each way that does as well.

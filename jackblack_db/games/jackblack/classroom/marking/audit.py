@@ -15,7 +15,7 @@ from jackblack_db.games.jackblack.classroom.marking.findings import (
     Finding,
     Part,
 )
-from jackblack_db.games.jackblack.classroom.marking.round_audit import RoundAudit
+from jackblack_db.games.jackblack.classroom.marking.round_audit import HandInContext, RoundAudit
 from jackblack_db.games.jackblack.classroom.marking.shown_report import ShownReport
 from jackblack_db.games.jackblack.classroom.playthrough import Playthrough
 from jackblack_db.games.jackblack.classroom.slips import SlipFit
@@ -39,6 +39,7 @@ class Auditor:
 
     def __init__(self, playthrough: Playthrough, allowances: Allowances) -> None:
         self._playthrough, self._allowances = playthrough, allowances
+        self._right_hands: set[HandInContext] = set()
 
     @cached_property
     def situations(self) -> set[str]:
@@ -78,7 +79,7 @@ class Auditor:
             ]
             return Audit(omitted, self.asked, shown, self.situations)
         report = ShownReport(submission, list(self._playthrough.players))
-        rounds = RoundAudit(self._playthrough, self._allowances, report)
+        rounds = RoundAudit(self._playthrough, self._allowances, report, self._right_hands)
         findings, shown = [*self._opening(report), *rounds.findings], set(rounds.shown)
         if report.opening:
             shown.add("start-up")

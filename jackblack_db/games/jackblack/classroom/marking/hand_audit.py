@@ -1,6 +1,7 @@
 """Judging one printed hand by its own cards, so that no earlier slip counts against it."""
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from jackblack_db.core.cards import Card
@@ -87,11 +88,11 @@ class HandAudit(NamedTuple):
         cards = self.shown.cards[:size]
         if all(0 <= low_value(card) <= high_value(card) <= 999 for card in cards):
             return scoring.values_of(cards, self.playthrough.rules)
-        return tuple(self.shown.values[:size])
+        return self.shown.values[:size]
 
     def _symbols(self) -> Iterator[Finding]:
         cards = self.shown.cards
-        if tuple(self.shown.values) != self._best_values(len(cards)):
+        if self.shown.values != self._best_values(len(cards)):
             yield self._finding(scoring.why_total(cards, self.playthrough.rules), "symbols")
 
     def _total(self) -> Iterator[Finding]:
@@ -114,7 +115,8 @@ class HandAudit(NamedTuple):
         best = sum(self._best_values(size))
         if max(best, shown.total, sum(shown.values)) <= limit:
             yield wrong(best, "hitting", hits=True)
-        for held in range(1, size):
+        most_possible = accumulate(map(high_value, shown.cards[:-1]))
+        for held in (n for n, most in enumerate(most_possible, 1) if most > limit):
             total = sum(self._best_values(held))
             if total > limit:
                 suspects: list[Part] = ["symbols", "hitting"]

@@ -17,6 +17,9 @@ from jackblack_db.games.jackblack.classroom.marking.shown_report import ShownRep
 from jackblack_db.games.jackblack.classroom.playthrough import Playthrough, best_standing
 from jackblack_db.games.jackblack.classroom.submission import reads_as
 
+# All that decides whether a hand is right: its line, its cards' places and the total to beat.
+HandInContext = tuple[str, tuple[int, ...], int]
+
 _SAYS_TIE = re.compile(r"(?i)\bti(?:e[ds]?)\b")
 
 
@@ -32,12 +35,18 @@ class RoundAudit:
     """Goes through a report's rounds.
 
     `rounds` is what the tally and the analysis must agree with. If some hand could not be read,
-    `doubts` has the parts that may be why they do not.
+    `doubts` has the parts that may be why they do not. `right_hands` is shared by a class's
+    reports, which have most of their hands in common, so that each is audited only once.
     """
 
     def __init__(
-        self, playthrough: Playthrough, allowances: Allowances, report: ShownReport
+        self,
+        playthrough: Playthrough,
+        allowances: Allowances,
+        report: ShownReport,
+        right_hands: set[HandInContext],
     ) -> None:
+        self._right_hands = right_hands
         self._playthrough, self._allowances, self._report = playthrough, allowances, report
         self._names = [player.name for player in playthrough.players]
         self._drawn = 0
@@ -108,7 +117,11 @@ class RoundAudit:
             audit = HandAudit(
                 playthrough, seat, hand, places[: len(hand.cards)], to_beat, index, line
             )
-            for finding in audit.findings():
+            in_context = line, tuple(places), to_beat
+            findings = [] if in_context in self._right_hands else audit.findings()
+            if not findings:
+                self._right_hands.add(in_context)
+            for finding in findings:
                 is_stuck = finding.suspects[0] == "hitting" and self._has_none_left(places, start)
                 suspects = ("last-round", *finding.suspects) if is_stuck else finding.suspects
                 self.findings.append(finding._replace(suspects=suspects))
@@ -134,6 +147,9 @@ class RoundAudit:
         best = best_standing(totals.values(), target)
         leaders = [name for name, total in totals.items() if total == best]
         deserved = self._outcomes(leaders, is_tie=len(leaders) > 1)
+        expected = f"{'TIED' if len(leaders) > 1 else 'WINNER'}: {', '.join(leaders)}."
+        if leaders and [lines[index] for index in shown.others] == [expected]:
+            return deserved, deserved
         last_hand = max(index for index, _ in shown.hands.values())
         claims = [n for n in shown.others if self._allowances.names_a_winner(lines[n])]
         after_hands = [n for n in shown.others if n > last_hand]
@@ -141,7 +157,6 @@ class RoundAudit:
         line = "" if index is None else lines[index]
         named = self._allowances.players_named(line) if leaders or claims else []
         announced = self._outcomes(named, is_tie=_SAYS_TIE.search(line) is not None)
-        expected = f"{'TIED' if len(leaders) > 1 else 'WINNER'}: {', '.join(leaders)}."
         if announced != deserved:
             where = last_hand if index is None else index
             self._add(scoring.why_result(totals, target), where, "results")
