@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -34,6 +35,8 @@ def run(*command):
 
 @pytest.mark.parametrize("page", list(filter(blocks_of, PAGES)), ids=lambda page: page.name)
 def test_the_examples_work(page):
+    for link in re.findall(r"save \[[^]]*\]\(([^)]*)\)", page.read_text("utf-8")):
+        shutil.copy(page.parent / link, ".")
     for kind, text in blocks_of(page):
         if kind == "sh":
             run("bash", "-ec", text)
