@@ -11,9 +11,9 @@ from jackblack_db.analysis.sweep_replay import intact_sweep
 from jackblack_db.core.errors import DamagedError
 from jackblack_db.core.runs import Run
 from jackblack_db.engine.registry import game_of
-from jackblack_db.experiments.storage import sweep_ids
 from jackblack_db.store.rows import writer
 from jackblack_db.store.rows.integrity import broken_key, find_orphans
+from jackblack_db.store.rows.naming import all_ids
 from jackblack_db.store.schema.families import RUNS, SWEEPS
 from jackblack_db.store.schema.models import RunRow
 
@@ -47,7 +47,7 @@ def repair_file(connection: Connection, *, dry_run: bool) -> Repairs:
             repairs.recounted.append(run.id)
             if not dry_run:
                 writer.store_tally(connection, run.id, game_of(run).report.tally(run))
-    for sweep_id in sweep_ids(connection):
+    for sweep_id in all_ids(connection, SWEEPS):
         if cause := _damage_to_sweep(connection, sweep_id):
             repairs.damaged_sweeps[sweep_id] = cause
     if repairs.orphans and not dry_run:

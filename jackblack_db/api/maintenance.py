@@ -31,13 +31,15 @@ from jackblack_db.engine.registry import (
     own_game,
     playable_game_of,
 )
-from jackblack_db.experiments.storage import find_sweep, find_sweep_id, games_of_sweeps, sweep_ids
+from jackblack_db.experiments.storage import find_sweep, games_of_sweeps
 from jackblack_db.render.output import check_output, is_stream, refuse_existing, replacing
 from jackblack_db.store.file.connection import explained_errors
 from jackblack_db.store.file.database import Database, copy_database
 from jackblack_db.store.file.upkeep import is_in_use
 from jackblack_db.store.queries.history import games_of, matching_ids
 from jackblack_db.store.queries.lookup import RunRef, find_run, find_run_id
+from jackblack_db.store.rows.naming import all_ids, find_id
+from jackblack_db.store.schema.families import SWEEPS
 
 log = logging.getLogger(__name__)
 
@@ -81,10 +83,10 @@ def verify(
     with database.reading() as connection:
         everything = run is None and sweep is None
         if everything:
-            runs, sweeps = matching_ids(connection, EVERY_RUN), sweep_ids(connection)
+            runs, sweeps = matching_ids(connection, EVERY_RUN), all_ids(connection, SWEEPS)
         else:
             runs = [] if run is None else [find_run_id(connection, run)]
-            sweeps = [] if sweep is None else [find_sweep_id(connection, sweep)]
+            sweeps = [] if sweep is None else [find_id(connection, SWEEPS, sweep)]
         _warn_of_unused_games(connection, own, runs, sweeps)
         checks: dict[str, Check] = {
             f"Run {n}": partial(_check_run, connection, n, own) for n in runs

@@ -10,12 +10,12 @@ from jackblack_db.analysis.damage import blaming_damage
 from jackblack_db.analysis.sweep_replay import intact_sweep, verify_sweep
 from jackblack_db.api.runs import check_game_name, shell_command
 from jackblack_db.core.batch import Progress, ignore_progress
-from jackblack_db.core.checks import checked_label, checked_naming, checked_note, checked_tags
+from jackblack_db.core.checks import checked_naming, checked_tags
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.paths import FilePath
 from jackblack_db.core.runs import Naming, Setup
 from jackblack_db.core.shuffle import seed_or_new
-from jackblack_db.core.text import counted, quoted
+from jackblack_db.core.text import counted
 from jackblack_db.engine.game import Game
 from jackblack_db.engine.registry import own_game
 from jackblack_db.engine.rules import warn_of_unused_rules
@@ -37,7 +37,8 @@ from jackblack_db.experiments.schedule import workers_for
 from jackblack_db.experiments.workers import Workers
 from jackblack_db.store.file.database import Database
 from jackblack_db.store.rows import writer
-from jackblack_db.store.schema.families import SWEEPS
+from jackblack_db.store.rows.naming import all_ids, edit_naming, find_id, refuse_taken_label
+from jackblack_db.store.schema.families import SWEEPS, Family
 
 log = logging.getLogger(__name__)
 
@@ -100,7 +101,7 @@ def sweep(
     first_job = pilot_of(experiment) if share else experiment
     with workers_for(first_job, points, jobs, scheduler) as workers:
         if share:
-            _check_storable(database, naming)
+            check_storable(database, SWEEPS, naming)
             planned = forecast(first_job, share, workers)
             experiment = experiment._replace(trials=planned.trials)
             experiment.check()
@@ -182,7 +183,7 @@ def sweeps(
 def select_sweeps(database: Database, sweeps: Sequence[int | str]) -> list[int]:
     """The ids of these sweeps."""
     with database.reading() as connection:
-        return sorted({stored.find_sweep_id(connection, sweep) for sweep in sweeps})
+        return sorted({find_id(connection, SWEEPS, sweep) for sweep in sweeps})
 
 
 def edit_sweep(
@@ -195,25 +196,16 @@ def edit_sweep(
     remove_tags: Iterable[str] = (),
 ) -> Sweep:
     """Change a sweep's label, note or tags. None leaves a label or note alone; "" removes it."""
-    label, note = label and checked_label(label), note and checked_note(note)
-    added, removed = checked_tags(add_tags), checked_tags(remove_tags)
     with database.writing() as connection:
-        found = stored.find_sweep(connection, sweep)
-        if absent := [tag for tag in removed if tag not in found.tags]:
-            raise InputError(f"Sweep {found.id} has no tag {quoted(absent[0])}.")
-        if label is not None and label != found.label:
-            stored.refuse_taken_label(connection, label)
-            stored.update_details(connection, found.id, label=label or None)
-        if note is not None:
-            stored.update_details(connection, found.id, note=note or None)
-        stored.change_tags(connection, found.id, add=added, remove=removed)
-        return stored.find_sweep(connection, found.id)
+        sweep_id = find_id(connection, SWEEPS, sweep)
+        edit_naming(connection, SWEEPS, sweep_id, label, note, add_tags, remove_tags)
+        return stored.find_sweep(connection, sweep_id)
 
 
 def delete_sweeps(database: Database, sweeps: Sequence[int | str]) -> list[int]:
     """Delete all of these sweeps or none, and any deck left unused. Returns their ids."""
     with database.writing(deleting=True) as connection:
-        sweep_ids = sorted({stored.find_sweep_id(connection, sweep) for sweep in sweeps})
+        sweep_ids = sorted({find_id(connection, SWEEPS, sweep) for sweep in sweeps})
         for sweep_id in sweep_ids:
             writer.delete_whole(connection, sweep_id, SWEEPS)
         writer.drop_unused_decks(connection)
@@ -222,14 +214,14 @@ def delete_sweeps(database: Database, sweeps: Sequence[int | str]) -> list[int]:
 
 def _newest_first(database: Database) -> list[Sweep]:
     with database.reading() as connection:
-        return [stored.find_sweep(connection, n) for n in reversed(stored.sweep_ids(connection))]
+        return [stored.find_sweep(connection, n) for n in reversed(all_ids(connection, SWEEPS))]
 
 
-def _check_storable(database: Database, naming: Naming) -> None:
-    """Find out that the sweep cannot be stored before its pilot is played, and not after."""
+def check_storable(database: Database, family: Family, naming: Naming) -> None:
+    """Find out that a sweep or tournament cannot be stored before its pilot is played, and not after."""
     if database.check_writable(create=True):
         with database.reading() as connection:
-            stored.refuse_taken_label(connection, naming.label)
+            refuse_taken_label(connection, family, naming.label)
 
 
 def _stored_sweep(database: Database, sweep: int | str) -> tuple[Sweep, Experiment]:

@@ -97,6 +97,11 @@ class Experiment(NamedTuple):
     seed: int
     trials: int
     version: str = __version__
+    most_blocks: int = MOST_BLOCKS
+
+    @property
+    def blocks(self) -> list[range]:
+        return blocks_of(self.trials, self.most_blocks)
 
     @property
     def counting(self) -> Counting:

@@ -73,11 +73,15 @@ def pilot_of(experiment: Experiment) -> Experiment:
     points = list(experiment.grid.at)
     affordable = _TASKS_OF_WORK * _trials_in_a_task(experiment, points)
     fewest = _FEWEST_TRIALS if _trials_in_a_task(experiment, [1]) >= 5 else _FEWEST_LONG_TRIALS
-    digest = hashlib.sha256(f"pilot {experiment.seed}".encode()).digest()
     return experiment._replace(
-        seed=int.from_bytes(digest) % MAX_SEED,
+        seed=pilot_seed(experiment.seed),
         trials=min(max(affordable, fewest), _MOST_TRIALS),
+        most_blocks=_BLOCKS,
     )
+
+
+def pilot_seed(seed: int) -> int:
+    return int.from_bytes(hashlib.sha256(f"pilot {seed}".encode()).digest()) % MAX_SEED
 
 
 def forecast(pilot: Experiment, precision: float, workers: Workers) -> Forecast:
@@ -86,19 +90,24 @@ def forecast(pilot: Experiment, precision: float, workers: Workers) -> Forecast:
     points, widths = sorted(widths_at), [width for own in widths_at.values() for width in own]
     if not widths:
         raise InputError(f"The pilot found no {pilot.counting.main.label}. Give --trials instead.")
+    trials = trials_needed(pilot.trials, max(widths), precision)
+    # The pilot's own time is mostly start-up and its many blocks, so one plain task is timed.
+    timed = pilot._replace(trials=min(trials, max(1, _trials_in_a_task(pilot, points))))
+    *_, last = play_points(timed._replace(most_blocks=1), points, workers, is_pilot=True)
+    return Forecast(trials, last.seconds * trials / timed.trials / workers.cores)
+
+
+def trials_needed(pilot_trials: int, half_width: float, precision: float) -> int:
+    """How many trials bring an interval from the pilot's `half_width` to ±`precision`."""
     # An interval narrows with the square root of the trials. The cap keeps the square finite.
-    too_wide_by = min(max(widths) / precision, MAX_TRIALS)
-    needed = pilot.trials * too_wide_by**2 if too_wide_by else pilot.trials
+    too_wide_by = min(half_width / precision, MAX_TRIALS)
+    needed = pilot_trials * too_wide_by**2 if too_wide_by else pilot_trials
     if needed > MAX_TRIALS:
         raise InputError(
             f"That precision needs about {needed:.2g} trials, and the limit is {MAX_TRIALS:,}."
         )
     to_three_digits = int(float(f"{ceil(needed):.3g}"))
-    trials = max(to_three_digits, intervals.FEWEST_TRIALS)
-    # The pilot's own time is mostly start-up and its many blocks, so one plain task is timed.
-    timed = pilot._replace(trials=min(trials, max(1, _trials_in_a_task(pilot, points))))
-    *_, last = play_points(timed, points, workers, pilot_blocks=1)
-    return Forecast(trials, last.seconds * trials / timed.trials / workers.cores)
+    return max(to_three_digits, intervals.FEWEST_TRIALS)
 
 
 def _trials_in_a_task(experiment: Experiment, points: list[int]) -> int:
@@ -109,7 +118,7 @@ def _half_widths_by_point(pilot: Experiment, workers: Workers) -> dict[int, list
     """A point that fails is left out, and reported when the sweep itself plays it."""
     widths: dict[int, list[float]] = {}
     try:
-        for step in play_points(pilot, list(pilot.grid.at), workers, pilot_blocks=_BLOCKS):
+        for step in play_points(pilot, list(pilot.grid.at), workers, is_pilot=True):
             widths |= {n: list(_half_widths(pilot, counts)) for n, counts in step.finished.items()}
     except InputError:
         if not widths:

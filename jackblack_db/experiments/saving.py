@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 import numpy as np
 from sqlalchemy import Connection, select
@@ -13,7 +13,7 @@ from jackblack_db.core.errors import DamagedError
 from jackblack_db.experiments.figures import Counts
 from jackblack_db.experiments.grid import Experiment, Seating, Sweep, blocks_of
 from jackblack_db.experiments.ledger import CountsSoFar
-from jackblack_db.experiments.schedule import play_points
+from jackblack_db.experiments.schedule import Step, play_points
 from jackblack_db.experiments.storage import insert_points
 from jackblack_db.experiments.workers import Workers
 from jackblack_db.store.file.database import Database
@@ -24,6 +24,9 @@ from jackblack_db.store.schema.sweep_models import SweepProgressRow
 _SECONDS_BETWEEN_POINTS = 0.5
 _SECONDS_BETWEEN_SAVES_WITHIN_A_POINT = 2
 
+Save = Callable[[Mapping[int, Counts], Mapping[Seating, CountsSoFar]], None]
+"""It stores the points that are finished, and the seatings of others that have got further."""
+
 
 def play_and_save(
     database: Database, sweep: Sweep, experiment: Experiment, workers: Workers, progress: Progress
@@ -31,30 +34,40 @@ def play_and_save(
     """Play what the sweep lacks. However that ends, all that has been counted is saved."""
     with database.reading() as connection:
         saved = saved_progress(connection, sweep, experiment)
+
+    def save(finished: Mapping[int, Counts], further: Mapping[Seating, CountsSoFar]) -> None:
+        with database.writing() as connection:
+            insert_points(connection, sweep, experiment, finished)
+            save_progress(connection, sweep, further)
+
+    save_as_played(play_points(experiment, sweep.unfinished, workers, saved=saved), save, progress)
+
+
+def save_as_played(steps: Iterable[Step], save: Save, progress: Progress) -> None:
+    """Gather the steps' counts, and save them now and then, and at the end however that comes."""
     finished: dict[int, Counts] = {}
     further: dict[Seating, CountsSoFar] = {}
 
-    def save() -> None:
+    def save_any() -> None:
         if finished or further:
-            unfinished = {s: so_far for s, so_far in further.items() if s.point_no not in finished}
-            with database.writing() as connection:
-                insert_points(connection, sweep, experiment, finished)
-                save_progress(connection, sweep, unfinished)
+            save(
+                finished, {s: so_far for s, so_far in further.items() if s.point_no not in finished}
+            )
             finished.clear()
             further.clear()
 
     last_save = time.monotonic() - _SECONDS_BETWEEN_POINTS
     try:
-        for step in play_points(experiment, sweep.unfinished, workers, saved=saved):
+        for step in steps:
             finished |= step.finished
             further |= step.further
             progress(step.share_done)
             pause = _SECONDS_BETWEEN_POINTS if finished else _SECONDS_BETWEEN_SAVES_WITHIN_A_POINT
             if time.monotonic() >= last_save + pause:
-                save()
+                save_any()
                 last_save = time.monotonic()
     finally:
-        save()
+        save_any()
 
 
 def save_progress(

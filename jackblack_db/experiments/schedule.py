@@ -16,7 +16,7 @@ from jackblack_db.engine.counting import TrialCounter
 from jackblack_db.engine.loops import can_compile, is_worth_compiling
 from jackblack_db.engine.user_code import printing_to_stderr
 from jackblack_db.experiments.figures import Counts
-from jackblack_db.experiments.grid import MOST_BLOCKS, Experiment, Seating, blocks_of
+from jackblack_db.experiments.grid import Experiment, Seating
 from jackblack_db.experiments.ledger import CountsSoFar, Ledger
 from jackblack_db.experiments.setup_loaders import LoadingCounter
 from jackblack_db.experiments.workers import Workers, open_workers
@@ -81,7 +81,7 @@ def play_points(
     workers: Workers,
     *,
     saved: Mapping[Seating, CountsSoFar] | None = None,
-    pilot_blocks: int = 0,
+    is_pilot: bool = False,
 ) -> Iterator[Step]:
     """Yield a step whenever tasks end, going on from any `saved` counts.
 
@@ -94,7 +94,7 @@ def play_points(
         for point_no in points
         for seating in experiment.seatings_at(point_no)
     }
-    return _Schedule(experiment, trials, workers, pilot_blocks).play(saved)
+    return _Schedule(experiment, trials, workers, is_pilot=is_pilot).play(saved)
 
 
 def play_first_trials(
@@ -113,13 +113,14 @@ class _Schedule:
         experiment: Experiment,
         trials: Mapping[Seating, range],
         workers: Workers,
-        pilot_blocks: int = 0,
+        *,
+        is_pilot: bool = False,
     ) -> None:
         self._experiment, self._trials, self._workers = experiment, trials, workers
         self._points = list(dict.fromkeys(seating.point_no for seating in trials))
-        self._blocks = blocks_of(experiment.trials, pilot_blocks or MOST_BLOCKS)
+        self._blocks = experiment.blocks
         draws = experiment.trials * experiment.draws_per_trial(self._points)
-        self._repays_compiling = bool(pilot_blocks) or is_worth_compiling(draws)
+        self._repays_compiling = is_pilot or is_worth_compiling(draws)
         self._seconds_per_trial: dict[Seating, float] = {}
         self._failed_points: set[int] = set()
         self._tasks_made = 0

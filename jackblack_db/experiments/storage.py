@@ -5,20 +5,21 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import Connection, delete, func, insert, select, update
+from sqlalchemy import Connection, insert, select
 
-from jackblack_db.core.errors import DamagedError, InputError, NotFoundError, StorageError
-from jackblack_db.core.runs import LATEST, Naming, Player, Record
-from jackblack_db.core.text import normalised, printable, quoted
+from jackblack_db.core.errors import DamagedError, InputError, StorageError
+from jackblack_db.core.runs import Naming, Player, Record
+from jackblack_db.core.text import quoted
 from jackblack_db.engine.game import Game
 from jackblack_db.engine.registry import game_of, is_unknown, played_rules
 from jackblack_db.experiments.figures import Counts, Figure, figures_of, point_columns
 from jackblack_db.experiments.grid import Experiment, Grid, Point, Sweep
 from jackblack_db.store.queries.aggregates import pairs
 from jackblack_db.store.queries.history import among
-from jackblack_db.store.queries.lookup import as_id, stored_definition
+from jackblack_db.store.queries.lookup import stored_definition
 from jackblack_db.store.rows.bulk import insert_columns
 from jackblack_db.store.rows.decks import load_deck, store_deck
+from jackblack_db.store.rows.naming import find_id, insert_tags, refuse_taken_label, tags_of
 from jackblack_db.store.rows.writer import insert_definition, provenance
 from jackblack_db.store.schema.families import SWEEPS, table_named
 from jackblack_db.store.schema.models import DeckRow
@@ -29,14 +30,13 @@ from jackblack_db.store.schema.sweep_models import (
     SweepPlayerRow,
     SweepPointRow,
     SweepRow,
-    SweepTagRow,
 )
 
 
 def insert_sweep(
     connection: Connection, experiment: Experiment, naming: Naming, precision: float | None
 ) -> int:
-    refuse_taken_label(connection, naming.label)
+    refuse_taken_label(connection, SWEEPS, naming.label)
     grid, header = experiment.grid, provenance(connection, experiment.setups_at(1)[0])
     header["deck_source"] = grid.at[1].deck_source
     sweep_id = connection.execute(insert(SweepRow), header).lastrowid
@@ -59,7 +59,7 @@ def insert_sweep(
     for model, rows in tables.items():
         connection.execute(insert(model), [row | {"sweep_id": sweep_id} for row in rows])
     insert_definition(connection, SWEEPS, sweep_id, experiment.game.definition)
-    change_tags(connection, sweep_id, add=naming.tags)
+    insert_tags(connection, SWEEPS, sweep_id, naming.tags)
     return sweep_id
 
 
@@ -107,48 +107,15 @@ def insert_points(
                 insert_columns(connection, table_named(name), {"sweep_id": sweep.id}, columns)
 
 
-def refuse_taken_label(connection: Connection, label: str | None) -> None:
-    if label is not None and (owner := _labelled(connection, label)):
-        raise InputError(f"Sweep {owner} already has the label {quoted(label)}. Pick another.")
-
-
-def update_details(connection: Connection, sweep_id: int, **values: object) -> None:
-    connection.execute(update(SweepDetailRow).filter_by(sweep_id=sweep_id).values(values))
-
-
-def change_tags(
-    connection: Connection, sweep_id: int, *, add: Sequence[str] = (), remove: Sequence[str] = ()
-) -> None:
-    own = delete(SweepTagRow).filter_by(sweep_id=sweep_id)
-    connection.execute(own.where(SweepTagRow.tag.in_([*add, *remove])))
-    if add:
-        connection.execute(insert(SweepTagRow), [{"sweep_id": sweep_id, "tag": t} for t in add])
-
-
-def sweep_ids(connection: Connection) -> list[int]:
-    return list(connection.scalars(select(SweepRow.id).order_by(SweepRow.id)))
-
-
 def games_of_sweeps(connection: Connection, sweep_ids: Sequence[int]) -> list[str]:
     games = select(SweepDetailRow.game).where(among(SweepDetailRow.sweep_id, sweep_ids))
     return list(connection.scalars(games))
 
 
-def find_sweep_id(connection: Connection, reference: int | str) -> int:
-    text = printable(normalised(str(reference)).strip())
-    query = select(func.max(SweepRow.id))
-    if text != LATEST:
-        query = query.where(SweepRow.id == (as_id(text) or _labelled(connection, text)))
-    if (found := connection.scalar(query)) is None:
-        raise NotFoundError(f"There is no sweep {quoted(text)}. `jackblack-db sweeps` lists them.")
-    return found
-
-
 def find_sweep(connection: Connection, reference: int | str) -> Sweep:
-    sweep_id = find_sweep_id(connection, reference)
+    sweep_id = find_id(connection, SWEEPS, reference)
     header = select(SweepRow.__table__, DeckRow.fingerprint.label("deck_fingerprint"))
     header = header.outerjoin(DeckRow).where(SweepRow.id == sweep_id)
-    tags = select(SweepTagRow.tag).filter_by(sweep_id=sweep_id).order_by(SweepTagRow.tag)
     finished = select(SweepPointRow.point_no).filter_by(sweep_id=sweep_id, seat=1)
     try:
         [details] = connection.execute(select(SweepDetailRow).filter_by(sweep_id=sweep_id))
@@ -157,7 +124,7 @@ def find_sweep(connection: Connection, reference: int | str) -> Sweep:
             **{name: getattr(details, name) for name in ("game", "label", "note", "precision")},
             grid=Grid(_points(connection, sweep_id), details.rotates_seats),
             finished=list(connection.scalars(finished.order_by(SweepPointRow.point_no))),
-            tags=list(connection.scalars(tags)),
+            tags=tags_of(connection, SWEEPS, sweep_id),
             definition=stored_definition(connection, SWEEPS, sweep_id),
         )
         # These raise now, and not later, if another program has stored nonsense.
@@ -206,10 +173,6 @@ def _as_played(game: Game, sweep: Sweep, point: Point) -> Point:
     rules = played_rules(game, sweep.version, point.rules)
     correction = game.correction(sweep.version, point.players, rules)
     return point._replace(rules={**rules, **correction.rules})
-
-
-def _labelled(connection: Connection, label: str) -> int | None:
-    return connection.scalar(select(SweepDetailRow.sweep_id).filter_by(label=label))
 
 
 def _points(connection: Connection, sweep_id: int) -> dict[int, Point]:

@@ -92,7 +92,8 @@ def with_equal_weight(pairs: NDArray[Any]) -> Blocks:
     0.375
     """
     # In sorted order, players who differ only in which rotation gave what get the very same sums.
-    x, y = np.moveaxis(np.array(sorted(pairs.tolist()), float), -1, 0)
+    in_order = np.lexsort(pairs.reshape(len(pairs), -1).T[::-1])
+    x, y = np.moveaxis(pairs[in_order].astype(float), -1, 0)
     counted = y.sum(1) > 0
     if not counted.any():
         return np.array([x.sum(0), y.sum(0)])

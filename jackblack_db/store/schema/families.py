@@ -38,6 +38,11 @@ class Family(NamedTuple):
         return table_named(f"{self.noun}_games")
 
     @property
+    def labels(self) -> Table:
+        """The table that has the `label` and the `note`. Its first column is the owner's id."""
+        return self.parent if "label" in self.parent.c else table_named(f"{self.noun}_details")
+
+    @property
     def noun(self) -> str:
         return self.key.removesuffix("_id")
 
