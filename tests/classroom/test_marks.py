@@ -79,6 +79,7 @@ def test_extra_credit_that_is_tried_must_be_whole_and_right(small):
         ("WINNER: None.", "Words from winning hands: none", True),
         ("NO WINNER.", "No words were in winning hands.", True),
         ("WINNER: Ann.", "", False),
+        ("WINNER: Ann (no score).", "", False),
         ("TIED: Ann, Bob.", "", False),
         ("", "Words from winning hands: immediately.", False),
     ],

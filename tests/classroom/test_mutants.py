@@ -68,16 +68,16 @@ def without_free_lines(text):
 
 def test_a_mutant_passes_only_if_it_plays_like_the_solution(exam, failures):
     assert first_failed_test(exam, RIGHT) is None
-    survivors = {mutant.change: mutant.code for mutant, test in failures.items() if not test}
-    assert len(failures) > 250 > 40 > len(survivors)
+    survivors = [mutant for mutant, test in failures.items() if not test]
+    assert (len(failures), len(survivors)) == (288, 18), "Update docs/verification.md."
     chance, right = random.Random(1), RIGHT.code
     for _ in range(150):
         files = list(map(write, ("defaultDeck.data", "defaultPlayers.data"), random_files(chance)))
         arguments = chance.choice([files, files, files[:1], [], ["x", files[1]], [files[0], "y"]])
         expected = run_here(right, *arguments)
-        for change, code in survivors.items():
-            out, trouble = run_here(code, *arguments)
-            assert (without_free_lines(out), trouble) == expected, change
+        for mutant in survivors:
+            out, trouble = run_here(mutant.code, *arguments)
+            assert (without_free_lines(out), trouble) == expected, mutant.change
 
 
 @pytest.mark.parametrize("max_hits", [(25, 27), (15, 29), (20, 26, 23, 18)], ids=str)
@@ -116,6 +116,7 @@ def test_the_hard_deck_catches_every_mutant_that_one_deck_can(failures, max_hits
         ("GAME ANALYSIS", "GAME ANALYSYS", "analysis"),
         ("len(hand) - 1", "len(hand)", "analysis"),
         ("join(words)", "join(sorted(words))", "extra-credit"),
+        ("join(words)", "join([words[0], *words[1:]])", "extra-credit"),
     ],
 )
 def test_a_slip_costs_its_own_part_and_is_shown_on_a_small_deck(exam, old, new, part):
@@ -130,3 +131,28 @@ def test_a_slip_costs_its_own_part_and_is_shown_on_a_small_deck(exam, old, new, 
         right, wrong = (run_here(one.code, *verdict["arguments"])[0] for one in (RIGHT, mutant))
         assert right != wrong
         assert "ROUND 2" in right
+
+
+@pytest.mark.parametrize(
+    ("changes", "score"),
+    [
+        ({"    show_analysis(hits, won, lost)\n    show_extra_credit(won)\n": ""}, 85),
+        ({'    print("FINAL TALLY")': "    return"}, 75),
+        ({'print("FINAL TALLY")': "names = []"}, 100),
+        ({"while len(deck.left) > 0 and not deck.was_reset": "while False"}, 10),
+        ({"TOTAL:": "Sum:"}, 105),
+        ({"{name}: ": "{name} - "}, 105),
+        ({"LOSSES:": "LOST:"}, 105),
+        ({"def main():": "print('Aces are missing by default')\ndef main():"}, 110),
+        ({"hand.append(deck.draw())": "hand.append(deck.draw()); assert len(hand) < 13"}, 100),
+        ({"number += 1": "number += 1; assert number < 100"}, 100),
+        ({"    main()": "    main(); raise EOFError"}, 110),
+    ],
+)
+def test_unfinished_or_reworded_work_keeps_what_it_has_earned(exam, changes, score):
+    source = RIGHT.source
+    for old, new in changes.items():
+        assert source.count(old) == 1
+        source = source.replace(old, new)
+    verdict = exam.verdict("game.py", ["game.py"], runner(exam, Mutant("", source).code))
+    assert verdict["score"] == score, [m for m in verdict["marks"] if m["status"] != "right"]

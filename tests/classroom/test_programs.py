@@ -139,3 +139,18 @@ def test_a_class_gets_a_row_and_a_page_each(cli, hard):
 )
 def test_bad_usage_is_no_verdict(cli, small, arguments, message):
     assert message in cli("check", *arguments, code=2).err
+
+
+def test_a_crash_that_loses_all_the_output_costs_one_part(cli):
+    buffered = "import io, os, sys\nsys.stdout = io.StringIO()"
+    source = SOURCE.replace("import sys", buffered).replace("self.was_reset = True", "os.abort()")
+    source += "    sys.__stdout__.write(sys.stdout.getvalue())\n"
+    [verdict] = api.check_program(f"{PYTHON} {write('game.py', source)}", seed=4)
+    assert (verdict["score"], scores(verdict)["last-round"]) == (100, 0)
+    assert "Flush its output" in verdict["reason"]
+
+
+def test_a_program_that_never_starts_is_shown_no_deck(cli):
+    shown = cli("check", "--run", f"{PYTHON} nosuch.py", code=1).out
+    assert "No such file" in shown
+    assert "Deck file" not in shown

@@ -45,8 +45,6 @@ class _VerdictOutlet(Outlet):
 
     def show(self, verdicts: Sequence[Row], facts: Record) -> None:
         if self.format == "gradescope":
-            if len(verdicts) > 1:
-                raise InputError("--format gradescope is for one student. For a class, use csv.")
             self.text([json_document(gradescope_results(verdicts[0]))])
         elif self.format == "table":
             self.text(verdict_lines(verdicts))
@@ -108,6 +106,9 @@ def check(
     """
     if run is None and not transcripts:
         raise InputError("Give a TRANSCRIPT to check, or a program, as in --run 'python3 game.py'.")
+    is_class = transcripts and (len(transcripts) > 1 or Path(transcripts[0]).is_dir())
+    if is_class and outlet.format == "gradescope":
+        raise InputError("--format gradescope is for one student. For a class, use csv.")
     facts: Record = Rules.read(rules).stored() | {"target": Rules.read(rules).target}
     setup = deck_file = None
     if run is None or deck is not None or player_options.is_given:

@@ -51,12 +51,9 @@ def difference_lines(verdict: Row) -> Iterator[str]:
     yield paragraph(feedback.headline(verdict))
     if verdict["matches"]:
         return
-    if feedback.was_run(verdict):
-        yield from _file_lines(verdict)
-        yield paragraph(f"The output {feedback.where_it_differs(verdict)}")
-    yield "\n"
-    for label, line in feedback.compared_lines(verdict):
-        yield f"  {label + ':':<9} {line}\n"
+    # No deck is to blame if the program fails every time before it prints anything.
+    if verdict.get("passed") != 0 or verdict["line"] != 1 or verdict["got"] is not None:
+        yield from _compared_lines(verdict)
     yield "\n"
     yield from (f"{line}\n" for line in wrapped_sums(verdict["reason"], WIDTH))
     if verdict.get("errors"):
@@ -64,6 +61,15 @@ def difference_lines(verdict: Row) -> Iterator[str]:
         yield from (f"  {printable(line)}\n" for line in verdict["errors"])
     if hint := feedback.hint_text(verdict):
         yield "\n" + paragraph(hint)
+
+
+def _compared_lines(verdict: Row) -> Iterator[str]:
+    if feedback.was_run(verdict):
+        yield from _file_lines(verdict)
+        yield paragraph(f"The output {feedback.where_it_differs(verdict)}")
+    yield "\n"
+    for label, line in feedback.compared_lines(verdict):
+        yield f"  {label + ':':<9} {line}\n"
 
 
 def mark_lines(mark: Row, prefix: str = "") -> Iterator[str]:
@@ -115,7 +121,7 @@ def _many_verdicts(verdicts: Sequence[Row]) -> Iterator[str]:
     ]
     yield from section_lines(section for section in sections if section.rows)
     if failed:
-        yield "For the reasons, check one file by itself, or add --feedback FOLDER.\n"
+        yield "For the reasons, check one file by itself, or add --feedback DIR.\n"
 
 
 def _table_row(verdict: Row) -> dict[str, Any]:

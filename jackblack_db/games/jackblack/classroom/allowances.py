@@ -8,6 +8,7 @@ from jackblack_db.games.jackblack.classroom.expected import ReportLine
 from jackblack_db.games.jackblack.classroom.line_shapes import (
     FINAL_TALLY,
     HEADING,
+    RESULT,
     extra_of,
     read_hand,
     read_words,
@@ -47,6 +48,8 @@ class Allowances:
     def names_a_winner(self, line: str) -> bool:
         """Whether the line says that some player won or tied."""
         named = self.players_named(line)
+        if (result := RESULT.match(line)) and result["names"].partition(" ")[0] in named:
+            return True
         # A player may be called Nobody, or Won.
         for name in named:
             line = line.replace(name, "", 1)

@@ -10,20 +10,24 @@ from jackblack_db.games.jackblack.classroom.expected import Extra
 
 HEADING = re.compile(r"(?i)\W*round\W*(\d{1,20})\W*$")
 FINAL_TALLY = re.compile(r"(?i)\W*final tally")
+ANALYSIS_TITLE = re.compile(r"(?i)\W*(?:game )?analysis")
 RESULT = re.compile(r"(?i)\s*(?:(?P<winner>winners?)|tied?)\b[: ]*(?P<names>.*?)\.?$")
 # The last line that every report must have.
 LOSING_AVERAGE = re.compile(r"(?i)\W*(?:average|avg)\b[^:]{0,60}\blos(?:ing|ers?)\b")
 REQUIRED_AVERAGE = re.compile(r"(?i)\W*average number of (?:hits per|cards in)\b")
 UNREADABLE = Card("unreadable", "", 0, 0)
 
-_COUNT = re.compile(r"(?i)(wins?|loss(?:es)?|ties?)\W*?(-?\d{1,20})")
+_COUNT = re.compile(r"(?i)(wins?|won|loss(?:es)?|lost|tie[sd]?)\W*?(-?\d{1,20})")
 _FIGURE = re.compile(r"-?\d{1,20}(?:[.,]\d+)?")
 _KIND_AVERAGE = re.compile(
     r"(?i)\W*(?:average|avg)\b[^:]{0,20}?\b(number|word|symbol)(?:s\b| cards?\b)(?! of\b)"
 )
 _WORD_LIST = re.compile(r"(?i)\W*(?:winning words|words\b[^:]{0,20}\bwin)[^:]{0,30}(?::|$)")
 _NUMBER = r"-?\d{1,20}"
-_TOTAL = re.compile(rf"(?i)[.,;\s]*total\W*?(?P<total>{_NUMBER})(?P<bust>\W*bust\w*)?\W*$")
+_TOTAL = re.compile(
+    rf"(?i)[.,;\s]*(?:total|\bsum|\bscore)\W*?(?P<total>{_NUMBER})(?P<bust>\W*bust\w*)?\W*$"
+)
+_AFTER_NAME = (": ", " - ", ":")
 _CARD = re.compile(
     rf"(?P<symbol>[^\s,]{{1,99}}|,) ?\( ?(?P<low>{_NUMBER}) ?/ ?(?P<high>{_NUMBER})"
     rf" ?[^\d\s()]{{1,4}}? ?(?P<chosen>{_NUMBER}) ?\)"
@@ -54,7 +58,7 @@ def read_hand(line: str, *, partly: bool = False) -> ShownHand | None:
     if not (ending := _TOTAL.search(line)):
         return None
     start = line[: ending.start()].lstrip()
-    name, _, body = start.partition(": " if ": " in start else ":")
+    name, _, body = start.partition(next((mark for mark in _AFTER_NAME if mark in start), ":"))
     is_readable = not _CARD.sub("", body).strip(" \t,;")
     if not name or not (is_readable or partly):
         return None

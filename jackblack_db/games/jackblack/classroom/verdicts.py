@@ -163,11 +163,9 @@ class Checker:
         if got and len(got) > longest:
             got = got[:longest] + "..."
         if expected is None:
-            reason = (
-                "The report has ended, and the output goes on."
-                if got
-                else "The report is complete."
-            )
+            reason = "Every required line of the report is right."
+            if got:
+                reason = "The report has ended, and the output goes on."
             fault, round_no = Fault("format", reason), None
         elif got is None or _breaks_off(submission, index, expected, trouble):
             fault, round_no = _fault_of_stopping(expected, trouble)
@@ -212,7 +210,7 @@ class Checker:
                     if theirs
                     else None
                 )
-                why = _why_not_exact(ours, theirs or b"", submission.encoding)
+                why = _why_not_exact(line, theirs or b"", submission.encoding)
                 difference = no_difference(file)
                 difference |= {
                     "matches": False,
@@ -269,11 +267,16 @@ def _fault_of_stopping(expected: ReportLine, trouble: Trouble | None) -> tuple[F
     return Fault("format", reason), expected.round_no
 
 
-def _why_not_exact(ours: bytes, theirs: bytes, encoding: str | None) -> str:
+def _why_not_exact(line: ReportLine | None, theirs: bytes, encoding: str | None) -> str:
+    ours = f"{line.text}\n".encode() if line else b""
     if encoding != "utf-8" and (not theirs.isascii() or b"\0" in theirs):
         return "the file must be UTF-8, with no byte-order mark"
     if ours.rstrip(b"\n") == theirs.rstrip(b"\r\n") and ours and theirs:
         return "each line ends with LF alone"
+    if line and line.is_free and ours.strip() != theirs.strip():
+        return "even a line that the handout leaves open must be the report's own"
+    if line and (line.extra or not theirs) and not theirs.strip():
+        return "the whole report must be there, with its extra credit"
     if not ours.strip() or not theirs.strip():
         return "blank lines count, and so does anything after the report"
     if ours.strip() == theirs.strip():

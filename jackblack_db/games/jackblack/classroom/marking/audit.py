@@ -86,7 +86,10 @@ class Auditor:
         stop = None
         if report.closing:
             figures = FigureAudit(self._playthrough, self._allowances, report, rounds)
-            findings, shown = [*findings, *figures.findings], shown | figures.shown
+            findings += figures.findings
+            # Noughts for no rounds at all are right, but show no skill.
+            if rounds.rounds or "round" not in self.situations:
+                shown |= figures.shown
             stop, missing = _split_missing(figures.missing, submission)
             findings += missing
         else:

@@ -8,6 +8,7 @@ from jackblack_db.games.jackblack.classroom.allowances import Allowances
 from jackblack_db.games.jackblack.classroom.differences import why_format, why_words
 from jackblack_db.games.jackblack.classroom.expected import Figures, ReportLine
 from jackblack_db.games.jackblack.classroom.line_shapes import (
+    ANALYSIS_TITLE,
     FINAL_TALLY,
     extra_of,
     kind_averaged,
@@ -22,7 +23,6 @@ from jackblack_db.games.jackblack.classroom.playthrough import Playthrough
 from jackblack_db.games.jackblack.classroom.submission import reads_as
 
 _AVERAGE_OF = re.compile(r"(?i)\W*(?:average|avg)\b[^:]{0,60}?\b(hit|win|los)")
-_ANALYSIS_TITLE = re.compile(r"(?i)\W*(?:game )?analysis")
 
 
 class FigureAudit:
@@ -59,7 +59,7 @@ class FigureAudit:
         earlier = self._report.lines[self._report.closing[0] : index + 1]
         if extra := extra_of(earlier[-1]):
             return (extra,)
-        if any(_ANALYSIS_TITLE.match(line) or _AVERAGE_OF.match(line) for line in earlier):
+        if any(ANALYSIS_TITLE.match(line) or _AVERAGE_OF.match(line) for line in earlier):
             return ("analysis",)
         return "tally", "analysis"
 
@@ -73,7 +73,7 @@ class FigureAudit:
             return f"tally of {self._allowances.players_named(' '.join(line.split()[:2]))[:1]}"
         if FINAL_TALLY.match(line):
             return "tally title"
-        return "analysis title" if _ANALYSIS_TITLE.match(line) else None
+        return "analysis title" if ANALYSIS_TITLE.match(line) else None
 
     def _lines(self, outcomes: str, ties_as: str = "tie") -> list[ReportLine]:
         """Return the closing lines that follow from the announced or the deserved outcomes."""

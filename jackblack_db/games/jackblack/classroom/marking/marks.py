@@ -115,12 +115,11 @@ def _all_findings(audits: Sequence[Audit]) -> list[Finding]:
     that its deck has, and that no deck on which the program finished had.
     """
     findings = [finding for audit in audits for finding in audit.findings]
-    finished = [audit for audit in audits if not audit.stop]
-    survived = {situation for audit in finished for situation in audit.situations}
+    survived = {situation for audit in audits if not audit.stop for situation in audit.situations}
     for audit in audits:
         if stop := audit.stop:
             new = [part for name, part in SITUATIONS.items() if name in audit.situations - survived]
-            if finished and new:
+            if survived and new:
                 stop = stop._replace(suspects=tuple(dict.fromkeys(new)))
             # A wrong turn earlier in this output may be what led to the stop.
             earlier = (found.suspects[0] for found in audit.findings if not found.is_format)

@@ -65,10 +65,14 @@ class RoundAudit:
                 self._audit(number, shown, is_cut=is_cut)
         if report.closing:
             self._audit_ending()
+        elif self._drawn >= playthrough.deck_size:
+            self.shown.add("last-round")
 
     def suspects_for_stopping(self) -> tuple[Part, ...]:
         """Return what the program should have done next, if it stopped among the rounds."""
         playthrough = self._playthrough
+        if self._drawn >= playthrough.deck_size:
+            return ("tally", "last-round")
         following = playthrough.round_from(self._drawn, 0, playthrough.correct)
         if following.outlasts_deck:
             return ("last-round",)

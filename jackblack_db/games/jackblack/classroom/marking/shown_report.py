@@ -4,8 +4,10 @@ from dataclasses import dataclass, field
 
 from jackblack_db.core.runs import Player
 from jackblack_db.games.jackblack.classroom.line_shapes import (
+    ANALYSIS_TITLE,
     FINAL_TALLY,
     HEADING,
+    REQUIRED_AVERAGE,
     ShownHand,
     read_counts,
     read_hand,
@@ -51,7 +53,7 @@ class ShownReport:
             self.rounds[-1].hands[seat] = index, hand
         elif index and is_error_message(line) and not read_counts(line) and "Max Hit" not in line:
             return False
-        elif self.closing or FINAL_TALLY.match(line):
+        elif self.closing or FINAL_TALLY.match(line) or (self.rounds and _opens_analysis(line)):
             self.closing.append(index)
         elif len(read_counts(line)) == 3:
             self.closing += [*self._take_reworded_title(), index]
@@ -71,3 +73,7 @@ class ShownReport:
 
     def _seat_of(self, name: str) -> int | None:
         return next((n for n, p in enumerate(self._players) if reads_as(name, p.name)), None)
+
+
+def _opens_analysis(line: str) -> bool:
+    return bool(ANALYSIS_TITLE.match(line) or REQUIRED_AVERAGE.match(line))

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 
 from jackblack_db.core.cards import Deck
 from jackblack_db.core.textfile import decoded_anyhow
+from jackblack_db.games.jackblack.classroom.expected import EXTRAS
 from jackblack_db.games.jackblack.classroom.marking.findings import SITUATIONS, Audit, Finding
 from jackblack_db.games.jackblack.classroom.programs.games import MadeGame
 from jackblack_db.games.jackblack.classroom.programs.running import Ran
@@ -32,6 +33,7 @@ START_UPS = (
 )
 
 _ABOUT_FILES = re.compile(r"(?i)\bexists?\b|\bprovided\b|\bdefault|\bnot found\b|\bmissing\b")
+_START_UP_MESSAGE = re.compile(r"(?i)file does not exist|\bno \w+ file provided")
 _LINES_OF_ERRORS = 8
 _LONGEST_LINE = 300
 
@@ -139,9 +141,22 @@ class Attempt:
                 if found
             ]
             audit = audit._replace(stop=None, situations=set())
-        if wrong := self._wrong_message:
+        # A crash may have taken the messages with it, and the crash is among the findings.
+        if (wrong := self._wrong_message) and (self.ran.out or not self._ending):
             findings.insert(0, Finding(("start-up",), wrong.reason, -1, wrong.got, wrong.is_format))
         return audit._replace(findings=findings)
+
+    @property
+    def ends_well(self) -> bool:
+        return self._ending is None
+
+    def crash_in_extra_credit(self) -> list[Finding]:
+        """Blame a crash after the required lines on the first extra credit that is missing."""
+        if not self._ending or not self._report.is_finished:
+            return []
+        missing = [extra for extra in EXTRAS if extra not in self._report.extras]
+        reason = " ".join([self._ending[1], *self.error_lines[-1:]])
+        return [Finding((extra,), reason, len(self._report.lines)) for extra in missing[:1]]
 
     def slips(self) -> list[tuple[Slip, ...]]:
         return self.test.checker.slips_in_play(self._report)
@@ -188,10 +203,9 @@ class Attempt:
         if limit == "output":
             return "looping", "The program was stopped at the output limit: it prints without end."
         if code < 0:
-            return (
-                "crashed",
-                f"The program crashed: {signal.strsignal(-code) or f'signal {-code}'}.",
-            )
+            how = signal.strsignal(-code) or f"signal {-code}"
+            advice = "" if self.ran.out else " Flush its output after each line, to see where."
+            return "crashed", f"The program crashed: {how}.{advice}"
         return ("crashed", f"The program crashed, with exit code {code}.") if code else None
 
     @cached_property
@@ -200,12 +214,17 @@ class Attempt:
         expected = self.test.messages
         if not expected and not self._everything.has_report:
             return None
-        printed = [line for line in self._everything.before_report if _ABOUT_FILES.search(line)]
+        before = self._everything.before_report
+        if list(filter(_START_UP_MESSAGE.search, before)) == expected:
+            return None
+        printed = list(filter((_ABOUT_FILES if expected else _START_UP_MESSAGE).search, before))
         for number, (ours, theirs) in enumerate(zip_longest(expected, printed), 1):
             if ours != theirs:
-                why = "The start-up messages come before the report, the deck's first."
+                why = "It must print this start-up message before the report."
                 if ours is None:
                     why = "A file that is given, and exists, gets no start-up message."
+                elif ours in printed:
+                    why = "The start-up messages come in this order, the deck's first."
                 elif ours in self.error_lines:
                     why = "The start-up messages go to standard output, not standard error."
                 is_reworded = len(printed) == len(expected)

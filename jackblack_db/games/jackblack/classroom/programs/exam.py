@@ -111,6 +111,10 @@ class Exam:
         audits[0] = audits[0]._replace(
             asked={p for t in self.tests for p in t.checker.auditor.asked}
         )
+        # A program that never ends well, such as one that waits for a key, says nothing by that.
+        if any(attempt.ends_well for attempt in attempts):
+            late = [found for attempt in attempts for found in attempt.crash_in_extra_credit()]
+            audits[0] = audits[0]._replace(findings=[*audits[0].findings, *late])
         return {
             **difference,
             **self._rubric.marks(audits),

@@ -29,6 +29,8 @@ _NAMES = ("Ann", "Bob", "Cy", "Dealer", "Eve", "Flo", "Gus", "Hal", "Ivy", "Jack
 _RANDOM_GAMES = 45
 _ROUNDS_TRIED = 500
 _TINY_DECK = 6
+# These overflow a small array. A longer hand would stall a program that tries every subset of it.
+_CARDS_IN_LONG_HAND, _ROUNDS_IN_LONG_GAME = 14, 110
 
 _Wanted = tuple[Theme, Callable[[PlayedRound], bool]]
 _WON: _Wanted = "open", lambda played: len(played.leaders) == 1
@@ -80,12 +82,14 @@ class GameMaker:
             yield self._fair(self._simple, ["number"], rounds, False)
 
     def varied_games(self) -> Iterator[MadeGame]:
-        """Yield games at every size of table, and then two hard decks."""
+        """Yield games at every size of table, two hard decks, a long hand and a long game."""
         sizes = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
         for number in range(_RANDOM_GAMES):
             yield self._fair(self._varied, sizes[number % len(sizes)], number)
         for seats in (2, 4):
             yield self._fair(self._hard, seats)
+        yield self._fair(self._long_hand)
+        yield self._fair(self._long_game)
 
     def start_up_games(self) -> dict[tuple[bool, bool], MadeGame]:
         """Make a game for each choice of a given or a default deck, and of players."""
@@ -156,3 +160,17 @@ class GameMaker:
     def _hard(self, seats: int) -> MadeGame:
         players = self._table(seats, is_ordinary=True)
         return MadeGame(tuple(hard_cards(players, self._rules, self._random)), players)
+
+    def _long_hand(self) -> MadeGame:
+        """Make a game in which the first seat draws nothing but 1s."""
+        size = min(_CARDS_IN_LONG_HAND, self._rules.target)
+        first, second = self._table(FEWEST_PLAYERS, is_ordinary=True)
+        others = (self._random.randint(5, HIGHEST_NUMBER) for _ in range(_CARDS_IN_LONG_HAND))
+        cards = map(number_card, [*[1] * (size + 1), *others])
+        return MadeGame(tuple(cards), (Player(first.name, size - 1), second))
+
+    def _long_game(self) -> MadeGame:
+        players = self._table(3, is_ordinary=True)
+        maker = RoundMaker(players, self._rules, self._random)
+        rounds = [maker.round("open") for _ in range(_ROUNDS_IN_LONG_GAME)]
+        return MadeGame(tuple(cards_in_order(rounds)), players)
