@@ -37,8 +37,18 @@ from .api.sweeps import select_sweeps as select_sweeps
 from .api.sweeps import sweep as sweep
 from .api.sweeps import sweep_report as sweep_report
 from .api.sweeps import sweeps as sweeps
+from .api.tournaments import delete_tournaments as delete_tournaments
+from .api.tournaments import edit_tournament as edit_tournament
+from .api.tournaments import resume_tournament as resume_tournament
+from .api.tournaments import select_tournaments as select_tournaments
+from .api.tournaments import tournament as tournament
+from .api.tournaments import tournament_report as tournament_report
+from .api.tournaments import tournament_tables as tournament_tables
+from .api.tournaments import tournaments as tournaments
 from .api.transfer import export as export
 from .api.transfer import merge as merge
+from .contests.contest import Tournament as Tournament
+from .contests.results import TournamentResult as TournamentResult
 from .core.cards import Card as Card
 from .core.cards import Deck as Deck
 from .core.errors import DamagedError as DamagedError
@@ -105,6 +115,7 @@ from .render.pages.chart_files import write_charts as write_charts
 from .render.pages.comparison_pages import comparison_page as comparison_page
 from .render.pages.comparison_pages import leaderboard_page as leaderboard_page
 from .render.pages.sweep_page import sweep_page as sweep_page
+from .render.pages.tournament_page import tournament_page as tournament_page
 from .store.file.database import Database as Database
 from .store.file.database import open as open
 from .store.file.upkeep import compact as compact

@@ -1,6 +1,6 @@
 """Mending what can be mended after another program has changed the file."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from sqlalchemy import Connection, select
@@ -8,13 +8,14 @@ from sqlalchemy import Connection, select
 from jackblack_db.analysis.damage import intact_run
 from jackblack_db.analysis.replay import MismatchError, check_tallies
 from jackblack_db.analysis.sweep_replay import intact_sweep
+from jackblack_db.analysis.tournament_replay import intact_tournament
 from jackblack_db.core.errors import DamagedError
 from jackblack_db.core.runs import Run
 from jackblack_db.engine.registry import game_of
 from jackblack_db.store.rows import writer
 from jackblack_db.store.rows.integrity import broken_key, find_orphans
 from jackblack_db.store.rows.naming import all_ids
-from jackblack_db.store.schema.families import RUNS, SWEEPS
+from jackblack_db.store.schema.families import RUNS, SWEEPS, TOURNAMENTS, Family
 from jackblack_db.store.schema.models import RunRow
 
 
@@ -24,14 +25,15 @@ class Repairs:
 
     `orphans` maps what was deleted, such as "run 1", to the number of rows that it left behind.
     `recounted` has the runs whose tallies were stale. `damaged` maps each run that has lost rows
-    of its own, which no repair can bring back, to the sign of it, and `damaged_sweeps` does the
-    same for sweeps.
+    of its own, which no repair can bring back, to the sign of it, and `damaged_sweeps` and
+    `damaged_tournaments` do the same for those.
     """
 
     orphans: dict[str, int] = field(default_factory=dict)
     recounted: list[int] = field(default_factory=list)
     damaged: dict[int, str] = field(default_factory=dict)
     damaged_sweeps: dict[int, str] = field(default_factory=dict)
+    damaged_tournaments: dict[int, str] = field(default_factory=dict)
 
 
 def repair_file(connection: Connection, *, dry_run: bool) -> Repairs:
@@ -47,9 +49,8 @@ def repair_file(connection: Connection, *, dry_run: bool) -> Repairs:
             repairs.recounted.append(run.id)
             if not dry_run:
                 writer.store_tally(connection, run.id, game_of(run).report.tally(run))
-    for sweep_id in all_ids(connection, SWEEPS):
-        if cause := _damage_to_sweep(connection, sweep_id):
-            repairs.damaged_sweeps[sweep_id] = cause
+    repairs.damaged_sweeps = dict(_damage(connection, SWEEPS, intact_sweep))
+    repairs.damaged_tournaments = dict(_damage(connection, TOURNAMENTS, intact_tournament))
     if repairs.orphans and not dry_run:
         writer.drop_unused_decks(connection)
     return repairs
@@ -68,9 +69,14 @@ def _whole_runs(connection: Connection, damaged: dict[int, str]) -> Iterator[Run
             yield run
 
 
-def _damage_to_sweep(connection: Connection, sweep_id: int) -> str | None:
-    try:
-        intact_sweep(connection, sweep_id)
-    except DamagedError as error:
-        return error.cause
-    return broken_key(connection, SWEEPS, sweep_id)
+def _damage(
+    connection: Connection, family: Family, check: Callable[[Connection, int], object]
+) -> Iterator[tuple[int, str]]:
+    for owner_id in all_ids(connection, family):
+        try:
+            check(connection, owner_id)
+        except DamagedError as error:
+            yield owner_id, error.cause
+            continue
+        if broken := broken_key(connection, family, owner_id):
+            yield owner_id, broken

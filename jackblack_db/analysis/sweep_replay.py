@@ -24,7 +24,7 @@ from jackblack_db.engine.registry import is_unknown, playable_game_of
 from jackblack_db.experiments import storage
 from jackblack_db.experiments.figures import Counts, point_columns
 from jackblack_db.experiments.grid import Experiment, Seating, Sweep, blocks_of
-from jackblack_db.experiments.repeatability import HOW_TO_REPEAT, unrepeatable_strategies
+from jackblack_db.experiments.repeatability import unrepeatable_strategies, why_a_replay_differs
 from jackblack_db.experiments.resuming import lacking_code, with_files
 from jackblack_db.experiments.saving import saved_progress
 from jackblack_db.experiments.schedule import play_first_trials, play_points, workers_for
@@ -115,14 +115,7 @@ class SweepReplay:
         if not points:
             return ""
         with workers_for(self._experiment, points, jobs=1) as workers:
-            names = unrepeatable_strategies(self._experiment, points, workers)
-        if names:
-            cause = f"The likely cause is {', '.join(names)}, whose answers change on a replay"
-        else:
-            cause = (
-                "A strategy there may use `random`, have a memory, or read data that has changed"
-            )
-        return f".\n{cause}. {HOW_TO_REPEAT.rstrip('.')}"
+            return why_a_replay_differs(unrepeatable_strategies(self._experiment, points, workers))
 
     def _as_stored(self, point_no: int) -> dict[str, Columns]:
         """The stored rows of a skipped point, which stand in for its replay."""

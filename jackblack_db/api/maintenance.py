@@ -1,7 +1,7 @@
 """Checking, mending and backing up the database."""
 
 import logging
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from dataclasses import replace as changed
@@ -17,6 +17,8 @@ from jackblack_db.analysis.replay import (
     verify_run,
 )
 from jackblack_db.analysis.sweep_replay import SweepReplay
+from jackblack_db.analysis.tournament_replay import TournamentReplay
+from jackblack_db.contests.storage import find_tournament
 from jackblack_db.core.batch import Progress, ignore_progress
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.filters import EVERY_RUN
@@ -31,7 +33,7 @@ from jackblack_db.engine.registry import (
     own_game,
     playable_game_of,
 )
-from jackblack_db.experiments.storage import find_sweep, games_of_sweeps
+from jackblack_db.experiments.storage import find_sweep
 from jackblack_db.render.output import check_output, is_stream, refuse_existing, replacing
 from jackblack_db.store.file.connection import explained_errors
 from jackblack_db.store.file.database import Database, copy_database
@@ -39,7 +41,7 @@ from jackblack_db.store.file.upkeep import is_in_use
 from jackblack_db.store.queries.history import games_of, matching_ids
 from jackblack_db.store.queries.lookup import RunRef, find_run, find_run_id
 from jackblack_db.store.rows.naming import all_ids, find_id
-from jackblack_db.store.schema.families import SWEEPS
+from jackblack_db.store.schema.families import RUNS, SWEEPS, TOURNAMENTS, Family
 
 log = logging.getLogger(__name__)
 
@@ -68,31 +70,44 @@ def verify(
     run: RunRef | None = None,
     *,
     sweep: int | str | None = None,
+    tournament: int | str | None = None,
     strategies: Sequence[FilePath] = (),
     games: Sequence[Game | FilePath] = (),
     progress: Progress = ignore_progress,
 ) -> list[Finding]:
-    """Replay a run, a sweep, or with neither everything in the file, and compare every row.
+    """Replay a run, a sweep, a tournament, or else everything in the file, and compare every row.
 
     Stored code is never run, so give any `games` of your own again, as themselves or their files.
-    A sweep keeps no decisions, so to replay your own `strategies` in one, name their files.
+    Only a run keeps decisions, so to replay your own `strategies` elsewhere, name their files.
     """
-    if strategies and sweep is None:
-        raise InputError("--strategy is for one sweep. Say which with --sweep.")
+    if strategies and (sweep is None) == (tournament is None):
+        raise InputError(
+            "--strategy is for one sweep or tournament. Say which with --sweep or --tournament."
+        )
     own = list(map(own_game, games))
     with database.reading() as connection:
-        everything = run is None and sweep is None
+        everything = run is None and sweep is None and tournament is None
         if everything:
             runs, sweeps = matching_ids(connection, EVERY_RUN), all_ids(connection, SWEEPS)
+            tournaments = all_ids(connection, TOURNAMENTS)
         else:
             runs = [] if run is None else [find_run_id(connection, run)]
             sweeps = [] if sweep is None else [find_id(connection, SWEEPS, sweep)]
-        _warn_of_unused_games(connection, own, runs, sweeps)
+            tournaments = (
+                [] if tournament is None else [find_id(connection, TOURNAMENTS, tournament)]
+            )
+        _warn_of_unused_games(
+            connection, own, {RUNS: runs, SWEEPS: sweeps, TOURNAMENTS: tournaments}
+        )
         checks: dict[str, Check] = {
             f"Run {n}": partial(_check_run, connection, n, own) for n in runs
         }
         checks |= {
             f"Sweep {n}": partial(_check_sweep, connection, n, strategies, own) for n in sweeps
+        }
+        checks |= {
+            f"Tournament {n}": partial(_check_tournament, connection, n, strategies, own)
+            for n in tournaments
         }
         if everything:
             checks["The file"] = partial(_check_file, connection)
@@ -150,6 +165,33 @@ def _check_sweep(
     return Finding("", rows=rows, note=note, is_partial=True)
 
 
+def _check_tournament(
+    connection: Connection,
+    tournament_id: int,
+    strategies: Sequence[FilePath],
+    games: Sequence[Game],
+    progress: Progress,
+) -> Finding:
+    with unplayable_as_mismatch():
+        stored = find_tournament(connection, tournament_id)
+    if is_unknown(stored):
+        return _not_replayed(stored)
+    with _noting_a_changed_game(stored, games):
+        replay = TournamentReplay(connection, tournament_id, strategies, games)
+        rows = replay.compare(progress)
+    if playable_game_of(stored, games) is None:
+        return _not_replayed(stored)
+    if not replay.skipped:
+        return Finding("", rows=rows)
+    more = f" and {len(replay.lacking) - 1:,} more" if len(replay.lacking) > 1 else ""
+    note = (
+        f"Stored code is never run, so {len(replay.skipped):,} of its "
+        f"{counted(len(stored.played), 'table')} went unplayed, for lack of {replay.lacking[0]}"
+        f"{more}. Name their unchanged files with --tournament {tournament_id} --strategy FOLDER."
+    )
+    return Finding("", rows=rows, note=note, is_partial=True)
+
+
 def _not_replayed(stored: Stored) -> Finding:
     if stored.definition is None:
         why = f"this release does not know the game {quoted(stored.game)}"
@@ -174,9 +216,9 @@ def _noting_a_changed_game(stored: Stored, games: Sequence[Game]) -> Iterator[No
 
 
 def _warn_of_unused_games(
-    connection: Connection, games: Sequence[Game], run_ids: Sequence[int], sweep_ids: Sequence[int]
+    connection: Connection, games: Sequence[Game], checked: Mapping[Family, Sequence[int]]
 ) -> None:
-    played = {*games_of(connection, run_ids), *games_of_sweeps(connection, sweep_ids)}
+    played = {game for f, ids in checked.items() for game in games_of(connection, ids, f)}
     for game in games:
         if game.name not in played:
             log.warning("Warning: nothing that is verified here is of the game %s.", game.name)

@@ -37,7 +37,7 @@ from jackblack_db.experiments.schedule import workers_for
 from jackblack_db.experiments.workers import Workers
 from jackblack_db.store.file.database import Database
 from jackblack_db.store.rows import writer
-from jackblack_db.store.rows.naming import all_ids, edit_naming, find_id, refuse_taken_label
+from jackblack_db.store.rows.naming import all_ids, delete_named, edit_naming, find_id, find_ids
 from jackblack_db.store.schema.families import SWEEPS, Family
 
 log = logging.getLogger(__name__)
@@ -183,7 +183,7 @@ def sweeps(
 def select_sweeps(database: Database, sweeps: Sequence[int | str]) -> list[int]:
     """The ids of these sweeps."""
     with database.reading() as connection:
-        return sorted({find_id(connection, SWEEPS, sweep) for sweep in sweeps})
+        return find_ids(connection, SWEEPS, sweeps)
 
 
 def edit_sweep(
@@ -205,11 +205,7 @@ def edit_sweep(
 def delete_sweeps(database: Database, sweeps: Sequence[int | str]) -> list[int]:
     """Delete all of these sweeps or none, and any deck left unused. Returns their ids."""
     with database.writing(deleting=True) as connection:
-        sweep_ids = sorted({find_id(connection, SWEEPS, sweep) for sweep in sweeps})
-        for sweep_id in sweep_ids:
-            writer.delete_whole(connection, sweep_id, SWEEPS)
-        writer.drop_unused_decks(connection)
-    return sweep_ids
+        return delete_named(connection, SWEEPS, sweeps)
 
 
 def _newest_first(database: Database) -> list[Sweep]:
@@ -218,10 +214,10 @@ def _newest_first(database: Database) -> list[Sweep]:
 
 
 def check_storable(database: Database, family: Family, naming: Naming) -> None:
-    """Find out that a sweep or tournament cannot be stored before its pilot is played, and not after."""
+    """Find out that the result cannot be stored before any pilot is played, and not after."""
     if database.check_writable(create=True):
         with database.reading() as connection:
-            refuse_taken_label(connection, family, naming.label)
+            writer.refuse_taken_label(connection, naming.label, family)
 
 
 def _stored_sweep(database: Database, sweep: int | str) -> tuple[Sweep, Experiment]:

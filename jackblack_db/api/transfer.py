@@ -1,7 +1,7 @@
 """Moving runs: out to files, and in from another database."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from functools import partial
 from itertools import chain
@@ -12,6 +12,7 @@ from sqlalchemy import Connection, Table
 from jackblack_db.analysis.damage import blaming_damage, intact_run, whole_run
 from jackblack_db.analysis.replay import MismatchError, verify_run
 from jackblack_db.analysis.sweep_replay import intact_sweep, verify_sweep
+from jackblack_db.analysis.tournament_replay import intact_tournament, verify_tournament
 from jackblack_db.api.runs import Selection, required_ids
 from jackblack_db.core.batch import Progress, ignore_progress
 from jackblack_db.core.errors import DamagedError, InputError, StorageError
@@ -25,7 +26,7 @@ from jackblack_db.core.paths import (
 )
 from jackblack_db.core.runs import Run
 from jackblack_db.core.text import check_choice
-from jackblack_db.engine.registry import game_of, playable_game_of
+from jackblack_db.engine.registry import Stored, game_of, playable_game_of
 from jackblack_db.render.exports import ExportFormat, export_files, stale_files, write_table
 from jackblack_db.render.output import (
     check_output,
@@ -38,10 +39,17 @@ from jackblack_db.store.file.database import Database
 from jackblack_db.store.queries.lookup import RunRef
 from jackblack_db.store.rows.integrity import broken_key, find_orphans
 from jackblack_db.store.rows.merger import Merged, Merger
-from jackblack_db.store.schema.families import DECKS, RUNS, Family, rows_of_run
+from jackblack_db.store.schema.families import DECKS, RUNS, SWEEPS, TOURNAMENTS, Family, rows_of_run
 from jackblack_db.store.schema.models import Query
 
 log = logging.getLogger(__name__)
+
+# For each kind of thing, its quick check for damage and its replay.
+_CHECKS: dict[Family, tuple[Callable[..., Stored], Callable[..., int]]] = {
+    RUNS: (intact_run, verify_run),
+    SWEEPS: (intact_sweep, verify_sweep),
+    TOURNAMENTS: (intact_tournament, verify_tournament),
+}
 
 
 def export(
@@ -103,7 +111,7 @@ def merge(
     """Bring in, in one transaction, what `other` has and `database` lacks. `other` is only read.
 
     Damaged runs are refused. With `verify`, so is any that differs from its replay. Given
-    `runs`, only those runs of `other` come in, and no sweeps.
+    `runs`, only those runs of `other` come in, and nothing else.
     """
     if is_same_file(database.path, other.path):
         raise InputError(f"{other.path} is the database itself. Name another file to bring in.")
@@ -142,7 +150,7 @@ def _queries_by_table(runs: Sequence[Run]) -> dict[Table, list[Query]]:
 def _refuse_if_damaged(
     source: Connection, path: Path, replay: bool, family: Family, owner_id: int
 ) -> None:
-    find, verify = (intact_run, verify_run) if family is RUNS else (intact_sweep, verify_sweep)
+    find, verify = _CHECKS[family]
     try:
         with explained_errors(path):
             found = find(source, owner_id)

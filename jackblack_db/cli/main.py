@@ -27,6 +27,7 @@ COMMANDS = {
     "transfer": ("export", "merge"),
     "maintenance": ("verify", "db"),
     "sweeps": ("sweeps",),
+    "tournaments": ("tournament", "tournaments"),
     "games.strategy": ("strategy",),
     "games.jackblack_classroom": ("check", "explain"),
     "games.jackblack_decks": ("deck",),

@@ -11,7 +11,6 @@ from jackblack_db.cli.console import emit, progress_bar, say, tell
 from jackblack_db.cli.options import command_group, example
 from jackblack_db.cli.outlets import Outlet
 from jackblack_db.cli.signatures import grouping
-from jackblack_db.cli.sweeps import StrategyFiles
 from jackblack_db.core.text import counted, printable
 from jackblack_db.render.text.layout import wrapped
 from jackblack_db.render.text.tables import field_lines
@@ -75,8 +74,8 @@ def compact(db: options.Db = None) -> None:
 def repair(dry_run: options.DryRun = False, db: options.Db = None) -> None:
     """Remove orphaned rows, and recount stale tallies.
 
-    Deleting or changing rows with another program leaves these. It exits with 1 if a run or a
-    sweep has lost rows of its own.
+    Deleting or changing rows with another program leaves these. It exits with 1 if a run, a
+    sweep or a tournament has lost rows of its own.
     """
     repairs = api.repair(api.open(db), dry_run=dry_run)
     removed, recounted = ("Would remove", "Would recount") if dry_run else ("Removed", "Recounted")
@@ -84,10 +83,15 @@ def repair(dry_run: options.DryRun = False, db: options.Db = None) -> None:
         say(f"{removed} {counted(rows, 'row')} left of the deleted {owner}.")
     for run_id in repairs.recounted:
         say(f"{recounted} the tallies of run {run_id}.")
-    for noun, damaged in (("Run", repairs.damaged), ("Sweep", repairs.damaged_sweeps)):
+    damage = {
+        "Run": repairs.damaged,
+        "Sweep": repairs.damaged_sweeps,
+        "Tournament": repairs.damaged_tournaments,
+    }
+    for noun, damaged in damage.items():
         for owner_id, cause in damaged.items():
             say(f"{noun} {owner_id} is damaged: {cause}. Restore it from a backup, or delete it.")
-    if repairs.damaged or repairs.damaged_sweeps:
+    if any(damage.values()):
         raise Exit(1)
     if not repairs.orphans and not repairs.recounted:
         say("There is nothing to repair.")
@@ -99,19 +103,28 @@ def verify(
         str | None, Argument(metavar="RUN", help="One run; else everything in the file.")
     ] = None,
     sweep: Annotated[str | None, Option(metavar="ID", help="One sweep.")] = None,
-    strategies: StrategyFiles = None,
+    tournament: Annotated[str | None, Option(metavar="ID", help="One tournament.")] = None,
+    strategies: Annotated[
+        list[str] | None,
+        Option(
+            "--strategy",
+            metavar="FILE.py",
+            help="Its own strategy, named again; for a tournament, also a folder.",
+        ),
+    ] = None,
     game_files: Annotated[
         list[str] | None,
         Option("--game-file", metavar="FILE.py", help="A game of your own, named again."),
     ] = None,
     db: options.Db = None,
 ) -> None:
-    """Replay runs and sweeps, and compare every row; exit 1 on a difference."""
+    """Replay what is stored, and compare every row; exit 1 on a difference."""
     with progress_bar("Verifying") as progress:
         findings = api.verify(
             api.open(db),
             run,
             sweep=sweep,
+            tournament=tournament,
             strategies=strategies or (),
             games=game_files or (),
             progress=progress,

@@ -44,6 +44,14 @@ Trials = Annotated[int, Option(metavar="N", help="How many independent trials to
 Seed = Annotated[
     int | None, Option(metavar="N", help="The shuffle's seed; chosen and stored if not given.")
 ]
+Precision = Annotated[
+    str | None,
+    Option(metavar="P%", help="Choose the trials, for 95% intervals of about ±P points."),
+]
+Jobs = Annotated[int | None, Option(metavar="N", help="Cores to use; else all.")]
+Scheduler = Annotated[
+    str | None, Option(metavar="ADDRESS", help="Play on this Dask cluster instead.")
+]
 Tags = Annotated[list[str] | None, Option("--tag", metavar="TEXT", help="A tag; may be repeated.")]
 
 Summary = Annotated[

@@ -1,48 +1,48 @@
-"""What every game's `sweep` shares; and `sweeps`, which lists, shows, edits and deletes them."""
+"""What every game's `sweep` shares; and `sweeps`, for those that are stored."""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
-from typer import Argument, Context, Option, Typer
+from typer import Argument, Context, Option
 
 import jackblack_db as api
 from jackblack_db.cli import options
-from jackblack_db.cli.console import confirm_deletion, progress_bar, tell
-from jackblack_db.cli.filters import warn_if_several
+from jackblack_db.cli.collections import (
+    Operations,
+    collection_group,
+    database_of,
+    label_option,
+    note_option,
+    one_of,
+)
+from jackblack_db.cli.console import progress_bar
 from jackblack_db.cli.options import at_most_one, example
-from jackblack_db.cli.outlets import Outlet, PageOutlet
+from jackblack_db.cli.outlets import PageOutlet
 from jackblack_db.cli.signatures import grouping
 from jackblack_db.cli.simulation import tell_saved
 from jackblack_db.cli.unused_options import (
-    OptionCountingGroup,
     given_options,
-    warn_of_no_effect,
     warn_of_unused,
 )
 from jackblack_db.core.errors import InputError, NotFoundError
 from jackblack_db.core.runs import Record
-from jackblack_db.core.text import counted, normalised, quoted
+from jackblack_db.core.text import normalised, quoted
 
-app = Typer(name="sweeps", cls=OptionCountingGroup)
+app = collection_group(
+    "sweep",
+    ("id", "game", "label", "vary", "trials", "points", "finished"),
+    lambda: Operations(api.sweeps, api.edit_sweep, api.select_sweeps, api.delete_sweeps),
+)
 
 _USUAL_TRIALS = 1_000
-_LISTED = ("id", "game", "label", "vary", "trials", "points", "finished")
 # These say where a sweep is played and how it is shown. Any other option describes the sweep.
 _FOR_ANY_SWEEP = {"--resume", "--jobs", "--scheduler", "--db", "--strategy"}
 _FOR_ANY_SWEEP |= {"--format", "--output", "--bom", "--charts", "--full", "--commands"}
 
-SweepArgument = Annotated[
-    str, Argument(metavar="SWEEP", help="A sweep's id, its label, or 'latest'.")
-]
 Stopped = Annotated[
     str | None, Argument(metavar="SWEEP", help="With --resume: its id or label; else the newest.")
-]
-Label = Annotated[str | None, Option(metavar="TEXT", help="A unique name for the sweep.")]
-Note = Annotated[str | None, Option(metavar="TEXT", help="Free text kept with the sweep.")]
-OfGames = Annotated[
-    list[str] | None, Option("--game", metavar="NAME", help="Only this game's sweeps.")
 ]
 Full = Annotated[bool, Option("--full", help="Print every figure of every point.")]
 Commands = Annotated[
@@ -81,19 +81,14 @@ class _PlayOptions:
         Option(metavar="AXIS=VALUES", help="A list A,B or a range A-B; repeat it for a grid."),
     ] = None
     trials: options.Trials = _USUAL_TRIALS
-    precision: Annotated[
-        str | None,
-        Option(metavar="P%", help="Choose the trials, for 95% intervals of about ±P points."),
-    ] = None
+    precision: options.Precision = None
     seed: options.Seed = None
-    jobs: Annotated[int | None, Option(metavar="N", help="Cores to use; else all.")] = None
-    scheduler: Annotated[
-        str | None, Option(metavar="ADDRESS", help="Play on this Dask cluster instead.")
-    ] = None
+    jobs: options.Jobs = None
+    scheduler: options.Scheduler = None
     resume: Annotated[bool, Option("--resume", help="Finish a stopped sweep.")] = False
-    label: Label = None
+    label: Annotated[str | None, label_option("sweep")] = None
     tags: options.Tags = None
-    note: Note = None
+    note: Annotated[str | None, note_option("sweep")] = None
     db: options.Db = None
 
 
@@ -194,105 +189,17 @@ class SeatedSweeping(Sweeping):
         return self.strategies or []
 
 
-class _BeforeSubcommand(NamedTuple):
-    """The options of `sweeps` that may stand before a subcommand as well as after it."""
-
-    db: str | None
-    games: list[str]
-    tags: list[str]
-
-
-@app.callback(invoke_without_command=True, epilog=example("sweeps"))
-@grouping
-def sweeps(
-    *,
-    context: Context,
-    games: OfGames = None,
-    tags: options.Tags = None,
-    outlet: Outlet,
-    db: options.Db = None,
-) -> None:
-    """List, show, edit and delete stored sweeps."""
-    context.obj = _BeforeSubcommand(db, games or [], tags or [])
-    if (subcommand := context.invoked_subcommand) is None:
-        _list(api.open(db), games or [], tags or [], outlet)
-        return
-    heeded = {"--db", "--game", "--tag"} if subcommand == "list" else {"--db"}
-    if misplaced := [option for option in given_options(context.command) if option not in heeded]:
-        warn_of_no_effect(misplaced, f"before `{subcommand}`")
-
-
-@app.command("list", epilog=example("sweeps list --format csv"))
-@grouping
-def list_sweeps(
-    *,
-    context: Context,
-    games: OfGames = None,
-    tags: options.Tags = None,
-    outlet: Outlet,
-    db: options.Db = None,
-) -> None:
-    """List the sweeps, newest first."""
-    before: _BeforeSubcommand = context.obj
-    _list(
-        api.open(db or before.db), before.games + (games or []), before.tags + (tags or []), outlet
-    )
-
-
-def _list(database: "api.Database", games: list[str], tags: list[str], outlet: Outlet) -> None:
-    warn_if_several("--game", games)
-    rows = api.sweeps(database, game=games[0] if games else None, tags=tags)
-    rows = [row for row in rows if set(games) <= {row["game"]}]
-    outlet.records(rows, _LISTED if rows and outlet.format == "table" else None)
-    if not rows:
-        tell("No sweep matches." if games or tags else "The database holds no sweeps.")
-
-
 @app.command(epilog=example("sweeps show latest", "sweeps show 1 --commands"))
 @grouping
 def show(
-    context: Context, sweep: SweepArgument, outlet: SweepOutlet, db: options.Db = None
+    context: Context,
+    sweep: Annotated[str, one_of("sweep")],
+    outlet: SweepOutlet,
+    db: options.Db = None,
 ) -> None:
     """Print a sweep's results again."""
-    result = api.sweep_report(api.open(db or context.obj.db), sweep)
+    result = api.sweep_report(database_of(context, db), sweep)
     outlet.show_sweep(result)
-
-
-@app.command(epilog=example("sweeps edit latest --label dealer --tag week3"))
-def edit(
-    context: Context,
-    sweep: SweepArgument,
-    label: Label = None,
-    note: Note = None,
-    tags: options.Tags = None,
-    untag: Annotated[
-        list[str] | None, Option(metavar="TEXT", help="A tag to remove; may be repeated.")
-    ] = None,
-    db: options.Db = None,
-) -> None:
-    """Change a sweep's label, note or tags. An empty label or note is removed."""
-    if label is None and note is None and not tags and not untag:
-        raise InputError("Say what to change, with --label, --note, --tag or --untag.")
-    database, added, removed = api.open(db or context.obj.db), tags or (), untag or ()
-    found = api.edit_sweep(
-        database, sweep, label=label, note=note, add_tags=added, remove_tags=removed
-    )
-    tell(f"Updated sweep {found.id}.")
-
-
-@app.command(epilog=example("sweeps delete latest --yes"))
-def delete(
-    context: Context,
-    sweeps: Annotated[list[str], Argument(metavar="SWEEP...", help="Ids, labels or 'latest'.")],
-    yes: options.Yes = False,
-    db: options.Db = None,
-) -> None:
-    """Delete sweeps, and any deck that nothing else uses."""
-    database = api.open(db or context.obj.db)
-    # Settled before the question, so that 'latest' cannot come to mean another sweep.
-    sweep_ids = api.select_sweeps(database, sweeps)
-    confirm_deletion(f"sweep {', '.join(map(str, sweep_ids))}", yes=yes)
-    tell(f"Deleted {counted(len(api.delete_sweeps(database, sweep_ids)), 'sweep')}.")
 
 
 def _parse_vary(texts: Sequence[str]) -> dict[str, str]:

@@ -59,7 +59,7 @@ def merge(
 ) -> None:
     """Bring in the runs of another database, which is left unchanged.
 
-    With runs or filters, only those of its runs come in, and no sweeps.
+    With runs or filters, only those of its runs come in, and no sweeps or tournaments.
     """
     chosen = filters.selection(runs, may_be_all=True)
     with progress_bar("Merging") as progress:

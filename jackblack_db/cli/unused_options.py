@@ -5,12 +5,20 @@ from collections.abc import Collection
 from contextvars import ContextVar
 from typing import Any
 
-from typer.core import TyperGroup
+from typer.core import TyperCommand, TyperGroup
 
 from jackblack_db.cli.console import tell
 
 # Each use of an option on this command line, in order.
 _given: ContextVar[tuple[Any, ...]] = ContextVar("given_options", default=())
+
+
+class AdaptingCommand(TyperCommand):
+    """A command whose options depend on the values of some of them."""
+
+    def adapted(self, values: dict[str, Any]) -> Any:
+        """Return the command that is to run in its place, given the options that this one knows."""
+        raise NotImplementedError
 
 
 class OptionCountingGroup(TyperGroup):
@@ -22,9 +30,9 @@ class OptionCountingGroup(TyperGroup):
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         name, command, rest = super().resolve_command(ctx, args)
         if command is not None and not ctx.resilient_parsing:
-            # Mistakes are left for the real parser to report.
-            lenient = command.context_class(command, parent=ctx, resilient_parsing=True)
-            *_, found = command.make_parser(lenient).parse_args(list(rest))
+            if isinstance(command, AdaptingCommand):
+                command = command.adapted(_parsed(command, ctx, rest)[0])
+            *_, found = _parsed(command, ctx, rest)
             options = [option for option in found if option.param_type_name == "option"]
             of_group = _given.get() if ctx.parent else ()
             _given.set((*of_group, *options))
@@ -33,6 +41,14 @@ class OptionCountingGroup(TyperGroup):
                 if times[single] > 1:
                     tell(f"Warning: {single} is given {times[single]} times; only the last counts.")
         return name, command, rest
+
+
+def _parsed(command: Any, parent: Any, words: list[str]) -> Any:
+    """Mistakes are left for the real parser to report."""
+    lenient = command.context_class(
+        command, parent=parent, resilient_parsing=True, ignore_unknown_options=True
+    )
+    return command.make_parser(lenient).parse_args(list(words))
 
 
 def given_options(command: Any = None) -> list[str]:

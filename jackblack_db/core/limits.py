@@ -15,6 +15,8 @@ MAX_RUNS_COMPARED = 100
 MAX_ODDS_STATES = 250_000
 MAX_GRID_POINTS = 10_000
 MAX_SWEEP_DRAWS = 10**14
+MAX_ENTRANTS = 500
+MAX_SECONDS_PER_DECISION = 3_600
 MAX_JOBS = 1_024
 MAX_WAR_TURNS = 1_000_000
 MAX_BLACKJACK_ROUNDS = 100_000_000
@@ -22,12 +24,21 @@ MAX_STEPS_PER_TRIAL = 200_000
 MAX_COUNT = 1_000_000_000
 MAX_CENTS = 1_000_000_000
 
+# A tournament's defaults are here so that --help need not import what plays one.
+USUAL_TRIALS_PER_TABLE = 100
+USUAL_TIME_LIMIT = 2.0
+
 
 def check_range(what: str, value: int | None, low: int, high: int) -> int:
     """Return `value` if it is a whole number from `low` to `high`."""
     if not isinstance(value, int) or isinstance(value, bool) or not low <= value <= high:
         raise InputError(f"{what} must be a whole number from {low:,} to {high:,}, not {value!r}.")
     return value
+
+
+def check_counted_draws(expected: int) -> None:
+    if expected > MAX_SWEEP_DRAWS:
+        raise InputError(f"That is about {expected:,} draws, and the limit is {MAX_SWEEP_DRAWS:,}.")
 
 
 def check_stored_draws(expected: int) -> None:

@@ -43,12 +43,21 @@ class DecisionGrid(NamedTuple):
     key: Mapping[str, str]
 
 
+class Matrix(NamedTuple):
+    """A figure for each pair of `names`, by row and then column. `key` says how to read it."""
+
+    title: str
+    key: str
+    names: Sequence[str]
+    cells: Sequence[Sequence[VerdictCell | str]]
+
+
 @dataclass(frozen=True)
 class Page:
     """Everything that a page shows.
 
-    The order is `answer`, `grid`, `sections`, `notes`, `charts`, `details`, and then the inputs:
-    `facts`, the `command` that repeats it, and notes on what else that command needs.
+    The order is `answer`, `grid`, `sections`, `notes`, `charts`, `matrix`, `details`, and then the
+    inputs: `facts`, the `command` that repeats it, and notes on what else that command needs.
     """
 
     title: str
@@ -61,6 +70,7 @@ class Page:
     grid: DecisionGrid | None = None
     answer: str = ""
     command_needs: Sequence[str] = ()
+    matrix: Matrix | None = None
 
     def __post_init__(self) -> None:
         # The charts are kept as a list because they may be drawn twice: in the page and as files.

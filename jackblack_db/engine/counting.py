@@ -87,6 +87,12 @@ class Counting:
     table_axes: Mapping[str, Callable[[Setup, Any], Setup]] = field(default_factory=dict)
     """Likewise for what else can be varied, such as `deck`. Every rule is an axis already."""
 
+    entrant: Callable[[str, Any], Player] | None = None
+    """Given a name and a strategy, a tournament's player. Only games of rivals have one."""
+    behind_best: Callable[[Setup], float | None] = lambda _setup: None
+    """Given a table at which all play one strategy, how much less of `main` it gets than the best
+    possible play would, or None if that cannot be worked out."""
+
     exact: Callable[[Sequence[Setup]], Exact] = lambda _setups: ([], "")
     """It is given setups with one deck and one set of rules, and with no user's strategy.
 

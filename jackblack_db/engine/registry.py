@@ -25,7 +25,7 @@ BUILT_IN_GAMES = {
 
 
 class Stored(Protocol):
-    """A run or a sweep."""
+    """A run, a sweep or a tournament."""
 
     @property
     def game(self) -> str: ...
@@ -64,6 +64,12 @@ def own_game(given: Game | FilePath) -> Game:
     if game.name in BUILT_IN_GAMES:
         raise GameError(f"The name {quoted(game.name)} is taken by a built-in game. Pick another.")
     return game
+
+
+def any_game(given: Game | FilePath) -> Game:
+    """A game that is built in or a user's, given as itself, by its name or as its file."""
+    is_name = isinstance(given, str) and not given.lower().endswith(".py")
+    return game_named(str(given)) if is_name else own_game(given)
 
 
 def game_of(played: Setup | Stored) -> Game:

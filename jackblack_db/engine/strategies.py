@@ -34,6 +34,18 @@ Strategy = Callable[[GameView], str]
 """Given what one player can see, it returns one of the view's `legal` actions."""
 
 
+class IllegalAnswerError(StrategyError):
+    """A strategy's `code` gave an `answer` that is not among the `view`'s legal actions."""
+
+    def __init__(self, player: Player, view: View, answer: object, cause: str) -> None:
+        super().__init__(*failure(player, view, cause).args)
+        self.code, self.view, self.answer, self.cause = code_of(player), view, answer, cause
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Only the message goes to another process, since a view may not be picklable."""
+        return StrategyError, self.args
+
+
 class Past(Sequence[Item]):
     """A read-only view of what a growing list holds now. It saves a copy for every decision."""
 
@@ -107,7 +119,7 @@ def _as_legal(player: Player, view: View, action: object) -> str:
     listed = ", ".join(legal[:_MOST_ACTIONS_LISTED])
     more = ", ..." if len(legal) > _MOST_ACTIONS_LISTED else "."
     answered = f"It answered {reprlib.repr(action)}, but the legal actions are {listed}"
-    raise failure(player, view, answered + more)
+    raise IllegalAnswerError(player, view, action, answered + more)
 
 
 def consult(player: Player, function: Callable[[Any], object], view: View) -> object:

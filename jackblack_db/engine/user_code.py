@@ -7,12 +7,12 @@ import os
 import sys
 import threading
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 from jackblack_db.core.errors import InputError, StrategyError, TrackerError
 from jackblack_db.core.paths import FilePath, as_path
@@ -65,16 +65,34 @@ def seated(name: str, strategy: OwnStrategy) -> Player:
 
 def with_own_strategy(player: Player, strategy: OwnStrategy) -> Player:
     """The player with the strategy's code, and with its name and text in their settings."""
-    modules: dict[str, str] = {}
     if callable(strategy):
         function = strategy.func if isinstance(strategy, partial) else strategy
         name = f"{getattr(function, '__name__', type(function).__name__)}()"
-        source = first_source(function, type(function))
         code = Code(strategy, getattr(strategy, "bet", None))
-    else:
-        name = os.fspath(strategy).strip()
-        sources, code = load_file(as_path(name), _load)
-        source, modules = sources.source, dict(sources.modules)
+        return _with_code(player, code, name, first_source(function, type(function)), {})
+    name = os.fspath(strategy).strip()
+    sources, code = load_file(as_path(name), _load)
+    return _with_code(player, code, name, sources.source, sources.modules)
+
+
+def strategy_sources(path: Path) -> UserSources:
+    """Run a strategy's file, which is the only way to learn all the modules that it imports."""
+    return load_file(path, _load)[0]
+
+
+def with_unloaded_strategy(player: Player, sources: UserSources) -> Player:
+    """Like `with_own_strategy`, but it runs nothing. Only the code's `load_again` may be used."""
+    code = Code(_never_loaded, load_again=partial(_load, sources))
+    return _with_code(player, code, str(sources.path), sources.source, sources.modules)
+
+
+def _never_loaded(_view: object) -> NoReturn:
+    raise RuntimeError("This strategy must be loaded before it is asked.")
+
+
+def _with_code(
+    player: Player, code: Code, name: str, source: str, modules: Mapping[str, str]
+) -> Player:
     settings = {
         **(player.settings or {}),
         "strategy": printable(normalised(name)),
@@ -82,7 +100,7 @@ def with_own_strategy(player: Player, strategy: OwnStrategy) -> Player:
         "sha256": source_hash(source),
     }
     if modules:
-        settings |= {"modules": modules, "modules_sha256": modules_hash(modules)}
+        settings |= {"modules": dict(modules), "modules_sha256": modules_hash(modules)}
     return replace(player, settings=settings, code=code)
 
 

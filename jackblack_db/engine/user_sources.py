@@ -115,7 +115,7 @@ def _imported_names(source: str, package: str) -> Iterator[str]:
     """Every name that an import statement may load, even one inside a function."""
     try:
         tree = ast.parse(source)
-    except (SyntaxError, ValueError):
+    except (MemoryError, RecursionError, SyntaxError, ValueError):
         # Running the source will report the mistake, with its line.
         return
     for node in ast.walk(tree):

@@ -83,7 +83,8 @@ class Cluster:
 
 
 @contextmanager
-def open_cluster(address: str) -> Iterator[Cluster]:
+def open_cluster(address: str, clean_up: Callable[[], None] | None = None) -> Iterator[Cluster]:
+    """Connect for one job. When it ends, each worker calls `clean_up`."""
     require_extra("cluster")
     from distributed import KilledWorker
 
@@ -109,6 +110,9 @@ def open_cluster(address: str) -> Iterator[Cluster]:
             "import."
         ) from error
     finally:
+        with suppress(Exception):
+            if clean_up and client.status == "running":
+                client.run(clean_up, on_error="ignore")
         with suppress(Exception):
             client.close(timeout=_SECONDS_TO_CONNECT)
 

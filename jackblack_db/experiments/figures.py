@@ -62,8 +62,8 @@ class PointCounts:
         # In rotation n, the player in seat s is the one who began in seat s + n.
         of_players = np.array([np.roll(of_seats[turn], turn, 1) for turn in range(rotations)])
         self.named: dict[Scope, dict[str, Counts]] = {
-            "player": _by_name(counting.counters, of_players),
-            "seat": _by_name(counting.counters, of_seats),
+            "player": by_name(counting.counters, of_players),
+            "seat": by_name(counting.counters, of_seats),
             "table": {
                 name: counts[..., place, None]
                 for place, name in enumerate(counting.table_counters, split)
@@ -113,7 +113,8 @@ def point_columns(
     return tables
 
 
-def _by_name(counters: Sequence[str], counts: Counts) -> dict[str, Counts]:
+def by_name(counters: Sequence[str], counts: Counts) -> dict[str, Counts]:
+    """Split counts along their last axis, which has a place for each of the `counters`."""
     named = {name: counts[..., place] for place, name in enumerate(counters)}
     if "wins" in named:
         named["played"] = named["wins"] + named["ties"] + named["losses"]

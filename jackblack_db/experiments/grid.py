@@ -9,7 +9,7 @@ from typing import NamedTuple
 from jackblack_db.core.cards import Deck
 from jackblack_db.core.checks import check_sampling
 from jackblack_db.core.errors import InputError
-from jackblack_db.core.limits import MAX_SWEEP_DRAWS
+from jackblack_db.core.limits import check_counted_draws
 from jackblack_db.core.runs import GameDefinition, Player, Record, Setup, has_own_strategy
 from jackblack_db.engine.counting import Counting
 from jackblack_db.engine.game import Game
@@ -156,10 +156,7 @@ class Experiment(NamedTuple):
                 except InputError as error:
                     raise located_error(error, point.settings, is_rotated=turn > 0) from None
                 checked.add(point.deck_fingerprint)
-        if (draws := self.trials * self.draws_per_trial(self.grid.at)) > MAX_SWEEP_DRAWS:
-            raise InputError(
-                f"That is about {draws:,} draws, and the limit is {MAX_SWEEP_DRAWS:,}."
-            )
+        check_counted_draws(self.trials * self.draws_per_trial(self.grid.at))
 
 
 @dataclass(frozen=True)

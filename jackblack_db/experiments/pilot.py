@@ -130,7 +130,12 @@ def _half_widths(pilot: Experiment, counts: Counts) -> Iterator[float]:
     figure = main_figure(pilot.counting)
     for pairs in PointCounts(pilot.counting, counts).ratio(figure):
         estimate = intervals.estimate(sums_of(with_equal_weight(pairs)), pairs.shape[1])
-        low, high = estimate.interval()
-        size = 1 if is_in_points(figure.measure) else abs(estimate.value or 0)
-        if low is not None and high is not None and size:
-            yield (high - low) / 2 / size
+        if (width := half_width(figure.measure, estimate)) is not None:
+            yield width
+
+
+def half_width(measure: Measure, estimate: intervals.Estimate) -> float | None:
+    """Return the precision that an estimate has, in the terms of `--precision`."""
+    low, high = estimate.interval()
+    size = 1 if is_in_points(measure) else abs(estimate.value or 0)
+    return (high - low) / 2 / size if low is not None and high is not None and size else None

@@ -39,6 +39,15 @@ def warn_if_unrepeatable(experiment: Experiment, points: Sequence[int], workers:
         )
 
 
+def why_a_replay_differs(unrepeatable: Sequence[str]) -> str:
+    """Return what follows a mismatch at a table that had a user's strategy."""
+    if unrepeatable:
+        cause = f"The likely cause is {', '.join(unrepeatable)}, whose answers change on a replay"
+    else:
+        cause = "A strategy there may use `random`, have a memory, or read data that has changed"
+    return f".\n{cause}. {HOW_TO_REPEAT.rstrip('.')}"
+
+
 def unrepeatable_strategies(
     experiment: Experiment, points: Sequence[int], workers: Workers
 ) -> list[str]:
@@ -50,7 +59,7 @@ def unrepeatable_strategies(
             load_setup = portable_loader(setup)
         except Exception:
             continue
-        running.add((workers.strategy_executor or workers.executor).submit(_play_twice, load_setup))
+        running.add((workers.strategy_executor or workers.executor).submit(play_twice, load_setup))
     names: set[str] = set()
     while running:
         for future in workers.next_done(running):
@@ -69,7 +78,8 @@ def _setups_with_every_strategy(experiment: Experiment, points: Sequence[int]) -
             yield experiment.setups_at(point_no)[0]
 
 
-def _play_twice(load_setup: SetupLoader) -> set[str]:
+def play_twice(load_setup: SetupLoader) -> set[str]:
+    """Return the strategies that answer differently when a few trials are played twice."""
     # A strategy that fails is reported when its point is played.
     with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()), suppress(InputError):
         recorder, first = _AnswerRecorder(load_setup()), []

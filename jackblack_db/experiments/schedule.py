@@ -6,12 +6,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Executor, Future
 from contextlib import AbstractContextManager, nullcontext
 from itertools import islice
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
 
 from jackblack_db.core.errors import InputError
-from jackblack_db.core.runs import Setup
+from jackblack_db.core.runs import Setup, setting
 from jackblack_db.engine.counting import TrialCounter
 from jackblack_db.engine.loops import can_compile, is_worth_compiling
 from jackblack_db.engine.user_code import printing_to_stderr
@@ -86,6 +87,7 @@ def play_points(
     """Yield a step whenever tasks end, going on from any `saved` counts.
 
     A point that fails does not stop the others: the first `InputError` is raised after them.
+    Guarded workers stop at a failure instead, since their caller then changes the points.
     A pilot is compiled, like the job that it stands for.
     """
     saved = saved or {}
@@ -122,6 +124,7 @@ class _Schedule:
         draws = experiment.trials * experiment.draws_per_trial(self._points)
         self._repays_compiling = is_pilot or is_worth_compiling(draws)
         self._seconds_per_trial: dict[Seating, float] = {}
+        self._seconds_with_player: dict[object, float] = {}
         self._failed_points: set[int] = set()
         self._tasks_made = 0
 
@@ -134,7 +137,7 @@ class _Schedule:
         for task, (counts, spent) in self._ended_tasks():
             trials = sum(map(len, task.pieces.values()))
             done, seconds = done + trials * len(task.seatings), seconds + spent
-            self._seconds_per_trial[task.seatings[0]] = spent / trials
+            self._note_speed(task.seatings[0], spent / trials)
             if isinstance(counts, InputError):
                 errors[task.number] = counts
                 self._failed_points.update(seating.point_no for seating in task.seatings)
@@ -150,13 +153,20 @@ class _Schedule:
     def _ended_tasks(self) -> Iterator[tuple[_Task, _Outcome]]:
         tasks = (task for group in self._groups() for task in self._tasks_of(group))
         running: dict[Future[_Outcome], _Task] = {}
+        stop_after = inf
         while True:
-            for task in islice(tasks, self._workers.queue_length - len(running)):
+            room = self._workers.queue_length - len(running) if stop_after == inf else 0
+            for task in islice(tasks, room):
                 running[task.executor.submit(_count, task.counter, [*task.pieces.values()])] = task
             if not running:
                 return
             for future in self._workers.next_done(running):
-                yield running.pop(future), future.result()
+                task, outcome = running.pop(future), future.result()
+                yield task, outcome
+                if self._workers.time_limit and isinstance(outcome.counts, InputError):
+                    stop_after = min(stop_after, task.number)
+            # Earlier tasks go on, so that the failure to be raised is the same on any cores.
+            running = {f: t for f, t in running.items() if t.number < stop_after or not f.cancel()}
 
     def _groups(self) -> Iterator[dict[Seating, Setup]]:
         """Yield seatings that can be played together. Groups are small, so points finish early."""
@@ -198,15 +208,30 @@ class _Schedule:
     def _counter_of(self, setups: Sequence[Setup], point_no: int) -> tuple[Executor, TrialCounter]:
         experiment = self._experiment
         if experiment.runs_own_code(point_no):
-            executor, load_setup = self._workers.for_own_code(setups[0])
-            return executor, LoadingCounter(load_setup)
+            return self._workers.for_own_code(setups[0])
         compiled = self._repays_compiling and not _needs_python(experiment, [point_no])
         return self._workers.executor, experiment.game.engine.counter(setups, compiled)
 
+    def _note_speed(self, seating: Seating, seconds_per_trial: float) -> None:
+        self._seconds_per_trial[seating] = seconds_per_trial
+        self._seconds_with_player |= dict.fromkeys(self._own_players(seating), seconds_per_trial)
+
     def _affordable_trials(self, seating: Seating) -> int:
-        """How many trials fit in a task at the seating's last speed; one until that is known."""
+        """How many trials fit in a task at the seating's last speed; one until that is known.
+
+        A new seating is taken to be as slow as the slowest of its players was elsewhere.
+        """
         seconds = self._seconds_per_trial.get(seating)
+        if seconds is None:
+            elsewhere = (self._seconds_with_player.get(p, inf) for p in self._own_players(seating))
+            seconds = max(elsewhere, default=inf)
         return int(_MOST_SECONDS_PER_TASK / seconds) if seconds else 1
+
+    def _own_players(self, seating: Seating) -> list[object]:
+        """Each user's strategy there, with what else decides how long it takes over a trial."""
+        point = self._experiment.grid.at[seating.point_no]
+        table = point.deck_fingerprint, *point.rules.items()
+        return [(player.name, setting(player, "strategy"), table) for player in point.own_players]
 
     def _by_block(self, trials: range) -> dict[int, range]:
         pieces = (range(max(trials.start, b.start), min(trials.stop, b.stop)) for b in self._blocks)

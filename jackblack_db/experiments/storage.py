@@ -1,7 +1,7 @@
 """Storing and finding sweeps."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -15,12 +15,11 @@ from jackblack_db.engine.registry import game_of, is_unknown, played_rules
 from jackblack_db.experiments.figures import Counts, Figure, figures_of, point_columns
 from jackblack_db.experiments.grid import Experiment, Grid, Point, Sweep
 from jackblack_db.store.queries.aggregates import pairs
-from jackblack_db.store.queries.history import among
 from jackblack_db.store.queries.lookup import stored_definition
 from jackblack_db.store.rows.bulk import insert_columns
 from jackblack_db.store.rows.decks import load_deck, store_deck
-from jackblack_db.store.rows.naming import find_id, insert_tags, refuse_taken_label, tags_of
-from jackblack_db.store.rows.writer import insert_definition, provenance
+from jackblack_db.store.rows.naming import find_id, insert_tags, tags_of
+from jackblack_db.store.rows.writer import insert_definition, provenance, refuse_taken_label
 from jackblack_db.store.schema.families import SWEEPS, table_named
 from jackblack_db.store.schema.models import DeckRow
 from jackblack_db.store.schema.sweep_models import (
@@ -36,7 +35,7 @@ from jackblack_db.store.schema.sweep_models import (
 def insert_sweep(
     connection: Connection, experiment: Experiment, naming: Naming, precision: float | None
 ) -> int:
-    refuse_taken_label(connection, SWEEPS, naming.label)
+    refuse_taken_label(connection, naming.label, SWEEPS)
     grid, header = experiment.grid, provenance(connection, experiment.setups_at(1)[0])
     header["deck_source"] = grid.at[1].deck_source
     sweep_id = connection.execute(insert(SweepRow), header).lastrowid
@@ -105,11 +104,6 @@ def insert_points(
         if connection.scalar(stored) is None:
             for name, columns in point_columns(experiment, figures, point_no, counts).items():
                 insert_columns(connection, table_named(name), {"sweep_id": sweep.id}, columns)
-
-
-def games_of_sweeps(connection: Connection, sweep_ids: Sequence[int]) -> list[str]:
-    games = select(SweepDetailRow.game).where(among(SweepDetailRow.sweep_id, sweep_ids))
-    return list(connection.scalars(games))
 
 
 def find_sweep(connection: Connection, reference: int | str) -> Sweep:

@@ -13,7 +13,9 @@ from jackblack_db.core.errors import InputError
 from jackblack_db.core.interrupts import stop_if_interrupted, stop_this_thread_when
 from jackblack_db.core.limits import MAX_JOBS, check_range
 from jackblack_db.core.runs import Setup
-from jackblack_db.experiments.setup_loaders import SetupLoader, local_loader, portable_loader
+from jackblack_db.experiments.guard import GuardedCounter, end_idle_processes
+from jackblack_db.experiments.guarded_process import watched
+from jackblack_db.experiments.setup_loaders import LoadingCounter, local_loader, portable_loader
 
 log = logging.getLogger(__name__)
 
@@ -37,13 +39,15 @@ class _InlineExecutor(Executor):
 class Workers(NamedTuple):
     """The cores that a sweep has. `check` raises an error if no task can end any more.
 
-    Tasks that run users' strategies go to the `strategy_executor`, if there is one.
+    Tasks that run users' strategies go to the `strategy_executor`, if there is one. With a
+    `time_limit` for each decision, they are guarded instead.
     """
 
     executor: Executor
     cores: int
     check: Callable[[], None] = stop_if_interrupted
     strategy_executor: Executor | None = None
+    time_limit: float | None = None
 
     @property
     def queue_length(self) -> int:
@@ -52,15 +56,21 @@ class Workers(NamedTuple):
             1 if isinstance(self.executor, _InlineExecutor) else _TASKS_QUEUED_PER_CORE * self.cores
         )
 
-    def for_own_code(self, setup: Setup) -> tuple[Executor, SetupLoader]:
-        """Where a setup with a user's strategy can be played, and how to load it there."""
+    def for_own_code(self, setup: Setup) -> tuple[Executor, LoadingCounter]:
+        """Where a setup with a user's strategy can be played, and its counter there."""
+        if self.time_limit is not None:
+            names = tuple(player.name for player in setup.players)
+            load_setup = portable_loader(watched(setup))
+            return self.executor, GuardedCounter(
+                load_setup, time_limit=self.time_limit, names=names
+            )
         if isinstance(self.executor, _InlineExecutor):
-            return self.executor, local_loader(setup)
+            return self.executor, LoadingCounter(local_loader(setup))
         try:
-            return self.strategy_executor or self.executor, portable_loader(setup)
+            return self.strategy_executor or self.executor, LoadingCounter(portable_loader(setup))
         except Exception as error:
             log.warning("A strategy cannot be sent to workers (%s), so it gets one core.", error)
-            return _InlineExecutor(), local_loader(setup)
+            return _InlineExecutor(), LoadingCounter(local_loader(setup))
 
     def next_done(self, running: Collection[Future[Result]]) -> set[Future[Result]]:
         while not (done := wait(running, _SECONDS_BETWEEN_CHECKS, FIRST_COMPLETED).done):
@@ -72,14 +82,33 @@ def open_workers(
     jobs: int | None, scheduler: str | None, *, runs_python: bool, is_long: bool
 ) -> AbstractContextManager[Workers]:
     """Python code keeps one core busy however many threads run it, so it needs processes."""
+    jobs = checked_jobs(jobs, scheduler)
     if scheduler is not None:
-        if jobs is not None:
-            raise InputError("--jobs and --scheduler cannot be used together.")
         return _cluster(scheduler)
-    jobs = _core_count() if jobs is None else check_range("--jobs", jobs, 1, MAX_JOBS)
     if jobs == 1 or (runs_python and not is_long):
         return nullcontext(Workers(_InlineExecutor(), 1))
     return _processes(process_count(jobs, _core_count())) if runs_python else _threads(jobs)
+
+
+@contextmanager
+def guarded_workers(
+    jobs: int | None, scheduler: str | None, time_limit: float
+) -> Iterator[Workers]:
+    """Workers whose threads each hand users' strategies to a guarded process, and watch it."""
+    # A strategy that had to share a core would have less than its time.
+    threads = min(checked_jobs(jobs, scheduler), _core_count())
+    opened = _threads(threads) if scheduler is None else _cluster(scheduler, end_idle_processes)
+    try:
+        with opened as workers:
+            yield workers._replace(time_limit=time_limit)
+    finally:
+        end_idle_processes()
+
+
+def checked_jobs(jobs: int | None, scheduler: str | None) -> int:
+    if scheduler is not None and jobs is not None:
+        raise InputError("--jobs and --scheduler cannot be used together.")
+    return _core_count() if jobs is None else check_range("--jobs", jobs, 1, MAX_JOBS)
 
 
 def process_count(jobs: int, cores: int, platform: str = sys.platform) -> int:
@@ -116,9 +145,9 @@ def _threads(jobs: int) -> Iterator[Workers]:
 
 
 @contextmanager
-def _cluster(address: str) -> Iterator[Workers]:
+def _cluster(address: str, clean_up: Callable[[], None] | None = None) -> Iterator[Workers]:
     from jackblack_db.experiments.cluster import open_cluster
 
-    with open_cluster(address) as cluster:
+    with open_cluster(address, clean_up) as cluster:
         for_strategies = cluster.executor(runs_strategies=True)
         yield Workers(cluster.executor(), cluster.threads, cluster.check, for_strategies)

@@ -53,6 +53,7 @@ def plain_counting(game: "Game") -> Counting:
         main=main,
         beside_main=[m for m in (WIN_RATE, TIE_RATE, *averages.values()) if m != main],
         traits={STRATEGY: lambda player, strategy: seated(player.name, strategy)},
+        entrant=seated,
     )
 
 

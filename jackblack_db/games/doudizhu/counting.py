@@ -70,4 +70,5 @@ COUNTING = Counting(
     main=WIN_RATE,
     beside_main=[measure for measure in BY_SIDE.measures if measure.kind == "rate"],
     traits={STRATEGY: lambda player, strategy: seated(player.name, strategy)},
+    entrant=seated,
 )

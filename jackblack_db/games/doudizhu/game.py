@@ -1,5 +1,6 @@
 """Dou Dizhu as a `Game`."""
 
+from jackblack_db.core.runs import numbered_players
 from jackblack_db.engine.counting import Engine, one_by_one
 from jackblack_db.engine.game import Game
 from jackblack_db.engine.reporting import Breakdown, Reporting, Terms
@@ -21,6 +22,7 @@ GAME = Game(
     title="Dou Dizhu",
     cards=cards.DECK,
     rules=rules.Rules,
+    seats=[player.name for player in numbered_players(rules.SEATS)],
     play=Engine(
         rows=engine.play,
         own_tables=("doudizhu_plays",),

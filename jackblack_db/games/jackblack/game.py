@@ -22,7 +22,9 @@ def _shipped_deck(_rules: rules.Rules) -> Deck:
     return files.read_deck(shipped_folder("data") / "defaultDeck.data")
 
 
-def _with_deck(original: Setup, deck: Deck | FilePath) -> Setup:
+def _with_deck(original: Setup, deck: Deck | FilePath | None) -> Setup:
+    """None stands for the deck that `simulate` would use if it were given none."""
+    deck = files.default_file("deck") if deck is None else deck
     return replace(original, deck=deck if isinstance(deck, Deck) else files.read_deck(deck))
 
 
@@ -34,7 +36,7 @@ def _card_face(card: Record) -> Face:
     return plain._replace(note=str(card["value"]), meaning="counts as the number below it")
 
 
-# These four import on first use, because a small `simulate` needs none of them.
+# These import on first use, because a small `simulate` needs none of them.
 
 
 def _stored_decisions(connection: Connection, run: Run, seat: int) -> Code:
@@ -47,6 +49,12 @@ def _exact_rates(setups: Sequence[Setup]) -> Exact:
     from jackblack_db.games.jackblack.solver import exact_rates
 
     return exact_rates(setups)
+
+
+def _behind_best(table: Setup) -> float | None:
+    from jackblack_db.games.jackblack.shortfall import behind_best
+
+    return behind_best(table)
 
 
 def _classroom() -> Classroom:
@@ -66,6 +74,7 @@ GAME = Game(
     title="JackBlack",
     cards=_shipped_deck,
     rules=rules.Rules,
+    table_sizes=range(rules.FEWEST_PLAYERS, rules.MOST_PLAYERS + 1),
     play=Engine(
         rows=engine.play,
         stored_decisions=_stored_decisions,
@@ -82,6 +91,8 @@ GAME = Game(
         beside_main=(TIE_RATE, BUST_RATE),
         traits={STRATEGY: setup.with_strategy},
         table_axes={"deck": _with_deck},
+        entrant=setup.entrant,
+        behind_best=_behind_best,
         exact=_exact_rates,
         exact_label="exact, with replacement",
     ),

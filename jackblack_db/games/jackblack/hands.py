@@ -70,6 +70,11 @@ class HandGraph:
         matches: BoolArray = self.states == 1 << self.totals
         return matches
 
+    @property
+    def lowest_sums(self) -> IntArray:
+        """Each state's total with every symbol low."""
+        return _highest_bit(_only_lowest_bit(self.states))
+
     def final_totals(self, policies: BoolArray) -> Chances:
         """Return the chance of ending on each total, as `[policy, total]`."""
         # Most of the low totals to beat have the same policy, which is worked through only once.

@@ -11,14 +11,19 @@ from jackblack_db.core.checks import as_played, check_table
 from jackblack_db.core.descriptions import SHORT_FINGERPRINT, sampling_arguments
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.paths import FilePath
-from jackblack_db.core.runs import Player, Recipe, Setup
+from jackblack_db.core.runs import Player, Recipe, Setup, has_own_strategy
 from jackblack_db.core.shuffle import seed_or_new
 from jackblack_db.core.text import is_whole_number, normalised, quoted
 from jackblack_db.engine.rules import with_rule_keywords
 from jackblack_db.engine.user_code import SETTINGS, OwnStrategy, is_own, with_own_strategy
 from jackblack_db.games.jackblack.files import check_deck, default_file, read_deck, read_players
 from jackblack_db.games.jackblack.rules import FEWEST_PLAYERS, HIGHEST_TARGET, MOST_PLAYERS, Rules
-from jackblack_db.games.jackblack.strategies import built_in_player, seat_strategy, strategy_text
+from jackblack_db.games.jackblack.strategies import (
+    BEST_GUESS,
+    built_in_player,
+    seat_strategy,
+    strategy_text,
+)
 
 
 @with_rule_keywords(Rules)
@@ -67,14 +72,21 @@ def with_strategy(player: Player, strategy: OwnStrategy) -> Player:
     return make_player(player.name, strategy, HIGHEST_TARGET)
 
 
+def entrant(name: str, strategy: str) -> Player:
+    """Make a tournament's player, who must be able to sit before any other."""
+    return with_strategy(Player(name), BEST_GUESS if strategy.lower() == "best" else strategy)
+
+
 def check_players(players: Sequence[Player], rules: Rules) -> None:
     check_table(players, FEWEST_PLAYERS, MOST_PLAYERS, "max_hit", *SETTINGS)
-    kinds = {player.name: seat_strategy(player, rules.target).kind for player in players}
-    for earlier, later in combinations(kinds, 2):
-        if kinds[earlier] == "best" and kinds[later] == "own":
+    for player in players:
+        seat_strategy(player, rules.target)
+    for earlier, later in combinations(players, 2):
+        if strategy_text(earlier) == "best" and has_own_strategy(later):
             raise InputError(
-                f"`best` cannot be solved for {earlier}: it must know how later seats "
-                f"play, and {later} has a Python strategy. Seat {later} earlier."
+                f"`best` cannot be solved for {earlier.name}: it must know how later seats "
+                f"play, and {later.name} has a Python strategy. Seat {later.name} earlier. "
+                f"Or use {BEST_GUESS}."
             )
 
 

@@ -59,6 +59,7 @@ class Solver:
 
     def __init__(self, hands: HandGraph) -> None:
         self.hands = hands
+        self._best = SeatStrategy("best", hands.target - 1)
         self._totals = totals = np.arange(hands.target + 1)
         # These say whether a total beats, or equals, the total to beat, as `[to_beat, total]`.
         self._beats = totals[:, None] < totals
@@ -85,9 +86,23 @@ class Solver:
     def best_play_win(self, line_up: LineUp, seat: int) -> float:
         """Return the chance that `best` would win in this seat."""
         later = line_up[seat + 1 :]
-        best = SeatStrategy("best", self.hands.target - 1)
-        to_beat = self._to_beat((*line_up[:seat], best, *later), seat)
+        to_beat = self._to_beat((*line_up[:seat], self._best, *later), seat)
         return float(to_beat @ self.best_play(later).wins)
+
+    def shortfall(self, seats: int, seat: int, play: SeatStrategy | BoolArray) -> float:
+        """Return how much less often than `best` a seat wins, when all the others play `best`.
+
+        It plays by a built-in strategy, or by a policy for each total to beat.
+        """
+        line_up = (self._best,) * seats
+        later = line_up[seat + 1 :]
+        totals = (
+            self._final_totals(play, later)
+            if isinstance(play, SeatStrategy)
+            else self.hands.final_totals(play)
+        )
+        wins = (totals * self._if_standing(later)[0]).sum(axis=1)
+        return float(self._to_beat(line_up, seat) @ (self.best_play(later).wins - wins))
 
     def policy_masks(self, later: LineUp, slots: Sequence[int], size: int) -> "array[int]":
         """Pack `best` for the loop: at each state's slot, bit n says to hit with n to beat."""
@@ -106,7 +121,8 @@ class Solver:
 
     def _final_totals(self, strategy: SeatStrategy, later: LineUp) -> Chances:
         """Return the chance of ending on each total, as `[to_beat, total]`."""
-        if strategy.kind == "best":
+        # Only `best-guess` may sit before a Python strategy, and this is its guess.
+        if strategy.kind in ("best", "own"):
             return self._totals_with_best_play(later)
         totals: Chances = self._totals_by_max_hit[_hit_limits(strategy, self.hands.target) - 1]
         return totals

@@ -14,7 +14,9 @@ from jackblack_db.engine.user_code import is_own
 from jackblack_db.games.jackblack.rules import USUAL_TARGET, Rules
 
 HIT, STAND = "hit", "stand"
-_NAMED = re.compile("best|chase(?:-(?P<max_hit>[0-9]{1,9}))?")
+BEST_GUESS = "best-guess"
+"""It is `best`, but may sit before a Python strategy, which it takes to play `best` too."""
+_NAMED = re.compile("best(?:-guess)?|chase(?:-(?P<max_hit>[0-9]{1,9}))?")
 
 
 class JackBlackView(NamedTuple):
@@ -97,7 +99,7 @@ def seat_strategy(player: Player, target: int) -> SeatStrategy:
         raise InputError(
             f"A strategy is a max hit, chase, chase-N, best or a .py file, not {quoted(strategy)}."
         )
-    if strategy == "best":
+    if strategy in ("best", BEST_GUESS):
         return SeatStrategy("best", target - 1)
     return SeatStrategy("chase", _checked_max_hit(player, int(named["max_hit"] or 1), target))
 

@@ -34,6 +34,7 @@ _EMS_PER_CHARACTER = 0.58
 _EMS_BETWEEN_COLUMNS = 0.9
 _EMS_OF_A_SLIM_TABLE = 22
 _ROWS_PER_PART = 16
+_COLUMNS_PER_PART = 20
 
 _IMPORT_LOCK = threading.Lock()
 
@@ -58,6 +59,7 @@ def page_html(page: Page, template: str = "page.html", **extra: object) -> str:
         "charts": [(c.title, Markup(inline_svg(c, n))) for n, c in enumerate(page.charts)],
         "sections": list(map(_html_table, page.sections)),
         "details": list(map(_html_table, page.details)),
+        "matrix_parts": _matrix_parts(len(page.matrix.names)) if page.matrix else [],
     }
     return printable_lines(templates().get_template(template).render(page=page, **parts, **extra))
 
@@ -115,6 +117,12 @@ def _html_table(section: Section) -> HtmlTable:
     size = math.ceil(len(rows) / part_count) if rows else 1
     parts = [rows[start : start + size] for start in range(0, len(rows), size)]
     return HtmlTable(title, headings, parts, math.ceil(min_ems))
+
+
+def _matrix_parts(columns: int) -> list[range]:
+    """Cut the columns into nearly equal parts, each of which fits a sheet of paper."""
+    size = math.ceil(columns / math.ceil(columns / _COLUMNS_PER_PART))
+    return [range(start, min(start + size, columns)) for start in range(0, columns, size)]
 
 
 def _table_ems(column_widths: Sequence[int]) -> float:

@@ -34,6 +34,7 @@ def info(database: Database) -> Record:
             "free_bytes": free_pages * page_size,
             "runs": _row_count(connection, "runs"),
             "sweeps": _row_count(connection, "sweeps"),
+            "tournaments": _row_count(connection, "tournaments"),
             "decks": _row_count(connection, "decks"),
             "revision": stored_revision(connection, database.path),
             "newest_revision": HEAD,

@@ -18,6 +18,7 @@ from sqlalchemy import (
     or_,
     select,
     table,
+    union,
 )
 
 from jackblack_db.core.filters import RunFilter, parse_moment
@@ -27,8 +28,8 @@ from jackblack_db.store.file.connection import driver_of
 from jackblack_db.store.queries.aggregates import records
 from jackblack_db.store.queries.conditions import compare, ids_where
 from jackblack_db.store.queries.lookup import as_id, fingerprint_starts_with
+from jackblack_db.store.schema.families import FAMILIES, RUNS, Family
 from jackblack_db.store.schema.models import DeckRow, PlayerRow, RunRow, TagRow, TallyRow
-from jackblack_db.store.schema.sweep_models import SweepDetailRow
 
 LISTED = (
     "id",
@@ -120,14 +121,15 @@ def matching_ids(connection: Connection, wanted: RunFilter) -> list[int]:
     return list(connection.scalars(query))
 
 
-def games_of(connection: Connection, run_ids: Iterable[int]) -> list[str]:
-    query = select(RunRow.game).distinct().where(among(RunRow.id, run_ids))
-    return list(connection.scalars(query.order_by(RunRow.game)))
+def games_of(connection: Connection, ids: Iterable[int], family: Family = RUNS) -> list[str]:
+    columns = family.labels.c
+    query = select(columns.game).distinct().where(among(columns[0], ids))
+    return list(connection.scalars(query.order_by(columns.game)))
 
 
 def stored_games(connection: Connection) -> list[str]:
-    """Return the name of every game that has a run or a sweep."""
-    return list(connection.scalars(select(RunRow.game).union(select(SweepDetailRow.game))))
+    """Return the name of every game that has a run, a sweep or a tournament."""
+    return list(connection.scalars(union(*(select(family.labels.c.game) for family in FAMILIES))))
 
 
 def _conditions(connection: Connection, wanted: RunFilter) -> Iterator[ColumnElement[bool]]:

@@ -4,10 +4,10 @@ import json
 import logging
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
-from itertools import count, islice
+from itertools import islice
 from pathlib import Path
 
-from sqlalchemy import Connection, Table, bindparam, func, select
+from sqlalchemy import Connection, Table, bindparam, func, select, update
 
 from jackblack_db.core.batch import Columns, Progress, columns_of
 from jackblack_db.core.errors import StorageError
@@ -19,37 +19,44 @@ from jackblack_db.store.rows.bulk import insert_columns
 from jackblack_db.store.rows.decks import load_deck, store_deck
 from jackblack_db.store.rows.writer import (
     clear_play,
+    clear_tables,
     drop_progress_of_finished_points,
     free_label,
-    suffixed_label,
     update_run,
 )
 from jackblack_db.store.schema.families import (
     FAMILIES,
+    FIELD_TABLES,
     PLAY_TABLES,
     POINT_TABLES,
     RUNS,
     SWEEPS,
+    TOURNAMENTS,
     Family,
     owned_rows,
     table_named,
 )
 from jackblack_db.store.schema.models import DeckRow, Query, RoundRow
-from jackblack_db.store.schema.sweep_models import SweepDetailRow, SweepPointRow, SweepRow
+from jackblack_db.store.schema.sweep_models import SweepPointRow
+from jackblack_db.store.schema.tournament_models import (
+    TournamentRow,
+    TournamentSeatRow,
+    TournamentStandingRow,
+)
 
 log = logging.getLogger(__name__)
 
 _ROWS_IN_MEMORY = 10_000
-_UID_DIGITS = 8
 
 
 @dataclass
 class Merged:
     """What a merge did.
 
-    `added` maps each id in the other file to its id here. `updated` does the same for a sweep or a
-    session at the table that had gone further there. `skipped` counts what was here already. All
-    three are keyed by table. `relabelled` maps a new run's id to its old and new labels.
+    `added` maps each id in the other file to its id here. `updated` does the same for a sweep, a
+    tournament or a session at the table that had gone further there. `skipped` counts what was
+    here already. All three are keyed by table, and have `tournaments` only if the other file does.
+    `relabelled` maps a new run's id to its old and new labels.
     """
 
     added: dict[str, dict[int, int]] = field(default_factory=dict)
@@ -60,10 +67,10 @@ class Merged:
 
 @dataclass
 class Merger:
-    """Copies the runs and sweeps that `target` lacks from `source`.
+    """Copies the runs, sweeps and tournaments that `target` lacks from `source`.
 
     `vet` is called with each one before it is copied, and may refuse it by raising an error. If
-    `run_ids` is given, only those runs are copied, and no sweeps.
+    `run_ids` is given, only those runs are copied.
     """
 
     source: Connection
@@ -75,15 +82,17 @@ class Merger:
     _deck_ids: dict[int, int] = field(default_factory=dict)
 
     def run(self, progress: Progress) -> Merged:
-        for family in FAMILIES:
+        extenders = self._extend_run, self._extend_sweep, self._extend_tournament
+        for family, extend in zip(FAMILIES, extenders, strict=True):
             name, columns = family.parent.name, family.parent.c
             known = pairs(self.target, select(columns.uid, columns.id))
             rows = self._source_rows(family.parent)
             if self.run_ids is not None:
                 rows = [row for row in rows if family is RUNS and row["id"] in self.run_ids]
+            if family is TOURNAMENTS and not rows:
+                continue
             added = self.merged.added[name] = {}
             updated = self.merged.updated[name] = {}
-            extend = self._extend_run if family is RUNS else self._extend_sweep
             for done, row in enumerate(rows, 1):
                 here = known.get(row["uid"])
                 if here is None:
@@ -100,18 +109,14 @@ class Merger:
             return [dict(zip(table.c.keys(), row, strict=True)) for row in rows]
 
     def _copy(self, family: Family, row: Record) -> int:
-        """Copy a run or a sweep with all of its rows, and return its new id."""
+        """Copy a run, sweep or tournament with all of its rows, and return its new id."""
         self.vet(family, row["id"])
         values = {name: value for name, value in row.items() if name != "id"}
-        values["deck_id"] = self._deck_id(row["deck_id"])
-        if "label" in row:
-            values["label"] = free_label(self.target, row["label"], row["uid"])
-        insert_columns(self.target, family.parent, {}, {k: [v] for k, v in values.items()})
+        self._insert(family.parent, {}, {name: [value] for name, value in values.items()})
         new_id: int = self.target.execute(select(func.last_insert_rowid())).scalar_one()
-        if values.get("label") != row.get("label"):
-            self.merged.relabelled[new_id] = (row["label"], values["label"])
         for table in family.children:
             self._copy_rows(table, owned_rows(table, row["id"]), new_id)
+        self._copy_label(family, row, new_id)
         return new_id
 
     def _extend_run(self, row: Record, run_id: int) -> bool:
@@ -145,6 +150,21 @@ class Merger:
             drop_progress_of_finished_points(self.target, sweep_id)
         return bool(new)
 
+    def _extend_tournament(self, row: Record, tournament_id: int) -> bool:
+        """Take the source's tables if it has got further, and return whether it had.
+
+        They are taken whole, since other entrants may have been put out there.
+        """
+        if _progress_of(self.source, row["id"]) <= _progress_of(self.target, tournament_id):
+            return False
+        self.vet(TOURNAMENTS, row["id"])
+        clear_tables(self.target, FIELD_TABLES, tournament_id)
+        own_row = update(TournamentRow).filter_by(id=tournament_id)
+        self.target.execute(own_row.values(trials=row["trials"], blocks=row["blocks"]))
+        for table in FIELD_TABLES:
+            self._copy_rows(table, owned_rows(table, row["id"]), tournament_id)
+        return True
+
     def _require_same_first_rows(self, table: Table, source_id: int, run_id: int) -> None:
         ours = stream(self.target, owned_rows(table, run_id))
         theirs = stream(self.source, owned_rows(table, source_id))
@@ -156,22 +176,27 @@ class Merger:
 
     def _copy_rows(self, table: Table, rows: Query, owner_id: int) -> None:
         for chunk in self._chunks(rows):
-            columns = dict(chunk)
-            if "deck_id" in columns:
-                columns["deck_id"] = list(map(self._deck_id, columns["deck_id"]))
-            if table is SweepDetailRow.__table__:
-                columns["label"] = [self._free_sweep_label(owner_id, *columns["label"])]
-            insert_columns(self.target, table, {table.c[0].name: owner_id}, columns)
+            self._insert(table, {table.c[0].name: owner_id}, chunk)
 
-    def _free_sweep_label(self, sweep_id: int, label: str | None) -> str | None:
-        taken = set(self.target.scalars(select(SweepDetailRow.label)))
-        if label is None or label not in taken:
-            return label
-        uid = str(self.target.scalar(select(SweepRow.uid).filter_by(id=sweep_id)))
-        candidates = (suffixed_label(label, uid, digits) for digits in count(_UID_DIGITS))
-        free = next(candidate for candidate in candidates if candidate not in taken)
-        log.warning("The label %s was taken, so sweep %d is '%s'.", quoted(label), sweep_id, free)
-        return free
+    def _insert(self, table: Table, owner: dict[str, int], source_columns: Columns) -> None:
+        """Insert rows with this file's deck ids, and without labels, which may be taken here."""
+        columns = {name: column for name, column in source_columns.items() if name != "label"}
+        if "deck_id" in columns:
+            columns["deck_id"] = list(map(self._deck_id, columns["deck_id"]))
+        insert_columns(self.target, table, owner, columns)
+
+    def _copy_label(self, family: Family, row: Record, new_id: int) -> None:
+        owner = family.labels.c[0]
+        label = self.source.scalar(select(family.labels.c.label).where(owner == row["id"]))
+        free = free_label(self.target, label, row["uid"], family)
+        self.target.execute(update(family.labels).where(owner == new_id).values(label=free))
+        if free != label and family is RUNS:
+            self.merged.relabelled[new_id] = (label, str(free))
+        elif free != label:
+            taken = quoted(label)
+            log.warning(
+                "The label %s was taken, so %s %d is '%s'.", taken, family.noun, new_id, free
+            )
 
     def _chunks(self, query: Query) -> Iterator[Columns]:
         names = query.selected_columns.keys()
@@ -193,3 +218,11 @@ class Merger:
                 )
             self._deck_ids[source_id] = store_deck(self.target, deck)
         return self._deck_ids[source_id]
+
+
+def _progress_of(connection: Connection, tournament_id: int) -> tuple[bool, int]:
+    """Return whether a tournament is finished, and if not, how many seats have been played."""
+    if connection.scalar(select(TournamentStandingRow.rank).filter_by(tournament_id=tournament_id)):
+        return True, 0
+    played = select(func.count(TournamentSeatRow.wins)).filter_by(tournament_id=tournament_id)
+    return False, connection.scalar(played) or 0

@@ -1,4 +1,4 @@
-"""Finding a sweep or a tournament by id or label, and changing its label, note and tags."""
+"""Finding a sweep or a tournament by id or label, to rename it, tag it or delete it."""
 
 from collections.abc import Iterable, Sequence
 
@@ -9,6 +9,12 @@ from jackblack_db.core.errors import InputError, NotFoundError
 from jackblack_db.core.runs import LATEST
 from jackblack_db.core.text import normalised, printable, quoted
 from jackblack_db.store.queries.lookup import as_id
+from jackblack_db.store.rows.writer import (
+    delete_whole,
+    drop_unused_decks,
+    label_owner,
+    refuse_taken_label,
+)
 from jackblack_db.store.schema.families import Family, table_named
 
 
@@ -20,7 +26,7 @@ def find_id(connection: Connection, family: Family, reference: int | str) -> int
     text, ids = printable(normalised(str(reference)).strip()), family.parent.c.id
     query = select(func.max(ids))
     if text != LATEST:
-        query = query.where(ids == (as_id(text) or label_owner(connection, family, text)))
+        query = query.where(ids == (as_id(text) or label_owner(connection, text, family)))
     found: int | None = connection.scalar(query)
     if found is None:
         raise NotFoundError(
@@ -30,16 +36,19 @@ def find_id(connection: Connection, family: Family, reference: int | str) -> int
     return found
 
 
-def label_owner(connection: Connection, family: Family, label: str) -> int | None:
-    return connection.scalar(select(family.labels.c[0]).where(family.labels.c.label == label))
+def find_ids(connection: Connection, family: Family, references: Iterable[int | str]) -> list[int]:
+    return sorted({find_id(connection, family, reference) for reference in references})
 
 
-def refuse_taken_label(connection: Connection, family: Family, label: str | None) -> None:
-    if label is not None and (owner := label_owner(connection, family, label)):
-        raise InputError(
-            f"{family.noun.capitalize()} {owner} already has the label {quoted(label)}. "
-            "Pick another."
-        )
+def delete_named(
+    connection: Connection, family: Family, references: Iterable[int | str]
+) -> list[int]:
+    """Delete them, and any deck left unused. Return their ids."""
+    ids = find_ids(connection, family, references)
+    for owner_id in ids:
+        delete_whole(connection, owner_id, family)
+    drop_unused_decks(connection)
+    return ids
 
 
 def tags_of(connection: Connection, family: Family, owner_id: int) -> list[str]:
@@ -68,8 +77,8 @@ def edit_naming(
     present = tags_of(connection, family, owner_id)
     if absent := [tag for tag in removed if tag not in present]:
         raise InputError(f"{family.noun.capitalize()} {owner_id} has no tag {quoted(absent[0])}.")
-    if label and label_owner(connection, family, label) != owner_id:
-        refuse_taken_label(connection, family, label)
+    if label and label_owner(connection, label, family) != owner_id:
+        refuse_taken_label(connection, label, family)
     own_row = update(family.labels).where(family.labels.c[0] == owner_id)
     for column, text in {"label": label, "note": note}.items():
         if text is not None:

@@ -64,17 +64,20 @@ def insert_definition(
         connection.execute(insert(family.games), {family.key: owner_id, **asdict(definition)})
 
 
-def label_owner(connection: Connection, label: str | None) -> int | None:
-    """Return the id of the run that has this label, if any."""
+def label_owner(connection: Connection, label: str | None, family: Family = RUNS) -> int | None:
+    """Return the id of the run, sweep or tournament that has this label, if any."""
     if label is None:
         return None
-    return connection.scalar(select(RunRow.id).where(RunRow.label == label))
+    owner: int | None = connection.scalar(select(family.labels.c[0]).filter_by(label=label))
+    return owner
 
 
-def free_label(connection: Connection, label: str | None, uid: str) -> str | None:
-    """Return the label, with the start of the run's uid appended if it is taken."""
+def free_label(
+    connection: Connection, label: str | None, uid: str, family: Family = RUNS
+) -> str | None:
+    """Return the label, with the start of its owner's uid appended if it is taken."""
     free, digits = label, _UID_DIGITS_PER_LABEL
-    while label_owner(connection, free):
+    while label_owner(connection, free, family):
         free = suffixed_label(str(label), uid, digits)
         digits += 1
     return free
@@ -85,9 +88,12 @@ def suffixed_label(label: str, uid: str, digits: int = _UID_DIGITS_PER_LABEL) ->
     return label[: MAX_NAME_LENGTH - len(suffix)] + suffix
 
 
-def refuse_taken_label(connection: Connection, label: str | None) -> None:
-    if owner := label_owner(connection, label):
-        raise InputError(f"Run {owner} already has the label {quoted(str(label))}. Pick another.")
+def refuse_taken_label(connection: Connection, label: str | None, family: Family = RUNS) -> None:
+    if owner := label_owner(connection, label, family):
+        raise InputError(
+            f"{family.noun.capitalize()} {owner} already has the label {quoted(str(label))}. "
+            "Pick another."
+        )
 
 
 def insert_tags(connection: Connection, run_id: int, tags: Sequence[str]) -> None:
@@ -156,14 +162,14 @@ def remove_tags(connection: Connection, run_id: int, tags: Sequence[str]) -> Non
 
 
 def delete_whole(connection: Connection, owner_id: int, family: Family = RUNS) -> None:
-    """Delete a run or sweep table by table, which is many times quicker than a cascade."""
-    _delete_from(connection, family.children, owner_id)
+    """Delete it table by table, which is many times quicker than a cascade."""
+    clear_tables(connection, family.children, owner_id)
     connection.execute(delete(family.parent).where(family.parent.c.id == owner_id))
 
 
 def clear_play(connection: Connection, run_id: int) -> None:
     """Remove what playing a run stored, and keep what its owner wrote about it."""
-    _delete_from(connection, PLAY_TABLES, run_id)
+    clear_tables(connection, PLAY_TABLES, run_id)
 
 
 def drop_progress_of_finished_points(connection: Connection, sweep_id: int) -> None:
@@ -180,7 +186,7 @@ def drop_unused_decks(connection: Connection) -> None:
         connection.execute(delete(DeckRow).where(DeckRow.id == deck_id))
 
 
-def _delete_from(connection: Connection, tables: Sequence[Table], owner_id: int) -> None:
+def clear_tables(connection: Connection, tables: Sequence[Table], owner_id: int) -> None:
     # Child tables are cleared first, so that a cascade finds nothing to do.
     for table in reversed(tables):
         connection.execute(delete(table).where(table.c[0] == owner_id))

@@ -9,12 +9,16 @@ from sqlalchemy import Connection, Table, select
 from jackblack_db.core.errors import ForeignFileError
 from jackblack_db.core.runs import Run
 from jackblack_db.core.text import quoted
-from jackblack_db.store.schema import game_models, sweep_models  # noqa: F401 (they declare tables)
+from jackblack_db.store.schema import (  # noqa: F401 (they declare tables)
+    game_models,
+    sweep_models,
+    tournament_models,
+)
 from jackblack_db.store.schema.declaration import metadata as metadata
 from jackblack_db.store.schema.models import Query
 
 # The revisions are listed here so that opening a current file never has to import Alembic.
-REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008", "0009")
+REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008", "0009", "0010")
 HEAD = REVISIONS[-1]
 
 
@@ -39,7 +43,7 @@ class Family(NamedTuple):
 
     @property
     def labels(self) -> Table:
-        """The table that has the `label` and the `note`. Its first column is the owner's id."""
+        """The table that has the `game`, `label` and `note`. Its first column is the owner's id."""
         return self.parent if "label" in self.parent.c else table_named(f"{self.noun}_details")
 
     @property
@@ -49,7 +53,8 @@ class Family(NamedTuple):
 
 RUNS = Family(table_named("runs"), "run_id")
 SWEEPS = Family(table_named("sweeps"), "sweep_id")
-FAMILIES = (RUNS, SWEEPS)
+TOURNAMENTS = Family(table_named("tournaments"), "tournament_id")
+FAMILIES = (RUNS, SWEEPS, TOURNAMENTS)
 DECKS = Family(table_named("decks"), "deck_id")
 
 PLAY_TABLES = [table for table in RUNS.children if table.name != "tags"]
@@ -59,6 +64,11 @@ POINT_TABLES = list(
     map(table_named, ("sweep_points", "sweep_counts", "sweep_samples", "sweep_rotations"))
 )
 """The tables that a sweep fills when it finishes a point."""
+
+FIELD_TABLES = list(
+    map(table_named, ("tournament_entrants", "tournament_seats", "tournament_standings"))
+)
+"""The tables that playing a tournament changes."""
 
 _SHARED_BY_GAMES = ("tags", "players", "trials", "rounds", "hands", "draws", "tallies")
 GAME_TABLES = [table.name for table in RUNS.children if table.name not in _SHARED_BY_GAMES]

@@ -96,7 +96,7 @@ class DouDizhuPlayRow(Model, table="doudizhu_plays", clustered=True):
 
 
 def definition_columns() -> list[ColumnClause[Any]]:
-    """Make the columns that hold a `GameDefinition`, which runs and sweeps both store."""
+    """Make the columns that hold a `GameDefinition`, which runs, sweeps and tournaments store."""
     return [
         required(str, "The game's name as people read it.", name="title"),
         optional(

@@ -1,0 +1,253 @@
+"""Holding, resuming, showing, editing and deleting tournaments."""
+
+import logging
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import TypedDict
+
+from jackblack_db.analysis.damage import blaming_damage
+from jackblack_db.analysis.tournament_replay import intact_tournament, verify_tournament
+from jackblack_db.api.runs import check_game_name, shell_command
+from jackblack_db.api.sweeps import check_storable
+from jackblack_db.contests import storage
+from jackblack_db.contests.contest import (
+    TooFewEntrantsError,
+    Tournament,
+)
+from jackblack_db.contests.entrants import Given, entries_of
+from jackblack_db.contests.playing import Referee
+from jackblack_db.contests.qualifying import qualified
+from jackblack_db.contests.results import (
+    Standings,
+    TournamentResult,
+    resume_command,
+    table_rows,
+    tournament_result,
+)
+from jackblack_db.contests.resuming import first_match, playable
+from jackblack_db.contests.terms import contest_of
+from jackblack_db.core.batch import Progress, ignore_progress
+from jackblack_db.core.cards import Deck
+from jackblack_db.core.checks import checked_naming, checked_tags
+from jackblack_db.core.errors import GameError
+from jackblack_db.core.limits import USUAL_TIME_LIMIT, USUAL_TRIALS_PER_TABLE
+from jackblack_db.core.paths import FilePath
+from jackblack_db.core.runs import Record
+from jackblack_db.engine.game import Game
+from jackblack_db.engine.registry import any_game
+from jackblack_db.experiments.workers import checked_jobs, guarded_workers
+from jackblack_db.store.file.database import Database
+from jackblack_db.store.rows.naming import all_ids, delete_named, edit_naming, find_id, find_ids
+from jackblack_db.store.schema.families import TOURNAMENTS
+
+log = logging.getLogger(__name__)
+
+
+class ListedTournament(TypedDict):
+    """A row of `tournaments`. `entrants`, `put_out`, `tables` and `played` are numbers."""
+
+    id: int
+    created_at: str
+    game: str
+    label: str | None
+    tags: Sequence[str]
+    note: str | None
+    entrants: int
+    put_out: int
+    seats: int
+    trials: int
+    seed: int
+    tables: int
+    played: int
+    is_finished: bool
+
+
+def tournament(
+    database: Database,
+    entrants: Sequence[Given],
+    *,
+    game: Game | FilePath = "jackblack",
+    rules: Record | None = None,
+    deck: Deck | FilePath | None = None,
+    seats: int | None = None,
+    trials: int = USUAL_TRIALS_PER_TABLE,
+    precision: float | str | None = None,
+    seed: int | None = None,
+    time_limit: float = USUAL_TIME_LIMIT,
+    label: str | None = None,
+    tags: Iterable[str] = (),
+    note: str | None = None,
+    resume: bool = False,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress = ignore_progress,
+) -> TournamentResult:
+    """Rank strategies, given as folders, `.py` files, functions or built-in names.
+
+    The `game` is a name, a file or a `Game`. `trials` is for each table, unless a pilot chooses it
+    for a `precision`. An entrant that fails, or takes more than `time_limit` seconds over a
+    decision, is put out. This is no sandbox. `resume` finishes the newest with these inputs.
+    """
+    naming = checked_naming(label, tags, note)
+    checked_jobs(jobs, scheduler)
+    contest = contest_of(
+        any_game(game), rules or {}, deck, seats, trials, precision, seed, time_limit
+    )
+    entries = entries_of(entrants, contest)
+    if resume:
+        wanted = replace(contest, entrants=[entry.entrant for entry in entries])
+        found = first_match(_newest_first(database), wanted, seed)
+        return _resume(database, found.id, entrants, [contest.game], jobs, scheduler, progress)
+    check_storable(database, TOURNAMENTS, naming)
+    # The files are on this machine, so they are tried here even if a cluster plays the tables.
+    with guarded_workers(jobs, None, contest.time_limit) as workers:
+        contest = replace(contest, entrants=qualified(entries, contest, workers))
+    with guarded_workers(jobs, scheduler, contest.time_limit) as workers:
+        referee = Referee(contest, workers, progress)
+        referee.draw_tables()
+        with database.writing(create=True) as connection:
+            tournament_id = storage.insert_tournament(connection, referee.contest, naming)
+            started = storage.find_tournament(connection, tournament_id)
+        try:
+            _finish(database, started, referee)
+        except (GameError, TooFewEntrantsError):
+            # Once its inputs are mended it is another tournament, so it could never be resumed.
+            delete_tournaments(database, [tournament_id])
+            raise
+    return tournament_report(database, tournament_id)
+
+
+def resume_tournament(
+    database: Database,
+    tournament: int | str = "latest",
+    *,
+    strategies: Sequence[Given] = (),
+    game: Game | FilePath | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress = ignore_progress,
+) -> TournamentResult:
+    """Play the tables that a stored tournament lacks. Name your `strategies` and `game` again."""
+    games = [] if game is None else [any_game(game)]
+    return _resume(database, tournament, strategies, games, jobs, scheduler, progress)
+
+
+def tournament_report(database: Database, tournament: int | str = "latest") -> TournamentResult:
+    """The standings of a stored tournament. An unfinished one has no ranks or figures."""
+    with database.reading() as connection:
+        found = intact_tournament(connection, tournament)
+        with blaming_damage(connection, found.id, noun="tournament", verify=verify_tournament):
+            return tournament_result(connection, found, partial(shell_command, database=database))
+
+
+def tournament_tables(
+    database: Database, tournament: int | str = "latest", *, entrants: Iterable[str] = ()
+) -> list[Record]:
+    """A row for each table at which all those `entrants` sit, with the command for its cards."""
+    with database.reading() as connection:
+        found = intact_tournament(connection, tournament)
+        return table_rows(
+            connection, found, set(entrants), partial(shell_command, database=database)
+        )
+
+
+def tournaments(
+    database: Database, *, game: str | None = None, tags: Iterable[str] = ()
+) -> list[ListedTournament]:
+    """A row for each stored tournament of that `game` with all those `tags`, newest first."""
+    if game is not None:
+        with database.reading() as connection:
+            check_game_name(connection, game)
+    wanted = set(checked_tags(tags))
+    return [
+        {
+            "id": found.id,
+            "created_at": found.created_at,
+            "game": found.game,
+            "label": found.label,
+            "tags": found.tags,
+            "note": found.note,
+            "entrants": len(found.entrants),
+            "put_out": sum(entrant.fault is not None for entrant in found.entrants),
+            "seats": found.seats,
+            "trials": found.trials,
+            "seed": found.seed,
+            "tables": len(found.tables),
+            "played": len(found.played),
+            "is_finished": found.is_finished,
+        }
+        for found in _newest_first(database)
+        if game in (None, found.game) and wanted <= set(found.tags)
+    ]
+
+
+def select_tournaments(database: Database, tournaments: Sequence[int | str]) -> list[int]:
+    """The ids of these tournaments."""
+    with database.reading() as connection:
+        return find_ids(connection, TOURNAMENTS, tournaments)
+
+
+def edit_tournament(
+    database: Database,
+    tournament: int | str,
+    *,
+    label: str | None = None,
+    note: str | None = None,
+    add_tags: Iterable[str] = (),
+    remove_tags: Iterable[str] = (),
+) -> Tournament:
+    """Change its label, note or tags. None leaves a label or note alone; "" removes it."""
+    with database.writing() as connection:
+        tournament_id = find_id(connection, TOURNAMENTS, tournament)
+        edit_naming(connection, TOURNAMENTS, tournament_id, label, note, add_tags, remove_tags)
+        return storage.find_tournament(connection, tournament_id)
+
+
+def delete_tournaments(database: Database, tournaments: Sequence[int | str]) -> list[int]:
+    """Delete all of these tournaments or none, and any deck left unused. Returns their ids."""
+    with database.writing(deleting=True) as connection:
+        return delete_named(connection, TOURNAMENTS, tournaments)
+
+
+def _newest_first(database: Database) -> list[Tournament]:
+    with database.reading() as connection:
+        ids = reversed(all_ids(connection, TOURNAMENTS))
+        return [storage.find_tournament(connection, tournament_id) for tournament_id in ids]
+
+
+def _resume(
+    database: Database,
+    reference: int | str,
+    strategies: Sequence[Given],
+    games: Sequence[Game],
+    jobs: int | None,
+    scheduler: str | None,
+    progress: Progress,
+) -> TournamentResult:
+    with database.reading() as connection:
+        found = intact_tournament(connection, reference)
+        contest = storage.stored_contest(connection, found)
+    if found.is_finished:
+        log.warning("Tournament %d is finished already, so nothing is played.", found.id)
+    else:
+        resume = resume_command(found, partial(shell_command, database=database))
+        contest = playable(found, contest, strategies, games, resume)
+        with guarded_workers(jobs, scheduler, contest.time_limit) as workers:
+            _finish(database, found, Referee(contest, workers, progress))
+    return tournament_report(database, found.id)
+
+
+def _finish(database: Database, started: Tournament, referee: Referee) -> None:
+    try:
+        played = referee.play(database, started.id)
+        with database.reading() as connection:
+            rows = Standings(connection, played, referee.contest).stored_rows()
+        with database.writing() as connection:
+            storage.save_standings(connection, played, rows)
+    except (GameError, TooFewEntrantsError):
+        raise
+    except BaseException:
+        resume = resume_command(started, partial(shell_command, database=database))
+        log.warning("Stopped. To go on from the tables that were saved, run: %s", resume)
+        raise

@@ -1,0 +1,97 @@
+"""Putting entrants in order, and telling which gaps are more than chance."""
+
+from collections.abc import Mapping, Sequence
+from itertools import combinations
+from math import inf, isnan, sqrt
+from typing import NamedTuple
+
+import numpy as np
+
+from jackblack_db.contests.scores import Score
+from jackblack_db.core import intervals
+from jackblack_db.core.intervals import Estimate
+from jackblack_db.core.measures import Measure
+
+# The figures choose which gaps are looked at, and there are many, so each must pass a hard test.
+_SIGNIFICANCE_OF_A_GAP = 0.01
+
+Pair = tuple[str, str]
+
+
+class Place(NamedTuple):
+    """`ahead_of` counts the entrants that are lower by more than chance, even within a rank."""
+
+    rank: int
+    ahead_of: int | None
+
+
+def places(scores: Mapping[str, Score], main: Measure, blocks: int | None) -> dict[str, Place]:
+    """Return the entrants from best to worst. With no `blocks`, all share the first rank.
+
+    A new rank starts only where everybody above is clearly ahead of everybody below. So two who
+    cannot be told apart always share a rank, and so does anybody between them.
+    """
+    values = {name: score.estimates[main].value for name, score in scores.items()}
+    order = sorted(scores, key=lambda name: inf if (value := values[name]) is None else -value)
+    if blocks is None:
+        return dict.fromkeys(order, Place(1, None))
+    chances = _chances_of_gaps(order, scores, main, blocks)
+    ahead_of = dict.fromkeys(order, 0)
+    for higher, _ in _clear_together(chances):
+        ahead_of[higher] += 1
+    position = {name: place for place, name in enumerate(order)}
+    lowest_as_good = dict(position)
+    for (higher, lower), chance in chances.items():
+        if chance >= _SIGNIFICANCE_OF_A_GAP:
+            lowest_as_good[higher] = max(lowest_as_good[higher], position[lower])
+    found, rank, end_of_rank = {}, 1, 0
+    for place, name in enumerate(order):
+        rank = rank if place <= end_of_rank else place + 1
+        end_of_rank = max(end_of_rank, lowest_as_good[name])
+        found[name] = Place(rank, ahead_of[name])
+    return found
+
+
+def clear_wins(scores: Mapping[str, Score], blocks: int) -> list[Pair]:
+    """Return each winner and loser whose gap, at the tables that they shared, is beyond chance.
+
+    The `scores` are in the order of the survivors.
+    """
+    chances = {}
+    for (first, (name, own)), (second, (rival, other)) in combinations(
+        enumerate(scores.items()), 2
+    ):
+        lead = float(own.against[second] - other.against[first])
+        if not isnan(lead):
+            residuals = own.residuals_against[second] - other.residuals_against[first]
+            error = sqrt(residuals @ residuals * blocks / (blocks - 1))
+            pair = (name, rival) if lead > 0 else (rival, name)
+            chances[pair] = _chance_of(Estimate(lead, error, freedom=blocks - 1))
+    return _clear_together(chances)
+
+
+def _chances_of_gaps(
+    order: Sequence[str], scores: Mapping[str, Score], main: Measure, blocks: int
+) -> dict[Pair, float]:
+    residuals = np.array([scores[name].residuals for name in order])
+    covariances = (residuals @ residuals.T * blocks / (blocks - 1)).tolist()
+    estimates = [scores[name].estimates[main] for name in order]
+    return {
+        (order[high], order[low]): _chance_of(
+            intervals.difference(
+                estimates[low], estimates[high], covariances[high][low], is_rate=main.kind == "rate"
+            )
+        )
+        for high, low in combinations(range(len(order)), 2)
+    }
+
+
+def _chance_of(gap: Estimate) -> float:
+    chance = gap.p_value
+    return 1.0 if chance is None else chance
+
+
+def _clear_together(chances: Mapping[Pair, float]) -> list[Pair]:
+    """Return the pairs that stay clear once the number of pairs is allowed for."""
+    corrected = zip(chances, intervals.holm(list(chances.values())), strict=True)
+    return [pair for pair, chance in corrected if chance < intervals.SIGNIFICANCE]

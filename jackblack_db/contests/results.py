@@ -1,0 +1,243 @@
+"""A stored tournament's standings, and the notes that go with them."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from math import isnan, perm
+from pathlib import Path
+
+from sqlalchemy import Connection
+
+from jackblack_db.contests import storage
+from jackblack_db.contests.contest import RANKED, Contest, Entrant, Tournament
+from jackblack_db.contests.designs import balance_of
+from jackblack_db.contests.ranks import clear_wins, places
+from jackblack_db.contests.scores import Score, Scorer
+from jackblack_db.core import intervals
+from jackblack_db.core.intervals import Estimate
+from jackblack_db.core.measures import WIN_RATE, Measure
+from jackblack_db.core.runs import Record, has_own_strategy, setting
+from jackblack_db.core.text import check_choice, counted
+from jackblack_db.engine.user_code import is_own
+from jackblack_db.experiments.pilot import half_width
+from jackblack_db.experiments.repeatability import HOW_TO_REPEAT
+
+AsCommand = Callable[[list[str]], str]
+
+UNFINISHED = "unfinished"
+_NO_SANDBOX = (
+    "This is no sandbox: an entrant's code can do whatever you can. Enter only code that you "
+    "would run yourself."
+)
+
+
+@dataclass(frozen=True)
+class TournamentResult:
+    """A tournament's standings.
+
+    `rows` has one for each entrant, from best to worst, and then any that were put out. `design`
+    says which tables were played, and `warnings` are the `notes` that bear on the answer.
+    """
+
+    tournament: Tournament
+    rows: list[Record]
+    design: str
+    warnings: list[str]
+    notes: list[str]
+
+
+class Standings:
+    """The figures of a tournament whose tables have all been played."""
+
+    def __init__(self, connection: Connection, stored: Tournament, contest: Contest) -> None:
+        self._contest, self._scorer = contest, Scorer(contest)
+        self.scores = {
+            name: self._scorer.score(name, storage.showing_of(connection, stored, contest, name))
+            for name in self._scorer.places
+        }
+        self.places = places(self.scores, contest.game.counting.main, self._scorer.blocks)
+
+    def stored_rows(self) -> list[Record]:
+        """Return the rows of `tournament_standings`."""
+        main, numbers = (
+            self._contest.game.counting.main,
+            storage.entrant_numbers(self._contest.entrants),
+        )
+        rows = []
+        for name, score in self.scores.items():
+            goal = Estimate(None) if main == WIN_RATE else score.estimates[main]
+            low, high = main.interval(goal)
+            rows.append(
+                {"entrant_no": numbers[name], "rank": self.places[name].rank}
+                | _with_interval(WIN_RATE, score.estimates[WIN_RATE])
+                | {"goal": goal.value, "goal_low": low, "goal_high": high}
+            )
+        return rows
+
+    def figures(self) -> Iterator[tuple[str, Record]]:
+        """Yield each survivor's name and figures, from best to worst."""
+        scorer, beaten = self._scorer, defaultdict(set)
+        # In a balanced design, two entrants share too few tables to even out their company.
+        is_tested = scorer.is_full and scorer.blocks is not None
+        for winner, loser in clear_wins(self.scores, scorer.blocks or 0) if is_tested else ():
+            beaten[winner].add(loser)
+        for name, (rank, ahead_of) in self.places.items():
+            score = self.scores[name]
+            against = {rival: float(score.against[scorer.places[rival]]) for rival in self.places}
+            yield (
+                name,
+                {
+                    "rank": rank,
+                    "status": RANKED,
+                    **{
+                        k: v
+                        for m, e in score.estimates.items()
+                        for k, v in _with_interval(m, e).items()
+                    },
+                    **{counter: score.totals[counter] for counter in storage.TALLY},
+                    "ahead_of": ahead_of,
+                    "by_seat": {str(seat): value for seat, value in enumerate(score.by_seat, 1)},
+                    "head_to_head": {k: None if isnan(v) else v for k, v in against.items()},
+                    "beats": [r for r in self.places if r in beaten[name]] if is_tested else None,
+                },
+            )
+
+
+def tournament_result(
+    connection: Connection, stored: Tournament, as_command: AsCommand
+) -> TournamentResult:
+    contest = storage.stored_contest(connection, stored)
+    standings = Standings(connection, stored, contest) if stored.is_finished else None
+    figures = dict(standings.figures()) if standings else {e.name: {} for e in contest.survivors}
+    blank = _blank_row(contest, list(figures))
+    in_order = [
+        *map(contest.by_name.__getitem__, figures),
+        *(e for e in contest.entrants if e.fault),
+    ]
+    rows = [
+        blank | _about(entrant, contest, as_command) | figures.get(entrant.name, {})
+        for entrant in in_order
+    ]
+    warnings = [
+        *_if_unfinished(stored, as_command),
+        *_about_intervals(contest, standings.scores if standings else {}),
+        *_if_unrepeatable(contest),
+    ]
+    design = _design(contest)
+    has_own_code = any(has_own_strategy(entrant.player) for entrant in contest.entrants)
+    notes = [*warnings, design, *([_NO_SANDBOX] if has_own_code else [])]
+    return TournamentResult(stored, rows, design, warnings, notes)
+
+
+def table_rows(
+    connection: Connection, stored: Tournament, entrants: set[str], as_command: AsCommand
+) -> list[Record]:
+    """Return a row for each table that has all these entrants, with lists in seat order."""
+    contest = storage.stored_contest(connection, stored)
+    for name in sorted(entrants):
+        check_choice("The entrant", name, [entrant.name for entrant in contest.survivors])
+    tallies = storage.tallies_of(connection, stored)
+    return [
+        {
+            "table": table_no,
+            "names": list(line_up),
+            **{
+                counter: [tallies[table_no, seat][counter] for seat in range(1, stored.seats + 1)]
+                for counter in storage.TALLY
+            },
+            "command": as_command(contest.arguments_for(line_up, stored.seed, stored.trials)),
+        }
+        for table_no, line_up in enumerate(stored.tables, 1)
+        if entrants <= set(line_up)
+    ]
+
+
+def resume_command(stored: Tournament, as_command: AsCommand) -> str:
+    words = ["tournament", "--resume", str(stored.id), *naming_code(stored)]
+    return as_command(words)
+
+
+def naming_code(stored: Tournament) -> list[str]:
+    """Return the options that name a tournament's code again, since stored code is never run."""
+    files = filter(is_own, (setting(entrant.player, "strategy") for entrant in stored.entrants))
+    folders = dict.fromkeys(str(Path(file).parent) for file in files)
+    game_file = stored.definition and stored.definition.file
+    return [
+        *(word for folder in folders for word in ("--strategy", folder)),
+        *(["--game-file", game_file] if game_file else []),
+    ]
+
+
+def _with_interval(measure: Measure, estimate: Estimate) -> Record:
+    low, high = measure.interval(estimate)
+    return {measure.name: estimate.value, measure.key("low"): low, measure.key("high"): high}
+
+
+def _blank_row(contest: Contest, survivors: Sequence[str]) -> Record:
+    """Every row has the same keys, in the same order, as CSV needs."""
+    row: Record = {"name": None, "rank": None, "status": UNFINISHED}
+    for measure in contest.game.counting.measures:
+        row |= _with_interval(measure, Estimate(None)) if measure.denominator else {}
+    row |= dict.fromkeys((*storage.TALLY, "ahead_of", "behind_best", "strategy"))
+    row |= dict.fromkeys(("reason", "trial", "file", "line", "code", "command", "beats"))
+    row["by_seat"] = dict.fromkeys(map(str, range(1, contest.seats + 1)))
+    row["head_to_head"] = dict.fromkeys(survivors)
+    return row
+
+
+def _about(entrant: Entrant, contest: Contest, as_command: AsCommand) -> Record:
+    """Return what is known without any counts. The command repeats the fault, if there was one."""
+    player, fault = entrant.player, entrant.fault
+    row = {"name": player.name, "strategy": str(setting(player, "strategy") or player.max_hit)}
+    if fault is None:
+        return row | {"behind_best": entrant.behind_best}
+    if fault.table and fault.trial_no and fault.seed is not None:
+        row["command"] = as_command(contest.arguments_for(fault.table, fault.seed, fault.trial_no))
+    place = {"trial": fault.trial_no, "file": fault.file, "line": fault.line_no, "code": fault.line}
+    return row | {"status": fault.status, "reason": fault.reason} | place
+
+
+def _design(contest: Contest) -> str:
+    scorer, played = Scorer(contest), counted(len(contest.tables), "table")
+    size = f"{played} of {contest.seats}, with the same {counted(contest.trials, 'trial')} at each"
+    if scorer.is_full:
+        return f"Every ordered table is played: {size}."
+    before, just_before = map(_times, balance_of(scorer.tables.tolist(), len(scorer.places)))
+    return (
+        f"There are too many ordered tables ({perm(len(scorer.places), contest.seats):,}), so a "
+        f"balanced design is played: {size}. Every entrant has every seat equally often. It sits "
+        f"before each other {before}, and directly before {just_before}. The intervals allow for "
+        "the luck of the draw."
+    )
+
+
+def _times(extremes: tuple[int, int]) -> str:
+    fewest, most = extremes
+    return counted(most, "time") if fewest == most else f"{fewest:,} to {most:,} times"
+
+
+def _if_unfinished(stored: Tournament, as_command: AsCommand) -> Iterator[str]:
+    if not stored.is_finished:
+        left = len(stored.tables) - len(stored.played)
+        yield f"It is unfinished, with {left:,} of {len(stored.tables):,} tables left. To go on:"
+        yield resume_command(stored, as_command)
+
+
+def _about_intervals(contest: Contest, scores: Mapping[str, Score]) -> Iterator[str]:
+    if reason := intervals.why_no_interval(contest.trials, contest.seed):
+        yield f"There are no intervals, so all share one rank: {reason} a table."
+    main = contest.game.counting.main
+    widest = max((half_width(main, s.estimates[main]) or 0 for s in scores.values()), default=0)
+    if contest.precision and widest > contest.precision:
+        yield (
+            f"The widest interval is ±{100 * widest:.3g}%, which is more than the "
+            f"±{100 * contest.precision:g}% that the pilot aimed at."
+        )
+
+
+def _if_unrepeatable(contest: Contest) -> Iterator[str]:
+    if names := [entrant.name for entrant in contest.survivors if not entrant.is_repeatable]:
+        yield (
+            f"{', '.join(names)} answered differently when the same trials were replayed, so the "
+            f"figures will differ a little each time, and will not verify. {HOW_TO_REPEAT}"
+        )

@@ -1,0 +1,66 @@
+"""Checking the terms that a user sets for a tournament."""
+
+from jackblack_db.contests.contest import Contest
+from jackblack_db.core.cards import Deck
+from jackblack_db.core.checks import as_played, check_sampling
+from jackblack_db.core.errors import InputError
+from jackblack_db.core.limits import MAX_SECONDS_PER_DECISION
+from jackblack_db.core.paths import FilePath
+from jackblack_db.core.runs import Record, Setup
+from jackblack_db.core.shuffle import seed_or_new
+from jackblack_db.engine.game import Game
+from jackblack_db.experiments.pilot import checked_precision
+
+
+def contest_of(
+    game: Game,
+    rules: Record,
+    deck: Deck | FilePath | None,
+    seats: int | None,
+    trials: int,
+    precision: float | str | None,
+    seed: int | None,
+    time_limit: float,
+) -> Contest:
+    """Return a contest that has no entrants yet."""
+    if game.counting.entrant is None:
+        raise InputError(
+            f"{game.shown_name} has no tournaments, since its strategies do not play against each "
+            "other. A sweep can compare them."
+        )
+    if not 0 < time_limit <= MAX_SECONDS_PER_DECISION:
+        raise InputError(
+            f"--time-limit must be above 0 and at most {MAX_SECONDS_PER_DECISION:,} seconds, "
+            f"not {time_limit:g}."
+        )
+    read, seed = game.rules.read(rules), seed_or_new(seed)
+    setup = Setup(game.name, game.deck_for(read), [], read.stored(), seed, trials)
+    check_sampling(setup)
+    return Contest(
+        game=game,
+        deck=_checked_deck(game, setup, deck),
+        rules=read.stored(),
+        seats=_checked_seats(game, seats),
+        seed=seed,
+        trials=trials,
+        precision=None if precision is None else checked_precision(precision),
+        time_limit=float(time_limit),
+    )
+
+
+def _checked_deck(game: Game, usual: Setup, deck: Deck | FilePath | None) -> Deck:
+    if with_deck := game.counting.table_axes.get("deck"):
+        usual = with_deck(usual, deck)
+    elif deck is not None:
+        raise InputError(f"{game.shown_name} is played only with its own cards. Leave out --deck.")
+    if game.check_deck:
+        game.check_deck(usual.deck)
+    return as_played(usual).deck
+
+
+def _checked_seats(game: Game, seats: int | None) -> int:
+    sizes = sorted({size - game.house_seats for size in (len(game.seats), *game.table_sizes)})
+    if seats is not None and seats not in sizes:
+        allowed = ", ".join(map(str, sizes))
+        raise InputError(f"In {game.shown_name}, --seats can be {allowed}, but not {seats}.")
+    return sizes[0] if seats is None else seats

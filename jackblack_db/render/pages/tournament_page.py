@@ -1,0 +1,65 @@
+"""A tournament as a page."""
+
+from dataclasses import replace
+
+from jackblack_db.contests.results import TournamentResult
+from jackblack_db.core.charts import Plot, series_of
+from jackblack_db.core.pages import Matrix, Page, Section, VerdictCell
+from jackblack_db.core.runs import Record
+from jackblack_db.experiments.pilot import is_in_points
+from jackblack_db.render.pages.html import page_html
+from jackblack_db.render.text.sweep_answer import capitalised
+from jackblack_db.render.text.tournament_report import TournamentFormatter, place_of, what_it_did
+
+
+def tournament_page(result: TournamentResult) -> str:
+    """Return a tournament as one self-contained HTML page."""
+    return page_html(page_of_tournament(result))
+
+
+def page_of_tournament(result: TournamentResult) -> Page:
+    shown, stored = TournamentFormatter(result), result.tournament
+    faults = [[r["name"], what_it_did(r), r["reason"], place_of(r)] for r in shown.put_out]
+    put_out = (
+        [Section("Put out", ["name", "what it did", "reason", "where"], faults)] if faults else []
+    )
+    notes = [note for note in result.notes if note not in result.warnings]
+    return Page(
+        f"Tournament {stored.id}" + (f": {stored.label}" if stored.label else ""),
+        shown.terms() | {"tags": list(stored.tags), "note": stored.note},
+        answer=" ".join([shown.answer(), *result.warnings]),
+        sections=[shown.standings()] if shown.ranked else [],
+        notes=[*shown.key(), shown.describe(), *notes],
+        charts=[_chart(shown)] if shown.ranked else [],
+        matrix=_head_to_head(shown) if shown.has_rivals else None,
+        details=[*put_out, *(shown.breakdowns() if shown.ranked else [])],
+    )
+
+
+def _chart(shown: TournamentFormatter) -> Plot:
+    main, rows = shown.main, shown.ranked
+    series = series_of(main.label, rows, "name", main.name, main.key("low"), main.key("high"))
+    if any(low is not None for low in series.low):
+        series = replace(series, label=f"{main.label}, with its 95% interval")
+    return Plot("intervals", capitalised(main.label), main.label, "", [series], is_in_points(main))
+
+
+def _head_to_head(shown: TournamentFormatter) -> Matrix:
+    rows, is_rate = shown.ranked, is_in_points(shown.main)
+    beats = {(row["name"], rival) for row in rows for rival in row["beats"] or ()}
+
+    def cell(row: Record, rival: str) -> VerdictCell | str:
+        if (value := row["head_to_head"][rival]) is None:
+            return ""
+        text = f"{100 * value:.1f}" if is_rate else shown.main.shown(value)
+        if (row["name"], rival) in beats:
+            return VerdictCell(text, "better")
+        return VerdictCell(text, "worse") if (rival, row["name"]) in beats else text
+
+    names = [row["name"] for row in rows]
+    key = (
+        f"The row's {shown.main.label}{' in %' if is_rate else ''}, at its tables with the column."
+    )
+    if rows[0]["beats"] is not None:
+        key += " Bold is a clear win, and italic a clear loss. Chance could explain the rest."
+    return Matrix("Head to head", key, names, [[cell(row, n) for n in names] for row in rows])
