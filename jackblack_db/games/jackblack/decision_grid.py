@@ -172,7 +172,7 @@ def _choices(
     line_up, target = line_up_of(setup), Rules.read(setup.rules).target
     strategy = line_up[seat]
     if strategy.kind == "best":
-        return list(_solved_choices(setup, line_up[seat + 1 :], totals_to_beat))
+        return list(_solved_choices(setup, strategy.expects(line_up[seat + 1 :]), totals_to_beat))
     if strategy.kind == "own":
         with printing_to_stderr():
             return list(_own_choices(setup, seat, samples, totals_to_beat))

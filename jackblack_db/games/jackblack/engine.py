@@ -189,7 +189,8 @@ def _add_best_policies(arrays: StrategyArrays, setup: Setup, line_ups: Sequence[
         for seat, strategy in enumerate(line_up):
             if strategy.kind == "best":
                 arrays.policy_starts[number * len(line_up) + seat] = len(arrays.policies)
-                arrays.policies.extend(solver.policy_masks(line_up[seat + 1 :], slots, size))
+                later = strategy.expects(line_up[seat + 1 :])
+                arrays.policies.extend(solver.policy_masks(later, slots, size))
 
 
 def _most_draws(setup: LoopSetup) -> int:

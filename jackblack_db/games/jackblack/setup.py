@@ -73,7 +73,7 @@ def with_strategy(player: Player, strategy: OwnStrategy) -> Player:
 
 
 def entrant(name: str, strategy: str) -> Player:
-    """Make a tournament's player, who must be able to sit before any other."""
+    """Make a tournament's player. `best` has to guess how its rivals play, as they all do."""
     return with_strategy(Player(name), BEST_GUESS if strategy.lower() == "best" else strategy)
 
 

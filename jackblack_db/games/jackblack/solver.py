@@ -121,9 +121,8 @@ class Solver:
 
     def _final_totals(self, strategy: SeatStrategy, later: LineUp) -> Chances:
         """Return the chance of ending on each total, as `[to_beat, total]`."""
-        # Only `best-guess` may sit before a Python strategy, and this is its guess.
-        if strategy.kind in ("best", "own"):
-            return self._totals_with_best_play(later)
+        if strategy.kind == "best":
+            return self._totals_with_best_play(strategy.expects(later))
         totals: Chances = self._totals_by_max_hit[_hit_limits(strategy, self.hands.target) - 1]
         return totals
 

@@ -15,7 +15,7 @@ from jackblack_db.games.jackblack.rules import USUAL_TARGET, Rules
 
 HIT, STAND = "hit", "stand"
 BEST_GUESS = "best-guess"
-"""It is `best`, but may sit before a Python strategy, which it takes to play `best` too."""
+"""It takes every later seat to play `best`, so it can sit before any strategy."""
 _NAMED = re.compile("best(?:-guess)?|chase(?:-(?P<max_hit>[0-9]{1,9}))?")
 
 
@@ -47,6 +47,11 @@ class SeatStrategy(NamedTuple):
 
     kind: Literal["max-hit", "chase", "best", "own"]
     max_hit: int
+    guesses: bool = False
+
+    def expects(self, later: "LineUp") -> "LineUp":
+        """Return how `best` expects the later seats to play. Unless it guesses, it is right."""
+        return (self._replace(guesses=False),) * len(later) if self.guesses else later
 
     def hit_limit(self, to_beat: int, target: int) -> int:
         """Return the highest total on which the seat may hit. Only `chase` goes by `to_beat`."""
@@ -100,7 +105,7 @@ def seat_strategy(player: Player, target: int) -> SeatStrategy:
             f"A strategy is a max hit, chase, chase-N, best or a .py file, not {quoted(strategy)}."
         )
     if strategy in ("best", BEST_GUESS):
-        return SeatStrategy("best", target - 1)
+        return SeatStrategy("best", target - 1, guesses=strategy == BEST_GUESS)
     return SeatStrategy("chase", _checked_max_hit(player, int(named["max_hit"] or 1), target))
 
 
