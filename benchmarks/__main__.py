@@ -6,7 +6,17 @@ import contextlib
 import sys
 import tempfile
 
-from benchmarks import classroom, game_sweeps, games, history, scaling, storage, strategies, sweeps
+from benchmarks import (
+    classroom,
+    game_sweeps,
+    games,
+    history,
+    scaling,
+    storage,
+    strategies,
+    sweeps,
+    tournaments,
+)
 from benchmarks.harness import ROOT
 
 BENCHMARKS = {
@@ -23,6 +33,8 @@ BENCHMARKS = {
         game_sweeps.sweep_doudizhu,
         game_sweeps.sweep_mahjong,
         sweeps.odds,
+        tournaments.guard,
+        tournaments.tournaments,
         strategies.strategies,
         classroom.marking,
         classroom.programs,

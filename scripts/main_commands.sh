@@ -15,6 +15,7 @@ printf '%s\n' 'import numba' '@numba.njit(cache=True)' 'def first(): return 0' \
     'def decide(view): return view.legal[first()]' > compiled.py
 run game simulate kuhn.py --bet 2 --player Player1=compiled.py --trials 30
 run game sweep kuhn.py --vary Player2=random,honest --rotate-seats --trials 30
+run tournament compiled.py honest random --game-file kuhn.py --trials 30 --format html
 run compare 1 2 --format html
 run odds --format html
 run sweep --vary Dealer=24-26 --format html

@@ -14,12 +14,13 @@ CONTEXTS = {context.command_path: context for context in command_contexts()}
 
 @pytest.fixture(scope="session")
 def workspace(tmp_path_factory):
-    """The runs, sweep and files that the examples speak of."""
+    """The runs, sweep, tournament and files that the examples speak of."""
     folder = tmp_path_factory.mktemp("workspace")
     setup = api.jackblack_setup(api.new_deck(40, seed=1), seed=1)
     for db in ("jackblack.db", "jackblack.db", "other.db"):
         api.simulate(api.open(folder / db), setup)
     api.sweep(api.open(folder / "jackblack.db"), setup, {"Dealer": range(20, 22)})
+    api.tournament(folder / "jackblack.db", [25, "chase"], trials=2)
     write(folder / "my.deck", "N 5")
     shutil.copy(ROOT / "data/games/kuhn.py", folder)
     shutil.copy(ROOT / "tests/classroom/solution.py", folder / "game.py")

@@ -272,7 +272,7 @@ def _about_rotation(experiment: Experiment) -> Iterator[str]:
     if max(map(experiment.seats_at, experiment.grid.at)) > 2:
         yield (
             "Rotation keeps the same neighbours: each player always follows the same one. To see "
-            "whether that matters, list the players in another order."
+            "whether that matters, list the players in another order, or hold a `tournament`."
         )
 
 
