@@ -17,6 +17,7 @@ from jackblack_db.contests import storage
 from jackblack_db.contests.contest import Contest, Tournament
 from jackblack_db.contests.entrants import Given, lacking_code, with_code
 from jackblack_db.contests.results import Standings
+from jackblack_db.contests.terms import checked_time_limit
 from jackblack_db.core.batch import Progress
 from jackblack_db.core.checks import check_sampling
 from jackblack_db.core.errors import DamagedError, InputError
@@ -136,6 +137,7 @@ def _check_fit(stored: Tournament, contest: Contest) -> None:
     if not sittings or sittings.keys() != every_place or len(set(sittings.values())) > 1:
         raise InputError("its entrants and its tables do not fit together")
     check_sampling(contest.setup_of(stored.tables[0]))
+    checked_time_limit(stored.time_limit)
     has_gaps = stored.is_finished and len(stored.played) < len(stored.tables)
     if has_gaps or stored.blocks != contest.blocks:
         raise InputError("its tables and its counts do not fit together")

@@ -103,7 +103,7 @@ def require_unchanged(connection: Connection, stored: Tournament) -> None:
     found = select(TournamentRow.trials, TournamentEntrantRow.name).join(TournamentEntrantRow)
     found = found.where(TournamentRow.uid == stored.uid, TournamentEntrantRow.status == RANKED)
     expected = {(stored.trials, e.name) for e in stored.entrants if e.fault is None}
-    if set(connection.execute(found).tuples()) != expected:
+    if set(map(tuple, connection.execute(found))) != expected:
         raise StorageError(
             f"Tournament {stored.id} was deleted or changed while it was being played."
         )

@@ -28,11 +28,6 @@ def contest_of(
             f"{game.shown_name} has no tournaments, since its strategies do not play against each "
             "other. A sweep can compare them."
         )
-    if not 0 < time_limit <= MAX_SECONDS_PER_DECISION:
-        raise InputError(
-            f"--time-limit must be above 0 and at most {MAX_SECONDS_PER_DECISION:,} seconds, "
-            f"not {time_limit:g}."
-        )
     read, seed = game.rules.read(rules), seed_or_new(seed)
     setup = Setup(game.name, game.deck_for(read), [], read.stored(), seed, trials)
     check_sampling(setup)
@@ -44,8 +39,17 @@ def contest_of(
         seed=seed,
         trials=trials,
         precision=None if precision is None else checked_precision(precision),
-        time_limit=float(time_limit),
+        time_limit=checked_time_limit(time_limit),
     )
+
+
+def checked_time_limit(seconds: object) -> float:
+    if not isinstance(seconds, int | float) or not 0 < seconds <= MAX_SECONDS_PER_DECISION:
+        raise InputError(
+            f"--time-limit must be above 0 and at most {MAX_SECONDS_PER_DECISION:,} seconds, "
+            f"not {seconds!r}."
+        )
+    return float(seconds)
 
 
 def _checked_deck(game: Game, usual: Setup, deck: Deck | FilePath | None) -> Deck:

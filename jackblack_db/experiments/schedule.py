@@ -4,7 +4,7 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Executor, Future
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager
 from itertools import islice
 from math import inf
 from typing import NamedTuple
@@ -15,7 +15,6 @@ from jackblack_db.core.errors import InputError
 from jackblack_db.core.runs import Setup, setting
 from jackblack_db.engine.counting import TrialCounter
 from jackblack_db.engine.loops import can_compile, is_worth_compiling
-from jackblack_db.engine.user_code import printing_to_stderr
 from jackblack_db.experiments.figures import Counts
 from jackblack_db.experiments.grid import Experiment, Seating
 from jackblack_db.experiments.ledger import CountsSoFar, Ledger
@@ -240,11 +239,10 @@ class _Schedule:
 
 def _count(counter: TrialCounter, pieces: Sequence[range]) -> _Outcome:
     started = time.perf_counter()
-    with printing_to_stderr() if isinstance(counter, LoadingCounter) else nullcontext():
-        try:
-            return _Outcome(np.array(counter(pieces), np.int64), time.perf_counter() - started)
-        except InputError as error:
-            return _Outcome(error, time.perf_counter() - started)
+    try:
+        return _Outcome(np.array(counter(pieces), np.int64), time.perf_counter() - started)
+    except InputError as error:
+        return _Outcome(error, time.perf_counter() - started)
 
 
 def _needs_python(experiment: Experiment, points: Sequence[int]) -> bool:

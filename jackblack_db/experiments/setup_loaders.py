@@ -14,6 +14,7 @@ from jackblack_db.core.runs import Code, Setup
 from jackblack_db.engine.counting import TrialCounter
 from jackblack_db.engine.game import Game
 from jackblack_db.engine.registry import game_of
+from jackblack_db.engine.user_code import printing_to_stderr
 
 SetupLoader = Callable[[], Setup]
 """Each call returns the setup with a new copy of all the code that comes from files."""
@@ -46,7 +47,8 @@ class LoadingCounter:
     token: str = field(default_factory=lambda: uuid4().hex)
 
     def __call__(self, pieces: Sequence[range]) -> Sequence[Sequence[int]]:
-        return _loaded_counter(self)(pieces)
+        with printing_to_stderr():
+            return _loaded_counter(self)(pieces)
 
 
 # Tasks come one seating after another, so a worker needs only the latest.

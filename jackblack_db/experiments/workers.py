@@ -6,7 +6,7 @@ import sys
 import threading
 from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from typing import Any, NamedTuple, TypeVar
 
 from jackblack_db.core.errors import InputError
@@ -98,11 +98,13 @@ def guarded_workers(
     # A strategy that had to share a core would have less than its time.
     threads = min(checked_jobs(jobs, scheduler), _core_count())
     opened = _threads(threads) if scheduler is None else _cluster(scheduler, end_idle_processes)
-    try:
+    with ExitStack() as at_the_end:
+        at_the_end.callback(end_idle_processes)
         with opened as workers:
+            if scheduler is None:
+                # A thread ends its own process once it is told to stop, so each is waited for.
+                at_the_end.callback(workers.executor.shutdown)
             yield workers._replace(time_limit=time_limit)
-    finally:
-        end_idle_processes()
 
 
 def checked_jobs(jobs: int | None, scheduler: str | None) -> int:

@@ -63,7 +63,7 @@ def test_each_bad_entrant_is_put_out_and_the_rest_stand_as_if_it_had_never_enter
     assert "Tournament 2 is sound" in cli("verify", "--tournament=2", "--strategy=class").out
 
 
-@pytest.mark.parametrize("length", ["--trials=1200", "--precision=0.7%"])
+@pytest.mark.parametrize("length", ["--trials=1200", "--precision=0.4%"])
 def test_one_that_fails_after_tables_were_saved_leaves_no_trace_in_them(cli, length):
     terms = ("class", 22, "--deck=small.deck", "--seed=1", "--seats=3", length)
     write_class(ann=25, bob=20)
@@ -81,7 +81,6 @@ def test_one_that_fails_only_beside_a_bad_entrant_is_let_back_in(cli):
     write_class(ann=24, bob=wary)
     clean = standings(cli, "class", "--jobs=1", *SMALL)
     write_class(bad=failing("1 / 0", "view.trial_no == 30 and view.seat == 1"))
-    write("class/bad.py", failing("1 / 0", "view.trial_no == 30 and view.seat == 1"))
     rows = standings(cli, "class", "--jobs=1", *SMALL)
     assert figures(rows) == figures(clean)
 
@@ -99,7 +98,7 @@ def test_entrants_share_no_variables_and_what_they_print_is_dropped(cli):
     assert "noise" not in done.err
 
 
-def test_a_slow_decision_within_the_limit_and_the_limit_is_for_each_decision(cli):
+def test_the_limit_is_for_each_decision_and_not_for_all_together(cli):
     pause = "__import__('time').sleep(0.2)"
     write_class(ann=failing(pause, "view.trial_no == 12 and view.seat == 1"), bob=20)
     assert standings(cli, "class", "--time-limit=1", *SMALL)["ann"]["status"] == "ranked"

@@ -1,4 +1,3 @@
-import os
 import shlex
 import shutil
 import signal
@@ -39,7 +38,7 @@ def stop_part_way(how=signal.SIGINT, code=130):
     process.send_signal(how)
     done = finish(process, code)
     wait_until(lambda: not is_running(pid))
-    os.remove("hold")
+    Path("hold").unlink()
     return done
 
 
@@ -111,7 +110,7 @@ def test_it_is_listed_labelled_and_deleted_with_its_deck(cli):
 def test_verify_never_runs_stored_code(cli):
     write_class(ann="open('ran', 'w')\n" + hitting_to(25))
     cli("tournament", "class", 20, 22, *SMALL)
-    os.remove("ran")
+    Path("ran").unlink()
     assert "4 of its 6 tables went unplayed" in cli("verify").out
     cli("tournaments", "show", 1)
     assert not Path("ran").exists()
