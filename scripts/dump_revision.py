@@ -1,8 +1,8 @@
 """Keep a database as the sample of its revision: python -m scripts.dump_revision FILE.db
 
 Run this once after adding a migration, on a small file that uses every table. The upgrade tests
-then require every later release to open the sample and to print what is recorded here. A sweep is
-recorded by its figures, to which a later release may add.
+then require every later release to open the sample and to print what is recorded here. A sweep or
+a tournament is recorded by its figures, to which a later release may add.
 """
 
 import json
@@ -26,9 +26,9 @@ def main(path: str) -> None:
         [(application_id,)] = connection.execute("PRAGMA application_id")
         statements = [f"PRAGMA application_id = {application_id};", *connection.iterdump()]
         commands = [f"report {run} --full" for (run,) in connection.execute("SELECT id FROM runs")]
-        if revision != "0001":
-            sweeps = connection.execute("SELECT id FROM sweeps")
-            commands += [f"sweeps show {sweep} --format=json" for (sweep,) in sweeps]
+        for table in ("sweeps", "tournaments"):
+            ids = connection.execute(f"SELECT id FROM {table}")
+            commands += [f"{table} show {number} --format=json" for (number,) in ids]
     # Commands that a report suggests name the database, which has no fixed place.
     outputs = {command: printed(path, command).replace(f" --db {path}", "") for command in commands}
     # Mode "x": a released revision's sample is never made again.

@@ -41,6 +41,12 @@ BASES = {
     "sweeps show": ["1", "1 --format=json"],
     "sweeps edit": ["1 --tag=new"],
     "sweeps delete": ["1"],
+    "tournament": [f"20 25 {_SWEEP}", "--resume 1", f"20 25 {_SWEEP} --resume"],
+    "tournaments": ["", "show 1"],
+    "tournaments show": ["1", "1 --format=json"],
+    "tournaments tables": ["1"],
+    "tournaments edit": ["1 --tag=new"],
+    "tournaments delete": ["1"],
     "db backup": ["copy.db"],
     "strategy new": ["jackblack"],
     "strategy show": ["my.deck --for=A --player=A=best --player=B=20"],
@@ -72,6 +78,7 @@ BASES = {
 VALUES = {"--penetration": "0.5", "--db": "new.db", "--output": "out.txt", "--trials": "3"}
 VALUES |= {"--since": "2999-01-01", "--where": "id = 2", "--limit": "1", "--game": "war"}
 VALUES |= {"--player": "Ann=20", "--jobs": "1", "--precision": "90%", "--sort": "id"}
+VALUES["--game-file"] = str(ROOT / "data/games/kuhn.py")
 ANSWERS = {"blackjack play": "1\n100\n10\ns\n", "war play": "\n" * 12}
 # These do what they say, though that may be just what would happen anyway.
 ASK_FOR_WHAT_MAY_BE_THE_DEFAULT = {
@@ -112,10 +119,12 @@ def workspace(tmp_path_factory):
             setup = api.jackblack_setup("my.deck", seed=seed)
             api.simulate(api.open(db), setup, tags=["old"])
             api.sweep(api.open(db), setup, {"Dealer": [20, 20 + seed]})
+            api.tournament(db, [20, 25], trials=2, seed=seed)
         shutil.copy(ROOT / "data/games/kuhn.py", ".")
         # Work for --resume and for `db repair`.
         for table in ("sweep_counts", "sweep_points"):
             query(f"DELETE FROM {table} WHERE point_no = 2")
+        query("DELETE FROM tournament_standings")
         query("INSERT INTO tags VALUES (99, 'orphan')")
         api.simulate(scratch := api.open(":memory:"), api.jackblack_setup("my.deck"))
         write("output.txt", "".join(api.render_report(scratch)))
@@ -127,7 +136,7 @@ def files_and_rows():
     found = {path: path.is_file() and path.read_bytes() for path in Path().rglob("*")}
     for path in Path().glob("*.db"):
         with closing(sqlite3.connect(path)) as connection:
-            for table in ("runs", "sweeps"):
+            for table in ("runs", "sweeps", "tournaments"):
                 with suppress(sqlite3.Error):
                     connection.execute(f"UPDATE {table} SET uid = id, created_at = ''")
             found[path] = [line for line in connection.iterdump() if line.startswith("INSERT")]

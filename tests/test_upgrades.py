@@ -17,12 +17,13 @@ def test_an_older_file_reports_the_same_and_ends_with_a_fresh_files_schema(cli, 
 
     for command, lines in json.loads((SAMPLES / f"{revision}.json").read_text("utf-8")).items():
         printed = cli(*command.split())
-        if command.startswith("sweeps"):
+        if command.startswith(("sweeps", "tournaments")):
             for row, pinned in zip(printed.json, json.loads("\n".join(lines)), strict=True):
                 # Before 0.3.0 any leader was called the best, even with no interval to show it.
                 pinned.pop("standing", None)
                 for key, value in pinned.items():
-                    assert row[key] == (pytest.approx(value) if isinstance(value, float) else value)
+                    has_floats = isinstance(value, float) or key in ("by_seat", "head_to_head")
+                    assert row[key] == (pytest.approx(value) if has_floats else value)
         else:
             assert printed.out.split("\n") == lines
     assert scalar("SELECT version_num FROM alembic_version") == HEAD
@@ -60,9 +61,10 @@ def test_a_released_sweep_is_resumed_merged_and_in_the_view(cli):
         ]
 
 
-def test_a_users_own_sweep_results_and_views_of_sweeps_survive(cli):
+@pytest.mark.parametrize("name", ["sweep_results", "tournament_results"])
+def test_a_users_own_view_with_the_name_of_a_new_one_survives(cli, name):
     restore("0004")
-    query("CREATE VIEW sweep_results AS SELECT max(max_hit) FROM sweep_points")
-    before = query("SELECT * FROM sweep_results")
+    query(f"CREATE VIEW {name} AS SELECT max(max_hit) FROM sweep_points")
+    before = query(f"SELECT * FROM {name}")
     cli("db", "upgrade")
-    assert query("SELECT * FROM sweep_results") == before
+    assert query(f"SELECT * FROM {name}") == before

@@ -82,8 +82,11 @@ def with_code(contest: Contest, given: Iterable[Given]) -> Contest:
     A folder may hold other files too, and those are never run.
     """
     entrants = dict(contest.by_name)
-    for strategy, *_, is_from_folder in (f for one in given for f in _found_in(one, contest.game)):
+    found = (each for one in given for each in _found_in(one, contest.game))
+    for strategy, name, _, is_from_folder in found:
         if isinstance(strategy, str):
+            if name not in entrants:
+                raise InputError(f"{quoted(strategy)} is no folder or .py file.")
             continue
         matches = list(_matches(strategy, contest))
         if not matches and not is_from_folder:

@@ -1,6 +1,7 @@
 """Putting entrants in order, and telling which gaps are more than chance."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from math import inf, isnan, sqrt
 from typing import NamedTuple
@@ -19,10 +20,11 @@ Pair = tuple[str, str]
 
 
 class Place(NamedTuple):
-    """`ahead_of` counts the entrants that are lower by more than chance, even within a rank."""
+    """A rank, and the places within it that the entrant could have if chance were taken away."""
 
     rank: int
-    ahead_of: int | None
+    best: int | None
+    worst: int | None
 
 
 def places(scores: Mapping[str, Score], main: Measure, blocks: int | None) -> dict[str, Place]:
@@ -34,22 +36,19 @@ def places(scores: Mapping[str, Score], main: Measure, blocks: int | None) -> di
     values = {name: score.estimates[main].value for name, score in scores.items()}
     order = sorted(scores, key=lambda name: inf if (value := values[name]) is None else -value)
     if blocks is None:
-        return dict.fromkeys(order, Place(1, None))
+        return dict.fromkeys(order, Place(1, None, None))
     chances = _chances_of_gaps(order, scores, main, blocks)
-    ahead_of = dict.fromkeys(order, 0)
-    for higher, _ in _clear_together(chances):
-        ahead_of[higher] += 1
-    position = {name: place for place, name in enumerate(order)}
-    lowest_as_good = dict(position)
-    for (higher, lower), chance in chances.items():
-        if chance >= _SIGNIFICANCE_OF_A_GAP:
-            lowest_as_good[higher] = max(lowest_as_good[higher], position[lower])
-    found, rank, end_of_rank = {}, 1, 0
-    for place, name in enumerate(order):
-        rank = rank if place <= end_of_rank else place + 1
-        end_of_rank = max(end_of_rank, lowest_as_good[name])
-        found[name] = Place(rank, ahead_of[name])
-    return found
+    clear = _clear_together(chances)
+    above, below = Counter(lower for _, lower in clear), Counter(higher for higher, _ in clear)
+    return {
+        order[place]: Place(
+            rank=shared.start + 1,
+            best=max(above[order[place]], shared.start) + 1,
+            worst=min(len(order) - below[order[place]], shared.stop),
+        )
+        for shared in _shared_places(order, chances)
+        for place in shared
+    }
 
 
 def clear_wins(scores: Mapping[str, Score], blocks: int) -> list[Pair]:
@@ -68,6 +67,18 @@ def clear_wins(scores: Mapping[str, Score], blocks: int) -> list[Pair]:
             pair = (name, rival) if lead > 0 else (rival, name)
             chances[pair] = _chance_of(Estimate(lead, error, freedom=blocks - 1))
     return _clear_together(chances)
+
+
+def _shared_places(order: Sequence[str], chances: Mapping[Pair, float]) -> Iterator[range]:
+    """Yield the places of each rank, counted from 0."""
+    start = stop = 0
+    for place, name in enumerate(order):
+        lower = enumerate(order[place + 1 :], place + 1)
+        close = [n for n, rival in lower if chances[name, rival] >= _SIGNIFICANCE_OF_A_GAP]
+        stop = max(stop, max(close, default=place) + 1)
+        if stop == place + 1:
+            yield range(start, stop)
+            start = stop
 
 
 def _chances_of_gaps(

@@ -81,7 +81,7 @@ class Standings:
         is_tested = scorer.is_full and scorer.blocks is not None
         for winner, loser in clear_wins(self.scores, scorer.blocks or 0) if is_tested else ():
             beaten[winner].add(loser)
-        for name, (rank, ahead_of) in self.places.items():
+        for name, (rank, best_place, worst_place) in self.places.items():
             score = self.scores[name]
             against = {rival: float(score.against[scorer.places[rival]]) for rival in self.places}
             yield (
@@ -95,7 +95,8 @@ class Standings:
                         for k, v in _with_interval(m, e).items()
                     },
                     **{counter: score.totals[counter] for counter in storage.TALLY},
-                    "ahead_of": ahead_of,
+                    "best_place": best_place,
+                    "worst_place": worst_place,
                     "by_seat": {str(seat): value for seat, value in enumerate(score.by_seat, 1)},
                     "head_to_head": {k: None if isnan(v) else v for k, v in against.items()},
                     "beats": [r for r in self.places if r in beaten[name]] if is_tested else None,
@@ -121,6 +122,7 @@ def tournament_result(
     warnings = [
         *_if_unfinished(stored, as_command),
         *_about_intervals(contest, standings.scores if standings else {}),
+        *_if_a_rank_is_wide(rows),
         *_if_unrepeatable(contest),
     ]
     design = _design(contest)
@@ -178,7 +180,7 @@ def _blank_row(contest: Contest, survivors: Sequence[str]) -> Record:
     row: Record = {"name": None, "rank": None, "status": UNFINISHED}
     for measure in contest.game.counting.measures:
         row |= _with_interval(measure, Estimate(None)) if measure.denominator else {}
-    row |= dict.fromkeys((*storage.TALLY, "ahead_of", "behind_best", "strategy"))
+    row |= dict.fromkeys((*storage.TALLY, "best_place", "worst_place", "behind_best", "strategy"))
     row |= dict.fromkeys(("reason", "trial", "file", "line", "code", "command", "beats"))
     row["by_seat"] = dict.fromkeys(map(str, range(1, contest.seats + 1)))
     row["head_to_head"] = dict.fromkeys(survivors)
@@ -232,6 +234,14 @@ def _about_intervals(contest: Contest, scores: Mapping[str, Score]) -> Iterator[
         yield (
             f"The widest interval is ±{100 * widest:.3g}%, which is more than the "
             f"±{100 * contest.precision:g}% that the pilot aimed at."
+        )
+
+
+def _if_a_rank_is_wide(rows: Sequence[Record]) -> Iterator[str]:
+    if any((row["best_place"] or 0) > (row["rank"] or 0) for row in rows):
+        yield (
+            "Some share a rank only through the entrants between them, so see which places each "
+            "could have. More trials would split those ranks."
         )
 
 

@@ -31,6 +31,8 @@ def playable(
     resume_command: str,
 ) -> Contest:
     """Return the stored contest with its game and its survivors' code, if those are unchanged."""
+    if others := [game.name for game in games if game.name != stored.game]:
+        raise InputError(f"Tournament {stored.id} is of the game {stored.game}, not {others[0]}.")
     game = playable_game_of(stored, games)
     contest = with_code(replace(contest, game=game or contest.game), strategies)
     lacking = lacking_code(contest.survivors)

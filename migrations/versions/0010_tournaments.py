@@ -106,7 +106,8 @@ def upgrade() -> None:
         parent="tournament_entrants",
     )
     for name, query in VIEWS.items():
-        op.execute(f"CREATE VIEW {name} AS{GUIDE}{query}")
+        # A user's own table or view may have the name already, and it stays theirs.
+        op.execute(f"CREATE VIEW IF NOT EXISTS {name} AS{GUIDE}{query}")
 
 
 def downgrade() -> None:

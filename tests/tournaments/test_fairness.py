@@ -25,7 +25,7 @@ GAMBLER = "def decide(view):\n    return view.random.choice(view.legal)\n"
 def test_identical_strategies_score_exactly_the_same(cli, seats):
     write_class(ann=25, bob=CHASER, cy=GAMBLER, zed=GAMBLER)
     rows = standings(cli, "class", 25, "chase-22", "best", f"--seats={seats}", *SMALL)
-    keys = "rank", "win_rate", "win_low", "win_high", "wins", "by_seat", "ahead_of"
+    keys = "rank", "win_rate", "win_low", "win_high", "wins", "by_seat", "best_place"
     for first, second in (("ann", "25"), ("bob", "chase-22"), ("cy", "zed")):
         assert [rows[first][key] for key in keys] == [rows[second][key] for key in keys]
         assert second not in rows[first]["beats"]
@@ -171,7 +171,7 @@ def test_equals_with_luck_of_their_own_are_seldom_told_apart(entrants):
         scores = made_up_scores([0.5] * entrants, chance)
         found = places(scores, WIN_RATE, 40).values()
         split.append(any(place.rank > 1 for place in found))
-        ahead.append(any(place.ahead_of for place in found))
+        ahead.append(any(place.best > 1 for place in found))
         beaten.append(bool(clear_wins(scores, 40)))
         low, high = scores["0"].estimates[WIN_RATE].interval()
         covered.append(low < 0.5 < high)
@@ -183,8 +183,23 @@ def test_equals_with_luck_of_their_own_are_seldom_told_apart(entrants):
 
 def test_a_real_gap_starts_a_new_rank_and_equals_share_one():
     scores = made_up_scores([0.4, 0.6, 0.5, 0.5], np.random.default_rng(1))
-    assert places(scores, WIN_RATE, 40) == {"1": (1, 3), "2": (2, 1), "3": (2, 1), "0": (4, 0)}
+    assert places(scores, WIN_RATE, 40) == {
+        "1": (1, 1, 1),
+        "2": (2, 2, 3),
+        "3": (2, 2, 3),
+        "0": (4, 4, 4),
+    }
     assert ("1", "0") in clear_wins(scores, 40)
+
+
+def test_within_a_long_shared_rank_the_top_is_told_from_the_bottom(cli):
+    small_deck()
+    done = cli("tournament", *range(20, 29), *SMALL, "--format=json")
+    top, *_, bottom = done.json
+    assert top["rank"] == bottom["rank"] == top["best_place"] == 1
+    assert top["worst_place"] < bottom["worst_place"] == 9
+    assert bottom["best_place"] > 1
+    assert "only through the entrants between them" in done.err
 
 
 def test_two_hundred_entrants(cli):

@@ -33,7 +33,7 @@ class TournamentFormatter:
         sentences = [self._about_the_lead()] if self.ranked else ["There are no standings yet."]
         if self.put_out:
             verb = "was" if len(self.put_out) == 1 else "were"
-            sentences.append(f"{_listed(self.put_out)} {verb} put out.")
+            sentences.append(f"{_listed(self.put_out, 'and')} {verb} put out.")
         return " ".join(sentences)
 
     def describe(self) -> str:
@@ -57,18 +57,18 @@ class TournamentFormatter:
             "name": [row["name"] for row in self.ranked],
             self.main.label: [_with_interval(self.main, row) for row in self.ranked],
         }
-        if self._has("ahead_of"):
-            columns["ahead of"] = [row["ahead_of"] for row in self.ranked]
+        if self._has("best_place"):
+            columns["could be"] = list(map(_possible_places, self.ranked))
         if self._has("behind_best"):
             columns["behind best"] = [self.main.shown(row["behind_best"]) for row in self.ranked]
         return Section("Standings", list(columns), list(zip(*columns.values(), strict=True)))
 
     def key(self) -> Iterator[str]:
         """Yield a sentence for each column of the standings that needs one."""
-        if self._has("ahead_of"):
+        if self._has("best_place"):
             yield (
                 "Intervals are 95%. A rank is shared (=) where chance could explain the gaps. "
-                "'Ahead of' counts the entrants that are clearly lower."
+                "'Could be' gives the places that are not clearly ruled out."
             )
         if self._has("behind_best"):
             yield (
@@ -119,13 +119,12 @@ class TournamentFormatter:
         return any(row[key] is not None for row in self.ranked)
 
     def _about_the_lead(self) -> str:
-        leaders = [row for row in self.ranked if row["rank"] == 1]
-        top, label = leaders[0], self.main.label
+        top, label = self.ranked[0], self.main.label
+        leaders = [row for row in self.ranked if row["best_place"] in (1, None)]
         figure = _with_interval(self.main, top)
         if len(leaders) == 1:
             return f"{top['name']} is first, with the {label} {figure}."
-        who = f"All {len(leaders):,} entrants" if leaders == self.ranked else _listed(leaders)
-        return f"{who} share first place. The highest {label} is {figure}."
+        return f"{_listed(leaders, 'or')} could be first. The highest {label} is {figure}."
 
 
 def tournament_text(result: TournamentResult, *, full: bool = False) -> Iterator[str]:
@@ -173,6 +172,10 @@ def place_of(row: Record) -> str:
     return f"{row['file']}, line {row['line']}: {row['code']}" if row["file"] else ""
 
 
+def _possible_places(row: Record) -> str:
+    return " to ".join(dict.fromkeys(map(str, (row["best_place"], row["worst_place"]))))
+
+
 def _fault_lines(row: Record) -> Iterator[str]:
     yield paragraph(f"{row['name']} {what_it_did(row)}.")
     for text in filter(None, (row["reason"], place_of(row), row["command"])):
@@ -189,8 +192,8 @@ def _with_interval(measure: Measure, row: Record) -> str:
     )
 
 
-def _listed(rows: Sequence[Record]) -> str:
+def _listed(rows: Sequence[Record], conjunction: str) -> str:
     names: list[str] = [row["name"] for row in rows]
     if len(names) > _MOST_NAMED:
         names[_MOST_NAMED - 1 :] = [f"{len(names) - _MOST_NAMED + 1:,} more"]
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+    return f" {conjunction} ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
