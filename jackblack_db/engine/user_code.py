@@ -149,10 +149,10 @@ def load_file(
     if (complete := sources.with_modules(namespace.unlisted)) != sources:
         sources, loaded = complete, run(complete, UserNamespace(complete))
     added = {Path(entry).resolve() for entry in sys.path if entry not in search_path}
-    if added - {sources.folder}:
+    if added - {sources.folder} or namespace.search_path.folders:
         log.warning(
-            "Warning: %s adds to sys.path. Modules found that way are not stored, and are shared "
-            "with other strategies. Put them beside the file instead.",
+            "Warning: %s adds to sys.path. Modules found that way are not stored, and any from "
+            "outside its folder are shared with other strategies. Put them beside the file.",
             path,
         )
     return sources, loaded

@@ -11,7 +11,8 @@ import linecache
 import sys
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import chdir, contextmanager
+from contextlib import AbstractContextManager, chdir, contextmanager
+from functools import partial
 from importlib import import_module
 from importlib.abc import Loader
 from importlib.machinery import ModuleSpec, SourceFileLoader
@@ -19,6 +20,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, TypeVar
 
+from jackblack_db.engine.user_search_path import OwnSearchPath
 from jackblack_db.engine.user_sources import UserSources, possible_files
 
 TOKEN_VARIABLE = "__jackblack_db_token__"
@@ -41,6 +43,7 @@ class UserNamespace:
         self._modules: dict[str, ModuleType] = {}
         self._imports_made: dict[object, ModuleType] = {}
         self._plain_names = _PlainNames(self)
+        self.search_path = OwnSearchPath(sources.folder)
         self.unlisted: list[str] = []
         """The modules that `run` imported from beside the file, but its sources lack."""
 
@@ -52,19 +55,22 @@ class UserNamespace:
         # The file may open others by relative paths. If it changed the working folder for good,
         # the run would go to another database.
         folder = self.sources.working_folder if self.sources.working_folder.is_dir() else Path.cwd()
-        with self._importing(), chdir(folder), self._searching_its_folder(), self._plain_names:
+        with (
+            self._importing(),
+            chdir(folder),
+            self._searching_its_folder(),
+            self._plain_names,
+            self.search_path,
+        ):
             return self.module_named(_MAIN_MODULE)
 
     def with_its_modules(self, function: Callable[[Any], Result]) -> Callable[[Any], Result]:
         """Wrap a user's function, so that any library that it calls can find the modules."""
-        if not self.sources.modules:
-            return function
-
-        def call(argument: Any) -> Result:
-            with self._plain_names:
-                return function(argument)
-
-        return call
+        if self.sources.modules:
+            function = partial(_call_within, self._plain_names, function)
+        if self.search_path.folders:
+            function = partial(_call_within, self.search_path, function)
+        return function
 
     def module_named(self, own_name: str) -> ModuleType:
         """This copy of a module, by the name that the user knows it by."""
@@ -169,6 +175,13 @@ class UserNamespace:
 
     def _private_names(self) -> list[str]:
         return [name for name in list(sys.modules) if name.partition(".")[0] == self._package]
+
+
+def _call_within(
+    block: AbstractContextManager[None], function: Callable[[Any], Result], argument: Any
+) -> Result:
+    with block:
+        return function(argument)
 
 
 class _TextLoader(SourceFileLoader):
