@@ -74,6 +74,7 @@ class Tournament:
     rules: Record
     version: str
     seats: int
+    house: Sequence[str]
     blocks: int
     precision: float | None
     time_limit: float
@@ -91,12 +92,13 @@ class TooFewEntrantsError(InputError):
 
 @dataclass(frozen=True, kw_only=True)
 class Contest:
-    """All that it takes to play a tournament. `seats` leaves out the game's house seats."""
+    """All that it takes to play a tournament. The `house` sits after the entrants' `seats`."""
 
     game: Game
     deck: Deck
     rules: Record
     seats: int
+    house: Sequence[str]
     seed: int
     trials: int
     precision: float | None
@@ -138,7 +140,6 @@ class Contest:
     def players_of(self, line_up: LineUp) -> list[Player]:
         """Return a whole table. An entrant that sits there again gets its seat's number too."""
         players = [self.by_name[name].player for name in line_up]
-        house = self.game.seats[len(self.game.seats) - self.game.house_seats :]
         return [
             *(
                 replace(player, name=f"{player.name}#{seat + 1}")
@@ -146,7 +147,7 @@ class Contest:
                 else player
                 for seat, player in enumerate(players)
             ),
-            *map(Player, house),
+            *map(Player, self.house),
         ]
 
     def setup_of(self, line_up: LineUp) -> Setup:

@@ -11,9 +11,9 @@ import numpy as np
 
 from jackblack_db.contests import storage
 from jackblack_db.contests.contest import Contest, Entrant, Tournament
-from jackblack_db.contests.entrants import lacking_code
-from jackblack_db.contests.qualifying import put_out
+from jackblack_db.contests.qualifying import culprit_among, put_out
 from jackblack_db.contests.scores import Scorer, Showing, counts_by_seat
+from jackblack_db.contests.stored_code import lacking_code
 from jackblack_db.core.batch import Progress
 from jackblack_db.core.intervals import FEWEST_TRIALS
 from jackblack_db.core.limits import check_counted_draws
@@ -89,7 +89,7 @@ class Referee:
     def _put_out(self, error: BreakdownError, seed: int) -> None:
         contest = self.contest
         table = tuple(error.names[: contest.seats])
-        culprit = table[error.breakdown.seat - 1]
+        culprit = culprit_among([contest.by_name[name] for name in table], error.breakdown).name
         entrants = [
             put_out(entrant, error.breakdown, table, seed)
             if entrant.name == culprit

@@ -1,5 +1,6 @@
 """A stored tournament's standings, and the notes that go with them."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ from jackblack_db.contests.contest import RANKED, Contest, Entrant, Tournament
 from jackblack_db.contests.designs import balance_of
 from jackblack_db.contests.ranks import clear_wins, places
 from jackblack_db.contests.scores import Score, Scorer
+from jackblack_db.contests.stored_code import changed_files
 from jackblack_db.core import intervals
 from jackblack_db.core.intervals import Estimate
 from jackblack_db.core.measures import WIN_RATE, Measure
@@ -21,6 +23,8 @@ from jackblack_db.core.text import check_choice, counted
 from jackblack_db.engine.user_code import is_own
 from jackblack_db.experiments.pilot import half_width
 from jackblack_db.experiments.repeatability import HOW_TO_REPEAT
+
+log = logging.getLogger(__name__)
 
 AsCommand = Callable[[list[str]], str]
 
@@ -138,6 +142,13 @@ def table_rows(
     contest = storage.stored_contest(connection, stored)
     for name in sorted(entrants):
         check_choice("The entrant", name, [entrant.name for entrant in contest.survivors])
+    tables = {n: table for n, table in enumerate(stored.tables, 1) if entrants <= set(table)}
+    if changed := changed_files(contest, set().union(*tables.values())):
+        log.warning(
+            "Warning: these files have changed or moved, so their commands will not give these "
+            "counts: %s.",
+            ", ".join(changed),
+        )
     tallies = storage.tallies_of(connection, stored)
     return [
         {
@@ -149,8 +160,7 @@ def table_rows(
             },
             "command": as_command(contest.arguments_for(line_up, stored.seed, stored.trials)),
         }
-        for table_no, line_up in enumerate(stored.tables, 1)
-        if entrants <= set(line_up)
+        for table_no, line_up in tables.items()
     ]
 
 
@@ -248,6 +258,7 @@ def _if_a_rank_is_wide(rows: Sequence[Record]) -> Iterator[str]:
 def _if_unrepeatable(contest: Contest) -> Iterator[str]:
     if names := [entrant.name for entrant in contest.survivors if not entrant.is_repeatable]:
         yield (
-            f"{', '.join(names)} answered differently when the same trials were replayed, so the "
-            f"figures will differ a little each time, and will not verify. {HOW_TO_REPEAT}"
+            f"{', '.join(names)} answered differently when the same trials were replayed, so "
+            f"everybody's figures will differ a little each time, and will not verify. "
+            f"{HOW_TO_REPEAT}"
         )

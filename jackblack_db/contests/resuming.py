@@ -1,14 +1,18 @@
 """Picking up a stored tournament: finding the one that a command means, and giving it its code."""
 
+import logging
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from jackblack_db.contests.contest import Contest, Tournament
-from jackblack_db.contests.entrants import Given, lacking_code, with_code
+from jackblack_db.contests.entrants import Given
+from jackblack_db.contests.stored_code import lacking_code, with_code
 from jackblack_db.core.errors import InputError, NotFoundError
 from jackblack_db.core.text import quoted
 from jackblack_db.engine.game import Game
 from jackblack_db.engine.registry import has_same_source, playable_game_of
+
+log = logging.getLogger(__name__)
 
 
 def first_match(stored: Iterable[Tournament], wanted: Contest, seed: int | None) -> Tournament:
@@ -48,6 +52,8 @@ def playable(
             f"The game {game.name} has changed since the tournament began. Its source as it was "
             "played is in tournament_games."
         )
+    if out := [entrant.name for entrant in contest.entrants if entrant.fault]:
+        log.warning("Mended or not, those who were put out stay out: %s.", ", ".join(out))
     return contest
 
 

@@ -43,7 +43,10 @@ def insert_tournament(connection: Connection, contest: Contest, naming: Naming) 
     refuse_taken_label(connection, naming.label, TOURNAMENTS)
     header = provenance(connection, contest.setup_of(contest.tables[0]))
     header |= {"game": contest.game.name, "label": naming.label, "note": naming.note}
-    header |= {key: getattr(contest, key) for key in ("seats", "blocks", "precision", "time_limit")}
+    header |= {
+        key: getattr(contest, key)
+        for key in ("seats", "house", "blocks", "precision", "time_limit")
+    }
     tournament_id = connection.execute(insert(TournamentRow), header).lastrowid
     insert_definition(connection, TOURNAMENTS, tournament_id, contest.game.definition)
     insert_tags(connection, TOURNAMENTS, tournament_id, naming.tags)
@@ -120,7 +123,7 @@ def find_tournament(connection: Connection, reference: int | str) -> Tournament:
     has_standings = exists().where(TournamentStandingRow.tournament_id == tournament_id)
     try:
         columns = connection.execute(header).one()._asdict()
-        columns["rules"] = dict(columns["rules"])
+        columns |= {"rules": dict(columns["rules"]), "house": list(map(str, columns["house"]))}
         entrants = _entrants(connection, tournament_id)
         tables, played = _tables(connection, tournament_id, entrants, columns["seats"])
         return Tournament(
@@ -145,7 +148,7 @@ def stored_contest(connection: Connection, stored: Tournament) -> Contest:
             "know. The view tournament_results has its figures."
         )
     game = game_of(stored)
-    same = ("seats", "seed", "trials", "precision", "time_limit", "entrants", "tables")
+    same = ("seats", "house", "seed", "trials", "precision", "time_limit", "entrants", "tables")
     return Contest(
         game=game,
         deck=load_deck(connection, stored.deck_id, stored.deck_source),

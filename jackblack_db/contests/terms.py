@@ -36,6 +36,7 @@ def contest_of(
         deck=_checked_deck(game, setup, deck),
         rules=read.stored(),
         seats=_checked_seats(game, seats),
+        house=list(game.seats[len(game.seats) - game.house_seats :]),
         seed=seed,
         trials=trials,
         precision=None if precision is None else checked_precision(precision),

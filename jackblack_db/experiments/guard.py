@@ -53,7 +53,7 @@ class BreakdownError(StrategyError):
 
     def __str__(self) -> str:
         seat, status, reason, *_ = self.breakdown
-        return f"{self.names[seat - 1] if self.names else 'A strategy'} {status}: {reason}"
+        return f"{self.names[seat - 1] if self.names and seat else 'A strategy'} {status}: {reason}"
 
 
 @dataclass(frozen=True)
@@ -77,9 +77,19 @@ def run_guarded(task: Callable[[], Result], time_limit: float) -> Result:
     A process is used again only after a success, so a failure leaves nothing behind.
     """
     try:
-        process = _idle.pop()
+        used = _idle.pop()
     except IndexError:
-        process = _GuardedProcess()
+        return _run_in(_GuardedProcess(), task, time_limit)
+    try:
+        return _run_in(used, task, time_limit)
+    except BreakdownError as error:
+        if error.breakdown.status != KILLED_ITS_PROCESS:
+            raise
+    # What an earlier strategy left there, such as a timer or a full memory, may have killed it.
+    return _run_in(_GuardedProcess(), task, time_limit)
+
+
+def _run_in(process: "_GuardedProcess", task: Callable[[], Result], time_limit: float) -> Result:
     try:
         reply = process.run(task, time_limit)
         if isinstance(reply, Breakdown):
@@ -169,14 +179,14 @@ class _GuardedProcess:
         status = TIMED_OUT if trial_no else FAILED_TO_LOAD
         return Breakdown(turn % TURN_STEP, status, reason, trial_no, self._dumped_frames())
 
-    def _death(self) -> Breakdown | TrackerError:
+    def _death(self) -> Breakdown:
         code = self._wait_for_death()
         how = f"exited with code {code}" if code >= 0 else f"got signal {-code}"
-        if not (turn := self._board[TURN]):
-            return TrackerError(f"A worker process {how}, while no strategy was running.")
         trial_no, frames = self._board[TRIAL] or None, self._dumped_frames()
         reason = f"The process {how}."
-        return Breakdown(turn % TURN_STEP, KILLED_ITS_PROCESS, reason, trial_no, frames)
+        return Breakdown(
+            self._board[TURN] % TURN_STEP, KILLED_ITS_PROCESS, reason, trial_no, frames
+        )
 
     def _wait_for_death(self) -> int:
         with suppress(subprocess.TimeoutExpired):

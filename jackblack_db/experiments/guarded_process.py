@@ -49,7 +49,10 @@ Frame = tuple[str, int]
 
 
 class Breakdown(NamedTuple):
-    """How a seat's strategy failed. `frames` are the calls that it was in, innermost first."""
+    """How a seat's strategy failed. `frames` are the calls that it was in, innermost first.
+
+    The `seat` is 0 if the process died between turns.
+    """
 
     seat: int
     status: str

@@ -1499,6 +1499,7 @@ CREATE TABLE tournaments (
 	rules JSON NOT NULL, 
 	version TEXT NOT NULL, 
 	seats INTEGER NOT NULL, 
+	house JSON NOT NULL, 
 	blocks INTEGER NOT NULL, 
 	precision DOUBLE, 
 	time_limit DOUBLE NOT NULL, 
@@ -1507,8 +1508,8 @@ CREATE TABLE tournaments (
 	CONSTRAINT uq_tournaments_label UNIQUE (label), 
 	CONSTRAINT uq_tournaments_uid UNIQUE (uid)
 );
-INSERT INTO "tournaments" VALUES(1,'0cf9d403-912a-496b-b872-36dd90fc68b6','2026-12-29 05:15:54','jackblack','class',NULL,6,'small.deck',1,30,'{"symbols": "mixed", "last_round": "finish"}','0.3.0',2,30,NULL,2.0);
-INSERT INTO "tournaments" VALUES(2,'5eea1cf9-3745-4cc2-a27e-7082518c8c7b','2026-12-29 05:15:58','kuhn',NULL,NULL,5,'3-card deck',1,30,'{"ante": 1, "bet": 1}','0.3.0',2,30,NULL,2.0);
+INSERT INTO "tournaments" VALUES(1,'3fe393c9-64b6-49a2-9414-99ec058036e7','2026-12-29 05:38:41','jackblack','class',NULL,6,'small.deck',1,30,'{"symbols": "mixed", "last_round": "finish"}','0.3.0',2,'[]',30,NULL,2.0);
+INSERT INTO "tournaments" VALUES(2,'1d2f53fa-eacf-4bce-94b9-0540e24a3739','2026-12-29 05:38:44','kuhn',NULL,NULL,5,'3-card deck',1,30,'{"ante": 1, "bet": 1}','0.3.0',2,'[]',30,NULL,2.0);
 CREATE TABLE trials (
 	run_id INTEGER NOT NULL, 
 	trial_no INTEGER NOT NULL, 

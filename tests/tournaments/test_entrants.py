@@ -14,10 +14,30 @@ def test_entrants_are_named_by_their_files(cli):
     write_class(**{"Zoë Li": 22, "a=b": 23, "chase": 24, "._junk": b"\0\5", "__init__": ""})
     write("class/notes.txt", "Due on Friday")
     write("class/LOUD.PY", "\ufeff" + hitting_to(21).replace("\n", "\r\n"))
-    assert "subfolders of class" in cli("tournament", "class", *SMALL).err
+    assert "not ann, bob, notes.txt." in cli("tournament", "class", *SMALL).err
     rows = standings(cli, "class", "class/ann/", "class/bob/main.py", "Chase", "chase", *SMALL)
     names = {"ann/main", "bob/main", "Zoë_Li", "a_b", "class/chase", "chase", "chase#2", "LOUD"}
     assert {name for name, row in rows.items() if row["status"] == "ranked"} == rows.keys() == names
+
+
+def test_files_of_one_name_keep_their_names_in_any_order(cli):
+    folders = [write_class("ann/src", main=20), write_class("bob/src", main=25)]
+    for given in (folders, folders[::-1]):
+        assert list(standings(cli, *given, *SMALL)) == ["bob/src/main", "ann/src/main"]
+
+
+def test_an_entrant_that_a_classmate_imports_is_still_entered(cli):
+    write_class(ann="decide = lambda view: 'stand'\n", bob="from ann import decide\n")
+    assert standings(cli, "class", *SMALL).keys() == {"ann", "bob"}
+
+
+def test_long_names_stay_beside_their_figures_in_the_text(cli):
+    stem = "_1234567_87654321_week3_strategy_final"
+    write_class(**{f"hubert{stem}": 20, f"ann{stem}": 25, f"ann{stem}-2": 27})
+    lines = cli("tournament", "class", *SMALL).out.split("Standings\n")[1].splitlines()
+    assert "behind best" in lines[0]
+    names = {"hubert_1234567_8765432...", "ann_1234567...ategy_final", "ann_1234567...egy_final-2"}
+    assert {line.split()[1] for line in lines[1:4]} == names
 
 
 def test_names_and_errors_stay_text_everywhere(cli):

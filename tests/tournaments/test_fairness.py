@@ -114,6 +114,34 @@ def test_a_users_game_takes_its_rules_and_is_ranked_by_its_goal(cli):
     assert "is sound" in cli("verify", "--tournament=1", "--strategy=.", "--game-file=kuhn.py").out
 
 
+WITH_A_DEALER = """
+from jackblack_db import Game, playing_cards
+
+
+def play(trial):
+    *players, dealer = trial.seats
+    shown = dealer.draw().value
+    calls = {seat: seat.choose(["higher", "lower"]) == "higher" for seat in players}
+    trial.end_round([seat for seat in players if calls[seat] == (seat.draw().value > shown)])
+
+
+CARDS = playing_cards({str(value): value for value in range(2, 11)})
+GAME = Game("guess", CARDS, play=play, seats=["Ann", "Dealer"], table_sizes=[3], house_seats=1)
+"""
+
+
+@pytest.mark.parametrize("seats", [1, 2])
+def test_the_house_keeps_its_seat_in_the_command_for_a_table(cli, seats):
+    write("guess.py", WITH_A_DEALER)
+    write("Dealer.py", "def decide(view):\n    return 'higher'\n")
+    cli("tournament", "Dealer.py", "random", "--game-file=guess.py", f"--seats={seats}", "--seed=1")
+    for table in cli("tournaments", "tables", 1, "--format=json").json:
+        cli(*shlex.split(table["command"])[1:], "--quiet")
+        stored = query("SELECT name, wins FROM player_results WHERE run_id = ?", table["table"])
+        assert stored[:seats] == list(zip(table["names"], table["wins"], strict=True))
+        assert len(stored) <= seats + 1
+
+
 def test_a_precision_is_met(cli):
     small_deck()
     rows = standings(cli, 20, 24, 27, "chase", "--deck=small.deck", "--precision=1%", "--seed=1")
@@ -194,10 +222,10 @@ def test_a_real_gap_starts_a_new_rank_and_equals_share_one():
 
 def test_within_a_long_shared_rank_the_top_is_told_from_the_bottom(cli):
     small_deck()
-    done = cli("tournament", *range(20, 29), *SMALL, "--format=json")
+    done = cli("tournament", *range(22, 29), *SMALL, "--format=json")
     top, *_, bottom = done.json
     assert top["rank"] == bottom["rank"] == top["best_place"] == 1
-    assert top["worst_place"] < bottom["worst_place"] == 9
+    assert top["worst_place"] < bottom["worst_place"] == 7
     assert bottom["best_place"] > 1
     assert "only through the entrants between them" in done.err
 

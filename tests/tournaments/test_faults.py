@@ -98,6 +98,36 @@ def test_entrants_share_no_variables_and_what_they_print_is_dropped(cli):
     assert "noise" not in done.err
 
 
+@pytest.mark.parametrize("early", ["import helper\n", ""], ids=["on loading", "in decide"])
+def test_entrants_with_a_folder_of_their_own_on_the_path_each_get_their_own(cli, early):
+    adds = "import os, sys\nsys.path.append(os.path.dirname(__file__) + '/lib')\n" + early
+    decide = hitting_to("helper.LIMIT").replace(":\n", ":\n    import helper\n")
+    for name, limit in (("ann", 25), ("bob", 15)):
+        write_class(name, **{name: adds + decide})
+        write_class(f"{name}/lib", helper=f"LIMIT = {limit}\n")
+    done = cli("tournament", "ann", "bob", 25, 15, *SMALL, "--format=json")
+    rates = {row["name"]: row["win_rate"] for row in done.json}
+    assert rates["ann"] == rates["25"] > rates["bob"] == rates["15"]
+    assert "bob/bob.py adds to sys.path" in done.err
+
+
+def test_a_thread_that_kills_the_process_in_anothers_turn_is_traced_to_its_owner(cli):
+    starts = "__import__('threading').Timer(0.1, lambda: os._exit(3)).start()"
+    write_class(ann=25, cy=failing(starts, "view.trial_no == 20 and view.seat == 1"))
+    write_class(
+        bob=failing("__import__('time').sleep(0.3)", "view.trial_no == 20 and view.seat == 2")
+    )
+    rows = standings(cli, "class", *SMALL)
+    assert [rows[name]["status"] for name in ("ann", "bob")] == ["ranked", "ranked"]
+    assert (rows["cy"]["status"], rows["cy"]["line"]) == ("killed its process", 4)
+
+
+def test_a_slow_entrant_is_named(cli, monkeypatch):
+    monkeypatch.setattr("jackblack_db.contests.qualifying._SECONDS_BEFORE_CALLED_SLOW", 0.5)
+    write_class(ann="import time\ntime.sleep(0.5)\n" + hitting_to(25))
+    assert "ann is so slow" in cli("tournament", "class", 20, *SMALL).err
+
+
 def test_the_limit_is_for_each_decision_and_not_for_all_together(cli):
     pause = "__import__('time').sleep(0.2)"
     write_class(ann=failing(pause, "view.trial_no == 12 and view.seat == 1"), bob=20)

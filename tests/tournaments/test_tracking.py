@@ -15,10 +15,16 @@ from tests.tournaments.samples import SMALL, figures, hitting_to, standings, wri
 HELD = """import os, time
 def decide(view):
     while view.trial_no == 35 and view.seat == 2 and os.path.exists("hold"):
-        with open("pid", "w") as file:
-            file.write(str(os.getpid()))
+        open(f"{os.getpid()}.pid", "w").close()
         time.sleep(0.1)
     return "hit" if view.total <= 24 else "stand"
+"""
+# Tables that end in quick succession are saved together, so the first one is made to take a while.
+UNHURRIED = """import os, time
+def decide(view):
+    if view.trial_no == 39 and view.round_no == 1 and os.path.exists("hold"):
+        time.sleep(0.6)
+    return "stand"
 """
 TERMS = ("class", *SMALL, "--time-limit=600")
 
@@ -29,15 +35,16 @@ def is_running(pid):
 
 
 def stop_part_way(how=signal.SIGINT, code=130):
-    write_class(ann=25, bob=20, zed=HELD)
+    write_class(ann=UNHURRIED, bob=20, zed=HELD)
     write("hold", "")
     process = start("tournament", *TERMS, "--jobs=1")
-    wait_until(lambda: Path("pid").exists() and Path("pid").read_text())
-    wait_until(lambda: scalar("SELECT count(wins) FROM tournament_seats"))
-    pid = max(filter(None, (Path("pid").read_text() for _ in range(100))))
-    process.send_signal(how)
-    done = finish(process, code)
-    wait_until(lambda: not is_running(pid))
+    try:
+        wait_until(lambda: any(Path().glob("*.pid")))
+        wait_until(lambda: scalar("SELECT count(wins) FROM tournament_seats"))
+    finally:
+        process.send_signal(how)
+        done = finish(process, code)
+    wait_until(lambda: not any(is_running(file.stem) for file in Path().glob("*.pid")))
     Path("hold").unlink()
     return done
 
@@ -114,7 +121,9 @@ def test_verify_never_runs_stored_code(cli):
     assert "4 of its 6 tables went unplayed" in cli("verify").out
     cli("tournaments", "show", 1)
     assert not Path("ran").exists()
+    assert cli("tournaments", "tables", 1).err == ""
     write("class/ann.py", hitting_to(25))
+    assert "not give these counts: class/ann.py" in cli("tournaments", "tables", 1).err
     assert "has changed" in cli("verify", "--tournament=1", "--strategy=class/ann.py", code=2).err
 
 

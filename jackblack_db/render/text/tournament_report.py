@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from jackblack_db.contests.contest import RANKED
 from jackblack_db.contests.results import TournamentResult
@@ -16,6 +17,7 @@ from jackblack_db.render.text.tables import WIDTH, paragraph, section_lines
 
 _MOST_NAMED = 5
 _MOST_IN_A_GRID = 8
+_LONGEST_NAME = 25
 _INDENT = "  "
 
 
@@ -128,7 +130,7 @@ class TournamentFormatter:
 
 
 def tournament_text(result: TournamentResult, *, full: bool = False) -> Iterator[str]:
-    shown, stored = TournamentFormatter(result), result.tournament
+    shown, stored = TournamentFormatter(_with_short_names(result)), result.tournament
     yield from map(paragraph, [shown.answer(), *result.warnings])
     yield "\n"
     if shown.ranked:
@@ -170,6 +172,34 @@ def what_it_did(row: Record) -> str:
 
 def place_of(row: Record) -> str:
     return f"{row['file']}, line {row['line']}: {row['code']}" if row["file"] else ""
+
+
+def _with_short_names(result: TournamentResult) -> TournamentResult:
+    """A longer name would split the standings into a table of names and a table of figures."""
+    short = _short_names([row["name"] for row in result.rows if row["status"] == RANKED])
+    rows = [
+        row
+        | {
+            "name": short.get(row["name"], row["name"]),
+            "head_to_head": {short.get(n, n): value for n, value in row["head_to_head"].items()},
+            "beats": row["beats"] and [short.get(name, name) for name in row["beats"]],
+        }
+        for row in result.rows
+    ]
+    notes = ["Long names are cut short. The other formats have them whole."] if short else []
+    return replace(result, rows=rows, notes=[*result.notes, *notes])
+
+
+def _short_names(names: Sequence[str]) -> dict[str, str]:
+    """Keep the start of each long name. Those that start alike keep some of their end instead."""
+    short = {}
+    for name in (name for name in names if len(name) > _LONGEST_NAME):
+        start = name[: _LONGEST_NAME - 3]
+        is_alone = sum(other.startswith(start) for other in names) == 1
+        half = len(start) // 2
+        short[name] = f"{start}..." if is_alone else f"{name[:half]}...{name[-half:]}"
+    uses = Counter(short.values())
+    return {name: text for name, text in short.items() if uses[text] == 1}
 
 
 def _possible_places(row: Record) -> str:

@@ -28,6 +28,7 @@ class TournamentRow(Model, table="tournaments", autoincrement=True):
     rules = required(dict, "The rule options.")
     version = required(str, "The release of jackblack-db that started it.")
     seats = required(int, "How many entrants sit at a table.")
+    house = required(list, "The names of the game's house seats, such as a dealer.")
     blocks = required(int, "With T trials in B blocks, block b ends at trial ⌊bT/B⌋.")
     precision = optional(float, "The value of `--precision`, as a fraction.")
     time_limit = required(float, "The seconds allowed for a decision.")
