@@ -28,7 +28,7 @@ from jackblack_db.store.file.database import Database
 
 log = logging.getLogger(__name__)
 
-_PILOT_TRIALS_IN_ALL, _MOST_PILOT_TRIALS = 40_000, 1_000
+_PILOT_TRIALS_IN_ALL, _MOST_PILOT_TRIALS = 20_000, 1_000
 # The pilot only estimates the spread, and the widest of many intervals is to meet the precision.
 _MARGIN = 1.15
 

@@ -68,9 +68,9 @@ def test_one_that_fails_after_tables_were_saved_leaves_no_trace_in_them(cli, len
     terms = ("class", 22, "--deck=small.deck", "--seed=1", "--seats=3", length)
     write_class(ann=25, bob=20)
     clean = standings(cli, *terms)
-    write_class(zed=failing("1 / 0", "view.trial_no == 1100 and view.seat == 3"))
+    write_class(abe=failing("1 / 0", "view.trial_no == 1100 and view.seat == 3"))
     rows = standings(cli, *terms)
-    assert rows["zed"]["trial"] == 1100
+    assert rows["abe"]["trial"] == 1100
     assert figures(rows) == figures(clean)
 
 
