@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 from typing import TypedDict
@@ -36,7 +37,7 @@ from jackblack_db.core.paths import FilePath
 from jackblack_db.core.runs import Record
 from jackblack_db.engine.game import Game
 from jackblack_db.engine.registry import any_game
-from jackblack_db.experiments.workers import checked_jobs, guarded_workers
+from jackblack_db.experiments.workers import guarded_workers
 from jackblack_db.store.file.database import Database
 from jackblack_db.store.rows.naming import all_ids, delete_named, edit_naming, find_id, find_ids
 from jackblack_db.store.schema.families import TOURNAMENTS
@@ -90,7 +91,6 @@ def tournament(
     decision, is put out. This is no sandbox. `resume` finishes the newest with these inputs.
     """
     naming = checked_naming(label, tags, note)
-    checked_jobs(jobs, scheduler)
     contest = contest_of(
         any_game(game), rules or {}, deck, seats, trials, precision, seed, time_limit
     )
@@ -100,10 +100,13 @@ def tournament(
         found = first_match(_newest_first(database), wanted, seed)
         return _resume(database, found.id, entrants, [contest.game], jobs, scheduler, progress)
     check_storable(database, TOURNAMENTS, naming)
-    # The files are on this machine, so they are tried here even if a cluster plays the tables.
-    with guarded_workers(jobs, None, contest.time_limit) as workers:
-        contest = replace(contest, entrants=qualified(entries, contest, workers))
     with guarded_workers(jobs, scheduler, contest.time_limit) as workers:
+        # The files are on this machine, so they are tried here even if a cluster plays the tables.
+        here = (
+            guarded_workers(None, None, contest.time_limit) if scheduler else nullcontext(workers)
+        )
+        with here as local_workers:
+            contest = replace(contest, entrants=qualified(entries, contest, local_workers))
         referee = Referee(contest, workers, progress)
         referee.draw_tables()
         with database.writing(create=True) as connection:

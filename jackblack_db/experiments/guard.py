@@ -3,6 +3,7 @@
 This is no sandbox: a strategy can do whatever the user can.
 """
 
+import gc
 import mmap
 import os
 import re
@@ -124,7 +125,9 @@ class _GuardedProcess:
             files = its_end.fileno(), board.fileno(), self._dump.fileno()
             # The fixed hash seed gives a set the same order in every process.
             settings = {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONHASHSEED": "0"}
-            start = f"from {guarded_process.__name__} import serve; serve{files}"
+            # It looks for garbage as seldom as this process does, which a fork would inherit.
+            arguments = *files, gc.get_threshold()[0]
+            start = f"from {guarded_process.__name__} import serve; serve{arguments}"
             self._process = subprocess.Popen(
                 [sys.executable, "-P", "-c", start],
                 stdin=subprocess.DEVNULL,

@@ -6,6 +6,7 @@ even when a strategy has hung this process, or killed it.
 """
 
 import faulthandler
+import gc
 import io
 import mmap
 import os
@@ -96,9 +97,10 @@ def _load(seat: int, load: Callable[[], Code]) -> Code:
     return code._replace(decide=decide_on_the_board)
 
 
-def serve(socket_fd: int, board_fd: int, dump_fd: int) -> None:
+def serve(socket_fd: int, board_fd: int, dump_fd: int, gc_threshold: int) -> None:
     """Run each task that the guard sends, and send back its result, its error or a `Breakdown`."""
     global _board
+    gc.set_threshold(gc_threshold)
     _board = memoryview(mmap.mmap(board_fd, BOARD_BYTES)).cast("q")
     connection = Connection(socket_fd)
     threading.Thread(target=_end_with_parent, args=(os.getppid(),), daemon=True).start()

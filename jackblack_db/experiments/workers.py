@@ -82,7 +82,7 @@ def open_workers(
     jobs: int | None, scheduler: str | None, *, runs_python: bool, is_long: bool
 ) -> AbstractContextManager[Workers]:
     """Python code keeps one core busy however many threads run it, so it needs processes."""
-    jobs = checked_jobs(jobs, scheduler)
+    jobs = _checked_jobs(jobs, scheduler)
     if scheduler is not None:
         return _cluster(scheduler)
     if jobs == 1 or (runs_python and not is_long):
@@ -96,7 +96,7 @@ def guarded_workers(
 ) -> Iterator[Workers]:
     """Workers whose threads each hand users' strategies to a guarded process, and watch it."""
     # A strategy that had to share a core would have less than its time.
-    threads = min(checked_jobs(jobs, scheduler), _core_count())
+    threads = min(_checked_jobs(jobs, scheduler), _core_count())
     opened = _threads(threads) if scheduler is None else _cluster(scheduler, end_idle_processes)
     with ExitStack() as at_the_end:
         at_the_end.callback(end_idle_processes)
@@ -107,7 +107,7 @@ def guarded_workers(
             yield workers._replace(time_limit=time_limit)
 
 
-def checked_jobs(jobs: int | None, scheduler: str | None) -> int:
+def _checked_jobs(jobs: int | None, scheduler: str | None) -> int:
     if scheduler is not None and jobs is not None:
         raise InputError("--jobs and --scheduler cannot be used together.")
     return _core_count() if jobs is None else check_range("--jobs", jobs, 1, MAX_JOBS)
