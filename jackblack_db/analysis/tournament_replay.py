@@ -16,7 +16,7 @@ from jackblack_db.analysis.replay import (
 from jackblack_db.contests import storage
 from jackblack_db.contests.contest import Contest, Tournament
 from jackblack_db.contests.entrants import Given
-from jackblack_db.contests.results import Standings
+from jackblack_db.contests.standings import Standings
 from jackblack_db.contests.stored_code import lacking_code, with_code
 from jackblack_db.contests.terms import checked_time_limit
 from jackblack_db.core.batch import Progress

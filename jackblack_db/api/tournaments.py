@@ -20,13 +20,13 @@ from jackblack_db.contests.entrants import Given, entries_of
 from jackblack_db.contests.playing import Referee
 from jackblack_db.contests.qualifying import qualified
 from jackblack_db.contests.results import (
-    Standings,
     TournamentResult,
     resume_command,
     table_rows,
     tournament_result,
 )
 from jackblack_db.contests.resuming import first_match, playable
+from jackblack_db.contests.standings import Standings
 from jackblack_db.contests.terms import contest_of
 from jackblack_db.core.batch import Progress, ignore_progress
 from jackblack_db.core.cards import Deck

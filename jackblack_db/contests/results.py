@@ -1,23 +1,21 @@
-"""A stored tournament's standings, and the notes that go with them."""
+"""A stored tournament's rows, and the notes that go with them."""
 
 import logging
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from math import isnan, perm
+from math import perm
 from pathlib import Path
 
 from sqlalchemy import Connection
 
 from jackblack_db.contests import storage
-from jackblack_db.contests.contest import RANKED, Contest, Entrant, Tournament
+from jackblack_db.contests.contest import Contest, Entrant, Tournament
 from jackblack_db.contests.designs import balance_of
-from jackblack_db.contests.ranks import clear_wins, places
 from jackblack_db.contests.scores import Score, Scorer
+from jackblack_db.contests.standings import Standings, with_interval
 from jackblack_db.contests.stored_code import changed_files
 from jackblack_db.core import intervals
 from jackblack_db.core.intervals import Estimate
-from jackblack_db.core.measures import WIN_RATE, Measure
 from jackblack_db.core.runs import Record, has_own_strategy, setting
 from jackblack_db.core.text import check_choice, counted
 from jackblack_db.engine.user_code import is_own
@@ -50,70 +48,12 @@ class TournamentResult:
     notes: list[str]
 
 
-class Standings:
-    """The figures of a tournament whose tables have all been played."""
-
-    def __init__(self, connection: Connection, stored: Tournament, contest: Contest) -> None:
-        self._contest, self._scorer = contest, Scorer(contest)
-        self.scores = {
-            name: self._scorer.score(name, storage.showing_of(connection, stored, contest, name))
-            for name in self._scorer.places
-        }
-        self.places = places(self.scores, contest.game.counting.main, self._scorer.blocks)
-
-    def stored_rows(self) -> list[Record]:
-        """Return the rows of `tournament_standings`."""
-        main, numbers = (
-            self._contest.game.counting.main,
-            storage.entrant_numbers(self._contest.entrants),
-        )
-        rows = []
-        for name, score in self.scores.items():
-            goal = Estimate(None) if main == WIN_RATE else score.estimates[main]
-            low, high = main.interval(goal)
-            rows.append(
-                {"entrant_no": numbers[name], "rank": self.places[name].rank}
-                | _with_interval(WIN_RATE, score.estimates[WIN_RATE])
-                | {"goal": goal.value, "goal_low": low, "goal_high": high}
-            )
-        return rows
-
-    def figures(self) -> Iterator[tuple[str, Record]]:
-        """Yield each survivor's name and figures, from best to worst."""
-        scorer, beaten = self._scorer, defaultdict(set)
-        # In a balanced design, two entrants share too few tables to even out their company.
-        is_tested = scorer.is_full and scorer.blocks is not None
-        for winner, loser in clear_wins(self.scores, scorer.blocks or 0) if is_tested else ():
-            beaten[winner].add(loser)
-        for name, (rank, best_place, worst_place) in self.places.items():
-            score = self.scores[name]
-            against = {rival: float(score.against[scorer.places[rival]]) for rival in self.places}
-            yield (
-                name,
-                {
-                    "rank": rank,
-                    "status": RANKED,
-                    **{
-                        k: v
-                        for m, e in score.estimates.items()
-                        for k, v in _with_interval(m, e).items()
-                    },
-                    **{counter: score.totals[counter] for counter in storage.TALLY},
-                    "best_place": best_place,
-                    "worst_place": worst_place,
-                    "by_seat": {str(seat): value for seat, value in enumerate(score.by_seat, 1)},
-                    "head_to_head": {k: None if isnan(v) else v for k, v in against.items()},
-                    "beats": [r for r in self.places if r in beaten[name]] if is_tested else None,
-                },
-            )
-
-
 def tournament_result(
     connection: Connection, stored: Tournament, as_command: AsCommand
 ) -> TournamentResult:
     contest = storage.stored_contest(connection, stored)
     standings = Standings(connection, stored, contest) if stored.is_finished else None
-    figures = dict(standings.figures()) if standings else {e.name: {} for e in contest.survivors}
+    figures = standings.figures() if standings else {e.name: {} for e in contest.survivors}
     blank = _blank_row(contest, list(figures))
     in_order = [
         *map(contest.by_name.__getitem__, figures),
@@ -165,31 +105,21 @@ def table_rows(
 
 
 def resume_command(stored: Tournament, as_command: AsCommand) -> str:
-    words = ["tournament", "--resume", str(stored.id), *naming_code(stored)]
-    return as_command(words)
-
-
-def naming_code(stored: Tournament) -> list[str]:
-    """Return the options that name a tournament's code again, since stored code is never run."""
+    """It names the entrants' folders and the game again, since stored code is never run."""
     files = filter(is_own, (setting(entrant.player, "strategy") for entrant in stored.entrants))
-    folders = dict.fromkeys(str(Path(file).parent) for file in files)
-    game_file = stored.definition and stored.definition.file
-    return [
-        *(word for folder in folders for word in ("--strategy", folder)),
-        *(["--game-file", game_file] if game_file else []),
-    ]
-
-
-def _with_interval(measure: Measure, estimate: Estimate) -> Record:
-    low, high = measure.interval(estimate)
-    return {measure.name: estimate.value, measure.key("low"): low, measure.key("high"): high}
+    words = ["tournament", "--resume", str(stored.id)]
+    for folder in dict.fromkeys(str(Path(file).parent) for file in files):
+        words += ["--strategy", folder]
+    if stored.definition and stored.definition.file:
+        words += ["--game-file", stored.definition.file]
+    return as_command(words)
 
 
 def _blank_row(contest: Contest, survivors: Sequence[str]) -> Record:
     """Every row has the same keys, in the same order, as CSV needs."""
     row: Record = {"name": None, "rank": None, "status": UNFINISHED}
     for measure in contest.game.counting.measures:
-        row |= _with_interval(measure, Estimate(None)) if measure.denominator else {}
+        row |= with_interval(measure, Estimate(None)) if measure.denominator else {}
     row |= dict.fromkeys((*storage.TALLY, "best_place", "worst_place", "behind_best", "strategy"))
     row |= dict.fromkeys(("reason", "trial", "file", "line", "code", "command", "beats"))
     row["by_seat"] = dict.fromkeys(map(str, range(1, contest.seats + 1)))
