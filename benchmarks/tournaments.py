@@ -21,22 +21,32 @@ def guard(repeats: int) -> Iterator[Result]:
     """Two entrants have two tables, which are the two rotations of a sweep."""
     ann, bob = _write_class("pair", ["24", "max(22, view.to_beat)"])
     players = [f"--player={file.stem}={file}" for file in (ann, bob)]
+    commands = {
+        "sweep": ("sweep", *players, "--rotate-seats"),
+        "tournament": ("tournament", "pair"),
+    }
     for jobs in (1, 2):
-        same = ("--seed=1", f"--trials={_TRIALS}", f"--jobs={jobs}")
         cost = side_by_side(
             {
-                "sweep": partial(ours, "sweep", *players, "--rotate-seats", *same),
-                "tournament": partial(ours, "tournament", "pair", *same),
+                f"{name} {trials}": partial(
+                    ours, *words, "--seed=1", "--trials", trials, "--jobs", jobs
+                )
+                for trials in (1, _TRIALS)
+                for name, words in commands.items()
             },
             repeats,
         )
-        swept, ranked = (
-            {r["name"]: r["wins"] for r in _rows(of)} for of in ("sweeps", "tournaments")
-        )
+        swept, ranked = ({r["name"]: r["wins"] for r in _rows(f"{name}s")} for name in commands)
         if swept != ranked:
             raise SystemExit("The sweep and the tournament did not count the same wins.")
-        speed = cost["sweep"].seconds / cost["tournament"].seconds
-        yield Result(f"Guarded entrants, `--jobs {jobs}`", speed, "× a sweep's speed", at_least=0.8)
+        whole = [cost[f"{name} {_TRIALS}"].seconds for name in commands]
+        start_up = [cost[f"{name} 1"].seconds for name in commands]
+        speeds = {
+            f"Guarded entrants, `--jobs {jobs}`": whole[0] / whole[1],
+            "The same, leaving out start-up": (whole[0] - start_up[0]) / (whole[1] - start_up[1]),
+        }
+        for work, speed in speeds.items():
+            yield Result(work, speed, "× a sweep's speed", at_least=0.8)
 
 
 def tournaments(_repeats: int) -> Iterator[Result]:

@@ -85,9 +85,13 @@ def while_loading(seat: int, load: Callable[[], Any]) -> Any:
 def _load(seat: int, load: Callable[[], Code]) -> Code:
     code: Code = while_loading(seat, load)
     decide, board, turns = code.decide, _board, count(seat + TURN_STEP, TURN_STEP)
+    trial_no = 0
 
     def decide_on_the_board(view: View) -> object:
-        board[TRIAL] = view.trial_no
+        nonlocal trial_no
+        # Writing to the board is most of what the guard costs, and comparing is cheaper.
+        if view.trial_no != trial_no:
+            board[TRIAL] = trial_no = view.trial_no
         board[TURN] = next(turns)
         answer = decide(view)
         # After an exception this is never reached, so the board still says whose it was.
