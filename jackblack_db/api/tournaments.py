@@ -249,6 +249,7 @@ def _finish(database: Database, started: Tournament, referee: Referee) -> None:
         with database.writing() as connection:
             storage.save_standings(connection, played, rows)
     except (GameError, TooFewEntrantsError):
+        # Resuming would fail in the same way, so it is not suggested.
         raise
     except BaseException:
         resume = resume_command(started, partial(shell_command, database=database))

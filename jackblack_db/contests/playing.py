@@ -29,7 +29,7 @@ from jackblack_db.store.file.database import Database
 log = logging.getLogger(__name__)
 
 _PILOT_TRIALS_IN_ALL, _MOST_PILOT_TRIALS = 20_000, 1_000
-# The pilot only estimates the spread, and the widest of many intervals is to meet the precision.
+# The pilot's interval is only an estimate, so it is taken to be this much wider than it came out.
 _MARGIN = 1.15
 
 
@@ -139,7 +139,7 @@ class Referee:
 
 
 def _pilot_of(contest: Contest) -> Contest:
-    """It has a seed of its own, for the reason that a sweep's pilot does."""
+    """It has its own seed, since trials that chose their own number would bias the intervals."""
     trials = min(
         max(_PILOT_TRIALS_IN_ALL // len(contest.tables), FEWEST_TRIALS), _MOST_PILOT_TRIALS
     )
@@ -147,7 +147,10 @@ def _pilot_of(contest: Contest) -> Contest:
 
 
 def _rounded_up(trials: int) -> int:
-    """Keep two digits, so that a field of one fewer often keeps its trials, and its tables.
+    """Round up to two significant digits.
+
+    When an entrant is put out, the rest then often need the same number of trials as before, so
+    the tables that were played already can be kept.
 
     >>> _rounded_up(1_210), _rounded_up(31)
     (1300, 31)
