@@ -19,10 +19,14 @@ from jackblack_db.store.queries.samples import main_figure
 class _MainResults(TypedDict):
     measure: str | None
     results: list[float | None]
+    plans: list[str]
 
 
 def with_main_results(connection: Connection, rows: Sequence[Mapping[str, Any]]) -> list[Record]:
-    """Add to each row of a list of runs its game's main `measure`, and each seat's `results`."""
+    """Add to each row of a list of runs its game's main `measure`, and each seat's `results`.
+
+    `plans` says how each seat counts and bets, in a game that has such things.
+    """
     tallies = tallies_of(connection, [row["id"] for row in rows])
     return [{**row, **_main_results(connection, row, tallies[row["id"]])} for row in rows]
 
@@ -47,5 +51,8 @@ def _main_results(
         else:
             values = source.values(connection, find_run(connection, row["id"]), [measure])
             results = [values.get(seat["seat"], {}).get(measure.name) for seat in tally]
-        return {"measure": measure.name, "results": results}
-    return {"measure": None, "results": []}
+        plans = []
+        if game.plan_of:
+            plans = list(map(game.plan_of, find_run(connection, row["id"]).players))
+        return {"measure": measure.name, "results": results, "plans": plans}
+    return {"measure": None, "results": [], "plans": []}

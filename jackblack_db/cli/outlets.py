@@ -21,7 +21,7 @@ from jackblack_db.render.text.tables import (
     Rows,
     TableFormat,
     check_bom,
-    flattened,
+    csv_records,
     page_lines,
     render_rows,
     values_of,
@@ -122,9 +122,7 @@ class PageOutlet(Outlet):
         elif self.format == "table":
             self.text(text)
         else:
-            self.records(
-                list(map(flattened, records)) if self.format == "csv" else records, columns
-            )
+            self.records(csv_records(records) if self.format == "csv" else records, columns)
             for note in notes:
                 tell(note)
         if self.charts is not None:

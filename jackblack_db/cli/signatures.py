@@ -31,11 +31,12 @@ class RuleOptions(NamedTuple):
     """Marks a parameter that stands for a game's rules: `Annotated[Record, RuleOptions(Rules)]`.
 
     Each rule becomes an option, unless its key is in `left_out`. The command is passed a dictionary
-    of those that the user gave.
+    of those that the user gave, and of any `defaults` that it has in place of the rules' own.
     """
 
     rules: type[RuleSet]
     left_out: tuple[str, ...] = ()
+    defaults: tuple[tuple[str, Any], ...] = ()
 
 
 def grouping(command: Command) -> Command:
@@ -65,7 +66,7 @@ def grouping(command: Command) -> Command:
             elif options := _rule_options(parameter):
                 given = {k: v for k, v in own.items() if _was_given(_context, k)}
                 _warn_of_overridden_shorthand(options.rules, given)
-                arguments[parameter.name] = given
+                arguments[parameter.name] = dict(options.defaults) | given
             elif is_dataclass(parameter.annotation):
                 arguments[parameter.name] = parameter.annotation(**own)  # type: ignore[operator]
             else:
@@ -106,7 +107,8 @@ def _options_of(parameter: Parameter) -> Iterator[Parameter]:
             has_choices = not rule.parse and kind is not int
             option = Option(rule.option, help=rule.help, metavar=None if has_choices else metavar)
             if rule.key not in options.left_out:
-                yield _keyword(rule.name, Annotated[kind, option], rule.default)
+                default = dict(options.defaults).get(rule.name, rule.default)
+                yield _keyword(rule.name, Annotated[kind, option], default)
     elif is_dataclass(parameter.annotation):
         for f in fields(parameter.annotation):
             yield _keyword(f.name, f.type, Parameter.empty if f.default is MISSING else f.default)

@@ -37,8 +37,11 @@ class Simulation(Storing):
         at_most_one(summary=self.summary, full=self.full, quiet=self.quiet)
 
     def play(self, make_setup: Callable[..., api.Setup], *players: object, **rules: object) -> None:
-        """Play and store the run, then print it exactly as `report` would."""
-        setup = make_setup(*players, trials=self.trials, seed=self.seed, **rules)
+        """Play and store the run, then print it exactly as `report` would.
+
+        A game that works out the `trials` from an option of its own gives them among the `rules`.
+        """
+        setup = make_setup(*players, **{"trials": self.trials, "seed": self.seed} | rules)
         database = api.open(self.db)
         with progress_bar("Playing") as bar:
             run = api.simulate(

@@ -104,11 +104,13 @@ class Sweeping(SweepOutlet, _PlayOptions):
         *,
         sweep: str | None,
         has_table: bool,
+        trials: int | None = None,
     ) -> None:
         """Start or resume a sweep, and show its result.
 
         With --resume, `sweep` names the stored one. Otherwise that is found by its inputs, or is
         the newest if there are none. `has_table` says whether players or a deck were given.
+        `trials` is for a game that works them out from an option of its own.
         """
         from jackblack_db.engine.registry import game_named
 
@@ -137,7 +139,7 @@ class Sweeping(SweepOutlet, _PlayOptions):
             start = partial(
                 api.sweep,
                 database,
-                replace(make_setup(), seed=self.seed, trials=self.trials),
+                replace(make_setup(), seed=self.seed, trials=trials or self.trials),
                 vary,
                 rotate_seats=self._rotates(),
                 precision=self.precision,

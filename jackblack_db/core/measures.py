@@ -1,7 +1,8 @@
 """The figures that the tracker reports, each declared once by its game."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from jackblack_db.core.intervals import Estimate
 from jackblack_db.core.text import money
@@ -75,6 +76,17 @@ class Measure:
         if low is None or high is None:
             return format(value, form)
         return f"{value:{form}} " + f"({low:{form}} to {high:{form}})".replace("%", "")
+
+
+class Cases(NamedTuple):
+    """Counters that a player has once for each of some `values`, such as the true counts."""
+
+    values: range = range(0)
+    counters: Sequence[str] = ()
+
+    @property
+    def width(self) -> int:
+        return len(self.values) * len(self.counters)
 
 
 def _share_of_hands(stem: str, counter: str, better: Literal["higher", "lower"] | None) -> Measure:

@@ -21,6 +21,7 @@ class Code(NamedTuple):
     decide: Callable[[Any], object]
     bet: Callable[[Any], object] | None = None
     load_again: "Callable[[], Code] | None" = None
+    insure: Callable[[Any], object] | None = None
 
 
 @dataclass(frozen=True)

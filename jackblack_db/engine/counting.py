@@ -3,19 +3,20 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection
 
 from jackblack_db.core.batch import Batch
-from jackblack_db.core.measures import Measure
+from jackblack_db.core.measures import Cases, Measure
+from jackblack_db.core.pages import Page
 from jackblack_db.core.runs import Code, Player, Record, Run, Setup
 
 TrialCounter = Callable[[Sequence[range]], Sequence[Sequence[int]]]
 """Given adjoining ranges of trials, counted from 0, it returns a flat list of counts for each.
 
-A list holds, for one setup after another, each player's `counters` in seat order, and then the
-`table_counters`. It is pickled, and may be called in several threads at once.
+A list holds, for one setup after another, each player's `counters` and `cases` in seat order, and
+then the `table_counters`. It is pickled, and may be called in several threads at once.
 """
 
 Exact = tuple[Sequence[Sequence[Mapping[str, float]]], str]
@@ -26,6 +27,38 @@ Either list may be empty. A figure of the whole table is given with every player
 
 STRATEGY = ""
 """The trait that `--vary NAME=...` sets. Any other is set by `--vary NAME.TRAIT=...`."""
+
+
+CountsByCase = Mapping[int, Mapping[str, int]]
+"""For each case that came up, in order, its counts by name."""
+
+
+class Finding(NamedTuple):
+    """One player's results at one point of a sweep: their `row`, and their counts by case."""
+
+    setup: Setup
+    row: Record
+    by_case: CountsByCase
+
+    @property
+    def player(self) -> Player:
+        return self.setup.players[int(self.row["seat"]) - 1]
+
+
+class Findings(NamedTuple):
+    """All of a sweep's findings, and the groups of `rivals` that it is meant to rank.
+
+    Rivals differ in their value of one axis, or with no axis are the players at one table.
+    `correlation` is that of two rivals' main figures over the `blocks` of trials, of which there
+    are None if the trials are too few for intervals.
+    """
+
+    every: Sequence[Finding]
+    rivals: Sequence[Sequence[Finding]]
+    rotates_seats: bool
+    is_finished: bool
+    blocks: int | None
+    correlation: Callable[[Finding, Finding], float]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,6 +102,8 @@ class Counting:
     """Each player's. With `wins`, `ties` and `losses`, their sum `played` comes free."""
     measures: Sequence[Measure]
     """Each player's, made of `counters`. One without a denominator is a plain total."""
+    cases: Cases = field(default_factory=Cases)
+    """Each player's further counters, which a sweep keeps only as totals over all its trials."""
     table_counters: Sequence[str] = ()
     table_measures: Sequence[Measure] = ()
     maxima: Collection[str] = ()
@@ -104,6 +139,14 @@ class Counting:
 
     A warning that several points give is shown once.
     """
+
+    appraise: Callable[[Findings], Page | None] = lambda _findings: None
+    """It adds to the rows what `cases` tell. A page that it returns leads the output, for players
+    whom `main` would rank wrongly."""
+
+    @property
+    def counts_per_seat(self) -> int:
+        return len(self.counters) + self.cases.width
 
     @property
     def is_contest(self) -> bool:

@@ -85,6 +85,8 @@ class Game:
     """This replaces `check_players` in a game whose rules limit what a player may be."""
     strategy_of: Callable[[Player, Mapping[str, Any]], object] = _named_strategy
     """The name of a player's strategy, which a game may leave to its rules."""
+    plan_of: Callable[[Player], str] | None = None
+    """What a list of runs should say of a player beyond that name, such as how they bet."""
     arguments: Callable[[Recipe], list[str]] | None = None
     """The command line that plays a recipe."""
     has_command_group: bool = True

@@ -37,6 +37,7 @@ _HIDDEN_FRAMES = (
     # The methods that `dataclasses` writes, such as `Game.__init__`, have this for a file.
     "<string>",
 )
+_NO_DECIDE = "defines no decide(view). `jackblack-db strategy new GAME` writes an example."
 _diverted_outputs: list[Any] = []
 _DIVERTING = threading.Lock()
 
@@ -68,7 +69,8 @@ def with_own_strategy(player: Player, strategy: OwnStrategy) -> Player:
     if callable(strategy):
         function = strategy.func if isinstance(strategy, partial) else strategy
         name = f"{getattr(function, '__name__', type(function).__name__)}()"
-        code = Code(strategy, getattr(strategy, "bet", None))
+        bet, insure = (getattr(strategy, part, None) for part in ("bet", "insure"))
+        code = Code(strategy, bet, insure=insure)
         return _with_code(player, code, name, first_source(function, type(function)), {})
     name = os.fspath(strategy).strip()
     sources, code = load_file(as_path(name), _load)
@@ -168,14 +170,18 @@ def _load(sources: UserSources, namespace: UserNamespace | None = None) -> Code:
             raise StrategyError(
                 f"The strategy {sources.path} cannot be loaded.\n{users_frames(error)}"
             ) from error
-    decide, bet = (vars(module).get(name) for name in ("decide", "bet"))
-    if not callable(decide):
-        raise StrategyError(
-            f"{sources.path} defines no decide(view). "
-            "`jackblack-db strategy new GAME` writes an example."
-        )
-    bet = namespace.with_its_modules(bet) if callable(bet) else None
-    return Code(namespace.with_its_modules(decide), bet, partial(_load, sources))
+    found = (vars(module).get(name) for name in ("decide", "bet", "insure"))
+    decide, bet, insure = (namespace.with_its_modules(f) if callable(f) else None for f in found)
+    if not (decide or bet or insure):
+        raise StrategyError(f"{sources.path} {_NO_DECIDE}")
+    return Code(decide or _basic_move, bet, partial(_load, sources), insure)
+
+
+def _basic_move(view: Any) -> object:
+    """The `decide` of a file that has only `bet` or `insure`, in a game with a basic strategy."""
+    if not hasattr(view, "basic"):
+        raise StrategyError(f"It {_NO_DECIDE}")
+    return view.basic
 
 
 def first_source(*candidates: Any) -> str:

@@ -7,10 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jackblack_db.core.batch import Columns, columns_of
-from jackblack_db.core.measures import BUST_RATE, OUTCOME_RATES, Measure
+from jackblack_db.core.measures import BUST_RATE, OUTCOME_RATES, Cases, Measure
 from jackblack_db.engine.counting import Counting
 from jackblack_db.experiments.grid import Experiment
 from jackblack_db.store.queries.samples import WHOLE_TABLE
+from jackblack_db.version import RELEASES_BEFORE_0_4
 
 Counts = NDArray[np.int64]
 """The counts of a point, indexed by rotation, by block, and by place in the game's flat list."""
@@ -20,6 +21,7 @@ OUTCOMES = ("wins", "ties", "losses", "busts")
 ALL_BLOCKS = 0
 _IN_SWEEP_COUNTS = {measure.name for measure in (*OUTCOME_RATES, BUST_RATE)}
 _SAMPLE_COLUMNS = ("point_no", "measure_no", "seat", "block_no", "numerator", "denominator")
+_CASE_COLUMNS = ("point_no", "seat", "case_value", "counter", "amount")
 _ROTATION_COLUMNS = (*_SAMPLE_COLUMNS[:3], "rotation_no", *_SAMPLE_COLUMNS[3:])
 
 
@@ -58,9 +60,13 @@ class PointCounts:
         self._maxima = counting.maxima
         rotations, blocks, width = counts.shape
         split = width - len(counting.table_counters)
-        of_seats = counts[..., :split].reshape(rotations, blocks, -1, len(counting.counters))
+        of_seats = counts[..., :split].reshape(rotations, blocks, -1, counting.counts_per_seat)
         # In rotation n, the player in seat s is the one who began in seat s + n.
         of_players = np.array([np.roll(of_seats[turn], turn, 1) for turn in range(rotations)])
+        by_case = of_players[..., len(counting.counters) :].sum((0, 1))
+        cases = counting.cases
+        self.by_case = by_case.reshape(len(by_case), len(cases.values), len(cases.counters))
+        """The totals by player, case and counter."""
         self.named: dict[Scope, dict[str, Counts]] = {
             "player": by_name(counting.counters, of_players),
             "seat": by_name(counting.counters, of_seats),
@@ -110,7 +116,19 @@ def point_columns(
             for row in _rotation_rows(figure, counted)
         ]
         tables["sweep_rotations"] = columns_of(_ROTATION_COLUMNS, rotations)
+    if experiment.version not in RELEASES_BEFORE_0_4 and counted.by_case.any():
+        rows = _case_rows(point_no, experiment.counting.cases, counted.by_case)
+        tables["sweep_cases"] = columns_of(_CASE_COLUMNS, rows)
     return tables
+
+
+def _case_rows(
+    point_no: int, cases: Cases, by_case: Counts
+) -> list[tuple[int, int, int, str, int]]:
+    return sorted(
+        (point_no, seat + 1, cases.values[case], cases.counters[n], int(by_case[seat, case, n]))
+        for seat, case, n in np.argwhere(by_case).tolist()
+    )
 
 
 def by_name(counters: Sequence[str], counts: Counts) -> dict[str, Counts]:

@@ -63,7 +63,7 @@ def rankings(
     is never clearly ahead or behind.
     """
     figure, is_rate = main_figure(counting), counting.main.kind == "rate"
-    groups = _rivals(sweep, focus_of(sweep.grid, counting), sums)
+    groups = rivals(sweep, focus_of(sweep.grid, counting), sums)
     # The data choose the leader, so any pair might have been the one that is tested.
     threshold = intervals.SIGNIFICANCE / max(sum(comb(len(cells), 2) for cells in groups), 1)
     for cells in groups:
@@ -85,7 +85,7 @@ def rankings(
         yield Ranking(leader, differences, None if sweep.unfinished else close)
 
 
-def _rivals(sweep: Sweep, focus: Focus, sums: Mapping[Cell, Sums]) -> Sequence[list[Cell]]:
+def rivals(sweep: Sweep, focus: Focus, sums: Mapping[Cell, Sums]) -> Sequence[list[Cell]]:
     """The groups of cells that are ranked against each other."""
     groups = defaultdict(list)
     for (point_no, seat), found in sorted(sums.items()):

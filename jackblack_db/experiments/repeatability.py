@@ -126,8 +126,9 @@ class _AnswerRecorder:
         if player.code is None:
             return player
         ask = partial(self._ask, str(setting(player, "strategy")))
-        bet = partial(ask, player.code.bet) if player.code.bet else None
-        return replace(player, code=Code(partial(ask, player.code.decide), bet))
+        code = player.code
+        bet, insure = (partial(ask, part) if part else None for part in (code.bet, code.insure))
+        return replace(player, code=Code(partial(ask, code.decide), bet, insure=insure))
 
     def _ask(self, strategy: str, function: Callable[[View], object], view: View) -> object:
         is_new_round, self._round_no = view.round_no != self._round_no, view.round_no

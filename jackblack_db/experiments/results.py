@@ -11,13 +11,15 @@ from jackblack_db.core import intervals
 from jackblack_db.core.errors import UnknownRuleError
 from jackblack_db.core.intervals import Estimate, Sums
 from jackblack_db.core.measures import Measure
+from jackblack_db.core.pages import Page
 from jackblack_db.core.runs import Recipe, Record, Setup
+from jackblack_db.engine.counting import Finding, Findings
 from jackblack_db.engine.registry import game_of
 from jackblack_db.engine.user_code import is_own
 from jackblack_db.experiments.axes import is_playable
 from jackblack_db.experiments.figures import Figure, Scope, main_figure
 from jackblack_db.experiments.grid import Experiment, Sweep, blocks_of
-from jackblack_db.experiments.ranking import Ranking, focus_of, rankings
+from jackblack_db.experiments.ranking import Ranking, focus_of, rankings, rivals
 from jackblack_db.experiments.resuming import lacking_code
 from jackblack_db.experiments.storage import stored_experiment, stored_figures
 from jackblack_db.experiments.sums import Cell, RotatedFigures, StoredFigures
@@ -37,6 +39,9 @@ class SweepResult:
     Once the sweep is finished, `best` has a row for each setting of the other axes. It gives the
     highest `value` of the first axis that changes a player, or else of the first axis, and those
     `as_good` that chance could not tell from it. Only a lead that `is_clear` is more than chance.
+
+    `best` goes by the game's main figure. Where that would mislead, as it does for a card counter,
+    `lead` has the answer to show in its place.
     """
 
     sweep: Sweep
@@ -45,6 +50,7 @@ class SweepResult:
     notes: list[str]
     seats: list[Record] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    lead: Page | None = None
 
 
 def sweep_result(connection: Connection, sweep: Sweep, as_command: AsCommand) -> SweepResult:
@@ -75,17 +81,52 @@ def sweep_result(connection: Connection, sweep: Sweep, as_command: AsCommand) ->
         row |= {f"seat_{k}": of_seat[k] for k in (main.name, main.key("low"), main.key("high"))}
 
     best = [] if sweep.unfinished else list(_best_values(experiment, ranked, figures))
+    lead = None
+    if counting.cases.width:
+        groups = rivals(sweep, focus_of(sweep.grid, counting), main_sums)
+        lead = counting.appraise(_findings(experiment, sweep, stored, rows, groups, blocks))
     warnings = [
         *_if_unfinished(sweep, as_command),
-        *_if_at_an_edge(experiment, best),
+        *(lead.notes if lead else _if_at_an_edge(experiment, best)),
         *_about_rotation(experiment),
         *dict.fromkeys(untrusted.values()),
         *reviews,
         *refusals,
     ]
     if reason:
-        warnings.append(f"The sweep has no intervals: {reason}.")
-    return SweepResult(sweep, rows, best, warnings + about_exact, seats, warnings)
+        lacking = "no intervals between points or for rates" if lead else "no intervals"
+        warnings.append(f"The sweep has {lacking}: {reason}.")
+    return SweepResult(sweep, rows, best, warnings + about_exact, seats, warnings, lead)
+
+
+def _findings(
+    experiment: Experiment,
+    sweep: Sweep,
+    stored: StoredFigures,
+    rows: Sequence[Record],
+    groups: Sequence[Sequence[Cell]],
+    blocks: int | None,
+) -> Findings:
+    def cell_of(row: Record) -> Cell:
+        return row["point"], row["seat"]
+
+    def correlation(first: Finding, second: Finding) -> float:
+        cells = cell_of(first.row), cell_of(second.row)
+        return stored.correlation(main_figure(experiment.counting), *cells)
+
+    by_case, setups = stored.by_case(), {n: experiment.setups_at(n)[0] for n in sweep.finished}
+    found = {
+        cell_of(row): Finding(setups[row["point"]], row, by_case.get(cell_of(row), {}))
+        for row in rows
+    }
+    return Findings(
+        every=list(found.values()),
+        rivals=[[found[cell] for cell in group] for group in groups],
+        rotates_seats=sweep.grid.rotates_seats,
+        is_finished=not sweep.unfinished,
+        blocks=blocks,
+        correlation=correlation,
+    )
 
 
 def resume_command(sweep: Sweep, as_command: AsCommand) -> str:

@@ -99,7 +99,7 @@ def saved_progress(
                 raise ValueError
         except (OverflowError, TypeError, ValueError):
             raise DamagedError(f"sweep {sweep.id}", "its saved progress cannot be read") from None
-        width = experiment.seats_at(row.point_no) * len(counting.counters)
+        width = experiment.seats_at(row.point_no) * counting.counts_per_seat
         # A release that counts other things cannot go on from these, and plays the trials again.
         if begun.shape[1] == width + len(counting.table_counters):
             counts = np.pad(begun, [(0, len(blocks) - len(begun)), (0, 0)])

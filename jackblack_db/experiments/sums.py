@@ -1,5 +1,6 @@
 """The sums behind a stored sweep's figures, with the block as the unit of sampling."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from operator import itemgetter
@@ -10,10 +11,16 @@ from numpy.typing import NDArray
 from sqlalchemy import Connection, func, select
 
 from jackblack_db.core.intervals import Products, Sums
+from jackblack_db.engine.counting import CountsByCase
 from jackblack_db.experiments.figures import Figure
 from jackblack_db.store.file.connection import stream
 from jackblack_db.store.schema.models import Query
-from jackblack_db.store.schema.sweep_models import SweepCountRow, SweepRotationRow, SweepSampleRow
+from jackblack_db.store.schema.sweep_models import (
+    SweepCaseRow,
+    SweepCountRow,
+    SweepRotationRow,
+    SweepSampleRow,
+)
 
 Cell = tuple[int, int]
 """A point, and a seat or `WHOLE_TABLE`."""
@@ -50,6 +57,23 @@ class StoredFigures:
         in_order = self._connection.execute(rows.order_by("point_no", "seat", "block_no"))
         for cell, own in groupby(in_order, itemgetter(0, 1)):
             yield cell, np.array([row[2:] for row in own], float).T
+
+    def by_case(self) -> dict[Cell, CountsByCase]:
+        """Each cell's totals by case, if its game has any. A total that is not stored is 0."""
+        row = SweepCaseRow
+        key = row.point_no, row.seat, row.case_value
+        rows = select(*key, row.counter, row.amount).filter_by(sweep_id=self._sweep_id)
+        cells: dict[Cell, dict[int, Counter[str]]] = {}
+        for point_no, seat, case, counter, amount in self._connection.execute(rows.order_by(*key)):
+            cells.setdefault((point_no, seat), {}).setdefault(case, Counter())[counter] = amount
+        return dict(cells)
+
+    def correlation(self, figure: Figure, first: Cell, second: Cell) -> float:
+        """The correlation of two cells' figures over the blocks, or 0 if either never varies."""
+        blocks = dict(self.blocks(figure, [first, second]))
+        one, other = (x - y * x.sum() / max(y.sum(), 1) for x, y in (blocks[first], blocks[second]))
+        spread = np.sqrt((one @ one) * (other @ other))
+        return float(np.clip(one @ other / spread, -1, 1)) if spread else 0.0
 
     def _rows(self, figure: Figure) -> Query:
         row: Any = SweepCountRow if figure.is_outcome_rate else SweepSampleRow

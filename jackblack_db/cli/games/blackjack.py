@@ -6,15 +6,18 @@ from typing import Annotated
 from typer import Option
 
 import jackblack_db as api
+from jackblack_db.cli.games.blackjack_ramp import RampOptions, find_ramp
 from jackblack_db.cli.options import command_group, example
 from jackblack_db.cli.outlets import PageOutlet
 from jackblack_db.cli.signatures import RuleOptions, grouping
 from jackblack_db.cli.simulation import Simulation, Storing
 from jackblack_db.cli.sweeps import SeatedSweeping, Stopped
-from jackblack_db.cli.unused_options import warn_of_unused
+from jackblack_db.cli.unused_options import given_options, warn_of_unused
+from jackblack_db.core.errors import InputError
 from jackblack_db.core.runs import Record
 from jackblack_db.engine.rules import warn_of_unused_rules
 from jackblack_db.games.blackjack.rules import DEFAULT_PLAYER, Rules
+from jackblack_db.games.blackjack.setup import long_sittings
 
 app = command_group("blackjack", "Simulate, play or solve Blackjack.", "blackjack simulate")
 
@@ -23,14 +26,22 @@ Players = Annotated[
     Option(
         "--player",
         metavar="NAME:BANKROLL:BET:STRATEGY",
-        help="BET is an amount, martingale-10 or hilo-10-20-40. STRATEGY is basic, stand-on-N, a "
-        f".csv chart or a .py file. May be repeated; else {DEFAULT_PLAYER}.",
+        help="BET is an amount, martingale-10 or hilo-10-20-40. STRATEGY is basic, illustrious, "
+        "stand-on-N, a .toml counting plan, a .csv chart or a .py file. May be repeated; else "
+        f"{DEFAULT_PLAYER}.",
     ),
 ]
 _Strategy = Annotated[str, Option(metavar="NAME", help="basic, stand-on-N or a .csv chart.")]
-_RulesButRounds = Annotated[Record, RuleOptions(Rules, ("rounds",))]
+_TotalRounds = Annotated[
+    str | None,
+    Option(metavar="N", help="Play about this many rounds, in long sittings with no ruin."),
+]
+_RulesButRounds = Annotated[Record, RuleOptions(Rules, ("rounds", "credit"))]
+_CasinoRules = Annotated[
+    Record, RuleOptions(Rules, ("rounds", "credit", "as_in"), (("table", "casino"),))
+]
 _SESSION_OPTIONS = ("--penetration", "--reshuffle", "--max-bet")
-_OPTIONS_NO_CHART_DEPENDS_ON = ("--payout", "--natural-pays", "--split-hands")
+_OPTIONS_NO_CHART_DEPENDS_ON = ("--payout", "--natural-pays")
 
 
 @app.command(
@@ -41,9 +52,16 @@ _OPTIONS_NO_CHART_DEPENDS_ON = ("--payout", "--natural-pays", "--split-hands")
 )
 @grouping
 def simulate(
-    *, players: Players = None, rules: Annotated[Record, RuleOptions(Rules)], simulation: Simulation
+    *,
+    players: Players = None,
+    total_rounds: _TotalRounds = None,
+    rules: Annotated[Record, RuleOptions(Rules)],
+    simulation: Simulation,
 ) -> None:
     """Play sittings, store every card and bet, and print the report."""
+    if total_rounds is not None:
+        trials, sitting = _long_sittings(total_rounds)
+        rules = sitting | rules | {"trials": trials}
     simulation.play(api.blackjack_setup, players or [DEFAULT_PLAYER], **rules)
 
 
@@ -55,6 +73,7 @@ def play(
         list[str] | None,
         Option("--player", metavar="NAME", help="Who plays. May be repeated; else it asks."),
     ] = None,
+    insurance: Annotated[bool, Option("--insurance", help="Be asked about insurance.")] = False,
     rules: _RulesButRounds,
     storing: Storing,
 ) -> None:
@@ -66,7 +85,9 @@ def play(
     # People can ask for the basic play, so the rules that affect it have an effect here.
     with_basic_player = api.blackjack_setup(seed=0, **rules)
     warn_of_unused_rules([(Rules.read(rules), with_basic_player.players)])
-    play_session(run, names or [], storing.seed, Rules.read(rules))
+    play_session(
+        run, names or [], storing.seed, Rules.read(rules), insures=_insures(insurance, rules)
+    )
 
 
 @app.command("odds", epilog=example("blackjack odds --table casino --soft-17 hit"))
@@ -74,6 +95,7 @@ def play(
 def exact_odds(
     *,
     strategy: _Strategy = "basic",
+    insurance: Annotated[bool, Option("--insurance", help="Always take insurance.")] = False,
     rules: _RulesButRounds,
     outlet: PageOutlet,
 ) -> None:
@@ -83,7 +105,7 @@ def exact_odds(
     setup = _one_bet_setup(strategy, rules)
     from_a_full_shoe = replace(Rules.read(rules), reshuffle="every-round")
     warn_of_unused_rules([(from_a_full_shoe, setup.players)], but=_SESSION_OPTIONS)
-    rows = odds(setup)
+    rows = odds(setup, insures=_insures(insurance, rules))
     outlet.answer(rows, odds_page(setup, rows))
 
 
@@ -111,13 +133,17 @@ def chart(
 
 
 @app.command(
-    epilog=example("blackjack sweep --vary Player=basic,stand-on-17 --rounds 20 --trials 30"),
+    epilog=example(
+        "blackjack sweep --vary Player=basic,stand-on-17 --rounds 20 --trials 30",
+        "blackjack sweep --table casino --player Me:9000:hilo-5-20:illustrious --total-rounds 1e4",
+    ),
 )
 @grouping
 def sweep(
     *,
     stopped: Stopped = None,
     player: Players = None,
+    total_rounds: _TotalRounds = None,
     rules: Annotated[Record, RuleOptions(Rules)],
     sweeping: SeatedSweeping,
 ) -> None:
@@ -125,13 +151,42 @@ def sweep(
 
     An axis is a player's NAME for their strategy, NAME.bet, or a rule option.
     """
+    trials = None
+    if total_rounds is not None:
+        if sweeping.varies("rounds"):
+            raise InputError("Give --total-rounds or --vary rounds, but not both.")
+        trials, sitting = _long_sittings(total_rounds)
+        rules = sitting | rules
     sweeping.play(
         "blackjack",
         lambda: api.blackjack_setup(player or [DEFAULT_PLAYER], **rules),
         rules,
         sweep=stopped,
         has_table=bool(player),
+        trials=trials,
     )
+
+
+@app.command(
+    epilog=example("blackjack ramp --bankroll 20000 --spread 1-12 --chip 5 --total-rounds 2e6")
+)
+@grouping
+def ramp(*, given: RampOptions, rules: _CasinoRules, outlet: PageOutlet) -> None:
+    """Find the best bet for each count, or the bankroll that a ramp needs."""
+    find_ramp(given, rules, outlet)
+
+
+def _long_sittings(total_rounds: str) -> tuple[int, Record]:
+    for option in given_options():
+        if option in ("--trials", "--rounds", "--precision"):
+            raise InputError(f"Give --total-rounds or {option}, but not both.")
+    return long_sittings(total_rounds)
+
+
+def _insures(is_given: bool, rules: Record) -> bool:
+    if is_given and not Rules.read(rules).is_casino:
+        raise InputError("--insurance needs --table casino.")
+    return is_given
 
 
 def _one_bet_setup(strategy: str, rules: Record) -> "api.Setup":

@@ -8,15 +8,21 @@ from typing import Any
 from jackblack_db.core.intervals import FEWEST_EVENTS
 from jackblack_db.core.runs import Correction, Player, Record, Run, Setup, has_own_strategy, setting
 from jackblack_db.games.blackjack.chart import cells_of
-from jackblack_db.games.blackjack.rules import USUAL_CARDS_PER_HAND, Rules
-from jackblack_db.games.blackjack.seats import (
+from jackblack_db.games.blackjack.counts import HI_LO, Count
+from jackblack_db.games.blackjack.index_plays import ILLUSTRIOUS
+from jackblack_db.games.blackjack.players import (
     STAKING,
     betting_of,
+    has_plan,
+    is_asked,
+    is_card_counter,
     is_person,
     read_settings,
     stores_shoes,
 )
+from jackblack_db.games.blackjack.rules import USUAL_CARDS_PER_HAND, Rules
 from jackblack_db.games.blackjack.table import EVERY_MOVE, SURRENDER, TableRules, move_in
+from jackblack_db.version import RELEASES_BEFORE_0_4
 
 _RUIN_RATE_WORTH_A_WARNING = 0.05
 # With basic play, about 43% of rounds are won, and 52% of those that are not pushed are lost.
@@ -26,6 +32,7 @@ _WINS_PER_ROUND, _CHANCE_OF_LOSS = 0.43, 0.52
 def table_warnings(played: Setup | Run, rows: Sequence[Record]) -> Iterator[str]:
     """Yield what a reader should know of the rules and bets, given each player's figures."""
     rules, players = Rules.read(played.rules), played.players[:-1]
+    is_released = isinstance(played, Run) and played.version in RELEASES_BEFORE_0_4
     systems = {betting_of(player).system for player in players}
     if rules.as_in == "0.2.0" and (warning := _warning_of_0_2_faults(rules, players)):
         yield warning
@@ -35,11 +42,12 @@ def table_warnings(played: Setup | Run, rows: Sequence[Record]) -> Iterator[str]
         yield "--penetration has no effect without --reshuffle cut."
     ends_before_cut = rules.rounds * len(played.players) * USUAL_CARDS_PER_HAND < rules.cut_card
     if rules.reshuffle == "cut" and ends_before_cut and not any(map(is_person, players)):
+        advice = "--rounds 1000 or more" if is_released else "--total-rounds N"
         yield (
             "Each sitting starts a new shoe, and these end before the cut card. To see what the "
-            "cut or a count is worth, give --rounds 1000 or more."
+            f"cut or a count is worth, give {advice}."
         )
-    if "hilo" in systems and rules.reshuffle == "every-round":
+    if ("hilo" in systems or any(map(has_plan, players))) and rules.reshuffle == "every-round":
         yield "The cards are shuffled every round, so the count is 0 at every bet."
     if "martingale" in systems:
         yield (
@@ -47,11 +55,47 @@ def table_warnings(played: Setup | Run, rows: Sequence[Record]) -> Iterator[str]
             "as it is. Sittings that happen to miss that loss make it look better than it is."
         )
     is_often_ruined = any(row["ruin_rate"] >= _RUIN_RATE_WORTH_A_WARNING for row in rows)
-    if is_often_ruined and rules.table == "casino":
+    if is_often_ruined and rules.is_casino:
         yield (
             "A player who is short of money cannot double or split, so ruin makes the return "
             "worse than the house edge. To measure the edge, give a larger bankroll."
         )
+    if not is_released:
+        for player, row in zip(players, rows, strict=False):
+            yield from _counter_warnings(rules, player, row)
+
+
+def _counter_warnings(rules: Rules, player: Player, row: Record) -> Iterator[str]:
+    if not is_card_counter(player):
+        return
+    settings = read_settings(player, rules)
+    plan = settings.plan
+    if plan.index_plays and not rules.is_casino:
+        yield "The classroom table has no insurance, doubling or splitting: give --table casino."
+    elif plan.index_plays is ILLUSTRIOUS and (misfit := _misfit_of_illustrious(rules, plan.system)):
+        yield (
+            f"The illustrious indices are for Hi-Lo at a table that peeks and stands on soft 17, "
+            f"but this has {misfit}. `blackjack indices` works out the right ones."
+        )
+    if row["ruin_rate"] >= _RUIN_RATE_WORTH_A_WARNING:
+        yield (
+            f"{player.name} often went broke, which cuts bets and sittings short. For the win and "
+            "the risk of ruin, give --total-rounds N."
+        )
+    if max(settings.ramp.values()) > TableRules.of(rules).max_bet:
+        yield f"--max-bet cuts the largest bets of {player.name} to {rules.max_bet}."
+    if not row["bet_cents"]:
+        yield f"{player.name} sat out every round."
+
+
+def _misfit_of_illustrious(rules: Rules, system: Count) -> str:
+    misfits = {
+        f"the count {system.title}": system != HI_LO,
+        "no hole card": rules.hole_card == "none",
+        "early surrender": rules.surrender.startswith("early"),
+        "a dealer who hits it": rules.soft_17 == "hit",
+    }
+    return " and ".join(text for text, applies in misfits.items() if applies)
 
 
 def own_bet_warnings(players: Sequence[Player]) -> Iterator[str]:
@@ -140,7 +184,7 @@ def _misplayed_pairs_in_0_2(rules: Rules, player: Player) -> bool:
     legal = EVERY_MOVE if rules.surrender == "late" else EVERY_MOVE - SURRENDER
 
     def moves_under(version: Rules) -> list[int]:
-        chart = read_settings(player, version).chart or {}
+        chart = {} if is_asked(player) else read_settings(player, version).plan.chart
         return [move_in(cell, legal) for cell in cells_of(chart, version)]
 
     return moves_under(replace(rules, as_in="0.2.0")) != moves_under(replace(rules, as_in="latest"))

@@ -1,7 +1,7 @@
 """Strategy charts: the built-in ones, and any chart as the loop's array or as CSV."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from jackblack_db.core.errors import InputError
@@ -68,6 +68,10 @@ _HITTING_SOFT_17_BY_DECKS = {
     2: "soft 14 Dh 4, soft 18 Ds 2, pair 8 Rp A",
     3: "soft 18 Ds 2, pair 8 Rp A",
 }
+_SURRENDERING_EARLY = """
+    hard 5 Rh A, hard 6 Rh A, hard 7 Rh A, hard 12 Rh A, hard 13 Rh A, hard 14 Rh A, hard 15 Rh TA,
+    hard 16 Rh A, hard 17 Rs A, pair 3 Rh A, pair 6 Rh A, pair 7 Rh A, pair 8 Rp TA"""
+_WITHOUT_HOLE_CARD = "hard 11 H TA, pair 8 Rh TA, pair 9 S A"
 
 
 def card_name(value: int) -> str:
@@ -85,8 +89,8 @@ def built_in_chart(name: str, rules: Rules) -> StrategyChart:
     found = re.fullmatch("stand-on-([0-9]{1,2})", name)
     if not found or not 1 <= int(found[1]) <= TARGET:
         raise InputError(
-            f"A strategy is basic, stand-on-N with N from 1 to {TARGET}, a .csv chart or a .py "
-            f"file; not {quoted(name)}."
+            f"A strategy is basic, illustrious, stand-on-N with N from 1 to {TARGET}, a .csv "
+            f"chart, a .toml plan or a .py file; not {quoted(name)}."
         )
     return _chart_standing_on(int(found[1]))
 
@@ -102,27 +106,38 @@ def chart_csv(chart: StrategyChart) -> str:
 
 def cells_of(chart: StrategyChart, rules: Rules) -> list[int]:
     """Return the chart as the flat array that the loop and the solver read."""
-    # Release 0.2.0 looked only at --das, even at a table that allows no doubling.
-    has_das = rules.das == "yes" if rules.as_in == "0.2.0" else rules.doubles_after_split
-    packed = {code: _packed_code(code, has_das=has_das) for code in CODES}
-    rows = {row: _row_in_array(row) for row in CHART_ROWS}
+    moves = {code: moves_of(code, rules) for code in CODES}
     cells = [0] * table.CELLS_PER_CHART
     for (row, upcard), code in chart.items():
-        cells[table.cell_index(rows[row], _with_ace_as_1(upcard))] = packed[code]
+        cells[index_of(row, upcard)] = moves[code]
     return cells
 
 
-def _packed_code(code: str, *, has_das: bool) -> int:
-    """Pack a code, whose first letter is its move and whose last is its fallback."""
+def moves_of(code: str, rules: Rules) -> int:
+    """Return a code's moves as a set, of which the highest that is legal is made."""
+    # Release 0.2.0 looked only at --das, even at a table that allows no doubling.
+    has_das = rules.das == "yes" if rules.as_in == "0.2.0" else rules.doubles_after_split
     if code in _CODES_WITHOUT_DAS:
         code = "P" if has_das else _CODES_WITHOUT_DAS[code]
-    return table.packed_cell(_MOVES_BY_LETTER[code[0]], _MOVES_BY_LETTER[code[-1].upper()])
+    return sum(_MOVES_BY_LETTER[letter] for letter in code.upper())
 
 
-def _row_in_array(row: ChartRow) -> int:
+def index_of(row: ChartRow, upcard: int) -> int:
+    """Return where a cell is in the flat array."""
     if row.kind == "pair":
-        return table.PAIR_ROWS_START + _with_ace_as_1(row.number)
-    return row.number + (table.SOFT_ROWS_START if row.kind == "soft" else table.HARD_ROWS_START)
+        in_array = table.PAIR_ROWS_START + _with_ace_as_1(row.number)
+    else:
+        start = table.SOFT_ROWS_START if row.kind == "soft" else table.HARD_ROWS_START
+        in_array = start + row.number
+    return table.cell_index(in_array, _with_ace_as_1(upcard))
+
+
+def row_of_total(row: ChartRow) -> ChartRow:
+    """Return the row that a pair is played by when it may not be split. Any other is itself."""
+    if row.kind != "pair":
+        return row
+    kind = "soft" if row.number == ACE_VALUE else "hard"
+    return ChartRow(kind, row.number + _with_ace_as_1(row.number))
 
 
 def _with_ace_as_1(value: int) -> int:
@@ -132,7 +147,7 @@ def _with_ace_as_1(value: int) -> int:
 def _chart_standing_on(lowest_total: int) -> dict[tuple[ChartRow, int], str]:
     chart = {}
     for row in CHART_ROWS:
-        total = row.number + _with_ace_as_1(row.number) if row.kind == "pair" else row.number
+        total = row_of_total(row).number
         for upcard in UPCARDS:
             chart[row, upcard] = "H" if total < lowest_total else "S"
     return chart
@@ -149,9 +164,37 @@ def _basic_chart(rules: Rules) -> StrategyChart:
     if rules.decks == 2 and rules.doubles_after_split and rules.as_in != "0.2.0":
         # The chance to double each eight makes splitting better than surrendering half the bet.
         changes.append("pair 8 P A")
+    if rules.surrender in ("early", "early-10"):
+        changes += _changes_for_early_surrender(rules)
+    if rules.hole_card == "none":
+        changes += _changes_without_hole_card(rules)
     chart = _chart_standing_on(17)
     for change in ",".join(changes).split(","):
         kind, number, code, upcards = change.split()
         for letter in upcards:
             chart[ChartRow(kind, int(number)), _UPCARDS_BY_LETTER[letter]] = code
     return chart
+
+
+def _changes_for_early_surrender(rules: Rules) -> Iterator[str]:
+    yield _SURRENDERING_EARLY
+    hits_soft_17 = rules.soft_17 == "hit"
+    if rules.decks > 1:
+        yield "hard 14 Rh T, pair 7 Rh T"
+    elif rules.doubles_after_split:
+        yield "pair 8 P T"
+    if hits_soft_17 or rules.decks == 1:
+        yield "hard 4 Rh A, pair 2 Rh A"
+    if hits_soft_17 and rules.decks <= 2:
+        yield "hard 8 Rh A"
+    if hits_soft_17 and rules.decks == 1:
+        yield "pair 4 Rh A"
+
+
+def _changes_without_hole_card(rules: Rules) -> Iterator[str]:
+    """A natural would take a second bet too, so there is seldom one against a ten or an ace."""
+    yield _WITHOUT_HOLE_CARD
+    if rules.hit_split_aces == "no":
+        yield "pair 11 H A"
+    if (rules.decks, rules.soft_17, rules.surrender) == (1, "stand", "late"):
+        yield "pair 8 H A"

@@ -7,12 +7,14 @@ from jackblack_db.core.checks import seed_of
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.runs import Setup
 from jackblack_db.core.shuffle import trial_stream
-from jackblack_db.engine.loops import is_worth_compiling, run_loop, words_for_loop
+from jackblack_db.engine.loops import is_worth_compiling, run_loop, words_for_loop, zeros
 from jackblack_db.games.blackjack import loop
+from jackblack_db.games.blackjack.choices import Host
 from jackblack_db.games.blackjack.log import RowLog, new_log, take_tables
+from jackblack_db.games.blackjack.players import stores_shoes
 from jackblack_db.games.blackjack.questions import StrategyHost
 from jackblack_db.games.blackjack.rules import Rules
-from jackblack_db.games.blackjack.seats import COUNTS_PER_SEAT, new_seats, stores_shoes
+from jackblack_db.games.blackjack.seats import COUNTS_PER_SEAT, new_seats
 from jackblack_db.games.blackjack.setup import draws_per_trial
 from jackblack_db.games.blackjack.shoe import NoCardLeftError, new_shoe
 from jackblack_db.games.blackjack.table import TableRules
@@ -34,9 +36,9 @@ class SessionRunner:
         players = setup.players[:-1]
         self.rules = Rules.read(setup.rules)
         self.table = TableRules.of(self.rules)
-        self.seats = new_seats(players, self.rules)
-        self.shoe = new_shoe(setup.deck, self.table)
-        self.host: loop.Host | None = None
+        self.seats, systems = new_seats(players, self.rules)
+        self.shoe = new_shoe(setup.deck, self.table, systems)
+        self.host: Host | None = None
         if any(self.seats.are_asked):
             self.host = StrategyHost(setup, self.seats, self.shoe)
         self._seed = seed_of(setup)
@@ -45,7 +47,7 @@ class SessionRunner:
 
     def new_log(self, rounds: int) -> RowLog:
         players, cards = len(self.seats.betting_systems), len(self.shoe.points)
-        return new_log(rounds, players, self.table.most_hands, cards)
+        return new_log(rounds, players, self.rules, cards)
 
     def take_batch(self, log: RowLog, share_done: float) -> Batch:
         return Batch(take_tables(log, with_shoes=self._stores_shoes), share_done)
@@ -93,16 +95,15 @@ def play(setup: Setup, *, compiled: bool | None = None) -> Iterator[Batch]:
 
 
 def count(setup: Setup, compiled: bool, pieces: Sequence[range]) -> Iterator[list[int]]:
-    """For each range of trials, yield every seat's `COUNTERS` in one list."""
+    """For each range of trials, yield every seat's counts in one list."""
     runner = SessionRunner(setup, compiled=compiled)
     systems = runner.seats.betting_systems
     if len(systems) == 1:
         # A tuple's length is part of its type, so the compiler drops every loop over the seats.
         runner.seats = runner.seats._replace(betting_systems=tuple(systems))
-    counts, used = runner.seats.counts, range(COUNTS_PER_SEAT * len(systems))
+    counts, used = runner.seats.counts, COUNTS_PER_SEAT * len(systems)
     for piece in pieces:
         for _ in runner.steps(piece, _HANDS_COUNTED_PER_CALL // len(setup.players)):
             pass
-        yield [counts[index] for index in used]
-        for index in used:
-            counts[index] = 0
+        yield list(counts[:used])
+        counts[:used] = zeros(used, "q")

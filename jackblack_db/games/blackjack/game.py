@@ -8,10 +8,12 @@ from jackblack_db.engine.counting import STRATEGY, Counting, Engine, one_by_one
 from jackblack_db.engine.game import Game
 from jackblack_db.engine.reporting import Breakdown, Reporting, Summary, Terms
 from jackblack_db.games.blackjack import (
+    appraisal,
     cautions,
     engine,
     measures,
     odds,
+    players,
     plots,
     rules,
     seats,
@@ -23,6 +25,7 @@ from jackblack_db.games.blackjack import (
 _BREAKDOWNS = {
     "dealer_ends_on": Breakdown("total", "rounds"),
     "by_true_count": Breakdown("true count", named=measures.true_count_label),
+    "by_count": Breakdown("count", named="{:+d}".format),
 }
 
 
@@ -38,7 +41,13 @@ GAME = Game(
     rules=rules.Rules,
     play=Engine(
         rows=engine.play,
-        own_tables=("blackjack_bets", "blackjack_moves", "blackjack_shoes"),
+        own_tables=(
+            "blackjack_bets",
+            "blackjack_moves",
+            "blackjack_shoes",
+            "blackjack_insurance",
+            "blackjack_counts",
+        ),
         stored_decisions=stored_rounds.stored_decisions,
         counter=one_by_one(engine.count),
         compiles=True,
@@ -47,11 +56,13 @@ GAME = Game(
     custom_counting=Counting(
         counters=seats.COUNTERS,
         measures=[measures.RETURN, measures.RUIN, *OUTCOME_RATES, BUST_RATE, *measures.AMOUNTS],
+        cases=seats.BY_COUNT,
         main=measures.RETURN,
         beside_main=[measures.RUIN],
         traits={STRATEGY: setup.with_strategy, "bet": setup.with_bet},
         exact=odds.exact_sweep_figures,
         review=cautions.sweep_warnings,
+        appraise=appraisal.appraise,
     ),
     custom_report=Reporting(
         sources=measures.SOURCES,
@@ -69,6 +80,7 @@ GAME = Game(
     ),
     check_players=setup.check_players,
     arguments=setup.repeat_arguments,
+    plan_of=players.describe_plan,
     house_seats=1,
     exact_odds=lambda: odds,
     correction=cautions.correction,

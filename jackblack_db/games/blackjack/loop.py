@@ -1,43 +1,43 @@
 """The one statement of how Blackjack is played. It runs as it stands, or Numba compiles it.
 
 A trial is a session of several rounds. `table.py` says how hands and moves are held as numbers,
-`shoe.py` what a card's place is, and `seats.py` what a hand's slot is.
+`shoe.py` what a card's place is, and `seats.py` what a hand's slot is. Each seat's choices are made
+in `choices.py`, and paid in `settling.py`.
 """
-
-from typing import Protocol
 
 from jackblack_db.core.intrinsics import unsigned
 from jackblack_db.core.shuffle import Words, trial_words
+from jackblack_db.games.blackjack.choices import (
+    Host,
+    choose_bet,
+    choose_move,
+    funds_of,
+    insures,
+    surrenders_early,
+)
 from jackblack_db.games.blackjack.log import RowLog, log_round, log_session
-from jackblack_db.games.blackjack.money import RAMP_STEPS
 from jackblack_db.games.blackjack.rules import MOST_HANDS, TARGET
 from jackblack_db.games.blackjack.seats import (
-    BET,
-    BUSTS,
     COUNTS_PER_SEAT,
-    HI_LO,
-    MARTINGALE,
-    NET,
+    RUINED,
     RUINS,
     SESSIONS,
-    TIES,
     Seats,
+    is_dealt_in,
 )
+from jackblack_db.games.blackjack.settling import is_natural, settle
 from jackblack_db.games.blackjack.shoe import (
-    COUNT,
     LEFT,
     UNSHUFFLED,
     Shoe,
-    ShoeObserver,
     clear_table,
     deal,
     deal_face_down,
     points_at,
-    true_count,
     turn_up,
 )
 from jackblack_db.games.blackjack.table import (
-    CELLS_PER_CHART,
+    ACE_POINTS,
     DOUBLE,
     HIT,
     NO_MOVE,
@@ -45,28 +45,17 @@ from jackblack_db.games.blackjack.table import (
     STAND,
     SURRENDER,
     TableRules,
-    cell_for_hand,
     dealer_hits,
-    move_in,
-    net_win,
+    insurance_stake,
+    is_surrender_before_peek,
+    offers_surrender,
     opening_moves,
-    outcome_of,
-    stake_after,
     total_of,
 )
 
+_NOT_DEALT = -1
 _SET_ASIDE = -1
 """The holder of a split card whose turn has not come."""
-
-
-class Host(ShoeObserver, Protocol):
-    """Gets bets and moves from the seats that have no chart: users' strategies and people."""
-
-    def start_round(self, trial_no: int, round_no: int) -> None: ...
-
-    def bet(self, seat: int, usual: int) -> int: ...
-
-    def decide(self, slot: int, hand: int, legal: int) -> int: ...
 
 
 def play_sessions(
@@ -102,7 +91,7 @@ def play_sessions(
                 log_round(log, seats, shoe, trial_no)
         has_ended = round_no == table.rounds or not has_money
         if has_ended:
-            _end_session(seats)
+            _end_session(table, seats)
             if log is not None:
                 log_session(log, trial_no, round_no, has_money)
     return has_ended
@@ -113,13 +102,13 @@ def _start_session(seats: Seats, shoe: Shoe) -> None:
     shoe.state[LEFT] = shoe.state[UNSHUFFLED] = 0
     for seat in range(len(seats.betting_systems)):
         seats.bankrolls[seat] = seats.starting_bankrolls[seat]
-        seats.next_bets[seat] = seats.bet_ramps[seat * RAMP_STEPS]
+        seats.next_bets[seat] = seats.first_bets[seat]
 
 
-def _end_session(seats: Seats) -> None:
+def _end_session(table: TableRules, seats: Seats) -> None:
     for seat in range(len(seats.betting_systems)):
         seats.counts[seat * COUNTS_PER_SEAT + SESSIONS] += 1
-        if seats.bankrolls[seat] == 0:
+        if funds_of(table, seats, seat) == 0:
             seats.counts[seat * COUNTS_PER_SEAT + RUINS] += 1
 
 
@@ -131,54 +120,83 @@ def _play_round(
     dealer_slot = players * MOST_HANDS
     clear_table(shoe, table, words, host)
     for seat in range(players):
-        seats.bets[seat] = _bet(table, seats, shoe, host, seat) if seats.bankrolls[seat] else 0
+        has_money = funds_of(table, seats, seat) > 0
+        seats.bets[seat] = choose_bet(table, seats, shoe, host, seat) if has_money else RUINED
+        seats.are_insured[seat] = seats.surrendered_early[seat] = False
 
     _deal_to_players(seats, shoe, words, host)
     upcard_place = deal(shoe, dealer_slot, words, host)
     _deal_to_players(seats, shoe, words, host)
-    hole_card_place = deal_face_down(shoe, dealer_slot, words, host)
-    upcard = points_at(shoe, upcard_place)
-    dealer = upcard + points_at(shoe, hole_card_place)
-    has_natural = total_of(dealer) == TARGET
+    dealer = upcard = points_at(shoe, upcard_place)
+    hole_card_place = _NOT_DEALT
+    if table.has_hole_card:
+        hole_card_place = deal_face_down(shoe, dealer_slot, words, host)
+        dealer += points_at(shoe, hole_card_place)
+    if seats.may_anyone_insure or table.is_surrender_early:
+        _ask_before_peek(table, seats, shoe, host, upcard_place)
 
-    # The casino dealer peeks for a natural, and draws only if some hand waits on the result.
-    is_over = table.is_casino & has_natural
+    # The casino dealer draws only if some hand waits on the result.
+    is_over = table.peeks & (total_of(dealer) == TARGET)
     must_draw = not table.is_casino
     place = 0
     for seat in range(players):
-        if seats.bets[seat]:
+        if is_dealt_in(seats, seat):
             places = place, upcard_place + 1 + place
             must_draw |= _play_seat(table, seats, shoe, words, host, seat, places, upcard, is_over)
             place += 1
 
+    if not table.has_hole_card:
+        hole_card_place = deal_face_down(shoe, dealer_slot, words, host)
+        dealer += points_at(shoe, hole_card_place)
     turn_up(shoe, hole_card_place, host)
+    has_natural = total_of(dealer) == TARGET
     while must_draw and dealer_hits(table, dealer):
         dealer += points_at(shoe, deal(shoe, dealer_slot, words, host))
     seats.hands[dealer_slot] = dealer
 
     has_money = False
     for seat in range(players):
-        if seats.bets[seat]:
-            _settle(table, seats, seat, total_of(dealer), has_natural)
-            has_money |= seats.bankrolls[seat] > 0
+        if is_dealt_in(seats, seat):
+            settle(table, seats, seat, total_of(dealer), has_natural)
+            has_money |= funds_of(table, seats, seat) > 0
     return has_money
-
-
-def _bet(table: TableRules, seats: Seats, shoe: Shoe, host: Host | None, seat: int) -> int:
-    bet = seats.next_bets[seat]
-    if seats.betting_systems[seat] == HI_LO:
-        count = true_count(shoe.state[COUNT], shoe.state[LEFT])
-        step = min(max(count, 1), RAMP_STEPS) - 1
-        bet = seats.bet_ramps[seat * RAMP_STEPS + step]
-    if host is not None and seats.are_asked[seat]:
-        bet = host.bet(seat, bet)
-    return min(bet, seats.bankrolls[seat], table.max_bet)
 
 
 def _deal_to_players(seats: Seats, shoe: Shoe, words: Words, host: Host | None) -> None:
     for seat in range(len(seats.betting_systems)):
-        if seats.bets[seat]:
+        if is_dealt_in(seats, seat):
             deal(shoe, seat * MOST_HANDS, words, host)
+
+
+def _ask_before_peek(
+    table: TableRules, seats: Seats, shoe: Shoe, host: Host | None, upcard_place: int
+) -> None:
+    """Offer each seat insurance and early surrender, if the upcard calls for them."""
+    upcard = points_at(shoe, upcard_place)
+    offers_insurance = seats.may_anyone_insure & (upcard == ACE_POINTS)
+    offers_early_surrender = is_surrender_before_peek(table, upcard)
+    if not offers_insurance | offers_early_surrender:
+        return
+    place = 0
+    for seat in range(len(seats.betting_systems)):
+        if is_dealt_in(seats, seat):
+            first, second = points_at(shoe, place), points_at(shoe, upcard_place + 1 + place)
+            bet, hand = seats.bets[seat], first + second
+            if offers_insurance and _unstaked(table, seats, seat) >= insurance_stake(bet):
+                seats.are_insured[seat] = insures(seats, shoe, host, seat, hand)
+            if offers_early_surrender and total_of(hand) < TARGET:
+                can_pay = _unstaked(table, seats, seat) >= bet
+                legal = opening_moves(table, first, second, 1, can_pay, True)
+                seats.surrendered_early[seat] = surrenders_early(
+                    seats, shoe, host, seat, hand, legal, upcard
+                )
+            place += 1
+
+
+def _unstaked(table: TableRules, seats: Seats, seat: int) -> int:
+    """Return the money that the seat has beyond its first bet and any insurance."""
+    bet = seats.bets[seat]
+    return funds_of(table, seats, seat) - bet - seats.are_insured[seat] * insurance_stake(bet)
 
 
 def _play_seat(
@@ -198,12 +216,15 @@ def _play_seat(
     """
     first_place, second_place = places
     slot, bet = seat * MOST_HANDS, seats.bets[seat]
-    unstaked = seats.bankrolls[seat] - bet
+    unstaked = _unstaked(table, seats, seat)
+    has_surrender = offers_surrender(table, upcard) & (not is_surrender_before_peek(table, upcard))
     hands, cards_aside, splits, is_waiting = 1, 0, 0, False
     while True:
         first, second = points_at(shoe, first_place), points_at(shoe, second_place)
-        legal = NO_MOVE if is_over else opening_moves(table, first, second, hands, unstaked >= bet)
-        hand, move = _play_hand(seats, shoe, words, host, slot, first + second, legal, upcard)
+        hand, move = first + second, SURRENDER if seats.surrendered_early[seat] else NO_MOVE
+        if not (is_over or move):
+            legal = opening_moves(table, first, second, hands, unstaked >= bet, has_surrender)
+            hand, move = _play_hand(seats, shoe, words, host, slot, hand, legal, upcard)
         unstaked -= _extra_bet(move, bet)
         if move == SPLIT:
             # The first card plays on in this slot, and the second waits for the next.
@@ -213,7 +234,7 @@ def _play_seat(
         else:
             at = unsigned(slot)
             seats.hands[at], seats.last_moves[at], seats.splits[at] = hand, move, splits
-            is_settled = (move == SURRENDER) | _is_natural(hands, hand, move)
+            is_settled = (move == SURRENDER) | is_natural(hands, hand, move)
             is_waiting |= (total_of(hand) <= TARGET) & (not is_settled)
             if cards_aside == 0:
                 seats.hand_counts[seat] = hands
@@ -235,13 +256,9 @@ def _play_hand(
     upcard: int,
 ) -> tuple[int, int]:
     """Play a hand until it ends or splits. Return the hand as it then is, and its last move."""
-    seat, move = slot // MOST_HANDS, NO_MOVE
+    move = NO_MOVE
     while legal and total_of(hand) < TARGET:
-        if host is not None and seats.are_asked[seat]:
-            move = host.decide(slot, hand, legal)
-        else:
-            cell = seat * CELLS_PER_CHART + cell_for_hand(hand, legal, upcard)
-            move = move_in(seats.charts[unsigned(cell)], legal)
+        move = choose_move(seats, shoe, host, slot, hand, legal, upcard)
         takes_a_card = move & (HIT | DOUBLE)
         if not takes_a_card:
             break
@@ -253,40 +270,3 @@ def _play_hand(
 def _extra_bet(move: int, bet: int) -> int:
     """Return what the move costs: another bet for a split or a double, and otherwise 0."""
     return bet * ((move == SPLIT) | (move == DOUBLE))
-
-
-def _is_natural(hands: int, hand: int, last_move: int) -> bool:
-    """Whether this is a 21 as first dealt, at a seat that holds this many `hands`."""
-    return (hands == 1) & (last_move == NO_MOVE) & (total_of(hand) == TARGET)
-
-
-def _settle(table: TableRules, seats: Seats, seat: int, dealer: int, dealer_natural: bool) -> None:
-    """Pay or collect on each of the seat's hands against the `dealer`'s total."""
-    bet, hands = seats.bets[seat], seats.hand_counts[seat]
-    net, all_bust = 0, True
-    for slot in range(seat * MOST_HANDS, seat * MOST_HANDS + hands):
-        at = unsigned(slot)
-        hand, move = seats.hands[at], seats.last_moves[at]
-        total, natural = total_of(hand), _is_natural(hands, hand, move)
-        won = net_win(table, stake_after(move, bet), total, natural, dealer, dealer_natural)
-        if move == SURRENDER:
-            won = -bet // 2
-        seats.hand_nets[at] = won
-        net += won
-        all_bust &= total > TARGET
-    seats.bankrolls[seat] += net
-    if seats.betting_systems[seat] == MARTINGALE and net:
-        seats.next_bets[seat] = 2 * bet if net < 0 else seats.bet_ramps[seat * RAMP_STEPS]
-    _record_result(seats, seat, net, all_bust)
-
-
-def _record_result(seats: Seats, seat: int, net: int, all_bust: bool) -> None:
-    """Keep the seat's result for the log, and add that same result to its counters."""
-    outcome = outcome_of(net)
-    seats.seat_nets[seat], seats.outcomes[seat], seats.all_hands_bust[seat] = net, outcome, all_bust
-    counts, start = seats.counts, seat * COUNTS_PER_SEAT
-    # The counters of wins and losses lie on either side of the ties', which saves a branch.
-    counts[unsigned(start + TIES - outcome)] += 1
-    counts[start + BUSTS] += all_bust
-    counts[start + BET] += seats.bets[seat]
-    counts[start + NET] += net

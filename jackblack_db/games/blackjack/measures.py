@@ -2,18 +2,27 @@
 
 from collections.abc import Mapping
 from math import sqrt
-from typing import Any, NotRequired, TypedDict, cast
+from typing import Literal, NotRequired, TypedDict, cast
 
-from sqlalchemy import ColumnElement, Connection, Subquery, and_, case, func, select
+from sqlalchemy import Connection, Subquery, and_, case, func, select
 
 from jackblack_db.core import intervals
 from jackblack_db.core.intervals import Products, Sums
 from jackblack_db.core.measures import Measure
-from jackblack_db.core.runs import Record, Run, setting
+from jackblack_db.core.runs import Record, Run
 from jackblack_db.engine.reporting import Summary
-from jackblack_db.games.blackjack.money import parse_money
+from jackblack_db.games.blackjack.counts import HI_LO
+from jackblack_db.games.blackjack.earnings import (
+    Earnings,
+    earnings,
+)
+from jackblack_db.games.blackjack.players import bankroll_of, count_at_bet, is_card_counter
 from jackblack_db.games.blackjack.rules import TARGET, Rules
-from jackblack_db.games.blackjack.seats import is_card_counter
+from jackblack_db.games.blackjack.stored_counts import (
+    bets_with_shoes,
+    stored_by_count,
+    sum_of_products,
+)
 from jackblack_db.games.blackjack.table import DEALER_STANDS
 from jackblack_db.store.queries.aggregates import (
     count_where,
@@ -31,7 +40,7 @@ from jackblack_db.store.queries.samples import (
 from jackblack_db.store.schema.game_models import BlackjackBetRow as BetRow
 from jackblack_db.store.schema.game_models import BlackjackMoveRow as MoveRow
 from jackblack_db.store.schema.game_models import BlackjackShoeRow as ShoeRow
-from jackblack_db.store.schema.models import HandRow, PlayerRow, Query, TrialRow
+from jackblack_db.store.schema.models import HandRow, PlayerRow, Query, RunRow, TrialRow
 
 WHY_NO_INTERVAL = (
     f"An interval needs {intervals.FEWEST_TRIALS} trials, or {intervals.FEWEST_TRIALS} rounds "
@@ -62,9 +71,10 @@ class TrueCountTally(ReturnEstimate):
     net_cents: int
 
 
-class PlayerTally(ReturnEstimate):
+class PlayerTally(ReturnEstimate, Earnings):
     """The keys of a player's row in the tally that the text and the plots read by name."""
 
+    seat: int
     name: str
     wins: int
     ties: int
@@ -121,9 +131,9 @@ _MONEY = Source(
     {"bet": func.sum(BetRow.bet_cents), "net": func.sum(BetRow.net_cents)},
     [*AMOUNTS, RETURN],
 )
-_RUINS = Source(
-    _sessions, {"ruins": count_where(_FINAL_BANKROLL == 0), "sittings": func.count()}, [RUIN]
-)
+_CREDIT = select(func.json_extract(RunRow.rules, "$.credit")).where(RunRow.id == TrialRow.run_id)
+_IS_RUINED = (_FINAL_BANKROLL == 0) & _CREDIT.scalar_subquery().is_distinct_from("yes")
+_RUINS = Source(_sessions, {"ruins": count_where(_IS_RUINED), "sittings": func.count()}, [RUIN])
 SOURCES = (
     _MONEY,
     outcome_rates(lambda run: hands_by_seat(run).where(~_IS_DEALER), with_busts=True),
@@ -154,6 +164,12 @@ QUANTILES = [
     Measure(f"final_bankroll_p{p}_cents", "money", title=f"{p}% of sittings ended at or below")
     for p in _PERCENTILES
 ]
+_EARNINGS: list[tuple[str, Literal["mean", "rate"], str]] = [
+    ("win_per_100", "mean", "win per 100 rounds"),
+    ("score", "mean", "SCORE"),
+    ("risk_of_ruin", "rate", "risk of ruin"),
+    ("edge", "rate", "edge"),
+]
 DERIVED_MEASURES = (
     Measure("bankroll_cents", "money", title="bankroll"),
     Measure("wagered_cents", "money", title="stake"),
@@ -165,6 +181,15 @@ DERIVED_MEASURES = (
         for end in ("low", "high")
     ),
     *QUANTILES,
+    *(
+        Measure(f"{name}{end}", kind, title=f"{title}{of_interval}")
+        for name, kind, title in _EARNINGS
+        for end, of_interval in {"": "", "_low": ", low end", "_high": ", high end"}.items()
+    ),
+    Measure("sd_per_round", "mean", title="standard deviation a round, in money"),
+    Measure("n0", "mean", title="N0, in rounds"),
+    Measure("share", "rate"),
+    Measure("variance", "mean"),
 )
 """The titles and formats of the figures that come from none of the `SOURCES`."""
 
@@ -184,8 +209,7 @@ def add_details(connection: Connection, run: Run, summary: Summary) -> None:
     """Add the intervals, the risk, the moves made and how the dealer ended."""
     rows = {row["seat"]: row for row in summary.tally}
     for row, player in zip(summary.tally, run.players, strict=False):
-        start = parse_money("A bankroll", setting(player, "bankroll"))
-        row["final_bankroll_cents"] = start + row["net_cents"] // run.trials
+        row["final_bankroll_cents"] = bankroll_of(player) + row["net_cents"] // run.trials
     for source, by_round in (_MONEY, is_sampled_by_round(run)), (_RUINS, False):
         sample = sum_sample(connection, source.sample(run, by_round=by_round))
         for (seat, measure), sums in sample.items():
@@ -198,7 +222,9 @@ def add_details(connection: Connection, run: Run, summary: Summary) -> None:
     summary.analysis = {"sittings": run.trials} | summary.analysis | ends
     for seat, player in enumerate(run.players[:-1], 1):
         if is_card_counter(player):
-            rows[seat]["by_true_count"] = _by_true_count(connection, run, seat)
+            rows[seat]["by_count"] = stored_by_count(connection, run, seat)
+            if count_at_bet(player) == HI_LO:
+                rows[seat]["by_true_count"] = _by_true_count(connection, run, seat)
 
 
 def _with_interval(run: Run, measure: Measure, sums: Sums) -> dict[str, float | None]:
@@ -209,19 +235,15 @@ def _with_interval(run: Run, measure: Measure, sums: Sums) -> dict[str, float | 
     return {measure.name: estimate.value, measure.key("low"): low, measure.key("high"): high}
 
 
-def _sum_of_products(first: Any, second: Any) -> ColumnElement[float]:
-    """Multiply two columns as floats, since products of cents can overflow SQLite's integers."""
-    return func.total(first * 1.0 * second)
-
-
 def _add_spread(connection: Connection, run: Run, rows: Mapping[int, Record]) -> None:
-    """Add the standard deviation of a round's net, and the quantiles of the final bankroll."""
-    sums = select(BetRow.seat, func.count(), _sum_of_products(BetRow.net_cents, BetRow.net_cents))
+    """Add what follows from the variance of a round's net, and the final bankroll's quantiles."""
+    sums = select(BetRow.seat, func.count(), sum_of_products(BetRow.net_cents, BetRow.net_cents))
     sums = sums.where(BetRow.run_id == run.id).group_by(BetRow.seat)
     for seat, rounds, squares in connection.execute(sums):
         row = rows[seat]
+        row |= earnings(rounds, row["net_cents"], squares, bankroll_of(run.players[seat - 1]))
         row["round_deviation"] = None
-        if rounds > 1:
+        if rounds > 1 and row["bet_cents"]:
             variance = max(squares - row["net_cents"] ** 2 / rounds, 0) / (rounds - 1)
             row["round_deviation"] = sqrt(variance) * rounds / row["bet_cents"]
     quantiles = quantiles_by_subject(connection, final_bankrolls(run), _PERCENTILES)
@@ -249,15 +271,8 @@ def _by_true_count(connection: Connection, run: Run, seat: int) -> list[TrueCoun
     """
     count = func.max(-_FURTHEST_COUNT, func.min(ShoeRow.true_count, _FURTHEST_COUNT))
     bet, net = BetRow.bet_cents, BetRow.net_cents
-    products = _sum_of_products(net, net), _sum_of_products(net, bet), _sum_of_products(bet, bet)
-    is_same_round = (ShoeRow.run_id == run.id) & (ShoeRow.round_no == BetRow.round_no)
-    query = (
-        select(count, func.count(), func.sum(bet), func.sum(net), *products)
-        .join_from(BetRow, ShoeRow, is_same_round)
-        .where(BetRow.run_id == run.id, BetRow.seat == seat)
-        .group_by(count)
-        .order_by(count)
-    )
+    products = sum_of_products(net, net), sum_of_products(net, bet), sum_of_products(bet, bet)
+    query = bets_with_shoes(run, seat, count).add_columns(func.sum(bet), func.sum(net), *products)
     tallies = []
     for true_count, rounds, bets, nets, net_net, net_bet, bet_bet in connection.execute(query):
         sums = Sums(nets, bets, Products(net_net, net_bet, net_bet, bet_bet), rounds)
@@ -289,6 +304,6 @@ def _dealer_ends(connection: Connection, run: Run) -> dict[str, int]:
     )
     counts = select(end, func.count()).where(HandRow.run_id == run.id, _IS_DEALER).group_by(end)
     possible = ["17", "18", "19", "20", drawn_21, natural, "bust"]
-    if Rules.read(run.rules).table == "casino":
+    if Rules.read(run.rules).is_casino:
         possible.append(did_not_draw)
     return dict.fromkeys(possible, 0) | pairs(connection, counts)

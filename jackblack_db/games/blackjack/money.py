@@ -1,6 +1,8 @@
-"""Money, held as whole cents, and the ways to bet it."""
+"""Reading amounts: money, held as whole cents, the ways to bet it, and shares."""
 
 import re
+from contextlib import suppress
+from decimal import Decimal
 from typing import NamedTuple
 
 from jackblack_db.core.errors import InputError
@@ -15,40 +17,48 @@ _AMOUNT = re.compile(r"\$?([0-9]{0,15}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,4})(?:\.([
 class Betting(NamedTuple):
     """A way to bet. The `system` is `martingale`, `hilo`, or "" for a flat bet.
 
-    Only `hilo` has more than one amount.
+    Only `hilo` has more than one amount, and only it may have 0, to sit out.
     """
 
     system: str
     amounts: tuple[int, ...]
-
-    @property
-    def ramp(self) -> list[int]:
-        """The amounts, with the last repeated until there are `RAMP_STEPS` of them."""
-        return [*self.amounts] + [self.amounts[-1]] * (RAMP_STEPS - len(self.amounts))
 
     def __str__(self) -> str:
         amounts = "-".join(map(money, self.amounts))
         return f"{self.system}-{amounts}" if self.system else amounts
 
 
-def parse_money(what: str, text: object) -> int:
-    """Return a positive amount in cents. `what` names it in an error.
+def parse_money(what: str, text: object, least: int = 1) -> int:
+    """Return an amount in cents, which is `least` or more. `what` names it in an error.
 
     >>> parse_money("A bet", "$12.5")
     1250
     >>> parse_money("A bet", "1,000")
     100000
     """
-    cents = 0
-    if found := _AMOUNT.fullmatch(str(text).strip()):
+    cents = -1
+    if (found := _AMOUNT.fullmatch(str(text).strip())) and any(found.groups()):
         whole, fraction = found.groups(default="")
         cents = int(whole.replace(",", "") + fraction.ljust(2, "0"))
-    if not 0 < cents <= MAX_CENTS:
+    if not least <= cents <= MAX_CENTS:
         raise InputError(
-            f"{what} must be an amount from 0.01 to {money(MAX_CENTS)} in whole cents, "
+            f"{what} must be an amount from {money(least)} to {money(MAX_CENTS)} in whole cents, "
             f"not {quoted(str(text))}."
         )
     return cents
+
+
+def parse_share(option: str, given: object, *, may_be_whole: bool) -> float:
+    """Read a share above 0, such as 0.75 or 75%."""
+    text = str(given).strip()
+    with suppress(ArithmeticError):
+        share = Decimal(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+        if share.is_finite() and float(share) > 0 and (share < 1 or (share == 1 and may_be_whole)):
+            return float(share)
+    limit, example = ("up to", "0.75 or 75%") if may_be_whole else ("below", "0.05 or 5%")
+    raise InputError(
+        f"{option} is a share above 0 and {limit} 1, such as {example}, not {quoted(text)}."
+    )
 
 
 def parse_betting(what: str, given: object) -> Betting:
@@ -67,4 +77,8 @@ def parse_betting(what: str, given: object) -> Betting:
             f"{what} must be an amount, martingale-AMOUNT, or hilo and up to {RAMP_STEPS} amounts "
             f"such as hilo-10-20-40, not {quoted(text)}."
         )
-    return Betting(system, tuple(parse_money(what, amount) for amount in amounts))
+    least = 0 if system == "hilo" else 1
+    cents = tuple(parse_money(what, amount, least) for amount in amounts)
+    if not any(cents):
+        raise InputError(f"{what} is 0 at every count, so the seat would never play.")
+    return Betting(system, cents)

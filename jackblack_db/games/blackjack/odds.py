@@ -10,11 +10,17 @@ from jackblack_db.core.pages import DecisionGrid, Page, Section
 from jackblack_db.core.runs import Player, Setup, setting
 from jackblack_db.engine.counting import Exact
 from jackblack_db.games.blackjack import chart
+from jackblack_db.games.blackjack.players import (
+    betting_of,
+    is_asked,
+    is_card_counter,
+    read_settings,
+)
 from jackblack_db.games.blackjack.rules import Rules, table_text
-from jackblack_db.games.blackjack.seats import betting_of, read_settings
 from jackblack_db.games.blackjack.setup import check_players
 
 _UPCARDS = [chart.card_name(upcard) for upcard in chart.UPCARDS]
+_CHANCE_OF_ACE = 1 / 13
 _PAGE_NOTE = (
     "This is a flat bet dealt from a full shoe, with the money for every double and split. "
     "Dealing on into the shoe shifts it a little, most of all with few decks: `jackblack-db "
@@ -31,27 +37,41 @@ class PlayerOdds(TypedDict):
     return_per_unit_bet: float
     return_by_upcard: dict[str, float]
     dealer_ends_by_upcard: dict[str, dict[str, float]]
+    insurance_return: float | None
+    house_edge_if_insured: float | None
 
 
-def odds(setup: Setup) -> list[PlayerOdds]:
-    """Solve each player's chart. This raises `UnknownRuleError` rather than ignore a rule."""
+def odds(setup: Setup, *, insures: bool = False) -> list[PlayerOdds]:
+    """Solve each player's chart. This raises `UnknownRuleError` rather than ignore a rule.
+
+    With `insures`, the figures are for a player who takes insurance whenever it is offered.
+    """
     # The solver imports NumPy, which is too slow to load for every command.
-    from jackblack_db.games.blackjack.solver import DEALER_ENDS, exact_return
+    from jackblack_db.games.blackjack.dealer_hands import DEALER_ENDS, full_shoe
+    from jackblack_db.games.blackjack.solver import exact_return, insurance_return
 
     check_players(setup.players)
     rules, rows = Rules.read(setup.rules), []
+    insurance = insurance_return(full_shoe(rules.decks))
+    # Insurance stakes half the bet, and only against an ace.
+    against_ace, in_all = insurance / 2, insurance / 2 * _CHANCE_OF_ACE
     for seat, player in enumerate(setup.players[:-1], 1):
-        exact = exact_return(_chart_of(player, rules), rules)
+        exact = exact_return(chart_of(player, rules), rules)
+        net, by_upcard = exact.net, dict(zip(_UPCARDS, exact.net_by_upcard, strict=True))
+        if insures:
+            net, by_upcard["A"] = net + in_all, by_upcard["A"] + against_ace
         ends = (dict(zip(DEALER_ENDS, chances, strict=True)) for chances in exact.dealer_ends)
         rows.append(
             PlayerOdds(
                 seat=seat,
                 name=player.name,
-                strategy=setting(player, "strategy"),
-                house_edge=-exact.net,
-                return_per_unit_bet=exact.net,
-                return_by_upcard=dict(zip(_UPCARDS, exact.net_by_upcard, strict=True)),
+                strategy=setting(player, "strategy") + (" with insurance" if insures else ""),
+                house_edge=-net,
+                return_per_unit_bet=net,
+                return_by_upcard=by_upcard,
                 dealer_ends_by_upcard=dict(zip(_UPCARDS, ends, strict=True)),
+                insurance_return=insurance if rules.is_casino else None,
+                house_edge_if_insured=-exact.net - in_all if rules.is_casino else None,
             )
         )
     return rows
@@ -59,15 +79,17 @@ def odds(setup: Setup) -> list[PlayerOdds]:
 
 def exact_sweep_figures(setups: Sequence[Setup]) -> Exact:
     """Return the exact return of each flat bettor, if every round is dealt from a full shoe."""
-    if Rules.read(setups[0].rules).cut_card > 0:
+    rules = Rules.read(setups[0].rules)
+    if rules.cut_card > 0:
         return [], ""
+    from jackblack_db.games.blackjack.solver import exact_return
 
-    def figures(player: Player, row: PlayerOdds) -> dict[str, float]:
-        if betting_of(player).system:
+    def figures(player: Player) -> dict[str, float]:
+        if betting_of(player).system or is_card_counter(player):
             return {}
-        return {"return_per_unit_bet": row["return_per_unit_bet"]}
+        return {"return_per_unit_bet": exact_return(chart_of(player, rules), rules).net}
 
-    return [list(map(figures, setup.players, odds(setup))) for setup in setups], _SWEEP_NOTE
+    return [list(map(figures, setup.players[:-1])) for setup in setups], _SWEEP_NOTE
 
 
 def odds_page(setup: Setup, rows: Sequence[PlayerOdds]) -> Page:
@@ -88,14 +110,14 @@ def odds_page(setup: Setup, rows: Sequence[PlayerOdds]) -> Page:
             Section(title, ["shows", *(row["strategy"] for row in rows)], return_rows),
             Section("How a dealer who plays out ends", ["shows", *ends["A"]], end_rows),
         ],
-        notes=[_PAGE_NOTE],
+        notes=[*_insurance_notes(rows[0]), _PAGE_NOTE],
         charts=[Plot("histograms", title, "shows", "return", series, are_rates=True)],
     )
 
 
 def blackjack_chart(setup: Setup) -> list[dict[str, str]]:
     """The first player's chart: a row for each `hand`, with a code for each dealer's card."""
-    codes = chart.codes_by_row(_chart_of(setup.players[0], Rules.read(setup.rules)))
+    codes = chart.codes_by_row(chart_of(setup.players[0], Rules.read(setup.rules)))
     return [{"hand": hand, **dict(zip(_UPCARDS, row, strict=True))} for hand, row in codes.items()]
 
 
@@ -117,13 +139,23 @@ def chart_page(setup: Setup, rows: Sequence[dict[str, str]]) -> Page:
     )
 
 
-def _chart_of(player: Player, rules: Rules) -> chart.StrategyChart:
-    if (found := read_settings(player, rules).chart) is None:
+def chart_of(player: Player, rules: Rules) -> chart.StrategyChart:
+    plan = read_settings(player, rules).plan
+    if is_asked(player) or plan.index_plays:
         raise InputError(
             f"{setting(player, 'strategy')} is no chart, since it may go by the cards seen. "
             "Simulate it instead."
         )
-    return found
+    return plan.chart
+
+
+def _insurance_notes(row: PlayerOdds) -> list[str]:
+    if row["insurance_return"] is None:
+        return []
+    return [
+        f"Insurance loses {-row['insurance_return']:.2%} of its stake. Always taking it makes the "
+        f"house edge {row['house_edge_if_insured']:.4%}."
+    ]
 
 
 def _edge_text(row: PlayerOdds) -> str:

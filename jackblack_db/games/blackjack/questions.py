@@ -2,14 +2,16 @@
 
 import math
 import reprlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from decimal import Decimal
+from functools import partial
 from numbers import Real
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from jackblack_db.core.cards import Card
 from jackblack_db.core.errors import InputError
+from jackblack_db.core.limits import MAX_CENTS
 from jackblack_db.core.runs import Player, Setup, has_own_strategy, setting
 from jackblack_db.engine.strategies import (
     Past,
@@ -20,8 +22,9 @@ from jackblack_db.engine.strategies import (
     own_random,
 )
 from jackblack_db.games.blackjack.money import parse_money
+from jackblack_db.games.blackjack.players import INSURING, STAKING, is_asked
 from jackblack_db.games.blackjack.rules import MOST_HANDS
-from jackblack_db.games.blackjack.seats import STAKING, Seats, is_person
+from jackblack_db.games.blackjack.seats import Seats
 from jackblack_db.games.blackjack.shoe import COUNT, LEFT, ON_TABLE, Shoe, true_count
 from jackblack_db.games.blackjack.table import (
     EVERY_MOVE,
@@ -34,6 +37,8 @@ from jackblack_db.games.blackjack.table import (
 
 MOVE_LETTERS = {"h": "hit", "s": "stand", "d": "double", "p": "split", "r": "surrender"}
 """A person's decisions are typed and stored as these letters."""
+YES, NO = "y", "n"
+"""Their answers about insurance and early surrender are stored among them as these."""
 _NAMES_OF_LEGAL_MOVES = [
     tuple(name for move, name in MOVE_NAMES.items() if move & legal)
     for legal in range(EVERY_MOVE + 1)
@@ -46,6 +51,8 @@ class BlackjackView(NamedTuple):
     `dealer_shows` is from 2 to 11, and `seen` is every card that has been turned and not shuffled
     back. `bankroll` is as the round began, and `bet` is this round's. For `bet(view)` there are
     no cards yet, `dealer_shows` is 0, and `bet` is what the player's BET would stake.
+
+    `basic` is the move that the basic chart makes here. For `bet` and `insure` it is empty.
     """
 
     cards: tuple[Card, ...]
@@ -63,13 +70,16 @@ class BlackjackView(NamedTuple):
     seat: int
     random: Random
     legal: tuple[str, ...]
+    basic: str = ""
 
 
 class _SeatStrategy(NamedTuple):
     """The functions that answer for one seat. `bet` returns cents."""
 
     decide: Callable[[BlackjackView], str]
+    surrenders_early: Callable[[BlackjackView], bool]
     bet: Callable[[BlackjackView], int] | None
+    insures: Callable[[BlackjackView], bool] | None
 
 
 class StrategyHost:
@@ -82,7 +92,7 @@ class StrategyHost:
         self._strategies = {
             seat: _users_strategy(player) if has_own_strategy(player) else _stored_answers(player)
             for seat, player in enumerate(setup.players)
-            if has_own_strategy(player) or is_person(player)
+            if is_asked(player)
         }
         self._seen: list[Card] = []
 
@@ -106,11 +116,19 @@ class StrategyHost:
     def bet(self, seat: int, usual: int) -> int:
         if (ask := self._strategies[seat].bet) is None:
             return usual
-        return ask(self._view(seat * MOST_HANDS, hand=0, bet=usual, legal=NO_MOVE))
+        return ask(self._view(seat * MOST_HANDS, hand=0, bet=usual))
 
-    def decide(self, slot: int, hand: int, legal: int) -> int:
+    def insures(self, seat: int, hand: int) -> bool:
+        ask = self._strategies[seat].insures
+        return ask is not None and ask(self._view(seat * MOST_HANDS, hand, self.seats.bets[seat]))
+
+    def surrenders_early(self, seat: int, hand: int, legal: int, basic: int) -> bool:
+        view = self._view(seat * MOST_HANDS, hand, self.seats.bets[seat], legal, basic)
+        return self._strategies[seat].surrenders_early(view)
+
+    def decide(self, slot: int, hand: int, legal: int, basic: int) -> int:
         seat = slot // MOST_HANDS
-        view = self._view(slot, hand, self.seats.bets[seat], legal)
+        view = self._view(slot, hand, self.seats.bets[seat], legal, basic)
         return MOVES_BY_NAME[self._strategies[seat].decide(view)]
 
     def cards_in(self, slot: int) -> tuple[Card, ...]:
@@ -118,7 +136,9 @@ class StrategyHost:
         places = range(self.shoe.state[ON_TABLE])
         return tuple([self.cards[dealt[place]] for place in places if holders[place] == slot])
 
-    def _view(self, slot: int, hand: int, bet: int, legal: int) -> BlackjackView:
+    def _view(
+        self, slot: int, hand: int, bet: int, legal: int = NO_MOVE, basic: int = NO_MOVE
+    ) -> BlackjackView:
         seat, state = slot // MOST_HANDS, self.shoe.state
         dealer_cards = self.cards_in(self.dealer_slot)
         upcard_value = dealer_cards[0].max_value if dealer_cards else None
@@ -138,30 +158,54 @@ class StrategyHost:
             seat + 1,
             self._randoms[seat],
             _NAMES_OF_LEGAL_MOVES[legal],
+            MOVE_NAMES.get(basic, ""),
         )
 
 
 def _users_strategy(player: Player) -> _SeatStrategy:
-    """Wrap a user's functions so that their answers are checked."""
-    function = code_of(player).bet
-    if function is None or not setting(player, STAKING):
-        return _SeatStrategy(checked_strategy(player), None)
+    """Wrap a user's functions so that their answers are checked.
 
-    def bet(view: BlackjackView) -> int:
-        amount = consult(player, function, view)
-        if isinstance(amount, Real | Decimal) and not isinstance(amount, bool):
-            # Rounding first keeps 0.29 from becoming 28 cents.
-            cents = round(float(min(amount, view.bankroll)) * 100, 4)
-            if cents >= 1:
-                return math.floor(cents)
-        answered = f"It bet {reprlib.repr(amount)}, but a bet is a number from 0.01 up."
-        raise failure(player, view, answered)
+    Before a peek, `decide` is asked as usual, and any answer but surrender waits to be asked again.
+    """
+    code, decide = code_of(player), checked_strategy(player)
+    bet = code.bet if setting(player, STAKING) else None
+    insure = code.insure if setting(player, INSURING) else None
+    return _SeatStrategy(
+        decide,
+        lambda view: decide(view) == "surrender",
+        partial(_checked_bet, player, bet) if bet else None,
+        partial(_checked_insurance, player, insure) if insure else None,
+    )
 
-    return _SeatStrategy(checked_strategy(player), bet)
+
+def _checked_bet(player: Player, bet: Callable[[Any], object], view: BlackjackView) -> int:
+    amount = consult(player, bet, view)
+    if isinstance(amount, Real | Decimal) and not isinstance(amount, bool):
+        # Rounding first keeps 0.29 from becoming 28 cents.
+        cents = round(float(min(amount, MAX_CENTS / 100)) * 100, 4)
+        if cents >= 1 or amount == 0:
+            return math.floor(cents)
+    answered = (
+        f"It bet {reprlib.repr(amount)}, but a bet is a number from 0.01 up, or 0 to sit out."
+    )
+    raise failure(player, view, answered)
+
+
+def _checked_insurance(
+    player: Player, insure: Callable[[Any], object], view: BlackjackView
+) -> bool:
+    answer = consult(player, insure, view)
+    if isinstance(answer, Hashable) and answer in (True, False):
+        return bool(answer)
+    answered = f"Its insure(view) answered {reprlib.repr(answer)}, but must answer True or False."
+    raise failure(player, view, answered)
 
 
 def _stored_answers(player: Player) -> _SeatStrategy:
-    """Repeat a person's stored `bets` and `decisions`, which have one entry for each round."""
+    """Repeat a person's stored `bets` and `decisions`, which have one entry for each round.
+
+    A hand that they sat out was played by the basic chart, and has no decisions.
+    """
     rounds = zip(setting(player, "bets"), setting(player, "decisions"), strict=False)
     letters = iter("")
 
@@ -169,13 +213,20 @@ def _stored_answers(player: Player) -> _SeatStrategy:
         nonlocal letters
         amount, decisions = next(rounds, ("none left", ""))
         letters = iter(str(decisions))
-        if (cents := parse_money("A bet", amount)) / 100 > view.bankroll:
+        if (cents := parse_money("A bet", amount, least=0)) / 100 > view.bankroll:
             raise InputError(f"A stored bet of {amount} is more than the bankroll.")
         return cents
 
-    def decide(view: BlackjackView) -> str:
-        if (action := MOVE_LETTERS.get(next(letters, ""), "")) not in view.legal:
+    def next_letter(view: BlackjackView, allowed: Collection[str]) -> str:
+        if (letter := next(letters, "")) not in allowed:
             raise InputError(f"A decision of round {view.round_no} is missing, or is not legal.")
-        return action
+        return letter
 
-    return _SeatStrategy(decide, bet)
+    def decide(view: BlackjackView) -> str:
+        legal = [letter for letter, move in MOVE_LETTERS.items() if move in view.legal]
+        return MOVE_LETTERS[next_letter(view, legal)] if view.bet else view.basic
+
+    def agrees(view: BlackjackView) -> bool:
+        return next_letter(view, (YES, NO)) == YES if view.bet else view.basic == "surrender"
+
+    return _SeatStrategy(decide, agrees, bet, agrees if setting(player, INSURING) else None)

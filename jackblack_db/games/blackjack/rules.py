@@ -1,7 +1,6 @@
 """The options of a Blackjack table, and its cards."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal
@@ -10,10 +9,10 @@ from jackblack_db.core.cards import Deck
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.limits import MAX_BLACKJACK_ROUNDS
 from jackblack_db.core.runs import Player
-from jackblack_db.core.text import counted, money, quoted
+from jackblack_db.core.text import counted, money
 from jackblack_db.engine.french_deck import RANKS, french_deck
 from jackblack_db.engine.rules import RuleSet, rule
-from jackblack_db.games.blackjack.money import parse_money
+from jackblack_db.games.blackjack.money import parse_money, parse_share
 
 TARGET = 21
 MOST_PLAYERS = 10
@@ -25,22 +24,22 @@ _VALUES = {rank: (min(n, 10), min(n, 10)) for n, rank in enumerate(RANKS, 2)}
 DECK = french_deck(_VALUES | {"A": (1, 11)}, "52-card deck")
 
 _CASINO = {"decks": 6, "reshuffle": "cut", "payout": "casino", "double": "any", "split_hands": 4}
-# Each table allows only one value of these rules.
-_FIXED: dict[str, dict[str, object]] = {
-    "classroom": {"natural_pays": "3:2", "double": "none", "split_hands": 1, "surrender": "none"},
-    "casino": {"payout": "casino"},
+_EUROPEAN = _CASINO | {"hole_card": "none", "double": "9-11"}
+_ONLY_AT_CASINOS = (
+    *("natural_pays", "double", "split_hands", "surrender"),
+    *("resplit_aces", "hit_split_aces", "hole_card"),
+)
+"""The classroom table allows only the defaults of these rules."""
+_SURRENDERS = {
+    "none": "no surrender",
+    "late": "late surrender",
+    "early": "early surrender",
+    "early-10": "early surrender, but none against an ace",
 }
 
 
 def _parse_penetration(given: object) -> float:
-    text = str(given).strip()
-    with suppress(ArithmeticError):
-        share = Decimal(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
-        if 0 < share <= 1:
-            return float(share)
-    raise InputError(
-        f"--penetration is a share above 0 and up to 1, such as 0.75 or 75%, not {quoted(text)}."
-    )
+    return parse_share("--penetration", given, may_be_whole=True)
 
 
 def _parse_max_bet(given: object) -> str | None:
@@ -56,10 +55,11 @@ class Rules(RuleSet):
     reshuffle: Literal["empty", "every-round", "cut"] = rule(
         "empty", "When the cards are shuffled; cut at the casino table."
     )
-    table: Literal["classroom", "casino"] = rule(
+    table: Literal["classroom", "casino", "european"] = rule(
         "classroom",
-        "Hit or stand only, or the game that casinos deal. Other options override it.",
-        presets={"casino": _CASINO},
+        "Hit or stand only, the game that casinos deal, or that game with no hole card and "
+        "doubling on 9-11. Other options override it.",
+        presets={"casino": _CASINO, "european": _EUROPEAN},
         added=True,
     )
     decks: int = rule(1, "The decks in the shoe; 6 at the casino table.", within=(1, 8), added=True)
@@ -82,24 +82,44 @@ class Rules(RuleSet):
         within=(1, MOST_HANDS),
         added=True,
     )
-    surrender: Literal["none", "late"] = rule(
-        "none", "Whether a seat may give up for half its bet.", added=True
+    surrender: Literal["none", "late", "early", "early-10"] = rule(
+        "none",
+        "Whether a seat may give up for half its bet. Early is even to a natural; early-10 is "
+        "not against an ace.",
+        added=True,
     )
     as_in: Literal["latest", "0.2.0"] = rule(
         "latest",
         "To repeat an old run: with 0.2.0, its faults in the count and the basic chart.",
         added=True,
     )
+    resplit_aces: Literal["no", "yes"] = rule("no", "Whether aces may be split again.", added=True)
+    hit_split_aces: Literal["no", "yes"] = rule(
+        "no", "Whether a split ace is played like any other split hand.", added=True
+    )
+    hole_card: Literal["peek", "none"] = rule(
+        "peek", "With none, the dealer takes a second card after the seats have played.", added=True
+    )
+    credit: Literal["no", "yes"] = rule(
+        "no", "Whether a bankroll may fall below 0, so that nobody is ruined.", added=True
+    )
 
     def __post_init__(self) -> None:
-        options = {declared.name: declared.option for declared in self.declared()}
-        for name, only in _FIXED[self.table].items():
-            if (given := getattr(self, name)) != only:
-                [other] = _FIXED.keys() - {self.table}
-                raise InputError(f"{options[name]} {given} needs --table {other}.")
+        if self.is_casino:
+            if self.payout != "casino":
+                raise InputError(f"--payout {self.payout} needs --table classroom.")
+            return
+        for declared in self.declared():
+            given = getattr(self, declared.name)
+            if declared.name in _ONLY_AT_CASINOS and given != declared.default:
+                raise InputError(f"{declared.option} {given} needs --table casino.")
 
     def unused(self, players: Sequence[Player]) -> dict[str, str]:
         unused = {}
+        if self.split_hands < 3:
+            unused["resplit_aces"] = "unless --split-hands is 3 or more"
+        if self.split_hands == 1:
+            unused["hit_split_aces"] = "unless the table allows splitting"
         if self.reshuffle != "cut":
             unused["penetration"] = "without --reshuffle cut"
         if self.split_hands == 1 or self.double == "none":
@@ -118,6 +138,15 @@ class Rules(RuleSet):
     def shoe(self) -> Deck:
         source = DECK.source if self.decks == 1 else f"{self.decks}-deck shoe"
         return Deck(list(DECK.cards) * self.decks, source)
+
+    @property
+    def is_casino(self) -> bool:
+        return self.table != "classroom"
+
+    @property
+    def peeks(self) -> bool:
+        """Whether a dealer's natural ends the round before any hand is played."""
+        return self.is_casino and self.hole_card == "peek"
 
     @property
     def cut_card(self) -> int:
@@ -149,7 +178,9 @@ def table_text(rules: Rules) -> str:
         f"dealer {dealer} soft 17",
         f"{'any 21' if rules.payout == 'any-21' else 'a natural'} pays {rules.natural_pays}",
     ]
-    if rules.table == "casino":
+    if rules.is_casino:
+        if rules.hole_card == "none":
+            parts.append("no hole card")
         doubled = {"none": "no doubling", "any": "double on any two cards"}
         parts.append(doubled.get(rules.double, f"double on {rules.double}"))
         if rules.split_hands == 1:
@@ -160,7 +191,11 @@ def table_text(rules: Rules) -> str:
                 parts.append(
                     "double after a split" if rules.das == "yes" else "no double after a split"
                 )
-        parts.append("late surrender" if rules.surrender == "late" else "no surrender")
+            if rules.resplit_aces == "yes" and rules.split_hands > 2:
+                parts.append("resplit aces")
+            if rules.hit_split_aces == "yes":
+                parts.append("hit split aces")
+        parts.append(_SURRENDERS[rules.surrender])
     if rules.max_bet:
         parts.append(f"bets up to {rules.max_bet}")
     return f"{rules.table.capitalize()} table: {', '.join(parts)}."

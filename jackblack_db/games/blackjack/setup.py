@@ -3,21 +3,34 @@
 import os
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
+from decimal import Decimal
+from math import ceil
 from typing import Any
 
 from jackblack_db.core.checks import check_table, checked_name
 from jackblack_db.core.descriptions import sampling_arguments
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.paths import as_path
-from jackblack_db.core.runs import Player, Recipe, Setup, setting
+from jackblack_db.core.runs import Player, Recipe, Record, Setup, setting
 from jackblack_db.core.shuffle import seed_or_new
 from jackblack_db.core.text import money, normalised, printable, quoted
+from jackblack_db.core.textfile import read_lines
 from jackblack_db.engine.rules import with_rule_keywords
+from jackblack_db.engine.strategies import code_of
 from jackblack_db.engine.user_code import SETTINGS, OwnStrategy, is_own, with_own_strategy
 from jackblack_db.games.blackjack.chart import chart_csv
 from jackblack_db.games.blackjack.chart_file import read_chart
 from jackblack_db.games.blackjack.money import parse_betting, parse_money
+from jackblack_db.games.blackjack.plans import (
+    BUILT_IN_PLAN,
+    PLAN,
+    built_in_plan_settings,
+    is_file_name,
+    plan_settings,
+)
+from jackblack_db.games.blackjack.players import INSURING, STAKING, is_person, read_settings
 from jackblack_db.games.blackjack.rules import (
     DEALER,
     DEFAULT_PLAYER,
@@ -25,10 +38,12 @@ from jackblack_db.games.blackjack.rules import (
     USUAL_CARDS_PER_HAND,
     Rules,
 )
-from jackblack_db.games.blackjack.seats import STAKING, is_person, read_settings
 
 # A name may hold colons, and a file's path may start with a Windows drive.
 _PLAYER = re.compile(r"(.*?):([^:]*):([^:]*):((?:[A-Za-z]:[\\/])?[^:]*)", re.DOTALL)
+_LONGEST_SITTING, _MOST_TOTAL_ROUNDS = 100_000, 10**12
+_FEWEST_SITTINGS = {200_000: 200, 10_000: 40, 1: 1}
+"""By the least number of rounds in all."""
 
 
 @with_rule_keywords(Rules)
@@ -37,13 +52,21 @@ def blackjack_setup(
     *,
     trials: int = 1,
     seed: int | None = None,
+    total_rounds: int | str | None = None,
     **options: Any,
 ) -> Setup:
     """A run of Blackjack, in which each trial is a sitting of `rounds` rounds.
 
     A player is written `NAME:BANKROLL:BET:STRATEGY`, or is a tuple of those four, in which the
     strategy may be a function. The dealer is added in the last seat.
+
+    `total_rounds` takes the place of `trials` and `rounds`, with long sittings on `credit`.
     """
+    if total_rounds is not None:
+        if trials != 1 or "rounds" in options:
+            raise InputError("Give total_rounds, or else trials and rounds, but not both.")
+        trials, sitting = long_sittings(total_rounds)
+        options = sitting | options
     rules = Rules.read(options)
     seated = [*map(_as_player, players), Player(DEALER)]
     return Setup("blackjack", rules.shoe(), seated, rules.stored(), seed_or_new(seed), trials)
@@ -55,28 +78,56 @@ def with_bet(player: Player, bet: object) -> Player:
 
 
 def with_strategy(player: Player, strategy: OwnStrategy) -> Player:
-    """Give the player a built-in strategy, a chart's file, a Python file or a function."""
-    replaced = (*SETTINGS, STAKING)
+    """Give the player a built-in strategy, a chart's or a plan's file, or their own Python."""
+    replaced = (*SETTINGS, STAKING, INSURING, PLAN)
     kept = {key: value for key, value in (player.settings or {}).items() if key not in replaced}
     if is_own(strategy):
         player = with_own_strategy(Player(player.name, settings=kept), strategy)
-        staking = {STAKING: "bet(view)"} if player.code and player.code.bet else {}
-        return replace(player, settings={**(player.settings or {}), **staking})
+        code = code_of(player)
+        marks = {STAKING: code.bet and "bet(view)", INSURING: code.insure and "insure(view)"}
+        asked = {key: mark for key, mark in marks.items() if mark}
+        return replace(player, settings={**(player.settings or {}), **asked})
     name = (os.fspath(strategy) if isinstance(strategy, os.PathLike) else str(strategy)).strip()
-    is_file_name = re.search(r"[./\\]", name)
-    if not is_file_name:
-        return Player(player.name, settings=kept | {"strategy": name.lower()})
-    chart = {
-        "strategy": printable(normalised(name)),
-        "source": chart_csv(read_chart(as_path(name))),
-    }
-    return Player(player.name, settings=kept | chart)
+    if not is_file_name(name):
+        name = name.lower()
+        details = built_in_plan_settings() if name == BUILT_IN_PLAN else {}
+    elif name.lower().endswith(".toml"):
+        details = plan_settings(as_path(name), "".join(read_lines(as_path(name))))
+    else:
+        details = {"source": chart_csv(read_chart(as_path(name)))}
+    return Player(player.name, settings=kept | {"strategy": printable(normalised(name))} | details)
+
+
+def long_sittings(total_rounds: object) -> tuple[int, Record]:
+    """Return the trials, and the rules of a sitting, that play this many rounds with no ruin.
+
+    Each sitting starts a new shoe, so they are long. But there are enough to give intervals, and
+    to share among cores.
+
+    >>> long_sittings("1e8")
+    (1000, {'rounds': 100000, 'credit': 'yes'})
+    """
+    total = _whole_rounds(total_rounds)
+    fewest = next(trials for least, trials in _FEWEST_SITTINGS.items() if total >= least)
+    trials = max(ceil(total / _LONGEST_SITTING), fewest)
+    return trials, {"rounds": ceil(total / trials), "credit": "yes"}
+
+
+def _whole_rounds(given: object) -> int:
+    with suppress(ArithmeticError):
+        number = Decimal(str(given).replace(",", ""))
+        if 1 <= number <= _MOST_TOTAL_ROUNDS and number == int(number):
+            return int(number)
+    raise InputError(
+        f"--total-rounds is a whole number from 1 to {_MOST_TOTAL_ROUNDS:,}, such as 100000000 "
+        f"or 1e8, not {quoted(str(given))}."
+    )
 
 
 def check_players(players: Sequence[Player]) -> None:
     if not players or players[-1] != Player(DEALER):
         raise InputError(f"The dealer is missing: the last seat must be Player('{DEALER}').")
-    known_settings = ("bankroll", "bet", "bets", "decisions", STAKING, *SETTINGS)
+    known_settings = ("bankroll", "bet", "bets", "decisions", STAKING, INSURING, PLAN, *SETTINGS)
     check_table(players[:-1], 1, MOST_PLAYERS, *known_settings)
     for player in players[:-1]:
         if player.name == DEALER:
@@ -93,7 +144,9 @@ def repeat_arguments(recipe: Recipe) -> list[str]:
     """Return the command line that plays a stored run again."""
     players, rules = recipe.players[:-1], Rules.read(recipe.rules)
     if any(map(is_person, players)):
-        return ["blackjack", "play", *rules.arguments("rounds"), "--seed", str(recipe.seed)]
+        insurance = ["--insurance"] if setting(players[0], INSURING) else []
+        options = [*rules.arguments("rounds"), *insurance, "--seed", str(recipe.seed)]
+        return ["blackjack", "play", *options]
     seated = (word for player in players for word in ("--player", _player_argument(player)))
     return ["blackjack", "simulate", *seated, *rules.arguments(), *sampling_arguments(recipe)]
 

@@ -6,22 +6,26 @@ whole shuffle would have used for them, so the cards behind the cut card cost no
 """
 
 from array import array
+from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 from jackblack_db.core.cards import Deck
 from jackblack_db.core.intrinsics import unsigned
 from jackblack_db.core.shuffle import Words, next_below, skip
 from jackblack_db.engine.loops import PADDING, Ints, zeros
-from jackblack_db.games.blackjack.table import TableRules, points_of
+from jackblack_db.games.blackjack.counts import Count
+from jackblack_db.games.blackjack.table import TableRules, hard_total, points_of
 
 # These index `Shoe.state`.
 LEFT = 0  # The number of cards in the shoe.
 UNSHUFFLED = 1  # How many of those have not been picked by the shuffle yet.
 ON_TABLE = 2  # The number of cards dealt in this round.
-COUNT = 3  # The Hi-Lo running count.
-SHUFFLED_AFTER = 4  # How many cards were on the table at this round's shuffle, if it had one.
-LEFT_AT_BET = 5  # `LEFT` when this round's bets were made.
-COUNT_AT_BET = 6  # `COUNT` at that moment.
+SHUFFLED_AFTER = 3  # How many cards were on the table at this round's shuffle, if it had one.
+LEFT_AT_BET = 4  # `LEFT` when this round's bets were made.
+COUNT = 5  # The Hi-Lo running count.
+COUNT_AT_BET = 6  # `COUNT` when the bets were made.
+# Those last two follow again for each further system of counting.
+_STATE_PER_SYSTEM = 2
 
 NOT_SHUFFLED = -1
 _NOT_IN_SHOE = -1
@@ -42,10 +46,17 @@ class ShoeObserver(Protocol):
 
 
 class Shoe(NamedTuple):
+    """It keeps a count for each system that some seat uses. System 0 is always Hi-Lo."""
+
     points: Ints
     """The points of each card."""
-    hi_lo_tags: Ints
-    """What each card adds to the running count."""
+    tags: Ints
+    """What each card adds to the running count, for one system after another."""
+    systems: int
+    count_scales: Ints
+    """By system: what its tags and its start were multiplied by, to make whole numbers."""
+    count_starts: Ints
+    are_balanced: Ints
     pool: Ints
     """The cards in the shoe, which are dealt from index `LEFT - 1` downwards."""
     dealt: Ints
@@ -57,18 +68,24 @@ class Shoe(NamedTuple):
     counts_cards_left_out: bool
 
 
-def new_shoe(deck: Deck, table: TableRules) -> Shoe:
-    points = array("q", map(points_of, deck.cards))
-    tags = array("q", map(_hi_lo_tag, points))
+def new_shoe(deck: Deck, table: TableRules, systems: Sequence[Count]) -> Shoe:
+    points, decks = array("q", map(points_of, deck.cards)), len(deck) // _CARDS_PER_DECK
+    tags = (int(s.tags[hard_total(card) - 1] * s.scale) for s in systems for card in points)
     pool, dealt, holders, state = (zeros(len(deck) + PADDING, "q") for _ in range(4))
-    at_once = _PICKED_AT_ONCE if table.cut_card else _PICKED_FOR_ONE_ROUND
-    return Shoe(points, tags, pool, dealt, holders, state, at_once, table.counts_cards_left_out)
-
-
-def _hi_lo_tag(points: int) -> int:
-    if points <= 6:
-        return 1
-    return -1 if points >= 10 else 0
+    return Shoe(
+        points=points,
+        tags=array("q", tags),
+        systems=len(systems),
+        count_scales=array("q", (system.scale for system in systems)),
+        count_starts=array("q", (int(system.start(decks) * system.scale) for system in systems)),
+        are_balanced=array("q", (system.is_balanced for system in systems)),
+        pool=pool,
+        dealt=dealt,
+        holders=holders,
+        state=state,
+        picked_at_once=_PICKED_AT_ONCE if table.cut_card else _PICKED_FOR_ONE_ROUND,
+        counts_cards_left_out=table.counts_cards_left_out,
+    )
 
 
 def true_count(running_count: int, cards_left: int) -> int:
@@ -78,6 +95,15 @@ def true_count(running_count: int, cards_left: int) -> int:
     (2, -1)
     """
     return running_count * _CARDS_PER_DECK // max(cards_left, 1)
+
+
+def count_to_play_by(shoe: Shoe, system: int) -> int:
+    """Return a balanced system's true count, or any other's running count, rounded down."""
+    at = unsigned(system)
+    running = shoe.state[unsigned(COUNT + system * _STATE_PER_SYSTEM)]
+    if shoe.are_balanced[at]:
+        return true_count(running, max(shoe.state[LEFT], 1) * shoe.count_scales[at])
+    return (running + shoe.count_starts[at]) // shoe.count_scales[at]
 
 
 def clear_table(shoe: Shoe, table: TableRules, words: Words, observer: ShoeObserver | None) -> None:
@@ -91,6 +117,9 @@ def clear_table(shoe: Shoe, table: TableRules, words: Words, observer: ShoeObser
         skip(words, state[UNSHUFFLED])
         _refill(shoe, observer)
     state[LEFT_AT_BET], state[COUNT_AT_BET] = state[LEFT], state[COUNT]
+    for system in range(1, shoe.systems):
+        own = system * _STATE_PER_SYSTEM
+        state[unsigned(COUNT_AT_BET + own)] = state[unsigned(COUNT + own)]
 
 
 def deal_face_down(shoe: Shoe, holder: int, words: Words, observer: ShoeObserver | None) -> int:
@@ -106,8 +135,12 @@ def deal_face_down(shoe: Shoe, holder: int, words: Words, observer: ShoeObserver
 
 
 def turn_up(shoe: Shoe, place: int, observer: ShoeObserver | None) -> int:
-    """Show a card and add it to the count. Return its place."""
-    shoe.state[COUNT] += shoe.hi_lo_tags[unsigned(shoe.dealt[unsigned(place)])]
+    """Show a card and add it to the counts. Return its place."""
+    card = shoe.dealt[unsigned(place)]
+    shoe.state[COUNT] += shoe.tags[unsigned(card)]
+    for system in range(1, shoe.systems):
+        tag = shoe.tags[unsigned(system * len(shoe.points) + card)]
+        shoe.state[unsigned(COUNT + system * _STATE_PER_SYSTEM)] += tag
     if observer is not None:
         observer.turned(place)
     return place
@@ -143,11 +176,11 @@ def _refill(shoe: Shoe, observer: ShoeObserver | None) -> None:
         left = _leave_out_cards_on_table(shoe)
     state[LEFT] = state[UNSHUFFLED] = left
     state[SHUFFLED_AFTER] = state[ON_TABLE]
-    if state[ON_TABLE] and shoe.counts_cards_left_out:
-        # The cards on the table stay out of the new shoe, so those turned this round still count.
-        state[COUNT] -= state[COUNT_AT_BET]
-    else:
-        state[COUNT] = 0
+    # The cards on the table stay out of the new shoe, so those turned this round still count.
+    some_still_count = state[ON_TABLE] > 0 and shoe.counts_cards_left_out
+    for system in range(shoe.systems):
+        own = system * _STATE_PER_SYSTEM
+        state[COUNT + own] -= state[(COUNT_AT_BET if some_still_count else COUNT) + own]
     if observer is not None:
         observer.shuffled()
 

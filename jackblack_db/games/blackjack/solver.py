@@ -1,76 +1,62 @@
-"""The exact return of a strategy chart, for one bet from a full shoe.
+"""The exact return of a way to play, for one bet.
 
-The chance of a player's cards and the dealer's together depends only on how many of each value
-they are, and not on their order or on any card drawn between them. So every final hand of each is
-listed once, with the number of orders that reach it, and the pairs are summed as matrices.
-
-Here `hand` is a sum of points, as in the loop. `cards` is a multiset of card values packed into
-one number, with a bit field for the copies of each value, so that adding two gives their union.
+Every final hand of the player's is listed once, with what it wins against each of the dealer's
+ends. `dealer_hands.py` has the chances of those, and says how `hand` and `cards` are held.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, lru_cache, partial
 from math import comb
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from jackblack_db.games.blackjack.chart import StrategyChart, cells_of
-from jackblack_db.games.blackjack.rules import DECK, TARGET, Rules
+from jackblack_db.games.blackjack.dealer_hands import (
+    BUST_TOTAL,
+    DEALER_ENDS,
+    DEALER_TOTALS,
+    NATURAL,
+    NO_CARDS,
+    ONE_CARD,
+    POINTS,
+    Composition,
+    DealerHands,
+    Draws,
+    Floats,
+    full_shoe,
+)
+from jackblack_db.games.blackjack.rules import TARGET, Rules
 from jackblack_db.games.blackjack.table import (
     ACE_POINTS,
-    DEALER_STANDS,
     DOUBLE,
     HIT,
     SPLIT,
     STAND,
     SURRENDER,
+    TENTHS_PER_BET,
     TableRules,
     cell_for_hand,
-    dealer_hits,
     move_in,
-    net_win,
+    offers_surrender,
     opening_moves,
-    points_of,
-    stake_after,
+    tenths_won,
     total_of,
 )
 
 KNOWN_RULES = {
-    *("table", "decks", "soft_17", "payout", "natural_pays"),
-    *("double", "das", "split_hands", "surrender", "as_in"),
-    # These four cannot change the return of one bet from a full shoe.
-    *("rounds", "reshuffle", "penetration", "max_bet"),
+    *("table", "decks", "soft_17", "payout", "natural_pays", "double", "das", "split_hands"),
+    *("surrender", "resplit_aces", "hit_split_aces", "hole_card", "as_in"),
+    # These five cannot change the return of one bet from a full shoe.
+    *("rounds", "reshuffle", "penetration", "max_bet", "credit"),
 }
 """The rules that the solver allows for. List a new rule here only once it does."""
 
-DEALER_ENDS = (*map(str, range(DEALER_STANDS, TARGET + 1)), "natural", "bust")
-_NATURAL, _BUST = DEALER_ENDS.index("natural"), DEALER_ENDS.index("bust")
-_BUST_TOTAL = TARGET + 1
-
-_POINTS = (*range(2, 11), ACE_POINTS)
-_COPIES_PER_DECK = Counter(map(points_of, DECK.cards))
-_BITS_PER_VALUE = 5
-_NO_CARDS = 0
-_ONE_CARD = {points: 1 << (_BITS_PER_VALUE * field) for field, points in enumerate(_POINTS)}
-# A player's hand and the dealer's together, with the cards of a split, are never more than this.
-_MOST_CARDS = 2 * TARGET + 8
-
-# Every payout on this stake is a whole number, so nothing is rounded.
-_STAKE = 10
-# This stands for the logarithm of 0. Infinity would turn a product with 0 into NaN.
-_LOG_OF_ZERO = -1e4
-# The exponential of anything less underflows, which is slow.
-_LEAST_EXPONENT = -700
-_HANDS_AT_ONCE = 256
-
-Floats = NDArray[np.float64]
+Policy = Callable[[int, int, int], int]
+"""Given `cards`, the `hand` that they make and the legal moves, it returns a move."""
 Payoffs = defaultdict[int, Any]
 """For each set of `cards`, its net against each of `DEALER_ENDS`, summed over its orders."""
-Draws = Counter[tuple[int, int]]
-"""For the `cards` drawn and the `hand` that they make, the number of orders that reach them."""
 
 
 class ExactReturn(NamedTuple):
@@ -83,108 +69,93 @@ class ExactReturn(NamedTuple):
 
 def exact_return(chart: StrategyChart, rules: Rules) -> ExactReturn:
     """Solve a chart, or raise `UnknownRuleError` if the table has a rule that would be ignored."""
+    return _solve(solvable_table(rules), tuple(cells_of(chart, rules)), rules.decks)
+
+
+def solvable_table(rules: Rules) -> TableRules:
+    """Return the rules for a solver, or raise `UnknownRuleError` if it would ignore one."""
     rules.require_known(KNOWN_RULES)
-    return _solve(TableRules.of(rules), tuple(cells_of(chart, rules)), rules.decks)
+    return TableRules.of(rules)
 
 
 # A sweep asks for the same chart at many points.
 @lru_cache(maxsize=64)
 def _solve(table: TableRules, cells: tuple[int, ...], decks: int) -> ExactReturn:
-    nets, ends = [], []
-    for upcard in _POINTS:
-        dealer = _DealerHands(table, upcard, decks)
-        payoffs = _PlayerHands(table, cells, upcard).payoffs()
-        weighted = dealer.chances_with(list(payoffs)) * np.array(list(payoffs.values()))
-        nets.append(float(weighted.sum()))
-        ends.append(dealer.chances_with([_NO_CARDS])[0].tolist())
-    upcard_chances = [_COPIES_PER_DECK[upcard] / len(DECK) for upcard in _POINTS]
+    shoe, nets, ends = full_shoe(decks), [], []
+    for upcard in POINTS:
+        dealer = DealerHands(table, upcard, shoe)
+        nets.append(PlayerHands(table, upcard, chart_policy(cells, upcard)).net(dealer))
+        ends.append(dealer.chances_with([NO_CARDS])[0].tolist())
+    upcard_chances = [shoe[upcard] / shoe.total() for upcard in POINTS]
     return ExactReturn(float(np.dot(upcard_chances, nets)), nets, ends)
 
 
-class _DealerHands:
-    """Every way that the dealer can finish from one upcard."""
-
-    def __init__(self, table: TableRules, upcard: int, decks: int) -> None:
-        finished = _dealer_draws(table, upcard)
-        self._copies = _copies_of_each_value([cards for cards, _ in finished])
-        self._orders_by_end = np.zeros((len(finished), len(DEALER_ENDS)))
-        for row, ((cards, hand), orders) in enumerate(finished.items()):
-            self._orders_by_end[row, _dealer_end(cards, hand)] = orders
-        left = {points: _COPIES_PER_DECK[points] * decks for points in _POINTS}
-        left[upcard] -= 1
-        # The chance of some cards in one order is the product of the ways to draw the copies of
-        # each value, divided by the ways to draw that many cards from the whole shoe.
-        whole_shoe = _log_ways_to_draw(sum(left.values()))
-        self._log_ways = [*map(_log_ways_to_draw, left.values()), -whole_shoe]
-
-    def chances_with(self, player_cards: list[int]) -> Floats:
-        """Return the chance of each set of cards, in one order, with each of `DEALER_ENDS`."""
-        copies = _copies_of_each_value(player_cards)
-        # Each column adds one term to the logarithm of a pair of hands' chance. The player's hands
-        # have few different numbers in a column, so list the terms for each of those once, and
-        # let a product with a matrix of 0s and 1s pick and add the right ones.
-        choices, terms = [], []
-        for column, log_ways in enumerate(self._log_ways):
-            held = np.unique(copies[:, column])
-            choices.append(copies[:, [column]] == held)
-            terms.append(log_ways[held[:, None] + self._copies[:, column]])
-        picks, logs = np.hstack(choices).astype(float), np.vstack(terms)
-        parts = np.array_split(picks, 1 + len(player_cards) // _HANDS_AT_ONCE)
-        chances = (np.exp(np.maximum(part @ logs, _LEAST_EXPONENT)) for part in parts)
-        return np.vstack([by_hand @ self._orders_by_end for by_hand in chances])
+def insurance_return(shoe: Composition) -> float:
+    """Return what one unit staked on insurance wins, once an ace of this shoe is the upcard."""
+    chance_of_ten = shoe[10] / (sum(shoe.values()) - 1)
+    return 2 * chance_of_ten - (1 - chance_of_ten)
 
 
-def _dealer_draws(table: TableRules, upcard: int) -> Draws:
-    """Return every way to draw to the upcard until the dealer stands or busts."""
-    finished, growing = Draws(), Draws({(_NO_CARDS, upcard): 1})
-    while growing:
-        longer = Draws()
-        for (cards, hand), orders in growing.items():
-            for points in _POINTS:
-                group = longer if dealer_hits(table, hand + points) else finished
-                group[cards + _ONE_CARD[points], hand + points] += orders
-        growing = longer
-    return finished
+def chart_policy(cells: Sequence[int], upcard: int) -> Policy:
+    return lambda _cards, hand, legal: move_in(cells[cell_for_hand(hand, legal, upcard)], legal)
 
 
-def _dealer_end(drawn: int, hand: int) -> int:
-    """Return the index in `DEALER_ENDS` of a hand, given the cards `drawn` to its upcard."""
-    total = total_of(hand)
-    if total == TARGET and drawn in _ONE_CARD.values():
-        return _NATURAL
-    return _BUST if total > TARGET else total - DEALER_STANDS
+def nets_against_each_end(table: TableRules, move: int, total: int, is_natural: bool) -> Floats:
+    """Return the bets that a hand wins against each of `DEALER_ENDS`. `move` is its last.
+
+    No hand is played if the dealer peeks and finds a natural, so then that end has 0.
+    """
+    tenths = [
+        tenths_won(table, move, total, is_natural, dealer, end == NATURAL)
+        for end, dealer in enumerate(DEALER_TOTALS)
+    ]
+    if table.peeks:
+        tenths[NATURAL] = 0
+    return np.asarray(np.array(tenths) / TENTHS_PER_BET)
 
 
-class _PlayerHands:
-    """Every way that a chart can finish against one upcard."""
+class PlayerHands:
+    """Every way that a policy can finish against one upcard."""
 
-    def __init__(self, table: TableRules, cells: tuple[int, ...], upcard: int) -> None:
-        self._table, self._cells, self._upcard = table, cells, upcard
-        self._nets = cache(self._net_against_each_end)
+    def __init__(self, table: TableRules, upcard: int, policy: Policy) -> None:
+        self._table, self._upcard, self._policy = table, upcard, policy
+        self._nets = cache(partial(nets_against_each_end, table))
 
-    def payoffs(self) -> Payoffs:
+    def net(self, dealer: DealerHands) -> float:
+        """Return what a round wins on average."""
         payoffs: Payoffs = defaultdict(float)
-        loss_to_natural = np.zeros(len(DEALER_ENDS))
-        loss_to_natural[_NATURAL] = 1
-        for first in _POINTS:
-            for second in _POINTS:
-                if self._opening_move(first, second, hands=1) == SPLIT:
-                    self._add_split(payoffs, first)
+        for first in POINTS:
+            for second in POINTS:
+                move = self._opening_move(first, second, hands=1)
+                if move == SPLIT:
+                    self._add_split(payoffs, first, self._table.most_hands)
                 else:
-                    self._add_hand(payoffs, first, second, 1, {_NO_CARDS: 1})
-                if self._table.is_casino and total_of(first + second) < TARGET:
-                    # The dealer peeks, so a natural takes the first bet alone.
-                    payoffs[_ONE_CARD[first] + _ONE_CARD[second]] -= loss_to_natural
-        return payoffs
+                    self._add_hand(payoffs, first, second, 1, {NO_CARDS: 1})
+                if self._table.peeks and total_of(first + second) < TARGET:
+                    payoffs[ONE_CARD[first] + ONE_CARD[second]] += self._loss_at_peek(move)
+        return _weighted_sum(payoffs, dealer)
 
-    def _add_split(self, payoffs: Payoffs, pair: int) -> None:
-        most_hands = 2 if pair == ACE_POINTS else self._table.most_hands
-        unpaired, at_limit = _split_weights(most_hands)
-        for second in _POINTS:
+    def net_of_split(self, dealer: DealerHands, pair: int, most_hands: int) -> float:
+        """Return what splitting a pair wins, times the chance of being dealt that pair."""
+        payoffs: Payoffs = defaultdict(float)
+        self._add_split(payoffs, pair, most_hands)
+        return _weighted_sum(payoffs, dealer)
+
+    def _loss_at_peek(self, planned: int) -> Floats:
+        """A natural takes the first bet alone, or half of it after an early surrender."""
+        move = planned if planned == SURRENDER else STAND
+        nets = np.zeros(len(DEALER_ENDS))
+        nets[NATURAL] = tenths_won(self._table, move, 0, False, TARGET, True) / TENTHS_PER_BET
+        return nets
+
+    def _add_split(self, payoffs: Payoffs, pair: int, most_hands: int) -> None:
+        may_resplit = pair != ACE_POINTS or self._table.resplits_aces
+        unpaired, at_limit = _split_weights(most_hands if may_resplit else 2)
+        for second in POINTS:
             weights = Counter(at_limit)
             if second != pair:
                 weights.update(unpaired)
-            beside = {_ONE_CARD[pair] * n: weight for n, weight in weights.items() if weight}
+            beside = {ONE_CARD[pair] * n: weight for n, weight in weights.items() if weight}
             self._add_hand(payoffs, pair, second, self._table.most_hands, beside)
 
     def _add_hand(
@@ -197,53 +168,43 @@ class _PlayerHands:
 
     def _endings(self, first: int, second: int, hands: int) -> Iterator[tuple[int, Floats]]:
         """Yield the sets of cards that a two-card hand can become, each with its nets."""
-        cards, hand = _ONE_CARD[first] + _ONE_CARD[second], first + second
-        move, bust = self._opening_move(first, second, hands), self._nets(_BUST_TOTAL, False)
-        if move == SURRENDER:
-            yield cards, bust / 2
-        elif move not in (HIT, DOUBLE):
+        cards, hand = ONE_CARD[first] + ONE_CARD[second], first + second
+        move = self._opening_move(first, second, hands)
+        if move not in (HIT, DOUBLE):
             is_natural = hands == 1 and total_of(hand) == TARGET
-            yield cards, self._nets(total_of(hand), is_natural)
-        else:
-            # Charging for a bust at once, and refunding each way to stand, saves listing the busts.
-            stake = stake_after(move, 1)
-            yield cards, stake * bust
-            for (drawn, final), orders in self._standing(hand, is_doubled=move == DOUBLE).items():
-                yield cards + drawn, stake * orders * (self._nets(total_of(final), False) - bust)
+            yield cards, self._nets(move, total_of(hand), is_natural)
+            return
+        # Charging for a bust at once, and refunding each way to stand, saves listing the busts.
+        bust = self._nets(move, BUST_TOTAL, False)
+        yield cards, bust
+        for (held, final), orders in self._standing(cards, hand, is_doubled=move == DOUBLE).items():
+            yield held, orders * (self._nets(move, total_of(final), False) - bust)
 
-    def _standing(self, hand: int, *, is_doubled: bool) -> Draws:
-        """Return every way to take one card or more, as the chart says, and not bust."""
-        standing, growing = Draws(), Draws({(_NO_CARDS, hand): 1})
+    def _standing(self, cards: int, hand: int, *, is_doubled: bool) -> Draws:
+        """Return every way to take one card or more, as the policy says, and not bust."""
+        standing, growing = Draws(), Draws({(cards, hand): 1})
         while growing:
             longer = Draws()
-            for (cards, before), orders in growing.items():
-                for points in _POINTS:
-                    if total_of(after := before + points) <= TARGET:
-                        hits_again = not is_doubled and self._move(after, HIT | STAND) == HIT
-                        group = longer if hits_again else standing
-                        group[cards + _ONE_CARD[points], after] += orders
+            for (held, before), orders in growing.items():
+                for points in POINTS:
+                    if total_of(before + points) <= TARGET:
+                        after = held + ONE_CARD[points], before + points
+                        hits_again = not is_doubled and self._move(*after, HIT | STAND) == HIT
+                        (longer if hits_again else standing)[after] += orders
             growing = longer
         return standing
 
     def _opening_move(self, first: int, second: int, hands: int) -> int:
-        legal = opening_moves(self._table, first, second, hands, can_pay=True)
-        return self._move(first + second, legal)
+        has_surrender = offers_surrender(self._table, self._upcard)
+        legal = opening_moves(self._table, first, second, hands, True, has_surrender)
+        return self._move(ONE_CARD[first] + ONE_CARD[second], first + second, legal)
 
-    def _move(self, hand: int, legal: int) -> int:
-        if not legal or total_of(hand) == TARGET:
-            return STAND
-        return move_in(self._cells[cell_for_hand(hand, legal, self._upcard)], legal)
+    def _move(self, cards: int, hand: int, legal: int) -> int:
+        return self._policy(cards, hand, legal) if legal and total_of(hand) < TARGET else STAND
 
-    def _net_against_each_end(self, total: int, is_natural: bool) -> Floats:
-        dealer_totals = (*range(DEALER_STANDS, TARGET + 1), TARGET, _BUST_TOTAL)
-        nets = [
-            net_win(self._table, _STAKE, total, is_natural, dealer_total, end == _NATURAL)
-            for end, dealer_total in enumerate(dealer_totals)
-        ]
-        if self._table.is_casino:
-            # No hand is played against a natural. `payoffs` charges the first bet for it.
-            nets[_NATURAL] = 0
-        return np.array([net / _STAKE for net in nets])
+
+def _weighted_sum(payoffs: Payoffs, dealer: DealerHands) -> float:
+    return float((dealer.chances_with(list(payoffs)) * np.array(list(payoffs.values()))).sum())
 
 
 @cache
@@ -274,18 +235,3 @@ def _split_weights(most_hands: int) -> tuple[Counter[int], Counter[int]]:
 
     deal_second_cards(0, 0)
     return unpaired, at_limit
-
-
-def _copies_of_each_value(card_sets: list[int]) -> NDArray[np.int64]:
-    """Unpack each set of cards into a row: its copies of each value, then its number of cards."""
-    shifts = _BITS_PER_VALUE * np.arange(len(_POINTS))
-    field_mask = (1 << _BITS_PER_VALUE) - 1
-    copies = (np.array(card_sets)[:, None] >> shifts) & field_mask
-    return np.column_stack([copies, copies.sum(axis=1)])
-
-
-def _log_ways_to_draw(available: int) -> Floats:
-    """Return, at each index n, the logarithm of the ways to draw n of these cards in order."""
-    left = available - np.arange(_MOST_CARDS)
-    logs = np.where(left > 0, np.log(np.maximum(left, 1)), _LOG_OF_ZERO)
-    return np.concatenate([[0], np.cumsum(logs)])

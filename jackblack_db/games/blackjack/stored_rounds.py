@@ -6,17 +6,26 @@ from typing import NotRequired, TypedDict, cast
 from sqlalchemy import Connection, select
 
 from jackblack_db.core.runs import Code, Record, Run
+from jackblack_db.games.blackjack.chart import ACE_VALUE
 from jackblack_db.games.blackjack.log import OUTCOME_NAMES
 from jackblack_db.games.blackjack.questions import BlackjackView
-from jackblack_db.games.blackjack.rules import TARGET
-from jackblack_db.games.blackjack.table import outcome_of
+from jackblack_db.games.blackjack.rules import TARGET, Rules
+from jackblack_db.games.blackjack.table import (
+    ACE_POINTS,
+    TableRules,
+    is_surrender_before_peek,
+    outcome_of,
+)
 from jackblack_db.store.queries import rounds
 from jackblack_db.store.schema.game_models import (
     BlackjackBetRow,
+    BlackjackCountRow,
+    BlackjackInsuranceRow,
     BlackjackMoveRow,
     BlackjackShoeRow,
 )
 from jackblack_db.store.schema.models import HandRow
+from jackblack_db.version import RELEASES_BEFORE_0_4
 
 
 class SplitHandRecord(TypedDict):
@@ -42,6 +51,10 @@ class SeatRecord(TypedDict):
     net_cents: NotRequired[int]
     bankroll_cents: NotRequired[int]
     actions: NotRequired[str]
+    sat_out: NotRequired[bool]
+    count: NotRequired[int]
+    insurance_cents: NotRequired[int]
+    insurance_net_cents: NotRequired[int]
     split_hands: NotRequired[list[SplitHandRecord]]
 
 
@@ -57,11 +70,22 @@ class RoundRecord(TypedDict):
 
 
 def round_records(connection: Connection, run: Run, span: range) -> Iterator[RoundRecord]:
-    """Yield the records that every game has, with the money, split hands and shuffles added."""
-    models = (BlackjackBetRow, BlackjackMoveRow, BlackjackShoeRow)
-    bets, moves, shoes = (rounds.own_rows(connection, model, run, span) for model in models)
+    """Yield the records that every game has, with the money, the moves and the shuffles added."""
+    models = (
+        BlackjackBetRow,
+        BlackjackMoveRow,
+        BlackjackShoeRow,
+        BlackjackInsuranceRow,
+        BlackjackCountRow,
+    )
+    bets, moves, shoes, insurance, counts = (
+        rounds.own_rows(connection, model, run, span) for model in models
+    )
+    peeks, spells_out = Rules.read(run.rules).peeks, shows_every_action(run)
     for played in rounds.round_records(connection, run, span):
-        round_moves = next(moves)
+        round_moves, dealer = next(moves), played["hands"][-1]
+        ended_at_peek = peeks and dealer["total"] == TARGET and len(dealer["cards"]) == 2
+        insured, counted = ({row["seat"]: row for row in next(t)} for t in (insurance, counts))
         for seat, bet in rounds.paired(run, played["hands"][:-1], next(bets)):
             seat.update(bet)
             own_moves = [move for move in round_moves if move["seat"] == seat["seat"]]
@@ -71,12 +95,39 @@ def round_records(connection: Connection, run: Run, span: range) -> Iterator[Rou
                 raise rounds.damaged(run)
             elif own_moves:
                 seat["actions"] = own_moves[0]["actions"]
+            elif spells_out:
+                seat["actions"] = "" if ended_at_peek else _hits_and_stand(seat)
+            seat.update(_side_details(seat, insured.get(seat["seat"]), counted.get(seat["seat"])))
         record = cast(RoundRecord, played)
         for shoe in next(shoes):
             record["true_count"] = shoe["true_count"]
             record["shuffled"] = shoe["shuffled_after"] is not None
             record["shuffled_after"] = shoe["shuffled_after"]
         yield record
+
+
+def shows_every_action(run: Run) -> bool:
+    """Whether hits and stands are spelled out. A released report must stay as it was."""
+    is_released = (
+        Rules.read(run.rules).existed_in_first_release or run.version in RELEASES_BEFORE_0_4
+    )
+    return not is_released
+
+
+def _hits_and_stand(seat: Record) -> str:
+    """Read the moves from the cards. A hand that reaches 21, or busts, is not asked again."""
+    stand = ["stand"] if seat["total"] < TARGET else []
+    return " ".join(["hit"] * (len(seat["cards"]) - 2) + stand)
+
+
+def _side_details(seat: Record, insurance: Record | None, counted: Record | None) -> Record:
+    details: Record = {"sat_out": True} if seat["bet_cents"] == 0 else {}
+    if counted:
+        details["count"] = counted["count"]
+    if insurance:
+        details["insurance_cents"] = insurance["stake_cents"]
+        details["insurance_net_cents"] = insurance["net_cents"]
+    return details
 
 
 def _split_hand(run: Run, seat_cards: list[Record], move: Record) -> SplitHandRecord:
@@ -96,12 +147,12 @@ def _split_hand(run: Run, seat_cards: list[Record], move: Record) -> SplitHandRe
 
 
 def stored_decisions(connection: Connection, run: Run, seat: int) -> Code:
-    """Return a strategy that repeats the bets and moves in one seat's stored rows.
+    """Return a strategy that repeats the bets, insurance and moves in one seat's stored rows.
 
     Where damaged rows give no legal answer it plays on, so that comparing the replay with the
     stored run can name the fault.
     """
-    bets, card_counts, moves = (
+    bets, card_counts, moves, insurance = (
         rounds.StoredRounds(
             connection, run, model, select(model.round_no, column).where(model.seat == seat)
         )
@@ -109,8 +160,10 @@ def stored_decisions(connection: Connection, run: Run, seat: int) -> Code:
             (BlackjackBetRow, BlackjackBetRow.bet_cents),
             (HandRow, HandRow.card_count),
             (BlackjackMoveRow, BlackjackMoveRow.actions),
+            (BlackjackInsuranceRow, BlackjackInsuranceRow.stake_cents),
         )
     )
+    table = TableRules.of(Rules.read(run.rules))
     current_round, actions = (0, 0), iter([""])
 
     def actions_in(trial_no: int, round_no: int) -> Iterator[str]:
@@ -122,6 +175,11 @@ def stored_decisions(connection: Connection, run: Run, seat: int) -> Code:
 
     def decide(view: BlackjackView) -> str:
         nonlocal current_round, actions
+        upcard = ACE_POINTS if view.dealer_shows == ACE_VALUE else view.dealer_shows
+        if "surrender" in view.legal and is_surrender_before_peek(table, upcard):
+            # Any other move will be asked for again, after the peek.
+            first = next(actions_in(view.trial_no, view.round_no), "")
+            return "surrender" if first == "surrender" else "stand"
         if current_round != (view.trial_no, view.round_no):
             current_round = view.trial_no, view.round_no
             actions = actions_in(*current_round)
@@ -131,9 +189,12 @@ def stored_decisions(connection: Connection, run: Run, seat: int) -> Code:
     def bet(view: BlackjackView) -> float:
         rows = bets.rows_at(view.trial_no, view.round_no)
         cents = _whole_or_zero(rows[0][0]) if rows else 0
-        return max(cents, 1) / 100
+        return max(cents, 0) / 100
 
-    return Code(decide, bet)
+    def insure(view: BlackjackView) -> bool:
+        return bool(insurance.rows_at(view.trial_no, view.round_no))
+
+    return Code(decide, bet, insure=insure)
 
 
 def _whole_or_zero(stored: object) -> int:

@@ -11,6 +11,7 @@ processor cannot predict a branch on them, and these operators compile without o
 from typing import NamedTuple, Self
 
 from jackblack_db.core.cards import Card
+from jackblack_db.core.intrinsics import highest_bit
 from jackblack_db.core.limits import MAX_CENTS
 from jackblack_db.games.blackjack.money import parse_money
 from jackblack_db.games.blackjack.rules import TARGET, Rules
@@ -20,7 +21,8 @@ ACE_POINTS = _ACE_MARK + 1
 SOFT_ACE_BONUS = 10
 DEALER_STANDS = 17
 
-# Each move is one bit, so a set of legal moves is one number too.
+# Each move is one bit, so a set of legal moves is one number too. So is a chart's cell, which
+# makes the highest of its moves that is legal.
 NO_MOVE, HIT, STAND, DOUBLE, SPLIT, SURRENDER = 0, 1, 2, 4, 8, 16
 EVERY_MOVE = HIT | STAND | DOUBLE | SPLIT | SURRENDER
 MOVE_NAMES = {HIT: "hit", STAND: "stand", DOUBLE: "double", SPLIT: "split", SURRENDER: "surrender"}
@@ -28,15 +30,20 @@ MOVES_BY_NAME = {name: move for move, name in MOVE_NAMES.items()}
 
 WIN, TIE, LOSS = 1, 0, -1
 
+# Every payout is a whole number of tenths of the bet.
+TENTHS_PER_BET = 10
+_HALF_A_BET = 5
+
 # The loop holds a chart as a flat array. It has a row for each hard total, then each soft total,
 # then each pair, and a column for each upcard. An ace is 1 both as a pair and as an upcard.
 HARD_ROWS_START, SOFT_ROWS_START, PAIR_ROWS_START = 0, TARGET, 2 * TARGET
 _CELLS_PER_ROW = 11
 CELLS_PER_CHART = (PAIR_ROWS_START + 11) * _CELLS_PER_ROW
-_FALLBACK_SHIFT = 8
 
 _DOUBLED_TOTALS = {"none": (0, 0), "any": (0, TARGET), "9-11": (9, 11), "10-11": (10, 11)}
 _NATURAL_PAYS_TENTHS = {"3:2": 15, "6:5": 12}
+# No run is long enough to lose this much.
+_ENDLESS_CREDIT = 2**62
 
 
 class TableRules(NamedTuple):
@@ -46,6 +53,8 @@ class TableRules(NamedTuple):
     cut_card: int
     has_cut_card: bool
     is_casino: bool
+    has_hole_card: bool
+    peeks: bool
     hits_soft_17: bool
     pays_any_21: bool
     natural_pays_tenths: int
@@ -53,8 +62,13 @@ class TableRules(NamedTuple):
     highest_double: int
     doubles_after_split: bool
     most_hands: int
+    resplits_aces: bool
+    hits_split_aces: bool
     has_surrender: bool
+    has_surrender_to_ace: bool
+    is_surrender_early: bool
     max_bet: int
+    credit: int
     counts_cards_left_out: bool
 
     @classmethod
@@ -64,7 +78,9 @@ class TableRules(NamedTuple):
             rounds=rules.rounds,
             cut_card=rules.cut_card,
             has_cut_card=rules.reshuffle != "empty",
-            is_casino=rules.table == "casino",
+            is_casino=rules.is_casino,
+            has_hole_card=rules.hole_card == "peek",
+            peeks=rules.peeks,
             hits_soft_17=rules.soft_17 == "hit",
             pays_any_21=rules.payout == "any-21",
             natural_pays_tenths=_NATURAL_PAYS_TENTHS[rules.natural_pays],
@@ -72,8 +88,13 @@ class TableRules(NamedTuple):
             highest_double=highest_double,
             doubles_after_split=rules.das == "yes",
             most_hands=rules.split_hands,
-            has_surrender=rules.surrender == "late",
+            resplits_aces=rules.resplit_aces == "yes",
+            hits_split_aces=rules.hit_split_aces == "yes",
+            has_surrender=rules.surrender != "none",
+            has_surrender_to_ace=rules.surrender in ("late", "early"),
+            is_surrender_early=rules.surrender in ("early", "early-10"),
             max_bet=parse_money("--max-bet", rules.max_bet) if rules.max_bet else MAX_CENTS,
+            credit=_ENDLESS_CREDIT if rules.credit == "yes" else 0,
             counts_cards_left_out=rules.as_in != "0.2.0",
         )
 
@@ -106,19 +127,33 @@ def dealer_hits(table: TableRules, hand: int) -> bool:
     return total_of(hand) < DEALER_STANDS + needs_one_more
 
 
-def opening_moves(table: TableRules, first: int, second: int, hands: int, can_pay: bool) -> int:
+def offers_surrender(table: TableRules, upcard: int) -> bool:
+    return table.has_surrender & (table.has_surrender_to_ace | (upcard != ACE_POINTS))
+
+
+def is_surrender_before_peek(table: TableRules, upcard: int) -> bool:
+    """Whether each seat must say if it surrenders before the dealer peeks under this card."""
+    may_be_natural = (upcard == ACE_POINTS) | (upcard == 10)
+    return table.is_surrender_early & table.peeks & may_be_natural & offers_surrender(table, upcard)
+
+
+def opening_moves(
+    table: TableRules, first: int, second: int, hands: int, can_pay: bool, has_surrender: bool
+) -> int:
     """Return the legal moves for two cards, at a seat that holds this many `hands`.
 
-    `can_pay` says whether the bankroll covers one more bet. Split aces have no move.
+    `can_pay` says whether the bankroll covers one more bet, and `has_surrender` whether surrender
+    is on offer in this round.
     """
     total = total_of(first + second)
+    may_split = can_pay & (first == second) & (hands < table.most_hands)
     if hands > 1 and first == ACE_POINTS:
-        return NO_MOVE
+        may_split &= table.resplits_aces
+        if not table.hits_split_aces:
+            return STAND + SPLIT if may_split else NO_MOVE
     is_doubled_total = (table.lowest_double <= total) & (total <= table.highest_double)
     may_double = can_pay & is_doubled_total & (table.doubles_after_split | (hands == 1))
-    may_split = can_pay & (first == second) & (hands < table.most_hands)
-    may_surrender = table.has_surrender & (hands == 1)
-    return _hit_or_stand_and(may_double, may_split, may_surrender)
+    return _hit_or_stand_and(may_double, may_split, has_surrender & (hands == 1))
 
 
 def _hit_or_stand_and(double: bool, split: bool, surrender: bool) -> int:
@@ -138,19 +173,13 @@ def cell_for_hand(hand: int, legal: int, upcard: int) -> int:
     return cell_index(row, hard_total(upcard))
 
 
-def packed_cell(move: int, fallback: int) -> int:
-    """Pack a chart's move, and the one to make when that is not legal, into one number."""
-    return move | fallback << _FALLBACK_SHIFT
-
-
 def move_in(cell: int, legal: int) -> int:
-    """Return the cell's move if it is legal, and otherwise its fallback.
+    """Return the cell's highest legal move. A split ace that may not make any of them stands.
 
-    >>> double_or_stand = packed_cell(DOUBLE, STAND)
-    >>> [MOVE_NAMES[move_in(double_or_stand, legal)] for legal in (EVERY_MOVE, HIT | STAND)]
+    >>> [MOVE_NAMES[move_in(DOUBLE | STAND, legal)] for legal in (EVERY_MOVE, HIT | STAND)]
     ['double', 'stand']
     """
-    return cell & legal or cell >> _FALLBACK_SHIFT
+    return 1 << highest_bit(cell & legal or STAND)
 
 
 def stake_after(move: int, bet: int) -> int:
@@ -163,18 +192,31 @@ def outcome_of(margin: int) -> int:
     return int(margin > 0) - int(margin < 0)
 
 
-def net_win(
-    table: TableRules, stake: int, total: int, natural: bool, dealer: int, dealer_natural: bool
+def tenths_won(
+    table: TableRules, move: int, total: int, natural: bool, dealer: int, dealer_natural: bool
 ) -> int:
-    """Return the cents that a total wins against the `dealer`'s, or loses if negative.
+    """Return the tenths of a bet that a hand wins against the `dealer`'s total, or loses.
 
-    Part of a cent is rounded down.
+    `move` is the hand's last.
     """
+    if move == SURRENDER:
+        is_too_late = dealer_natural & (not table.is_surrender_early)
+        return -TENTHS_PER_BET if is_too_late else -_HALF_A_BET
     if table.pays_any_21 & (total == TARGET) or natural & (not dealer_natural):
-        return stake * table.natural_pays_tenths // 10
+        return table.natural_pays_tenths
+    stake = stake_after(move, TENTHS_PER_BET)
     if dealer_natural:
         return 0 if natural else -stake
     # A player's bust ranks below the dealer's, because it loses even if both bust.
     player_rank = total if total <= TARGET else -1
     dealer_rank = dealer if dealer <= TARGET else 0
     return stake * outcome_of(player_rank - dealer_rank)
+
+
+def insurance_stake(bet: int) -> int:
+    return bet // 2
+
+
+def insurance_net(bet: int, dealer_natural: bool) -> int:
+    """Return what insuring this bet wins, at 2 to 1, or loses."""
+    return insurance_stake(bet) * (2 if dealer_natural else -1)

@@ -5,17 +5,19 @@ At a table that release 0.1.0 could deal, that release's lines stand as they wer
 
 import logging
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import cast
 
 from sqlalchemy import Connection
 
 from jackblack_db.core.descriptions import describe_player
-from jackblack_db.core.runs import Run
+from jackblack_db.core.runs import Player, Run
 from jackblack_db.core.text import counted, money
 from jackblack_db.engine.reporting import Summary
 from jackblack_db.engine.wording import analysis_text, shares_text
 from jackblack_db.games.blackjack import cautions
+from jackblack_db.games.blackjack.counts import HI_LO
+from jackblack_db.games.blackjack.earnings_text import by_count_section, doubts, earnings_text
 from jackblack_db.games.blackjack.measures import (
     QUANTILES,
     SOURCES,
@@ -26,25 +28,37 @@ from jackblack_db.games.blackjack.measures import (
     player_tallies,
     true_count_label,
 )
+from jackblack_db.games.blackjack.players import count_at_bet, has_plan, is_card_counter
 from jackblack_db.games.blackjack.rules import TARGET, Rules, table_text
-from jackblack_db.games.blackjack.seats import is_card_counter
-from jackblack_db.games.blackjack.stored_rounds import SeatRecord, SplitHandRecord, round_records
-from jackblack_db.version import FIRST_RELEASE, RELEASES_BEFORE_0_3
+from jackblack_db.games.blackjack.stored_rounds import (
+    SeatRecord,
+    SplitHandRecord,
+    round_records,
+    shows_every_action,
+)
+from jackblack_db.version import FIRST_RELEASE, RELEASES_BEFORE_0_3, RELEASES_BEFORE_0_4
 
 log = logging.getLogger(__name__)
 
 _WIDTH = 80
 _RUIN_INTERVAL = " (95% interval {ruin_low:.2%} to {ruin_high:.2%})"
+_COUNT_LINE = "{:<13}  {:>7}  {:<16}  {}"
 _MOVE_COUNTS = "Doubles: {doubles}. Splits: {splits}. Surrenders: {surrenders}."
 
 
 def opening_text(run: Run) -> str:
     rules = Rules.read(run.rules)
-    players = "".join(f"{describe_player(player)}\n" for player in run.players[:-1])
+    players = "".join(f"{_player_text(player)}\n" for player in run.players[:-1])
     size = f"Blackjack: {counted(run.trials, 'sitting')} of {counted(rules.rounds, 'round')}"
     if rules.existed_in_first_release:
         return f"{size}, payout {rules.payout}, reshuffle {rules.reshuffle}.\n{players}\n"
     return f"{size}.\n{_wrapped(table_text(rules))}\n{players}\n"
+
+
+def _player_text(player: Player) -> str:
+    # Only a plan's line is wrapped, since the others must stay as they were released.
+    text = describe_player(player)
+    return _wrapped(text, indent="  ") if has_plan(player) else text
 
 
 def hand_text(name: str, faces: Iterable[str], total: int) -> str:
@@ -52,7 +66,12 @@ def hand_text(name: str, faces: Iterable[str], total: int) -> str:
 
 
 def result_text(bet: int, net: int, bankroll: int) -> str:
-    return f"BET: {money(bet)}. {net_text(net)} BANKROLL: {money(bankroll)}."
+    stake = f"BET: {money(bet)}. {net_text(net)}" if bet else "SITS OUT."
+    return f"{stake} BANKROLL: {money(bankroll)}."
+
+
+def insurance_text(stake: int, net: int) -> str:
+    return f"INSURANCE: {money(stake)}, which {'wins' if net > 0 else 'loses'} {money(abs(net))}."
 
 
 def net_text(net: int) -> str:
@@ -67,48 +86,64 @@ def shuffle_text(cards_out: int) -> str:
 
 def joined_to_fit(first: str, second: str) -> str:
     """Put two texts on one line if there is room, and otherwise on two."""
-    return f"{first} {second}" if len(first) + len(second) < _WIDTH else f"{first}\n  {second}"
+    has_room = len(first.rpartition("\n")[2]) + len(second) < _WIDTH
+    return f"{first} {second}" if has_room else f"{first}\n  {second}"
 
 
 def round_texts(connection: Connection, run: Run, span: range) -> Iterator[tuple[int, str]]:
     keeps_long_lines = Rules.read(run.rules).existed_in_first_release
-    has_card_counter = any(map(is_card_counter, run.players))
+    counts = {n: count_at_bet(p) for n, p in enumerate(run.players, 1) if is_card_counter(p)}
+    every_action = shows_every_action(run)
     for played in round_records(connection, run, span):
         lines = [f"ROUND {played['round_no']}"]
         if (cards_out := played.get("shuffled_after")) is not None:
             lines.append(shuffle_text(cards_out))
-        if has_card_counter:
+        if HI_LO in counts.values():
             lines.append(f"TRUE COUNT: {played.get('true_count', 0):+d}.")
-        lines += (_seat_text(seat, keeps_long_lines) for seat in played["hands"])
+        for seat in played["hands"]:
+            if (system := counts.get(seat["seat"], HI_LO)) != HI_LO:
+                named = f"{system.label.upper()} of {seat['name']} ({system.title})"
+                lines.append(f"{named}: {seat.get('count', 0):+d}.")
+        lines += (_seat_text(seat, keeps_long_lines, every_action) for seat in played["hands"])
         yield played["trial_no"], "\n".join(lines) + "\n\n"
 
 
-def _seat_text(seat: SeatRecord, keeps_long_lines: bool) -> str:
-    split_hands = seat.get("split_hands", [])
-    text = f"{seat['name']}: SPLITS." if split_hands else _cards_text(seat["name"], seat)
+def _seat_text(seat: SeatRecord, keeps_long_lines: bool, every_action: bool) -> str:
+    name, split_hands = seat["name"], seat.get("split_hands", [])
+    text = f"{name}: SPLITS." if split_hands else _cards_text(name, seat, every_action)
     if "bet_cents" in seat:
         result = result_text(seat["bet_cents"], seat["net_cents"], seat["bankroll_cents"])
         text = f"{text} {result}" if keeps_long_lines else joined_to_fit(text, result)
+    is_staked = not seat.get("sat_out")
     for number, hand in enumerate(split_hands, 1):
-        text += f"\n  {_cards_text(f'Hand {number}', hand)} {net_text(hand['net_cents'])}"
+        # The seat's own line tells of the first split.
+        rest = hand["actions"].removeprefix("split") if number == 1 else hand["actions"]
+        line = _cards_text(f"  Hand {number}", hand | {"actions": rest}, every_action)
+        text += "\n" + (joined_to_fit(line, net_text(hand["net_cents"])) if is_staked else line)
+    if "insurance_cents" in seat and is_staked:
+        text += f"\n  {insurance_text(seat['insurance_cents'], seat['insurance_net_cents'])}"
     return text
 
 
-def _cards_text(name: str, hand: SeatRecord | SplitHandRecord) -> str:
+def _cards_text(name: str, hand: SeatRecord | SplitHandRecord, every_action: bool) -> str:
     # Only a seat that split has no total, and its hands are shown one by one.
     total = cast(int, hand["total"])
     text = hand_text(name, (card["face"] for card in hand["cards"]), total)
-    actions = hand.get("actions", "")
-    if actions.endswith("double"):
-        return f"{text} DOUBLES."
-    return f"{text} SURRENDERS." if actions.endswith("surrender") else text
+    for action in hand.get("actions", "").split():
+        if every_action:
+            text = joined_to_fit(text, f"{action.upper()}S.")
+        elif action in ("double", "surrender"):
+            text += f" {action.upper()}S."
+    return text
 
 
 def closing_text(run: Run, summary: Summary) -> str:
     rules, rows = Rules.read(run.rules), player_tallies(summary)
     separator = " " if rules.existed_in_first_release else "\n  "
     tally = "".join(separator.join(_tally_lines(run, row)) + "\n" for row in rows)
-    text = f"FINAL TALLY\n{tally}\n{analysis_text(summary.analysis, SOURCES)}"
+    counters = [] if run.version in RELEASES_BEFORE_0_4 else _counters(run, rows)
+    text = "".join(_earnings_text(player, row) for player, row in counters)
+    text += f"FINAL TALLY\n{tally}\n{analysis_text(summary.analysis, SOURCES)}"
     if WHY_NO_INTERVAL in summary.notes:
         text += f"{WHY_NO_INTERVAL}\n"
     text += shares_text("THE DEALER ENDED ON", summary.analysis["dealer_ends_on"])
@@ -120,21 +155,36 @@ def closing_text(run: Run, summary: Summary) -> str:
     return text + "".join(f"\n{block}\n" for block in blocks if block)
 
 
+def _counters(run: Run, rows: Sequence[PlayerTally]) -> list[tuple[Player, PlayerTally]]:
+    return [(run.players[row["seat"] - 1], row) for row in rows if row["by_count"]]
+
+
+def _earnings_text(player: Player, row: PlayerTally) -> str:
+    sentences = [earnings_text(player.name, player, row), *doubts(player.name, row)]
+    title, columns, cells = by_count_section(player.name, player, row)
+    lines = (_COUNT_LINE.format(*line).rstrip() for line in (columns, *cells))
+    return "\n".join([*map(_wrapped, sentences), "", _wrapped(title), *lines]) + "\n\n"
+
+
 def add_answer_and_notes(run: Run, summary: Summary) -> None:
     """Add the sentence that opens the run's page, and what a reader should beware of."""
     rows = player_tallies(summary)
-    leader = max(rows, key=lambda row: row["return_per_unit_bet"])
+    leader = max(rows, key=lambda row: row["return_per_unit_bet"] or 0)
     summary.answer = f"{leader['name']} got a return of {_return_text(leader)} for each unit bet."
     if len(rows) > 1:
         summary.answer += (
             f" That is the highest here; `compare {run.id}` says if it is only chance."
         )
+    if counters := _counters(run, rows):
+        sentences = (earnings_text(player.name, player, row) for player, row in counters)
+        warnings = (text for player, row in counters for text in doubts(player.name, row))
+        summary.answer = " ".join(dict.fromkeys([*sentences, *warnings]))
     summary.notes += cautions.table_warnings(run, summary.tally)
-    warnings = [cautions.correction(run.version, run.players, run.rules).warning]
+    cautious = [cautions.correction(run.version, run.players, run.rules).warning]
     if any(row["return_low"] is not None for row in rows):
-        warnings += cautions.untrusted_intervals(run).values()
-        warnings += cautions.own_bet_warnings(run.players)
-    for warning in filter(None, warnings):
+        cautious += cautions.untrusted_intervals(run).values()
+        cautious += cautions.own_bet_warnings(run.players)
+    for warning in filter(None, cautious):
         if run.version in RELEASES_BEFORE_0_3:
             # The reports of those releases must stay as they were printed.
             log.warning("%s", _wrapped(f"Warning: {warning}"))
@@ -154,15 +204,16 @@ def _tally_lines(run: Run, row: PlayerTally) -> list[str]:
 def _play_and_risk_text(run: Run, rules: Rules, row: PlayerTally) -> str:
     """Return a player's block of further figures, or "" if the run is too short to have any."""
     lines = []
-    if rules.table == "casino":
+    if rules.is_casino:
         lines.append(_MOVE_COUNTS.format_map(row))
     if row["round_deviation"] is not None:
         lines.append(f"Standard deviation a round: {row['round_deviation']:.3f} average bets.")
     if run.trials > 1:
         interval = "" if row["ruin_low"] is None else _RUIN_INTERVAL.format_map(row)
-        lines.append(f"Ruined in {row['ruin_rate']:.2%} of sittings{interval}.")
+        if rules.credit == "no":
+            lines.append(f"Ruined in {row['ruin_rate']:.2%} of sittings{interval}.")
         lines += (f"{m.title}: {m.shown(row.get(m.name))}." for m in QUANTILES)
-    if "by_true_count" in row:
+    if "by_true_count" in row and run.version in RELEASES_BEFORE_0_4:
         lines += ["Return by true count:", *map(_true_count_text, row["by_true_count"])]
     return "\n".join([f"PLAY AND RISK: {row['name']}", *lines]) if lines else ""
 
@@ -179,5 +230,5 @@ def _return_text(row: ReturnEstimate) -> str:
     return f"{value} (95% interval {row['return_low']:+.4f} to {row['return_high']:+.4f})"
 
 
-def _wrapped(text: str) -> str:
-    return textwrap.fill(text, _WIDTH, break_on_hyphens=False)
+def _wrapped(text: str, indent: str = "") -> str:
+    return textwrap.fill(text, _WIDTH, subsequent_indent=indent, break_on_hyphens=False)

@@ -124,7 +124,7 @@ def _player_sections(
     """Yield a table for each list in a player's row, such as a counter's returns by true count."""
     for player in tally:
         for name, records in player.items():
-            if not isinstance(records, list):
+            if not records or not isinstance(records, list):
                 continue
             title = f"{player['name']}, {formatter.label(name)}"
             section = _records_section(title, records, formatter)

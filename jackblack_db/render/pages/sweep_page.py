@@ -45,7 +45,8 @@ def page_of_sweep(result: SweepResult) -> Page:
     if not result.rows:
         return page
     sections = [_styled_section(s, sweep) for s in main_sections(sweep, _MOST_MAIN_ROWS)]
-    page = replace(page, sections=sections, charts=list(_charts(sweep)))
+    charts = result.lead.charts if result.lead else _charts(sweep)
+    page = replace(page, sections=sections, charts=list(charts))
     if len(result.rows) > _MOST_ROWS:
         too_many = f"The {len(result.rows):,} rows are too many for a page; use --format csv."
         return replace(page, notes=[*page.notes, too_many])

@@ -1,7 +1,7 @@
 """The list of runs as people read it."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
+from itertools import starmap, zip_longest
 
 from jackblack_db.analysis.main_results import main_measure
 from jackblack_db.core.runs import Record
@@ -29,8 +29,12 @@ def run_table(rows: Sequence[Row], width: int | None) -> tuple[list[Record], lis
 def _players_cell(row: Row) -> list[str] | str:
     if len(row["players"]) > _MOST_PLAYERS_NAMED:
         return f"{len(row['players'])} players"
-    seats = zip_longest(row["players"], row["strategies"])
-    return [f"{name}={strategy}" if strategy else name for name, strategy in seats]
+    return list(starmap(_seat_text, zip_longest(row["players"], row["strategies"], row["plans"])))
+
+
+def _seat_text(name: str, strategy: object, plan: str | None) -> str:
+    text = f"{name}={strategy}" if strategy else name
+    return f"{text} ({plan})" if plan else text
 
 
 def _result_cell(row: Row) -> str | None:

@@ -134,6 +134,8 @@ def capitalised(text: str) -> str:
 
 def sweep_answer(sweep: SweepFormatter) -> str:
     """Say which value or player is best, or else what the figures are."""
+    if sweep.result.lead:
+        return sweep.result.lead.answer
     measured = [row for row in sweep.rows if row[sweep.main.name] is not None]
     if not sweep.result.rows:
         return "No point is finished yet."

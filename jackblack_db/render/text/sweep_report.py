@@ -73,7 +73,9 @@ def _warning_text(warning: str) -> str:
 
 def main_sections(sweep: SweepFormatter, most_rows: int | None) -> Iterator[Section]:
     """Yield the tables that support the answer, each with at most `most_rows` points."""
-    if sweep.focus.axis is None:
+    if lead := sweep.result.lead:
+        yield from lead.sections
+    elif sweep.focus.axis is None:
         yield from _one_point_sections(sweep)
     elif most_rows and sweep.other_axes and len(sweep.rows) > most_rows:
         yield _truncated(_matrix_section(sweep) or _leaders_section(sweep), most_rows)

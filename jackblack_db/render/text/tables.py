@@ -138,6 +138,17 @@ def _heading_lines(headings: Sequence[str], width: int) -> Iterator[Sequence[str
         yield [heading.rjust(length)[start : start + width] for heading in headings]
 
 
+def csv_records(rows: Sequence[Row]) -> list[Record]:
+    """Flatten the rows. A table within a row has no place in CSV, and is left to JSON."""
+    tables = {
+        key
+        for row in rows
+        for key, value in row.items()
+        if isinstance(value, list) and any(isinstance(item, Mapping) for item in value)
+    }
+    return [flattened({k: value for k, value in row.items() if k not in tables}) for row in rows]
+
+
 def flattened(row: Row, prefix: str = "") -> Record:
     """Give each entry of a nested mapping a column of its own, as CSV needs.
 

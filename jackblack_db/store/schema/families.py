@@ -18,7 +18,7 @@ from jackblack_db.store.schema.declaration import metadata as metadata
 from jackblack_db.store.schema.models import Query
 
 # The revisions are listed here so that opening a current file never has to import Alembic.
-REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008", "0009", "0010")
+REVISIONS = tuple(f"{number:04}" for number in range(1, 12))
 HEAD = REVISIONS[-1]
 
 
@@ -61,7 +61,10 @@ PLAY_TABLES = [table for table in RUNS.children if table.name != "tags"]
 """The tables that playing a run fills. Tags are left out, because the run's owner writes them."""
 
 POINT_TABLES = list(
-    map(table_named, ("sweep_points", "sweep_counts", "sweep_samples", "sweep_rotations"))
+    map(
+        table_named,
+        ("sweep_points", "sweep_counts", "sweep_samples", "sweep_rotations", "sweep_cases"),
+    )
 )
 """The tables that a sweep fills when it finishes a point."""
 

@@ -42,13 +42,16 @@ class BlackjackBetRow(Model, table="blackjack_bets", clustered=True):
     run_id = key("The run.")
     round_no = key("The round.")
     seat = key("The player.")
-    bet_cents = required(int, "The initial bet, before any double or split.")
-    net_cents = required(int, "What all its hands won; negative for a loss.")
+    bet_cents = required(int, "The initial bet, before any double or split; 0 if it sat out.")
+    net_cents = required(int, "What all its hands and any insurance won; negative for a loss.")
     bankroll_cents = required(int, "The bankroll after the round.")
 
 
 class BlackjackMoveRow(Model, table="blackjack_moves", clustered=True):
-    """Blackjack: one hand of a seat that doubled, split or surrendered."""
+    """Blackjack: one hand of a seat that doubled, split, surrendered or insured.
+
+    With no hole card, or at the European table, every hand against a natural has a row too.
+    """
 
     __table_args__ = (child_of("hands", "run_id", "round_no", "seat"),)
 
@@ -77,6 +80,35 @@ class BlackjackShoeRow(Model, table="blackjack_shoes", clustered=True):
     shuffled_after = optional(
         int,
         "How many of the round's cards were out at a shuffle: 0 before the deal, NULL for none.",
+    )
+
+
+class BlackjackInsuranceRow(Model, table="blackjack_insurance", clustered=True):
+    """Blackjack: a seat's insurance in one round."""
+
+    __table_args__ = (child_of("hands", "run_id", "round_no", "seat"),)
+
+    run_id = key("The run.")
+    round_no = key("The round.")
+    seat = key("The player.")
+    stake_cents = required(int, "Half the bet, rounded down.")
+    net_cents = required(int, "What it won; negative for a loss.")
+
+
+class BlackjackCountRow(Model, table="blackjack_counts", clustered=True):
+    """Blackjack: the count at a seat's bet, and the round's result for one unit bet.
+
+    A seat with a plan has a row for every round. Any other has one where it insured or sat out.
+    """
+
+    __table_args__ = (child_of("hands", "run_id", "round_no", "seat"),)
+
+    run_id = key("The run.")
+    round_no = key("The round.")
+    seat = key("The player.")
+    count = required(int, "The count that its bets follow; with no plan, the Hi-Lo true count.")
+    tenths_won = required(
+        int, "What its hands and insurance won, or would have won, in tenths of the bet."
     )
 
 

@@ -155,6 +155,22 @@ class SweepRotationRow(Model, table="sweep_rotations", clustered=True):
     denominator = required(int, "What it is out of.")
 
 
+class SweepCaseRow(Model, table="sweep_cases", clustered=True):
+    """A player's counter in one case, over all of a point's trials. A total of 0 has no row.
+
+    In Blackjack a case is a count at the bet. A sweep that a release before 0.4.0 started has none.
+    """
+
+    __table_args__ = (child_of("sweep_points", "sweep_id", "point_no", "seat"),)
+
+    sweep_id = key("The sweep.")
+    point_no = key("The point.")
+    seat = key("The player.")
+    case_value = key("The case.")
+    counter = required(str, "The counter's name.", primary_key=True)
+    amount = required(int, "Its total.")
+
+
 class SweepProgressRow(Model, table="sweep_progress", clustered=True):
     """How far an unfinished point has got. The row is deleted when the point is finished."""
 

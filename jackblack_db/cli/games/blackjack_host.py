@@ -1,0 +1,205 @@
+"""The conversation of `blackjack play`: calling the cards, and asking the players."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from jackblack_db.cli.console import say
+from jackblack_db.cli.prompts import ask
+from jackblack_db.core.cards import Card
+from jackblack_db.core.errors import InputError
+from jackblack_db.core.runs import Player, Setup
+from jackblack_db.core.text import money
+from jackblack_db.games.blackjack.engine import SessionRunner
+from jackblack_db.games.blackjack.money import parse_money
+from jackblack_db.games.blackjack.players import INSURING, PERSON
+from jackblack_db.games.blackjack.questions import MOVE_LETTERS, NO, YES, StrategyHost
+from jackblack_db.games.blackjack.rules import (
+    DEALER,
+    MOST_HANDS,
+    TARGET,
+)
+from jackblack_db.games.blackjack.seats import is_dealt_in
+from jackblack_db.games.blackjack.shoe import ON_TABLE
+from jackblack_db.games.blackjack.table import (
+    MOVE_NAMES,
+    MOVES_BY_NAME,
+    SPLIT,
+    SURRENDER,
+    insurance_net,
+    insurance_stake,
+    points_of,
+    total_of,
+)
+from jackblack_db.games.blackjack.transcript import (
+    hand_text,
+    insurance_text,
+    joined_to_fit,
+    net_text,
+    result_text,
+    shuffle_text,
+)
+
+_LETTERS_BY_ANSWER = {
+    **{answer: letter for letter, name in MOVE_LETTERS.items() for answer in (letter, name)},
+    **{"stay": "s", "stick": "s", "twist": "h", "double down": "d", "sp": "p"},
+}
+
+
+_YES_OR_NO = {"y": YES, "yes": YES, "n": NO, "no": NO}
+
+
+@dataclass
+class Person:
+    """Someone at the terminal, with their answers so far in the form that is stored."""
+
+    name: str
+    bankroll: int
+    insures: bool = False
+    bets: list[str] = field(default_factory=list)
+    decisions: list[str] = field(default_factory=list)
+
+    def as_player(self) -> Player:
+        answers = {"bets": list(self.bets), "decisions": list(self.decisions)}
+        settings = {"bankroll": money(self.bankroll), "strategy": PERSON, **answers}
+        return Player(self.name, settings=settings | ({INSURING: "asked"} if self.insures else {}))
+
+
+class TerminalHost(StrategyHost):
+    """The loop's host for people. It prints each card as it falls, and prompts for each choice."""
+
+    def __init__(self, setup: Setup, runner: SessionRunner, people: Sequence[Person]) -> None:
+        super().__init__(setup, runner.seats, runner.shoe)
+        self._people, self._table = people, runner.table
+
+    def start_round(self, trial_no: int, round_no: int) -> None:
+        self._split_seats: set[int] = set()
+        say(f"\nROUND {round_no}")
+
+    def shuffled(self) -> None:
+        say(shuffle_text(self.shoe.state[ON_TABLE]))
+
+    def turned(self, place: int) -> None:
+        # The opening deal is shown all at once, when only any hole card is still to come.
+        last_place, has_hole_card = 2 * len(self._seats_in_play()), self._table.has_hole_card
+        if place == last_place:
+            for seat in self._seats_in_play():
+                say(self._hand_text(seat * MOST_HANDS))
+            hidden = " and one face down" if has_hole_card else ""
+            say(f"{DEALER}: {self._upcard().face}{hidden}.")
+        elif place > last_place:
+            verb = "turns" if has_hole_card and place == last_place + 1 else "draws"
+            face = self.cards[self.shoe.dealt[place]].face
+            say(self._hand_text(self.shoe.holders[place], f" {verb} {face}"))
+
+    def bet(self, seat: int, usual: int) -> int:
+        person, bankroll = self._people[seat], self.seats.bankrolls[seat]
+        limit = min(bankroll, self._table.max_bet)
+        why = "the table's limit" if limit < bankroll else "your bankroll"
+
+        def parse(answer: str) -> int:
+            with suppress(InputError):
+                if (cents := parse_money("A bet", answer, least=0)) <= limit:
+                    return cents
+            raise InputError(f"A bet is from 0.01 to {money(limit)}, which is {why}; 0 sits out.")
+
+        question, last_bet = f"{person.name}, you have {money(bankroll)}. Your bet?", ""
+        if person.bets:
+            last_bet = money(min(self.seats.bets[seat], limit))
+            question += f" [Enter bets {last_bet}]"
+        cents = ask(question, parse, last_bet)
+        person.bets.append(money(cents))
+        person.decisions.append("")
+        return cents
+
+    def insures(self, seat: int, hand: int) -> bool:
+        if not (self._people[seat].insures and self.seats.bets[seat]):
+            return False
+        stake = money(insurance_stake(self.seats.bets[seat]))
+        return self._agrees(
+            seat, hand, f"Insure for {stake}?", "The basic play is never to insure."
+        )
+
+    def surrenders_early(self, seat: int, hand: int, legal: int, basic: int) -> bool:
+        if not self.seats.bets[seat]:
+            return basic == SURRENDER
+        advice = f"The basic play is to {MOVE_NAMES[basic]}."
+        return self._agrees(seat, hand, "Surrender before the dealer peeks?", advice)
+
+    def _agrees(self, seat: int, hand: int, question: str, advice: str) -> bool:
+        def parse(answer: str) -> str:
+            if answer.lower() not in _YES_OR_NO:
+                raise InputError(advice if answer == "?" else "Answer y or n.")
+            return _YES_OR_NO[answer.lower()]
+
+        held = self._held_text(seat * MOST_HANDS, hand)
+        letter = ask(joined_to_fit(held, f"{question} [y/n]"), parse)
+        self._people[seat].decisions[-1] += letter
+        return letter == YES
+
+    def decide(self, slot: int, hand: int, legal: int, basic: int) -> int:
+        seat = slot // MOST_HANDS
+        # A hand that is sat out is played as though someone else sat there.
+        move = self._asked_move(slot, hand, legal, basic) if self.seats.bets[seat] else basic
+        if move == SPLIT:
+            self._split_seats.add(seat)
+        return move
+
+    def _asked_move(self, slot: int, hand: int, legal: int, basic: int) -> int:
+        choices = {key: name for key, name in MOVE_LETTERS.items() if MOVES_BY_NAME[name] & legal}
+
+        def parse(answer: str) -> str:
+            # `ask` shows the message of an `InputError`, and then asks again.
+            if answer == "?":
+                raise InputError(f"The basic play is to {MOVE_NAMES[basic]}.")
+            if (letter := _LETTERS_BY_ANSWER.get(answer.lower(), "")) not in choices:
+                listed = ", ".join(f"{key} to {name}" for key, name in choices.items())
+                raise InputError(f"Answer {listed}.")
+            return letter
+
+        *others, last = choices.values()
+        question = f"{', '.join(others).capitalize()} or {last}? [{'/'.join(choices)}]"
+        letter = ask(joined_to_fit(self._held_text(slot, hand), question), parse)
+        self._people[slot // MOST_HANDS].decisions[-1] += letter
+        return MOVES_BY_NAME[choices[letter]]
+
+    def _held_text(self, slot: int, hand: int) -> str:
+        faces, upcard = " ".join(card.face for card in self.cards_in(slot)), self._upcard().face
+        return f"{self._name(slot)}, you have {faces} ({total_of(hand)}) against {upcard}."
+
+    def show_results(self) -> None:
+        seats = self.seats
+        for seat in self._seats_in_play():
+            name, first_slot = self._people[seat].name, seat * MOST_HANDS
+            if seats.hand_counts[seat] == 1:
+                held = self._hand_text(first_slot)
+            else:
+                held = f"{name}:"
+                for slot in range(first_slot, first_slot + seats.hand_counts[seat]):
+                    say(joined_to_fit(self._hand_text(slot), net_text(seats.hand_nets[slot])))
+            result = result_text(seats.bets[seat], seats.seat_nets[seat], seats.bankrolls[seat])
+            say(joined_to_fit(held, result))
+            if seats.are_insured[seat]:
+                bet, dealer = seats.bets[seat], self.cards_in(self.dealer_slot)
+                is_natural = len(dealer) == 2 and total_of(seats.hands[self.dealer_slot]) == TARGET
+                say(f"  {insurance_text(insurance_stake(bet), insurance_net(bet, is_natural))}")
+            if seats.bankrolls[seat] == 0:
+                say(f"{name} has nothing left, and leaves the table.")
+
+    def _seats_in_play(self) -> list[int]:
+        return [seat for seat in range(len(self._people)) if is_dealt_in(self.seats, seat)]
+
+    def _upcard(self) -> Card:
+        return self.cards_in(self.dealer_slot)[0]
+
+    def _name(self, slot: int) -> str:
+        if slot == self.dealer_slot:
+            return DEALER
+        seat, hand = divmod(slot, MOST_HANDS)
+        name = self._people[seat].name
+        return f"{name} (hand {hand + 1})" if seat in self._split_seats else name
+
+    def _hand_text(self, slot: int, after_name: str = "") -> str:
+        cards = self.cards_in(slot)
+        total = total_of(sum(map(points_of, cards)))
+        return hand_text(self._name(slot) + after_name, (card.face for card in cards), total)

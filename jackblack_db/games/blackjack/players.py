@@ -1,0 +1,137 @@
+"""What a player's stored settings mean. Money is in cents."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from jackblack_db.core.errors import InputError
+from jackblack_db.core.limits import MAX_CENTS
+from jackblack_db.core.runs import Player, has_own_strategy, modules_of, setting
+from jackblack_db.core.text import money
+from jackblack_db.games.blackjack.chart import built_in_chart
+from jackblack_db.games.blackjack.chart_file import parse_chart
+from jackblack_db.games.blackjack.counts import HI_LO, Count
+from jackblack_db.games.blackjack.money import Betting, parse_betting, parse_money
+from jackblack_db.games.blackjack.plans import PLAN, Plan, stored_plan
+from jackblack_db.games.blackjack.rules import Rules
+
+PERSON = "person"
+"""The stored strategy of someone who played at the terminal."""
+STAKING = "staking"
+"""The setting that says that a player's own code also made their bets."""
+INSURING = "insuring"
+"""The setting that says that a player's own code, or a person, was asked about insurance."""
+
+
+class PlayerSettings(NamedTuple):
+    """A player's stored settings, parsed. One who is asked for each move has `basic` as a plan."""
+
+    bankroll: int
+    betting: Betting
+    plan: Plan
+
+    @property
+    def system_at_bet(self) -> Count:
+        """A BET that names Hi-Lo follows it, whatever count the index plays follow."""
+        return HI_LO if self.betting.system == "hilo" else self.plan.system
+
+    @property
+    def ramp(self) -> dict[int, int]:
+        """The bet from each count up. The first also stands for every count below its own."""
+        if self.plan.bets:
+            [unit] = self.betting.amounts
+            steps = {count: int(times * unit) for count, times in self.plan.bets.items()}
+            return {min(steps) - 1: 0} | steps
+        return dict(enumerate(self.betting.amounts, 1))
+
+
+def is_person(player: Player) -> bool:
+    return bool(setting(player, "strategy") == PERSON)
+
+
+def is_asked(player: Player) -> bool:
+    """Whether their moves come from a user's code or a person, and not from a chart."""
+    return has_own_strategy(player) or is_person(player)
+
+
+def has_plan(player: Player) -> bool:
+    return setting(player, PLAN) is not None
+
+
+def is_card_counter(player: Player) -> bool:
+    """Whether the player's bets or index plays may follow the count."""
+    bets_by_hi_lo = str(setting(player, "bet")).startswith("hilo")
+    return bets_by_hi_lo or has_plan(player) or bool(setting(player, STAKING))
+
+
+def count_at_bet(player: Player) -> Count:
+    # The rules change only the chart.
+    return read_settings(player, Rules()).system_at_bet
+
+
+def describe_plan(player: Player) -> str:
+    """Say how the player counts and bets, or return "" for a flat bet with no plan."""
+    bet = str(setting(player, "bet") or "")
+    parts = [setting(player, PLAN), bet.replace(".00", "") if bet[:1].isalpha() else None]
+    return ", ".join(str(part) for part in parts if part)
+
+
+def bankroll_of(player: Player) -> int:
+    return parse_money(f"The bankroll of {player.name}", setting(player, "bankroll"))
+
+
+def betting_of(player: Player) -> Betting:
+    if is_person(player):
+        # A person is asked for every bet, so this amount is never staked.
+        return Betting("", (1,))
+    return parse_betting(f"The bet of {player.name}", setting(player, "bet"))
+
+
+def stores_shoes(rules: Rules, players: Sequence[Player]) -> bool:
+    """Whether a run fills `blackjack_shoes`.
+
+    Release 0.1.0 had no such table, and whatever it could play must give the same rows for ever.
+    """
+    return not rules.existed_in_first_release or any(
+        has_own_strategy(player) or has_plan(player) or betting_of(player).system
+        for player in players
+    )
+
+
+def read_settings(player: Player, rules: Rules) -> PlayerSettings:
+    """Parse a player's settings, or raise an `InputError` that names the player."""
+    bankroll, betting = bankroll_of(player), betting_of(player)
+    try:
+        if (bet := betting.amounts[0]) > bankroll:
+            raise InputError(
+                f"A bet of {money(bet)} is more than the bankroll of {money(bankroll)}."
+            )
+        plan = _plan_of(player, rules)
+        _check_ramp(plan, betting, setting(player, "strategy"))
+        return PlayerSettings(bankroll, betting, plan)
+    except InputError as error:
+        raise InputError(f"Player {player.name}: {error}") from None
+
+
+def _plan_of(player: Player, rules: Rules) -> Plan:
+    has_answers = all(isinstance(setting(player, name), list) for name in ("bets", "decisions"))
+    if is_person(player) and not has_answers:
+        raise InputError("Only `blackjack play` can seat a person.")
+    if is_asked(player):
+        return Plan(built_in_chart("basic", rules))
+    source = setting(player, "source")
+    if has_plan(player):
+        return stored_plan(source, modules_of(player), rules)
+    if source is not None:
+        return Plan(parse_chart(str(source).splitlines(), "The stored chart"))
+    return Plan(built_in_chart(str(setting(player, "strategy")), rules))
+
+
+def _check_ramp(plan: Plan, betting: Betting, file: str) -> None:
+    if plan.bets and betting.system:
+        raise InputError(f"{file} has its own [bets], so BET must be one amount, not {betting}.")
+    for count, times in plan.bets.items():
+        if times and not 1 <= times * betting.amounts[0] <= MAX_CENTS:
+            raise InputError(
+                f"{file}, key bets.{count}: {times} times {betting} is not a bet from 0.01 to "
+                f"{money(MAX_CENTS)}."
+            )
