@@ -21,6 +21,10 @@ _POOL_START, _POOL_STEP = np.uint64(0x43B0D7E5), np.uint64(0x931E8875)
 _STATE_START, _STATE_STEP = np.uint64(0x8B51F9DD), np.uint64(0x58F38DED)
 _MIX_LEFT, _MIX_RIGHT = np.uint64(0xCA01F9DD), np.uint64(0x4973F715)
 _LONGEST_JUMP = 512
+_LARGEST_RECIPROCAL = np.uint64(512)
+_RECIPROCALS = np.array(
+    [(2**64 - 1) // max(n, 1) for n in range(_LARGEST_RECIPROCAL + 1)], np.uint64
+)
 
 _helper = register_jitable(_nrt=False)
 
@@ -63,7 +67,14 @@ def next_below(words: Any, bound: int) -> Any:
     words[0], words[1] = high, low
     mixed, rotation = high ^ low, high >> np.uint64(58)
     # Numba would take uint64 % int64 through a float, and lose the word's low bits.
-    return (mixed >> rotation | mixed << (-rotation & _LAST_BIT)) % np.uint64(bound)
+    word, divisor = mixed >> rotation | mixed << (-rotation & _LAST_BIT), np.uint64(bound)
+    if divisor > _LARGEST_RECIPROCAL:
+        return word % divisor
+    # Many processors divide slowly. This quotient is right or 1 too low (Barrett's reduction).
+    quotient, _ = _multiply_add(_ZERO, word, _ZERO, _RECIPROCALS[divisor], _ZERO, _ZERO)
+    remainder = word - quotient * divisor
+    # If the remainder is right already, subtracting wraps round to a greater number.
+    return min(remainder, remainder - divisor)
 
 
 def skip(words: Any, count: int) -> None:

@@ -101,6 +101,9 @@ def count(setup: Setup, compiled: bool, pieces: Sequence[range]) -> Iterator[lis
     if len(systems) == 1:
         # A tuple's length is part of its type, so the compiler drops every loop over the seats.
         runner.seats = runner.seats._replace(betting_systems=tuple(systems))
+    if len(scales := runner.shoe.count_scales) == 1:
+        # Likewise for the loops over further systems of counting.
+        runner.shoe = runner.shoe._replace(count_scales=tuple(scales))
     counts, used = runner.seats.counts, COUNTS_PER_SEAT * len(systems)
     for piece in pieces:
         for _ in runner.steps(piece, _HANDS_COUNTED_PER_CALL // len(setup.players)):

@@ -132,7 +132,7 @@ def _play_round(
     if table.has_hole_card:
         hole_card_place = deal_face_down(shoe, dealer_slot, words, host)
         dealer += points_at(shoe, hole_card_place)
-    if seats.may_anyone_insure or table.is_surrender_early:
+    if seats.may_anyone_insure & (upcard == ACE_POINTS) | table.is_surrender_early:
         _ask_before_peek(table, seats, shoe, host, upcard_place)
 
     # The casino dealer draws only if some hand waits on the result.

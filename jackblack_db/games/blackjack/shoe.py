@@ -7,6 +7,7 @@ whole shuffle would have used for them, so the cards behind the cut card cost no
 
 from array import array
 from collections.abc import Sequence
+from math import floor
 from typing import NamedTuple, Protocol
 
 from jackblack_db.core.cards import Deck
@@ -52,8 +53,7 @@ class Shoe(NamedTuple):
     """The points of each card."""
     tags: Ints
     """What each card adds to the running count, for one system after another."""
-    systems: int
-    count_scales: Ints
+    count_scales: Sequence[int]
     """By system: what its tags and its start were multiplied by, to make whole numbers."""
     count_starts: Ints
     are_balanced: Ints
@@ -75,7 +75,6 @@ def new_shoe(deck: Deck, table: TableRules, systems: Sequence[Count]) -> Shoe:
     return Shoe(
         points=points,
         tags=array("q", tags),
-        systems=len(systems),
         count_scales=array("q", (system.scale for system in systems)),
         count_starts=array("q", (int(system.start(decks) * system.scale) for system in systems)),
         are_balanced=array("q", (system.is_balanced for system in systems)),
@@ -94,7 +93,8 @@ def true_count(running_count: int, cards_left: int) -> int:
     >>> true_count(7, 156), true_count(-1, 156)
     (2, -1)
     """
-    return running_count * _CARDS_PER_DECK // max(cards_left, 1)
+    # Floats divide faster than integers do, and for such small numbers the floor is the same.
+    return floor(running_count * _CARDS_PER_DECK / max(cards_left, 1))
 
 
 def count_to_play_by(shoe: Shoe, system: int) -> int:
@@ -103,7 +103,7 @@ def count_to_play_by(shoe: Shoe, system: int) -> int:
     running = shoe.state[unsigned(COUNT + system * _STATE_PER_SYSTEM)]
     if shoe.are_balanced[at]:
         return true_count(running, max(shoe.state[LEFT], 1) * shoe.count_scales[at])
-    return (running + shoe.count_starts[at]) // shoe.count_scales[at]
+    return floor((running + shoe.count_starts[at]) / shoe.count_scales[at])
 
 
 def clear_table(shoe: Shoe, table: TableRules, words: Words, observer: ShoeObserver | None) -> None:
@@ -117,7 +117,7 @@ def clear_table(shoe: Shoe, table: TableRules, words: Words, observer: ShoeObser
         skip(words, state[UNSHUFFLED])
         _refill(shoe, observer)
     state[LEFT_AT_BET], state[COUNT_AT_BET] = state[LEFT], state[COUNT]
-    for system in range(1, shoe.systems):
+    for system in range(1, len(shoe.count_scales)):
         own = system * _STATE_PER_SYSTEM
         state[unsigned(COUNT_AT_BET + own)] = state[unsigned(COUNT + own)]
 
@@ -138,7 +138,7 @@ def turn_up(shoe: Shoe, place: int, observer: ShoeObserver | None) -> int:
     """Show a card and add it to the counts. Return its place."""
     card = shoe.dealt[unsigned(place)]
     shoe.state[COUNT] += shoe.tags[unsigned(card)]
-    for system in range(1, shoe.systems):
+    for system in range(1, len(shoe.count_scales)):
         tag = shoe.tags[unsigned(system * len(shoe.points) + card)]
         shoe.state[unsigned(COUNT + system * _STATE_PER_SYSTEM)] += tag
     if observer is not None:
@@ -178,7 +178,7 @@ def _refill(shoe: Shoe, observer: ShoeObserver | None) -> None:
     state[SHUFFLED_AFTER] = state[ON_TABLE]
     # The cards on the table stay out of the new shoe, so those turned this round still count.
     some_still_count = state[ON_TABLE] > 0 and shoe.counts_cards_left_out
-    for system in range(shoe.systems):
+    for system in range(len(shoe.count_scales)):
         own = system * _STATE_PER_SYSTEM
         state[COUNT + own] -= state[(COUNT_AT_BET if some_still_count else COUNT) + own]
     if observer is not None:
