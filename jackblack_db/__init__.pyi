@@ -72,8 +72,13 @@ from .engine.rules import RuleSet as RuleSet
 from .engine.rules import rule as rule
 from .experiments.grid import Sweep as Sweep
 from .experiments.results import SweepResult as SweepResult
+from .games.blackjack.advice import blackjack_hand as blackjack_hand
+from .games.blackjack.chart_mistakes import blackjack_mistakes as blackjack_mistakes
+from .games.blackjack.indices import blackjack_indices as blackjack_indices
 from .games.blackjack.odds import blackjack_chart as blackjack_chart
 from .games.blackjack.questions import BlackjackView as BlackjackView
+from .games.blackjack.run_mistakes import RunReview as RunReview
+from .games.blackjack.run_mistakes import blackjack_review as blackjack_review
 from .games.blackjack.setup import blackjack_setup as blackjack_setup
 from .games.doudizhu.patterns import NoPlayError as NoPlayError
 from .games.doudizhu.patterns import Play as Play

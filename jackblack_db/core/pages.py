@@ -34,6 +34,7 @@ class DecisionGrid(NamedTuple):
     """A strategy as a table of short codes, which `key` explains.
 
     `corner` is the heading of the rows' labels. An empty cell is a case that cannot arise.
+    `marks` has a remark for some cells, by their row and column, and a page outlines those.
     """
 
     title: str
@@ -41,6 +42,7 @@ class DecisionGrid(NamedTuple):
     columns: Sequence[str]
     rows: Mapping[str, Sequence[str]]
     key: Mapping[str, str]
+    marks: Mapping[tuple[str, str], str] = {}
 
 
 class Matrix(NamedTuple):

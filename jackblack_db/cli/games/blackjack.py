@@ -6,6 +6,14 @@ from typing import Annotated
 from typer import Option
 
 import jackblack_db as api
+from jackblack_db.cli.games import blackjack_advice
+from jackblack_db.cli.games.blackjack_options import (
+    SESSION_OPTIONS,
+    CasinoRules,
+    RulesButRounds,
+    checked_one_bet_setup,
+    one_bet_setup,
+)
 from jackblack_db.cli.games.blackjack_ramp import RampOptions, find_ramp
 from jackblack_db.cli.options import command_group, example
 from jackblack_db.cli.outlets import PageOutlet
@@ -36,11 +44,6 @@ _TotalRounds = Annotated[
     str | None,
     Option(metavar="N", help="Play about this many rounds, in long sittings with no ruin."),
 ]
-_RulesButRounds = Annotated[Record, RuleOptions(Rules, ("rounds", "credit"))]
-_CasinoRules = Annotated[
-    Record, RuleOptions(Rules, ("rounds", "credit", "as_in"), (("table", "casino"),))
-]
-_SESSION_OPTIONS = ("--penetration", "--reshuffle", "--max-bet")
 _OPTIONS_NO_CHART_DEPENDS_ON = ("--payout", "--natural-pays")
 
 
@@ -74,7 +77,10 @@ def play(
         Option("--player", metavar="NAME", help="Who plays. May be repeated; else it asks."),
     ] = None,
     insurance: Annotated[bool, Option("--insurance", help="Be asked about insurance.")] = False,
-    rules: _RulesButRounds,
+    coach: Annotated[
+        bool, Option("--coach", help="Be told of each mistake, and asked for the count.")
+    ] = False,
+    rules: RulesButRounds,
     storing: Storing,
 ) -> None:
     """Play at the terminal. Each finished round is stored at once."""
@@ -86,7 +92,12 @@ def play(
     with_basic_player = api.blackjack_setup(seed=0, **rules)
     warn_of_unused_rules([(Rules.read(rules), with_basic_player.players)])
     play_session(
-        run, names or [], storing.seed, Rules.read(rules), insures=_insures(insurance, rules)
+        run,
+        names or [],
+        storing.seed,
+        Rules.read(rules),
+        insures=_insures(insurance, rules),
+        coached=coach,
     )
 
 
@@ -96,15 +107,13 @@ def exact_odds(
     *,
     strategy: _Strategy = "basic",
     insurance: Annotated[bool, Option("--insurance", help="Always take insurance.")] = False,
-    rules: _RulesButRounds,
+    rules: RulesButRounds,
     outlet: PageOutlet,
 ) -> None:
     """Work out a chart's exact house edge, and how the dealer ends."""
     from jackblack_db.games.blackjack.odds import odds, odds_page
 
-    setup = _one_bet_setup(strategy, rules)
-    from_a_full_shoe = replace(Rules.read(rules), reshuffle="every-round")
-    warn_of_unused_rules([(from_a_full_shoe, setup.players)], but=_SESSION_OPTIONS)
+    setup = checked_one_bet_setup(strategy, rules)
     rows = odds(setup, insures=_insures(insurance, rules))
     outlet.answer(rows, odds_page(setup, rows))
 
@@ -114,13 +123,13 @@ def exact_odds(
 def chart(
     *,
     strategy: _Strategy = "basic",
-    rules: _RulesButRounds,
+    rules: RulesButRounds,
     outlet: PageOutlet,
 ) -> None:
     """Print the table's basic chart: to read, or as CSV to edit."""
     from jackblack_db.games.blackjack.odds import blackjack_chart, chart_page
 
-    setup = _one_bet_setup(strategy, rules)
+    setup = one_bet_setup(strategy, rules)
     rows = blackjack_chart(setup)
     unused = [*_OPTIONS_NO_CHART_DEPENDS_ON]
     if rules.get("as_in") == "0.2.0":
@@ -128,8 +137,8 @@ def chart(
         if blackjack_chart(corrected) == rows:
             unused.append("--as-in")
     warn_of_unused(unused, "on any cell of this chart")
-    warn_of_unused_rules([(Rules.read(rules), setup.players)], but=[*_SESSION_OPTIONS, "--as-in"])
-    outlet.answer(rows, chart_page(setup, rows))
+    warn_of_unused_rules([(Rules.read(rules), setup.players)], but=[*SESSION_OPTIONS, "--as-in"])
+    outlet.answer(rows, chart_page(setup))
 
 
 @app.command(
@@ -171,9 +180,22 @@ def sweep(
     epilog=example("blackjack ramp --bankroll 20000 --spread 1-12 --chip 5 --total-rounds 2e6")
 )
 @grouping
-def ramp(*, given: RampOptions, rules: _CasinoRules, outlet: PageOutlet) -> None:
+def ramp(*, given: RampOptions, rules: CasinoRules, outlet: PageOutlet) -> None:
     """Find the best bet for each count, or the bankroll that a ramp needs."""
     find_ramp(given, rules, outlet)
+
+
+app.command(
+    epilog=example(
+        "blackjack hand 10 6 --against 10", "blackjack hand A7 --against 2 --gone '2 3 4'"
+    )
+)(blackjack_advice.hand)
+app.command(epilog=example("blackjack mistakes --strategy stand-on-17 --table classroom"))(
+    blackjack_advice.mistakes
+)
+app.command(epilog=example("blackjack indices --count zen --top 20 --output zen.csv"))(
+    blackjack_advice.indices
+)
 
 
 def _long_sittings(total_rounds: str) -> tuple[int, Record]:
@@ -187,9 +209,3 @@ def _insures(is_given: bool, rules: Record) -> bool:
     if is_given and not Rules.read(rules).is_casino:
         raise InputError("--insurance needs --table casino.")
     return is_given
-
-
-def _one_bet_setup(strategy: str, rules: Record) -> "api.Setup":
-    """Seat one player for `odds` or `chart`, and warn of options that only a session could use."""
-    warn_of_unused(_SESSION_OPTIONS, "here: this is for one bet from a full shoe")
-    return api.blackjack_setup([("Player", 1, 1, strategy)], seed=0, **rules)

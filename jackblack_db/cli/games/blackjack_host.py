@@ -1,15 +1,19 @@
 """The conversation of `blackjack play`: calling the cards, and asking the players."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 
 from jackblack_db.cli.console import say
+from jackblack_db.cli.games.blackjack_coach import Coach
 from jackblack_db.cli.prompts import ask
 from jackblack_db.core.cards import Card
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.runs import Player, Setup
 from jackblack_db.core.text import money
+from jackblack_db.games.blackjack.advice import Choice
 from jackblack_db.games.blackjack.engine import SessionRunner
 from jackblack_db.games.blackjack.money import parse_money
 from jackblack_db.games.blackjack.players import INSURING, PERSON
@@ -20,9 +24,8 @@ from jackblack_db.games.blackjack.rules import (
     TARGET,
 )
 from jackblack_db.games.blackjack.seats import is_dealt_in
-from jackblack_db.games.blackjack.shoe import ON_TABLE
+from jackblack_db.games.blackjack.shoe import COUNT, LEFT, NOT_SHUFFLED, ON_TABLE, SHUFFLED_AFTER
 from jackblack_db.games.blackjack.table import (
-    MOVE_NAMES,
     MOVES_BY_NAME,
     SPLIT,
     SURRENDER,
@@ -68,12 +71,14 @@ class Person:
 class TerminalHost(StrategyHost):
     """The loop's host for people. It prints each card as it falls, and prompts for each choice."""
 
-    def __init__(self, setup: Setup, runner: SessionRunner, people: Sequence[Person]) -> None:
+    def __init__(
+        self, setup: Setup, runner: SessionRunner, people: Sequence[Person], coach: Coach
+    ) -> None:
         super().__init__(setup, runner.seats, runner.shoe)
-        self._people, self._table = people, runner.table
+        self._people, self._table, self._coach = people, runner.table, coach
 
     def start_round(self, trial_no: int, round_no: int) -> None:
-        self._split_seats: set[int] = set()
+        self._splits = Counter[int]()
         say(f"\nROUND {round_no}")
 
     def shuffled(self) -> None:
@@ -94,6 +99,10 @@ class TerminalHost(StrategyHost):
 
     def bet(self, seat: int, usual: int) -> int:
         person, bankroll = self._people[seat], self.seats.bankrolls[seat]
+        if not any(self.seats.bankrolls[:seat]):
+            state = self.shoe.state
+            is_new_shoe = state[SHUFFLED_AFTER] != NOT_SHUFFLED
+            self._coach.before_bets(state[COUNT], state[LEFT], is_new_shoe=is_new_shoe)
         limit = min(bankroll, self._table.max_bet)
         why = "the table's limit" if limit < bankroll else "your bankroll"
 
@@ -115,21 +124,24 @@ class TerminalHost(StrategyHost):
     def insures(self, seat: int, hand: int) -> bool:
         if not (self._people[seat].insures and self.seats.bets[seat]):
             return False
-        stake = money(insurance_stake(self.seats.bets[seat]))
-        return self._agrees(
-            seat, hand, f"Insure for {stake}?", "The basic play is never to insure."
-        )
+        bet, cards = self.seats.bets[seat], list(map(points_of, self.cards_in(seat * MOST_HANDS)))
+        question = f"Insure for {money(insurance_stake(bet))}?"
+        agreed = self._agrees(seat, hand, question, partial(self._coach.insurance_hint, cards))
+        self._coach.after_insurance(cards, bet, agreed=agreed)
+        return agreed
 
     def surrenders_early(self, seat: int, hand: int, legal: int, basic: int) -> bool:
-        if not self.seats.bets[seat]:
+        if not (bet := self.seats.bets[seat]):
             return basic == SURRENDER
-        advice = f"The basic play is to {MOVE_NAMES[basic]}."
-        return self._agrees(seat, hand, "Surrender before the dealer peeks?", advice)
+        choice, question = self._choice(seat * MOST_HANDS, legal), "Surrender before the peek?"
+        agreed = self._agrees(seat, hand, question, partial(self._coach.hint, choice, basic))
+        self._coach.after_early_surrender(choice, basic, bet, agreed=agreed)
+        return agreed
 
-    def _agrees(self, seat: int, hand: int, question: str, advice: str) -> bool:
+    def _agrees(self, seat: int, hand: int, question: str, hint: Callable[[], str]) -> bool:
         def parse(answer: str) -> str:
             if answer.lower() not in _YES_OR_NO:
-                raise InputError(advice if answer == "?" else "Answer y or n.")
+                raise InputError(hint() if answer == "?" else "Answer y or n.")
             return _YES_OR_NO[answer.lower()]
 
         held = self._held_text(seat * MOST_HANDS, hand)
@@ -142,16 +154,17 @@ class TerminalHost(StrategyHost):
         # A hand that is sat out is played as though someone else sat there.
         move = self._asked_move(slot, hand, legal, basic) if self.seats.bets[seat] else basic
         if move == SPLIT:
-            self._split_seats.add(seat)
+            self._splits[seat] += 1
         return move
 
     def _asked_move(self, slot: int, hand: int, legal: int, basic: int) -> int:
         choices = {key: name for key, name in MOVE_LETTERS.items() if MOVES_BY_NAME[name] & legal}
+        choice = self._choice(slot, legal)
 
         def parse(answer: str) -> str:
             # `ask` shows the message of an `InputError`, and then asks again.
             if answer == "?":
-                raise InputError(f"The basic play is to {MOVE_NAMES[basic]}.")
+                raise InputError(self._coach.hint(choice, basic))
             if (letter := _LETTERS_BY_ANSWER.get(answer.lower(), "")) not in choices:
                 listed = ", ".join(f"{key} to {name}" for key, name in choices.items())
                 raise InputError(f"Answer {listed}.")
@@ -161,7 +174,13 @@ class TerminalHost(StrategyHost):
         question = f"{', '.join(others).capitalize()} or {last}? [{'/'.join(choices)}]"
         letter = ask(joined_to_fit(self._held_text(slot, hand), question), parse)
         self._people[slot // MOST_HANDS].decisions[-1] += letter
-        return MOVES_BY_NAME[choices[letter]]
+        move = MOVES_BY_NAME[choices[letter]]
+        self._coach.after_move(choice, basic, move, self.seats.bets[slot // MOST_HANDS])
+        return move
+
+    def _choice(self, slot: int, legal: int) -> Choice:
+        cards, hands = map(points_of, self.cards_in(slot)), 1 + self._splits[slot // MOST_HANDS]
+        return Choice(tuple(cards), points_of(self._upcard()), legal, hands)
 
     def _held_text(self, slot: int, hand: int) -> str:
         faces, upcard = " ".join(card.face for card in self.cards_in(slot)), self._upcard().face
@@ -197,7 +216,7 @@ class TerminalHost(StrategyHost):
             return DEALER
         seat, hand = divmod(slot, MOST_HANDS)
         name = self._people[seat].name
-        return f"{name} (hand {hand + 1})" if seat in self._split_seats else name
+        return f"{name} (hand {hand + 1})" if self._splits[seat] else name
 
     def _hand_text(self, slot: int, after_name: str = "") -> str:
         cards = self.cards_in(slot)

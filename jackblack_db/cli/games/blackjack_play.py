@@ -7,6 +7,7 @@ from functools import partial
 import jackblack_db as api
 from jackblack_db.api.play import GrowingRun
 from jackblack_db.cli.console import emit, say, tell
+from jackblack_db.cli.games.blackjack_coach import Coach
 from jackblack_db.cli.games.blackjack_host import Person, TerminalHost
 from jackblack_db.cli.prompts import ask
 from jackblack_db.cli.simulation import tell_saved
@@ -19,26 +20,35 @@ from jackblack_db.core.text import whole_number
 from jackblack_db.games.blackjack.engine import SessionRunner
 from jackblack_db.games.blackjack.money import parse_money
 from jackblack_db.games.blackjack.rules import MOST_PLAYERS, Rules, table_text
+from jackblack_db.games.blackjack.run_mistakes import blackjack_review, review_page
 from jackblack_db.games.blackjack.setup import check_players
-from jackblack_db.render.text.tables import paragraph
+from jackblack_db.render.text.tables import page_lines, paragraph
 
 
 def play_session(
-    run: GrowingRun, names: Sequence[str], seed: int | None, rules: Rules, *, insures: bool
+    run: GrowingRun,
+    names: Sequence[str],
+    seed: int | None,
+    rules: Rules,
+    *,
+    insures: bool,
+    coached: bool,
 ) -> None:
     """Seat the players and deal until they stop, then print the report of what was stored."""
     seed = seed_or_new(seed)
     if names:
         names = _checked_names(names)
-    say("Blackjack. Answer q at any time to stop, or ? for the basic play.")
+    say("Blackjack. Answer q at any time to stop, or ? for the value of each move.")
     emit([paragraph(table_text(rules))])
     try:
         # `ask` raises this when a player quits.
         with suppress(EOFError):
-            _play_rounds(run, _ask_for_people(names, insures), seed, rules)
+            _play_rounds(
+                run, _ask_for_people(names, insures), seed, rules, Coach(rules, speaks_up=coached)
+            )
     finally:
         say("")
-        _show_what_was_stored(run)
+        _show_what_was_stored(run, coached=coached)
 
 
 def _ask_for_people(names: Sequence[str], insures: bool) -> list[Person]:
@@ -66,10 +76,12 @@ def _setup_for(people: Sequence[Person], seed: int, rules: Rules, rounds: int) -
     return api.blackjack_setup(players, seed=seed, **rules.stored() | {"rounds": rounds})
 
 
-def _play_rounds(run: GrowingRun, people: Sequence[Person], seed: int, rules: Rules) -> None:
+def _play_rounds(
+    run: GrowingRun, people: Sequence[Person], seed: int, rules: Rules, coach: Coach
+) -> None:
     setup = _setup_for(people, seed, rules, MAX_BLACKJACK_ROUNDS)
     runner = SessionRunner(setup, compiled=False)
-    runner.host = host = TerminalHost(setup, runner, people)
+    runner.host = host = TerminalHost(setup, runner, people, coach)
     log = runner.new_log(rounds=1)
     for round_no, share_done in enumerate(runner.steps(range(1), most_rounds=1, log=log), 1):
         # The session has no set length, so it ends by itself only when everyone is ruined.
@@ -85,7 +97,7 @@ def _play_rounds(run: GrowingRun, people: Sequence[Person], seed: int, rules: Ru
         host.show_results()
 
 
-def _show_what_was_stored(run: GrowingRun) -> None:
+def _show_what_was_stored(run: GrowingRun, *, coached: bool) -> None:
     if not run.was_stored:
         tell("No round was finished, so nothing was stored.")
     elif (run_id := run.find_id()) is None:
@@ -93,3 +105,5 @@ def _show_what_was_stored(run: GrowingRun) -> None:
     else:
         tell_saved(f"run {run_id}", run.database)
         emit(api.render_report(run.database, run_id, rounds=False))
+        if coached:
+            emit(["\n", *page_lines(review_page(blackjack_review(run.database, run_id)))])

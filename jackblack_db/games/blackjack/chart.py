@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from operator import itemgetter
 from typing import NamedTuple
 
 from jackblack_db.core.errors import InputError
@@ -120,6 +121,36 @@ def moves_of(code: str, rules: Rules) -> int:
     if code in _CODES_WITHOUT_DAS:
         code = "P" if has_das else _CODES_WITHOUT_DAS[code]
     return sum(_MOVES_BY_LETTER[letter] for letter in code.upper())
+
+
+def allowed_code(code: str, row: ChartRow, upcard: int, rules: Rules) -> str:
+    """Return a cell's code without the moves that this table never allows there.
+
+    >>> allowed_code("Ds", ChartRow("soft", 18), 6, Rules.read({"table": "european"}))
+    'S'
+    """
+    limits, total = table.TableRules.of(rules), row_of_total(row).number
+    moves = moves_of(code, rules)
+    if not table.offers_surrender(limits, table.ACE_POINTS if upcard == ACE_VALUE else upcard):
+        moves &= ~SURRENDER
+    if not limits.lowest_double <= total <= limits.highest_double:
+        moves &= ~DOUBLE
+    return code_of(moves)
+
+
+def code_of(moves: int) -> str:
+    """Return the code that makes the highest of these moves, or else the other."""
+    by_move = sorted(_MOVES_BY_LETTER.items(), key=itemgetter(1), reverse=True)
+    return "".join(letter for letter, move in by_move if move & moves).capitalize()
+
+
+def allowed_codes(chart: StrategyChart, rules: Rules) -> dict[str, list[str]]:
+    """Like `codes_by_row`, but with only the moves and the rows that the table has a use for."""
+    rows = (row for row in CHART_ROWS if row.kind != "pair" or rules.split_hands > 1)
+    return {
+        row_name(row): [allowed_code(chart[row, upcard], row, upcard, rules) for upcard in UPCARDS]
+        for row in rows
+    }
 
 
 def index_of(row: ChartRow, upcard: int) -> int:

@@ -12,7 +12,6 @@ from jackblack_db.core.errors import InputError
 from jackblack_db.core.text import quoted
 from jackblack_db.core.textfile import read_lines
 from jackblack_db.games.blackjack.chart import (
-    ACE_VALUE,
     CHART_ROWS,
     CODES,
     UPCARDS,
@@ -20,6 +19,7 @@ from jackblack_db.games.blackjack.chart import (
     StrategyChart,
     card_name,
     row_name,
+    row_of_total,
 )
 from jackblack_db.games.blackjack.chart_codes import (
     IF_DAS,
@@ -184,7 +184,7 @@ def _fill_rows_left_out(chart: _Codes) -> list[str]:
     for row in _NEVER_SPLIT:
         if row not in written:
             chart |= {(row, upcard): NO for upcard in UPCARDS}
-            assumed.append(f"{row_name(row)} is played as {row_name(_total_of(row))}")
+            assumed.append(f"{row_name(row)} is played as {row_name(row_of_total(row))}")
     return [f"some rows are left out, so {'; '.join(assumed)}."] if assumed else []
 
 
@@ -200,7 +200,7 @@ def _add_surrenders(chart: _Codes, cells: Iterable[_Cell]) -> None:
 
 def _play_unsplit_pairs_as_totals(chart: _Codes, cells: Iterable[_Cell]) -> None:
     for cell in cells:
-        if cell.move.code == IF_DAS and (code := chart.get((_total_of(cell.row), cell.upcard))):
+        if cell.move.code == IF_DAS and (code := chart.get((row_of_total(cell.row), cell.upcard))):
             if code not in _SPLITS_IF_DAS:
                 with _errors_at(cell.line_no, *cell.place):
                     raise InputError(
@@ -210,11 +210,7 @@ def _play_unsplit_pairs_as_totals(chart: _Codes, cells: Iterable[_Cell]) -> None
             chart[cell.place] = _SPLITS_IF_DAS[code]
     for row, upcard in [place for place, code in chart.items() if code == NO]:
         # If the total has no code, that is reported as missing and the chart is not used.
-        chart[row, upcard] = chart.get((_total_of(row), upcard), NO)
-
-
-def _total_of(pair: ChartRow) -> ChartRow:
-    return ChartRow("soft", 12) if pair.number == ACE_VALUE else ChartRow("hard", 2 * pair.number)
+        chart[row, upcard] = chart.get((row_of_total(row), upcard), NO)
 
 
 def _doubts_about_fallbacks(chart: StrategyChart, cells: Iterable[_Cell]) -> Iterator[str]:

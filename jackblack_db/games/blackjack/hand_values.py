@@ -90,21 +90,27 @@ class HandValues:
         is on offer that is not known yet, so every value allows for one.
         """
         row = self._row(points)
-        natural, chance = self._chances[row, NATURAL], self._chances[row].sum()
+        natural, chance = self._chances[row, NATURAL], self.chance_of(points, legal)
         sums = {
             move: self._split(points[0], hands) if move == SPLIT else self._sums[move][row]
             for move in _moves_in(legal)
         }
-        if legal & SURRENDER and is_surrender_before_peek(self._table, self._upcard):
+        if hands == 1 and len(points) == 2 and total_of(sum(points)) == TARGET:
+            sums[STAND] = self._chances[row] @ nets_against_each_end(
+                self._table, STAND, TARGET, True
+            )
+        if self._is_before_peek(legal):
             sums = {m: sums[m] - natural * (0.5 if m == SURRENDER else 1) for m in sums}
-        elif self._table.peeks:
-            chance -= natural
         return {move: float(found / chance) for move, found in sums.items()}
 
-    def chance_of(self, points: Sequence[int], *, past_peek: bool) -> float:
-        """Return the chance of these cards in this order, and perhaps of getting to play them."""
+    def chance_of(self, points: Sequence[int], legal: int) -> float:
+        """Return the chance of drawing these cards in this order, and of having this choice."""
         chances = self._chances[self._row(points)]
-        return float(chances.sum() - (chances[NATURAL] if past_peek and self._table.peeks else 0))
+        has_peeked = self._table.peeks and not self._is_before_peek(legal)
+        return float(chances.sum() - (chances[NATURAL] if has_peeked else 0))
+
+    def _is_before_peek(self, legal: int) -> bool:
+        return bool(legal & SURRENDER) and is_surrender_before_peek(self._table, self._upcard)
 
     def best_move(self, cards: int, hand: int, legal: int) -> int:
         """The `Policy` of a hand that was split."""

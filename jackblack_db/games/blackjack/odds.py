@@ -105,7 +105,9 @@ def odds_page(setup: Setup, rows: Sequence[PlayerOdds]) -> Page:
     title = "Return by the dealer's card"
     return Page(
         "Blackjack: exact odds",
-        answer=" ".join([*map(_edge_text, rows), table_text(from_a_full_shoe)]),
+        answer=" ".join(
+            [*(_edge_text(row, from_a_full_shoe) for row in rows), table_text(from_a_full_shoe)]
+        ),
         sections=[
             Section(title, ["shows", *(row["strategy"] for row in rows)], return_rows),
             Section("How a dealer who plays out ends", ["shows", *ends["A"]], end_rows),
@@ -121,21 +123,23 @@ def blackjack_chart(setup: Setup) -> list[dict[str, str]]:
     return [{"hand": hand, **dict(zip(_UPCARDS, row, strict=True))} for hand, row in codes.items()]
 
 
-def chart_page(setup: Setup, rows: Sequence[dict[str, str]]) -> Page:
-    rules, strategy = Rules.read(setup.rules), setting(setup.players[0], "strategy")
-    cells = {row["hand"]: [row[upcard] for upcard in _UPCARDS] for row in rows}
+def chart_page(setup: Setup) -> Page:
+    rules, player = Rules.read(setup.rules), setup.players[0]
+    notes = ["A pair's row is used only while the pair may be split; otherwise its total's is."]
+    return Page(
+        f"Blackjack: the chart {setting(player, 'strategy')}",
+        grid=chart_grid(player, rules),
+        notes=notes if rules.split_hands > 1 else [],
+    )
+
+
+def chart_grid(player: Player, rules: Rules) -> DecisionGrid:
+    cells = chart.allowed_codes(chart_of(player, rules), rules)
     used = {code for codes in cells.values() for code in codes}
     key = {code: meaning for code, meaning in chart.CODES.items() if code in used}
-    return Page(
-        f"Blackjack: the chart {strategy}",
-        answer=table_text(rules),
-        grid=DecisionGrid(
-            f"How {strategy} plays, by the dealer's card", "hand", _UPCARDS, cells, key
-        ),
-        notes=[
-            "A pair's row is used only while the pair may be split; otherwise its total's is. A "
-            "move that this table lacks gives way to the second one in its code."
-        ],
+    title = f"How {setting(player, 'strategy')} plays, by the dealer's card."
+    return DecisionGrid(
+        f"{title} {table_text(rules, of_one_bet=True)}", "hand", _UPCARDS, cells, key
     )
 
 
@@ -158,7 +162,12 @@ def _insurance_notes(row: PlayerOdds) -> list[str]:
     ]
 
 
-def _edge_text(row: PlayerOdds) -> str:
+def _edge_text(row: PlayerOdds, rules: Rules) -> str:
     edge = row["house_edge"]
-    favour = ", so the player has the advantage" if edge < 0 else ""
-    return f"The house edge against {row['strategy']} is {edge:.4%} of the first bet{favour}."
+    text = f"house edge against {row['strategy']} is {edge:.4%} of the first bet"
+    if edge < 0:
+        text += ", so the player has the advantage"
+    if rules.is_casino:
+        return f"The {text}."
+    pays = ", where any 21 pays 3:2" if rules.payout == "any-21" else ""
+    return f"At the classroom table{pays}, the {text}; for a real game, give --table casino."

@@ -165,8 +165,8 @@ class Rules(RuleSet):
         return stored == Rules().stored().keys() and self.reshuffle != "cut"
 
 
-def table_text(rules: Rules) -> str:
-    """Describe the rules in one sentence."""
+def table_text(rules: Rules, *, of_one_bet: bool = False) -> str:
+    """Describe the rules in one sentence. One bet from a full shoe does not depend on the cut."""
     shuffled = {
         "empty": "dealt to the last card",
         "every-round": "shuffled every round",
@@ -174,7 +174,7 @@ def table_text(rules: Rules) -> str:
     }[rules.reshuffle]
     dealer = "stands on" if rules.soft_17 == "stand" else "hits"
     parts = [
-        f"{counted(rules.decks, 'deck')} {shuffled}",
+        counted(rules.decks, "deck") + ("" if of_one_bet else f" {shuffled}"),
         f"dealer {dealer} soft 17",
         f"{'any 21' if rules.payout == 'any-21' else 'a natural'} pays {rules.natural_pays}",
     ]
@@ -196,6 +196,8 @@ def table_text(rules: Rules) -> str:
             if rules.hit_split_aces == "yes":
                 parts.append("hit split aces")
         parts.append(_SURRENDERS[rules.surrender])
-    if rules.max_bet:
+    elif of_one_bet:
+        parts.append("hit or stand only")
+    if rules.max_bet and not of_one_bet:
         parts.append(f"bets up to {rules.max_bet}")
     return f"{rules.table.capitalize()} table: {', '.join(parts)}."

@@ -7,6 +7,7 @@ ends. `dealer_hands.py` has the chances of those, and says how `hand` and `cards
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache, partial
+from itertools import product
 from math import comb
 from typing import Any, NamedTuple
 
@@ -38,6 +39,7 @@ from jackblack_db.games.blackjack.table import (
     TENTHS_PER_BET,
     TableRules,
     cell_for_hand,
+    hard_total,
     move_in,
     offers_surrender,
     opening_moves,
@@ -55,6 +57,8 @@ KNOWN_RULES = {
 
 Policy = Callable[[int, int, int], int]
 """Given `cards`, the `hand` that they make and the legal moves, it returns a move."""
+Starts = Sequence[tuple[int, int]]
+"""The points of the first card and the second, for some hands."""
 Payoffs = defaultdict[int, Any]
 """For each set of `cards`, its net against each of `DEALER_ENDS`, summed over its orders."""
 
@@ -124,15 +128,16 @@ class PlayerHands:
     def net(self, dealer: DealerHands) -> float:
         """Return what a round wins on average."""
         payoffs: Payoffs = defaultdict(float)
-        for first in POINTS:
-            for second in POINTS:
-                move = self._opening_move(first, second, hands=1)
-                if move == SPLIT:
-                    self._add_split(payoffs, first, self._table.most_hands)
-                else:
-                    self._add_hand(payoffs, first, second, 1, {NO_CARDS: 1})
-                if self._table.peeks and total_of(first + second) < TARGET:
-                    payoffs[ONE_CARD[first] + ONE_CARD[second]] += self._loss_at_peek(move)
+        unsplit = []
+        for first, second in product(POINTS, repeat=2):
+            move = self._opening_move(first, second, hands=1)
+            if move == SPLIT:
+                self._add_split(payoffs, first, self._table.most_hands)
+            else:
+                unsplit.append((first, second))
+            if self._table.peeks and total_of(first + second) < TARGET:
+                payoffs[ONE_CARD[first] + ONE_CARD[second]] += self._loss_at_peek(move)
+        self._add_hands(payoffs, unsplit, 1, {NO_CARDS: 1})
         return _weighted_sum(payoffs, dealer)
 
     def net_of_split(self, dealer: DealerHands, pair: int, most_hands: int) -> float:
@@ -151,47 +156,51 @@ class PlayerHands:
     def _add_split(self, payoffs: Payoffs, pair: int, most_hands: int) -> None:
         may_resplit = pair != ACE_POINTS or self._table.resplits_aces
         unpaired, at_limit = _split_weights(most_hands if may_resplit else 2)
-        for second in POINTS:
-            weights = Counter(at_limit)
-            if second != pair:
-                weights.update(unpaired)
+        either = Counter(at_limit)
+        either.update(unpaired)
+        others = [second for second in POINTS if second != pair]
+        for seconds, weights in (others, either), ([pair], at_limit):
             beside = {ONE_CARD[pair] * n: weight for n, weight in weights.items() if weight}
-            self._add_hand(payoffs, pair, second, self._table.most_hands, beside)
+            starts = [(pair, second) for second in seconds]
+            self._add_hands(payoffs, starts, self._table.most_hands, beside)
 
-    def _add_hand(
-        self, payoffs: Payoffs, first: int, second: int, hands: int, beside: dict[int, int]
+    def _add_hands(
+        self, payoffs: Payoffs, starts: Starts, hands: int, beside: dict[int, int]
     ) -> None:
-        """Add a hand's payoffs, once for each weighted set of cards that is drawn `beside` it."""
-        for cards, nets in self._endings(first, second, hands):
+        """Add the hands' payoffs, once for each weighted set of cards drawn `beside` them."""
+        for cards, nets in self._endings(starts, hands):
             for other_cards, weight in beside.items():
                 payoffs[cards + other_cards] += weight * nets
 
-    def _endings(self, first: int, second: int, hands: int) -> Iterator[tuple[int, Floats]]:
-        """Yield the sets of cards that a two-card hand can become, each with its nets."""
-        cards, hand = ONE_CARD[first] + ONE_CARD[second], first + second
-        move = self._opening_move(first, second, hands)
-        if move not in (HIT, DOUBLE):
-            is_natural = hands == 1 and total_of(hand) == TARGET
-            yield cards, self._nets(move, total_of(hand), is_natural)
-            return
-        # Charging for a bust at once, and refunding each way to stand, saves listing the busts.
-        bust = self._nets(move, BUST_TOTAL, False)
-        yield cards, bust
-        for (held, final), orders in self._standing(cards, hand, is_doubled=move == DOUBLE).items():
-            yield held, orders * (self._nets(move, total_of(final), False) - bust)
+    def _endings(self, starts: Starts, hands: int) -> Iterator[tuple[int, Floats]]:
+        """Yield the sets of cards that these two-card hands can become, each with its nets."""
+        drawing = {HIT: Draws(), DOUBLE: Draws()}
+        for first, second in starts:
+            cards, hand = ONE_CARD[first] + ONE_CARD[second], first + second
+            move, total = self._opening_move(first, second, hands), total_of(hand)
+            if move in drawing:
+                # Charging for a bust now, and refunding each way to stand, saves listing the busts.
+                drawing[move][cards, hand] += 1
+                total = BUST_TOTAL
+            yield cards, self._nets(move, total, hands == 1 and total == TARGET)
+        for move, dealt in drawing.items():
+            bust = self._nets(move, BUST_TOTAL, False)
+            for (cards, hand), orders in self._standing(dealt, is_doubled=move == DOUBLE).items():
+                yield cards, orders * (self._nets(move, total_of(hand), False) - bust)
 
-    def _standing(self, cards: int, hand: int, *, is_doubled: bool) -> Draws:
+    def _standing(self, growing: Draws, *, is_doubled: bool) -> Draws:
         """Return every way to take one card or more, as the policy says, and not bust."""
-        standing, growing = Draws(), Draws({(cards, hand): 1})
+        standing = Draws()
         while growing:
             longer = Draws()
-            for (held, before), orders in growing.items():
+            for (cards, hand), orders in growing.items():
                 for points in POINTS:
-                    if total_of(before + points) <= TARGET:
-                        after = held + ONE_CARD[points], before + points
-                        hits_again = not is_doubled and self._move(*after, HIT | STAND) == HIT
-                        (longer if hits_again else standing)[after] += orders
-            growing = longer
+                    if hard_total(hand + points) <= TARGET:
+                        longer[cards + ONE_CARD[points], hand + points] += orders
+            growing = Draws()
+            for held, orders in longer.items():
+                hits_again = not is_doubled and self._move(*held, HIT | STAND) == HIT
+                (growing if hits_again else standing)[held] += orders
         return standing
 
     def _opening_move(self, first: int, second: int, hands: int) -> int:

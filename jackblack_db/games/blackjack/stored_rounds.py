@@ -6,16 +6,15 @@ from typing import NotRequired, TypedDict, cast
 from sqlalchemy import Connection, select
 
 from jackblack_db.core.runs import Code, Record, Run
-from jackblack_db.games.blackjack.chart import ACE_VALUE
 from jackblack_db.games.blackjack.log import OUTCOME_NAMES
 from jackblack_db.games.blackjack.questions import BlackjackView
 from jackblack_db.games.blackjack.rules import TARGET, Rules
 from jackblack_db.games.blackjack.table import (
-    ACE_POINTS,
     TableRules,
     is_surrender_before_peek,
     outcome_of,
 )
+from jackblack_db.games.blackjack.typed_cards import points_for
 from jackblack_db.store.queries import rounds
 from jackblack_db.store.schema.game_models import (
     BlackjackBetRow,
@@ -175,7 +174,7 @@ def stored_decisions(connection: Connection, run: Run, seat: int) -> Code:
 
     def decide(view: BlackjackView) -> str:
         nonlocal current_round, actions
-        upcard = ACE_POINTS if view.dealer_shows == ACE_VALUE else view.dealer_shows
+        upcard = points_for(view.dealer_shows)
         if "surrender" in view.legal and is_surrender_before_peek(table, upcard):
             # Any other move will be asked for again, after the peek.
             first = next(actions_in(view.trial_no, view.round_no), "")

@@ -123,6 +123,8 @@ def paragraph(text: str) -> str:
 def _grid_lines(grid: DecisionGrid) -> Iterator[str]:
     width = max(len(cell) for cells in grid.rows.values() for cell in cells)
     margin = max(map(len, (grid.corner, *grid.rows)))
+    if margin + 1 + len(grid.columns) * (1 + (widest := max(map(len, grid.columns)))) <= WIDTH:
+        width = max(width, widest)
     *upper, last = _heading_lines(grid.columns, width)
     lines = [*(("", cells) for cells in upper), (grid.corner, last), *grid.rows.items()]
     yield paragraph(grid.title)
