@@ -61,6 +61,9 @@ BASES = {
     "blackjack simulate": ["--seed=1"],
     "blackjack play": ["--seed=1"],
     "blackjack sweep": [_SWEEP, "--resume 1"],
+    "blackjack hand": ["8 8 --against=A"],
+    "blackjack mistakes": ["--strategy=basic"],
+    "blackjack ramp": ["--bankroll=9000 --spread=12 --sit-out=0 --total-rounds=1e6 --seed=1"],
     "mahjong simulate": ["--seed=1"],
     "mahjong shuffle": ["--seed=1"],
     "mahjong count": ["1m"],
@@ -148,8 +151,8 @@ def files_and_rows():
     [
         (path, base)
         for path, command in COMMANDS.items()
-        # A server never returns.
-        if options_of(command) and path != "browse"
+        # A server never returns, and each set of indices takes too long to try every option.
+        if options_of(command) and path not in ("browse", "blackjack indices")
         for base in BASES.get(path, [""])
     ],
 )

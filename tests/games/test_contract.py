@@ -20,7 +20,9 @@ from tests.helpers import DB, ROOT, query, scalar
 
 # The rounds within which no card may appear twice.
 DEALT_TOGETHER = {"jackblack": "o.trial_no"}
-FILLING_EVERY_TABLE = {"blackjack": ["--table=casino", "--rounds=9"]}
+FILLING_EVERY_TABLE = {
+    "blackjack": ["--table=casino", "--rounds=300", "--player=A:9000:9:illustrious"]
+}
 
 
 @pytest.fixture(params=BUILT_IN_GAMES)
@@ -198,10 +200,14 @@ def test_every_counter_of_a_sweep_equals_its_aggregate_in_sql(game):
         played = game_of(setup)
         in_sql = counts_in_sql(played, api.simulate(api.open(), setup))
         seats = range(1, len(setup.players) - played.house_seats + 1)
-        places = [(seat, name) for seat in seats for name in played.counting.counters]
+        # The counts by case have no names here. A game's own tests compare what is made of them.
+        names = [*played.counting.counters, *[None] * played.counting.cases.width]
+        places = [(seat, name) for seat in seats for name in names]
         places += [(0, name) for name in played.counting.table_counters]
         [counts] = played.engine.counter([setup], False)([range(setup.trials)])
-        assert dict(zip(places, counts, strict=True)) == {place: in_sql[place] for place in places}
+        found = {place: count for place, count in zip(places, counts, strict=True) if place[1]}
+        places = list(found)
+        assert found == {place: in_sql[place] for place in places}
         counted_something |= {place[1] for place in places if in_sql[place]}
     # Nobody ties at Dou Dizhu.
     assert {name for _, name in places} - counted_something <= {"ties"}

@@ -201,7 +201,7 @@ def _page(setup: Setup, result: "api.SweepResult", record: Record) -> Page:
     if needed := record["bankroll_needed"]:
         answer += f" A risk of {risk} takes a bankroll of {needed:,}."
     if (record["risk_of_ruin_low"] or 0) > record["risk"]:
-        answer = f"The bankroll is too small for a risk of {risk}. {answer}"
+        answer = f"The risk of ruin is above the {risk} asked for. {answer}"
     player = "Me:{bankroll}:{bet}:{strategy}".format_map(setup.players[0].settings or {})
     rounds = counted(setup.trials * rules.rounds, "fresh round")
     return replace(
