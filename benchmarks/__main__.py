@@ -8,6 +8,7 @@ import tempfile
 
 from benchmarks import (
     classroom,
+    counting,
     game_sweeps,
     games,
     history,
@@ -29,6 +30,9 @@ BENCHMARKS = {
         sweeps.sweeps,
         game_sweeps.sweep_strategies,
         game_sweeps.sweep_blackjack,
+        counting.sweep_counter,
+        counting.counting_references,
+        counting.advice,
         game_sweeps.sweep_war,
         game_sweeps.sweep_doudizhu,
         game_sweeps.sweep_mahjong,

@@ -40,38 +40,38 @@ def sweep_blackjack(repeats: int) -> Iterator[Result]:
         "C": partial(measure, *in_c, one_core=True),
         "npm": partial(measure, "sh", "-c", npm, one_core=True),
     }
-    seconds = _time_beside(table, sessions, rivals, repeats)
-    row = _latest_row()
+    seconds = time_beside(table, sessions, rivals, repeats)
+    row = latest_row()
     _require_same(in_c, [row[key] for key in ("wins", "ties", "losses", "net_cents")])
     speed = sessions * rounds / seconds["ours"]
     yield Result("100 million casino rounds, one core", speed / 1e6, "million rounds/s")
     yield Result("Against the same loop in C", seconds["C"] / seconds["ours"], "×", at_least=0.6)
     against_npm = speed * seconds["npm"] / _NPM_HANDS
     yield Result("Against `blackjack-simulator` from npm", against_npm, "×", at_least=8)
-    yield from growth(partial(_sweep, table), 2 * sessions, repeats)
+    yield from growth(partial(sweep, table), 2 * sessions, repeats)
 
 
 def sweep_war(repeats: int) -> Iterator[Result]:
     games, table = 1_000_000, ["war", "sweep"]
     in_c = built("war"), 1, games, 2
-    seconds = _time_beside(table, games, {"C": partial(measure, *in_c, one_core=True)}, repeats)
-    row = _latest_row()
+    seconds = time_beside(table, games, {"C": partial(measure, *in_c, one_core=True)}, repeats)
+    row = latest_row()
     finished = row["wins"] + row["losses"]
     means = (row[f"average_{what}_in_finished_games"] for what in ("turns", "wars"))
     _require_same(in_c, [row["wins"], *(round(mean * finished) for mean in means)])
     yield Result("A million games of War, one core", games / seconds["ours"], "games/s")
     yield Result("Against the same loop in C", seconds["C"] / seconds["ours"], "×", at_least=0.5)
-    yield from growth(partial(_sweep, table), 3 * games, repeats)
+    yield from growth(partial(sweep, table), 3 * games, repeats)
 
 
 def sweep_doudizhu(repeats: int) -> Iterator[Result]:
     games, table = 100_000, ["doudizhu", "sweep", "--policy=random"]
     rival = partial(self_timed, "other_libraries", "openspiel", "doudizhu")
-    seconds = _time_beside(table, games, {"a game": rival}, repeats)
+    seconds = time_beside(table, games, {"a game": rival}, repeats)
     speed = games / seconds["ours"]
     yield Result("100,000 random games of Dou Dizhu, one core", speed, "games/s")
     yield Result("Against OpenSpiel", speed * seconds["a game"], "×", at_least=0.5)
-    yield from growth(partial(_sweep, table), 5 * games, repeats)
+    yield from growth(partial(sweep, table), 5 * games, repeats)
 
 
 def sweep_mahjong(repeats: int) -> Iterator[Result]:
@@ -79,41 +79,41 @@ def sweep_mahjong(repeats: int) -> Iterator[Result]:
     # The release gets a file of its own, since it cannot open one with a later schema.
     options = "--seed=1", "--trials", deals, "--jobs=1", "--db=released.db"
     rivals = {"0.2.0": partial(released, *table, *options, one_core=True)}
-    seconds = _time_beside(table, deals, rivals, repeats)
+    seconds = time_beside(table, deals, rivals, repeats)
     yield Result("100,000 Mahjong deals, one core", deals / seconds["ours"], "deals/s")
     yield Result("Against release 0.2.0", seconds["0.2.0"] / seconds["ours"], "×", at_least=10)
-    yield from growth(partial(_sweep, table), 20 * deals, repeats)
+    yield from growth(partial(sweep, table), 20 * deals, repeats)
 
 
 def sweep_strategies(repeats: int) -> Iterator[Result]:
     """Time the shipped table with each strategy in the second seat."""
     trials, targets = 2_000_000, {"chase": 0.8, "best": 0.3}
     tables = {name: ["sweep", f"--vary=JackBlack={name}"] for name in ("27", *targets)}
-    _sweep(tables["chase"], trials // 100, jobs=1)
-    rivals = {name: partial(_sweep, tables[name], trials, jobs=1) for name in targets}
-    seconds = _time_beside(tables["27"], trials, rivals, repeats)
+    sweep(tables["chase"], trials // 100, jobs=1)
+    rivals = {name: partial(sweep, tables[name], trials, jobs=1) for name in targets}
+    seconds = time_beside(tables["27"], trials, rivals, repeats)
     for name, at_least in targets.items():
         ratio = seconds["ours"] / seconds[name]
         yield Result(f"JackBlack with `{name}`", ratio, "× max hits", at_least=at_least)
 
 
-def _sweep(table: Sequence[str], trials: int, jobs: int) -> Cost:
+def sweep(table: Sequence[str], trials: int, jobs: int) -> Cost:
     return ours(*table, "--seed=1", "--trials", trials, "--jobs", jobs, one_core=jobs == 1)
 
 
-def _time_beside(
+def time_beside(
     table: Sequence[str], trials: int, rivals: Mapping[str, Callable[[], Cost]], repeats: int
 ) -> dict[str, float]:
     """Return the seconds that our sweep and each rival take on one core.
 
-    A short sweep compiles the loop first. Ours runs last, so that `_latest_row` can read it.
+    A short sweep compiles the loop first. Ours runs last, so that `latest_row` can read it.
     """
-    _sweep(table, trials // 100, jobs=1)
-    jobs: dict[str, Callable[[], Cost]] = {**rivals, "ours": partial(_sweep, table, trials, jobs=1)}
+    sweep(table, trials // 100, jobs=1)
+    jobs: dict[str, Callable[[], Cost]] = {**rivals, "ours": partial(sweep, table, trials, jobs=1)}
     return {name: cost.seconds for name, cost in side_by_side(jobs, repeats).items()}
 
 
-def _latest_row() -> Any:
+def latest_row() -> Any:
     return json.loads(output_of(PROGRAM, "sweeps", "show", "latest", "--format=json"))[0]
 
 

@@ -166,7 +166,7 @@ def test_mistakes_refuses_what_it_cannot_judge(cli):
     cli("simulate")
     assert "not Blackjack" in cli("blackjack", "mistakes", 1, code=2).err
     assert "Give either" in cli("blackjack", "mistakes", code=2).err
-    play_stacked("AT K9" * 5, rounds=5)
+    play_stacked("AT K9" * 4, rounds=4)
     assert "damaged" in cli("blackjack", "mistakes", 2, code=1).err
 
 

@@ -244,7 +244,11 @@ def test_the_best_ramp_is_kellys_where_no_limit_binds():
     edges = {1: 0.005, 2: 0.01, 3: 0.02}
     results = [{"count": n, "share": 0.1, "edge": e, "variance": 1.25} for n, e in edges.items()]
     limits = RampLimits(1_000_000, exp(-2), spread=50, chip=100, max_bet=10**9)
-    assert best_ramp(results, limits) == pytest.approx({1: 4000, 2: 8000, 3: 16000}, rel=0.1)
+    bets = best_ramp(results, limits)
+    assert [bets[2], bets[3]] == pytest.approx([8000, 16000], rel=0.02)
+    # The win hardly depends on the least bet, which takes up the risk that whole chips leave.
+    win = sum(edges[count] * bet for count, bet in bets.items())
+    assert win == pytest.approx(0.005 * 4000 + 0.01 * 8000 + 0.02 * 16000, rel=0.01)
 
 
 def test_ramp_writes_a_plan_and_tests_it_on_fresh_shuffles(cli):

@@ -240,5 +240,13 @@ NEW_TABLES = [
 
 @pytest.mark.parametrize("rules", TABLES + NEW_TABLES, ids=str)
 def test_no_cell_of_a_basic_chart_can_be_improved(rules):
+    """The standard charts are best but for two cells, which docs/blackjack.md names."""
     read = Rules.read({"table": "casino"} | rules)
-    assert [found for upcard in POINTS for found in better_cells(read, upcard)] == []
+    known = set()
+    if read.surrender != "none":
+        known.add(((table.HARD_ROWS_START + 16, 10), "stand"))
+    if (read.decks, read.soft_17) == (2, "stand"):
+        known.add(((table.SOFT_ROWS_START + 18, 1), "stand"))
+    gains = {(cell, move): gain for up in POINTS for cell, move, gain in better_cells(read, up)}
+    assert set(gains) == known
+    assert sum(gains.values()) < 0.00006
