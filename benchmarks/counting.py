@@ -90,7 +90,7 @@ def _errors_apart(work: str, gap: float, our_interval: float, their_error: float
 
 
 def _require_same_rounds(printed_by_c: str, row: Any, rounds: int) -> None:
-    """The C loop prints its outcomes, and then a line for each count that starts with its rounds."""
+    """The C loop prints its outcomes, and then a line for each count with its rounds."""
     outcomes, *by_count = (list(map(int, line.split())) for line in printed_by_c.splitlines())
     found = [[result["count"], round(result["share"] * rounds)] for result in row["by_count"]]
     same_outcomes = outcomes == [row[key] for key in ("wins", "ties", "losses", "net_cents")]

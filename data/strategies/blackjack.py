@@ -8,6 +8,7 @@ from jackblack_db import BlackjackView
 
 def decide(view: BlackjackView) -> str:
     """Answer one of view.legal: "hit" or "stand", and at times "double", "split" or "surrender"."""
+    # view.basic is the basic chart's move, which is a good answer wherever you have no better.
     # dealer_shows is the upcard's value, from 2 to 11, and 11 is an ace.
     dealer_is_weak = view.dealer_shows <= 6
     if "split" in view.legal and view.cards[0].max_value in (8, 11):
@@ -22,7 +23,7 @@ def decide(view: BlackjackView) -> str:
 
 
 def bet(view: BlackjackView) -> float:
-    """Return the amount to bet. This function is optional.
+    """Return the amount to bet, or 0 to sit out. This function is optional.
 
     view.bet is what the BET of --player would stake.
     """

@@ -40,7 +40,9 @@ def test_a_report_shows_the_figures_and_cards_of_its_json(cli, load, game):
             strict=True,
         )
     for cells, row in zip(tally, report["tally"], strict=True):
-        for cell, (name, value) in zip(cells, row.items(), strict=True):
+        # A list has a section of its own.
+        figures = {name: value for name, value in row.items() if not isinstance(value, list)}
+        for cell, (name, value) in zip(cells, figures.items(), strict=True):
             assert_shows(cell, name, value)
     figures = {k: v for k, v in report["analysis"].items() if not isinstance(v, dict | list)}
     for (_, cell), (name, value) in zip(table(page, "Analysis"), figures.items(), strict=True):

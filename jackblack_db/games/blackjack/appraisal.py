@@ -184,17 +184,26 @@ def _verdict(
     return f"{name} has the highest SCORE."
 
 
+def _first_column(shown: Sequence[Finding]) -> tuple[str, list[str]]:
+    """Return a heading and the names. A lone axis goes in the heading, which saves width."""
+    axes = list(shown[0].row["settings"])
+    if len(axes) == len({finding.row["seat"] for finding in shown}) == 1:
+        return axes[0], [str(finding.row["settings"][axes[0]]) for finding in shown]
+    return "plan", [_name(finding, shown) for finding in shown]
+
+
 def _score_section(shown: Sequence[Finding]) -> Section:
-    columns = ["plan", "SCORE", "against the highest", "win per 100", "risk of ruin"]
+    heading, names = _first_column(shown)
+    columns = [heading, "SCORE", "against the highest", "win per 100", "risk of ruin"]
     rows = [
         (
-            _name(finding, shown),
+            name,
             NO_FIGURE if (row := finding.row)["score"] is None else f"{row['score']:5.1f}",
             _gap_text(finding),
             _with_margin(row["win_per_100"], row["win_per_100_high"]),
             wording.risk_text(row["risk_of_ruin"]),
         )
-        for finding in shown
+        for name, finding in zip(names, shown, strict=True)
     ]
     return Section("Ranked by SCORE, with 95% intervals", columns, rows)
 
@@ -214,18 +223,19 @@ def _with_margin(value: float, high: float | None) -> str:
 
 
 def _swing_section(shown: Sequence[Finding]) -> Section:
+    heading, names = _first_column(shown)
     rows = [
         (
-            _name(finding, shown),
+            name,
             NO_FIGURE
             if (row := finding.row)["sd_per_round"] is None
             else f"{row['sd_per_round']:.2f}",
             wording.n0_text(row["n0"]),
             RETURN.with_interval(row[RETURN.name], signed=True),
         )
-        for finding in shown
+        for name, finding in zip(names, shown, strict=True)
     ]
-    return Section("How each swings", ["plan", "SD a round", "N0", RETURN.label], rows)
+    return Section("How each swings", [heading, "SD a round", "N0", RETURN.label], rows)
 
 
 def _score_plot(shown: Sequence[Finding]) -> Plot:
