@@ -80,6 +80,8 @@ def compare_runs(
     tests = _add_verdicts(rows, found)
     notes = [note for measured in (first, *others) for note in _sampling_notes(measured)]
     notes += [note for other in others for note in _notes_on_pair(first, other)]
+    warnings = (text for run in runs for text in game_of(run).report.comparison_warnings(run))
+    notes += dict.fromkeys(warnings)
     if others:
         return Comparison(list(runs), _differing_inputs(runs), baseline + rows, notes, tests=tests)
     return Comparison(list(runs), {}, baseline, notes, between=rows, tests=tests)

@@ -101,13 +101,14 @@ def _format_for(output: Path | None, formats: Sequence[str], usual: str) -> str:
 def _options_of(parameter: Parameter) -> Iterator[Parameter]:
     """Yield the parameters that Typer should see in place of this one."""
     if options := _rule_options(parameter):
+        usual = vars(options.rules.read(dict(options.defaults))) if options.defaults else {}
         for rule in options.rules.declared():
             kind = str | None if rule.parse else rule.type
             metavar = {bool: "yes|no", str: "TEXT"}.get(type(rule.default), "N")
             has_choices = not rule.parse and kind is not int
             option = Option(rule.option, help=rule.help, metavar=None if has_choices else metavar)
             if rule.key not in options.left_out:
-                default = dict(options.defaults).get(rule.name, rule.default)
+                default = usual.get(rule.name, rule.default)
                 yield _keyword(rule.name, Annotated[kind, option], default)
     elif is_dataclass(parameter.annotation):
         for f in fields(parameter.annotation):

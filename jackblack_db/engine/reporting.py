@@ -1,6 +1,6 @@
 """How a game's stored runs are turned into figures, text and pages."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -67,6 +67,8 @@ class Reporting:
     """Whether the run's rounds are independent, and should take the place of its few trials."""
     untrusted_intervals: Callable[[Setup | Run], Mapping[int, str]] = lambda _played: {}
     """A warning for each seat whose result turns on something too rare for these trials."""
+    comparison_warnings: Callable[[Run], Iterable[str]] = lambda _run: ()
+    """What a reader must know before ranking this run's players by the main measure."""
 
     terms: Terms = field(default_factory=Terms)
     charts: Callable[[Connection, Run, Summary], list[Plot]]

@@ -64,8 +64,11 @@ def seated(name: str, strategy: OwnStrategy) -> Player:
     return Player(name, settings={"strategy": str(strategy).strip().lower()})
 
 
-def with_own_strategy(player: Player, strategy: OwnStrategy) -> Player:
-    """The player with the strategy's code, and with its name and text in their settings."""
+def with_own_strategy(player: Player, strategy: OwnStrategy, *, has_basic: bool = False) -> Player:
+    """The player with the strategy's code, and with its name and text in their settings.
+
+    In a game whose view `has_basic`, a file may leave out `decide`.
+    """
     if callable(strategy):
         function = strategy.func if isinstance(strategy, partial) else strategy
         name = f"{getattr(function, '__name__', type(function).__name__)}()"
@@ -73,7 +76,7 @@ def with_own_strategy(player: Player, strategy: OwnStrategy) -> Player:
         code = Code(strategy, bet, insure=insure)
         return _with_code(player, code, name, first_source(function, type(function)), {})
     name = os.fspath(strategy).strip()
-    sources, code = load_file(as_path(name), _load)
+    sources, code = load_file(as_path(name), partial(_load, has_basic=has_basic))
     return _with_code(player, code, name, sources.source, sources.modules)
 
 
@@ -160,7 +163,9 @@ def load_file(
     return sources, loaded
 
 
-def _load(sources: UserSources, namespace: UserNamespace | None = None) -> Code:
+def _load(
+    sources: UserSources, namespace: UserNamespace | None = None, *, has_basic: bool = False
+) -> Code:
     """A new copy of the strategy, which shares no variable with any other."""
     namespace = namespace or UserNamespace(sources)
     with printing_to_stderr():
@@ -172,15 +177,13 @@ def _load(sources: UserSources, namespace: UserNamespace | None = None) -> Code:
             ) from error
     found = (vars(module).get(name) for name in ("decide", "bet", "insure"))
     decide, bet, insure = (namespace.with_its_modules(f) if callable(f) else None for f in found)
-    if not (decide or bet or insure):
+    if not (decide or (has_basic and (bet or insure))):
         raise StrategyError(f"{sources.path} {_NO_DECIDE}")
-    return Code(decide or _basic_move, bet, partial(_load, sources), insure)
+    return Code(decide or basic_move, bet, partial(_load, sources, has_basic=has_basic), insure)
 
 
-def _basic_move(view: Any) -> object:
-    """The `decide` of a file that has only `bet` or `insure`, in a game with a basic strategy."""
-    if not hasattr(view, "basic"):
-        raise StrategyError(f"It {_NO_DECIDE}")
+def basic_move(view: Any) -> object:
+    """The `decide` of a file that has only `bet` or `insure`."""
     return view.basic
 
 

@@ -27,7 +27,9 @@ def with_files(experiment: Experiment, files: Sequence[FilePath]) -> Experiment:
     stored = [player for point in experiment.grid.at.values() for player in point.own_players]
     codes: dict[tuple[str, str], Code | None] = {}
     for file in files:
-        given = [with_own_strategy(Player(name), file) for name in {p.name for p in stored}]
+        # The file must equal one that was accepted before, so it needs no other check.
+        names = {player.name for player in stored}
+        given = [with_own_strategy(Player(name), file, has_basic=True) for name in names]
         if experiment.version in RELEASES_BEFORE_0_3:
             _warn_of_unstored_modules(given)
         identities = {strategy_identity(player, experiment.version): player for player in given}

@@ -68,6 +68,7 @@ def test_cards_as_people_type_them(cli, typed):
         ("16 --against=10", "not a total"),
         ("11 --against=10", "not a total"),
         ("10 6 --against=55", "one card"),
+        ("10 6 --against=10 --gone=2-6", "two cards or a range"),
         ("10 6 9 --against=2", "has bust, with 25"),
         ("A A --against=A --decks=1 --gone=AA", "takes 5 cards worth A"),
         ("9 9 --against=9 --decks=1 --gone=" + "TJQK8765" * 4, "could run out"),
@@ -114,6 +115,21 @@ def test_a_charts_mistakes_are_listed_and_add_up(cli):
     ).items()
     assert cli("blackjack", "mistakes", chart, "--format=html").out.count(' marked" title=') == 8
     assert "plays just as basic does" in cli("blackjack", "mistakes", "--strategy=basic").out
+
+
+@pytest.mark.parametrize(("split", "if_das"), [("S", "S"), ("Y", "DS")])
+def test_a_split_that_reads_as_another_move_is_refused(cli, split, if_das):
+    rows = cli("blackjack", "chart", "--table=casino", "--format=json").json
+    changes = {
+        row["hand"]: {
+            upcard: {"P": split, "Ph": if_das}.get(code, "N")
+            for upcard, code in list(row.items())[1:]
+        }
+        for row in rows
+        if row["hand"].startswith("pair")
+    }
+    error = cli("blackjack", "odds", f"--strategy={planted(cli, changes)}", code=2).err
+    assert f"has '{if_das}', which could mean" in error
 
 
 def test_one_cell_costs_its_chance_times_the_gap_in_value(cli):

@@ -1,6 +1,5 @@
 """The Hi-Lo count through a shuffle in mid-round, and what is said of a martingale."""
 
-import re
 from collections import Counter
 
 import numpy as np
@@ -53,7 +52,7 @@ def test_the_page_names_the_pooled_counts(cli):
     cli("blackjack", "simulate", *counter)
     page = cli("report", 1, "--summary", "--format=html").out
     for label in ("+6 or more", "−6 or less"):
-        assert {"text", "td"} <= set(re.findall(f"{re.escape(label)}</(\\w+)>", page))
+        assert f"{label}</td>" in page
 
 
 def test_a_martingale_is_not_trusted_by_a_report_a_comparison_or_a_sweep(cli):

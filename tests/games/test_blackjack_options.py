@@ -14,7 +14,6 @@ MISPLAYED = "--table=casino --decks=2 --soft-17=hit --surrender=late"
     ("command", "option"),
     [
         ("chart --table=casino --natural-pays=6:5", "--natural-pays"),
-        ("chart --table=casino --split-hands=2", "--split-hands"),
         ("chart --payout=casino", "--payout"),
         ("chart --table=casino --as-in=0.2.0", "--as-in"),
         ("odds --decks=2 --as-in=0.2.0", "--as-in"),

@@ -64,12 +64,10 @@ def plain_counter(tags, decks):
 @pytest.mark.parametrize("name", TAGS)
 def test_a_plan_plays_as_its_plain_restatement(name):
     Path("plans").mkdir()
-    rows = (
-        "insurance,A,3,Y,N\npair 10,6,2,P,S\nhard 15,10,1,R,\nhard 16,10,0,S,H\nhard 11,A,-1,Dh,H\n"
-    )
+    rows = "insurance,A,3,Y,N\nTT,6,2,P,S\nhard 15,10,1,R,\n16,T,0,Stand,Hit\nhard 11,A,-1,Dh,H\n"
     write("plans/mine.csv", HEADER + rows)
     count = f"tags = {TAGS[name]}" if name == "halves" else f'count = "{name}"'
-    write("plans/plan.toml", f'{count}\nindices = "mine.csv"\n[bets]\n-2 = 1\n2 = 2.5\n')
+    write("plans/plan.toml", f'{count}\nindices = "mine.csv"\n[bets]\n-2 = 1\n+2 = 2.5\n')
     rules = {"table": "casino", "decks": 3, "surrender": "late", "rounds": 2500, "seed": 4}
     for strategy in ("plans/plan.toml", plain_counter(TAGS[name], decks=3)):
         api.simulate(api.open(), api.blackjack_setup([("Me", 90000, 10, strategy)], **rules))
@@ -125,7 +123,9 @@ def test_a_file_with_only_bet_plays_basic(cli):
         cli("blackjack", "simulate", "--table=casino", "--rounds=300", "--seed=1", player)
     draws = "SELECT round_no, seat, card_no FROM draws WHERE run_id = ?"
     assert query(draws, 1) == query(draws, 2)
-    assert "defines no decide" in cli("simulate", "--player=A=mine.py", "--player=B=9", code=2).err
+    assert "deciding by basic" in cli("report", 2).out
+    assert "mine.py defines no decide" in cli("sweep", "--vary=Dealer=9,mine.py", code=2).err
+    assert query("SELECT * FROM sweeps") == []
 
 
 @pytest.mark.parametrize(
@@ -171,6 +171,8 @@ def test_a_counters_figures_follow_from_the_stored_bets(cli):
     text = cli("report", 1).out
     assert text.index(f"Me wins {100 * mean:.2f} per 100 rounds") < text.index("FINAL TALLY")
     assert "Ruined in" not in text
+    assert f"Sat out {sum(bet == 0 for _, bet, _ in rounds):,} rounds" in text
+    assert "SCORE" in cli("compare", 1).out
     page = cli("report", 1, "--format=html").out
     assert "Edge of Me by true count" in page
     assert "Range of bankrolls over time for Me" in page
@@ -210,6 +212,22 @@ def test_plans_are_ranked_by_score_and_not_by_the_return(cli):
     assert "SCORE of each plan" in cli("sweeps", "show", 1, "--format=html").out
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_scaling_the_bet_ties_on_score(seed):
+    rows = swept(HI_LO, 10**6, {"Me.bet": [5, 10, 25]}, seed)
+    assert [row["score_standing"] for row in rows] == ["as good"] * 3
+
+
+def test_a_martingale_gets_no_standing_by_score():
+    rows = swept("", 10**6, {"Me.bet": ["hilo-1-9", "martingale-1"]})
+    assert [row["score_standing"] for row in rows] == [None, None]
+
+
+def test_ramp_says_when_none_is_within_the_risk(cli):
+    asked = "--bankroll=500", "--bet=10", "--spread=12", "--total-rounds=1e7", "--seed=1"
+    assert cli("blackjack", "ramp", *asked).out.startswith("No ramp is within a risk of 5%.")
+
+
 def test_the_intervals_cover_as_they_claim():
     """The mean of all the samples stands for the truth."""
     bets = {"Me.bet": ["hilo-0-1-2-3", "hilo-0-1-1-6"]}
@@ -236,7 +254,8 @@ def test_total_rounds_stands_alone(cli, other):
 def test_with_total_rounds_nobody_goes_broke(cli):
     options = "--player=Me:10:10:stand-on-21", "--total-rounds=12,000", "--format=json"
     [row] = cli("blackjack", "sweep", *options).json
-    assert (row["wins"] + row["ties"] + row["losses"], row["ruin_rate"]) == (12000, 0)
+    assert (row["wins"] + row["ties"] + row["losses"], row["ruin_rate"]) == (12000, None)
+    assert "ruin rate" not in cli("sweeps", "show", 1, "--full").out
 
 
 def test_the_best_ramp_is_kellys_where_no_limit_binds():
@@ -244,7 +263,7 @@ def test_the_best_ramp_is_kellys_where_no_limit_binds():
     edges = {1: 0.005, 2: 0.01, 3: 0.02}
     results = [{"count": n, "share": 0.1, "edge": e, "variance": 1.25} for n, e in edges.items()]
     limits = RampLimits(1_000_000, exp(-2), spread=50, chip=100, max_bet=10**9)
-    bets = best_ramp(results, limits)
+    bets = best_ramp(results, limits).bets
     assert [bets[2], bets[3]] == pytest.approx([8000, 16000], rel=0.02)
     # The win hardly depends on the least bet, which takes up the risk that whole chips leave.
     win = sum(edges[count] * bet for count, bet in bets.items())
@@ -272,7 +291,7 @@ def test_ramp_writes_a_plan_and_tests_it_on_fresh_shuffles(cli):
     assert again["win_per_100"] == found["win_per_100"]
     own = "--plan=ramp.toml", f"--bet={found['bet']}", "--bankroll=900", "--risk=10%"
     text = " ".join(cli("blackjack", "ramp", *own, *table).out.split())
-    assert text.startswith("The risk of ruin is above the 10.0% asked for.")
+    assert text.startswith("The risk of ruin is above the 10% asked for.")
     assert f"takes a bankroll of {found['bankroll_needed']:,}." in text
     assert "already exists" in cli("blackjack", "ramp", *asked, *table, code=2).err
 

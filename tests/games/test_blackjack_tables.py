@@ -250,3 +250,11 @@ def test_no_cell_of_a_basic_chart_can_be_improved(rules):
     gains = {(cell, move): gain for up in POINTS for cell, move, gain in better_cells(read, up)}
     assert set(gains) == known
     assert sum(gains.values()) < 0.00006
+
+
+def test_the_cells_that_the_classroom_bonus_changes_are_those_in_the_manual():
+    found = [better for upcard in POINTS for better in better_cells(Rules(), upcard)]
+    soft_18 = table.SOFT_ROWS_START + 18
+    cells = {(12, 4), (12, 5), (12, 6), (13, 2), (17, 1), (soft_18, 1)}
+    assert {(cell, move) for cell, move, _ in found} == {(cell, "hit") for cell in cells}
+    assert sum(gain for *_, gain in found) == pytest.approx(0.0012, abs=0.0001)

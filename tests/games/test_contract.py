@@ -21,7 +21,7 @@ from tests.helpers import DB, ROOT, query, scalar
 # The rounds within which no card may appear twice.
 DEALT_TOGETHER = {"jackblack": "o.trial_no"}
 FILLING_EVERY_TABLE = {
-    "blackjack": ["--table=casino", "--rounds=300", "--player=A:9000:9:illustrious"]
+    "blackjack": ["--table=casino", "--rounds=300", "--player=C:9000:9:illustrious"]
 }
 
 

@@ -38,6 +38,8 @@ def test_each_figure_is_that_of_the_stored_run(cli, game):
             cli(*shlex.split(row["command"])[1:], "--quiet")
         stored = figures_of_run(row["seat"])
         shared = stored.keys() & row.keys()
+        assert row.get("by_count") == stored.get("by_count")
+        shared -= {"by_count"}
         assert {key: row[key] for key in shared} == pytest.approx({k: stored[k] for k in shared})
         compared |= shared
     reported = (m for m in (*counting.measures, *counting.table_measures) if m.is_reported)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
@@ -16,6 +17,7 @@ from jackblack_db.cli.signatures import grouping
 from jackblack_db.cli.unused_options import warn_of_unused
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.pages import Page
+from jackblack_db.core.text import quoted
 from jackblack_db.engine.rules import warn_of_unused_rules
 from jackblack_db.games.blackjack.counts import NAMED_COUNTS
 from jackblack_db.games.blackjack.index_plays import COLUMNS
@@ -70,6 +72,8 @@ def mistakes(
         page = chart_mistakes.chart_mistakes_page(setup, cells)
         _show_mistakes(outlet, page, cells, chart_mistakes.ChartMistake)
     elif run is not None and strategy is None:
+        if run.lower().endswith(".csv") and Path(run).is_file():
+            raise InputError(f"For a chart, give --strategy {quoted(run)}.")
         warn_of_unused([rule.option for rule in Rules.declared()], "on a run, which has its rules")
         with progress_bar("Replaying") as bar:
             review = run_mistakes.blackjack_review(api.open(db), run, progress=bar)

@@ -23,7 +23,6 @@ from jackblack_db.core.paths import as_path
 from jackblack_db.core.runs import Player, Record, Setup, setting
 from jackblack_db.core.text import counted, money, quoted
 from jackblack_db.games.blackjack.earnings import Earnings, RoundNet
-from jackblack_db.games.blackjack.earnings_text import risk_text
 from jackblack_db.games.blackjack.money import parse_money, parse_share
 from jackblack_db.games.blackjack.plans import BUILT_IN_PLAN, plan_settings, with_ramp
 from jackblack_db.games.blackjack.players import has_plan, read_settings
@@ -76,12 +75,15 @@ def find_ramp(given: RampOptions, rules: Record, outlet: PageOutlet) -> None:
     if outlet.output and outlet.output.suffix == ".toml":
         raise InputError("--output is for the report. Name the plan's file with --write.")
     risk, database = parse_share("--risk", given.risk, may_be_whole=False), api.open(given.db)
-    player = _NAME, given.bankroll, given.bet or "0.01", given.plan
+    player = _NAME, given.bankroll, given.bet or "1", given.plan
     setup = api.blackjack_setup([player], seed=given.seed, total_rounds=given.total_rounds, **rules)
     if not has_plan(setup.players[0]):
         raise InputError(f"--plan is {BUILT_IN_PLAN} or a .toml file, not {quoted(given.plan)}.")
     if setup.trials * Rules.read(setup.rules).rounds < _FEWEST_ROUNDS:
         raise InputError(f"A ramp needs --total-rounds of {_FEWEST_ROUNDS:,} or more.")
+    if not Rules.read(setup.rules).is_casino:
+        raise InputError("A ramp is for a casino table: the classroom's has no cut card.")
+    is_within_risk = True
     if given.spread is None:
         warn_of_unused(["--chip", "--sit-out", "--write", "--force"], "without --spread")
         if not (given.bet and read_settings(setup.players[0], Rules()).plan.bets):
@@ -91,11 +93,22 @@ def find_ramp(given: RampOptions, rules: Record, outlet: PageOutlet) -> None:
             )
     else:
         database.check_writable(create=True)
-        setup = _with_best_ramp(given, setup, risk)
+        setup, is_within_risk = _with_best_ramp(given, setup, risk)
     result = _swept(database, setup, given, "Testing the ramp")
     tell_saved(f"sweep {result.sweep.id}", database)
     record = _record(setup, result.rows[0], risk)
-    outlet.answer([record], _page(setup, result, record))
+    page = _page(setup, result, record)
+    if not is_within_risk:
+        shortfall = f"No ramp is within a risk of {_percent(risk)}. This is the safest."
+        page = replace(page, answer=f"{shortfall} {page.answer}")
+    elif (record["risk_of_ruin_low"] or 0) > risk:
+        excess = f"The risk of ruin is above the {_percent(risk)} asked for."
+        page = replace(page, answer=f"{excess} {page.answer}")
+    outlet.answer([record], page)
+
+
+def _percent(share: float) -> str:
+    return f"{100 * share:g}%"
 
 
 def _swept(
@@ -105,8 +118,11 @@ def _swept(
         return api.sweep(database, setup, {}, jobs=given.jobs, progress=bar)
 
 
-def _with_best_ramp(given: RampOptions, setup: Setup, risk: float) -> Setup:
-    """Choose the bets on other shuffles than the setup's, write the plan, and seat that."""
+def _with_best_ramp(given: RampOptions, setup: Setup, risk: float) -> tuple[Setup, bool]:
+    """Choose the bets on other shuffles than the setup's, write the plan, and seat that.
+
+    Also return whether the ramp was within the risk on those shuffles.
+    """
     from jackblack_db.games.blackjack.ramps import RampLimits, best_ramp
 
     bankroll = parse_money("--bankroll", given.bankroll)
@@ -126,8 +142,10 @@ def _with_best_ramp(given: RampOptions, setup: Setup, risk: float) -> Setup:
         sum(r["share"] for r in row["by_count"] if abs(r["count"]) == FURTHEST_COUNT)
         > _MOST_SHARE_OFF_THE_SCALE
     ):
-        raise InputError(f"This count is often beyond ±{FURTHEST_COUNT}. Use smaller tags.")
-    bets = best_ramp(row["by_count"], limits)
+        raise InputError(
+            f"This count is often beyond ±{FURTHEST_COUNT}. Use smaller tags, or an earlier cut."
+        )
+    bets, is_within_risk = best_ramp(row["by_count"], limits)
     unit = gcd(*bets.values())
     steps = _steps(bets, unit, given.sit_out)
     text = _plan_text(setup.players[0], given, steps, unit)
@@ -135,7 +153,7 @@ def _with_best_ramp(given: RampOptions, setup: Setup, risk: float) -> Setup:
     tell(f"Wrote the plan to {file}.")
     settings = {"bankroll": money(bankroll), "bet": money(unit), "strategy": str(file)}
     player = Player(_NAME, settings=settings | plan_settings(file, text))
-    return replace(setup, players=[player, *setup.players[1:]])
+    return replace(setup, players=[player, *setup.players[1:]]), is_within_risk
 
 
 def _parse_spread(given: str | None) -> float:
@@ -196,12 +214,10 @@ def _record(setup: Setup, row: Record, risk: float) -> Record:
 
 def _page(setup: Setup, result: "api.SweepResult", record: Record) -> Page:
     lead, rules = cast(Page, result.lead), Rules.read(setup.rules)
-    bets, risk = [bet for bet in record["bets"].values() if bet], risk_text(record["risk"])
+    bets, risk = [bet for bet in record["bets"].values() if bet], _percent(record["risk"])
     answer = f"Bet from {min(bets):.2f} to {max(bets):.2f}. {lead.answer}"
     if needed := record["bankroll_needed"]:
         answer += f" A risk of {risk} takes a bankroll of {needed:,}."
-    if (record["risk_of_ruin_low"] or 0) > record["risk"]:
-        answer = f"The risk of ruin is above the {risk} asked for. {answer}"
     player = "Me:{bankroll}:{bet}:{strategy}".format_map(setup.players[0].settings or {})
     rounds = counted(setup.trials * rules.rounds, "fresh round")
     return replace(

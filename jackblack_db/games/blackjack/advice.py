@@ -30,7 +30,12 @@ from jackblack_db.games.blackjack.table import (
     opening_moves,
     total_of,
 )
-from jackblack_db.games.blackjack.typed_cards import cards_text, parse_cards, value_of
+from jackblack_db.games.blackjack.typed_cards import (
+    cards_text,
+    parse_cards,
+    parse_cards_gone,
+    value_of,
+)
 
 # A hand that draws a ten at its last chance has this many points.
 _MOST_POINTS_IN_HAND, _MOST_POINTS_OF_DEALER = TARGET - 1 + 10, DEALER_STANDS - 1 + 10
@@ -134,7 +139,7 @@ def _read_question(
     if (total := sum(map(hard_total, held))) > TARGET:
         raise InputError(f"{cards_text(held)} has bust, with {total}, so it has no move.")
     table, [upcard], shoe = TableRules.of(rules), upcards, full_shoe(rules.decks)
-    shoe.subtract(parse_cards("--gone", gone))
+    shoe.subtract(parse_cards_gone(gone))
     choice = Choice(tuple(held), upcard, _legal_moves(table, held, upcard))
     _check_enough_cards(rules, choice, shoe)
     return choice, shoe
@@ -186,7 +191,7 @@ def hand_page(setup: Setup, rows: Sequence[MoveValue], cards: str, against: str,
         "Blackjack: the value of a hand",
         answer=f"{answer}.",
         sections=[Section("Each legal move, in first bets", ["move", "value", "cost"], cells)],
-        notes=_notes(rules, choice, shoe, best["move"], parse_cards("--gone", gone)),
+        notes=_notes(rules, choice, shoe, best["move"], parse_cards_gone(gone)),
     )
 
 

@@ -6,7 +6,7 @@ once its bets are scaled to a set risk of ruin, so it compares any ramps fairly.
 
 from collections.abc import Iterator, Sequence
 from itertools import chain
-from math import comb, cos, hypot, radians, sin, sqrt
+from math import comb, cos, hypot, isclose, radians, sin, sqrt
 from typing import cast
 
 from jackblack_db.core.charts import Plot, Series
@@ -23,7 +23,7 @@ from jackblack_db.games.blackjack.earnings import (
     results_by_count,
 )
 from jackblack_db.games.blackjack.measures import RETURN
-from jackblack_db.games.blackjack.players import bankroll_of, is_card_counter
+from jackblack_db.games.blackjack.players import bankroll_of, is_card_counter, is_martingale
 from jackblack_db.games.blackjack.settling import LOW_BITS
 
 _NOT_COMPARED = dict.fromkeys(
@@ -115,7 +115,9 @@ def _compare(leader: Finding, rival: Finding, findings: Findings) -> float | Non
         score_difference=(rival.row["score"] or 0) - (leader.row["score"] or 0),
         win_difference=gap,
     )
-    if first.error is None or second.error is None or not findings.blocks:
+    # A martingale's rare, huge losses make its spread far wider than a sample shows.
+    is_untrusted = is_martingale(leader.player) or is_martingale(rival.player)
+    if first.error is None or second.error is None or not findings.blocks or is_untrusted:
         return None
     # A correlation is less sure than a variance from as many blocks: as if from half as many.
     correlation, freedom = findings.correlation(leader, rival), (findings.blocks - 1) / 2
@@ -127,9 +129,17 @@ def _compare(leader: Finding, rival: Finding, findings: Findings) -> float | Non
     roots = _root_of_score(leader), _root_of_score(rival)
     scores = list(_score_gaps(*roots, correlation, student_95(freedom)))
     rival.row["win_difference_low"], rival.row["win_difference_high"] = wins.interval()
+    if _have_same_score(leader, rival):
+        rival.row.update(score_difference=0, score_difference_low=0, score_difference_high=0)
+        return 1
     rival.row.update(score_difference_low=min(scores), score_difference_high=max(scores))
     (root, error), (rival_root, rival_error) = roots
     return Estimate(rival_root - root, error_of_gap(error, rival_error), freedom=freedom).p_value
+
+
+def _have_same_score(one: Finding, other: Finding) -> bool:
+    """Scaling every bet leaves SCORE as it is, but for rounding, which must not be tested."""
+    return isclose(_root_of_score(one)[0], _root_of_score(other)[0])
 
 
 def _score_gaps(
@@ -162,6 +172,11 @@ def _page(shown: Sequence[Finding], ranked: Sequence[list[Finding]]) -> Page:
         sections += [_score_section(shown), _swing_section(shown)]
         plots.append(_score_plot(shown))
     notes = list(wording.doubts(who, _figures(top)))
+    if any(f.row["score_standing"] and (f.row["score_difference_high"] or 0) < 0 for f in shown):
+        notes.append(
+            "The verdicts allow for every pair of plans, so one can be as good although the "
+            "interval of its gap excludes 0."
+        )
     counter = next(filter(_is_counter, [top, *shown]))
     described = _name(counter, shown), counter.player, _figures(counter)
     sections.append(wording.by_count_section(*described))
@@ -177,6 +192,8 @@ def _verdict(
         return f"None of these wins. {name} loses the least for its risk."
     if standing == "best" and is_overall:
         return f"{name} is best by SCORE, beyond chance."
+    if rivals and all(_have_same_score(top, rival) for rival in rivals):
+        return f"These all have the same SCORE, and differ only in scale. At {name}:"
     if standing == "as good":
         close = [_name(rival, shown) for rival in rivals if rival.row["score_standing"]]
         named = close[0] if len(close) == 1 else f"{len(close)} others"

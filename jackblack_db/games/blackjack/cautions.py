@@ -16,6 +16,7 @@ from jackblack_db.games.blackjack.players import (
     has_plan,
     is_asked,
     is_card_counter,
+    is_martingale,
     is_person,
     read_settings,
     stores_shoes,
@@ -54,7 +55,7 @@ def table_warnings(played: Setup | Run, rows: Sequence[Record]) -> Iterator[str]
             "Martingale trades many small wins for a rare large loss, and leaves the house edge "
             "as it is. Sittings that happen to miss that loss make it look better than it is."
         )
-    is_often_ruined = any(row["ruin_rate"] >= _RUIN_RATE_WORTH_A_WARNING for row in rows)
+    is_often_ruined = any((row["ruin_rate"] or 0) >= _RUIN_RATE_WORTH_A_WARNING for row in rows)
     if is_often_ruined and rules.is_casino:
         yield (
             "A player who is short of money cannot double or split, so ruin makes the return "
@@ -77,7 +78,7 @@ def _counter_warnings(rules: Rules, player: Player, row: Record) -> Iterator[str
             f"The illustrious indices are for Hi-Lo at a table that peeks and stands on soft 17, "
             f"but this has {misfit}. `blackjack indices` works out the right ones."
         )
-    if row["ruin_rate"] >= _RUIN_RATE_WORTH_A_WARNING:
+    if (row["ruin_rate"] or 0) >= _RUIN_RATE_WORTH_A_WARNING:
         yield (
             f"{player.name} often went broke, which cuts bets and sittings short. For the win and "
             "the risk of ruin, give --total-rounds N."
@@ -90,7 +91,7 @@ def _counter_warnings(rules: Rules, player: Player, row: Record) -> Iterator[str
 
 def _misfit_of_illustrious(rules: Rules, system: Count) -> str:
     misfits = {
-        f"the count {system.title}": system != HI_LO,
+        f"another count ({system.title})": system != HI_LO,
         "no hole card": rules.hole_card == "none",
         "early surrender": rules.surrender.startswith("early"),
         "a dealer who hits it": rules.soft_17 == "hit",
@@ -111,6 +112,14 @@ def own_bet_warnings(players: Sequence[Player]) -> Iterator[str]:
             )
 
 
+def comparison_warnings(run: Run) -> Iterator[str]:
+    if any(map(is_card_counter, run.players)):
+        yield (
+            "The return per unit bet favours a counter who bets seldom, and so earns little. "
+            "Compare counters by the SCORE in their reports, or with `blackjack sweep --vary`."
+        )
+
+
 def sweep_warnings(setup: Setup, rows: Sequence[Record]) -> list[str]:
     return [*table_warnings(setup, rows), *own_bet_warnings(setup.players)]
 
@@ -122,7 +131,7 @@ def untrusted_intervals(played: Setup | Run) -> dict[int, str]:
     """
     rules, warnings = Rules.read(played.rules), {}
     for seat, player in enumerate(played.players[:-1], 1):
-        if betting_of(player).system != "martingale":
+        if not is_martingale(player):
             continue
         needed = FEWEST_EVENTS / _longest_streaks_per_session(rules, player)
         if played.trials < needed:

@@ -26,6 +26,7 @@ from jackblack_db.games.blackjack.chart_codes import (
     NO,
     YES,
     Move,
+    is_answer,
     likelier_code,
     move_at,
     two_meanings,
@@ -85,6 +86,7 @@ def _chart_and_cautions(lines: Iterable[str], source: str) -> tuple[StrategyChar
     cautions: list[str] = []
     try:
         cells = list(_cells_of(rows_in(grid, cautions)))
+        _refuse_splits_in_disguise(cells)
         cautions += _doubts_about_s(cells)
         chart = _written_codes(cells)
         cautions += _fill_rows_left_out(chart)
@@ -136,6 +138,20 @@ def _answered(answer: Move, text: str, row: ChartRow, *, lists_surrenders: bool)
     )
 
 
+def _refuse_splits_in_disguise(cells: Sequence[_Cell]) -> None:
+    """Refuse an S or a DS in a pair's row, where the rest of the chart suggests a split."""
+    pairs = [cell for cell in cells if cell.row.kind == "pair"]
+    answered = {cell.row for cell in pairs if is_answer(cell.text)}
+    never_splits = not any("p" in cell.move.code.lower() for cell in pairs)
+    spells_out_stand = any(cell.text.lower() == "stand" for cell in cells)
+    for cell in pairs:
+        with _errors_at(cell.line_no, *cell.place):
+            if cell.text.lower() == "s" and never_splits and (answered or spells_out_stand):
+                raise two_meanings(cell.text, "stand", "split (P)")
+            if cell.move.code == "Ds" and cell.row in answered:
+                raise two_meanings(cell.text, "double", "split if doubling may follow (Y/N)")
+
+
 def _doubts_about_s(cells: Sequence[_Cell]) -> Iterator[str]:
     """Doubt an S in a chart that has another spelling for standing."""
     stands = [cell for cell in cells if cell.move.code == "S"]
@@ -160,7 +176,10 @@ def _written_codes(cells: Iterable[_Cell]) -> _Codes:
         code = cell.move.code
         if not cell.amends and (earlier := chart.setdefault(cell.place, code)) != code:
             with _errors_at(cell.line_no, *cell.place):
-                raise InputError(f"has {code}, but an earlier line gave it {earlier}.")
+                raise InputError(
+                    f"has {code}, but an earlier line gave it {earlier}. If a new section begins "
+                    "between them, head it Hard, Soft or Pairs."
+                )
     return chart
 
 

@@ -25,7 +25,8 @@ _KINDS_AFTER = _KINDS | {"d": "pair", "ds": "soft pair"}
 _CARD = f"({'|'.join(_CARD_VALUES)})"
 _UPCARD = re.compile(r"(?:(?:dealer|vs\.?)[ _]?)?(.+?)(?:\.0)?")
 _SECTION_HEADING = re.compile(
-    "(?:late (?=surrender))?(hard|soft|pair|split|surrender)s?( (totals?|hands?|splitting))?:?"
+    "(?:late (?=surrender))?(hard|soft|pair|split|surrender)s?( (totals?|hands?|splitting))?"
+    r"(?: ?\(.*\))?[:?]?"
 )
 _KIND_AND_HANDS = re.compile(f"({'|'.join(_KINDS)})s?(?: of)?[ _]?(.+)")
 # A letter must touch the total, or "16 S" would swallow the first move of a row that is too long.
@@ -79,8 +80,8 @@ def rows_named(labels: Sequence[Label]) -> list[list[ChartRow]]:
     """
     numbered = [each for each in labels if each.kind == "pair" and _NUMBER.fullmatch(each.hands)]
     numbers = {int(label.hands) for label in numbered}
-    # Of two digits that repeat, only 22 could be a total.
-    numbers -= {33, 44, 55, 66, 77, 88, 99}
+    # Of two digits that repeat, only 22 could be a total. 11 is a pair of aces either way.
+    numbers -= {11, 33, 44, 55, 66, 77, 88, 99}
     are_even = all(number % 2 == 0 for number in numbers)
     by_total = are_even and any(ACE_VALUE < number < TARGET for number in numbers)
     kinds = {"pair": _PAIR_BY_TOTAL} if by_total else {}
@@ -99,6 +100,11 @@ def rows_named(labels: Sequence[Label]) -> list[list[ChartRow]]:
                 "not every pair's number is one, so 8 could mean 8,8 or 4,4. Write both cards."
             )
     return rows
+
+
+def rows_covered_by(label: Label) -> list[ChartRow]:
+    """Read a label that stands alone. A pair's number is then one of its cards."""
+    return _rows_in(label.hands, label.kind)
 
 
 def _two_hands(label: Label, one: str, other: str) -> InputError:
@@ -152,8 +158,8 @@ def _hand_named(text: str, kind: str) -> ChartRow | None:
 def _pair_named(text: str, kind: str) -> int | None:
     """Return the card of a pair that is named without both of its cards."""
     if kind == _PAIR_BY_TOTAL and _NUMBER.fullmatch(text):
-        # Two aces make 2 or 22, as a program counts them.
-        return {2 * card: card for card in UPCARDS}.get(22 if text == "2" else int(text))
+        # Two aces make 2 or 22, as a program counts them, and some charts call them 11.
+        return {2 * card: card for card in UPCARDS}.get(22 if text in ("2", "11") else int(text))
     if kind in ("pair", _PAIR_BY_TOTAL):
         if card := _CARD_VALUES.get("a" if text == "1" else text):
             return card

@@ -152,7 +152,10 @@ def _refuse_unlabelled_moves(cells: Sequence[str], header: _Header) -> None:
     if header.label.start > 0:
         _refuse_extra_move(cells, header)
     if label := _joined(cells[header.label]):
-        raise InputError(f"the row {quoted(label)} is no hand such as 16, 17+, 5-8, A,7 or 8,8.")
+        raise InputError(
+            f"the row {quoted(label)} is no hand such as 16, 17+, 5-8, A,7 or 8,8. If it names a "
+            "pair by one card, head its section Pairs."
+        )
     raise InputError("the row has moves but names no hand. Label it, such as 16, A,7 or 8,8.")
 
 

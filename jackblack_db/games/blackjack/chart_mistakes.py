@@ -124,7 +124,7 @@ def chart_mistakes_page(setup: Setup, rows: Sequence[ChartMistake]) -> Page:
     if any(row["cost"] < 0 for row in rows):
         notes.insert(0, "A cost below 0 is a cell that beats basic at this very table.")
     cells = [(r["hand"], r["dealer"], r["played"], r["best"], f"{r['cost']:.5%}") for r in rows]
-    columns = ["hand", "dealer", "played", "best", "cost"]
+    columns = ["hand", "dealer", "played", "basic", "cost"]
     marks = {(r["hand"], r["dealer"]): f"Basic: {r['best']}. Cost: {r['cost']:.5%}." for r in rows}
     grid = chart_grid(player, rules)
     return Page(

@@ -102,6 +102,6 @@ def _bankroll_range(player: Player, row: Earnings) -> Series:
         start, spread = bankroll_of(player) / 100, deviations * (row["sd_per_round"] or 0)
         return [start + row["win_per_100"] / 100 * n + spread * sqrt(n) for n in rounds]
 
-    label = "expected, and 9 in 10 bankrolls if play goes on below 0"
+    label = "expected, and 9 in 10 on credit"
     far = _DEVIATIONS_OF_90_PERCENT
     return Series(label, rounds, bankrolls(0), bankrolls(-far), bankrolls(far))

@@ -71,6 +71,7 @@ GAME = Game(
         add_details=_add_details,
         is_sampled_by_round=measures.is_sampled_by_round,
         untrusted_intervals=cautions.untrusted_intervals,
+        comparison_warnings=cautions.comparison_warnings,
         terms=Terms(breakdowns=_BREAKDOWNS),
         charts=plots.plots,
         round_records=stored_rounds.round_records,

@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from operator import attrgetter
 from typing import NamedTuple
@@ -24,6 +24,8 @@ from jackblack_db.games.blackjack.chart import (
     row_name,
     row_of_total,
 )
+from jackblack_db.games.blackjack.chart_codes import Move, move_spelled
+from jackblack_db.games.blackjack.chart_labels import label_in, rows_covered_by, upcard_named
 from jackblack_db.games.blackjack.rules import Rules
 from jackblack_db.games.blackjack.table import SPLIT, SURRENDER
 
@@ -31,10 +33,6 @@ COLUMNS = ("hand", "dealer", "index", "from_index", "below_index")
 INSURANCE = ChartRow("insurance", 0)
 LARGEST_INDEX = 99
 
-_HANDS = {row_name(row).lower(): row for row in CHART_ROWS} | {"insurance": INSURANCE}
-_HANDS |= {"pair t": ChartRow("pair", 10), "pair 11": ChartRow("pair", ACE_VALUE)}
-_UPCARDS = {str(upcard): upcard for upcard in UPCARDS} | {"t": 10, "a": ACE_VALUE}
-_CODES = {code.lower(): code for code in (*CODES, "R", "Y", "N", "")} | {"d": "Dh"}
 _SEPARATORS = ",;\t"
 _WHOLE_NUMBER = re.compile(r"([+-]?[0-9]{1,9})(?:\.0*)?")
 
@@ -166,8 +164,8 @@ def parse_index_table(lines: Iterable[str], source: str) -> list[IndexPlay]:
     return list(plays.values())
 
 
-def _rows_under_header(lines: Sequence[str], source: str) -> Iterator[tuple[int, dict[str, str]]]:
-    """Yield the number and the named cells of each line that is not empty."""
+def _rows_under_header(lines: Sequence[str], source: str) -> list[tuple[int, dict[str, str]]]:
+    """Return the number and the named cells of each line that is not empty."""
     for separator in _SEPARATORS:
         try:
             reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
@@ -177,16 +175,13 @@ def _rows_under_header(lines: Sequence[str], source: str) -> Iterator[tuple[int,
         for start, (_, header) in enumerate(rows, 1):
             if set(COLUMNS) <= set(header):
                 filled = ((line_no, row) for line_no, row in rows[start:] if any(row))
-                return ((no, dict(zip(header, row, strict=False))) for no, row in filled)
+                return [(no, dict(zip(header, row, strict=False))) for no, row in filled]
     raise InputError(f"{source} has no header line with the columns {','.join(COLUMNS)}.")
 
 
 def _play_in(hand: str, dealer: str, index: str, from_index: str, below_index: str) -> IndexPlay:
-    if hand not in _HANDS:
-        raise InputError(
-            f"{quoted(hand)} is no hand such as hard 16, soft 18, pair 10 or insurance."
-        )
-    if dealer not in _UPCARDS:
+    row = _row_named(hand)
+    if (upcard := upcard_named(dealer)) is None:
         raise InputError(f"the dealer's card is from 2 to 10, or A, not {quoted(dealer)}.")
     number = _WHOLE_NUMBER.fullmatch(index.replace("\N{MINUS SIGN}", "-"))
     if not number or abs(int(number[1])) > LARGEST_INDEX:
@@ -194,13 +189,26 @@ def _play_in(hand: str, dealer: str, index: str, from_index: str, below_index: s
             f"an index is a whole number from -{LARGEST_INDEX} to {LARGEST_INDEX}, "
             f"not {quoted(index)}."
         )
-    for code in (from_index, below_index):
-        if code not in _CODES:
-            raise InputError(f"{quoted(code)} is no move; use one of {', '.join(CODES)}, or R.")
-    codes = _CODES[from_index], _CODES[below_index]
-    play = IndexPlay(_HANDS[hand], _UPCARDS[dealer], int(number[1]), *codes)
+    play = IndexPlay(row, upcard, int(number[1]), _code_in(from_index), _code_in(below_index))
     _check_codes(play)
     return play
+
+
+def _row_named(hand: str) -> ChartRow:
+    """Read a hand in any way that a chart may name one."""
+    if hand == INSURANCE.kind:
+        return INSURANCE
+    if (label := label_in(hand, "hard", 0)) and len(rows := rows_covered_by(label)) == 1:
+        return rows[0]
+    raise InputError(f"{quoted(hand)} is no hand such as hard 16, soft 18, pair 10 or insurance.")
+
+
+def _code_in(cell: str) -> str:
+    if not cell:
+        return ""
+    if (move := move_spelled(cell)) is None:
+        raise InputError(f"{quoted(cell)} is no move; use one of {', '.join(CODES)}, or R.")
+    return "R" if move == Move("Rh", lacks_fallback=True) else move.code
 
 
 def _check_codes(play: IndexPlay) -> None:

@@ -20,6 +20,7 @@ from jackblack_db.games.blackjack.chart import (
     ChartRow,
     allowed_code,
     built_in_chart,
+    card_name,
     cells_of,
     code_of,
     row_of_total,
@@ -38,6 +39,7 @@ from jackblack_db.games.blackjack.table import (
     SPLIT,
     STAND,
     SURRENDER,
+    hard_total,
     offers_surrender,
     opening_moves,
     total_of,
@@ -259,6 +261,8 @@ def indices_page(setup: Setup, system: Count, rows: Sequence[IndexRow]) -> Page:
         "The gains are estimates, for bets of 1 to 8. For a plan, add --output FILE.csv.",
         table_text(rules),
     ]
+    tags = zip(map(value_of, POINTS), (system.tags[hard_total(p) - 1] for p in POINTS), strict=True)
+    notes.append(f"Tags: {', '.join(f'{card_name(card)}={float(tag):+g}' for card, tag in tags)}.")
     if not system.is_balanced:
         notes.insert(1, "A running count means more as the shoe runs down; these suit its middle.")
     columns = ["hand", "dealer", "index", "from it up", "below it", "gain per 100"]

@@ -106,6 +106,9 @@ def _start_session(seats: Seats, shoe: Shoe) -> None:
 
 
 def _end_session(table: TableRules, seats: Seats) -> None:
+    # Nobody is ruined on credit, so such sessions must not give a ruin rate of 0.
+    if table.credit:
+        return
     for seat in range(len(seats.betting_systems)):
         seats.counts[seat * COUNTS_PER_SEAT + SESSIONS] += 1
         if funds_of(table, seats, seat) == 0:

@@ -80,10 +80,11 @@ class PlayerTally(ReturnEstimate, Earnings):
     ties: int
     losses: int
     final_bankroll_cents: int
-    ruin_rate: float
+    ruin_rate: float | None
     ruin_low: float | None
     ruin_high: float | None
     round_deviation: float | None
+    rounds_sat_out: int
     doubles: int
     splits: int
     surrenders: int
@@ -132,8 +133,15 @@ _MONEY = Source(
     [*AMOUNTS, RETURN],
 )
 _CREDIT = select(func.json_extract(RunRow.rules, "$.credit")).where(RunRow.id == TrialRow.run_id)
-_IS_RUINED = (_FINAL_BANKROLL == 0) & _CREDIT.scalar_subquery().is_distinct_from("yes")
-_RUINS = Source(_sessions, {"ruins": count_where(_IS_RUINED), "sittings": func.count()}, [RUIN])
+_RISKS_RUIN = _CREDIT.scalar_subquery().is_distinct_from("yes")
+_RUINS = Source(
+    _sessions,
+    {
+        "ruins": count_where(_RISKS_RUIN & (_FINAL_BANKROLL == 0)),
+        "sittings": count_where(_RISKS_RUIN),
+    },
+    [RUIN],
+)
 SOURCES = (
     _MONEY,
     outcome_rates(lambda run: hands_by_seat(run).where(~_IS_DEALER), with_busts=True),
@@ -237,10 +245,12 @@ def _with_interval(run: Run, measure: Measure, sums: Sums) -> dict[str, float | 
 
 def _add_spread(connection: Connection, run: Run, rows: Mapping[int, Record]) -> None:
     """Add what follows from the variance of a round's net, and the final bankroll's quantiles."""
-    sums = select(BetRow.seat, func.count(), sum_of_products(BetRow.net_cents, BetRow.net_cents))
+    net, is_sat_out = BetRow.net_cents, BetRow.bet_cents == 0
+    sums = select(BetRow.seat, func.count(), sum_of_products(net, net), count_where(is_sat_out))
     sums = sums.where(BetRow.run_id == run.id).group_by(BetRow.seat)
-    for seat, rounds, squares in connection.execute(sums):
+    for seat, rounds, squares, sat_out in connection.execute(sums):
         row = rows[seat]
+        row["rounds_sat_out"] = sat_out
         row |= earnings(rounds, row["net_cents"], squares, bankroll_of(run.players[seat - 1]))
         row["round_deviation"] = None
         if rounds > 1 and row["bet_cents"]:

@@ -97,7 +97,7 @@ def stored_plan(source: str | None, modules: Mapping[str, str], rules: Rules) ->
 
 def with_ramp(source: str | None, bets: Mapping[int, int], move: Callable[[str], str]) -> str:
     """Return a plan's text with these `bets`. `move` gives the new path of a file that it names."""
-    given = tomllib.loads(_BUILT_IN_SOURCE if source is None else source)
+    given = _toml_of(_BUILT_IN_SOURCE if source is None else source)
     given.pop("bets", None)
     if "tags" not in given:
         given = {"count": "hilo"} | given
@@ -115,13 +115,18 @@ def is_file_name(name: str) -> bool:
     return re.search(r"[./\\]", name) is not None
 
 
+def _toml_of(text: str) -> dict[str, Any]:
+    """Counters write +2, which TOML does not take as a key, so the sign is dropped."""
+    return tomllib.loads(re.sub(r"(?m)^([ \t]*)\+(?=[0-9]+[ \t]*=)", r"\1", text))
+
+
 def _parse_plan(text: str, source: str, file_text: _FileText, rules: Rules) -> Plan:
     try:
-        given = tomllib.loads(text)
+        given = _toml_of(text)
     except (ValueError, RecursionError) as error:
         raise InputError(
             f"{source} is not TOML: {error}. Put names in double quotes, write paths with /, "
-            "and write counts with no + sign."
+            "and give each key or count only once."
         ) from None
     for key in given:
         if key not in _KEYS:

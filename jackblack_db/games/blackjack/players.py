@@ -20,6 +20,8 @@ STAKING = "staking"
 """The setting that says that a player's own code also made their bets."""
 INSURING = "insuring"
 """The setting that says that a player's own code, or a person, was asked about insurance."""
+DECIDING = "deciding"
+"""The setting that says that a player's own code left every move to the basic chart."""
 
 
 class PlayerSettings(NamedTuple):
@@ -61,6 +63,10 @@ def is_card_counter(player: Player) -> bool:
     """Whether the player's bets or index plays may follow the count."""
     bets_by_hi_lo = str(setting(player, "bet")).startswith("hilo")
     return bets_by_hi_lo or has_plan(player) or bool(setting(player, STAKING))
+
+
+def is_martingale(player: Player) -> bool:
+    return betting_of(player).system == "martingale"
 
 
 def count_at_bet(player: Player) -> Count:

@@ -33,7 +33,12 @@ class RampLimits(NamedTuple):
     sit_out: int | None = None
 
 
-def best_ramp(results: Sequence[CountResult], limits: RampLimits) -> dict[int, int]:
+class Ramp(NamedTuple):
+    bets: dict[int, int]
+    is_within_risk: bool
+
+
+def best_ramp(results: Sequence[CountResult], limits: RampLimits) -> Ramp:
     """Return the bet at each count that wins the most within the risk.
 
     If no ramp is within the risk, return the one that needs the smallest bankroll.
@@ -61,7 +66,8 @@ def best_ramp(results: Sequence[CountResult], limits: RampLimits) -> dict[int, i
             "No ramp with this spread wins at this table. Try a wider --spread, --sit-out, or a "
             "table with deeper --penetration."
         )
-    return dict(zip((result["count"] for result in played), max(found)[1], strict=True))
+    merit, bets = max(found)
+    return Ramp(dict(zip((result["count"] for result in played), bets, strict=True)), merit > 0)
 
 
 def _least_bets(limits: RampLimits) -> list[int]:

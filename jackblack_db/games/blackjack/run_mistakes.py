@@ -229,18 +229,35 @@ def _in_money(mistakes: Sequence[RunMistake]) -> float:
 def review_page(review: RunReview) -> Page:
     run = review.run
     notes = ["A cost is what the move loses on average, whatever the cards then did."]
-    for player in run.players[:-1]:
-        if is_card_counter(player) or has_own_strategy(player):
-            notes.append(
-                f"Each hand is judged as if from a full shoe. If {player.name} counts cards, a "
-                "listed move may have been right, and what the count earned shows as luck."
-            )
+    if any(is_card_counter(player) or has_own_strategy(player) for player in run.players[:-1]):
+        notes.append(
+            "Each hand is judged as if from a full shoe. For a player who counts cards, a listed "
+            "move may have been right, and what the count earned shows as luck."
+        )
+    worst = max(review.players, key=lambda player: player["cost"])
+    sections = [_mistakes_section(player) for player in review.players if player["mistakes"]]
+    if len(review.players) > 1:
+        sections.insert(0, _players_section(review.players))
     return Page(
         f"Blackjack: the mistakes of run {run.id}",
-        answer=" ".join(map(_review_text, review.players)),
-        sections=[_mistakes_section(player) for player in review.players if player["mistakes"]],
+        answer=_review_text(worst),
+        sections=sections,
         notes=[*notes, table_text(Rules.read(run.rules))],
     )
+
+
+def _players_section(players: Sequence[PlayerReview]) -> Section:
+    rows = [
+        (
+            player["name"],
+            f"{len(player['mistakes'])} of {player['decisions']}",
+            *(f"{amount:+z.2f}" for amount in (player["net"], player["expected"], -player["cost"])),
+            f"{player['luck']:+.2f}",
+        )
+        for player in players
+    ]
+    columns = ["player", "wrong", "result", "from basic", "from mistakes", "from luck"]
+    return Section("Each player", columns, rows)
 
 
 def _review_text(player: PlayerReview) -> str:

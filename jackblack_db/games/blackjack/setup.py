@@ -19,7 +19,13 @@ from jackblack_db.core.text import money, normalised, printable, quoted
 from jackblack_db.core.textfile import read_lines
 from jackblack_db.engine.rules import with_rule_keywords
 from jackblack_db.engine.strategies import code_of
-from jackblack_db.engine.user_code import SETTINGS, OwnStrategy, is_own, with_own_strategy
+from jackblack_db.engine.user_code import (
+    SETTINGS,
+    OwnStrategy,
+    basic_move,
+    is_own,
+    with_own_strategy,
+)
 from jackblack_db.games.blackjack.chart import chart_csv
 from jackblack_db.games.blackjack.chart_file import read_chart
 from jackblack_db.games.blackjack.money import parse_betting, parse_money
@@ -30,7 +36,13 @@ from jackblack_db.games.blackjack.plans import (
     is_file_name,
     plan_settings,
 )
-from jackblack_db.games.blackjack.players import INSURING, STAKING, is_person, read_settings
+from jackblack_db.games.blackjack.players import (
+    DECIDING,
+    INSURING,
+    STAKING,
+    is_person,
+    read_settings,
+)
 from jackblack_db.games.blackjack.rules import (
     DEALER,
     DEFAULT_PLAYER,
@@ -79,12 +91,13 @@ def with_bet(player: Player, bet: object) -> Player:
 
 def with_strategy(player: Player, strategy: OwnStrategy) -> Player:
     """Give the player a built-in strategy, a chart's or a plan's file, or their own Python."""
-    replaced = (*SETTINGS, STAKING, INSURING, PLAN)
+    replaced = (*SETTINGS, STAKING, INSURING, DECIDING, PLAN)
     kept = {key: value for key, value in (player.settings or {}).items() if key not in replaced}
     if is_own(strategy):
-        player = with_own_strategy(Player(player.name, settings=kept), strategy)
+        player = with_own_strategy(Player(player.name, settings=kept), strategy, has_basic=True)
         code = code_of(player)
         marks = {STAKING: code.bet and "bet(view)", INSURING: code.insure and "insure(view)"}
+        marks[DECIDING] = "by basic" if code.decide is basic_move else None
         asked = {key: mark for key, mark in marks.items() if mark}
         return replace(player, settings={**(player.settings or {}), **asked})
     name = (os.fspath(strategy) if isinstance(strategy, os.PathLike) else str(strategy)).strip()
@@ -127,7 +140,17 @@ def _whole_rounds(given: object) -> int:
 def check_players(players: Sequence[Player]) -> None:
     if not players or players[-1] != Player(DEALER):
         raise InputError(f"The dealer is missing: the last seat must be Player('{DEALER}').")
-    known_settings = ("bankroll", "bet", "bets", "decisions", STAKING, INSURING, PLAN, *SETTINGS)
+    known_settings = (
+        "bankroll",
+        "bet",
+        "bets",
+        "decisions",
+        STAKING,
+        INSURING,
+        DECIDING,
+        PLAN,
+        *SETTINGS,
+    )
     check_table(players[:-1], 1, MOST_PLAYERS, *known_settings)
     for player in players[:-1]:
         if player.name == DEALER:

@@ -206,11 +206,13 @@ def _play_and_risk_text(run: Run, rules: Rules, row: PlayerTally) -> str:
     lines = []
     if rules.is_casino:
         lines.append(_MOVE_COUNTS.format_map(row))
+    if sat_out := row["rounds_sat_out"]:
+        lines.append(f"Sat out {counted(sat_out, 'round')}, whose hands count in the tally.")
     if row["round_deviation"] is not None:
         lines.append(f"Standard deviation a round: {row['round_deviation']:.3f} average bets.")
     if run.trials > 1:
         interval = "" if row["ruin_low"] is None else _RUIN_INTERVAL.format_map(row)
-        if rules.credit == "no":
+        if row["ruin_rate"] is not None:
             lines.append(f"Ruined in {row['ruin_rate']:.2%} of sittings{interval}.")
         lines += (f"{m.title}: {m.shown(row.get(m.name))}." for m in QUANTILES)
     if "by_true_count" in row and run.version in RELEASES_BEFORE_0_4:

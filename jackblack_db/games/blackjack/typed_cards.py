@@ -42,6 +42,15 @@ def parse_cards(what: str, text: str) -> list[int]:
     return points
 
 
+def parse_cards_gone(text: str) -> list[int]:
+    """A hand may be typed as 10-6, but here that could as well be a range."""
+    if span := re.search(r"\w+-\w+", text):
+        raise InputError(
+            f"--gone has {quoted(span[0])}, which could be two cards or a range. List each card."
+        )
+    return parse_cards("--gone", text)
+
+
 def value_of(points: int) -> int:
     """Return a card's value as a chart has it, with the ace as 11."""
     return ACE_VALUE if points == ACE_POINTS else points

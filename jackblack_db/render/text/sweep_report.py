@@ -106,7 +106,7 @@ def _detail_columns(
         yield heading, [row[key] for row in rows]
     if sweep.grid.varied:
         yield "settings", [describe_settings(row["settings"]) for row in rows]
-    for measure in measures:
+    for measure in _with_values(measures, rows):
         yield measure.label, [sweep.figure(measure, row) for row in rows]
         if exact := _exact_cells(sweep, measure, rows):
             yield f"exact {measure.label}", exact
@@ -240,9 +240,13 @@ def _figure_columns(
     if first == sweep.main and any(row["standing"] or row["compared_with"] for row in rows):
         cells = [f"{sweep.difference(row)} {row['standing'] or ''}".strip() for row in rows]
         table[_difference_heading(sweep, rows)] = cells
-    for measure in rest:
+    for measure in _with_values(rest, rows):
         table[measure.label] = _aligned([sweep.number(measure, row[measure.name]) for row in rows])
     return table
+
+
+def _with_values(measures: Sequence[Measure], rows: Sequence[Row]) -> list[Measure]:
+    return [m for m in measures if any(row[m.name] is not None for row in rows)]
 
 
 def _difference_heading(sweep: SweepFormatter, rows: Sequence[Row]) -> str:
