@@ -5,6 +5,9 @@ from .api.classroom import explain as explain
 from .api.classroom import played_deck as played_deck
 from .api.comparisons import compare as compare
 from .api.comparisons import leaderboard as leaderboard
+from .api.learning import gymnasium_env as gymnasium_env
+from .api.learning import pettingzoo_env as pettingzoo_env
+from .api.learning import policy_strategy as policy_strategy
 from .api.maintenance import Finding as Finding
 from .api.maintenance import backup as backup
 from .api.maintenance import repair as repair
@@ -13,6 +16,7 @@ from .api.odds import odds as odds
 from .api.odds import odds_page as odds_page
 from .api.own_games import game_setup as game_setup
 from .api.play import simulate as simulate
+from .api.queries import Query as Query
 from .api.queries import browse as browse
 from .api.queries import query as query
 from .api.reports import Report as Report
@@ -104,6 +108,8 @@ from .games.jackblack.decks import new_deck as new_deck
 from .games.jackblack.files import deck_lines as deck_lines
 from .games.jackblack.files import read_deck as read_deck
 from .games.jackblack.files import read_players as read_players
+from .games.jackblack.nearest_chart import NearestChart as NearestChart
+from .games.jackblack.nearest_chart import strategy_chart as strategy_chart
 from .games.jackblack.odds import equilibria as equilibria
 from .games.jackblack.setup import jackblack_setup as jackblack_setup
 from .games.jackblack.strategies import JackBlackView as JackBlackView

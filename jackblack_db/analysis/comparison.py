@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from sqlalchemy import Connection
 
@@ -18,6 +18,7 @@ from jackblack_db.analysis.differences import (
 from jackblack_db.core import intervals
 from jackblack_db.core.descriptions import describe_run
 from jackblack_db.core.measures import NO_FIGURE, Measure
+from jackblack_db.core.notebooks import data_frame, notebook_html
 from jackblack_db.core.runs import Player, Run, has_source, modules_of, setting
 from jackblack_db.core.text import check_choice, counted
 from jackblack_db.engine.registry import game_of, has_same_source
@@ -64,6 +65,16 @@ class Comparison:
     notes: list[str]
     between: list[ComparisonRow] = field(default_factory=list)
     tests: int = 0
+
+    def to_pandas(self) -> Any:
+        """The rows of `measures`, and then those of `between`."""
+        return data_frame([*self.measures, *self.between])
+
+    def __repr__(self) -> str:
+        return f"<Comparison: {counted(len(self.runs), 'run')}, {counted(self.tests, 'test')}>"
+
+    def _repr_html_(self) -> str | None:
+        return notebook_html(self)
 
 
 def compare_runs(

@@ -10,6 +10,7 @@ from sqlalchemy import Connection
 from jackblack_db.core.errors import InputError, NotFoundError
 from jackblack_db.core.intervals import Sums
 from jackblack_db.core.measures import WIN_RATE
+from jackblack_db.core.notebooks import data_frame, notebook_html
 from jackblack_db.core.text import check_choice, quoted
 from jackblack_db.engine.game import Game
 from jackblack_db.engine.registry import game_of
@@ -57,6 +58,12 @@ class Leaderboard(list[LeaderboardRow]):
         super().__init__(rows)
         self.of = of
         self.warnings = list(warnings)
+
+    def to_pandas(self) -> Any:
+        return data_frame(self)
+
+    def _repr_html_(self) -> str | None:
+        return notebook_html(self)
 
 
 def pooled_column(row: Mapping[str, Any]) -> str:

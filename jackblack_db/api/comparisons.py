@@ -13,6 +13,7 @@ from jackblack_db.api.runs import Selection, required_ids
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.filters import EVERY_RUN
 from jackblack_db.core.limits import MAX_RUNS_COMPARED
+from jackblack_db.core.notebooks import notebook_html
 from jackblack_db.store.file.database import Database
 from jackblack_db.store.queries.history import games_of
 
@@ -62,3 +63,19 @@ def _of_one_game(connection: Connection, runs: Selection) -> list[int]:
             "compared. Choose one game's runs, for instance with --game."
         )
     return run_ids
+
+
+@notebook_html.register
+def _comparison_html(result: Comparison) -> str:
+    from jackblack_db.render.pages.comparison_pages import page_of_comparison
+    from jackblack_db.render.pages.notebook import notebook_fragment
+
+    return notebook_fragment(page_of_comparison(result))
+
+
+@notebook_html.register
+def _leaderboard_html(result: Leaderboard) -> str:
+    from jackblack_db.render.pages.comparison_pages import page_of_leaderboard
+    from jackblack_db.render.pages.notebook import notebook_fragment
+
+    return notebook_fragment(page_of_leaderboard(result))

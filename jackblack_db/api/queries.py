@@ -4,7 +4,8 @@ import socket
 from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,6 +13,9 @@ from jackblack_db.core.errors import TrackerError
 from jackblack_db.core.installation import require_extra
 from jackblack_db.core.interrupts import scratch_folder, stop_if_interrupted
 from jackblack_db.core.limits import check_range
+from jackblack_db.core.notebooks import data_frame
+from jackblack_db.core.pages import Page, Section
+from jackblack_db.core.text import shortened
 from jackblack_db.store.file.database import Database, copy_database
 from jackblack_db.store.file.identity import is_writable
 from jackblack_db.store.queries.user_sql import user_query
@@ -71,10 +75,49 @@ class Answer(NamedTuple):
     columns: list[str]
     rows: Iterator[tuple[Any, ...]]
 
+    def to_pandas(self) -> Any:
+        """The rows that have not been read yet."""
+        records = (dict(zip(self.columns, row, strict=True)) for row in self.rows)
+        return data_frame(records, self.columns)
+
+
+class Query:
+    """A read-only statement. It runs for a `with` block, for `to_pandas`, or to be displayed."""
+
+    def __init__(self, database: Database, sql: str) -> None:
+        self._database, self._sql = database, sql
+        self._blocks: list[AbstractContextManager[Answer]] = []
+
+    def __enter__(self) -> Answer:
+        answer = (block := _answering(self._database, self._sql)).__enter__()
+        self._blocks.append(block)
+        return answer
+
+    def __exit__(self, *error: Any) -> bool | None:
+        return self._blocks.pop().__exit__(*error)
+
+    def to_pandas(self) -> Any:
+        with self as answer:
+            return answer.to_pandas()
+
+    def __repr__(self) -> str:
+        return f"<Query: {shortened(' '.join(self._sql.split()))}>"
+
+    def _repr_html_(self) -> str:
+        from jackblack_db.render.pages.notebook import MOST_ROWS, notebook_fragment
+
+        with _answering(self._database, self._sql) as (columns, rows):
+            table = Section("", columns, list(islice(rows, MOST_ROWS + 1)))
+        return notebook_fragment(Page("Query", sections=[table]))
+
+
+def query(database: Database, sql: str) -> Query:
+    """One read-only statement. In a `with` block it gives its `columns`, and streams its `rows`."""
+    return Query(database, sql)
+
 
 @contextmanager
-def query(database: Database, sql: str) -> Iterator[Answer]:
-    """Run one read-only statement. The rows stream, so read them inside the `with` block."""
+def _answering(database: Database, sql: str) -> Iterator[Answer]:
     with database.reading() as connection, user_query(connection, sql) as cursor:
         yield Answer(_distinct([column[0] for column in cursor.description]), cursor)
 

@@ -1,23 +1,25 @@
 """A stored run's report, from the database alone."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
-from typing import Literal, NotRequired, TypedDict
+from typing import Any, Literal
 
 from sqlalchemy import Connection
 
 from jackblack_db.api.runs import reading_run, repeat_command, repeat_needs
 from jackblack_db.core.descriptions import run_record
-from jackblack_db.core.errors import InputError
+from jackblack_db.core.errors import InputError, NotFoundError
+from jackblack_db.core.notebooks import data_frame
 from jackblack_db.core.pages import Page
-from jackblack_db.core.runs import Record, Run
+from jackblack_db.core.runs import Run
 from jackblack_db.core.text import check_choice, counted, printable, printable_lines
 from jackblack_db.engine.registry import game_of
 from jackblack_db.engine.wording import with_trial_headings
 from jackblack_db.render.output import joined
 from jackblack_db.render.text.json_text import json_document, json_with_list
 from jackblack_db.store.file.database import Database
-from jackblack_db.store.queries.lookup import RunRef
+from jackblack_db.store.queries.lookup import RunRef, find_run, run_with_uid
 from jackblack_db.store.queries.rounds import trial_span
 
 Rounds = bool | range | None
@@ -26,14 +28,31 @@ Rounds = bool | range | None
 _ROUNDS_PER_PAGE = 60
 
 
-class Report(TypedDict):
-    """A report as plain data, equal to its JSON form."""
+class Report(dict[str, Any]):
+    """A report as a dictionary, equal to its JSON form.
 
-    run: Record
-    tally: list[Record]
-    analysis: Record
-    notes: list[str]
-    rounds: NotRequired[list[Record]]
+    It has the keys `run`, `tally`, `analysis` and `notes`, and `rounds` if any are shown.
+    """
+
+    _database: Database | None = None
+
+    def to_pandas(self) -> Any:
+        """The tally, with a row for each player."""
+        return data_frame({"run_id": self["run"]["id"], **row} for row in self["tally"])
+
+    def __repr__(self) -> str:
+        return f"<Report of run {self['run']['id']}: {', '.join(self)}>"
+
+    def _repr_html_(self) -> str | None:
+        """The charts need the run's cards, so there is no HTML once it has been deleted."""
+        from jackblack_db.render.pages.notebook import notebook_fragment
+
+        if self._database is not None:
+            with suppress(NotFoundError), self._database.reading() as connection:
+                if run_id := run_with_uid(connection, self["run"]["uid"]):
+                    run = find_run(connection, run_id)
+                    return notebook_fragment(_page(self._database, connection, run))
+        return None
 
 
 def report(
@@ -46,6 +65,7 @@ def report(
     with reading_run(database, run) as (connection, found):
         span = _span(found, _chosen(connection, found, rounds, trial))
         data = _figures(connection, found)
+        data._database = database
         if span is not None:
             data["rounds"] = list(
                 map(dict, game_of(found).report.round_records(connection, found, span))

@@ -10,11 +10,18 @@ from jackblack_db.analysis.damage import blaming_damage, intact_run
 from jackblack_db.analysis.main_results import with_main_results
 from jackblack_db.core.cards import Deck
 from jackblack_db.core.checks import checked_label, checked_note, checked_tags
-from jackblack_db.core.descriptions import FEWEST_FINGERPRINT_DIGITS, SHORT_FINGERPRINT
+from jackblack_db.core.descriptions import (
+    FEWEST_FINGERPRINT_DIGITS,
+    SHORT_FINGERPRINT,
+    describe_run,
+    run_title,
+)
 from jackblack_db.core.errors import DamagedError, InputError, NotFoundError
 from jackblack_db.core.filters import EVERY_RUN, RunFilter
 from jackblack_db.core.installation import installed_games
 from jackblack_db.core.limits import MAX_SEED, check_range
+from jackblack_db.core.notebooks import notebook_html
+from jackblack_db.core.pages import Page, Section
 from jackblack_db.core.runs import Run, has_source, modules_of, recipe_of, setting
 from jackblack_db.core.text import check_choice, quoted
 from jackblack_db.engine.game import Game
@@ -219,3 +226,21 @@ def _shipped_deck(fingerprint: str, games: Iterable[Game]) -> Deck | None:
         return None
     decks = (game.deck_for(game.rules()) for game in games if game.check_deck)
     return next((deck for deck in decks if deck.fingerprint.startswith(fingerprint.lower())), None)
+
+
+@notebook_html.register
+def _run_html(run: Run) -> str:
+    from jackblack_db.render.pages.notebook import notebook_fragment
+
+    inputs = Section("Inputs", ["input", "value"], list(describe_run(run).items()))
+    return notebook_fragment(Page(run_title(run, game_of(run).shown_name), sections=[inputs]))
+
+
+@notebook_html.register
+def _run_list_html(found: RunList) -> str:
+    from jackblack_db.render.pages.notebook import notebook_fragment
+    from jackblack_db.render.text.run_list import run_table
+
+    rows, columns, _ = run_table(found.rows, None)
+    table = Section("", columns, [[row[name] for name in columns] for row in rows])
+    return notebook_fragment(Page("Runs", sections=[table]))

@@ -12,6 +12,7 @@ from jackblack_db.api.runs import check_game_name, shell_command
 from jackblack_db.core.batch import Progress, ignore_progress
 from jackblack_db.core.checks import checked_naming, checked_tags
 from jackblack_db.core.errors import InputError
+from jackblack_db.core.notebooks import notebook_html
 from jackblack_db.core.paths import FilePath
 from jackblack_db.core.runs import Naming, Setup
 from jackblack_db.core.shuffle import seed_or_new
@@ -79,9 +80,10 @@ def sweep(
 ) -> SweepResult:
     """Play a setup at every combination of the values in `vary`, and store the counts.
 
-    `vary` gives each axis a list, a range, or text as `--vary` takes it; `{}` is one point. With
-    a `precision`, such as "0.1%" or 0.001, a pilot chooses the trials. The `rules` hold even
-    against a varied `table` or `edition`. `resume` finishes the newest sweep with these inputs.
+    `vary` gives each axis a list, a range, or text as `--vary` takes it; `{}` is one point. To
+    name strategies, give a dictionary of them. With a `precision`, such as "0.1%" or 0.001, a
+    pilot chooses the trials. The `rules` hold even against a varied `table` or `edition`. `resume`
+    finishes the newest sweep with these inputs.
 
     It uses `jobs` cores, by default all, or the Dask cluster whose `scheduler` has that address.
     """
@@ -269,3 +271,11 @@ def _finish(
         resume = resume_command(sweep, as_command)
         log.warning("Stopped. To go on from the trials that were saved, run: %s", resume)
         raise
+
+
+@notebook_html.register
+def _sweep_html(result: SweepResult) -> str:
+    from jackblack_db.render.pages.notebook import notebook_fragment
+    from jackblack_db.render.pages.sweep_page import page_of_sweep
+
+    return notebook_fragment(page_of_sweep(result))

@@ -33,6 +33,7 @@ from jackblack_db.core.cards import Deck
 from jackblack_db.core.checks import checked_naming, checked_tags
 from jackblack_db.core.errors import GameError
 from jackblack_db.core.limits import USUAL_TIME_LIMIT, USUAL_TRIALS_PER_TABLE
+from jackblack_db.core.notebooks import notebook_html
 from jackblack_db.core.paths import FilePath
 from jackblack_db.core.runs import Record
 from jackblack_db.engine.game import Game
@@ -255,3 +256,11 @@ def _finish(database: Database, started: Tournament, referee: Referee) -> None:
         resume = resume_command(started, partial(shell_command, database=database))
         log.warning("Stopped. To go on from the tables that were saved, run: %s", resume)
         raise
+
+
+@notebook_html.register
+def _tournament_html(result: TournamentResult) -> str:
+    from jackblack_db.render.pages.notebook import notebook_fragment
+    from jackblack_db.render.pages.tournament_page import page_of_tournament
+
+    return notebook_fragment(page_of_tournament(result))

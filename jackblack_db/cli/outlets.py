@@ -12,6 +12,7 @@ from typer import Option
 
 from jackblack_db.cli import options
 from jackblack_db.cli.console import emit, tell
+from jackblack_db.core.flat_rows import flat_records
 from jackblack_db.core.installation import require_extra
 from jackblack_db.core.pages import Page
 from jackblack_db.core.text import counted, printable_lines
@@ -21,7 +22,6 @@ from jackblack_db.render.text.tables import (
     Rows,
     TableFormat,
     check_bom,
-    csv_records,
     page_lines,
     render_rows,
     values_of,
@@ -122,7 +122,7 @@ class PageOutlet(Outlet):
         elif self.format == "table":
             self.text(text)
         else:
-            self.records(csv_records(records) if self.format == "csv" else records, columns)
+            self.records(flat_records(records) if self.format == "csv" else records, columns)
             for note in notes:
                 tell(note)
         if self.charts is not None:

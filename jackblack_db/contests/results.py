@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from math import perm
 from pathlib import Path
+from typing import Any
 
 from sqlalchemy import Connection
 
@@ -16,6 +17,7 @@ from jackblack_db.contests.standings import Standings, with_interval
 from jackblack_db.contests.stored_code import changed_files
 from jackblack_db.core import intervals
 from jackblack_db.core.intervals import Estimate
+from jackblack_db.core.notebooks import data_frame, notebook_html
 from jackblack_db.core.runs import Record, has_own_strategy, setting
 from jackblack_db.core.text import check_choice, counted
 from jackblack_db.engine.user_code import is_own
@@ -46,6 +48,17 @@ class TournamentResult:
     design: str
     warnings: list[str]
     notes: list[str]
+
+    def to_pandas(self) -> Any:
+        """A row for each entrant."""
+        return data_frame(self.rows)
+
+    def __repr__(self) -> str:
+        stored, entrants = self.tournament, counted(len(self.rows), "entrant")
+        return f"<TournamentResult {stored.id}: {stored.game}, {entrants}>"
+
+    def _repr_html_(self) -> str | None:
+        return notebook_html(self)
 
 
 def tournament_result(

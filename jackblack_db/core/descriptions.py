@@ -21,6 +21,10 @@ def run_record(run: Run) -> Record:
     return record
 
 
+def run_title(run: Run, game_name: str) -> str:
+    return f"{game_name}, run {run.id}" + (f": {run.label}" if run.label else "")
+
+
 def describe_run(run: Run) -> dict[str, str]:
     """Describe each input that determined the run, under its heading."""
     fingerprint = run.deck_fingerprint[:SHORT_FINGERPRINT]

@@ -15,6 +15,8 @@ _MODULE_OF_EXTRA = {
     "browse": "datasette",
     "cluster": "distributed",
     "html": "matplotlib",
+    "learn": "pettingzoo",
+    "pandas": "pandas",
     "parquet": "pyarrow",
 }
 _PACKAGE = Path(__file__).resolve().parent.parent

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypedDict
 
 from jackblack_db.core.cards import Deck
+from jackblack_db.core.notebooks import data_frame, notebook_html
+from jackblack_db.core.text import counted
 
 Record = dict[str, Any]
 """A row of plain data, as it appears in JSON."""
@@ -111,12 +113,27 @@ class Run:
     version: str
     tags: list[str] = field(default_factory=list)
     players: list[Player] = field(default_factory=list)
-    definition: GameDefinition | None = field(default=None, repr=False)
+    definition: GameDefinition | None = None
 
     @property
     def names(self) -> dict[int, str]:
         """The players' names by seat, counted from 1."""
         return {seat: player.name for seat, player in enumerate(self.players, 1)}
+
+    def to_pandas(self) -> Any:
+        """A row for each seat. A report has their results."""
+        return data_frame(
+            {"run_id": self.id, "seat": seat, "name": player.name, "max_hit": player.max_hit}
+            | {k: v for k, v in (player.settings or {}).items() if k not in ("source", "modules")}
+            for seat, player in enumerate(self.players, 1)
+        )
+
+    def __repr__(self) -> str:
+        size = f"{counted(len(self.players), 'seat')}, {counted(self.trials, 'trial')}"
+        return f"<Run {self.id}: {self.game}, {size}>"
+
+    def _repr_html_(self) -> str | None:
+        return notebook_html(self)
 
 
 def recipe_of(run: Run) -> Recipe:

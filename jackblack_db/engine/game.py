@@ -11,6 +11,7 @@ from jackblack_db.core.descriptions import sampling_arguments
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.runs import Correction, GameDefinition, Player, Recipe, Run, Setup, setting
 from jackblack_db.engine.counting import Counting, Engine
+from jackblack_db.engine.learning import Learning
 from jackblack_db.engine.reporting import Reporting
 from jackblack_db.engine.rules import RuleSet
 from jackblack_db.engine.user_code import check_source
@@ -55,7 +56,8 @@ class Game:
     `seats` are the players' usual names, and `table_sizes` the numbers that may play instead.
     The last `house_seats` only hold cards, as a dealer or the board does. `strategies` are ways to
     play that have names, besides `random`. `counters` name the whole numbers that `play` adds up
-    for each seat, and `goal` is the one that players want to be high, if it is not wins.
+    for each seat, and `goal` is the one that players want to be high, if it is not wins. `actions`
+    lists every action for a learning agent, and is needed only if random play misses some.
 
     The other fields are for the built-in games, which replace some of the defaults.
     """
@@ -72,9 +74,12 @@ class Game:
     strategies: Mapping[str, Callable[[Any], object]] = field(default_factory=dict)
     counters: Sequence[str] = ()
     goal: str | None = None
+    actions: Sequence[str] = ()
 
     custom_report: Reporting | None = None
     custom_counting: Counting | None = None
+    custom_learning: Callable[[], Learning] | None = None
+    """A built-in game without this has no choices."""
     exact_odds: Callable[[], ExactOdds] | None = None
     """This and `classroom` return a module, which is imported only when it is needed."""
     classroom: Callable[[], Classroom] | None = None
@@ -136,6 +141,14 @@ class Game:
         from jackblack_db.engine.plain.engine import plain_counting
 
         return plain_counting(self)
+
+    @cached_property
+    def learning(self) -> Learning | None:
+        if isinstance(self.play, Engine):
+            return self.custom_learning() if self.custom_learning else None
+        from jackblack_db.engine.plain.learning import plain_learning
+
+        return plain_learning(self, self.play)
 
     def deck_for(self, rules: RuleSet) -> Deck:
         if isinstance(self.play, Engine):

@@ -1,9 +1,9 @@
 """Asking a player's strategy, and holding a user's own to the rules."""
 
-import random
 import reprlib
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
+from random import Random
 from typing import Any, Protocol, TypeVar, overload
 
 from jackblack_db.core.errors import InputError, StrategyError
@@ -26,6 +26,8 @@ class View(Protocol):
     def seat(self) -> int: ...
     @property
     def legal(self) -> Sequence[str]: ...
+    @property
+    def random(self) -> Random: ...
 
 
 GameView = TypeVar("GameView", bound=View)
@@ -70,13 +72,30 @@ class Past(Sequence[Item]):
             return self._items[places]
         return tuple(map(self._items.__getitem__, places))
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Past) and tuple(self) == tuple(other)
+
+    def __hash__(self) -> int:
+        return hash(self._length)
+
     def __repr__(self) -> str:
         return repr(tuple(self))
 
 
-def own_random(seed: int | None, trial_no: int, seat: int) -> random.Random:
+class _SeatRandom(Random):
+    """It is equal to any other that would give the same numbers, so that views can be compared."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Random) and self.getstate() == other.getstate()
+
+    def __hash__(self) -> int:
+        # A hash must not change, and the state does.
+        return 0
+
+
+def own_random(seed: int | None, trial_no: int, seat: int) -> Random:
     """A seat's own random numbers. They are seeded through a hash, so they reveal no card."""
-    return random.Random(f"{seed} {trial_no} {seat}")
+    return _SeatRandom(f"{seed} {trial_no} {seat}")
 
 
 def code_of(player: Player) -> Code:

@@ -54,7 +54,8 @@ def split_at_equals(text: str) -> tuple[str, str, str]:
     >>> split_at_equals("a=b=25"), split_at_equals("Me=rate=2/mine.py")
     (('a=b', '=', '25'), ('Me', '=', 'rate=2/mine.py'))
     """
-    return text.partition("=") if is_own(text) else text.rpartition("=")
+    names_file = is_own(text) or text.strip().lower().endswith(".csv")
+    return text.partition("=") if names_file else text.rpartition("=")
 
 
 def seated(name: str, strategy: OwnStrategy) -> Player:

@@ -20,7 +20,7 @@ from jackblack_db.engine.rules import Rule, RuleSet
 from jackblack_db.experiments.grid import Experiment, Grid, Point, Value, located_error
 
 Vary = Mapping[str, Any]
-"""For each axis its values: a list, a range, or text as `--vary` takes it."""
+"""For each axis its values: a list, a range, text as `--vary` takes it, or a dictionary by name."""
 
 Thing = TypeVar("Thing")
 _RANGE = re.compile(r"[0-9]+\s*[-–]\s*[0-9]+")
@@ -134,8 +134,8 @@ def _values(axis: _Axis, given: Any) -> dict[Value, Any]:
     elif not isinstance(given, Iterable):
         given = [given]
     values: dict[Value, Any] = {}
-    for value in islice(given, MAX_GRID_POINTS + 1):
-        shown = _shown(value)
+    for name, value in islice(_with_names(axis, given), MAX_GRID_POINTS + 1):
+        shown = _shown(name)
         is_object = callable(value) or isinstance(value, Deck)
         if shown in values and is_object:
             shown = f"{shown} #{len(values) + 1}"
@@ -147,6 +147,15 @@ def _values(axis: _Axis, given: Any) -> dict[Value, Any]:
     if not 1 <= len(values) <= MAX_GRID_POINTS:
         raise InputError(f"--vary {axis.name} needs from 1 to {MAX_GRID_POINTS:,} values.")
     return values
+
+
+def _with_names(axis: _Axis, given: Iterable[Any]) -> Iterable[tuple[Any, Any]]:
+    """Pair each value with what it is shown as: its key in a dictionary, or else itself."""
+    if not isinstance(given, Mapping):
+        return ((value, value) for value in given)
+    if axis.rule:
+        raise InputError(f"The values of the rule {axis.name} cannot be given names. Use a list.")
+    return given.items()
 
 
 def _parsed(text: str, choices: tuple[Any, ...]) -> Iterable[Value]:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
+from typing import Any
 
 from sqlalchemy import Connection
 
@@ -11,14 +12,16 @@ from jackblack_db.core import intervals
 from jackblack_db.core.errors import UnknownRuleError
 from jackblack_db.core.intervals import Estimate, Sums
 from jackblack_db.core.measures import Measure
+from jackblack_db.core.notebooks import data_frame, notebook_html
 from jackblack_db.core.pages import Page
 from jackblack_db.core.runs import Recipe, Record, Setup
+from jackblack_db.core.text import counted
 from jackblack_db.engine.counting import Finding, Findings
 from jackblack_db.engine.registry import game_of
 from jackblack_db.engine.user_code import is_own
 from jackblack_db.experiments.axes import is_playable
 from jackblack_db.experiments.figures import Figure, Scope, main_figure
-from jackblack_db.experiments.grid import Experiment, Sweep, blocks_of
+from jackblack_db.experiments.grid import Experiment, Sweep, blocks_of, describe_settings
 from jackblack_db.experiments.ranking import Ranking, focus_of, rankings, rivals
 from jackblack_db.experiments.resuming import lacking_code
 from jackblack_db.experiments.storage import stored_experiment, stored_figures
@@ -51,6 +54,23 @@ class SweepResult:
     seats: list[Record] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     lead: Page | None = None
+
+    def to_pandas(self) -> Any:
+        """A row for each point and player. Each axis has a column, such as `settings_Me`."""
+        return data_frame(
+            {"point": row["point"], "settings": describe_settings(row["settings"])}
+            | {f"settings_{axis}": value for axis, value in row["settings"].items()}
+            | {key: value for key, value in row.items() if key != "settings"}
+            for row in self.rows
+        )
+
+    def __repr__(self) -> str:
+        sweep = self.sweep
+        size = f"{counted(len(sweep.grid.at), 'point')} of {counted(sweep.trials, 'trial')}"
+        return f"<SweepResult {sweep.id}: {sweep.game}, {size}>"
+
+    def _repr_html_(self) -> str | None:
+        return notebook_html(self)
 
 
 def sweep_result(connection: Connection, sweep: Sweep, as_command: AsCommand) -> SweepResult:

@@ -37,7 +37,7 @@ class DeckAndPlayerOptions:
         Option(
             "--player",
             metavar="NAME=STRATEGY",
-            help="A max hit, chase, chase-N, best or FILE.py. Repeat it in seat order.",
+            help="A max hit, chase, chase-N, best, FILE.csv or FILE.py. Repeat it in seat order.",
         ),
     ] = None
     strict: Annotated[

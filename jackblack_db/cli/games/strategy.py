@@ -18,6 +18,7 @@ from jackblack_db.cli.signatures import RuleOptions, grouping
 from jackblack_db.core.installation import shipped_folder
 from jackblack_db.core.runs import Record
 from jackblack_db.games.jackblack.rules import Rules
+from jackblack_db.render.text.tables import paragraph
 
 app = command_group("strategy", "Start a strategy, or see how one plays.", "strategy new jackblack")
 
@@ -54,3 +55,28 @@ def show(
     setup = api.jackblack_setup(*inputs.read(rules, tell, stored_deck, db), **rules)
     cells = api.strategy_grid(setup, name)
     outlet.answer(cells, grid_page(setup, name, cells))
+
+
+@app.command(
+    epilog=example("strategy chart --player Ann=25 --player Bob=best --for Bob --output bob.csv")
+)
+@grouping
+def chart(
+    *,
+    inputs: DeckAndPlayerOptions,
+    name: Annotated[str, Option("--for", metavar="NAME", help="The player to chart.")],
+    stored_deck: StoredDeck = None,
+    rules: Annotated[Record, RuleOptions(Rules)],
+    output: options.Output = None,
+    force: options.Force = False,
+    db: options.Db = None,
+) -> None:
+    """Write a JackBlack player's strategy as the nearest CSV chart."""
+    from jackblack_db.games.jackblack.nearest_chart import change_text
+
+    options.refuse_unless_forced(output, force=force)
+    warn_of_unused_database(stored_deck)
+    setup = api.jackblack_setup(*inputs.read(rules, tell, stored_deck, db), **rules)
+    nearest = api.strategy_chart(setup, name)
+    emit([nearest.csv], output)
+    tell(paragraph(change_text(name, nearest)).rstrip())

@@ -57,11 +57,17 @@ def plain_counting(game: "Game") -> Counting:
     )
 
 
-class _Dealer:
-    """Plays any trial of one setup."""
+class Dealer:
+    """Plays the trials of one setup. It calls `on_round` as each round ends."""
 
-    def __init__(self, game: "Game", play: Play, setup: Setup) -> None:
-        self._game, self._play = game, play
+    def __init__(
+        self,
+        game: "Game",
+        play: Play,
+        setup: Setup,
+        on_round: Callable[[PlayedRound], object] | None = None,
+    ) -> None:
+        self._game, self._play, self._rounds_done = game, play, 0
         players = setup.players[: len(setup.players) - game.house_seats]
         self._plan = TrialPlan(
             setup.deck.cards,
@@ -70,11 +76,21 @@ class _Dealer:
             [*map(self._strategy_of, players), *[None] * game.house_seats],
             game.counters,
             seed_of(setup),
+            on_round,
         )
         self._check_repeatable()
 
+    def play_next(self, trial_no: int) -> list[PlayedRound]:
+        """Play the next trial of a whole run, whose rounds are numbered from its start."""
+        rounds = self._rounds_in(Trial(self._plan, trial_no, self._rounds_done))
+        self._rounds_done += len(rounds)
+        return rounds
+
     def rounds_of(self, trial_no: int, plan: TrialPlan | None = None) -> list[PlayedRound]:
-        trial = Trial(plan or self._plan, trial_no)
+        """Play any one trial by itself."""
+        return self._rounds_in(Trial(plan or self._plan, trial_no))
+
+    def _rounds_in(self, trial: Trial) -> list[PlayedRound]:
         try:
             self._play(trial)
             return played_rounds(trial)
@@ -82,8 +98,8 @@ class _Dealer:
             raise
         except (Exception, SystemExit) as error:
             raise GameError(
-                f"The game {self._game.name} failed in trial {trial_no}, round {trial.round_no}."
-                f"\n{users_frames(error)}"
+                f"The game {self._game.name} failed in trial {trial.number}, "
+                f"round {trial.round_no}.\n{users_frames(error)}"
             ) from error
 
     def _strategy_of(self, player: Player) -> Strategy[GameView]:
@@ -91,12 +107,12 @@ class _Dealer:
             return checked_strategy(player)
         if named := self._game.strategies.get(setting(player, "strategy")):
             return checked_strategy(replace(player, code=Code(named)))
-        return _at_random
+        return at_random
 
     def _check_repeatable(self) -> None:
         """Play three trials at random, twice, in different orders. A seed must fix each one."""
-        strategies = [strategy and _at_random for strategy in self._plan.strategies]
-        plan, differs = self._plan._replace(strategies=strategies), False
+        strategies = [strategy and at_random for strategy in self._plan.strategies]
+        plan, differs = self._plan._replace(strategies=strategies, on_round=None), False
         # Any other mistake is reported if the real trials meet it.
         with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()), suppress(InputError):
             first, second = (
@@ -111,13 +127,13 @@ class _Dealer:
             )
 
 
-def _at_random(view: GameView) -> str:
+def at_random(view: GameView) -> str:
     # Python promises to keep the numbers of `random()`, but not those of `choice`.
     return view.legal[int(view.random.random() * len(view.legal))]
 
 
 def _rows(game: "Game", play: Play, setup: Setup) -> Iterator[Batch]:
-    dealer = _Dealer(game, play, setup)
+    dealer = Dealer(game, play, setup)
     recorder = Recorder(
         decisions=("round_no", "decision_no", "seat", "action"),
         hand_counts=("round_no", "seat", "counter", "amount"),
@@ -125,7 +141,7 @@ def _rows(game: "Game", play: Play, setup: Setup) -> Iterator[Batch]:
     # Which of a card's two values counted is known only to the game.
     values = [card.value if card.min_value == card.value else None for card in setup.deck.cards]
     for trial_no in range(1, setup.trials + 1):
-        for hands, decisions in dealer.rounds_of(trial_no):
+        for hands, decisions in dealer.play_next(trial_no):
             round_no = recorder.start_round()
             for seat, hand in enumerate(hands, 1):
                 held = [values[card_no - 1] for card_no in hand.card_nos]
@@ -140,7 +156,7 @@ def _rows(game: "Game", play: Play, setup: Setup) -> Iterator[Batch]:
 
 
 def _counter(game: "Game", play: Play, setups: Sequence[Setup], _compiled: bool) -> TrialCounter:
-    dealer, players = _Dealer(game, play, setups[0]), len(setups[0].players) - game.house_seats
+    dealer, players = Dealer(game, play, setups[0]), len(setups[0].players) - game.house_seats
 
     def count(trials: range) -> list[int]:
         seats = [Counter[Any]() for _ in range(players)]

@@ -16,6 +16,8 @@ from jackblack_db.core.shuffle import trial_stream
 from jackblack_db.engine.strategies import own_random
 
 _NO_SEAT = 0
+# A game that was written before views had `run_round_no` may pass something else of that name.
+_MAY_BE_REPLACED = {"cards", "run_round_no"}
 
 
 class Decision(NamedTuple):
@@ -27,8 +29,8 @@ class GameView(SimpleNamespace):
     """What a strategy is told in a user's game.
 
     It has the `legal` actions, the seat's own `cards`, this round's `history` of decisions, each
-    a `seat` and an `action`, and the `rules`; `seat`, `trial_no`, `round_no` and `random` as in
-    every game; and whatever else the game passed to `choose`.
+    a `seat` and an `action`, and the `rules`; `seat`, `trial_no`, `round_no`, `run_round_no` and
+    `random` as in every game; and whatever else the game passed to `choose`.
     """
 
     legal: tuple[str, ...]
@@ -38,6 +40,7 @@ class GameView(SimpleNamespace):
     seat: int
     trial_no: int
     round_no: int
+    run_round_no: int | None
     random: Random
 
     def __init__(self, **fields: object) -> None:
@@ -68,6 +71,7 @@ class TrialPlan(NamedTuple):
     strategies: Sequence[Callable[[GameView], str] | None]
     counters: Collection[str]
     seed: int
+    on_round: Callable[[PlayedRound], object] | None = None
 
 
 class Seat:
@@ -110,11 +114,11 @@ class Seat:
         trial, actions = self._trial, _checked_actions(legal)
         if (strategy := trial._plan.strategies[self.number - 1]) is None:
             raise GameError(f"{self.name} is a house seat, so it cannot choose.")
-        if clash := seen.keys() & GameView.__annotations__.keys() - {"cards"}:
+        if clash := seen.keys() & GameView.__annotations__.keys() - _MAY_BE_REPLACED:
             raise GameError(f"Every view has a `{min(clash)}` already. Pick another name.")
         self._random = self._random or own_random(trial._plan.seed, trial.number, self.number)
         view = GameView(
-            **{"cards": self.cards, **seen},
+            **{"cards": self.cards, "run_round_no": trial._run_round_no, **seen},
             legal=actions,
             history=tuple(trial._decisions),
             rules=trial.rules,
@@ -145,8 +149,9 @@ class Trial:
     It has the `rules`, the `seats` in order, and its own `number`, which counts from 1.
     """
 
-    def __init__(self, plan: TrialPlan, number: int) -> None:
+    def __init__(self, plan: TrialPlan, number: int, rounds_before: int | None = None) -> None:
         self._plan, self.number, self.rules = plan, number, plan.rules
+        self._rounds_before = rounds_before
         self.seats = tuple(Seat(self, seat, name) for seat, name in enumerate(plan.names, 1))
         self._stream = trial_stream(plan.seed, number)
         self._rounds: list[PlayedRound] = []
@@ -158,6 +163,10 @@ class Trial:
     def round_no(self) -> int:
         """The round that is being played, counted from 1 in each trial."""
         return len(self._rounds) + 1
+
+    @property
+    def _run_round_no(self) -> int | None:
+        return None if self._rounds_before is None else self._rounds_before + self.round_no
 
     @property
     def cards_left(self) -> int:
@@ -193,6 +202,8 @@ class Trial:
         self._rounds.append(PlayedRound(hands, self._decisions))
         self._decisions = []
         self._count_step()
+        if self._plan.on_round:
+            self._plan.on_round(self._rounds[-1])
 
     def _players_among(self, given: object) -> set[Seat]:
         seats: list[Any] = list(given) if isinstance(given, Iterable) else [given]

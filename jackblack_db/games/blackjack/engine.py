@@ -7,6 +7,7 @@ from jackblack_db.core.checks import seed_of
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.runs import Setup
 from jackblack_db.core.shuffle import trial_stream
+from jackblack_db.engine.learning import RoundListener, TrialPlayer, ignore_round
 from jackblack_db.engine.loops import is_worth_compiling, run_loop, words_for_loop, zeros
 from jackblack_db.games.blackjack import loop
 from jackblack_db.games.blackjack.choices import Host
@@ -32,7 +33,9 @@ class SessionRunner:
     The loop is never compiled if a seat must be asked for its moves.
     """
 
-    def __init__(self, setup: Setup, *, compiled: bool) -> None:
+    def __init__(
+        self, setup: Setup, *, compiled: bool, listener: RoundListener | None = ignore_round
+    ) -> None:
         players = setup.players[:-1]
         self.rules = Rules.read(setup.rules)
         self.table = TableRules.of(self.rules)
@@ -40,7 +43,7 @@ class SessionRunner:
         self.shoe = new_shoe(setup.deck, self.table, systems)
         self.host: Host | None = None
         if any(self.seats.are_asked):
-            self.host = StrategyHost(setup, self.seats, self.shoe)
+            self.host = StrategyHost(setup, self.seats, self.shoe, listener)
         self._seed = seed_of(setup)
         self._compiled = compiled and self.host is None
         self._stores_shoes = stores_shoes(self.rules, players)
@@ -94,9 +97,14 @@ def play(setup: Setup, *, compiled: bool | None = None) -> Iterator[Batch]:
         yield runner.take_batch(log, done / setup.trials)
 
 
+def trial_player(setup: Setup, listener: RoundListener) -> TrialPlayer:
+    runner = SessionRunner(setup, compiled=False, listener=listener)
+    return lambda trial_no: list(runner.steps(range(trial_no - 1, trial_no), runner.table.rounds))
+
+
 def count(setup: Setup, compiled: bool, pieces: Sequence[range]) -> Iterator[list[int]]:
     """For each range of trials, yield every seat's counts in one list."""
-    runner = SessionRunner(setup, compiled=compiled)
+    runner = SessionRunner(setup, compiled=compiled, listener=None)
     systems = runner.seats.betting_systems
     if len(systems) == 1:
         # A tuple's length is part of its type, so the compiler drops every loop over the seats.

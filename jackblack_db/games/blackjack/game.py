@@ -6,6 +6,7 @@ from jackblack_db.core.measures import BUST_RATE, OUTCOME_RATES
 from jackblack_db.core.runs import Run
 from jackblack_db.engine.counting import STRATEGY, Counting, Engine, one_by_one
 from jackblack_db.engine.game import Game
+from jackblack_db.engine.learning import Learning
 from jackblack_db.engine.reporting import Breakdown, Reporting, Summary, Terms
 from jackblack_db.games.blackjack import (
     appraisal,
@@ -32,6 +33,12 @@ _BREAKDOWNS = {
 def _add_details(connection: Connection, run: Run, summary: Summary) -> None:
     measures.add_details(connection, run, summary)
     transcript.add_answer_and_notes(run, summary)
+
+
+def _learning() -> Learning:
+    from jackblack_db.games.blackjack.learning import LEARNING
+
+    return LEARNING
 
 
 GAME = Game(
@@ -64,6 +71,7 @@ GAME = Game(
         review=cautions.sweep_warnings,
         appraise=appraisal.appraise,
     ),
+    custom_learning=_learning,
     custom_report=Reporting(
         sources=measures.SOURCES,
         tally=measures.tally,

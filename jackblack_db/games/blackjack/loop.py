@@ -87,6 +87,8 @@ def play_sessions(
             if host is not None:
                 host.start_round(trial_no, round_no)
             has_money = _play_round(table, seats, shoe, words, host)
+            if host is not None:
+                host.end_round()
             if log is not None:
                 log_round(log, seats, shoe, trial_no)
         has_ended = round_no == table.rounds or not has_money

@@ -13,6 +13,7 @@ from jackblack_db.core.cards import Card
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.limits import MAX_CENTS
 from jackblack_db.core.runs import Player, Setup, has_own_strategy, setting
+from jackblack_db.engine.learning import RoundListener
 from jackblack_db.engine.strategies import (
     Past,
     checked_strategy,
@@ -24,13 +25,14 @@ from jackblack_db.engine.strategies import (
 from jackblack_db.games.blackjack.money import parse_money
 from jackblack_db.games.blackjack.players import INSURING, STAKING, is_asked
 from jackblack_db.games.blackjack.rules import MOST_HANDS
-from jackblack_db.games.blackjack.seats import Seats
+from jackblack_db.games.blackjack.seats import Seats, is_dealt_in
 from jackblack_db.games.blackjack.shoe import COUNT, LEFT, ON_TABLE, Shoe, true_count
 from jackblack_db.games.blackjack.table import (
     EVERY_MOVE,
     MOVE_NAMES,
     MOVES_BY_NAME,
     NO_MOVE,
+    TENTHS_PER_BET,
     is_soft,
     total_of,
 )
@@ -53,6 +55,7 @@ class BlackjackView(NamedTuple):
     no cards yet, `dealer_shows` is 0, and `bet` is what the player's BET would stake.
 
     `basic` is the move that the basic chart makes here. For `bet` and `insure` it is empty.
+    `run_round_no` is the round's number in the tables, or None in a sweep.
     """
 
     cards: tuple[Card, ...]
@@ -71,6 +74,7 @@ class BlackjackView(NamedTuple):
     random: Random
     legal: tuple[str, ...]
     basic: str = ""
+    run_round_no: int | None = None
 
 
 class _SeatStrategy(NamedTuple):
@@ -83,9 +87,15 @@ class _SeatStrategy(NamedTuple):
 
 
 class StrategyHost:
-    """The loop's `Host`. It makes a `BlackjackView` for each question, and asks the seat."""
+    """The loop's `Host`. It makes a `BlackjackView` for each question, and asks the seat.
 
-    def __init__(self, setup: Setup, seats: Seats, shoe: Shoe) -> None:
+    Only a whole run has a `listener`, since a sweep plays its trials in pieces.
+    """
+
+    def __init__(
+        self, setup: Setup, seats: Seats, shoe: Shoe, listener: RoundListener | None = None
+    ) -> None:
+        self._listener, self._rounds_done = listener, 0
         self.seats, self.shoe, self.cards = seats, shoe, setup.deck.cards
         self.dealer_slot = len(seats.betting_systems) * MOST_HANDS
         self._seed = setup.seed
@@ -103,6 +113,18 @@ class StrategyHost:
             self._randoms = {
                 seat: own_random(self._seed, trial_no, seat + 1) for seat in self._strategies
             }
+
+    def end_round(self) -> None:
+        if self._listener is None:
+            return
+        self._rounds_done += 1
+        seats = self.seats
+        self._listener(
+            [
+                seats.seat_tenths[seat] / TENTHS_PER_BET if is_dealt_in(seats, seat) else None
+                for seat in range(len(seats.betting_systems))
+            ]
+        )
 
     def shuffled(self) -> None:
         # Earlier views still refer to the old list, so it is replaced rather than emptied.
@@ -159,6 +181,7 @@ class StrategyHost:
             self._randoms[seat],
             _NAMES_OF_LEGAL_MOVES[legal],
             MOVE_NAMES.get(basic, ""),
+            self._rounds_done + 1 if self._listener else None,
         )
 
 

@@ -106,11 +106,9 @@ def _replayed(
     connection: Connection, run: Run, rules: Rules, progress: Progress
 ) -> tuple[list["_Judge"], list[int]]:
     """Seat a judge for each player, and play the run again. Return them, and what each won."""
-    adviser, rounds, judges, seated = Adviser(rules), _RoundNumbers(), [], []
+    adviser, judges, seated = Adviser(rules), [], []
     for seat, player in enumerate(run.players[:-1], 1):
-        judges.append(
-            _Judge(player.name, stored_decisions(connection, run, seat), rules, adviser, rounds)
-        )
+        judges.append(_Judge(player.name, stored_decisions(connection, run, seat), rules, adviser))
         # These settings have the loop ask the judge for every bet, insurance and move.
         asked = {
             "bet": "0.01",
@@ -132,31 +130,17 @@ def _replayed(
     ]
 
 
-class _RoundNumbers:
-    """Counts rounds through the whole run, as its report does. A view counts within a sitting."""
-
-    def __init__(self) -> None:
-        self.current, self._place = 0, (0, 0)
-
-    def note(self, view: BlackjackView) -> None:
-        if self._place != (view.trial_no, view.round_no):
-            self.current, self._place = self.current + 1, (view.trial_no, view.round_no)
-
-
 class _Judge:
     """Repeats one seat's stored answers, and notes each that was a mistake."""
 
-    def __init__(
-        self, name: str, stored: Code, rules: Rules, adviser: Adviser, rounds: _RoundNumbers
-    ) -> None:
-        self._name, self._stored, self._adviser, self._rounds = name, stored, adviser, rounds
+    def __init__(self, name: str, stored: Code, rules: Rules, adviser: Adviser) -> None:
+        self._name, self._stored, self._adviser = name, stored, adviser
         self._table = TableRules.of(rules)
         self._mistakes: list[RunMistake] = []
         self._decisions, self._bets, self._squared_bets, self._hands = 0, 0.0, 0.0, 1
         self.code = Code(self._decide, self._bet, insure=self._insure)
 
     def _bet(self, view: BlackjackView) -> object:
-        self._rounds.note(view)
         bet = cast(float, self._stored.bet(view)) if self._stored.bet else 0
         self._bets, self._squared_bets, self._hands = (
             self._bets + bet,
@@ -197,7 +181,7 @@ class _Judge:
             self._mistakes.append(
                 RunMistake(
                     name=self._name,
-                    round_no=self._rounds.current,
+                    round_no=view.run_round_no or 0,
                     cards=" ".join(card.face for card in view.cards),
                     hand=hand,
                     dealer=card_name(view.dealer_shows),

@@ -3,6 +3,7 @@
 from jackblack_db.core.runs import numbered_players
 from jackblack_db.engine.counting import Engine, one_by_one
 from jackblack_db.engine.game import Game
+from jackblack_db.engine.learning import Learning
 from jackblack_db.engine.reporting import Breakdown, Reporting, Terms
 from jackblack_db.engine.wording import as_texts
 from jackblack_db.games.doudizhu import (
@@ -16,6 +17,13 @@ from jackblack_db.games.doudizhu import (
     setup,
     transcript,
 )
+
+
+def _learning() -> Learning:
+    from jackblack_db.games.doudizhu.learning import LEARNING
+
+    return LEARNING
+
 
 GAME = Game(
     "doudizhu",
@@ -33,6 +41,7 @@ GAME = Game(
         draws_per_trial=setup.draws_per_trial,
     ),
     custom_counting=counting.COUNTING,
+    custom_learning=_learning,
     custom_report=Reporting(
         sources=measures.SOURCES,
         add_details=measures.add_patterns,

@@ -42,6 +42,11 @@ class DouDizhuView(NamedTuple):
     round_no: int = 1
 
     @property
+    def run_round_no(self) -> int:
+        """The round's number in the tables. A trial is one deal, so this is the trial's."""
+        return self.trial_no
+
+    @property
     def hand(self) -> str:
         return text_of(self.packed_hand)
 

@@ -10,6 +10,7 @@ from typing import NamedTuple, Self
 from jackblack_db.core.batch import Batch, CodedColumn, Columns
 from jackblack_db.core.runs import Setup, has_own_strategy
 from jackblack_db.core.shuffle import long_stream
+from jackblack_db.engine.learning import RoundListener, TrialPlayer, ignore_round
 from jackblack_db.engine.loops import (
     PADDING,
     Ints,
@@ -18,17 +19,19 @@ from jackblack_db.engine.loops import (
     words_for_loop,
     zeros,
 )
-from jackblack_db.games.jackblack import loop
-from jackblack_db.games.jackblack.loop import LoopSetup, PlayLog, Scratch, StrategyArrays
+from jackblack_db.games.jackblack import loop, loop_strategies
+from jackblack_db.games.jackblack.loop import LoopSetup, PlayLog, Scratch
+from jackblack_db.games.jackblack.loop_strategies import StrategyArrays, slot_of
 from jackblack_db.games.jackblack.rules import HIGHEST_SYMBOL_VALUE, Rules
 from jackblack_db.games.jackblack.strategies import LineUp, UnstoredRound, line_up_of
 
 DRAWS_PER_BATCH = 100_000
 _KIND_CODES = {
-    "max-hit": loop.PLAYS_MAX_HIT,
-    "chase": loop.PLAYS_CHASE,
-    "best": loop.PLAYS_BEST,
-    "own": loop.PLAYS_OWN,
+    "max-hit": loop_strategies.PLAYS_MAX_HIT,
+    "chase": loop_strategies.PLAYS_CHASE,
+    "best": loop_strategies.PLAYS_BEST,
+    "chart": loop_strategies.PLAYS_CHART,
+    "own": loop_strategies.PLAYS_OWN,
 }
 _OUTCOMES = {loop.WIN: "win", loop.TIE: "tie", loop.LOSS: "loss"}
 _ENDINGS = {loop.EXHAUSTED: "exhausted", loop.RESET: "reset", loop.DROPPED: "dropped"}
@@ -39,7 +42,7 @@ def play(setup: Setup, *, compiled: bool | None = None) -> Iterator[Batch]:
     if compiled is None:
         compiled = is_worth_compiling(setup.trials * draws_per_trial(setup))
     job = _Job.of([setup], compiled)
-    runner = _LoopRunner(job, first_trial=0)
+    runner = _LoopRunner(job, 0, ignore_round)
     trials_per_batch = min(setup.trials, max(1, DRAWS_PER_BATCH // _most_draws(job.setup)))
     log, counts = _new_log(job.setup, trials_per_batch), _new_counts(job.setup)
     next_round = 1
@@ -55,6 +58,12 @@ def play(setup: Setup, *, compiled: bool | None = None) -> Iterator[Batch]:
 def counter(setups: Sequence[Setup], compiled: bool) -> Callable[[Sequence[range]], list[Ints]]:
     """Return the `TrialCounter` with which a sweep plays these setups."""
     return partial(_count, _Job.of(setups, compiled))
+
+
+def trial_player(setup: Setup, listener: RoundListener) -> TrialPlayer:
+    runner = _LoopRunner(_Job.of([setup], compiled=False), 0, listener)
+    counts = zeros(len(setup.players) * loop.COUNTERS_PER_SEAT, "q")
+    return lambda trial_no: runner.play(range(trial_no - 1, trial_no), counts)
 
 
 def draws_per_trial(setup: Setup) -> int:
@@ -85,9 +94,12 @@ class _Job(NamedTuple):
 
 
 class _LoopRunner:
-    """Plays a job's trials in order, from `first_trial`. Trials count from 0."""
+    """Plays a job's trials in order, from `first_trial`. Trials count from 0.
 
-    def __init__(self, job: _Job, first_trial: int) -> None:
+    Only a whole run has a `listener`, since a sweep plays its trials in pieces.
+    """
+
+    def __init__(self, job: _Job, first_trial: int, listener: RoundListener | None) -> None:
         self._job = job
         self._scratch = _new_scratch(job.setup)
         self._words = self._caller = None
@@ -98,7 +110,7 @@ class _LoopRunner:
             # Most runs have no such strategy, and start sooner without this import.
             from jackblack_db.games.jackblack.own_strategies import StrategyCaller
 
-            self._caller = StrategyCaller(job.setup_with_own_strategy, self._scratch)
+            self._caller = StrategyCaller(job.setup_with_own_strategy, self._scratch, listener)
 
     def play(
         self, trials: range, counts: Ints, log: PlayLog | None = None, first_round: int = 1
@@ -138,7 +150,7 @@ class _LoopRunner:
 
 
 def _count(job: _Job, pieces: Sequence[range]) -> list[Ints]:
-    return _LoopRunner(job, pieces[0].start).count(pieces)
+    return _LoopRunner(job, pieces[0].start, None).count(pieces)
 
 
 def _loop_setup(setup: Setup, line_ups: Sequence[LineUp]) -> LoopSetup:
@@ -163,11 +175,15 @@ def _loop_setup(setup: Setup, line_ups: Sequence[LineUp]) -> LoopSetup:
 def _strategy_arrays(setup: Setup, line_ups: Sequence[LineUp]) -> StrategyArrays | None:
     """Return None if every seat has a plain max hit, which lets the loop skip the other kinds."""
     kinds = array("i", (_KIND_CODES[strategy.kind] for strategy in chain(*line_ups)))
-    if set(kinds) == {loop.PLAYS_MAX_HIT}:
+    if set(kinds) == {loop_strategies.PLAYS_MAX_HIT}:
         return None
     arrays = StrategyArrays(kinds, zeros(len(kinds)), hand_keys=array("q"), policies=array("q"))
-    if loop.PLAYS_BEST in kinds:
+    if loop_strategies.PLAYS_BEST in kinds:
         _add_best_policies(arrays, setup, line_ups)
+    for player, strategy in enumerate(chain(*line_ups)):
+        if strategy.chart:
+            arrays.policy_starts[player] = len(arrays.policies)
+            arrays.policies.extend(map(loop.sums_within, chain(*strategy.chart)))
     return arrays
 
 
@@ -182,7 +198,7 @@ def _add_best_policies(arrays: StrategyArrays, setup: Setup, line_ups: Sequence[
     arrays.hand_keys.extend(zeros(size, "q"))
     slots = []
     for state in states:
-        slot = loop.slot_of(arrays.hand_keys, state)
+        slot = slot_of(arrays.hand_keys, state)
         arrays.hand_keys[slot] = state
         slots.append(slot)
     for number, line_up in enumerate(line_ups):

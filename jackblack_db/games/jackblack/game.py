@@ -13,6 +13,7 @@ from jackblack_db.core.paths import FilePath
 from jackblack_db.core.runs import Code, Record, Run, Setup
 from jackblack_db.engine.counting import STRATEGY, Counting, Engine, Exact
 from jackblack_db.engine.game import Classroom, ExactOdds, Game
+from jackblack_db.engine.learning import Learning
 from jackblack_db.engine.reporting import Reporting, Terms
 from jackblack_db.games.jackblack import engine, files, loop, measures, rules, setup, transcript
 
@@ -57,6 +58,12 @@ def _behind_best(table: Setup) -> float | None:
     return behind_best(table)
 
 
+def _learning() -> Learning:
+    from jackblack_db.games.jackblack.learning import LEARNING
+
+    return LEARNING
+
+
 def _classroom() -> Classroom:
     from jackblack_db.games.jackblack.classroom import stored
 
@@ -96,6 +103,7 @@ GAME = Game(
         exact=_exact_rates,
         exact_label="exact, with replacement",
     ),
+    custom_learning=_learning,
     custom_report=Reporting(
         sources=measures.SOURCES,
         tally=measures.tally,

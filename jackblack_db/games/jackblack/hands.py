@@ -63,12 +63,7 @@ class HandGraph:
         self.totals = np.maximum(_highest_bit(self.states & sums_within(target)), BUST_SCORE)
         self._is_empty = self.states == EMPTY_HAND
         self._levels = [self._level(lowest, card_counts) for lowest in range(target)]
-
-    @property
-    def has_one_sum(self) -> BoolArray:
-        """Which states have no sum but their total, as a hand without symbols does."""
-        matches: BoolArray = self.states == 1 << self.totals
-        return matches
+        self._may_hit = (self.states != _BUST_STATE) & (self.totals < target)
 
     @property
     def lowest_sums(self) -> IntArray:
@@ -81,6 +76,15 @@ class HandGraph:
         distinct = {policy.tobytes(): policy for policy in policies}
         chances = {key: self._final_totals_of(policy) for key, policy in distinct.items()}
         return np.array([chances[policy.tobytes()] for policy in policies])
+
+    def visits(self, policy: BoolArray) -> Chances:
+        """Return the chance that a hand which follows the policy passes through each state."""
+        chances: Chances = self._is_empty.astype(float)
+        for hands, successors, card_chances in self._levels:
+            hitting = np.flatnonzero(policy[hands] & (chances[hands] > 0))
+            passed_on = np.outer(chances[hands[hitting]], card_chances)
+            np.add.at(chances, successors.take(hitting, axis=0).ravel(), passed_on.ravel())
+        return chances
 
     def solve(self, win: Chances, tie: Chances) -> tuple[BoolArray, Chances]:
         """Return the best policy for each total to beat, and its chance to win.
@@ -117,14 +121,8 @@ class HandGraph:
         return _Level(hands, successors, np.array(list(merged.values())) / card_counts.total())
 
     def _final_totals_of(self, policy: BoolArray) -> Chances:
-        """Start with the empty hand, and pass each hitting hand's chance on to its successors."""
-        chances = self._is_empty.astype(float)
-        for hands, successors, card_chances in self._levels:
-            hitting = np.flatnonzero(policy[hands] & (chances[hands] > 0))
-            passed_on = np.outer(chances[hands[hitting]], card_chances)
-            chances[hands[hitting]] = 0
-            np.add.at(chances, successors.take(hitting, axis=0).ravel(), passed_on.ravel())
-        return np.bincount(self.totals, chances, self.target + 1).astype(float)
+        ends = np.where(policy & self._may_hit, 0, self.visits(policy))
+        return np.bincount(self.totals, ends, self.target + 1).astype(float)
 
 
 def _reachable_states(add_cards: _AddCards, cards: Iterable[LowAndHigh], target: int) -> IntArray:

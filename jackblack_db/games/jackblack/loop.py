@@ -11,12 +11,23 @@ A *place* is an index into the order in which the cards are drawn. Seats, cards 
 from 0 here, but the log counts from 1, as the database does.
 """
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from jackblack_db.core.intrinsics import highest_bit, unsigned
 from jackblack_db.core.shuffle import Words, shuffle
 from jackblack_db.engine.loops import Ints
+from jackblack_db.games.jackblack.loop_strategies import (
+    PLAYS_BEST,
+    PLAYS_CHART,
+    PLAYS_CHASE,
+    PLAYS_MAX_HIT,
+    PLAYS_OWN,
+    Host,
+    StrategyArrays,
+    best_hits,
+    chart_hits,
+    hand_key,
+)
 
 # With no cards, the only sum is 0.
 EMPTY_HAND = 1 << 0
@@ -35,15 +46,6 @@ BUST = COUNTERS.index("busts")
 EXHAUSTED, RESET, DROPPED = range(3)
 # The items of `PlayLog.row_counts`.
 DRAWS, HANDS = range(2)
-# The items of `StrategyArrays.kinds`.
-PLAYS_MAX_HIT, PLAYS_CHASE, PLAYS_BEST, PLAYS_OWN = range(4)
-
-# A 33-bit key times this fits in 63 bits, so Python and machine code get the same product.
-_HASH_FACTOR = 0x278DDE6D
-_LOW_33_BITS = (1 << 33) - 1
-
-AskStrategy = Callable[[int, int, int, int, int, int], bool]
-"""It asks a user's strategy whether to hit. `StrategyCaller.__call__` names the arguments."""
 
 
 class LoopSetup(NamedTuple):
@@ -63,21 +65,6 @@ class LoopSetup(NamedTuple):
     target: int
     uniform: bool
     drop_last_round: bool
-
-
-class StrategyArrays(NamedTuple):
-    """The strategies of a table at which some seat has more than a max hit.
-
-    `kinds` and `policy_starts` have an item for each of `LoopSetup.max_hits`. The rest is for
-    `best`: `hand_keys` is a hash table of every possible hand, and each seat that plays `best`
-    has a stretch of `policies` as long as that table. There, at a hand's slot, bit n is set if
-    the seat hits when n is the total to beat.
-    """
-
-    kinds: Ints
-    policy_starts: Ints
-    hand_keys: Ints
-    policies: Ints
 
 
 class Scratch(NamedTuple):
@@ -116,7 +103,7 @@ class PlayLog(NamedTuple):
 def play_trials(
     setup: LoopSetup,
     strategies: StrategyArrays | None,
-    ask: AskStrategy | None,
+    host: Host | None,
     scratch: Scratch,
     words: Words | None,
     first_trial: int,
@@ -139,7 +126,7 @@ def play_trials(
         repeat_from_top(scratch.order, len(setup.lows))
         for first_seat in range(0, len(setup.max_hits), setup.seats):
             rounds, ending = play_deck(
-                setup, strategies, ask, scratch, first_seat, counts, log, round_no
+                setup, strategies, host, scratch, first_seat, counts, log, round_no
             )
             round_no += rounds
             if log is not None:
@@ -177,7 +164,7 @@ def repeat_from_top(order: Ints, deck_size: int) -> None:
 def play_deck(
     setup: LoopSetup,
     strategies: StrategyArrays | None,
-    ask: AskStrategy | None,
+    host: Host | None,
     scratch: Scratch,
     first_seat: int,
     counts: Ints,
@@ -190,12 +177,15 @@ def play_deck(
     while drawn < deck_size:
         start = drawn
         drawn, best, leaders = play_round(
-            setup, strategies, ask, scratch, first_seat, start, rounds + 1
+            setup, strategies, host, scratch, first_seat, start, rounds + 1
         )
-        if drawn > deck_size and setup.drop_last_round:
-            return rounds, DROPPED
+        is_dropped = drawn > deck_size and setup.drop_last_round
         win_or_tie = WIN if leaders == 1 else TIE
         leaders_outcome = LOSS if best == BUST_SCORE else win_or_tie
+        if host is not None:
+            host.end_round(best if leaders_outcome == WIN else None, is_dropped)
+        if is_dropped:
+            return rounds, DROPPED
         for seat in range(setup.seats):
             score = scratch.scores[unsigned(seat)]
             outcome = leaders_outcome if score == best else LOSS
@@ -211,7 +201,7 @@ def play_deck(
 def play_round(
     setup: LoopSetup,
     strategies: StrategyArrays | None,
-    ask: AskStrategy | None,
+    host: Host | None,
     scratch: Scratch,
     first_seat: int,
     start: int,
@@ -247,16 +237,18 @@ def play_round(
             # Stop on a bust, or on a total above the max hit.
             if not 0 < sums < above_max_hit:
                 break
-            if (
-                strategies is not None
-                and kind == PLAYS_BEST
-                and not best_hits(strategies, player, hand_key(sums, all_high, over), best)
+            if strategies is not None and (
+                (kind == PLAYS_CHART and not chart_hits(strategies, player, sums, best, over))
+                or (
+                    kind == PLAYS_BEST
+                    and not best_hits(strategies, player, hand_key(sums, all_high, over), best)
+                )
             ):
                 break
             if (
-                ask is not None
+                host is not None
                 and kind == PLAYS_OWN
-                and not ask(round_no, seat, start, drawn, sums, best)
+                and not host.hits(round_no, seat, start, drawn, sums, best)
             ):
                 break
             card = order[unsigned(drawn)]
@@ -298,31 +290,6 @@ def lead_after(best: int, leaders: int, score: int) -> tuple[int, int]:
     # This is arithmetic on booleans because the processor could not predict a branch here.
     still_leading, newly_leading = leaders * (score <= best), score >= best
     return score if score > best else best, still_leading + newly_leading
-
-
-def hand_key(sums: int, all_high: int, over: int) -> int:
-    """Return the solver's state for a hand, which marks a uniform hand whose high sum is over."""
-    return sums | (1 << over) if all_high == over else sums
-
-
-def best_hits(strategies: StrategyArrays, player: int, key: int, to_beat: int) -> bool:
-    """Look up whether this player's solved policy hits on the hand with this key."""
-    index = strategies.policy_starts[player] + slot_of(strategies.hand_keys, key)
-    return has_bit(strategies.policies[unsigned(index)], to_beat)
-
-
-def slot_of(keys: Ints, key: int) -> int:
-    """Return the key's slot in a hash table, or else the empty slot where it would go.
-
-    The table uses linear probing, and 0 marks an empty slot. Its length is a power of two, so
-    `& last` wraps an index round.
-    """
-    last = len(keys) - 1
-    hashed = (((key ^ (key >> 17) ^ (key >> 33)) & _LOW_33_BITS) * _HASH_FACTOR) >> 18
-    slot = hashed & last
-    while keys[unsigned(slot)] != key and keys[unsigned(slot)] != 0:
-        slot = (slot + 1) & last
-    return slot
 
 
 def log_hand(

@@ -5,6 +5,7 @@ from random import Random
 
 from jackblack_db.core.cards import Card
 from jackblack_db.core.runs import Setup, has_own_strategy
+from jackblack_db.engine.learning import RoundListener
 from jackblack_db.engine.strategies import Past, checked_strategy, own_random
 from jackblack_db.games.jackblack.loop import Scratch
 from jackblack_db.games.jackblack.rules import Rules
@@ -15,10 +16,11 @@ _new_view = partial(tuple.__new__, JackBlackView)
 
 
 class StrategyCaller:
-    """The loop's `ask`. Call `start_trial` before each trial."""
+    """The loop's `Host`. Call `start_trial` before each trial."""
 
-    def __init__(self, setup: Setup, scratch: Scratch) -> None:
-        self._setup, self._scratch = setup, scratch
+    def __init__(self, setup: Setup, scratch: Scratch, listener: RoundListener | None) -> None:
+        self._setup, self._scratch, self._listener = setup, scratch, listener
+        self._rounds_done = 0
         self._seats, self._target = len(setup.players), Rules.read(setup.rules).target
         self._earlier_hands: tuple[tuple[Card, ...], ...] = ()
         self._strategies = {
@@ -36,7 +38,7 @@ class StrategyCaller:
         self._order: list[Card] = []
         self._seen: list[Card] = []
 
-    def __call__(
+    def hits(
         self, round_no: int, seat: int, start: int, drawn: int, sums: int, to_beat: int
     ) -> bool:
         """Return whether the seat hits. The round began at the place `start`; `drawn` is next."""
@@ -48,6 +50,13 @@ class StrategyCaller:
         total, lowest = sums.bit_length() - 1, (sums & -sums).bit_length() - 1
         view = _new_view((self._cards, total, lowest, to_beat, *self._rest_of_view))
         return self._decide(view) == HIT
+
+    def end_round(self, winning_score: int | None, is_dropped: bool) -> None:
+        if self._listener is None:
+            return
+        self._rounds_done += not is_dropped
+        scores = self._scratch.scores[: self._seats]
+        self._listener(None if is_dropped else [float(score == winning_score) for score in scores])
 
     def _start_hand(self, round_no: int, seat: int, start: int) -> None:
         """Work out the fields of the view that stay the same until the hand ends."""
@@ -67,6 +76,7 @@ class StrategyCaller:
             self._randoms[seat],
             (HIT, STAND),
             self._target,
+            self._rounds_done + 1 if self._listener else None,
         )
 
     def _start_round(self, round_no: int, start: int) -> None:

@@ -10,12 +10,13 @@ from jackblack_db.core.cards import Deck
 from jackblack_db.core.checks import as_played, check_table
 from jackblack_db.core.descriptions import SHORT_FINGERPRINT, sampling_arguments
 from jackblack_db.core.errors import InputError
-from jackblack_db.core.paths import FilePath
+from jackblack_db.core.paths import FilePath, as_path
 from jackblack_db.core.runs import Player, Recipe, Setup, has_own_strategy
 from jackblack_db.core.shuffle import seed_or_new
-from jackblack_db.core.text import is_whole_number, normalised, quoted
+from jackblack_db.core.text import is_whole_number, normalised, printable, quoted
 from jackblack_db.engine.rules import with_rule_keywords
 from jackblack_db.engine.user_code import SETTINGS, OwnStrategy, is_own, with_own_strategy
+from jackblack_db.games.jackblack.chart import chart_csv, is_chart_file, read_chart
 from jackblack_db.games.jackblack.files import check_deck, default_file, read_deck, read_players
 from jackblack_db.games.jackblack.rules import FEWEST_PLAYERS, HIGHEST_TARGET, MOST_PLAYERS, Rules
 from jackblack_db.games.jackblack.strategies import (
@@ -38,8 +39,8 @@ def jackblack_setup(
 ) -> Setup:
     """A JackBlack run, from files, values or the defaults.
 
-    `players` may map names to strategies: a max hit, a built-in name, a `.py` file or a function.
-    The deck is shuffled if `shuffle` or `seed` is given or `trials` is above 1.
+    `players` may map names to strategies: a max hit, a built-in name, a `.csv` chart, a `.py`
+    file or a function. The deck is shuffled if `shuffle` or `seed` is given or `trials` is above 1.
     """
     rules = Rules.read(options)
     if not isinstance(deck, Deck):
@@ -57,11 +58,15 @@ def jackblack_setup(
 
 
 def make_player(name: str, strategy: int | OwnStrategy, target: int) -> Player:
-    """Make a player from a max hit, a built-in strategy's name, or a user's file or function."""
+    """Make a player from a max hit, a built-in name, or a user's chart, file or function."""
     if isinstance(strategy, int):
         return Player(name, strategy)
     if is_own(strategy):
         return with_own_strategy(Player(name), strategy)
+    if is_chart_file(strategy):
+        file = str(strategy).strip()
+        source = chart_csv(read_chart(as_path(file)))
+        return Player(name, settings={"strategy": printable(normalised(file)), "source": source})
     return built_in_player(name, str(strategy).strip(), target)
 
 

@@ -15,6 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from jackblack_db.core.runs import Setup
+from jackblack_db.games.jackblack.chart import Chart
 from jackblack_db.games.jackblack.hands import (
     BoolArray,
     Chances,
@@ -69,6 +70,9 @@ class Solver:
         self._totals_with_best_play: Callable[[LineUp], Chances] = cache(
             lambda later: hands.final_totals(self.best_play(later).policies)
         )
+        self._totals_with_chart: Callable[[Chart], Chances] = cache(
+            lambda chart: hands.final_totals(self._policies_of(chart))
+        )
 
     def chances(self, line_up: LineUp, seat: int) -> SeatChances:
         later = line_up[seat + 1 :]
@@ -113,6 +117,12 @@ class Solver:
     def _solve(self, later: LineUp) -> BestPlay:
         return BestPlay(*self.hands.solve(*self._if_standing(later)))
 
+    def _policies_of(self, chart: Chart) -> BoolArray:
+        # The empty hand has the total 0 and the lowest sum 0, so it takes its first card.
+        limits = np.array([*chart, chart[0]])[self.hands.totals]
+        policies: BoolArray = self.hands.lowest_sums <= limits.T
+        return policies
+
     @cached_property
     def _totals_by_max_hit(self) -> Chances:
         """The chance of ending on each total, as `[max hit - 1, total]`."""
@@ -123,6 +133,8 @@ class Solver:
         """Return the chance of ending on each total, as `[to_beat, total]`."""
         if strategy.kind == "best":
             return self._totals_with_best_play(strategy.expects(later))
+        if strategy.chart:
+            return self._totals_with_chart(strategy.chart)
         totals: Chances = self._totals_by_max_hit[_hit_limits(strategy, self.hands.target) - 1]
         return totals
 

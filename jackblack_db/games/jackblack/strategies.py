@@ -8,9 +8,10 @@ from typing import Literal, NamedTuple
 from jackblack_db.core.cards import Card
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.limits import check_range
-from jackblack_db.core.runs import Player, Setup, has_own_strategy, setting
+from jackblack_db.core.runs import Player, Setup, has_own_strategy, has_source, setting
 from jackblack_db.core.text import is_whole_number, quoted, whole_number
 from jackblack_db.engine.user_code import is_own
+from jackblack_db.games.jackblack.chart import ALWAYS, NEVER, Chart, is_chart_file, stored_chart
 from jackblack_db.games.jackblack.rules import USUAL_TARGET, Rules
 
 HIT, STAND = "hit", "stand"
@@ -24,7 +25,8 @@ class JackBlackView(NamedTuple):
 
     `lowest` is the total with every symbol low. `to_beat` is the best total standing in the
     `earlier` seats' hands, or 0. `seen` is the cards of this trial's earlier rounds.
-    `round_no` counts from the start of the trial. A total above `target` is bust.
+    `round_no` counts from the start of the trial, and `run_round_no` as the tables do, or is None
+    in a sweep. A total above `target` is bust.
     """
 
     cards: tuple[Card, ...]
@@ -40,14 +42,21 @@ class JackBlackView(NamedTuple):
     random: Random
     legal: tuple[str, ...] = (HIT, STAND)
     target: int = USUAL_TARGET
+    run_round_no: int | None = None
 
 
 class SeatStrategy(NamedTuple):
-    """How a seat plays. `best` and a user's own strategy are asked on totals below the target."""
+    """How a seat plays. All but a max hit and `chase` are asked on every total below the target."""
 
-    kind: Literal["max-hit", "chase", "best", "own"]
+    kind: Literal["max-hit", "chase", "best", "chart", "own"]
     max_hit: int
     guesses: bool = False
+    chart: Chart = ()
+
+    @property
+    def goes_by_total(self) -> bool:
+        """Whether `hit_limit` says all that there is to its play."""
+        return self.kind in ("max-hit", "chase")
 
     def expects(self, later: "LineUp") -> "LineUp":
         """Return how `best` expects the later seats to play. Unless it guesses, it is right."""
@@ -58,6 +67,12 @@ class SeatStrategy(NamedTuple):
         if self.kind == "chase":
             return max(self.max_hit, min(to_beat, target - 1))
         return self.max_hit
+
+    def cell_limit(self, total: int, to_beat: int, target: int) -> int:
+        """Return the cell of its chart. This is not for `best` or a user's Python strategy."""
+        if self.chart:
+            return self.chart[total][to_beat]
+        return ALWAYS if total <= self.hit_limit(to_beat, target) else NEVER
 
 
 LineUp = tuple[SeatStrategy, ...]
@@ -81,6 +96,8 @@ def built_in_player(name: str, text: str, target: int) -> Player:
         raise InputError(
             f"Code never runs from a players file. Use --player {name}={quoted(text)}."
         )
+    if is_chart_file(text):
+        raise InputError(f"A players file cannot name a chart. Use --player {name}={quoted(text)}.")
     # Anything like a number, such as -3 or .5, is meant as a max hit and gets that message.
     if re.match(r"[-+]?\.?[0-9]", text) or text.isdigit():
         return Player(name, whole_number("A max hit", text, 1, target - 1))
@@ -99,10 +116,18 @@ def seat_strategy(player: Player, target: int) -> SeatStrategy:
     if has_own_strategy(player):
         return SeatStrategy("own", target - 1)
     strategy = str(setting(player, "strategy"))
+    if has_source(player):
+        chart = stored_chart(str(setting(player, "source")))
+        if len(chart) != target:
+            raise InputError(
+                f"The chart {strategy} is for a target of {len(chart)}, and not {target}."
+            )
+        return SeatStrategy("chart", target - 1, chart=chart)
     named = _NAMED.fullmatch(strategy)
     if not named:
         raise InputError(
-            f"A strategy is a max hit, chase, chase-N, best or a .py file, not {quoted(strategy)}."
+            "A strategy is a max hit, chase, chase-N, best, a .csv chart or a .py file, "
+            f"not {quoted(strategy)}."
         )
     if strategy in ("best", BEST_GUESS):
         return SeatStrategy("best", target - 1, guesses=strategy == BEST_GUESS)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from jackblack_db.core.charts import Plot
-from jackblack_db.core.descriptions import describe_run
+from jackblack_db.core.descriptions import describe_run, run_title
 from jackblack_db.core.faces import Face
 from jackblack_db.core.measures import Measure
 from jackblack_db.core.pages import Page, Section
@@ -84,7 +84,7 @@ def figures_page(run: Run, game: Game, summary: Summary, charts: Sequence[Plot])
     naming = {"label": run.label, "tags": run.tags, "note": run.note}
     lists = {name: items for name, items in summary.analysis.items() if isinstance(items, list)}
     return Page(
-        title=f"{game.shown_name}, run {run.id}" + (f": {run.label}" if run.label else ""),
+        title=run_title(run, game.shown_name),
         answer=summary.answer or most_wins(run, summary.tally, terms.round.lower()),
         facts={**naming, "played": f"{run.created_at} UTC", **describe_run(run)},
         sections=[

@@ -9,7 +9,6 @@ from typing import Any, Literal
 
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.pages import DecisionGrid, Page, Section
-from jackblack_db.core.runs import Record
 from jackblack_db.core.text import printable
 from jackblack_db.render.text.json_text import json_list
 from jackblack_db.render.text.layout import (
@@ -112,6 +111,7 @@ def page_lines(page: Page) -> Iterator[str]:
         yield paragraph(page.answer) + "\n"
     if page.grid:
         yield from _grid_lines(page.grid)
+        yield "\n" if page.sections else ""
     yield from section_lines([*page.sections, *page.details])
     yield from map(paragraph, page.notes)
 
@@ -138,30 +138,6 @@ def _heading_lines(headings: Sequence[str], width: int) -> Iterator[Sequence[str
     length = math.ceil(max(map(len, headings)) / width) * width
     for start in range(0, length, width):
         yield [heading.rjust(length)[start : start + width] for heading in headings]
-
-
-def csv_records(rows: Sequence[Row]) -> list[Record]:
-    """Flatten the rows. A table within a row has no place in CSV, and is left to JSON."""
-    tables = {
-        key
-        for row in rows
-        for key, value in row.items()
-        if isinstance(value, list) and any(isinstance(item, Mapping) for item in value)
-    }
-    return [flattened({k: value for k, value in row.items() if k not in tables}) for row in rows]
-
-
-def flattened(row: Row, prefix: str = "") -> Record:
-    """Give each entry of a nested mapping a column of its own, as CSV needs.
-
-    >>> flattened({"seat": 1, "by_card": {"A": {"hit": 2, "stand": 3}}})
-    {'seat': 1, 'by_card_A_hit': 2, 'by_card_A_stand': 3}
-    """
-    flat: Record = {}
-    for key, value in row.items():
-        name = f"{prefix}{key}"
-        flat |= flattened(value, f"{name}_") if isinstance(value, Mapping) else {name: value}
-    return flat
 
 
 def field_lines(fields: Row) -> Iterator[str]:

@@ -63,6 +63,12 @@ class Database:
                 return self._as_given
         return self._absolute_path
 
+    def __enter__(self) -> "Database":
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        """There is nothing to close: each call commits its own work."""
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Database) and self._absolute_path == other._absolute_path
 

@@ -4,6 +4,7 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
@@ -22,8 +23,9 @@ from sqlalchemy import (
 )
 
 from jackblack_db.core.filters import RunFilter, parse_moment
+from jackblack_db.core.notebooks import data_frame, notebook_html
 from jackblack_db.core.runs import Record
-from jackblack_db.core.text import check_choice, normalised, printable
+from jackblack_db.core.text import check_choice, counted, normalised, printable
 from jackblack_db.store.file.connection import driver_of
 from jackblack_db.store.queries.aggregates import records
 from jackblack_db.store.queries.conditions import compare, ids_where
@@ -77,6 +79,30 @@ class RunList(NamedTuple):
     @property
     def columns(self) -> tuple[str, ...]:
         return LISTED
+
+    def to_pandas(self) -> Any:
+        """A row for each run and player, with the `result` of the game's main `measure`."""
+        by_seat = {
+            "players": "name",
+            "strategies": "strategy",
+            "plans": "plan",
+            "results": "result",
+        }
+        rows = (
+            {key: value for key, value in row.items() if key not in by_seat}
+            | {"seat": seat, **dict(zip(by_seat.values(), own, strict=True))}
+            for row in self.rows
+            for seat, own in enumerate(zip_longest(*(row[key] for key in by_seat)), 1)
+        )
+        frame = data_frame(rows, [name for name in LISTED if name not in by_seat])
+        return frame.astype({"created_at": "datetime64[s]"})
+
+    def __repr__(self) -> str:
+        more = f", and {self.more:,} beyond the limit" if self.more else ""
+        return f"<RunList: {counted(len(self.rows), 'run')}{more}>"
+
+    def _repr_html_(self) -> str | None:
+        return notebook_html(self)
 
 
 def list_runs(

@@ -52,7 +52,7 @@ def values_after_each_card(hand: PlayedHand, rules: Rules) -> list[tuple[int, ..
 def _lands_on_max_hit(hand: PlayedHand, rules: Rules) -> bool:
     strategy = seat_strategy(hand.player, rules.target)
     totals = map(sum, values_after_each_card(hand, rules))
-    return strategy.kind != "best" and strategy.max_hit in totals
+    return strategy.goes_by_total and strategy.max_hit in totals
 
 
 def _turns_low(hand: PlayedHand, rules: Rules) -> bool:

@@ -134,7 +134,7 @@ def edge_case_deck(players: Sequence[Player], **options: Any) -> Deck:
     rules = Rules.read(options)
     check_players(players, rules)
     for player in players:
-        if seat_strategy(player, rules.target).kind not in ("max-hit", "chase"):
+        if not seat_strategy(player, rules.target).goes_by_total:
             raise InputError(
                 f"No deck can be laid out for {player.name}, whose play cannot be foreseen. "
                 "Give each player a max hit."

@@ -142,7 +142,7 @@ class Playthrough:
         seat, target = len(earlier), self.rules.target
         to_beat = best_standing((hand.total for hand in earlier), behaviour.rules.target)
         limit, most_cards = self.line_up[seat].hit_limit(to_beat, target), target
-        if self.line_up[seat].kind == "best":
+        if not self.line_up[seat].goes_by_total:
             most_cards = self._hand_sizes(behaviour.rules.symbols).get((round_no, seat + 1), 1)
         elif behaviour.stands_on_max_hit:
             limit -= 1

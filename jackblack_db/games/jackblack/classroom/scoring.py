@@ -138,7 +138,7 @@ def why_decision(player: Player, total: int, to_beat: int, target: int, *, hits:
             return f"{compared} the {rival}."
         chased = "" if hits else f", with {rival}"
         return f"{compared} the {strategy.max_hit} of {strategy_text(player)}{chased}."
-    if strategy.kind == "own":
+    if strategy.kind in ("chart", "own"):
         return f"{does}, with {rival}: the strategy {strategy_text(player)} chose to."
     gain = "a better" if hits else "no better"
     return f"{does}, with {rival}: another card gives {gain} chance to win, or else to tie."

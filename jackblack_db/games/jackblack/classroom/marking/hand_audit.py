@@ -103,7 +103,7 @@ class HandAudit(NamedTuple):
         """Find a decision that is wrong however the program values its symbols, or else may be."""
         playthrough, shown = self.playthrough, self.shown
         strategy, target = playthrough.line_up[self.seat], playthrough.rules.target
-        if strategy.kind == "best":
+        if not strategy.goes_by_total:
             return
         limit, size = strategy.hit_limit(self.to_beat, target), len(shown.cards)
 

@@ -1,0 +1,1 @@
+"""The games as environments for learning agents. These need the `learn` extra."""

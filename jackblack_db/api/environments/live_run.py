@@ -1,0 +1,104 @@
+"""A run that stops at each of an agent's choices, and goes on when it is given the answer.
+
+A game calls its strategies, but an agent expects to call the game. So the game's own `play` runs
+in a greenlet, which is a call stack of its own, and the agent's strategy switches out of it.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import count
+from typing import Any, NamedTuple
+
+from greenlet import getcurrent, greenlet
+
+from jackblack_db.core.errors import InputError
+from jackblack_db.core.runs import Code, Setup
+from jackblack_db.engine.learning import Learning, Rewards, TrialPlayer
+from jackblack_db.engine.strategies import View
+
+Function = Callable[[Any], object]
+
+
+class RoundEnd(NamedTuple):
+    """`rewards` is None if the rules drop the round."""
+
+    rewards: Rewards | None
+
+
+def agent(view: View) -> object:
+    """A learning agent made these decisions, in an environment."""
+    return _to_caller(view)
+
+
+@dataclass
+class _Tape:
+    """Every answer of users' code, in order, and how many trials have been finished."""
+
+    answers: list[object] = field(default_factory=list)
+    trials: int = 0
+
+
+class LiveRun:
+    """Plays a setup's trials without end. Its agents have `agent` as their strategy."""
+
+    def __init__(self, learning: Learning, setup: Setup) -> None:
+        self._setup, self._tape = setup, _Tape()
+        taped = _with_functions(setup, lambda function: partial(_taped, function, self._tape))
+        # Nothing in the greenlet refers to this object, so both are freed when it is dropped.
+        self._greenlet = greenlet(
+            partial(_play, learning.trial_player(taped, _end_round), self._tape)
+        )
+        self._is_between_rounds = True
+        self._fetched_early: View | RoundEnd | None = None
+
+    def go_on(self, answer: str | None = None) -> View | RoundEnd:
+        """Play up to the next choice of an agent, or the end of the round."""
+        event, self._fetched_early = self._fetched_early, None
+        if event is None:
+            if self._greenlet.dead:
+                raise InputError("Play was cut short by an error. Call reset with a seed.")
+            event = self._greenlet.switch(answer)
+        self._is_between_rounds = isinstance(event, RoundEnd)
+        return event
+
+    def replay(self) -> Setup:
+        """Return a setup that plays the finished trials again, with the same answers."""
+        if self._is_between_rounds and self._fetched_early is None and not self._greenlet.dead:
+            # Only by going on does the game find that the last round ended a trial.
+            self._fetched_early = self._greenlet.switch(None)
+        answers: Iterator[object] = iter(self._tape.answers)
+        setup = _with_functions(self._setup, lambda _function: lambda _view: next(answers))
+        return replace(setup, trials=self._tape.trials)
+
+
+def _play(play_trial: TrialPlayer, tape: _Tape, _first_answer: None) -> None:
+    for trial_no in count(1):
+        play_trial(trial_no)
+        tape.trials = trial_no
+
+
+def _end_round(rewards: Rewards | None) -> None:
+    _to_caller(RoundEnd(rewards))
+
+
+def _to_caller(event: View | RoundEnd) -> object:
+    caller = getcurrent().parent
+    assert caller is not None
+    return caller.switch(event)
+
+
+def _taped(function: Function, tape: _Tape, view: View) -> object:
+    tape.answers.append(answer := function(view))
+    return answer
+
+
+def _with_functions(setup: Setup, change: Callable[[Function], Function]) -> Setup:
+    """Return the setup with `change` applied to every function of its players' own code."""
+
+    def changed(code: Code) -> Code:
+        bet, insure = (function and change(function) for function in (code.bet, code.insure))
+        return Code(change(code.decide), bet, insure=insure)
+
+    players = [replace(p, code=changed(p.code)) if p.code else p for p in setup.players]
+    return replace(setup, players=players)

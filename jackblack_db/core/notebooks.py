@@ -1,0 +1,50 @@
+"""Results in a notebook: as pandas frames, and as HTML."""
+
+from collections.abc import Iterable, Sequence
+from functools import singledispatch
+from typing import Any
+
+from jackblack_db.core.flat_rows import Row, flat_records
+from jackblack_db.core.installation import require_extra
+
+
+@singledispatch
+def notebook_html(_result: object) -> str | None:
+    """Return a result's tables and charts as HTML.
+
+    A result's class lies below the code that draws, so the API registers each one here.
+    """
+    return None
+
+
+def data_frame(rows: Iterable[Row], columns: Sequence[str] = ()) -> Any:
+    """Return the rows as a frame in which every cell is one number, truth value or text."""
+    require_extra("pandas")
+    import pandas
+
+    flat = flat_records(list(rows))
+    names = dict.fromkeys([*columns, *(name for row in flat for name in row)])
+    values = {name: [_one_value(row.get(name)) for row in flat] for name in names}
+    return pandas.DataFrame(
+        {name: pandas.Series(column, dtype=_type_of(column)) for name, column in values.items()}
+    )
+
+
+def _one_value(value: object) -> object:
+    return ", ".join(map(str, value)) if isinstance(value, list | tuple) else value
+
+
+def _type_of(column: Sequence[object]) -> str:
+    """Choose a type that holds the column's gaps without changing its other values.
+
+    A column of nothing but gaps is taken for figures, as most such columns are intervals.
+    """
+    types = {type(value) for value in column if value is not None}
+    has_gaps = None in column
+    if types == {bool}:
+        return "boolean" if has_gaps else "bool"
+    if types == {int}:
+        return "Int64" if has_gaps else "int64"
+    if types <= {int, float}:
+        return "float64"
+    return "object" if bytes in types else "string"

@@ -1,0 +1,133 @@
+"""A user's game for a learning agent. Random play finds its actions and what its views hold."""
+
+import logging
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cache, partial
+from numbers import Real
+from typing import TYPE_CHECKING, NamedTuple
+
+from jackblack_db.core.cards import Card
+from jackblack_db.core.limits import MAX_COUNT
+from jackblack_db.core.runs import Setup
+from jackblack_db.engine.learning import Encoding, Feature, Learning, RoundListener, TrialPlayer
+from jackblack_db.engine.plain.engine import Dealer, Play, at_random
+from jackblack_db.engine.plain.trial import GameView, PlayedRound, Seat
+from jackblack_db.engine.user_code import seated
+
+if TYPE_CHECKING:
+    from jackblack_db.engine.game import Game
+
+log = logging.getLogger(__name__)
+
+_TRIALS_EXPLORED, _DECISIONS_EXPLORED = 2_000, 20_000
+_UNOBSERVED = {"legal", "history", "rules", "trial_no", "round_no", "run_round_no", "random"}
+_LAST = "last action"
+
+
+class _Part(NamedTuple):
+    """One number that a view can give: a field's value, or how often it holds a card or a text."""
+
+    field: str
+    item: Card | str | None = None
+
+
+def plain_learning(game: "Game", play: Play) -> Learning:
+    return Learning(partial(_encoding, game, play), partial(_trial_player, game, play))
+
+
+def _trial_player(game: "Game", play: Play, setup: Setup, listener: RoundListener) -> TrialPlayer:
+    def tell_rewards(played: PlayedRound) -> None:
+        goal = game.goal
+        listener([h.counts.get(goal, 0) if goal else h.outcome == "win" for h in played.hands])
+
+    return Dealer(game, play, setup, tell_rewards).play_next
+
+
+def _encoding(game: "Game", play: Play, setup: Setup) -> Encoding:
+    actions, found = dict.fromkeys(game.actions), set()
+    for view in _views_in_random_play(game, play, setup):
+        actions |= dict.fromkeys(view.legal)
+        found |= {part for part, _ in _parts_of(view)}
+    # A field that has held one card may hold any, and any seat may have taken any action.
+    fields = sorted({part.field for part in found if isinstance(part.item, Card)})
+    cards = [_Part(field, card) for field in fields for card in dict.fromkeys(setup.deck.cards)]
+    seats = range(1, len(setup.players) - game.house_seats + 1)
+    history = [_Part(field, a) for field in (*map(_actions_of, seats), _LAST) for a in actions]
+    parts = [*cards, *sorted(found - {*cards, *history}, key=_name_of), *history]
+    features = [Feature(_name_of(p), 0 if p.item else -MAX_COUNT, MAX_COUNT) for p in parts]
+    places = {part: place for place, part in enumerate(parts)}
+    return Encoding(list(actions), features, partial(_observe, places))
+
+
+def _views_in_random_play(game: "Game", play: Play, setup: Setup) -> list[GameView]:
+    """Return the views that had a choice. With a fixed seed, every environment finds the same."""
+    views: list[GameView] = []
+
+    def explore(view: GameView) -> str:
+        views.append(view)
+        return at_random(view)
+
+    seats = len(setup.players) - game.house_seats
+    players = [*(seated(p.name, explore) for p in setup.players[:seats]), *setup.players[seats:]]
+    dealer = Dealer(game, play, replace(setup, players=players, seed=0))
+    for trial_no in range(1, _TRIALS_EXPLORED + 1):
+        if len(views) < _DECISIONS_EXPLORED:
+            dealer.rounds_of(trial_no)
+    return views
+
+
+def _actions_of(seat: int) -> str:
+    return f"actions of seat {seat}"
+
+
+def _parts_of(view: GameView) -> Iterator[tuple[_Part, float]]:
+    for field, value in vars(view).items():
+        if field not in _UNOBSERVED:
+            yield from _flattened(field, value)
+    for seat, action in view.history:
+        yield _Part(_actions_of(seat), action), 1
+    if view.history:
+        yield _Part(_LAST, view.history[-1].action), 1
+
+
+def _flattened(field: str, value: object) -> Iterator[tuple[_Part, float]]:
+    """Yield the numbers in a value. Anything that holds no number, card or text yields none."""
+    if isinstance(value, Card | str):
+        yield _Part(field, value), 1
+    elif isinstance(value, Real | Seat):
+        yield _Part(field), value.number if isinstance(value, Seat) else float(value)
+    elif isinstance(value, Mapping):
+        for key, item in value.items():
+            yield from _flattened(f"{field}[{key}]", item)
+    elif isinstance(value, set | frozenset):
+        for item in value:
+            yield _Part(field, item if isinstance(item, Card) else str(item)), 1
+    elif isinstance(value, Sequence):
+        for place, item in enumerate(value):
+            yield from _flattened(field if isinstance(item, Card) else f"{field}[{place}]", item)
+
+
+def _name_of(part: _Part) -> str:
+    if isinstance(part.item, Card):
+        return f"{part.field}: {part.item.face} ({part.item.kind})"
+    return part.field if part.item is None else f"{part.field}: {part.item}"
+
+
+def _observe(places: Mapping[_Part, int], view: GameView) -> list[float]:
+    numbers = [0.0] * len(places)
+    for part, amount in _parts_of(view):
+        if part in places:
+            numbers[places[part]] += amount
+        else:
+            _warn_of_new_value(part.field)
+    return numbers
+
+
+@cache
+def _warn_of_new_value(field: str) -> None:
+    log.warning(
+        "Warning: `%s` holds something that random play never met, so observations leave it out. "
+        "Pass it to `choose` as numbers or cards, in a list of fixed length.",
+        field,
+    )

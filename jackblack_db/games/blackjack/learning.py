@@ -1,0 +1,35 @@
+"""Blackjack for a learning agent. It makes the moves, and the seat's BET makes the bets."""
+
+from jackblack_db.core.runs import Setup
+from jackblack_db.engine.learning import Encoding, Feature, Learning
+from jackblack_db.games.blackjack.engine import trial_player
+from jackblack_db.games.blackjack.questions import BlackjackView
+from jackblack_db.games.blackjack.rules import TARGET
+
+# The first two have the numbers that Gymnasium's own Blackjack gives them.
+_ACTIONS = ("stand", "hit", "double", "split", "surrender")
+# Only the last card or two of a shoe could give a true count beyond this.
+_FURTHEST_TRUE_COUNT = 52
+
+
+def _encoding(setup: Setup) -> Encoding:
+    cards = len(setup.deck)
+    features = [
+        Feature("total", 0, TARGET),
+        Feature("dealer_shows", 0, 11),
+        Feature("soft", 0, 1),
+        Feature("card_count", 0, TARGET),
+        Feature("true_count", -_FURTHEST_TRUE_COUNT, _FURTHEST_TRUE_COUNT),
+        Feature("running_count", -cards, cards),
+        Feature("cards_left", 0, cards),
+    ]
+    return Encoding(_ACTIONS, features, _observe)
+
+
+def _observe(view: BlackjackView) -> tuple[float, ...]:
+    true_count = max(-_FURTHEST_TRUE_COUNT, min(view.true_count, _FURTHEST_TRUE_COUNT))
+    hand = view.total, view.dealer_shows, view.soft, len(view.cards)
+    return *hand, true_count, view.running_count, view.cards_left
+
+
+LEARNING = Learning(_encoding, trial_player)

@@ -1,0 +1,131 @@
+"""A strategy chart: a rule for each total and total to beat, and its form as a CSV file.
+
+A cell is kept as its *limit*: the hand hits while its lowest total is at most that.
+"""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from pathlib import Path
+
+from jackblack_db.core.errors import InputError
+from jackblack_db.core.text import parse_range, quoted
+from jackblack_db.core.textfile import read_lines
+from jackblack_db.games.jackblack.rules import HIGHEST_TARGET
+
+Chart = tuple[tuple[int, ...], ...]
+"""The limits, as `[total][to_beat]`. Totals run from 0, which no hand has, to the target less 1."""
+
+NEVER, ALWAYS = 0, HIGHEST_TARGET
+_WORDS = {"h": ALWAYS, "hit": ALWAYS, "s": NEVER, "stand": NEVER}
+_LIMITED = re.compile(r"(?:h|hit) ?([0-9]{1,2})")
+_SEPARATORS = ",;\t"
+_HOW_TO_START = "`jackblack-db strategy chart` writes a chart to edit."
+
+
+def is_chart_file(strategy: object) -> bool:
+    return str(strategy).strip().lower().endswith(".csv")
+
+
+def cell_text(total: int, limit: int) -> str:
+    """Write a cell as a chart's file does.
+
+    >>> cell_text(25, 22), cell_text(20, 22), cell_text(25, NEVER)
+    ('H22', 'H', 'S')
+    """
+    return "H" if limit >= total else "S" if limit == NEVER else f"H{limit}"
+
+
+def chart_csv(chart: Chart) -> str:
+    rows = [["total", *map(str, range(len(chart) + 1))]]
+    for total, limits in list(enumerate(chart))[1:]:
+        rows.append([str(total), *(cell_text(total, limit) for limit in limits)])
+    return "".join(",".join(row) + "\n" for row in rows)
+
+
+def read_chart(path: Path) -> Chart:
+    return _parsed(read_lines(path), str(path))
+
+
+@lru_cache(maxsize=256)
+def stored_chart(source: str) -> Chart:
+    return _parsed(source.splitlines(), "The stored chart")
+
+
+def _parsed(lines: Iterable[str], name: str) -> Chart:
+    """The highest total to beat that the header lists is the target that the chart is for."""
+    columns: list[range] = []
+    limits: dict[tuple[int, int], int] = {}
+    for line_no, (label, *cells) in _filled_rows(lines, name):
+        try:
+            if columns:
+                _add_row(limits, label, cells, columns)
+            else:
+                columns = _header(cells)
+        except InputError as error:
+            raise InputError(f"{name}, line {line_no}: {error}") from None
+    if not columns:
+        raise InputError(f"{name} is empty. {_HOW_TO_START}")
+    target = max(column[-1] for column in columns)
+    if missing := [str(total) for total in range(1, target) if (total, 0) not in limits]:
+        raise InputError(f"{name} has no row for a total of {', '.join(missing)}.")
+    return tuple(
+        tuple(limits.get((total, to_beat), NEVER) for to_beat in range(target + 1))
+        for total in range(target)
+    )
+
+
+def _filled_rows(lines: Iterable[str], name: str) -> Iterator[tuple[int, list[str]]]:
+    """Yield each row with its line's number, without the empty cells that spreadsheets add."""
+    lines = [line.strip() for line in lines]
+    separator = max(_SEPARATORS, key="".join(lines).count)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    try:
+        for row in reader:
+            cells = [cell.strip() for cell in row]
+            while cells and not cells[-1]:
+                cells.pop()
+            if cells and not cells[0].startswith("#"):
+                yield reader.line_num, cells
+    except csv.Error as error:
+        raise InputError(f"{name}, line {reader.line_num}: {error}.") from None
+
+
+def _header(cells: Sequence[str]) -> list[range]:
+    try:
+        columns = [parse_range("A total to beat", cell, 0, HIGHEST_TARGET) for cell in cells]
+    except InputError as error:
+        raise InputError(f"{error} {_HOW_TO_START}") from None
+    listed = sorted(to_beat for column in columns for to_beat in column)
+    if len(listed) < 2 or listed != list(range(len(listed))):
+        raise InputError(
+            "The header must have a cell such as 'total', and then each total to beat once, from "
+            f"0 to the target. {_HOW_TO_START}"
+        )
+    return columns
+
+
+def _add_row(
+    limits: dict[tuple[int, int], int], label: str, cells: Sequence[str], columns: Sequence[range]
+) -> None:
+    target = max(column[-1] for column in columns)
+    totals = parse_range("A row's total", label, 1, target - 1)
+    if len(cells) != len(columns):
+        raise InputError(f"The header has {len(columns)} columns, and this row {len(cells)}.")
+    if repeated := [total for total in totals if (total, 0) in limits]:
+        raise InputError(f"The total {repeated[0]} has a row already.")
+    for column, cell in zip(columns, cells, strict=True):
+        limit = _limit_of(cell, column[0])
+        limits |= {(total, to_beat): limit for total in totals for to_beat in column}
+
+
+def _limit_of(cell: str, to_beat: int) -> int:
+    if cell.lower() in _WORDS:
+        return _WORDS[cell.lower()]
+    if (limited := _LIMITED.fullmatch(cell.lower())) and int(limited[1]) <= ALWAYS:
+        return int(limited[1])
+    raise InputError(
+        f"The cell for {to_beat} to beat is {quoted(cell)}. Write H to hit, S to stand, or such "
+        "as H22 to hit while the lowest total is at most 22."
+    )
