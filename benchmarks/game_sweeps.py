@@ -87,7 +87,9 @@ def sweep_mahjong(repeats: int) -> Iterator[Result]:
 
 def sweep_strategies(repeats: int) -> Iterator[Result]:
     """Time the shipped table with each strategy in the second seat."""
-    trials, targets = 2_000_000, {"chase": 0.8, "best": 0.3}
+    trials, targets = 2_000_000, {"chase": 0.8, "best": 0.3, "best.csv": 0.7}
+    line_up = "--player=Ann=25", "--player=Me=best", "--player=Bob=27"
+    ours("strategy", "chart", *line_up, "--for=Me", "--output=best.csv", "--force")
     tables = {name: ["sweep", f"--vary=JackBlack={name}"] for name in ("27", *targets)}
     sweep(tables["chase"], trials // 100, jobs=1)
     rivals = {name: partial(sweep, tables[name], trials, jobs=1) for name in targets}

@@ -37,6 +37,13 @@ with LocalCluster(n_workers=1, processes=False, protocol="tcp", host="127.0.0.1"
     setup = jb.jackblack_setup(trials=5)
     jb.sweep(jb.open(), setup, {"Dealer": [25]}, scheduler=cluster.scheduler_address)
 
+env = jb.gymnasium_env(jb.blackjack_setup(rounds=1))
+env.reset()
+env.step(0)
+env.store(jb.open())
+jb.pettingzoo_env(jb.jackblack_setup()).reset()
+jb.runs(jb.open()).to_pandas()
+
 
 def visit(address):
     build_opener(ProxyHandler({})).open(f"{address}/runs", timeout=60).close()

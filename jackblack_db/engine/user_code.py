@@ -73,6 +73,7 @@ def with_own_strategy(player: Player, strategy: OwnStrategy, *, has_basic: bool 
     if callable(strategy):
         function = strategy.func if isinstance(strategy, partial) else strategy
         name = f"{getattr(function, '__name__', type(function).__name__)}()"
+        function = inspect.unwrap(function)
         bet, insure = (getattr(strategy, part, None) for part in ("bet", "insure"))
         code = Code(strategy, bet, insure=insure)
         return _with_code(player, code, name, first_source(function, type(function)), {})

@@ -31,6 +31,7 @@ Observation = NDArray[np.float32]
 Mask = NDArray[np.int8]
 
 ILLEGAL_ACTION_REWARD = -1.0
+_MOST_MASKS_KEPT = 32
 
 
 class Encoder:
@@ -39,6 +40,7 @@ class Encoder:
     def __init__(self, encoding: Encoding) -> None:
         self.actions, self.features, self._observe = encoding
         self._numbers = {action: number for number, action in enumerate(self.actions)}
+        self._masks: dict[tuple[str, ...], Mask] = {}
 
     def space(self) -> Space[Any]:
         _, lows, highs = zip(*self.features, strict=True)
@@ -50,14 +52,19 @@ class Encoder:
         return np.array(self._observe(view), np.float32)
 
     def mask(self, view: View | None) -> Mask:
+        legal = (self.actions[0],) if view is None else tuple(view.legal)
+        if (known := self._masks.get(legal)) is not None:
+            return known.copy()
         mask = np.zeros(len(self.actions), np.int8)
-        for action in self.actions[:1] if view is None else view.legal:
+        for action in legal:
             if action not in self._numbers:
                 raise InputError(
                     f"Random play never met the action {quoted(action)}, so it has no number. "
                     "List every action in the game, as in Game(..., actions=[...])."
                 )
             mask[self._numbers[action]] = 1
+        if len(self._masks) < _MOST_MASKS_KEPT:
+            self._masks[legal] = mask.copy()
         return mask
 
     def action(self, number: Any) -> str:

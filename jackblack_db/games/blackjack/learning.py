@@ -27,8 +27,9 @@ def _encoding(setup: Setup) -> Encoding:
 
 
 def _observe(view: BlackjackView) -> tuple[float, ...]:
-    true_count = max(-_FURTHEST_TRUE_COUNT, min(view.true_count, _FURTHEST_TRUE_COUNT))
-    hand = view.total, view.dealer_shows, view.soft, len(view.cards)
+    if abs(true_count := view.true_count) > _FURTHEST_TRUE_COUNT:
+        true_count = _FURTHEST_TRUE_COUNT if true_count > 0 else -_FURTHEST_TRUE_COUNT
+    hand = view.total, view.dealer_shows, int(view.soft), len(view.cards)
     return *hand, true_count, view.running_count, view.cards_left
 
 

@@ -162,13 +162,13 @@ class StrategyHost:
         self, slot: int, hand: int, bet: int, legal: int = NO_MOVE, basic: int = NO_MOVE
     ) -> BlackjackView:
         seat, state = slot // MOST_HANDS, self.shoe.state
-        dealer_cards = self.cards_in(self.dealer_slot)
-        upcard_value = dealer_cards[0].max_value if dealer_cards else None
-        return BlackjackView(
+        upcard_place = self.shoe.holders.index(self.dealer_slot) if state[ON_TABLE] else None
+        upcard = None if upcard_place is None else self.cards[self.shoe.dealt[upcard_place]]
+        fields = (
             self.cards_in(slot),
             total_of(hand),
             is_soft(hand),
-            upcard_value or 0,
+            (upcard and upcard.max_value) or 0,
             Past(self._seen),
             state[COUNT],
             true_count(state[COUNT], state[LEFT]),
@@ -183,6 +183,8 @@ class StrategyHost:
             MOVE_NAMES.get(basic, ""),
             self._rounds_done + 1 if self._listener else None,
         )
+        # A run makes millions of views, and this is quicker than the class's own constructor.
+        return tuple.__new__(BlackjackView, fields)
 
 
 def _users_strategy(player: Player) -> _SeatStrategy:

@@ -119,7 +119,9 @@ def total_of(hand: int) -> int:
     >>> total_of(ACE_POINTS + 6), total_of(ACE_POINTS + 6 + 10), total_of(2 * ACE_POINTS)
     (17, 17, 12)
     """
-    return hard_total(hand) + SOFT_ACE_BONUS * is_soft(hand)
+    # This repeats `hard_total` and `is_soft`, because uncompiled play calls it most of all.
+    hard = hand & (_ACE_MARK - 1)
+    return hard + SOFT_ACE_BONUS * ((hand > _ACE_MARK) & (hard <= TARGET - SOFT_ACE_BONUS))
 
 
 def dealer_hits(table: TableRules, hand: int) -> bool:
