@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Any, Literal, NotRequired, TypedDict
 
 from sqlalchemy import Connection
 
@@ -12,7 +12,7 @@ from jackblack_db.core.descriptions import run_record
 from jackblack_db.core.errors import InputError, NotFoundError
 from jackblack_db.core.notebooks import data_frame
 from jackblack_db.core.pages import Page
-from jackblack_db.core.runs import Run
+from jackblack_db.core.runs import Record, Run
 from jackblack_db.core.text import check_choice, counted, printable, printable_lines
 from jackblack_db.engine.registry import game_of
 from jackblack_db.engine.wording import with_trial_headings
@@ -28,11 +28,18 @@ Rounds = bool | range | None
 _ROUNDS_PER_PAGE = 60
 
 
-class Report(dict[str, Any]):
-    """A report as a dictionary, equal to its JSON form.
+class Report(TypedDict):
+    """A report as plain data, equal to its JSON form."""
 
-    It has the keys `run`, `tally`, `analysis` and `notes`, and `rounds` if any are shown.
-    """
+    run: Record
+    tally: list[Record]
+    analysis: Record
+    notes: list[str]
+    rounds: NotRequired[list[Record]]
+
+
+class ReportResult(dict[str, Any]):
+    """A `Report` that a notebook can show, which a TypedDict cannot have the methods for."""
 
     _database: Database | None = None
 
@@ -57,14 +64,15 @@ class Report(dict[str, Any]):
 
 def report(
     database: Database, run: RunRef = "latest", *, rounds: Rounds = None, trial: int | None = None
-) -> Report:
-    """The report as plain data. `rounds` is True for all, False for none, or a `range`.
+) -> ReportResult:
+    """The report as a dictionary with the keys of `Report`.
 
-    `trial` picks that trial's rounds instead. The figures always cover the whole run.
+    `rounds` is True for all, False for none, or a `range`. `trial` picks that trial's rounds
+    instead. The figures always cover the whole run.
     """
     with reading_run(database, run) as (connection, found):
         span = _span(found, _chosen(connection, found, rounds, trial))
-        data = _figures(connection, found)
+        data = ReportResult(_figures(connection, found))
         data._database = database
         if span is not None:
             data["rounds"] = list(
