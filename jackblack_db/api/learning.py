@@ -27,14 +27,17 @@ def pettingzoo_env(setup: Setup) -> Any:
     return wrapped_env(setup)
 
 
-def policy_strategy(env: Any, policy: Callable[[Any, Any], Any]) -> Callable[[Any], str]:
+def policy_strategy(
+    env: Any, policy: Callable[[Any, Any], Any], name: str | None = None
+) -> Callable[[Any], str]:
     """A strategy for `simulate`, `sweep` or `tournament`, from a policy that was trained in `env`.
 
-    `policy(observation, action_mask)` returns the number of an action.
+    `policy(observation, action_mask)` returns the number of an action. Results call it by `name`,
+    or else by the name of the function.
     """
     require_extra("learn")
     from jackblack_db.api.environments.episodes import Environment, PolicyStrategy
 
     if not isinstance(unwrapped := getattr(env, "unwrapped", None), Environment):
         raise InputError("`env` must come from gymnasium_env or pettingzoo_env.")
-    return PolicyStrategy(unwrapped.encoder, policy)
+    return PolicyStrategy(unwrapped.encoder, policy, name)

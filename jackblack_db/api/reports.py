@@ -50,6 +50,10 @@ class ReportResult(dict[str, Any]):
     def __repr__(self) -> str:
         return f"<Report of run {self['run']['id']}: {', '.join(self)}>"
 
+    def __str__(self) -> str:
+        """`print` shows all the data, as it does for any dictionary."""
+        return repr(dict(self))
+
     def _repr_html_(self) -> str | None:
         """The charts need the run's cards, so there is no HTML once it has been deleted."""
         from jackblack_db.render.pages.notebook import notebook_fragment

@@ -109,6 +109,12 @@ def repeat_needs(run: Run, database: Database | None = None) -> list[str]:
     elif run.game not in BUILT_IN_GAMES:
         needs.append(f"It needs the game {run.game} to be installed.")
     for player in filter(has_source, run.players):
+        if (name := str(setting(player, "strategy"))).endswith("()"):
+            needs.append(
+                f"It needs a file in place of {player.name}'s Python function {name}, which "
+                f"`show {run.id} --source` prints. `verify {run.id}` replays the run without one."
+            )
+            continue
         beside = f" with {', '.join(modules_of(player))} beside it" if modules_of(player) else ""
         needs.append(
             f"It needs {player.name}'s strategy {setting(player, 'strategy')}{beside}, which "

@@ -12,7 +12,7 @@ from jackblack_db.api.runs import check_game_name, shell_command
 from jackblack_db.core.batch import Progress, ignore_progress
 from jackblack_db.core.checks import checked_naming, checked_tags
 from jackblack_db.core.errors import InputError
-from jackblack_db.core.notebooks import notebook_html
+from jackblack_db.core.notebooks import Listing, notebook_html
 from jackblack_db.core.paths import FilePath
 from jackblack_db.core.runs import Naming, Setup
 from jackblack_db.core.shuffle import seed_or_new
@@ -155,13 +155,13 @@ def sweep_report(database: Database, sweep: int | str = "latest") -> SweepResult
 
 def sweeps(
     database: Database, *, game: str | None = None, tags: Iterable[str] = ()
-) -> list[ListedSweep]:
+) -> Listing[ListedSweep]:
     """A row for each stored sweep of that `game` with all those `tags`, newest first."""
     if game is not None:
         with database.reading() as connection:
             check_game_name(connection, game)
     wanted = set(checked_tags(tags))
-    return [
+    rows: list[ListedSweep] = [
         {
             "id": found.id,
             "created_at": found.created_at,
@@ -180,6 +180,7 @@ def sweeps(
         for found in _newest_first(database)
         if game in (None, found.game) and wanted <= set(found.tags)
     ]
+    return Listing(rows)
 
 
 def select_sweeps(database: Database, sweeps: Sequence[int | str]) -> list[int]:

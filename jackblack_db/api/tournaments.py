@@ -33,7 +33,7 @@ from jackblack_db.core.cards import Deck
 from jackblack_db.core.checks import checked_naming, checked_tags
 from jackblack_db.core.errors import GameError
 from jackblack_db.core.limits import USUAL_TIME_LIMIT, USUAL_TRIALS_PER_TABLE
-from jackblack_db.core.notebooks import notebook_html
+from jackblack_db.core.notebooks import Listing, notebook_html
 from jackblack_db.core.paths import FilePath
 from jackblack_db.core.runs import Record
 from jackblack_db.engine.game import Game
@@ -158,13 +158,13 @@ def tournament_tables(
 
 def tournaments(
     database: Database, *, game: str | None = None, tags: Iterable[str] = ()
-) -> list[ListedTournament]:
+) -> Listing[ListedTournament]:
     """A row for each stored tournament of that `game` with all those `tags`, newest first."""
     if game is not None:
         with database.reading() as connection:
             check_game_name(connection, game)
     wanted = set(checked_tags(tags))
-    return [
+    rows: list[ListedTournament] = [
         {
             "id": found.id,
             "created_at": found.created_at,
@@ -184,6 +184,7 @@ def tournaments(
         for found in _newest_first(database)
         if game in (None, found.game) and wanted <= set(found.tags)
     ]
+    return Listing(rows)
 
 
 def select_tournaments(database: Database, tournaments: Sequence[int | str]) -> list[int]:

@@ -2,10 +2,23 @@
 
 from collections.abc import Iterable, Sequence
 from functools import singledispatch
-from typing import Any
+from typing import Any, TypeVar
 
 from jackblack_db.core.flat_rows import Row, flat_records
 from jackblack_db.core.installation import require_extra
+
+# A column of nothing but gaps is taken to be of figures, unless it is one of these.
+_OPTIONAL_TEXTS = {"label", "note", "leader", "player", "against", "verdict", "standing"}
+_OPTIONAL_TEXTS |= {"score_standing", "strategy", "plan", "reason", "file", "code", "command"}
+
+Item = TypeVar("Item", bound=Row)
+
+
+class Listing(list[Item]):
+    """A list of rows."""
+
+    def to_pandas(self) -> Any:
+        return data_frame(self)
 
 
 @singledispatch
@@ -26,7 +39,10 @@ def data_frame(rows: Iterable[Row], columns: Sequence[str] = ()) -> Any:
     names = dict.fromkeys([*columns, *(name for row in flat for name in row)])
     values = {name: [_one_value(row.get(name)) for row in flat] for name in names}
     return pandas.DataFrame(
-        {name: pandas.Series(column, dtype=_type_of(column)) for name, column in values.items()}
+        {
+            name: pandas.Series(column, dtype=_type_of(name, column))
+            for name, column in values.items()
+        }
     )
 
 
@@ -34,12 +50,11 @@ def _one_value(value: object) -> object:
     return ", ".join(map(str, value)) if isinstance(value, list | tuple) else value
 
 
-def _type_of(column: Sequence[object]) -> str:
-    """Choose a type that holds the column's gaps without changing its other values.
-
-    A column of nothing but gaps is taken for figures, as most such columns are intervals.
-    """
+def _type_of(name: str, column: Sequence[object]) -> str:
+    """Choose a type that holds the column's gaps without changing its other values."""
     types = {type(value) for value in column if value is not None}
+    if not types:
+        return "string" if name in _OPTIONAL_TEXTS else "float64"
     has_gaps = None in column
     if types == {bool}:
         return "boolean" if has_gaps else "bool"

@@ -151,6 +151,39 @@ def test_an_observation_holds_nothing_that_the_seat_cannot_see():
         }
 
 
+def seen_by_second_seat(play):
+    env = jb.gymnasium_env(jb.game_setup(jb.Game("g", jb.playing_cards({"A": 1}), play=play)), 2)
+    names = env.observation_names
+    observations = (zip(names, env.reset(seed=seed)[0], strict=True) for seed in range(20))
+    return [{name: n for name, n in each if n and name != "seat"} for each in observations]
+
+
+def test_a_secret_choice_is_stored_but_hidden_from_the_other_seats():
+    def pennies(trial):
+        first, second = (seat.choose_secretly(["heads", "tails"]) for seat in trial.seats)
+        trial.end_round(trial.seats[first == second])
+
+    assert seen_by_second_seat(pennies) == [{"actions of seat 1: ?": 1, "last action: ?": 1}] * 20
+    game = jb.Game("pennies", jb.playing_cards({"A": 1}), play=pennies)
+    jb.simulate(DB, jb.game_setup(game, {"A": last_legal, "B": "random"}, trials=9))
+    assert query("SELECT DISTINCT action FROM decisions WHERE seat = 1") == [("tails",)]
+    assert jb.verify(DB, 1, games=[game])[0].problem is None
+
+
+def test_what_a_game_passes_is_observed_as_it_then_was(caplog):
+    def play(trial):
+        hand = [jb.Card("clubs", "A♣", 1, 1)]
+        seen = {"grid": np.array([3, 4]), "flag": np.True_, "last": None, "odd": object()}
+        trial.seats[1].choose(["x", "y"], cards=hand, **seen)
+        hand.clear()
+        trial.end_round()
+
+    assert seen_by_second_seat(play)[0] == {
+        "cards: A♣ (clubs)": 1, "grid[0]": 3, "grid[1]": 4, "flag": 1, "last: None": 1
+    }  # fmt: skip
+    assert "`odd` holds a value of the type object" in caplog.text
+
+
 def test_a_jackblack_observation_has_every_sum_of_the_hand():
     deck = jb.Deck([jb.Card("symbol", "#", 2, 9)] * 40)
     env = jb.gymnasium_env(jb.jackblack_setup(deck, {"Ann": 20, "Me": 25}), seat=2)
@@ -200,7 +233,7 @@ def test_storing_repeats_a_rival_who_never_plays_the_same_way_twice(caplog):
     dice = np.random.default_rng(1)
     players = {"Ann": lambda view: view.legal[dice.integers(2)], "Me": 25}
     env = jb.gymnasium_env(jb.jackblack_setup(players=players, seed=1), seat=2)
-    with pytest.raises(jb.InputError, match="none is finished yet"):
+    with pytest.raises(jb.InputError, match="none is finished"):
         env.store(DB)
     rewards = [episode(env, cautious) for _ in range(200)]
     run = env.store(DB)

@@ -55,6 +55,7 @@ def test_the_frames_hold_the_stored_figures():
     runs = jb.runs(DB, sort="id").to_pandas()
     assert list(runs[["id", "seat", "result"]].itertuples(index=False)) == stored
     assert list(runs.tags) == ["a, b", "a, b", "", ""]
+    assert not runs.label.str.contains("x").any()
     assert runs.created_at.dt.year.min() >= 2025
     assert list(jb.report(DB).to_pandas().wins) == [
         wins for (wins,) in query("SELECT wins FROM tallies WHERE run_id = 2")
@@ -83,6 +84,7 @@ def test_functions_can_be_named_in_a_sweep_and_grouped_by():
     wins = named.to_pandas().query("seat == 2").groupby("settings").wins.sum()
     timid, bold = plain.to_pandas().query("seat == 2").wins
     assert wins.to_dict() == {f"{NAME}=timid": timid, f"{NAME}=bold": bold}
+    assert list(jb.sweeps(DB).to_pandas().id) == [2, 1]
     assert jb.sweep_report(DB, 1).best[0]["value"] == "bold"
     assert [finding.problem for finding in jb.verify(DB)] == [None] * 5
     with pytest.raises(jb.InputError, match="cannot be given names"):
@@ -92,6 +94,7 @@ def test_functions_can_be_named_in_a_sweep_and_grouped_by():
 def test_a_report_is_still_plain_data_and_outlives_its_run():
     report = jb.report(DB)
     assert json.loads(json.dumps(report)) == report
+    assert str(report) == str(dict(report))
     jb.delete(DB, [2])
     assert report._repr_html_() is None
     assert len(report.to_pandas()) == 2

@@ -106,7 +106,8 @@ def test_a_chart_is_stored_so_its_file_is_not_needed_again(cli):
     "text",
     [
         "\ufeff" + SHORT.replace("\n", "\r\n"),
-        SHORT.replace(",", ";").lower(),
+        '# mine, "tuned, a, b, c, d, e, f, g, h\n' + SHORT.replace(",", ";").lower(),
+        SHORT.replace("total", "").replace(",", "\t"),
         "# mine\n\n" + SHORT.replace(",", "\t").replace("\n", "\t\t\n"),
         SHORT.replace("total", "").replace(",S", ', "stand"').replace("H18", "hit 18"),
     ],

@@ -48,6 +48,7 @@ class PettingZooEnv(Environment, AECEnv[str, Any, Any]):  # type: ignore[misc]
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, View | None]] = {a: {"view": None} for a in self.agents}
+        self._observations = {agent: self.encoder.observation(None) for agent in self.agents}
         self.agent_selection = self.agents[0]
         self._select_agent()
 
@@ -56,7 +57,7 @@ class PettingZooEnv(Environment, AECEnv[str, Any, Any]):  # type: ignore[misc]
         view = self.infos.get(agent, {}).get("view")
         must_act = agent == self.agent_selection and not self._is_done(agent)
         mask = self.encoder.mask(view)
-        return {"observation": self.encoder.observation(view), "action_mask": mask * must_act}
+        return {"observation": self._observations[agent].copy(), "action_mask": mask * must_act}
 
     def step(self, action: Any) -> None:
         if self._is_done(self.agent_selection):
@@ -76,6 +77,7 @@ class PettingZooEnv(Environment, AECEnv[str, Any, Any]):  # type: ignore[misc]
         if (view := self._episodes.view) is not None:
             self.agent_selection = _agent_in(view.seat)
             self.infos[self.agent_selection] = {"view": view}
+            self._observations[self.agent_selection] = self.encoder.observation(view)
 
 
 def _agent_in(seat: int) -> str:

@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import update_wrapper
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -146,7 +145,10 @@ class Episodes:
     ) -> Run:
         replay = self._run.replay() if self._run else None
         if replay is None or not replay.trials:
-            raise InputError("A run is made of whole trials, and none is finished yet. Play on.")
+            raise InputError(
+                "A run is made of whole trials, and none is finished since the last seed. Give "
+                "reset a seed only once, and play more episodes."
+            )
         store: Any = converting_arguments(simulate)
         run: Run = store(database, replay, label=label, tags=tags, note=note)
         if (left := self._rounds_played - run.rounds) > 0:
@@ -205,12 +207,12 @@ class Environment:
 
 
 class PolicyStrategy:
-    """A strategy that asks a policy. It goes by the policy's name, and is stored with its text."""
+    """A strategy that asks a policy. A run stores the policy's source in place of this one's."""
 
-    def __init__(self, encoder: Encoder, policy: Any) -> None:
+    def __init__(self, encoder: Encoder, policy: Any, name: str | None) -> None:
         self._encoder, self._policy = encoder, policy
-        self.__name__ = type(policy).__name__
-        update_wrapper(self, policy, updated=())
+        self.__wrapped__ = policy
+        self.__name__ = name or getattr(policy, "__name__", type(policy).__name__)
 
     def __call__(self, view: View) -> str:
         encoder = self._encoder

@@ -27,7 +27,7 @@ class RoundEnd(NamedTuple):
 
 
 def agent(view: View) -> object:
-    """A learning agent made these decisions, in an environment."""
+    """A learning agent made these decisions. `verify` replays them, but this code cannot."""
     return _to_caller(view)
 
 

@@ -72,6 +72,7 @@ def chart(
     db: options.Db = None,
 ) -> None:
     """Write a JackBlack player's strategy as the nearest CSV chart."""
+    from jackblack_db.games.jackblack.chart import is_chart_file
     from jackblack_db.games.jackblack.nearest_chart import change_text
 
     options.refuse_unless_forced(output, force=force)
@@ -79,4 +80,6 @@ def chart(
     setup = api.jackblack_setup(*inputs.read(rules, tell, stored_deck, db), **rules)
     nearest = api.strategy_chart(setup, name)
     emit([nearest.csv], output)
+    if output and not is_chart_file(output):
+        tell(f"Warning: to play {output}, give it a name that ends in .csv.")
     tell(paragraph(change_text(name, nearest)).rstrip())

@@ -3,9 +3,12 @@
 import logging
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from enum import Enum
 from functools import cache, partial
 from numbers import Real
 from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
 
 from jackblack_db.core.cards import Card
 from jackblack_db.core.limits import MAX_COUNT
@@ -45,10 +48,8 @@ def _trial_player(game: "Game", play: Play, setup: Setup, listener: RoundListene
 
 
 def _encoding(game: "Game", play: Play, setup: Setup) -> Encoding:
-    actions, found = dict.fromkeys(game.actions), set()
-    for view in _views_in_random_play(game, play, setup):
-        actions |= dict.fromkeys(view.legal)
-        found |= {part for part, _ in _parts_of(view)}
+    met, found = _explore(game, play, setup)
+    actions = dict.fromkeys([*game.actions, *met])
     # A field that has held one card may hold any, and any seat may have taken any action.
     fields = sorted({part.field for part in found if isinstance(part.item, Card)})
     cards = [_Part(field, card) for field in fields for card in dict.fromkeys(setup.deck.cards)]
@@ -60,21 +61,30 @@ def _encoding(game: "Game", play: Play, setup: Setup) -> Encoding:
     return Encoding(list(actions), features, partial(_observe, places))
 
 
-def _views_in_random_play(game: "Game", play: Play, setup: Setup) -> list[GameView]:
-    """Return the views that had a choice. With a fixed seed, every environment finds the same."""
-    views: list[GameView] = []
+def _explore(game: "Game", play: Play, setup: Setup) -> tuple[list[str], set[_Part]]:
+    """Play at random, and return the actions and the parts of views that come up.
+
+    The seed is fixed, so every environment finds the same ones.
+    """
+    actions: dict[str, None] = {}
+    found: set[_Part] = set()
+    decisions = 0
 
     def explore(view: GameView) -> str:
-        views.append(view)
+        nonlocal decisions
+        decisions += 1
+        # The view is read at once, since the game may later change a list that it holds.
+        actions.update(dict.fromkeys(view.legal))
+        found.update(part for part, _ in _parts_of(view))
         return at_random(view)
 
     seats = len(setup.players) - game.house_seats
     players = [*(seated(p.name, explore) for p in setup.players[:seats]), *setup.players[seats:]]
     dealer = Dealer(game, play, replace(setup, players=players, seed=0))
     for trial_no in range(1, _TRIALS_EXPLORED + 1):
-        if len(views) < _DECISIONS_EXPLORED:
+        if decisions < _DECISIONS_EXPLORED:
             dealer.rounds_of(trial_no)
-    return views
+    return list(actions), found
 
 
 def _actions_of(seat: int) -> str:
@@ -93,8 +103,10 @@ def _parts_of(view: GameView) -> Iterator[tuple[_Part, float]]:
 
 def _flattened(field: str, value: object) -> Iterator[tuple[_Part, float]]:
     """Yield the numbers in a value. Anything that holds no number, card or text yields none."""
-    if isinstance(value, Card | str):
-        yield _Part(field, value), 1
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist()
+    if isinstance(value, Card | str | Enum | None):
+        yield _Part(field, _as_item(value)), 1
     elif isinstance(value, Real | Seat):
         yield _Part(field), value.number if isinstance(value, Seat) else float(value)
     elif isinstance(value, Mapping):
@@ -102,10 +114,16 @@ def _flattened(field: str, value: object) -> Iterator[tuple[_Part, float]]:
             yield from _flattened(f"{field}[{key}]", item)
     elif isinstance(value, set | frozenset):
         for item in value:
-            yield _Part(field, item if isinstance(item, Card) else str(item)), 1
+            yield _Part(field, _as_item(item)), 1
     elif isinstance(value, Sequence):
         for place, item in enumerate(value):
             yield from _flattened(field if isinstance(item, Card) else f"{field}[{place}]", item)
+    else:
+        _warn_of_omission(field, f"a value of the type {type(value).__name__}")
+
+
+def _as_item(value: object) -> Card | str:
+    return value if isinstance(value, Card) else str(value)
 
 
 def _name_of(part: _Part) -> str:
@@ -120,14 +138,15 @@ def _observe(places: Mapping[_Part, int], view: GameView) -> list[float]:
         if part in places:
             numbers[places[part]] += amount
         else:
-            _warn_of_new_value(part.field)
+            _warn_of_omission(part.field, "something that random play never met")
     return numbers
 
 
 @cache
-def _warn_of_new_value(field: str) -> None:
+def _warn_of_omission(field: str, what: str) -> None:
     log.warning(
-        "Warning: `%s` holds something that random play never met, so observations leave it out. "
-        "Pass it to `choose` as numbers or cards, in a list of fixed length.",
+        "Warning: `%s` holds %s, so observations leave it out. "
+        "Pass it to `choose` as numbers or cards.",
         field,
+        what,
     )

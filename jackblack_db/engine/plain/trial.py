@@ -120,7 +120,7 @@ class Seat:
         view = GameView(
             **{"cards": self.cards, "run_round_no": trial._run_round_no, **seen},
             legal=actions,
-            history=tuple(trial._decisions),
+            history=trial._history_seen_by(self.number),
             rules=trial.rules,
             seat=self.number,
             trial_no=trial.number,
@@ -130,6 +130,12 @@ class Seat:
         action = strategy(view)
         trial._decisions.append(Decision(self.number, action))
         trial._count_step()
+        return action
+
+    def choose_secretly(self, legal: Iterable[str], **seen: object) -> str:
+        """Like `choose`, but in the other seats' `history` the action is "?"."""
+        action = self.choose(legal, **seen)
+        self._trial._secrets.add(len(self._trial._decisions) - 1)
         return action
 
     def count(self, counter: str, amount: int = 1) -> None:
@@ -156,6 +162,7 @@ class Trial:
         self._stream = trial_stream(plan.seed, number)
         self._rounds: list[PlayedRound] = []
         self._decisions: list[Decision] = []
+        self._secrets: set[int] = set()
         self._steps = 0
         self.shuffle()
 
@@ -200,10 +207,18 @@ class Trial:
             hands.append(seat._hand)
             seat._hand = PlayedHand()
         self._rounds.append(PlayedRound(hands, self._decisions))
-        self._decisions = []
+        self._decisions, self._secrets = [], set()
         self._count_step()
         if self._plan.on_round:
             self._plan.on_round(self._rounds[-1])
+
+    def _history_seen_by(self, seat: int) -> tuple[Decision, ...]:
+        if not self._secrets:
+            return tuple(self._decisions)
+        return tuple(
+            Decision(made.seat, "?") if place in self._secrets and made.seat != seat else made
+            for place, made in enumerate(self._decisions)
+        )
 
     def _players_among(self, given: object) -> set[Seat]:
         seats: list[Any] = list(given) if isinstance(given, Iterable) else [given]

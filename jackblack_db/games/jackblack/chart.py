@@ -78,7 +78,7 @@ def _parsed(lines: Iterable[str], name: str) -> Chart:
 
 def _filled_rows(lines: Iterable[str], name: str) -> Iterator[tuple[int, list[str]]]:
     """Yield each row with its line's number, without the empty cells that spreadsheets add."""
-    lines = [line.strip() for line in lines]
+    lines = ["" if line.lstrip('" ').startswith("#") else line.rstrip("\n") for line in lines]
     separator = max(_SEPARATORS, key="".join(lines).count)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     try:
@@ -86,7 +86,7 @@ def _filled_rows(lines: Iterable[str], name: str) -> Iterator[tuple[int, list[st
             cells = [cell.strip() for cell in row]
             while cells and not cells[-1]:
                 cells.pop()
-            if cells and not cells[0].startswith("#"):
+            if cells:
                 yield reader.line_num, cells
     except csv.Error as error:
         raise InputError(f"{name}, line {reader.line_num}: {error}.") from None

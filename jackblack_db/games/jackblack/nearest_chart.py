@@ -1,9 +1,8 @@
 """Any player's strategy as the nearest chart, and how much that changes their win rate."""
 
 from collections import Counter
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from statistics import fmean, stdev
-from typing import NamedTuple
 
 from jackblack_db.core.intervals import Estimate
 from jackblack_db.core.runs import Code, Player, Setup, has_own_strategy
@@ -31,7 +30,8 @@ _BLOCKS = 30
 _SEED_TO_FIT, _SEED_TO_JUDGE = 1, 2
 
 
-class NearestChart(NamedTuple):
+@dataclass(frozen=True)
+class NearestChart:
     """A chart as the text of its `csv` file, and how it differs from the strategy that it is from.
 
     In `inexact_cells` of its cells it plays some hands differently. `win_change` is what it adds
@@ -40,7 +40,7 @@ class NearestChart(NamedTuple):
     interval, from `win_change_low` to `win_change_high`. Both are None if nothing can change.
     """
 
-    csv: str
+    csv: str = field(repr=False)
     inexact_cells: int = 0
     win_rate: float | None = None
     win_change: float | None = None
