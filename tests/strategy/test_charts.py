@@ -108,7 +108,7 @@ def test_a_chart_is_stored_so_its_file_is_not_needed_again(cli):
         "\ufeff" + SHORT.replace("\n", "\r\n"),
         '# mine, "tuned, a, b, c, d, e, f, g, h\n' + SHORT.replace(",", ";").lower(),
         SHORT.replace("total", "").replace(",", "\t"),
-        "# mine\n\n" + SHORT.replace(",", "\t").replace("\n", "\t\t\n"),
+        "# mine\nMy chart\n\n" + SHORT.replace(",", "\t").replace("\n", "\t\t\n"),
         SHORT.replace("total", "").replace(",S", ', "stand"').replace("H18", "hit 18"),
     ],
 )
@@ -120,7 +120,7 @@ def test_a_chart_may_be_saved_as_spreadsheets_do(text):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("", "is empty"),
+        ("", "has no header"),
         (SHORT.replace("H18", "D"), "line 3: The cell for 0 to beat is 'D'"),
         (SHORT.replace("21-26", "22-26"), "no row for a total of 21"),
         (SHORT.replace("21-26", "20-26"), "line 3: The total 20 has a row already"),

@@ -61,12 +61,13 @@ def _parsed(lines: Iterable[str], name: str) -> Chart:
         try:
             if columns:
                 _add_row(limits, label, cells, columns)
-            else:
+            elif cells:
+                # A line of one cell above the header is a title.
                 columns = _header(cells)
         except InputError as error:
             raise InputError(f"{name}, line {line_no}: {error}") from None
     if not columns:
-        raise InputError(f"{name} is empty. {_HOW_TO_START}")
+        raise InputError(f"{name} has no header of totals to beat. {_HOW_TO_START}")
     target = max(column[-1] for column in columns)
     if missing := [str(total) for total in range(1, target) if (total, 0) not in limits]:
         raise InputError(f"{name} has no row for a total of {', '.join(missing)}.")
