@@ -50,6 +50,7 @@ BASES = {
     "db backup": ["copy.db"],
     "strategy new": ["jackblack"],
     "strategy show": ["my.deck --for=A --player=A=best --player=B=20"],
+    "strategy chart": ["my.deck --for=A --player=A=best --player=B=20"],
     "check": ["output.txt --deck=my.deck"],
     "explain": ["1 1", "--hand='3, # 6/9, # 6/9, 13'"],
     "deck new": ["--seed=1"],

@@ -1958,7 +1958,7 @@ INSERT INTO "sweep_samples" VALUES(3,1,4,1,2,-1,1);
 INSERT INTO "sweep_samples" VALUES(3,1,4,2,1,-2,1);
 INSERT INTO "sweep_samples" VALUES(3,1,4,2,2,1,1);
 INSERT INTO "sweep_samples" VALUES(5,1,1,1,1,-31500,2640000);
-INSERT INTO "sweep_samples" VALUES(5,1,2,1,1,0,1);
+INSERT INTO "sweep_samples" VALUES(5,1,2,1,1,0,0);
 INSERT INTO "sweep_samples" VALUES(5,1,7,1,0,2640000,NULL);
 INSERT INTO "sweep_samples" VALUES(5,1,8,1,0,-31500,NULL);
 CREATE TABLE sweep_tags (

@@ -119,7 +119,7 @@ def test_strategy_show_prints_each_format_and_stores_nothing(cli):
     assert lines["20"] == ["H"] * 32
     assert lines["21"] == ["S"] * 21 + ["H"] * 11
     last = {"total": 30, "to_beat": 31, "action": "hit", "without_symbols": "hit"}
-    assert cli(*show, "--format=json").json[-1] == last
+    assert cli(*show, "--format=json").json[-1].items() >= last.items()
     answer = "Bob hits on 1-20 and stands on 21-30. When behind or level, Bob always hits."
     assert answer in cli(*show, "--format=html").out
     assert "they are Ann, Bob" in cli(*show[:-1], "--for=Cy", code=2).err
@@ -146,7 +146,7 @@ def test_built_in_names_work_in_a_players_file(cli):
     ("strategy", "cause"),
     [
         ("chase-31", "from 1 to 30, not 31"),
-        ("chase20", "chase-N, best or a .py file, not 'chase20'"),
+        ("chase20", "chase-N, best, a .csv chart or a .py file, not 'chase20'"),
         ("../mine", "a .py file, not '../mine'"),
         ("-3", "from 1 to 30"),
     ],

@@ -66,7 +66,7 @@ def chart(
     inputs: DeckAndPlayerOptions,
     name: Annotated[str, Option("--for", metavar="NAME", help="The player to chart.")],
     stored_deck: StoredDeck = None,
-    rules: Annotated[Record, RuleOptions(Rules)],
+    rules: Annotated[Record, RuleOptions(Rules, ("last_round",))],
     output: options.Output = None,
     force: options.Force = False,
     db: options.Db = None,
