@@ -1,3 +1,4 @@
+import re
 import shlex
 import shutil
 
@@ -73,3 +74,32 @@ def test_help_loads_no_heavy_library():
     imported = finish(start("--help", env={"PYTHONPROFILEIMPORTTIME": "1"})).err
     assert "typer" in imported
     assert not [name for name in ("sqlalchemy", "numpy", "alembic", "rich") if name in imported]
+
+
+def test_the_help_lists_every_command_once_and_whole(cli):
+    shown = cli("--help").out
+    listed = re.findall(r"^  ([a-z]+)  +[A-Z]", shown, re.MULTILINE)
+    assert sorted(listed) == sorted(name for names in main.COMMANDS.values() for name in names)
+    assert listed[:2] == ["simulate", "report"]
+    assert "Study strategies:\n  odds " in shown
+    assert "...\n" not in shown.partition("\n")[2]
+
+
+def test_options_are_listed_by_what_they_are_for(cli):
+    def section_of(option, *command):
+        sections = cli(*command, "--help").out.split("\n\n")
+        return next(s.partition(":")[0] for s in sections if f"\n  {option} " in s)
+
+    assert section_of("--soft-17", "blackjack", "sweep") == "Rules"
+    assert section_of("--seed", "blackjack", "sweep") == "Trials"
+    assert section_of("--tag", "simulate") == "Storage"
+    assert section_of("--tag", "runs").startswith("Filters")
+
+
+@pytest.mark.parametrize("command", ["odds", "sweep --trials 2", "strategy show --for Dealer"])
+def test_only_simulate_announces_a_default_that_nobody_asked_about(cli, command):
+    printed = cli(*command.split())
+    assert "file provided" not in printed.out + printed.err
+    missing = cli(*command.split(), "lost.txt").err
+    assert "File does not exist: lost.txt. Using the default deck instead." in missing
+    assert "players" not in missing

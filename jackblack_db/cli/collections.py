@@ -9,6 +9,7 @@ import jackblack_db as api
 from jackblack_db.cli import options
 from jackblack_db.cli.console import confirm_deletion, tell
 from jackblack_db.cli.filters import warn_if_several
+from jackblack_db.cli.help import Commands
 from jackblack_db.cli.options import example
 from jackblack_db.cli.outlets import Outlet
 from jackblack_db.cli.signatures import grouping
@@ -43,7 +44,7 @@ def collection_group(
 ) -> Typer:
     """Make the group, which lists those `columns`. Its operations are imported only when used."""
     plural = f"{noun}s"
-    group = Typer(name=plural, cls=OptionCountingGroup)
+    group = Commands(name=plural, cls=OptionCountingGroup)
     of_games = Option("--game", metavar="NAME", help=f"Only this game's {plural}.")
 
     def show_list(db: str | None, games: list[str], tags: list[str], outlet: Outlet) -> None:

@@ -2,17 +2,18 @@
 
 from typing import Annotated, Literal
 
-from typer import Option, Typer
+from typer import Option
 
 import jackblack_db as api
 from jackblack_db.cli import options
 from jackblack_db.cli.filters import Filters, Runs
+from jackblack_db.cli.help import Commands
 from jackblack_db.cli.options import example
 from jackblack_db.cli.outlets import PageOutlet
 from jackblack_db.cli.signatures import grouping
 from jackblack_db.core.errors import InputError
 
-app = Typer()
+app = Commands()
 
 
 @app.command(

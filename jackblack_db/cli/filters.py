@@ -3,12 +3,13 @@
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, ClassVar
+from typing import Annotated, Any, ClassVar
 
 from typer import Argument, Option
 
 import jackblack_db as api
 from jackblack_db.cli.console import tell
+from jackblack_db.cli.help import FILTERS
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.filters import RunFilter
 from jackblack_db.core.paths import claim_input, size_of
@@ -22,42 +23,37 @@ Runs = Annotated[
 ]
 
 
-@dataclass(frozen=True)
-class Filters:
-    """Each may be repeated, and a run must meet them all."""
+def _filter(name: str, metavar: str, meaning: str) -> Any:
+    return Option(name, metavar=metavar, help=f"Only those {meaning}.", rich_help_panel=FILTERS)
 
-    games: Annotated[
-        list[str] | None, Option("--game", metavar="NAME", help="Only runs of this game.")
-    ] = None
-    tags: Annotated[
-        list[str] | None,
-        Option("--tag", metavar="TEXT", help="Only runs with this tag."),
-    ] = None
-    players: Annotated[
-        list[str] | None,
-        Option("--player", metavar="NAME", help="Only runs with this player."),
-    ] = None
+
+Values = list[str] | None
+
+
+@dataclass(frozen=True)
+class TagFilters:
+    """The filters that suit anything stored."""
+
+    games: Annotated[Values, _filter("--game", "NAME", "of this game")] = None
+    tags: Annotated[Values, _filter("--tag", "TEXT", "with this tag")] = None
+
+
+@dataclass(frozen=True)
+class Filters(TagFilters):
+    """Each may be repeated, and a run or a sweep must meet them all."""
+
+    players: Annotated[Values, _filter("--player", "NAME", "with this player")] = None
     decks: Annotated[
-        list[str] | None,
-        Option(
-            "--deck", metavar="DECK", help="Only runs of this deck: its file, id or fingerprint."
-        ),
+        Values, _filter("--deck", "DECK", "of this deck: its file, id or fingerprint")
     ] = None
     since: Annotated[
-        list[str] | None,
-        Option(
-            "--since",
-            metavar="WHEN",
-            help="Only runs since a UTC date or time, or an age such as 7d.",
-        ),
+        Values, _filter("--since", "WHEN", "since a UTC date or time, or an age such as 7d")
     ] = None
-    until: Annotated[
-        list[str] | None,
-        Option("--until", metavar="WHEN", help="Only runs before that; a date means its start."),
-    ] = None
+    until: Annotated[Values, _filter("--until", "WHEN", "before that; a date means its start")] = (
+        None
+    )
     where: Annotated[
-        list[str] | None,
-        Option("--where", metavar="SQL", help="Only runs that meet this condition on run_summary."),
+        Values, _filter("--where", "SQL", "that meet this condition on the listed columns")
     ] = None
 
     tag_option: ClassVar[str] = "--tag"
@@ -91,10 +87,7 @@ class Filters:
 class EditFilters(Filters):
     """For a command whose --tag adds a tag."""
 
-    tags: Annotated[
-        list[str] | None,
-        Option("--tagged", metavar="TEXT", help="Only runs with this tag."),
-    ] = None
+    tags: Annotated[Values, _filter("--tagged", "TEXT", "with this tag")] = None
     tag_option: ClassVar[str] = "--tagged"
 
 

@@ -1,6 +1,6 @@
 """The `jackblack-db` program: its commands, and their exit codes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib import import_module
 from typing import Annotated, Any
@@ -16,7 +16,7 @@ from jackblack_db.core.interrupts import stop_if_interrupted
 from jackblack_db.core.paths import keeping_outputs_off_inputs
 from jackblack_db.version import __version__
 
-# These are each module's commands, in the order of the help. Importing only the module that is
+# These are each module's commands. Importing only the module that is
 # needed saves a tenth of a short command's time.
 COMMANDS = {
     "games.jackblack": ("simulate", "odds", "sweep"),
@@ -34,6 +34,16 @@ COMMANDS = {
     **{f"games.{game}": (game,) for game in ("war", "blackjack", "mahjong", "doudizhu")},
     "games.own": ("game",),
 }
+_COMMANDS_BY_JOB = {
+    "Play JackBlack, and see what happened": ("simulate", "report", "explain", "deck"),
+    "Play another game": ("blackjack", "war", "mahjong", "doudizhu", "game"),
+    "Study strategies": ("odds", "sweep", "compare", "strategy", "tournament"),
+    "Mark students' work": ("check",),
+    "Find and tidy what is stored": ("runs", "sweeps", "tournaments", "show", "edit", "delete"),
+    "Query, share and look after the database": (
+        *("sql", "browse", "export", "merge", "verify", "db"),
+    ),
+}
 
 
 class _MainGroup(OptionCountingGroup):
@@ -41,6 +51,10 @@ class _MainGroup(OptionCountingGroup):
 
     def list_commands(self, ctx: Any) -> list[str]:
         return list(dict.fromkeys([*super().list_commands(ctx), *installed_games()]))
+
+    def sections(self, ctx: Any) -> Mapping[str, Sequence[str]]:
+        installed = [name for name in installed_games() if name not in self.commands]
+        return _COMMANDS_BY_JOB | {"Play an installed game": installed}
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         command = super().get_command(ctx, cmd_name)

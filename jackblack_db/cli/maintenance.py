@@ -3,11 +3,12 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Exit, Option, Typer
+from typer import Argument, Exit, Option
 
 import jackblack_db as api
 from jackblack_db.cli import options
 from jackblack_db.cli.console import emit, progress_bar, say, tell
+from jackblack_db.cli.help import Commands
 from jackblack_db.cli.options import command_group, example
 from jackblack_db.cli.outlets import Outlet
 from jackblack_db.cli.signatures import grouping
@@ -15,7 +16,7 @@ from jackblack_db.core.text import counted, printable
 from jackblack_db.render.text.layout import wrapped
 from jackblack_db.render.text.tables import field_lines
 
-app = Typer()
+app = Commands()
 group = command_group("db", "Look after the database file.", "db info")
 app.add_typer(group)
 

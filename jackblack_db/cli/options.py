@@ -5,6 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
+from jackblack_db.cli.help import Commands
 from jackblack_db.cli.unused_options import OptionCountingGroup, warn_of_unused
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.paths import as_path
@@ -66,7 +67,7 @@ def example(*commands: str) -> str:
 
 
 def command_group(name: str, purpose: str, sample: str) -> Typer:
-    return Typer(
+    return Commands(
         name=name,
         cls=OptionCountingGroup,
         help=purpose,

@@ -3,11 +3,12 @@
 from pathlib import Path
 from typing import Annotated, Literal
 
-from typer import Argument, Option, Typer, launch
+from typer import Argument, Option, launch
 
 import jackblack_db as api
 from jackblack_db.cli import options
 from jackblack_db.cli.console import say, tell
+from jackblack_db.cli.help import Commands
 from jackblack_db.cli.options import example
 from jackblack_db.cli.outlets import Bom, Outlet
 from jackblack_db.cli.signatures import grouping
@@ -16,7 +17,7 @@ from jackblack_db.core.installation import require_extra
 from jackblack_db.render.output import output_file
 from jackblack_db.render.text.tables import Rows, check_bom
 
-app = Typer()
+app = Commands()
 
 
 @app.command(epilog=example("browse --port 0"))

@@ -2,11 +2,12 @@
 
 from typing import Annotated, Literal
 
-from typer import Option, Typer
+from typer import Option
 
 import jackblack_db as api
 from jackblack_db.cli import options
 from jackblack_db.cli.console import emit, tell
+from jackblack_db.cli.help import Commands
 from jackblack_db.cli.options import at_most_one, example, rounds_wanted
 from jackblack_db.cli.outlets import ChartsFolder, save_charts
 from jackblack_db.cli.pager import emit_paged
@@ -15,7 +16,7 @@ from jackblack_db.cli.unused_options import warn_of_unused
 from jackblack_db.core.limits import MAX_STORED_DRAWS
 from jackblack_db.core.text import parse_range
 
-app = Typer()
+app = Commands()
 
 
 @app.command(epilog=example("report latest --rounds 1-3"))

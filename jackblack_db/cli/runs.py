@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
-from typer import Option, Typer
+from typer import Option
 
 import jackblack_db as api
 from jackblack_db.cli import options
 from jackblack_db.cli.console import confirm_deletion, emit, say, tell
 from jackblack_db.cli.filters import EditFilters, Filters, Runs
+from jackblack_db.cli.help import Commands
 from jackblack_db.cli.options import example
 from jackblack_db.cli.outlets import Outlet
 from jackblack_db.cli.signatures import grouping
@@ -20,7 +21,7 @@ from jackblack_db.core.text import counted, printable
 from jackblack_db.render.text.json_text import json_document
 from jackblack_db.render.text.tables import field_lines, paragraph
 
-app = Typer()
+app = Commands()
 
 _RUNS_SHOWN_BEFORE_ASKING = 20
 

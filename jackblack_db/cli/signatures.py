@@ -12,6 +12,7 @@ from typing import Annotated, Any, NamedTuple, get_args
 from typer import Context, Option
 
 from jackblack_db.cli.console import tell
+from jackblack_db.cli.help import RULES
 from jackblack_db.cli.options import Output
 from jackblack_db.cli.unused_options import warn_of_unused
 from jackblack_db.engine.rules import RuleSet
@@ -106,7 +107,12 @@ def _options_of(parameter: Parameter) -> Iterator[Parameter]:
             kind = str | None if rule.parse else rule.type
             metavar = {bool: "yes|no", str: "TEXT"}.get(type(rule.default), "N")
             has_choices = not rule.parse and kind is not int
-            option = Option(rule.option, help=rule.help, metavar=None if has_choices else metavar)
+            option = Option(
+                rule.option,
+                help=rule.help,
+                metavar=None if has_choices else metavar,
+                rich_help_panel=RULES,
+            )
             if rule.key not in options.left_out:
                 default = usual.get(rule.name, rule.default)
                 yield _keyword(rule.name, Annotated[kind, option], default)

@@ -19,6 +19,7 @@ from jackblack_db.cli.collections import (
     one_of,
 )
 from jackblack_db.cli.console import progress_bar, tell
+from jackblack_db.cli.help import Commands
 from jackblack_db.cli.options import at_most_one, example
 from jackblack_db.cli.outlets import Outlet, PageOutlet
 from jackblack_db.cli.signatures import RuleOptions, grouping
@@ -156,7 +157,7 @@ def _command_for(rule_set: type[RuleSet], game: "api.Game | None") -> Typer:
     taken = {field.name for field in fields(_Terms)}
     left_out = tuple(rule.key for rule in rule_set.declared() if rule.name in taken)
     rule_options: Any = Annotated[Record, RuleOptions(rule_set, left_out)]
-    commands = Typer(rich_markup_mode=None, add_completion=False)
+    commands = Commands(rich_markup_mode=None, add_completion=False)
 
     @commands.command(
         cls=None if game else _TournamentCommand,

@@ -3,19 +3,20 @@
 from pathlib import Path
 from typing import Annotated, Literal
 
-from typer import Argument, Option, Typer
+from typer import Argument, Option
 
 import jackblack_db as api
 from jackblack_db.cli import options
 from jackblack_db.cli.console import progress_bar, say, tell
 from jackblack_db.cli.filters import Filters, Runs
+from jackblack_db.cli.help import Commands
 from jackblack_db.cli.options import example
 from jackblack_db.cli.outlets import Bom
 from jackblack_db.cli.signatures import grouping
 from jackblack_db.core.filters import EVERY_RUN
 from jackblack_db.core.text import counted, quoted
 
-app = Typer()
+app = Commands()
 
 
 @app.command(

@@ -5,15 +5,14 @@ from collections.abc import Collection
 from contextvars import ContextVar
 from typing import Any
 
-from typer.core import TyperCommand, TyperGroup
-
 from jackblack_db.cli.console import tell
+from jackblack_db.cli.help import SectionedCommand, SectionedGroup
 
 # Each use of an option on this command line, in order.
 _given: ContextVar[tuple[Any, ...]] = ContextVar("given_options", default=())
 
 
-class AdaptingCommand(TyperCommand):
+class AdaptingCommand(SectionedCommand):
     """A command whose options depend on the values of some of them."""
 
     def adapted(self, values: dict[str, Any]) -> Any:
@@ -21,7 +20,7 @@ class AdaptingCommand(TyperCommand):
         raise NotImplementedError
 
 
-class OptionCountingGroup(TyperGroup):
+class OptionCountingGroup(SectionedGroup):
     """Notes the options of the command that it starts, and warns of those that are repeated.
 
     Typer itself keeps the last value of a repeated option, and says nothing.

@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option, Typer
+from typer import Option
 
 import jackblack_db as api
 from jackblack_db.cli import options
@@ -14,6 +14,7 @@ from jackblack_db.cli.games.jackblack_inputs import (
     StoredDeck,
     warn_of_unused_database,
 )
+from jackblack_db.cli.help import Commands
 from jackblack_db.cli.options import example
 from jackblack_db.cli.outlets import PageOutlet
 from jackblack_db.cli.signatures import RuleOptions, grouping
@@ -23,7 +24,7 @@ from jackblack_db.cli.unused_options import warn_of_no_effect
 from jackblack_db.core.runs import Record
 from jackblack_db.games.jackblack.rules import HIGHEST_TARGET, Rules
 
-app = Typer()
+app = Commands()
 
 
 @app.command(epilog=example("simulate --player Ann=24 --player Bob=27 --trials 100 --seed 1"))
@@ -41,7 +42,7 @@ def simulate(
     The deck is played once in file order, unless --shuffle, --seed or --trials asks for shuffling.
     """
     deck, players = inputs.read(
-        rules, tell if simulation.quiet else say, stored_deck, simulation.db
+        rules, stored_deck, simulation.db, start_up=tell if simulation.quiet else say
     )
     simulation.play(api.jackblack_setup, deck, players, shuffle=shuffle, **rules)
 
@@ -67,9 +68,9 @@ def exact_odds(
         given = "--player" if inputs.players else "The players file"
         warn_of_no_effect([given], "with --equilibrium, which tries every size of table")
     elif equilibrium:
-        # The answer does not depend on the players, so spare the notice about default ones.
+        # The answer does not depend on the players, and the default ones may not suit the target.
         inputs = replace(inputs, players=["A=1", "B=1"])
-    setup = api.jackblack_setup(*inputs.read(rules, tell, stored_deck, db), **rules)
+    setup = api.jackblack_setup(*inputs.read(rules, stored_deck, db), **rules)
     if equilibrium:
         stable = api.equilibria(setup)
         outlet.answer(stable, equilibria_page(setup, stable))
@@ -107,7 +108,7 @@ def sweep(
     reading = {**rules, "target": HIGHEST_TARGET} if sweeping.varies("target") else rules
     sweeping.play(
         "jackblack",
-        lambda: api.jackblack_setup(*inputs.read(reading, tell, stored_deck, sweeping.db), **rules),
+        lambda: api.jackblack_setup(*inputs.read(reading, stored_deck, sweeping.db), **rules),
         rules,
         sweep=inputs.deck_file if names_a_sweep else None,
         has_table=bool(is_a_deck or inputs.players or stored_deck),

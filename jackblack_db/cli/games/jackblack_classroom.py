@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Literal
 
-from typer import Argument, Exit, Option, Typer
+from typer import Argument, Exit, Option
 
 import jackblack_db as api
 from jackblack_db.cli import options
 from jackblack_db.cli.console import emit, progress_bar, tell
 from jackblack_db.cli.games.jackblack_inputs import PlayerOptions, existing_or_default
+from jackblack_db.cli.help import Commands
 from jackblack_db.cli.options import example
 from jackblack_db.cli.outlets import Outlet
 from jackblack_db.cli.signatures import RuleOptions, grouping
@@ -27,7 +28,7 @@ from jackblack_db.render.text.explanations import hand_lines, round_lines
 from jackblack_db.render.text.json_text import json_document
 from jackblack_db.render.text.verdicts import verdict_lines
 
-app = Typer()
+app = Commands()
 
 
 @dataclass(frozen=True)

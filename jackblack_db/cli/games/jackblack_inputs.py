@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -47,17 +46,26 @@ class DeckAndPlayerOptions:
     def read(
         self,
         rules: Record,
-        notify: Callable[[str], None],
         stored_deck: str | None = None,
         db: str | None = None,
+        start_up: Callable[[str], None] | None = None,
     ) -> tuple[api.Deck, list[api.Player]]:
-        """Read both inputs, and only then `notify` the user of any default that stood in."""
+        """Read both inputs, and only then say where a default stood in for a missing file.
+
+        `start_up` prints the course's start-up messages instead, which belong to `simulate`.
+        """
         if self.players and self.players_file is not None:
             raise InputError("Give a players file or --player, not both.")
         if self.deck_file is None:
             warn_of_unused(["--strict"], "without a deck file or a players file")
-        notices: list[str] = []
-        find = partial(_file_or_default, strict=self.strict, notices=notices)
+        defaults: list[tuple[str, str | None]] = []
+
+        def find(given: str | None, what: str) -> Path:
+            if given is None or not (self.strict or _exists(given)):
+                defaults.append((what, given))
+                return existing_or_default(None, what)
+            return existing_or_default(given, what)
+
         if stored_deck is None:
             deck = api.read_deck(find(self.deck_file, "deck"))
         elif self.deck_file is None:
@@ -68,8 +76,8 @@ class DeckAndPlayerOptions:
             players = [_parse_player_option(text, rules) for text in self.players]
         else:
             players = _read_players(find(self.players_file, "players"), rules)
-        for notice in notices:
-            notify(notice)
+        for what, given in defaults:
+            _announce_default(what, given, start_up)
         return deck, players
 
 
@@ -103,12 +111,28 @@ class PlayerOptions:
 
 
 def existing_or_default(given: str | None, what: str) -> Path:
-    """Return the given file, which must exist, or else announce and return the default one."""
-    notices: list[str] = []
-    path = _file_or_default(given, what, strict=True, notices=notices)
-    for notice in notices:
-        tell(notice)
-    return path
+    """Return the given `deck` or `players` file, which must exist, or else the default one."""
+    from jackblack_db.games.jackblack.files import default_file, start_up_messages
+
+    if given is None:
+        return default_file(what)
+    if not _exists(given):
+        raise InputError(start_up_messages(what, given)[0])
+    return as_path(given)
+
+
+def _announce_default(what: str, given: str | None, start_up: Callable[[str], None] | None) -> None:
+    from jackblack_db.games.jackblack.files import start_up_messages
+
+    messages = start_up_messages(what, given)
+    if start_up:
+        start_up("\n".join(messages))
+    elif given is not None:
+        tell(f"{messages[0]} Using the default {what} instead.")
+
+
+def _exists(given: str) -> bool:
+    return bool(given) and as_path(given).exists()
 
 
 StoredDeck = Annotated[
@@ -125,19 +149,6 @@ def warn_of_unused_database(stored_deck: str | None) -> None:
     """Warn of a --db that is not needed, in a command that stores nothing."""
     if stored_deck is None:
         warn_of_unused(["--db"], "without --stored-deck")
-
-
-def _file_or_default(given: str | None, what: str, strict: bool, notices: list[str]) -> Path:
-    """Return the given `deck` or `players` file, or the default one with `notices` that say so."""
-    from jackblack_db.games.jackblack.files import default_file, start_up_messages
-
-    if given and (path := as_path(given)).exists():
-        return path
-    messages = start_up_messages(what, given)
-    if strict and given is not None:
-        raise InputError(messages[0])
-    notices += messages
-    return default_file(what)
 
 
 def _read_players(path: Path, rules: Record) -> list[api.Player]:

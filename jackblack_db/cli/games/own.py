@@ -11,6 +11,7 @@ from typer.main import get_group
 import jackblack_db as api
 from jackblack_db.cli import options
 from jackblack_db.cli.console import emit
+from jackblack_db.cli.help import Commands
 from jackblack_db.cli.options import example
 from jackblack_db.cli.signatures import RuleOptions, grouping
 from jackblack_db.cli.simulation import Simulation
@@ -84,7 +85,7 @@ def _commands(name: str, rule_set: type[RuleSet], group_class: type[OptionCounti
     """`simulate` and `sweep`, with an option for each of these rules."""
     source, file = (_FromFile, " kuhn.py") if name == _FILE_GROUP else (_Installed, "")
     rule_options: Any = Annotated[Record, RuleOptions(rule_set)]
-    group = Typer(name=name, cls=group_class, no_args_is_help=True, rich_markup_mode=None)
+    group = Commands(name=name, cls=group_class, no_args_is_help=True, rich_markup_mode=None)
 
     @group.command(epilog=example(f"{name} simulate{file} --trials 100 --seed 1"))
     @grouping

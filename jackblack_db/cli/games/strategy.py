@@ -52,7 +52,7 @@ def show(
     from jackblack_db.games.jackblack.decision_grid import grid_page
 
     warn_of_unused_database(stored_deck)
-    setup = api.jackblack_setup(*inputs.read(rules, tell, stored_deck, db), **rules)
+    setup = api.jackblack_setup(*inputs.read(rules, stored_deck, db), **rules)
     cells = api.strategy_grid(setup, name)
     outlet.answer(cells, grid_page(setup, name, cells))
 
@@ -77,7 +77,7 @@ def chart(
 
     options.refuse_unless_forced(output, force=force)
     warn_of_unused_database(stored_deck)
-    setup = api.jackblack_setup(*inputs.read(rules, tell, stored_deck, db), **rules)
+    setup = api.jackblack_setup(*inputs.read(rules, stored_deck, db), **rules)
     nearest = api.strategy_chart(setup, name)
     emit([nearest.csv], output)
     if output and not is_chart_file(output):
