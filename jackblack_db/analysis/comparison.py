@@ -16,17 +16,14 @@ from jackblack_db.analysis.differences import (
     share_shuffles,
 )
 from jackblack_db.core import intervals
-from jackblack_db.core.descriptions import describe_run
-from jackblack_db.core.measures import NO_FIGURE, Measure
+from jackblack_db.core.intervals import BEYOND_CHANCE, COULD_BE_CHANCE, NO_DIFFERENCE
+from jackblack_db.core.measures import Measure
 from jackblack_db.core.notebooks import data_frame, notebook_html
 from jackblack_db.core.runs import Player, Run, has_source, modules_of, setting
 from jackblack_db.core.text import check_choice, counted
+from jackblack_db.engine.inputs import differing_inputs, run_inputs
 from jackblack_db.engine.registry import game_of, has_same_source
 from jackblack_db.version import RELEASES_BEFORE_0_3
-
-BEYOND_CHANCE = "beyond chance"
-COULD_BE_CHANCE = "could be chance"
-NO_DIFFERENCE = "no difference"
 
 
 class ComparisonRow(TypedDict):
@@ -267,20 +264,14 @@ def _source_notes(first: Run, other: Run) -> Iterator[str]:
 
 def _differing_inputs(runs: Sequence[Run]) -> dict[str, list[str]]:
     """Map each input that differs to its value in each run."""
+
+    def between(some: Sequence[Run]) -> dict[str, list[str]]:
+        return differing_inputs([run_inputs(run, with_unused=True) for run in some])
+
     # Modules can be said to differ only between runs that stored them.
-    differing = _names_that_differ([without_modules(run) for run in runs])
-    differing |= _names_that_differ([run for run in runs if stores_modules(run)])
+    differing = {*between(list(map(without_modules, runs)))}
+    differing |= {*between(list(filter(stores_modules, runs)))}
     if len({run.deck_id for run in runs}) == 1:
         # The same cards are the same input, whatever their file was called.
         differing.discard("deck")
-    return {name: values for name, values in _input_table(runs).items() if name in differing}
-
-
-def _names_that_differ(runs: Sequence[Run]) -> set[str]:
-    return {name for name, values in _input_table(runs).items() if len(set(values)) > 1}
-
-
-def _input_table(runs: Sequence[Run]) -> dict[str, list[str]]:
-    described = [describe_run(run) for run in runs]
-    names = dict.fromkeys(name for inputs in described for name in inputs)
-    return {name: [inputs.get(name, NO_FIGURE) for inputs in described] for name in names}
+    return {name: values for name, values in between(runs).items() if name in differing}

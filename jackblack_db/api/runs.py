@@ -13,7 +13,6 @@ from jackblack_db.core.checks import checked_label, checked_note, checked_tags
 from jackblack_db.core.descriptions import (
     FEWEST_FINGERPRINT_DIGITS,
     SHORT_FINGERPRINT,
-    describe_run,
     run_title,
 )
 from jackblack_db.core.errors import DamagedError, InputError, NotFoundError
@@ -25,6 +24,7 @@ from jackblack_db.core.pages import Page, Section
 from jackblack_db.core.runs import Run, has_source, modules_of, recipe_of, setting
 from jackblack_db.core.text import check_choice, quoted
 from jackblack_db.engine.game import Game
+from jackblack_db.engine.inputs import run_inputs
 from jackblack_db.engine.registry import BUILT_IN_GAMES, game_named, game_of
 from jackblack_db.store.file.database import DEFAULT_PATH, IN_MEMORY, Database
 from jackblack_db.store.queries.history import RunList, list_runs, matching_ids, stored_games
@@ -238,7 +238,7 @@ def _shipped_deck(fingerprint: str, games: Iterable[Game]) -> Deck | None:
 def _run_html(run: Run) -> str:
     from jackblack_db.render.pages.notebook import notebook_fragment
 
-    inputs = Section("Inputs", ["input", "value"], list(describe_run(run).items()))
+    inputs = Section("Inputs", ["input", "value"], list(run_inputs(run).facts.items()))
     return notebook_fragment(Page(run_title(run, game_of(run).shown_name), sections=[inputs]))
 
 

@@ -22,10 +22,11 @@ from jackblack_db.engine.registry import own_game
 from jackblack_db.engine.rules import warn_of_unused_rules
 from jackblack_db.experiments import storage as stored
 from jackblack_db.experiments.axes import experiment_of
+from jackblack_db.experiments.cautions import resume_command
 from jackblack_db.experiments.grid import Experiment, Sweep
 from jackblack_db.experiments.pilot import checked_precision, forecast, pilot_of
 from jackblack_db.experiments.repeatability import warn_if_unrepeatable
-from jackblack_db.experiments.results import SweepResult, resume_command, sweep_result
+from jackblack_db.experiments.results import SweepResult, sweep_result
 from jackblack_db.experiments.resuming import (
     first_match,
     require_code,

@@ -14,7 +14,7 @@ from jackblack_db.cli.options import example
 from jackblack_db.cli.outlets import Outlet
 from jackblack_db.cli.signatures import grouping
 from jackblack_db.cli.unused_options import warn_of_unused
-from jackblack_db.core.descriptions import describe_run, run_record
+from jackblack_db.core.descriptions import run_record
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.runs import has_source, modules_of, setting
 from jackblack_db.core.text import counted, printable
@@ -61,6 +61,7 @@ def show(
 ) -> None:
     """Show what determined a run, and how to repeat it."""
     from jackblack_db.api.runs import repeat_needs
+    from jackblack_db.engine.inputs import run_inputs
 
     database = api.open(db)
     found = api.get_run(database, run)
@@ -71,7 +72,7 @@ def show(
         emit([json_document(record | {"command": command, "needs": needs})])
         return
     names = ("id", "uid", "game", "created_at", "version", "label", "tags", "note")
-    fields = {name: record[name] for name in names} | describe_run(found)
+    fields = {name: record[name] for name in names} | run_inputs(found).facts | {"game": found.game}
     emit(field_lines(fields | {"rounds played": found.rounds}))
     if source:
         _print_sources(found)

@@ -64,14 +64,17 @@ class SweepOutlet(PageOutlet):
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.format != "table":
-            warn_of_unused(["--full", "--commands"], f"in {self.format}, which has all of that")
+            unused = ["--full"] if self.format == "html" else ["--full", "--commands"]
+            warn_of_unused(unused, f"in {self.format}, which has all of that")
 
     def show_sweep(self, result: "api.SweepResult") -> None:
         from jackblack_db.render.pages.sweep_page import page_of_sweep
         from jackblack_db.render.text.sweep_report import sweep_text
 
         text = sweep_text(result, full=self.full, commands=self.commands)
-        self.show(result.rows, partial(page_of_sweep, result), text, result.notes)
+        self.show(
+            result.rows, partial(page_of_sweep, result, commands=self.commands), text, result.notes
+        )
 
 
 @dataclass(frozen=True)

@@ -37,7 +37,8 @@ class Plot:
     histograms: a panel of vertical bars for each series, over shared categories.
     bars: horizontal bars of one series, for categories with long names.
     intervals: a dot with its interval for each category and series.
-    heatmap: a row of cells for each series. `z_label` names what their colour shows.
+    heatmap: a row of cells for each series. `z_label` names what their colour shows, and
+        `z_range` is the scale, which the heat maps of one page share.
     """
 
     kind: Literal["lines", "histograms", "bars", "intervals", "heatmap"]
@@ -48,6 +49,7 @@ class Plot:
     are_rates: bool = False
     z_label: str = ""
     x_ticks: Mapping[int, str] = field(default_factory=dict)
+    z_range: tuple[float, float] | None = None
 
 
 def series_of(label: str, rows: Sequence[Mapping[str, Any]], *keys: str) -> Series:

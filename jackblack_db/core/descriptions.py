@@ -3,7 +3,6 @@
 from dataclasses import asdict
 
 from jackblack_db.core.runs import Player, Recipe, Record, Run, stored_fields
-from jackblack_db.core.text import counted
 
 SHORT_FINGERPRINT = 12
 """How many digits of a hash are shown to people."""
@@ -23,23 +22,6 @@ def run_record(run: Run) -> Record:
 
 def run_title(run: Run, game_name: str) -> str:
     return f"{game_name}, run {run.id}" + (f": {run.label}" if run.label else "")
-
-
-def describe_run(run: Run) -> dict[str, str]:
-    """Describe each input that determined the run, under its heading."""
-    fingerprint = run.deck_fingerprint[:SHORT_FINGERPRINT]
-    own_game = {}
-    if run.definition:
-        origin = run.definition.file or "installed"
-        own_game = {"game file": f"{origin} ({run.definition.sha256[:SHORT_FINGERPRINT]})"}
-    return {
-        **own_game,
-        "deck": f"{run.deck_source} ({counted(run.deck_size, 'card')}, {fingerprint})",
-        "seed": "none (file order)" if run.seed is None else str(run.seed),
-        "trials": str(run.trials),
-        **{name.replace("_", " "): str(value) for name, value in run.rules.items()},
-        **{f"seat {seat}": describe_player(player) for seat, player in enumerate(run.players, 1)},
-    }
 
 
 def describe_player(player: Player) -> str:

@@ -10,6 +10,7 @@ from jackblack_db.version import RELEASES_BEFORE_0_3
 FEWEST_TRIALS = 30
 FEWEST_EVENTS = 30
 SIGNIFICANCE = 0.05
+BEYOND_CHANCE, COULD_BE_CHANCE, NO_DIFFERENCE = "beyond chance", "could be chance", "no difference"
 _Z_95 = 1.959963984540054
 _ROUNDING_NOISE = 1e-12
 
@@ -68,6 +69,14 @@ class Estimate:
         if error == 0:
             return 1.0 if self.value == 0 else 0.0
         return student_tails(self.value / error, self.freedom)
+
+    def verdict(self, threshold: float) -> str | None:
+        """Judge a difference, which is beyond chance if its p-value is below the `threshold`."""
+        if self.value == self.error == 0:
+            return NO_DIFFERENCE
+        if self.p_value is None:
+            return None
+        return BEYOND_CHANCE if self.p_value < threshold else COULD_BE_CHANCE
 
     def as_given_by(self, version: str) -> "Estimate":
         """Return the estimate as that release gave it. Before 0.3.0, t was always 1.96."""

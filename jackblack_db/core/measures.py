@@ -8,7 +8,7 @@ from jackblack_db.core.intervals import Estimate
 from jackblack_db.core.text import money
 
 NO_FIGURE = "-"
-_FORMATS = {"rate": ".2%", "mean": ".2f", "return": ".4f", "count": ""}
+_FORMATS = {"rate": ".2%", "mean": ".2f", "return": "+z.2%", "count": ""}
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,10 @@ class Measure:
     def label(self) -> str:
         return self.title or self.name.replace("_", " ")
 
+    @property
+    def is_percentage(self) -> bool:
+        return self.kind in ("rate", "return")
+
     def interval(self, estimate: Estimate) -> tuple[float | None, float | None]:
         return estimate.interval(is_rate=self.kind == "rate")
 
@@ -72,7 +76,7 @@ class Measure:
         if value is None:
             return NO_FIGURE
         sign = "+" if signed else ""
-        form = sign + {"rate": ".2%", "return": ".4f"}.get(self.kind, ".3f")
+        form = {"rate": f"{sign}.2%", "return": _FORMATS["return"]}.get(self.kind, f"{sign}.3f")
         if low is None or high is None:
             return format(value, form)
         return f"{value:{form}} " + f"({low:{form}} to {high:{form}})".replace("%", "")

@@ -42,6 +42,10 @@ class Terms(NamedTuple):
 
     round: str = "Round"
     total: str = "total"
+    tie: str | None = "tie"
+    """None in a game that has no ties."""
+    about_cards: str = ""
+    """What the cards shown are, if they are not the hands as they ended."""
     sorts_hands: bool = False
     face: Callable[[Any], Face] = plain_face
     """How one card of `round_records` looks."""

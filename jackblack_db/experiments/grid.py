@@ -13,6 +13,8 @@ from jackblack_db.core.limits import check_counted_draws
 from jackblack_db.core.runs import GameDefinition, Player, Record, Setup, has_own_strategy
 from jackblack_db.engine.counting import Counting
 from jackblack_db.engine.game import Game
+from jackblack_db.engine.inputs import Inputs, every_rule, shared_inputs
+from jackblack_db.engine.registry import game_of
 from jackblack_db.version import RELEASES_BEFORE_0_3, __version__
 
 MOST_BLOCKS = 200
@@ -184,6 +186,23 @@ class Sweep:
     tags: Sequence[str] = ()
     precision: float | None = None
     definition: GameDefinition | None = field(default=None, repr=False)
+
+    @property
+    def name(self) -> str:
+        return f"sweep {self.id}" if self.label is None else f"sweep {self.id} ({self.label})"
+
+    def inputs(self, *, with_unused: bool = False) -> Inputs:
+        """What all of its points have in common."""
+        game, each = game_of(self), []
+        rotated = ", in every rotation" if self.grid.rotates_seats else ""
+        for point in self.grid.at.values():
+            sample = {"game": game.shown_name}
+            if "deck" in game.counting.table_axes:
+                sample["deck"] = point.deck_source
+            sample |= {"seed": str(self.seed), "trials": f"{self.trials:,} a point{rotated}"}
+            rules = every_rule(game, point.rules, None if with_unused else point.players)
+            each.append(Inputs(sample, rules, point.players))
+        return shared_inputs(each)
 
     @property
     def unfinished(self) -> list[int]:

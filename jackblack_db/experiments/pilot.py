@@ -59,11 +59,6 @@ def checked_precision(precision: float | str) -> float:
     return share
 
 
-def is_in_points(measure: Measure) -> bool:
-    """Whether a precision is in percentage points of it, and not a share of its own size."""
-    return measure.kind in ("rate", "return")
-
-
 def pilot_of(experiment: Experiment) -> Experiment:
     """A short version of the experiment, to measure its spread.
 
@@ -137,5 +132,5 @@ def _half_widths(pilot: Experiment, counts: Counts) -> Iterator[float]:
 def half_width(measure: Measure, estimate: intervals.Estimate) -> float | None:
     """Return the precision that an estimate has, in the terms of `--precision`."""
     low, high = estimate.interval()
-    size = 1 if is_in_points(measure) else abs(estimate.value or 0)
+    size = 1 if measure.is_percentage else abs(estimate.value or 0)
     return (high - low) / 2 / size if low is not None and high is not None and size else None

@@ -1,7 +1,7 @@
 """Which of a sweep's points, or of its players, does best, by paired differences."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from math import comb
 from typing import NamedTuple
 
@@ -34,6 +34,7 @@ class Ranking(NamedTuple):
     leader: Cell
     differences: dict[Cell, Estimate]
     as_good: list[Cell] | None
+    verdicts: Mapping[Cell, str | None] = {}
 
     @property
     def is_clear(self) -> bool:
@@ -64,8 +65,7 @@ def rankings(
     """
     figure, is_rate = main_figure(counting), counting.main.kind == "rate"
     groups = rivals(sweep, focus_of(sweep.grid, counting), sums)
-    # The data choose the leader, so any pair might have been the one that is tested.
-    threshold = intervals.SIGNIFICANCE / max(sum(comb(len(cells), 2) for cells in groups), 1)
+    threshold = threshold_for(map(len, groups), counting)
     for cells in groups:
         leader = max(cells, key=lambda c: sums[c].ratio or 0) if counting.is_contest else cells[0]
         if blocks is None:
@@ -82,7 +82,18 @@ def rankings(
             for cell, difference in differences.items()
             if (difference.p_value or 0) >= threshold or cell in untrusted or leader in untrusted
         ]
-        yield Ranking(leader, differences, None if sweep.unfinished else close)
+        trusted = () if leader in untrusted else differences.keys() - set(untrusted)
+        verdicts = {cell: differences[cell].verdict(threshold) for cell in trusted}
+        yield Ranking(leader, differences, None if sweep.unfinished else close, verdicts)
+
+
+def threshold_for(group_sizes: Iterable[int], counting: Counting) -> float:
+    """The p-value below which a difference from its group's leader is beyond chance.
+
+    In a contest the data choose the leader, so any pair might have been the one that is tested.
+    """
+    tests = sum(comb(size, 2) if counting.is_contest else size - 1 for size in group_sizes)
+    return intervals.SIGNIFICANCE / max(tests, 1)
 
 
 def rivals(sweep: Sweep, focus: Focus, sums: Mapping[Cell, Sums]) -> Sequence[list[Cell]]:

@@ -1,7 +1,7 @@
 """A stored sweep's figures and best values, from SQL sums over its blocks."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
 from typing import Any
@@ -17,18 +17,16 @@ from jackblack_db.core.pages import Page
 from jackblack_db.core.runs import Recipe, Record, Setup
 from jackblack_db.core.text import counted
 from jackblack_db.engine.counting import Finding, Findings
-from jackblack_db.engine.registry import game_of
-from jackblack_db.engine.user_code import is_own
-from jackblack_db.experiments.axes import is_playable
+from jackblack_db.experiments import cautions
+from jackblack_db.experiments.cautions import AsCommand
 from jackblack_db.experiments.figures import Figure, Scope, main_figure
 from jackblack_db.experiments.grid import Experiment, Sweep, blocks_of, describe_settings
 from jackblack_db.experiments.ranking import Ranking, focus_of, rankings, rivals
-from jackblack_db.experiments.resuming import lacking_code
 from jackblack_db.experiments.storage import stored_experiment, stored_figures
 from jackblack_db.experiments.sums import Cell, RotatedFigures, StoredFigures
+from jackblack_db.experiments.worth import Worth, worth_of_axes
 from jackblack_db.store.queries.samples import WHOLE_TABLE
 
-AsCommand = Callable[[list[str]], str]
 _NOT_COMPARED = dict.fromkeys(("compared_with", "difference", "difference_low", "difference_high"))
 
 
@@ -45,6 +43,8 @@ class SweepResult:
 
     `best` goes by the game's main figure. Where that would mislead, as it does for a card counter,
     `lead` has the answer to show in its place.
+
+    With two or more axes, `worth` says what each value of each is worth, as a paired difference.
     """
 
     sweep: Sweep
@@ -54,6 +54,7 @@ class SweepResult:
     seats: list[Record] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     lead: Page | None = None
+    worth: list[Worth] = field(default_factory=list)
 
     def to_pandas(self) -> Any:
         """A row for each point and player. Each axis has a column, such as `settings_Me`."""
@@ -100,15 +101,20 @@ def sweep_result(connection: Connection, sweep: Sweep, as_command: AsCommand) ->
         main = counting.main
         row |= {f"seat_{k}": of_seat[k] for k in (main.name, main.key("low"), main.key("high"))}
 
+    verdicts = {cell: verdict for ranking in ranked for cell, verdict in ranking.verdicts.items()}
+    for row in rows:
+        of_table = verdicts.get((row["point"], WHOLE_TABLE))
+        row["verdict"] = verdicts.get((row["point"], row["seat"]), of_table)
+
     best = [] if sweep.unfinished else list(_best_values(experiment, ranked, figures))
     lead = None
     if counting.cases.width:
         groups = rivals(sweep, focus_of(sweep.grid, counting), main_sums)
         lead = counting.appraise(_findings(experiment, sweep, stored, rows, groups, blocks))
     warnings = [
-        *_if_unfinished(sweep, as_command),
-        *(lead.notes if lead else _if_at_an_edge(experiment, best)),
-        *_about_rotation(experiment),
+        *cautions.if_unfinished(sweep, as_command),
+        *(lead.notes if lead else cautions.if_at_an_edge(experiment, best)),
+        *cautions.about_rotation(experiment),
         *dict.fromkeys(untrusted.values()),
         *reviews,
         *refusals,
@@ -116,7 +122,10 @@ def sweep_result(connection: Connection, sweep: Sweep, as_command: AsCommand) ->
     if reason:
         lacking = "no intervals between points or for rates" if lead else "no intervals"
         warnings.append(f"The sweep has {lacking}: {reason}.")
-    return SweepResult(sweep, rows, best, warnings + about_exact, seats, warnings, lead)
+    worth = worth_of_axes(stored, sweep.grid, counting, main_sums, blocks, untrusted)
+    return SweepResult(
+        sweep, rows, best, warnings + about_exact, seats, warnings, lead, list(worth)
+    )
 
 
 def _findings(
@@ -147,12 +156,6 @@ def _findings(
         blocks=blocks,
         correlation=correlation,
     )
-
-
-def resume_command(sweep: Sweep, as_command: AsCommand) -> str:
-    files = filter(is_own, lacking_code(sweep.grid, sweep.unfinished))
-    named = (word for file in files for word in ("--strategy", file))
-    return as_command([*game_of(sweep).command("sweep"), "--resume", str(sweep.id), *named])
 
 
 class _PointFigures:
@@ -312,42 +315,3 @@ def _best_values(
             "value": point.settings[focus.axis],
             "is_clear": ranking.is_clear,
         }
-
-
-def _if_unfinished(sweep: Sweep, as_command: AsCommand) -> Iterator[str]:
-    if left := len(sweep.unfinished):
-        resume = resume_command(sweep, as_command)
-        yield f"Unfinished, with {left:,} of {len(sweep.grid.at):,} points left: {resume}"
-        if lacking_code(sweep.grid, sweep.unfinished):
-            yield "If a strategy failed, fix it and start a new sweep: an edited one cannot resume."
-
-
-def _about_rotation(experiment: Experiment) -> Iterator[str]:
-    if not experiment.grid.rotates_seats:
-        return
-    if not experiment.keeps_rotations_apart:
-        yield (
-            f"Release {experiment.version} added the rotations together, so one with more hands "
-            "counts for more. Play the sweep again to give them equal weight."
-        )
-    if max(map(experiment.seats_at, experiment.grid.at)) > 2:
-        yield (
-            "Rotation keeps the same neighbours: each player always follows the same one. To see "
-            "whether that matters, list the players in another order, or hold a `tournament`."
-        )
-
-
-def _if_at_an_edge(experiment: Experiment, best: Sequence[Record]) -> Iterator[str]:
-    """Advise a wider range where the clear best is at its edge, and more could be played."""
-    if not best:
-        return
-    axis = best[0]["axis"]
-    numbers = [value for value in experiment.grid.varied[axis] if not isinstance(value, str)]
-    if len(numbers) < 2:
-        return
-    for edge, step, beyond in ((min(numbers), -1, "lower"), (max(numbers), 1, "higher")):
-        points = [row["point"] for row in best if row["value"] == edge and row["is_clear"]]
-        next_value = edge + step if isinstance(edge, int) else round(edge + step / 100, 2)
-        if points and is_playable(experiment.setups_at(points[0])[0], {axis: [next_value]}):
-            where = f" in {len(points)} of {len(best)} cases" if len(points) < len(best) else ""
-            yield f"{axis}={edge} is best{where}, but at the edge of the range: try {beyond}."

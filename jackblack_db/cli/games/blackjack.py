@@ -110,7 +110,7 @@ def exact_odds(
     rules: RulesButRounds,
     outlet: PageOutlet,
 ) -> None:
-    """Work out a chart's exact house edge, and how the dealer ends."""
+    """Work out a chart's exact return (minus the house edge), and how the dealer ends."""
     from jackblack_db.games.blackjack.odds import odds, odds_page
 
     setup = checked_one_bet_setup(strategy, rules)

@@ -109,14 +109,14 @@ def _place_in_play(row: ChartRow) -> tuple[int, int]:
 def chart_mistakes_page(setup: Setup, rows: Sequence[ChartMistake]) -> Page:
     rules, player = Rules.read(setup.rules), setup.players[0]
     name, total = setting(player, "strategy"), sum(row["cost"] for row in rows)
-    edge = -exact_return(built_in_chart("basic", rules), rules).net
-    answer = f"{name} plays just as basic does at this table, for a house edge of {edge:.4%}."
+    basic = exact_return(built_in_chart("basic", rules), rules).net
+    answer = f"{name} plays just as basic does at this table, for a return of {basic:+.4%}."
     notes = [table_text(rules, of_one_bet=True)]
     if rows:
         answer = (
             f"{name} differs from basic in {counted(len(rows), 'cell')}, for a total "
-            f"{'cost' if total > 0 else 'gain'} of {abs(total):.4%} of the first bet. The house "
-            f"edge is {edge + total:.4%} instead of {edge:.4%}."
+            f"{'cost' if total > 0 else 'gain'} of {abs(total):.4%} of the first bet. The "
+            f"return is {basic - total:+.4%} instead of {basic:+.4%}."
         )
         notes.insert(
             0, "A cost is for each round played, so it allows for how seldom a hand comes."

@@ -79,14 +79,16 @@ def by_count_section(who: str, player: Player, row: Earnings) -> Section:
         cells = f"{result['share']:6.2%}", f"{edge:+.2%}{margin}", f"{result['variance']:.3f}"
         rows.append((label, *cells))
     title = f"{who}: one unit bet at each count, with 95% intervals"
-    return Section(title, [count_at_bet(player).label, "share", "edge", "variance"], rows)
+    return Section(title, [count_at_bet(player).label, "share", "return", "variance"], rows)
 
 
 def earnings_plots(who: str, player: Player, row: Earnings) -> Iterator[Plot]:
     results = with_tails_pooled(row["by_count"], _LEAST_SHARE_OF_A_TAIL)
-    edges = series_of("edge, with its 95% band", results, "count", "edge", "edge_low", "edge_high")
+    edges = series_of(
+        "return, with its 95% band", results, "count", "edge", "edge_low", "edge_high"
+    )
     label = count_at_bet(player).label
-    yield Plot("lines", f"Edge of {who} by {label}", label, "edge", [edges], are_rates=True)
+    yield Plot("lines", f"Return of {who} by {label}", label, "return", [edges], are_rates=True)
     if row["win_per_100_low"] is not None and row["sd_per_round"]:
         title = f"Range of bankrolls over time for {who}"
         yield Plot("lines", title, "rounds", "bankroll", [_bankroll_range(player, row)])

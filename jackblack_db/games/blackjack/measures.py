@@ -172,11 +172,11 @@ QUANTILES = [
     Measure(f"final_bankroll_p{p}_cents", "money", title=f"{p}% of sittings ended at or below")
     for p in _PERCENTILES
 ]
-_EARNINGS: list[tuple[str, Literal["mean", "rate"], str]] = [
+_EARNINGS: list[tuple[str, Literal["mean", "rate", "return"], str]] = [
     ("win_per_100", "mean", "win per 100 rounds"),
     ("score", "mean", "SCORE"),
     ("risk_of_ruin", "rate", "risk of ruin"),
-    ("edge", "rate", "edge"),
+    ("edge", "return", "return"),
 ]
 DERIVED_MEASURES = (
     Measure("bankroll_cents", "money", title="bankroll"),

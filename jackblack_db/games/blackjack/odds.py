@@ -106,7 +106,7 @@ def odds_page(setup: Setup, rows: Sequence[PlayerOdds]) -> Page:
     return Page(
         "Blackjack: exact odds",
         answer=" ".join(
-            [*(_edge_text(row, from_a_full_shoe) for row in rows), table_text(from_a_full_shoe)]
+            [*(_return_text(row, from_a_full_shoe) for row in rows), table_text(from_a_full_shoe)]
         ),
         sections=[
             Section(title, ["shows", *(row["strategy"] for row in rows)], return_rows),
@@ -154,19 +154,18 @@ def chart_of(player: Player, rules: Rules) -> chart.StrategyChart:
 
 
 def _insurance_notes(row: PlayerOdds) -> list[str]:
-    if row["insurance_return"] is None:
+    if row["insurance_return"] is None or row["house_edge_if_insured"] is None:
         return []
     return [
-        f"Insurance loses {-row['insurance_return']:.2%} of its stake. Always taking it makes the "
-        f"house edge {row['house_edge_if_insured']:.4%}."
+        f"Insurance returns {row['insurance_return']:+.2%} of its stake. Always taking it makes "
+        f"the return {-row['house_edge_if_insured']:+.4%}."
     ]
 
 
-def _edge_text(row: PlayerOdds, rules: Rules) -> str:
+def _return_text(row: PlayerOdds, rules: Rules) -> str:
     edge = row["house_edge"]
-    text = f"house edge against {row['strategy']} is {edge:.4%} of the first bet"
-    if edge < 0:
-        text += ", so the player has the advantage"
+    text = f"return of {row['strategy']} is {-edge:+.4%} of the first bet, so "
+    text += "the player has the advantage" if edge < 0 else "the house has the edge"
     if rules.is_casino:
         return f"The {text}."
     pays = ", where any 21 pays 3:2" if rules.payout == "any-21" else ""

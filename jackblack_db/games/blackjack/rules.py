@@ -115,7 +115,7 @@ class Rules(RuleSet):
                 raise InputError(f"{declared.option} {given} needs --table casino.")
 
     def unused(self, players: Sequence[Player]) -> dict[str, str]:
-        unused = {}
+        unused = {} if self.is_casino else {"hole_card": "at the classroom table"}
         if self.split_hands < 3:
             unused["resplit_aces"] = "unless --split-hands is 3 or more"
         if self.split_hands == 1:

@@ -20,6 +20,7 @@ from jackblack_db.games.blackjack.counts import HI_LO
 from jackblack_db.games.blackjack.earnings_text import by_count_section, doubts, earnings_text
 from jackblack_db.games.blackjack.measures import (
     QUANTILES,
+    RETURN,
     SOURCES,
     WHY_NO_INTERVAL,
     PlayerTally,
@@ -170,8 +171,12 @@ def add_answer_and_notes(run: Run, summary: Summary) -> None:
     """Add the sentence that opens the run's page, and what a reader should beware of."""
     rows = player_tallies(summary)
     leader = max(rows, key=lambda row: row["return_per_unit_bet"] or 0)
-    summary.answer = f"{leader['name']} got a return of {_return_text(leader)} for each unit bet."
-    if len(rows) > 1:
+    summary.answer = (
+        f"{leader['name']} got a return of {_return_text(run, leader)} for each unit bet."
+    )
+    if len(rows) > 1 and leader["return_low"] is None:
+        summary.answer += " That is the highest here, but in so short a run it may be only chance."
+    elif len(rows) > 1:
         summary.answer += (
             f" That is the highest here; `compare {run.id}` says if it is only chance."
         )
@@ -197,7 +202,7 @@ def _tally_lines(run: Run, row: PlayerTally) -> list[str]:
     return [
         f"{row['name']}. WINS: {row['wins']}. LOSSES: {row['losses']}. PUSHES: {row['ties']}.",
         f"{final}: {money(row['final_bankroll_cents'])}.",
-        f"RETURN PER UNIT BET: {_return_text(row)}.",
+        f"RETURN PER UNIT BET: {_return_text(run, row)}.",
     ]
 
 
@@ -216,20 +221,25 @@ def _play_and_risk_text(run: Run, rules: Rules, row: PlayerTally) -> str:
             lines.append(f"Ruined in {row['ruin_rate']:.2%} of sittings{interval}.")
         lines += (f"{m.title}: {m.shown(row.get(m.name))}." for m in QUANTILES)
     if "by_true_count" in row and run.version in RELEASES_BEFORE_0_4:
-        lines += ["Return by true count:", *map(_true_count_text, row["by_true_count"])]
+        lines += [
+            "Return by true count:",
+            *(_true_count_text(run, at) for at in row["by_true_count"]),
+        ]
     return "\n".join([f"PLAY AND RISK: {row['name']}", *lines]) if lines else ""
 
 
-def _true_count_text(row: TrueCountTally) -> str:
+def _true_count_text(run: Run, row: TrueCountTally) -> str:
     label = true_count_label(row["true_count"]).replace("\N{MINUS SIGN}", "-")
-    return f"  {label}: {_return_text(row)}, {counted(row['rounds'], 'round')}."
+    return f"  {label}: {_return_text(run, row)}, {counted(row['rounds'], 'round')}."
 
 
-def _return_text(row: ReturnEstimate) -> str:
-    value = f"{row['return_per_unit_bet'] or 0:+.4f}"
+def _return_text(run: Run, row: ReturnEstimate) -> str:
+    # A run of an earlier release must regenerate the very text that it printed.
+    shown = "{:+.4f}".format if run.version in RELEASES_BEFORE_0_4 else RETURN.shown
+    value = shown(row["return_per_unit_bet"] or 0)
     if row["return_low"] is None:
         return value
-    return f"{value} (95% interval {row['return_low']:+.4f} to {row['return_high']:+.4f})"
+    return f"{value} (95% interval {shown(row['return_low'])} to {shown(row['return_high'])})"
 
 
 def _wrapped(text: str, indent: str = "") -> str:

@@ -4,15 +4,17 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from jackblack_db.analysis.comparison import BEYOND_CHANCE, Comparison, ComparisonRow
+from jackblack_db.analysis.comparison import Comparison, ComparisonRow
 from jackblack_db.analysis.leaderboard import Leaderboard, LeaderboardRow, pooled_column
 from jackblack_db.core.charts import MOST_SERIES, Plot, series_of
+from jackblack_db.core.intervals import BEYOND_CHANCE
 from jackblack_db.core.measures import Measure
 from jackblack_db.core.pages import Page
 from jackblack_db.engine.registry import game_of
 from jackblack_db.render.pages.html import page_html
 from jackblack_db.render.text.answers import comparison_answer, leaderboard_answer, run_name
 from jackblack_db.render.text.comparison import (
+    common_inputs,
     comparison_notes,
     comparison_sections,
     leaderboard_sections,
@@ -34,14 +36,15 @@ def leaderboard_page(rows: Leaderboard | Sequence[LeaderboardRow]) -> str:
 
 def page_of_comparison(comparison: Comparison) -> Page:
     runs, notes = comparison.runs, comparison_notes(comparison)
-    title = f"Runs {', '.join(str(run.id) for run in runs)} compared"
+    title = f"{', '.join(map(run_name, runs))} compared"
     if len(runs) == 1:
-        title = f"The players of run {runs[0].id} compared"
+        title = f"the players of {run_name(runs[0])} compared"
     elif len(runs) > MOST_SERIES:
         title = f"{len(runs)} runs compared"
         notes = [*notes, f"The charts show the first {MOST_SERIES} runs."]
     return Page(
-        title,
+        f"{game_of(runs[0]).shown_name}: {title}",
+        common_inputs(comparison).facts,
         answer=comparison_answer(comparison),
         sections=list(comparison_sections(comparison)),
         notes=notes,
@@ -83,7 +86,7 @@ def _interval_charts(comparison: Comparison) -> Iterator[Plot]:
         title = measure.label.capitalize()
         if any(row["low"] is not None for row in rows):
             title += ", with 95% intervals"
-        yield Plot("intervals", title, measure.label, "player", series, measure.kind == "rate")
+        yield Plot("intervals", title, measure.label, "player", series, measure.is_percentage)
 
 
 def _clear_leaders(

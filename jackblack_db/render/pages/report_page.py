@@ -8,12 +8,13 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from jackblack_db.core.charts import Plot
-from jackblack_db.core.descriptions import describe_run, run_title
+from jackblack_db.core.descriptions import run_title
 from jackblack_db.core.faces import Face
 from jackblack_db.core.measures import Measure
 from jackblack_db.core.pages import Page, Section
 from jackblack_db.core.runs import Run
 from jackblack_db.engine.game import Game
+from jackblack_db.engine.inputs import run_inputs
 from jackblack_db.engine.reporting import Breakdown, Summary, Terms
 from jackblack_db.engine.wording import most_wins
 from jackblack_db.render.pages.html import cell_text, page_html, templates
@@ -86,7 +87,7 @@ def figures_page(run: Run, game: Game, summary: Summary, charts: Sequence[Plot])
     return Page(
         title=run_title(run, game.shown_name),
         answer=summary.answer or most_wins(run, summary.tally, terms.round.lower()),
-        facts={**naming, "played": f"{run.created_at} UTC", **describe_run(run)},
+        facts={**naming, "played": f"{run.created_at} UTC", **run_inputs(run).facts},
         sections=[
             _tally_section(summary.tally, formatter),
             _analysis_section(summary.analysis, formatter),

@@ -4,11 +4,12 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Literal
 
 from jackblack_db.core.charts import Plot, Series
+from jackblack_db.core.intervals import BEYOND_CHANCE, COULD_BE_CHANCE
 from jackblack_db.core.pages import Page, Section, VerdictCell
 from jackblack_db.experiments.grid import describe_settings
-from jackblack_db.experiments.pilot import is_in_points
 from jackblack_db.experiments.results import SweepResult
 from jackblack_db.render.pages.html import page_html
 from jackblack_db.render.text.sweep_answer import SweepFormatter, capitalised, sweep_answer
@@ -16,15 +17,21 @@ from jackblack_db.render.text.sweep_report import (
     AGAINST_THE_BEST,
     AGAINST_THE_HIGHEST,
     BAR_HEADING,
+    VERDICT,
     commands_section,
     detail_sections,
     main_sections,
+    points_section,
 )
 from jackblack_db.render.text.tables import Row
 
 _MOST_SLICES = 4
 _MOST_MAIN_ROWS = 30
 _MOST_ROWS = 2_000
+_VERDICT_KINDS: dict[str, Literal["differs", "chance"]] = {
+    BEYOND_CHANCE: "differs",
+    COULD_BE_CHANCE: "chance",
+}
 
 
 def sweep_page(result: SweepResult) -> str:
@@ -32,14 +39,14 @@ def sweep_page(result: SweepResult) -> str:
     return page_html(page_of_sweep(result))
 
 
-def page_of_sweep(result: SweepResult) -> Page:
-    sweep = SweepFormatter(result)
-    facts = {"varied": sweep.grid.describe(), **sweep.shared_settings()}
-    notes = [note for note in result.notes if note not in result.warnings]
+def page_of_sweep(result: SweepResult, *, commands: bool = False) -> Page:
+    """With `commands`, it lists the command of every point, and otherwise only the highest's."""
+    sweep, stored = SweepFormatter(result), result.sweep
+    facts = {"varied": sweep.grid.describe(), **stored.inputs().facts}
     page = Page(
-        f"Sweep {result.sweep.id}",
-        facts | {"tags": list(result.sweep.tags), "note": result.sweep.note},
-        notes=[sweep.describe_sweep(), *notes],
+        f"{facts['game']}, sweep {stored.id}" + (f": {stored.label}" if stored.label else ""),
+        facts | {"tags": list(stored.tags), "note": stored.note},
+        notes=[note for note in result.notes if note not in result.warnings],
         answer=" ".join([sweep_answer(sweep), *result.warnings]),
     )
     if not result.rows:
@@ -50,13 +57,33 @@ def page_of_sweep(result: SweepResult) -> Page:
     if len(result.rows) > _MOST_ROWS:
         too_many = f"The {len(result.rows):,} rows are too many for a page; use --format csv."
         return replace(page, notes=[*page.notes, too_many])
-    return replace(page, details=[*detail_sections(sweep), commands_section(sweep)])
+    details = [
+        *detail_sections(sweep),
+        commands_section(sweep) if commands else _one_command(sweep),
+    ]
+    if len(sweep.rows) > _MOST_MAIN_ROWS and not result.lead:
+        # The main table had no room for every point's difference.
+        details.insert(0, _styled_section(points_section(sweep, None), sweep))
+    return replace(page, details=details)
+
+
+def _one_command(sweep: SweepFormatter) -> Section:
+    section = commands_section(sweep)
+    if len(sweep.rows) == 1:
+        return section
+    point_no = (sweep.highest(sweep.best) if sweep.best else sweep.result.rows[0])["point"]
+    return section._replace(
+        title=f"{section.title}; --commands lists them all",
+        rows=[row for row in section.rows if row[0] == point_no],
+    )
 
 
 def _styled_section(section: Section, sweep: SweepFormatter) -> Section:
     """Drop the text's bars, which the charts replace, and style the differences as verdicts."""
 
     def styled(heading: str, cell: str) -> VerdictCell | str:
+        if heading == VERDICT and cell in _VERDICT_KINDS:
+            return VerdictCell(cell, _VERDICT_KINDS[cell])
         is_difference = heading in (AGAINST_THE_BEST, AGAINST_THE_HIGHEST)
         if not (is_difference and sweep.is_finished) or cell in ("", "best"):
             return cell
@@ -103,7 +130,7 @@ def _curves(sweep: SweepFormatter, axis: str) -> Iterator[Plot]:
             continue
         rows.sort(key=lambda row: row["settings"][axis])
         series = _series(sweep, [row["settings"][axis] for row in rows], rows, "band")
-        yield Plot("lines", title, label, main.label, series, is_in_points(main))
+        yield Plot("lines", title, label, main.label, series, main.is_percentage)
 
 
 def _interval_plot(
@@ -112,7 +139,7 @@ def _interval_plot(
     series = _series(sweep, names, rows, "interval")
     # An exact figure is an interval of no width.
     series = [each if each.low else replace(each, low=each.y, high=each.y) for each in series]
-    return Plot("intervals", title, sweep.main.label, label, series, is_in_points(sweep.main))
+    return Plot("intervals", title, sweep.main.label, label, series, sweep.main.is_percentage)
 
 
 def _series(
@@ -137,6 +164,8 @@ def _heatmaps(sweep: SweepFormatter) -> Iterator[Plot]:
     main, varied = sweep.main, sweep.grid.varied
     across, (down, *fixed) = str(sweep.focus.axis), sweep.other_axes
     labels = _axis_label(sweep, across), _axis_label(sweep, down)
+    figures = [row[main.name] for row in sweep.rows if row[main.name] is not None]
+    scale = (min(figures), max(figures)) if figures else None
     for title, rows in _slices(sweep, fixed):
         cells = {(row["settings"][across], row["settings"][down]): row for row in rows}
         series = []
@@ -146,7 +175,7 @@ def _heatmaps(sweep: SweepFormatter) -> Iterator[Plot]:
             values = [row.get(main.name) for row in line.values()]
             best = [x for x, row in line.items() if row.get("standing") == "best"]
             series.append(Series(str(y), varied[across], values, best=best))
-        yield Plot("heatmap", title, *labels, series, is_in_points(main), main.label)
+        yield Plot("heatmap", title, *labels, series, main.is_percentage, main.label, z_range=scale)
 
 
 def _axis_label(sweep: SweepFormatter, axis: str) -> str:

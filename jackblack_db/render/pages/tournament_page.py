@@ -6,7 +6,6 @@ from jackblack_db.contests.results import TournamentResult
 from jackblack_db.core.charts import Plot, series_of
 from jackblack_db.core.pages import Matrix, Page, Section, VerdictCell
 from jackblack_db.core.runs import Record
-from jackblack_db.experiments.pilot import is_in_points
 from jackblack_db.render.pages.html import page_html
 from jackblack_db.render.text.sweep_answer import capitalised
 from jackblack_db.render.text.tournament_report import TournamentFormatter, place_of, what_it_did
@@ -25,8 +24,15 @@ def page_of_tournament(result: TournamentResult) -> Page:
     )
     notes = [note for note in result.notes if note not in result.warnings]
     return Page(
-        f"Tournament {stored.id}" + (f": {stored.label}" if stored.label else ""),
-        shown.terms() | {"tags": list(stored.tags), "note": stored.note},
+        f"{shown.game.shown_name}, tournament {stored.id}"
+        + (f": {stored.label}" if stored.label else ""),
+        {
+            "game": shown.game.shown_name,
+            "seed": str(stored.seed),
+            "trials": f"{stored.trials:,} a table",
+        }
+        | shown.terms()
+        | {"tags": list(stored.tags), "note": stored.note},
         answer=" ".join([shown.answer(), *result.warnings]),
         sections=[shown.standings()] if shown.ranked else [],
         notes=[*shown.key(), shown.describe(), *notes],
@@ -41,11 +47,11 @@ def _chart(shown: TournamentFormatter) -> Plot:
     series = series_of(main.label, rows, "name", main.name, main.key("low"), main.key("high"))
     if any(low is not None for low in series.low):
         series = replace(series, label=f"{main.label}, with its 95% interval")
-    return Plot("intervals", capitalised(main.label), main.label, "", [series], is_in_points(main))
+    return Plot("intervals", capitalised(main.label), main.label, "", [series], main.is_percentage)
 
 
 def _head_to_head(shown: TournamentFormatter) -> Matrix:
-    rows, is_rate = shown.ranked, is_in_points(shown.main)
+    rows, is_rate = shown.ranked, shown.main.is_percentage
     beats = {(row["name"], rival) for row in rows for rival in row["beats"] or ()}
 
     def cell(row: Record, rival: str) -> VerdictCell | str:

@@ -4,15 +4,13 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from jackblack_db.analysis.comparison import (
-    BEYOND_CHANCE,
-    COULD_BE_CHANCE,
-    NO_DIFFERENCE,
     Comparison,
     ComparisonRow,
     stores_modules,
     without_modules,
 )
 from jackblack_db.analysis.leaderboard import Leaderboard, pooled_column
+from jackblack_db.core.intervals import BEYOND_CHANCE, COULD_BE_CHANCE, NO_DIFFERENCE
 from jackblack_db.core.measures import WIN_RATE, Measure
 from jackblack_db.core.runs import Run, setting
 from jackblack_db.core.text import counted

@@ -4,11 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
-from jackblack_db.analysis.comparison import BEYOND_CHANCE, Comparison, ComparisonRow
+from jackblack_db.analysis.comparison import Comparison, ComparisonRow
 from jackblack_db.analysis.leaderboard import Leaderboard
+from jackblack_db.core.intervals import BEYOND_CHANCE
 from jackblack_db.core.measures import NO_FIGURE, OUTCOME_RATES, Measure
 from jackblack_db.core.pages import Section, VerdictCell
 from jackblack_db.core.runs import Record, Run
+from jackblack_db.engine.inputs import Inputs, run_inputs, shared_inputs
 from jackblack_db.engine.registry import game_of
 from jackblack_db.render.text.answers import comparison_answer, leaderboard_answer, run_name
 from jackblack_db.render.text.tables import Row, paragraph, section_lines
@@ -66,6 +68,12 @@ def comparison_text(comparison: Comparison) -> Iterator[str]:
         sections = [inputs, *(half for section in differences for half in _halves(section))]
     yield from section_lines(sections)
     yield from map(paragraph, comparison_notes(comparison))
+    yield "\n"
+    yield from map(paragraph, common_inputs(comparison).sentences)
+
+
+def common_inputs(comparison: Comparison) -> Inputs:
+    return shared_inputs(list(map(run_inputs, comparison.runs)))
 
 
 def leaderboard_text(board: Leaderboard) -> Iterator[str]:

@@ -2,20 +2,28 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import groupby
 from math import floor, log10
 from operator import itemgetter
 
+from jackblack_db.core.intervals import BEYOND_CHANCE, COULD_BE_CHANCE, NO_DIFFERENCE
 from jackblack_db.core.measures import Measure
 from jackblack_db.core.text import counted
 from jackblack_db.engine.registry import game_of
 from jackblack_db.experiments.grid import describe_settings
-from jackblack_db.experiments.pilot import is_in_points
 from jackblack_db.experiments.ranking import focus_of
 from jackblack_db.experiments.results import SweepResult
+from jackblack_db.experiments.worth import Worth
 from jackblack_db.render.text.tables import Row
 
 PLUS_MINUS = "\N{NO-BREAK SPACE}±"
 _DIFFERENCE = Measure("difference", "mean")
+_VERDICT_CLAUSES = {
+    BEYOND_CHANCE: ", which is beyond chance",
+    COULD_BE_CHANCE: ", which could be chance",
+    NO_DIFFERENCE: "",
+    None: "",
+}
 _MOST_NAMED = 6
 _FEWEST_DECIMALS, _MOST_DECIMALS = 2, 5
 
@@ -54,33 +62,27 @@ class SweepFormatter:
         label = capitalised(self.main.label)
         return f"{label} of {self.player}" if self.player else label
 
-    def describe_sweep(self) -> str:
+    def input_sentences(self) -> list[str]:
         sweep = self.result.sweep
         label = f" ({sweep.label})" if sweep.label else ""
         rotated = ", in every rotation" if self.grid.rotates_seats else ""
-        return (
+        inputs = sweep.inputs()
+        deck = f", deck {inputs.sample['deck']}" if "deck" in inputs.sample else ""
+        return [
             f"Sweep {sweep.id}{label}: {game_of(sweep).shown_name}, "
-            f"{counted(sweep.trials, 'trial')} a point{rotated}, seed {sweep.seed}."
-        )
-
-    def shared_settings(self) -> dict[str, object]:
-        """Return the rules that every point shares, and the deck if users can choose one."""
-        points = list(self.grid.at.values())
-        rules = {
-            key.replace("_", " "): value
-            for key, value in points[0].rules.items()
-            if all(point.rules.get(key) == value for point in points)
-        }
-        decks = {point.deck_source for point in points}
-        if "deck" in self.counting.table_axes and len(decks) == 1:
-            return {"deck": decks.pop(), **rules}
-        return rules
+            f"{counted(sweep.trials, 'trial')} a point{rotated}, seed {sweep.seed}{deck}.",
+            *inputs._replace(sample={}).sentences,
+        ]
 
     def number(self, measure: Measure, value: float | None, *, sign: str = "") -> str:
         if value is None or measure.kind in ("count", "money"):
             return measure.shown(value)
+        sign = "+" if measure.kind == "return" else sign
         decimals = self._main_decimals if measure == self.main else _FEWEST_DECIMALS
-        return format(value, f"{sign}z.{decimals}{'%' if is_in_points(measure) else 'f'}")
+        return format(value, f"{sign}z.{decimals}{'%' if measure.is_percentage else 'f'}")
+
+    def margin(self, measure: Measure, value: float) -> str:
+        return self.number(measure, value).strip("+%")
 
     def figure(self, measure: Measure, row: Row) -> str:
         """Format a figure with ± its margin, or with both ends if ± would pass 0% or 100%."""
@@ -107,14 +109,14 @@ class SweepFormatter:
         text = self.number(measure, value, sign=sign)
         if margin is None:
             return text
-        return text + PLUS_MINUS + self.number(measure, margin).rstrip("%")
+        return text + PLUS_MINUS + self.margin(measure, margin)
 
     @cached_property
     def _main_decimals(self) -> int:
         """Enough decimal places to show a quarter of the main figure's smallest margin."""
         margins = (margin_of_error(self.main, row) for row in self.result.rows)
         smallest = min(filter(None, margins), default=1)
-        if is_in_points(self.main):
+        if self.main.is_percentage:
             smallest *= 100
         return min(max(_FEWEST_DECIMALS, -floor(log10(smallest / 4))), _MOST_DECIMALS)
 
@@ -134,6 +136,47 @@ def capitalised(text: str) -> str:
 
 def sweep_answer(sweep: SweepFormatter) -> str:
     """Say which value or player is best, or else what the figures are."""
+    best, worth = _describe_best(sweep), _describe_worth(sweep)
+    # Someone who varies a player asks what to play. Someone who varies rules asks what they cost.
+    varies_a_player = sweep.result.lead or sweep.grid.varied_seats
+    return " ".join(filter(None, (best, worth) if varies_a_player else (worth, best)))
+
+
+def largest_worths(sweep: SweepFormatter) -> list[Worth]:
+    """For each axis, the value that makes the most difference."""
+    by_axis = groupby(sweep.result.worth, itemgetter("axis"))
+    return [max(rows, key=lambda row: abs(row["difference"])) for _, rows in by_axis]
+
+
+def _describe_worth(sweep: SweepFormatter) -> str:
+    sentences = []
+    for row in largest_worths(sweep):
+        change = f"{row['axis']}={row['value']} instead of {row['against']}"
+        whose = f"{row['name']}'s" if row["name"] else "the"
+        if row["verdict"] == NO_DIFFERENCE:
+            sentences.append(f"{change} makes no difference to {whose} {sweep.main.label}.")
+            continue
+        unit = " points" if sweep.main.is_percentage else ""
+        sentences.append(
+            f"{change} changes {whose} {sweep.main.label} by {sweep.difference(row)}{unit}"
+            f"{_VERDICT_CLAUSES[row['verdict']]}."
+        )
+    return " ".join(sentences)
+
+
+def _describe_verdicts(sweep: SweepFormatter, rows: Sequence[Row]) -> str:
+    """Where no value is the best, say whether the differences from the first could be chance."""
+    verdicts = [row["verdict"] for row in rows if row["verdict"]]
+    if sweep.counting.is_contest or sweep.result.worth or not verdicts:
+        return ""
+    if len(verdicts) == 1:
+        [row] = (row for row in rows if row["verdict"])
+        return f" The difference is {sweep.difference(row)}{_VERDICT_CLAUSES[row['verdict']]}."
+    real = verdicts.count(BEYOND_CHANCE)
+    return f" Differences from the first that are beyond chance: {real:,} of {len(verdicts):,}."
+
+
+def _describe_best(sweep: SweepFormatter) -> str:
     if sweep.result.lead:
         return sweep.result.lead.answer
     measured = [row for row in sweep.rows if row[sweep.main.name] is not None]
@@ -147,7 +190,7 @@ def sweep_answer(sweep: SweepFormatter) -> str:
         return _describe_clear_lead(sweep)
     if any(row["as_good"] for row in sweep.best):
         return _describe_unclear_lead(sweep)
-    return _describe_range(sweep, measured)
+    return _describe_range(sweep, measured) + _describe_verdicts(sweep, measured)
 
 
 def _describe_one_point(sweep: SweepFormatter) -> str:
@@ -158,7 +201,7 @@ def _describe_one_point(sweep: SweepFormatter) -> str:
     leaders = [row for row in rows if row["standing"]]
     if not leaders:
         figures = ", ".join(f"{row['name']} {sweep.main_figure(row)}" for row in rows)
-        return f"{capitalised(label)}: {figures}."
+        return f"{capitalised(label)}: {figures}.{_describe_verdicts(sweep, rows)}"
     top = sweep.highest(leaders)
     figure = sweep.main_figure(top)
     if rivals := [row["name"] for row in leaders if row is not top]:

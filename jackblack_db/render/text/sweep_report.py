@@ -3,22 +3,23 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from jackblack_db.core.measures import Measure
+from jackblack_db.core.measures import NO_FIGURE, TIE_RATE, Measure
 from jackblack_db.core.pages import Section
 from jackblack_db.core.text import counted, printable
+from jackblack_db.engine.registry import game_of
 from jackblack_db.experiments.grid import describe_settings
 from jackblack_db.experiments.results import SweepResult
 from jackblack_db.render.text.layout import table_width, width_of
 from jackblack_db.render.text.sweep_answer import (
     PLUS_MINUS,
     SweepFormatter,
-    capitalised,
+    largest_worths,
     margin_of_error,
     sweep_answer,
 )
 from jackblack_db.render.text.tables import WIDTH, Row, paragraph, section_lines
 
-BAR_HEADING = ""
+BAR_HEADING, VERDICT = "", "verdict"
 AGAINST_THE_BEST, AGAINST_THE_HIGHEST = "against the best", "against the highest"
 
 _MOST_ROWS = 12
@@ -46,10 +47,7 @@ def _lines(sweep: SweepFormatter, *, full: bool, commands: bool) -> Iterator[str
     if full:
         sections += detail_sections(sweep)
     yield from section_lines(sections)
-    inputs = sweep.describe_sweep()
-    if shared := ", ".join(f"{name} {value}" for name, value in sweep.shared_settings().items()):
-        inputs += f" {capitalised(shared)}."
-    yield paragraph(inputs)
+    yield from map(paragraph, sweep.input_sentences())
     if full or any("exact" in section.columns for section in sections):
         yield from (paragraph(note) for note in result.notes if note not in result.warnings)
     if result.sweep.tags:
@@ -73,6 +71,8 @@ def _warning_text(warning: str) -> str:
 
 def main_sections(sweep: SweepFormatter, most_rows: int | None) -> Iterator[Section]:
     """Yield the tables that support the answer, each with at most `most_rows` points."""
+    if sweep.result.worth:
+        yield _worth_section(sweep, most_rows)
     if lead := sweep.result.lead:
         yield from lead.sections
     elif sweep.focus.axis is None:
@@ -80,9 +80,27 @@ def main_sections(sweep: SweepFormatter, most_rows: int | None) -> Iterator[Sect
     elif most_rows and sweep.other_axes and len(sweep.rows) > most_rows:
         yield _truncated(_matrix_section(sweep) or _leaders_section(sweep), most_rows)
     else:
-        yield _points_section(sweep, most_rows)
+        yield points_section(sweep, most_rows)
     if sweep.result.seats:
         yield _seats_section(sweep)
+
+
+def _worth_section(sweep: SweepFormatter, most_rows: int | None) -> Section:
+    rows, title = sweep.result.worth, "What each axis is worth, averaged over the others"
+    if most_rows and len(rows) > most_rows:
+        rows, title = largest_worths(sweep), f"{title}, at its largest"
+
+    def bare(value: float) -> str:
+        return sweep.number(sweep.main, value, sign="+").rstrip("%")
+
+    table = {
+        "change": [f"{row['axis']}={row['value']}" for row in rows],
+        "from": [str(row["against"]) for row in rows],
+        "difference": _aligned(list(map(sweep.difference, rows))),
+        VERDICT: [row["verdict"] or NO_FIGURE for row in rows],
+        "range": [f"{bare(row['least'])} to {bare(row['most'])}" for row in rows],
+    }
+    return _fitted_section(title, table, ["range"])
 
 
 def detail_sections(sweep: SweepFormatter) -> Iterator[Section]:
@@ -107,6 +125,8 @@ def _detail_columns(
     if sweep.grid.varied:
         yield "settings", [describe_settings(row["settings"]) for row in rows]
     for measure in _with_values(measures, rows):
+        if measure == TIE_RATE and not game_of(sweep.result.sweep).report.terms.tie:
+            continue
         yield measure.label, [sweep.figure(measure, row) for row in rows]
         if exact := _exact_cells(sweep, measure, rows):
             yield f"exact {measure.label}", exact
@@ -128,15 +148,15 @@ def _one_point_sections(sweep: SweepFormatter) -> Iterator[Section]:
     ratios = [measure for measure in counting.measures if measure.denominator]
     measures = [m for m in (sweep.main, *counting.beside_main) if m in ratios] or ratios
     table = {"player": [row["name"] for row in rows], **_figure_columns(sweep, measures, rows)}
-    # The first three columns always stay, and the others are dropped from the right.
-    optional = reversed(list(table)[3:])
+    # The first three columns and any verdict always stay, and the rest go from the right.
+    optional = [heading for heading in reversed(list(table)[3:]) if heading != VERDICT]
     yield _fitted_section("Each player, with 95% intervals", table, optional)
     if counting.table_measures:
         figures = [(m.label, sweep.figure(m, rows[0])) for m in counting.table_measures]
         yield Section("The whole table", ["figure", "value"], figures)
 
 
-def _points_section(sweep: SweepFormatter, most_rows: int | None) -> Section:
+def points_section(sweep: SweepFormatter, most_rows: int | None) -> Section:
     """Make a table with a row for each point, or for those near the leader if there are many."""
     axes = [*sweep.other_axes, str(sweep.focus.axis)]
     rows, title = _in_axis_order(sweep, axes), sweep.title
@@ -148,7 +168,7 @@ def _points_section(sweep: SweepFormatter, most_rows: int | None) -> Section:
     secondary = sweep.counting.beside_main
     table = _axis_columns(axes, [row["settings"] for row in rows])
     table |= _figure_columns(sweep, [sweep.main, *secondary], rows)
-    if sweep.main.kind != "return":
+    if sweep.main.kind != "return" and len(rows) > 1:
         table[BAR_HEADING] = _bars([row[sweep.main.name] or 0 for row in rows])
     optional = [*(measure.label for measure in reversed(secondary)), BAR_HEADING, "exact"]
     return _fitted_section(title, table, optional)
@@ -189,7 +209,7 @@ def _matrix_section(sweep: SweepFormatter) -> Section | None:
 def _matrix_title(sweep: SweepFormatter) -> str:
     title = sweep.title
     if widest := max(margin_of_error(sweep.main, row) or 0 for row in sweep.rows):
-        title += f" ±{sweep.number(sweep.main, widest).rstrip('%')}"
+        title += f" ±{sweep.margin(sweep.main, widest)}"
     title += f"; {sweep.focus.axis} goes across"
     standings = {row["standing"] for row in sweep.rows}
     if legend := [f"{mark} {name}" for name, mark in _STANDING_MARKS.items() if name in standings]:
@@ -201,7 +221,7 @@ def _leaders_section(sweep: SweepFormatter) -> Section:
     """Make a table of the highest value at each setting of the other axes, if they are ranked."""
     leaders = [row for row in sweep.best if row["as_good"] is not None]
     if not leaders:
-        return _points_section(sweep, _MOST_ROWS)
+        return points_section(sweep, _MOST_ROWS)
     table = _axis_columns(sweep.other_axes, [row["others"] for row in leaders]) | {
         f"highest {sweep.focus.axis}": [str(row["value"]) for row in leaders],
         sweep.main.label: _aligned([sweep.main_figure(row) for row in leaders]),
@@ -240,6 +260,8 @@ def _figure_columns(
     if first == sweep.main and any(row["standing"] or row["compared_with"] for row in rows):
         cells = [f"{sweep.difference(row)} {row['standing'] or ''}".strip() for row in rows]
         table[_difference_heading(sweep, rows)] = cells
+        if not sweep.counting.is_contest:
+            table[VERDICT] = [row["verdict"] or "" for row in rows]
     for measure in _with_values(rest, rows):
         table[measure.label] = _aligned([sweep.number(measure, row[measure.name]) for row in rows])
     return table

@@ -10,6 +10,7 @@ from jackblack_db.core.measures import Measure
 from jackblack_db.core.pages import Section
 from jackblack_db.core.runs import Record
 from jackblack_db.core.text import counted, printable
+from jackblack_db.engine.inputs import every_rule
 from jackblack_db.engine.registry import game_of
 from jackblack_db.render.text.layout import wrapped
 from jackblack_db.render.text.sweep_answer import capitalised
@@ -49,7 +50,7 @@ class TournamentFormatter:
     def terms(self) -> dict[str, object]:
         stored = self.result.tournament
         deck = {"deck": stored.deck_source} if "deck" in self.game.counting.table_axes else {}
-        rules = {key.replace("_", " "): value for key, value in stored.rules.items()}
+        rules = every_rule(self.game, stored.rules, [])
         return {**deck, **rules, "time limit": f"{stored.time_limit:g} s"}
 
     def standings(self) -> Section:
