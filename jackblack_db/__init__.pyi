@@ -1,9 +1,11 @@
 from .analysis.comparison import Comparison as Comparison
 from .analysis.leaderboard import Leaderboard as Leaderboard
 from .analysis.repairs import Repairs as Repairs
+from .analysis.sweep_comparison import SweepComparison as SweepComparison
 from .api.classroom import explain as explain
 from .api.classroom import played_deck as played_deck
 from .api.comparisons import compare as compare
+from .api.comparisons import compare_sweeps as compare_sweeps
 from .api.comparisons import leaderboard as leaderboard
 from .api.learning import gymnasium_env as gymnasium_env
 from .api.learning import pettingzoo_env as pettingzoo_env

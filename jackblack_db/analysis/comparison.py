@@ -1,8 +1,8 @@
 """What differs between runs, or between one run's players, and whether it could be chance."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, TypedDict
+from typing import Any, TypedDict, TypeVar
 
 from sqlalchemy import Connection
 
@@ -24,6 +24,8 @@ from jackblack_db.core.text import check_choice, counted
 from jackblack_db.engine.inputs import differing_inputs, run_inputs
 from jackblack_db.engine.registry import game_of, has_same_source
 from jackblack_db.version import RELEASES_BEFORE_0_3
+
+_Chosen = TypeVar("_Chosen")
 
 
 class ComparisonRow(TypedDict):
@@ -122,6 +124,11 @@ def _chosen_measures(runs: Sequence[Run], names: Sequence[str]) -> list[Measure]
         for run in runs
     )
     known = {m.name: m for m in first if all(m in other for other in others)}
+    return chosen_by_name(known, names)
+
+
+def chosen_by_name(known: Mapping[str, _Chosen], names: Sequence[str]) -> list[_Chosen]:
+    """Look up the names given to `--measure`, which may have spaces or hyphens. None means all."""
     wanted = ["_".join(name.lower().replace("-", " ").split()) for name in names]
     for name in wanted:
         check_choice("--measure", name, known)

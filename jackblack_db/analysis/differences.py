@@ -91,11 +91,14 @@ def are_paired(first: MeasuredRun, other: MeasuredRun) -> bool:
 
 def match_players(first: MeasuredRun, other: MeasuredRun) -> dict[int, int]:
     """Map each subject of `other` to the one of `first` with its name, or else with its seat."""
-    seats = {name: seat for seat, name in first.names.items()}
-    by_name = {seat: seats[name] for seat, name in other.names.items() if name in seats}
-    free = first.names.keys() - by_name.values()
-    by_seat = {seat: seat for seat in other.names if seat in free}
-    return {WHOLE_TABLE: WHOLE_TABLE} | by_seat | by_name
+    return {WHOLE_TABLE: WHOLE_TABLE} | match_seats(first.names, other.names)
+
+
+def match_seats(first: Mapping[int, str], other: Mapping[int, str]) -> dict[int, int]:
+    seats = {name: seat for seat, name in first.items()}
+    by_name = {seat: seats[name] for seat, name in other.items() if name in seats}
+    free = first.keys() - by_name.values()
+    return {seat: seat for seat in other if seat in free} | by_name
 
 
 def between_runs(

@@ -14,7 +14,8 @@ from jackblack_db.core.notebooks import data_frame, notebook_html
 from jackblack_db.core.text import check_choice, quoted
 from jackblack_db.engine.game import Game
 from jackblack_db.engine.registry import game_of
-from jackblack_db.store.queries.history import Seat, as_stored, seats_of
+from jackblack_db.store.queries.filtering import as_stored
+from jackblack_db.store.queries.history import Seat, seats_of
 from jackblack_db.store.queries.lookup import find_run
 from jackblack_db.store.queries.samples import main_figure
 

@@ -9,6 +9,8 @@ from sqlalchemy import Connection
 from jackblack_db.analysis.comparison import Comparison, compare_runs
 from jackblack_db.analysis.damage import blaming_damage, intact_run
 from jackblack_db.analysis.leaderboard import Leaderboard, pool_runs
+from jackblack_db.analysis.sweep_comparison import SweepComparison, compare_stored_sweeps
+from jackblack_db.analysis.sweep_replay import intact_sweep, verify_sweep
 from jackblack_db.api.runs import Selection, required_ids
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.filters import EVERY_RUN
@@ -16,6 +18,7 @@ from jackblack_db.core.limits import MAX_RUNS_COMPARED
 from jackblack_db.core.notebooks import notebook_html
 from jackblack_db.store.file.database import Database
 from jackblack_db.store.queries.history import games_of
+from jackblack_db.store.schema.families import SWEEPS
 
 log = logging.getLogger(__name__)
 
@@ -34,6 +37,26 @@ def compare(database: Database, runs: Selection, *, measures: Sequence[str] = ()
             )
         with blaming_damage(connection, *run_ids):
             return compare_runs(connection, [intact_run(connection, n) for n in run_ids], measures)
+
+
+def compare_sweeps(
+    database: Database, sweeps: Sequence[int | str], *, measures: Sequence[str] = ()
+) -> SweepComparison:
+    """Compare sweeps of one game with the first of them, at each point that they share.
+
+    `measures` names the figures in question, in place of the game's main one.
+    """
+    with database.reading() as connection:
+        found = {sweep.id: sweep for sweep in (intact_sweep(connection, s) for s in sweeps)}
+        if len(found) < 2:
+            raise InputError("Name two different sweeps to compare, or more.")
+        if len(games := games_of(connection, found, SWEEPS)) > 1:
+            raise InputError(
+                f"These sweeps are of different games ({', '.join(games)}), so they cannot be "
+                "compared."
+            )
+        with blaming_damage(connection, *found, noun="sweep", verify=verify_sweep):
+            return compare_stored_sweeps(connection, list(found.values()), measures)
 
 
 def leaderboard(
@@ -71,6 +94,14 @@ def _comparison_html(result: Comparison) -> str:
     from jackblack_db.render.pages.notebook import notebook_fragment
 
     return notebook_fragment(page_of_comparison(result))
+
+
+@notebook_html.register
+def _sweep_comparison_html(result: SweepComparison) -> str:
+    from jackblack_db.render.pages.notebook import notebook_fragment
+    from jackblack_db.render.text.side_by_side import sweeps_side_by_side
+
+    return notebook_fragment(sweeps_side_by_side(result))
 
 
 @notebook_html.register

@@ -38,7 +38,8 @@ from jackblack_db.render.output import check_output, is_stream, refuse_existing,
 from jackblack_db.store.file.connection import explained_errors
 from jackblack_db.store.file.database import Database, copy_database
 from jackblack_db.store.file.upkeep import is_in_use
-from jackblack_db.store.queries.history import games_of, matching_ids
+from jackblack_db.store.queries.filtering import matching_ids
+from jackblack_db.store.queries.history import games_of
 from jackblack_db.store.queries.lookup import RunRef, find_run, find_run_id
 from jackblack_db.store.rows.naming import all_ids, find_id
 from jackblack_db.store.schema.families import RUNS, SWEEPS, TOURNAMENTS, Family

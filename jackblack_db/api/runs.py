@@ -27,10 +27,12 @@ from jackblack_db.engine.game import Game
 from jackblack_db.engine.inputs import run_inputs
 from jackblack_db.engine.registry import BUILT_IN_GAMES, game_named, game_of
 from jackblack_db.store.file.database import DEFAULT_PATH, IN_MEMORY, Database
-from jackblack_db.store.queries.history import RunList, list_runs, matching_ids, stored_games
+from jackblack_db.store.queries.filtering import matching_ids
+from jackblack_db.store.queries.history import RunList, list_runs, stored_games
 from jackblack_db.store.queries.lookup import RunRef, find_deck, find_run, find_run_id
 from jackblack_db.store.rows import writer
 from jackblack_db.store.rows.decks import load_deck
+from jackblack_db.store.schema.families import Family
 
 Selection = Sequence[RunRef] | RunFilter
 """Runs named one by one, or described by a filter."""
@@ -217,6 +219,15 @@ def check_game_name(connection: Connection, name: str) -> None:
     if name not in BUILT_IN_GAMES:
         known = dict.fromkeys([*BUILT_IN_GAMES, *installed_games(), *stored_games(connection)])
         check_choice("--game", name, known)
+
+
+def ids_of_listed(
+    connection: Connection, family: Family, wanted: RunFilter, game: str | None, tags: Iterable[str]
+) -> list[int]:
+    """The ids of the sweeps or tournaments that pass the filter and have that game and tags."""
+    wanted = RunFilter(game, checked_tags(tags), also=[wanted])
+    _check_filter(connection, wanted)
+    return matching_ids(connection, wanted, family)
 
 
 def _check_filter(connection: Connection, wanted: RunFilter) -> None:

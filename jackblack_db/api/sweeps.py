@@ -6,19 +6,23 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, TypedDict
 
+from sqlalchemy import Connection
+
 from jackblack_db.analysis.damage import blaming_damage
 from jackblack_db.analysis.sweep_replay import intact_sweep, verify_sweep
-from jackblack_db.api.runs import check_game_name, shell_command
+from jackblack_db.api.runs import ids_of_listed, shell_command
 from jackblack_db.core.batch import Progress, ignore_progress
-from jackblack_db.core.checks import checked_naming, checked_tags
+from jackblack_db.core.checks import checked_naming
 from jackblack_db.core.errors import InputError
+from jackblack_db.core.filters import EVERY_RUN, RunFilter
 from jackblack_db.core.notebooks import Listing, notebook_html
 from jackblack_db.core.paths import FilePath
 from jackblack_db.core.runs import Naming, Setup
 from jackblack_db.core.shuffle import seed_or_new
 from jackblack_db.core.text import counted
 from jackblack_db.engine.game import Game
-from jackblack_db.engine.registry import own_game
+from jackblack_db.engine.inputs import shared, unusual_rules
+from jackblack_db.engine.registry import game_of, own_game
 from jackblack_db.engine.rules import warn_of_unused_rules
 from jackblack_db.experiments import storage as stored
 from jackblack_db.experiments.axes import experiment_of
@@ -26,7 +30,7 @@ from jackblack_db.experiments.cautions import resume_command
 from jackblack_db.experiments.grid import Experiment, Sweep
 from jackblack_db.experiments.pilot import checked_precision, forecast, pilot_of
 from jackblack_db.experiments.repeatability import warn_if_unrepeatable
-from jackblack_db.experiments.results import SweepResult, sweep_result
+from jackblack_db.experiments.results import SweepResult, headline, sweep_result
 from jackblack_db.experiments.resuming import (
     first_match,
     require_code,
@@ -46,7 +50,11 @@ log = logging.getLogger(__name__)
 
 
 class ListedSweep(TypedDict):
-    """A row of `sweeps`. `points` and `finished` are numbers of points."""
+    """A row of `sweeps`. `points` and `finished` are numbers of points.
+
+    `rules` has those that were changed from their usual values. `result` is the highest value of
+    the game's main `measure`, and `result_text` also says whose it is and at which point.
+    """
 
     id: int
     created_at: str
@@ -61,6 +69,10 @@ class ListedSweep(TypedDict):
     label: str | None
     tags: Sequence[str]
     note: str | None
+    rules: dict[str, str]
+    measure: str
+    result: float | None
+    result_text: str | None
 
 
 def sweep(
@@ -155,33 +167,40 @@ def sweep_report(database: Database, sweep: int | str = "latest") -> SweepResult
 
 
 def sweeps(
-    database: Database, *, game: str | None = None, tags: Iterable[str] = ()
+    database: Database,
+    wanted: RunFilter = EVERY_RUN,
+    *,
+    game: str | None = None,
+    tags: Iterable[str] = (),
 ) -> Listing[ListedSweep]:
-    """A row for each stored sweep of that `game` with all those `tags`, newest first."""
-    if game is not None:
-        with database.reading() as connection:
-            check_game_name(connection, game)
-    wanted = set(checked_tags(tags))
-    rows: list[ListedSweep] = [
-        {
-            "id": found.id,
-            "created_at": found.created_at,
-            "deck": found.deck_source,
-            "players": [player.name for player in found.grid.players],
-            "vary": found.grid.describe(),
-            "trials": found.trials,
-            "seed": found.seed,
-            "points": len(found.grid.at),
-            "finished": len(found.finished),
-            "game": found.game,
-            "label": found.label,
-            "tags": found.tags,
-            "note": found.note,
-        }
-        for found in _newest_first(database)
-        if game in (None, found.game) and wanted <= set(found.tags)
-    ]
-    return Listing(rows)
+    """A row for each sweep that passes the filter, `game` and `tags`, newest first."""
+    with database.reading() as connection:
+        ids = ids_of_listed(connection, SWEEPS, wanted, game, tags)
+        return Listing([_listed(connection, sweep_id) for sweep_id in reversed(ids)])
+
+
+def _listed(connection: Connection, sweep_id: int) -> ListedSweep:
+    found = stored.find_sweep(connection, sweep_id)
+    result, result_text = headline(connection, found)
+    return {
+        "id": found.id,
+        "created_at": found.created_at,
+        "deck": found.deck_source,
+        "players": [player.name for player in found.grid.players],
+        "vary": found.grid.describe(),
+        "trials": found.trials,
+        "seed": found.seed,
+        "points": len(found.grid.at),
+        "finished": len(found.finished),
+        "game": found.game,
+        "label": found.label,
+        "tags": found.tags,
+        "note": found.note,
+        "rules": shared([unusual_rules(game_of(found), p.rules) for p in found.grid.at.values()]),
+        "measure": game_of(found).counting.main.name,
+        "result": result,
+        "result_text": result_text,
+    }
 
 
 def select_sweeps(database: Database, sweeps: Sequence[int | str]) -> list[int]:

@@ -7,9 +7,11 @@ from dataclasses import replace
 from functools import partial
 from typing import TypedDict
 
+from sqlalchemy import Connection
+
 from jackblack_db.analysis.damage import blaming_damage
 from jackblack_db.analysis.tournament_replay import intact_tournament, verify_tournament
-from jackblack_db.api.runs import check_game_name, shell_command
+from jackblack_db.api.runs import ids_of_listed, shell_command
 from jackblack_db.api.sweeps import check_storable
 from jackblack_db.contests import storage
 from jackblack_db.contests.contest import (
@@ -30,8 +32,9 @@ from jackblack_db.contests.standings import Standings
 from jackblack_db.contests.terms import contest_of
 from jackblack_db.core.batch import Progress, ignore_progress
 from jackblack_db.core.cards import Deck
-from jackblack_db.core.checks import checked_naming, checked_tags
+from jackblack_db.core.checks import checked_naming
 from jackblack_db.core.errors import GameError
+from jackblack_db.core.filters import EVERY_RUN, RunFilter
 from jackblack_db.core.limits import USUAL_TIME_LIMIT, USUAL_TRIALS_PER_TABLE
 from jackblack_db.core.notebooks import Listing, notebook_html
 from jackblack_db.core.paths import FilePath
@@ -157,34 +160,36 @@ def tournament_tables(
 
 
 def tournaments(
-    database: Database, *, game: str | None = None, tags: Iterable[str] = ()
+    database: Database,
+    wanted: RunFilter = EVERY_RUN,
+    *,
+    game: str | None = None,
+    tags: Iterable[str] = (),
 ) -> Listing[ListedTournament]:
-    """A row for each stored tournament of that `game` with all those `tags`, newest first."""
-    if game is not None:
-        with database.reading() as connection:
-            check_game_name(connection, game)
-    wanted = set(checked_tags(tags))
-    rows: list[ListedTournament] = [
-        {
-            "id": found.id,
-            "created_at": found.created_at,
-            "game": found.game,
-            "label": found.label,
-            "tags": found.tags,
-            "note": found.note,
-            "entrants": len(found.entrants),
-            "put_out": sum(entrant.fault is not None for entrant in found.entrants),
-            "seats": found.seats,
-            "trials": found.trials,
-            "seed": found.seed,
-            "tables": len(found.tables),
-            "played": len(found.played),
-            "is_finished": found.is_finished,
-        }
-        for found in _newest_first(database)
-        if game in (None, found.game) and wanted <= set(found.tags)
-    ]
-    return Listing(rows)
+    """A row for each tournament that passes the filter, `game` and `tags`, newest first."""
+    with database.reading() as connection:
+        ids = ids_of_listed(connection, TOURNAMENTS, wanted, game, tags)
+        return Listing([_listed(connection, tournament_id) for tournament_id in reversed(ids)])
+
+
+def _listed(connection: Connection, tournament_id: int) -> ListedTournament:
+    found = storage.find_tournament(connection, tournament_id)
+    return {
+        "id": found.id,
+        "created_at": found.created_at,
+        "game": found.game,
+        "label": found.label,
+        "tags": found.tags,
+        "note": found.note,
+        "entrants": len(found.entrants),
+        "put_out": sum(entrant.fault is not None for entrant in found.entrants),
+        "seats": found.seats,
+        "trials": found.trials,
+        "seed": found.seed,
+        "tables": len(found.tables),
+        "played": len(found.played),
+        "is_finished": found.is_finished,
+    }
 
 
 def select_tournaments(database: Database, tournaments: Sequence[int | str]) -> list[int]:

@@ -8,7 +8,7 @@ from typer import Argument, Context, Option, Typer
 import jackblack_db as api
 from jackblack_db.cli import options
 from jackblack_db.cli.console import confirm_deletion, tell
-from jackblack_db.cli.filters import warn_if_several
+from jackblack_db.cli.filters import Filters
 from jackblack_db.cli.help import Commands
 from jackblack_db.cli.options import example
 from jackblack_db.cli.outlets import Outlet
@@ -16,6 +16,8 @@ from jackblack_db.cli.signatures import grouping
 from jackblack_db.cli.unused_options import OptionCountingGroup, given_options, warn_of_no_effect
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.text import counted
+
+_FILTER_OPTIONS = ("--game", "--tag", "--player", "--deck", "--since", "--until", "--where")
 
 
 class Operations(NamedTuple):
@@ -31,8 +33,7 @@ class _BeforeSubcommand(NamedTuple):
     """The options that may stand before a subcommand as well as after it."""
 
     db: str | None
-    games: list[str]
-    tags: list[str]
+    filters: Filters
 
 
 def database_of(context: Context, db: str | None) -> "api.Database":
@@ -40,20 +41,23 @@ def database_of(context: Context, db: str | None) -> "api.Database":
 
 
 def collection_group(
-    noun: str, columns: Sequence[str], operations: Callable[[], Operations]
+    noun: str,
+    show_table: Callable[[Sequence[Any], Outlet], None],
+    operations: Callable[[], Operations],
 ) -> Typer:
-    """Make the group, which lists those `columns`. Its operations are imported only when used."""
+    """Make the group, which lists with `show_table`. Its operations are imported only when used."""
     plural = f"{noun}s"
     group = Commands(name=plural, cls=OptionCountingGroup)
-    of_games = Option("--game", metavar="NAME", help=f"Only this game's {plural}.")
 
-    def show_list(db: str | None, games: list[str], tags: list[str], outlet: Outlet) -> None:
-        warn_if_several("--game", games)
-        rows = operations().listed(api.open(db), game=games[0] if games else None, tags=tags)
-        rows = [row for row in rows if set(games) <= {row["game"]}]
-        outlet.records(rows, columns if rows and outlet.format == "table" else None)
+    def show_list(db: str | None, filters: Filters, outlet: Outlet) -> None:
+        wanted = filters.run_filter()
+        rows = operations().listed(api.open(db), wanted)
+        if rows and outlet.format == "table":
+            show_table(rows, outlet)
+        else:
+            outlet.records(rows)
         if not rows:
-            tell(f"No {noun} matches." if games or tags else f"The database holds no {plural}.")
+            tell(f"The database holds no {plural}." if wanted.is_empty else f"No {noun} matches.")
 
     @group.callback(
         invoke_without_command=True,
@@ -64,16 +68,15 @@ def collection_group(
     def before_subcommand(
         *,
         context: Context,
-        games: Annotated[list[str] | None, of_games] = None,
-        tags: options.Tags = None,
+        filters: Filters,
         outlet: Outlet,
         db: options.Db = None,
     ) -> None:
-        context.obj = _BeforeSubcommand(db, games or [], tags or [])
+        context.obj = _BeforeSubcommand(db, filters)
         if (subcommand := context.invoked_subcommand) is None:
-            show_list(db, games or [], tags or [], outlet)
+            show_list(db, filters, outlet)
             return
-        heeded = {"--db", "--game", "--tag"} if subcommand == "list" else {"--db"}
+        heeded = {"--db", *(_FILTER_OPTIONS if subcommand == "list" else ())}
         if misplaced := [name for name in given_options(context.command) if name not in heeded]:
             warn_of_no_effect(misplaced, f"before `{subcommand}`")
 
@@ -86,13 +89,12 @@ def collection_group(
     def list_all(
         *,
         context: Context,
-        games: Annotated[list[str] | None, of_games] = None,
-        tags: options.Tags = None,
+        filters: Filters,
         outlet: Outlet,
         db: options.Db = None,
     ) -> None:
         before: _BeforeSubcommand = context.obj
-        show_list(db or before.db, before.games + (games or []), before.tags + (tags or []), outlet)
+        show_list(db or before.db, before.filters.joined(filters), outlet)
 
     _add_edit(group, noun, operations)
     _add_delete(group, noun, operations)

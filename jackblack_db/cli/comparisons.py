@@ -40,16 +40,30 @@ def compare(
     outlet: PageOutlet,
     db: options.Db = None,
 ) -> None:
-    """Compare runs, or one run's players, with 95% intervals."""
+    """Compare runs, sweeps or one run's players, with 95% intervals.
+
+    Name a sweep or a tournament by its label, or as sweep:ID or tournament:ID.
+    """
     options.at_most_one(by=by, measure=measures)
     if of is not None and by is None:
         raise InputError("--of chooses whose hands are pooled, so it needs --by.")
     chosen = filters.selection(runs, may_be_all=by is not None)
+    names = [name for given in measures or () for name in given.split(",")]
+    if runs:
+        from jackblack_db.api.references import identify
+
+        noun, ids = identify(api.open(db), runs)
+        if noun != "run":
+            from jackblack_db.cli.experiments import compare_experiments
+
+            if by:
+                raise InputError(f"--by pools runs, not {noun}s.")
+            compare_experiments(api.open(db), noun, ids, names, outlet)
+            return
     from jackblack_db.render.pages import comparison_pages as pages
     from jackblack_db.render.text import comparison as texts
 
     if by is None:
-        names = [name for given in measures or () for name in given.split(",")]
         found = api.compare(api.open(db), chosen, measures=names)
         records, text = texts.comparison_records(found), texts.comparison_text(found)
         outlet.show(

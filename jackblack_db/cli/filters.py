@@ -31,17 +31,11 @@ Values = list[str] | None
 
 
 @dataclass(frozen=True)
-class TagFilters:
-    """The filters that suit anything stored."""
+class Filters:
+    """Each may be repeated, and a run, a sweep or a tournament must meet them all."""
 
     games: Annotated[Values, _filter("--game", "NAME", "of this game")] = None
     tags: Annotated[Values, _filter("--tag", "TEXT", "with this tag")] = None
-
-
-@dataclass(frozen=True)
-class Filters(TagFilters):
-    """Each may be repeated, and a run or a sweep must meet them all."""
-
     players: Annotated[Values, _filter("--player", "NAME", "with this player")] = None
     decks: Annotated[
         Values, _filter("--deck", "DECK", "of this deck: its file, id or fingerprint")
@@ -53,14 +47,14 @@ class Filters(TagFilters):
         None
     )
     where: Annotated[
-        Values, _filter("--where", "SQL", "that meet this condition on the listed columns")
+        Values, _filter("--where", "SQL", "that meet this condition, such as 'trials > 99'")
     ] = None
 
     tag_option: ClassVar[str] = "--tag"
 
     def run_filter(self) -> RunFilter:
-        warn_if_several("--game", self.games)
-        warn_if_several("--deck", self.decks)
+        _warn_if_several("--game", self.games)
+        _warn_if_several("--deck", self.decks)
         each = [
             *(RunFilter(game=game) for game in self.games or ()),
             *(RunFilter(decks=_names_for(deck)) for deck in self.decks or ()),
@@ -69,6 +63,10 @@ class Filters(TagFilters):
             *(RunFilter(where=condition) for condition in self.where or ()),
         ]
         return RunFilter(tags=self.tags or (), players=self.players or (), also=tuple(each))
+
+    def joined(self, other: "Filters") -> "Filters":
+        both = {name: (own or []) + (vars(other)[name] or []) for name, own in vars(self).items()}
+        return Filters(**both)
 
     def selection(
         self, runs: list[str] | None, *, may_be_all: bool = False
@@ -91,7 +89,7 @@ class EditFilters(Filters):
     tag_option: ClassVar[str] = "--tagged"
 
 
-def warn_if_several(option: str, values: list[str] | None) -> None:
+def _warn_if_several(option: str, values: list[str] | None) -> None:
     """For a filter on something of which there is only one, where people may expect "or"."""
     if len(set(values or ())) > 1:
         tell(f"Warning: every {option} must hold at once. For either, run the command twice.")

@@ -26,6 +26,13 @@ Db = Annotated[
     Option("--db", metavar="PATH", help="The database; else JACKBLACK_DB; else ./jackblack.db."),
 ]
 RunArgument = Annotated[str, Argument(metavar="RUN", help="A run's id, its label, or 'latest'.")]
+AnyStored = Annotated[
+    str,
+    Argument(
+        metavar="RUN",
+        help="A run's id or 'latest'; the label of a run, a sweep or a tournament; or sweep:ID.",
+    ),
+]
 Output = Annotated[
     Path | None,
     Option(

@@ -15,6 +15,7 @@ from jackblack_db.cli.signatures import grouping
 from jackblack_db.cli.unused_options import warn_of_unused
 from jackblack_db.core.limits import MAX_STORED_DRAWS
 from jackblack_db.core.text import parse_range
+from jackblack_db.render.text.tables import paragraph
 
 app = Commands()
 
@@ -22,7 +23,7 @@ app = Commands()
 @app.command(epilog=example("report latest --rounds 1-3"))
 @grouping
 def report(
-    run: options.RunArgument,
+    run: options.AnyStored,
     summary: options.Summary = False,
     full: options.Full = False,
     rounds: Annotated[
@@ -38,7 +39,9 @@ def report(
     charts: ChartsFolder = None,
     db: options.Db = None,
 ) -> None:
-    """Print a stored run's report, from the database alone."""
+    """Print the report of a stored run, sweep or tournament."""
+    from jackblack_db.api.references import identify
+
     at_most_one(summary=summary, full=full)
     at_most_one(summary=summary, rounds=rounds, trial=trial is not None)
     if rounds is not None or trial is not None:
@@ -49,11 +52,31 @@ def report(
         else parse_range("--rounds", rounds, 1, MAX_STORED_DRAWS)
     )
     database = api.open(db)
+    noun, [owner_id] = identify(database, [run])
+    if noun != "run":
+        from jackblack_db.cli.experiments import report_experiment
+
+        warn_of_unused(["--summary", "--rounds", "--trial"], f"for a {noun}, which keeps no cards")
+        form = "table" if format == "text" else format
+        report_experiment(
+            database, noun, owner_id, format=form, output=output, charts=charts, full=full
+        )
+        return
     show = emit_paged if format == "text" else emit
-    # Another command may store a run meanwhile, and so change which is the latest.
-    found = api.get_run(database, run)
+    found = api.get_run(database, owner_id)
     show(api.render_report(database, found.id, rounds=wanted, trial=trial, format=format), output)
+    if format == "text":
+        _tell_inputs(found)
     if trial is not None and found.trials > 1:
         tell(f"The tally and the analysis cover all {found.trials:,} trials, not only this one.")
     if charts is not None:
         save_charts(api.run_page(database, found.id), charts)
+
+
+def _tell_inputs(run: "api.Run") -> None:
+    """The report must be the game's exact output, so what made it goes to standard error."""
+    from jackblack_db.engine.inputs import run_inputs
+
+    title = f"Run {run.id}" + (f" ({run.label})." if run.label else ".")
+    first, *rest = run_inputs(run).sentences
+    tell("".join(map(paragraph, [f"{title} {first}", *rest])).rstrip())

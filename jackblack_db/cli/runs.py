@@ -52,19 +52,26 @@ def runs(
 
 @app.command(epilog=example("show latest"))
 def show(
-    run: options.RunArgument,
+    run: options.AnyStored,
     format: Annotated[Literal["table", "json"], Option(help="The form of the output.")] = "table",
     source: Annotated[
         bool, Option("--source", help="Also print the source of a user's game and strategies.")
     ] = False,
     db: options.Db = None,
 ) -> None:
-    """Show what determined a run, and how to repeat it."""
+    """Show what determined a run, sweep or tournament."""
+    from jackblack_db.api.references import identify
     from jackblack_db.api.runs import repeat_needs
     from jackblack_db.engine.inputs import run_inputs
 
     database = api.open(db)
-    found = api.get_run(database, run)
+    noun, [owner_id] = identify(database, [run])
+    if noun != "run":
+        from jackblack_db.cli.experiments import show_experiment
+
+        show_experiment(database, noun, owner_id, as_json=format == "json")
+        return
+    found = api.get_run(database, owner_id)
     command, needs = api.repeat_command(found, database), repeat_needs(found, database)
     record = run_record(found)
     if format == "json":

@@ -19,7 +19,7 @@ from jackblack_db.cli.collections import (
 )
 from jackblack_db.cli.console import progress_bar
 from jackblack_db.cli.options import at_most_one, example
-from jackblack_db.cli.outlets import PageOutlet
+from jackblack_db.cli.outlets import Outlet, PageOutlet
 from jackblack_db.cli.signatures import grouping
 from jackblack_db.cli.simulation import tell_saved
 from jackblack_db.cli.unused_options import (
@@ -30,9 +30,16 @@ from jackblack_db.core.errors import InputError, NotFoundError
 from jackblack_db.core.runs import Record
 from jackblack_db.core.text import normalised, quoted
 
+
+def _show_list(rows: Sequence[Record], outlet: Outlet) -> None:
+    from jackblack_db.render.text.sweep_list import sweep_list_lines
+
+    outlet.text(sweep_list_lines(rows))
+
+
 app = collection_group(
     "sweep",
-    ("id", "game", "label", "vary", "trials", "points", "finished"),
+    _show_list,
     lambda: Operations(api.sweeps, api.edit_sweep, api.select_sweeps, api.delete_sweeps),
 )
 

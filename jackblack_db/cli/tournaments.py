@@ -35,12 +35,13 @@ _USUAL_GAME = "jackblack"
 # These say where a tournament is played and how it is shown. Any other option describes it.
 _FOR_ANY_TOURNAMENT = {"--resume", "--jobs", "--scheduler", "--db", "--strategy", "--game-file"}
 _FOR_ANY_TOURNAMENT |= {"--format", "--output", "--bom", "--charts", "--full"}
+_LISTED = ("id", "game", "label", "entrants", "put_out", "trials", "tables", "played")
 
 TournamentArgument = Annotated[str, one_of("tournament")]
 
 
 @dataclass(frozen=True)
-class _TournamentOutlet(PageOutlet):
+class TournamentOutlet(PageOutlet):
     full: Annotated[
         bool, Option("--full", help="Print the whole head-to-head grid, however large.")
     ] = False
@@ -94,7 +95,7 @@ class _Terms:
     note: Annotated[str | None, note_option("tournament")] = None
     db: options.Db = None
 
-    def play(self, game: "api.Game", rules: Record, outlet: _TournamentOutlet) -> None:
+    def play(self, game: "api.Game", rules: Record, outlet: TournamentOutlet) -> None:
         given, entrants = given_options(), self.entrants or []
         at_most_one(trials="--trials" in given, precision=self.precision)
         database = api.open(self.db)
@@ -167,7 +168,7 @@ def _command_for(rule_set: type[RuleSet], game: "api.Game | None") -> Typer:
         ),
     )
     @grouping
-    def tournament(*, terms: _Terms, rules: rule_options, outlet: _TournamentOutlet) -> None:
+    def tournament(*, terms: _Terms, rules: rule_options, outlet: TournamentOutlet) -> None:
         """Rank strategies, with each in every seat on the same shuffles.
 
         One that fails or takes too long is put out, and the rest are ranked as if it had never
@@ -192,7 +193,7 @@ def _newest_unfinished(database: "api.Database") -> int:
 app = _command_for(Rules, None)
 group = collection_group(
     "tournament",
-    ("id", "game", "label", "entrants", "put_out", "trials", "tables", "played"),
+    lambda rows, outlet: outlet.records(rows, _LISTED),
     lambda: Operations(
         api.tournaments, api.edit_tournament, api.select_tournaments, api.delete_tournaments
     ),
@@ -205,7 +206,7 @@ app.add_typer(group)
 def show(
     context: Context,
     tournament: TournamentArgument,
-    outlet: _TournamentOutlet,
+    outlet: TournamentOutlet,
     db: options.Db = None,
 ) -> None:
     """Print a tournament's standings again."""

@@ -21,12 +21,14 @@ class Summary:
     """The figures of a whole run: a row for each player, and the game's own analysis.
 
     `answer` opens the run's page. Without one, the page says who won most often.
+    `left_off_page` names figures that say nothing in this run, such as the quantiles of one value.
     """
 
     tally: list[Record]
     analysis: Record
     notes: list[str] = field(default_factory=list)
     answer: str = ""
+    left_off_page: list[str] = field(default_factory=list)
 
 
 class Breakdown(NamedTuple):
@@ -42,8 +44,9 @@ class Terms(NamedTuple):
 
     round: str = "Round"
     total: str = "total"
-    tie: str | None = "tie"
-    """None in a game that has no ties."""
+    tie: str = "tie"
+    ties: str = "ties"
+    """The plural of `tie`. It is empty in a game that has none."""
     about_cards: str = ""
     """What the cards shown are, if they are not the hands as they ended."""
     sorts_hands: bool = False
@@ -71,7 +74,7 @@ class Reporting:
     """Whether the run's rounds are independent, and should take the place of its few trials."""
     untrusted_intervals: Callable[[Setup | Run], Mapping[int, str]] = lambda _played: {}
     """A warning for each seat whose result turns on something too rare for these trials."""
-    comparison_warnings: Callable[[Run], Iterable[str]] = lambda _run: ()
+    comparison_warnings: Callable[[Setup | Run], Iterable[str]] = lambda _played: ()
     """What a reader must know before ranking this run's players by the main measure."""
 
     terms: Terms = field(default_factory=Terms)

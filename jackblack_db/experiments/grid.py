@@ -111,8 +111,7 @@ class Experiment(NamedTuple):
 
     @property
     def keeps_rotations_apart(self) -> bool:
-        """Whether each rotation's counts are stored. Earlier releases kept only their sums."""
-        return self.grid.rotates_seats and self.version not in RELEASES_BEFORE_0_3
+        return keeps_rotations_apart(self.grid, self.version)
 
     def seats_at(self, point_no: int) -> int:
         """How many players have results at a point. House seats have none."""
@@ -207,6 +206,11 @@ class Sweep:
     @property
     def unfinished(self) -> list[int]:
         return sorted(self.grid.at.keys() - set(self.finished))
+
+
+def keeps_rotations_apart(grid: Grid, version: str) -> bool:
+    """Whether each rotation's counts are stored. Earlier releases kept only their sums."""
+    return grid.rotates_seats and version not in RELEASES_BEFORE_0_3
 
 
 def blocks_of(trials: int, most: int = MOST_BLOCKS) -> list[range]:

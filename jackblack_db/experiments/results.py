@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from statistics import fmean
 from typing import Any
 
 from sqlalchemy import Connection
 
 from jackblack_db.core import intervals
-from jackblack_db.core.errors import UnknownRuleError
+from jackblack_db.core.errors import DamagedError, InputError, UnknownRuleError
 from jackblack_db.core.intervals import Estimate, Sums
 from jackblack_db.core.measures import Measure
 from jackblack_db.core.notebooks import data_frame, notebook_html
@@ -17,13 +18,14 @@ from jackblack_db.core.pages import Page
 from jackblack_db.core.runs import Recipe, Record, Setup
 from jackblack_db.core.text import counted
 from jackblack_db.engine.counting import Finding, Findings
+from jackblack_db.engine.registry import game_of
 from jackblack_db.experiments import cautions
 from jackblack_db.experiments.cautions import AsCommand
 from jackblack_db.experiments.figures import Figure, Scope, main_figure
 from jackblack_db.experiments.grid import Experiment, Sweep, blocks_of, describe_settings
 from jackblack_db.experiments.ranking import Ranking, focus_of, rankings, rivals
-from jackblack_db.experiments.storage import stored_experiment, stored_figures
-from jackblack_db.experiments.sums import Cell, RotatedFigures, StoredFigures
+from jackblack_db.experiments.storage import figure_reader, stored_experiment
+from jackblack_db.experiments.sums import Cell, StoredFigures
 from jackblack_db.experiments.worth import Worth, worth_of_axes
 from jackblack_db.store.queries.samples import WHOLE_TABLE
 
@@ -77,13 +79,12 @@ class SweepResult:
 def sweep_result(connection: Connection, sweep: Sweep, as_command: AsCommand) -> SweepResult:
     experiment = stored_experiment(connection, sweep)
     counting = experiment.counting
-    reader = RotatedFigures if experiment.keeps_rotations_apart else StoredFigures
-    stored = reader(connection, sweep.id, stored_figures(connection, sweep))
+    stored = figure_reader(connection, sweep)
     reason = intervals.why_no_interval(sweep.trials, sweep.seed)
     blocks = None if reason else len(blocks_of(sweep.trials))
     exact, about_exact, refusals = _exact_figures(experiment, sweep.finished)
     figures = _PointFigures(stored, blocks, exact, sweep.version)
-    untrusted = _untrusted_cells(experiment, sweep.finished) if blocks else {}
+    untrusted = untrusted_cells(experiment, sweep.finished) if blocks else {}
     main_sums = figures.sums[main_figure(counting)]
     ranked = list(rankings(stored, sweep, counting, main_sums, blocks, untrusted))
     standings = _standings(ranked, sweep.version, is_contest=counting.is_contest)
@@ -126,6 +127,25 @@ def sweep_result(connection: Connection, sweep: Sweep, as_command: AsCommand) ->
     return SweepResult(
         sweep, rows, best, warnings + about_exact, seats, warnings, lead, list(worth)
     )
+
+
+def headline(connection: Connection, sweep: Sweep) -> tuple[float | None, str | None]:
+    """The highest main figure, also as a sentence. It solves nothing, so it is quick."""
+    counting = game_of(sweep).counting
+    try:
+        sums = figure_reader(connection, sweep).sums(main_figure(counting))
+    except (DamagedError, InputError):
+        # A sweep that is damaged, or of an unknown game, must still be listed to be deleted.
+        return None, None
+    cells = list(chain(*rivals(sweep, focus_of(sweep.grid, counting), sums)))
+    if not cells:
+        return None, None
+    point_no, seat = max(cells, key=lambda cell: sums[cell].ratio or 0)
+    point, main, value = sweep.grid.at[point_no], counting.main, sums[point_no, seat].ratio
+    whose = f" for {point.players[seat - 1].name}" if seat else ""
+    where = f" at {describe_settings(point.settings)}" if point.settings else ""
+    label = f"Highest {main.label}" if len(cells) > 1 else main.label.capitalize()
+    return value, f"{label}: {main.shown(value)}{whose}{where}."
 
 
 def _findings(
@@ -264,7 +284,7 @@ def _exact_figures(
     return means, list(filter(None, dict.fromkeys(notes))), list(dict.fromkeys(refusals))
 
 
-def _untrusted_cells(experiment: Experiment, points: Sequence[int]) -> dict[Cell, str]:
+def untrusted_cells(experiment: Experiment, points: Sequence[int]) -> dict[Cell, str]:
     untrusted_intervals = experiment.game.report.untrusted_intervals
     return {
         (point_no, seat): warning

@@ -13,7 +13,8 @@ from jackblack_db.core.text import quoted
 from jackblack_db.engine.game import Game
 from jackblack_db.engine.registry import game_of, is_unknown, played_rules
 from jackblack_db.experiments.figures import Counts, Figure, figures_of, point_columns
-from jackblack_db.experiments.grid import Experiment, Grid, Point, Sweep
+from jackblack_db.experiments.grid import Experiment, Grid, Point, Sweep, keeps_rotations_apart
+from jackblack_db.experiments.sums import RotatedFigures, StoredFigures
 from jackblack_db.store.queries.aggregates import pairs
 from jackblack_db.store.queries.lookup import stored_definition
 from jackblack_db.store.rows.bulk import insert_columns
@@ -143,6 +144,12 @@ def stored_figures(connection: Connection, sweep: Sweep) -> list[Figure]:
     if not found or None in found:
         raise DamagedError(f"sweep {sweep.id}", "its measures are not those of its game")
     return list(filter(None, found))
+
+
+def figure_reader(connection: Connection, sweep: Sweep) -> StoredFigures:
+    is_apart = keeps_rotations_apart(sweep.grid, sweep.version)
+    reader = RotatedFigures if is_apart else StoredFigures
+    return reader(connection, sweep.id, stored_figures(connection, sweep))
 
 
 def stored_decks(connection: Connection, sweep: Sweep) -> dict[str, int]:

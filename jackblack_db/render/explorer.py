@@ -9,13 +9,18 @@ from urllib.parse import urlencode
 from datasette import hookimpl
 from datasette.app import Datasette
 from datasette.plugins import pm
+from datasette.utils import escape_sqlite
+from datasette.utils.asgi import BadRequest
 from markupsafe import Markup
 
 from jackblack_db.core.runs import Record
+from jackblack_db.core.text import quoted
+from jackblack_db.store.queries.conditions import is_number
 from jackblack_db.store.schema.catalogue import Catalogue, load_catalogue
 
 # Datasette's defaults suit small tables, and these have millions of rows.
 _SETTINGS = {"sql_time_limit_ms": 30_000, "facet_time_limit_ms": 30_000, "suggest_facets": False}
+_COMPARISONS = ("", "exact", "not", "lt", "lte", "gt", "gte")
 _VIEWS_OF_A_RUN = {
     "results": "player_results",
     "rounds": "rounds",
@@ -31,13 +36,34 @@ _LINKS = {
 }
 
 
-class _LinkPlugin:
-    """Adds the links that Datasette cannot: it follows no composite key, and none from a view."""
+class _Plugin:
+    """Checks filters, and adds links: Datasette follows no composite key, and none from a view."""
 
     def __init__(self, datasette: Datasette) -> None:
         self.datasette = datasette
         # Datasette takes every plugin for a module, with a name of its own.
         self.__name__ = f"{__name__}.{id(self)}"
+
+    @hookimpl  # type: ignore[untyped-decorator]
+    async def filters_from_request(
+        self, request: Any, database: str, table: str, datasette: Any
+    ) -> None:
+        """Refuse to compare a number with text, since SQLite puts every number below any text."""
+        if datasette is not self.datasette:
+            return
+        file = datasette.get_database(database)
+        columns = await file.table_columns(table)
+        for column, value in _compared_texts(request.args):
+            if column in columns:
+                name, source = escape_sqlite(column), escape_sqlite(table)
+                found = await file.execute(
+                    f"SELECT {name} FROM {source} WHERE {name} NOTNULL LIMIT 1"
+                )
+                if found.rows and isinstance(found.rows[0][0], int | float):
+                    raise BadRequest(
+                        f"{column} holds numbers, and {quoted(value)} is not one. "
+                        "Write a plain number, such as 0.45 for 45% or 1000 for 1,000."
+                    )
 
     @hookimpl  # type: ignore[untyped-decorator]
     def render_cell(
@@ -65,11 +91,20 @@ def explorer(path: Path) -> Iterator[Any]:
     # Where it finds Rich, Datasette prints a traceback for every mistake that its page explains.
     pm.get_plugin("datasette.handle_exception").rich = None
     datasette = Datasette([str(path)], metadata=_metadata(path.stem), settings=_SETTINGS)
-    pm.register(links := _LinkPlugin(datasette))
+    pm.register(plugin := _Plugin(datasette))
     try:
         yield datasette.app()
     finally:
-        pm.unregister(links)
+        pm.unregister(plugin)
+
+
+def _compared_texts(arguments: Any) -> Iterator[tuple[str, str]]:
+    """Yield the column and value of each filter, such as `seat__lt=2`, whose value is no number."""
+    for key in arguments:
+        column, _, operator = key.partition("__")
+        if operator in _COMPARISONS:
+            texts = (text for text in arguments.getlist(key) if text and not is_number(text))
+            yield from ((column, text) for text in texts)
 
 
 def _cell_value(value: Any) -> Any:

@@ -52,7 +52,10 @@ def test_the_turns_played_are_kept_however_the_game_is_left(cli, stop, status):
     terminal.expect_exact(PACE)
     stop(terminal)
     assert rest_of(terminal)[1] == status
-    assert query("SELECT round_count, ending FROM trials") == [(2, "turn-limit")]
+    assert query("SELECT round_count, ending FROM trials") == [(2, "stopped")]
+    report = cli("report", 1).out
+    assert "reached the turn limit: 0.00%" in report
+    assert report.endswith("Stopped after 2 turns, and counted as tied: 1 game.\n")
     cli("verify")
 
 

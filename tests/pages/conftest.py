@@ -6,21 +6,7 @@ from playwright.sync_api import sync_playwright
 
 from jackblack_db.render.pages.html import page_html
 from tests.helpers import write
-from tests.pages.reading import DESKTOP, PHONE
-
-# This script finds chart texts that overlap or leave their chart, and intervals that break
-# across lines.
-FIND_LAYOUT_FAULTS = """() => [...document.querySelectorAll('svg')].flatMap(svg => {
-    const frame = svg.getBoundingClientRect();
-    const texts = [...svg.querySelectorAll('text')]
-        .map(t => [t.textContent, t.getBoundingClientRect()]);
-    const overlap = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
-        && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 2;
-    return texts.filter(([, box], i) => box.left < frame.left || box.right > frame.right
-        || box.top < frame.top || box.bottom > frame.bottom
-        || texts.slice(0, i).some(([, other]) => overlap(box, other))).map(([text]) => text);
-}).concat([...document.querySelectorAll('.interval')]
-    .filter(span => span.getClientRects().length > 1).map(span => span.textContent))"""
+from tests.pages.reading import DESKTOP, FIND_LAYOUT_FAULTS, PHONE
 
 
 @pytest.fixture(scope="module")

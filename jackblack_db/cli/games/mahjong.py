@@ -59,16 +59,26 @@ def count(tiles: Annotated[list[str], _TILES], outlet: Outlet) -> None:
     epilog=example("mahjong analyse 23m 456p 789s 11z 555z", "mahjong analyse 3457m 11p 46s")
 )
 @grouping
-def analyse(tiles: Annotated[list[str], _TILES], outlet: Outlet) -> None:
+def analyse(
+    *,
+    tiles: Annotated[list[str], _TILES],
+    seen: Annotated[
+        list[str] | None,
+        Option(metavar="TILES", help="Tiles visible elsewhere, and so not left; may be repeated."),
+    ] = None,
+    outlet: Outlet,
+) -> None:
     """Print a hand's shanten, and the tiles that improve it or the best discards.
 
     13 tiles get the tiles that improve them, and 14 get their discards, best first. Leave out
-    called melds, or put each in brackets.
+    called melds, or write them in brackets, as z666=, or after '#'.
     """
     from jackblack_db.cli.games.mahjong_advice import advice_lines, advice_rows
     from jackblack_db.games.mahjong.efficiency import analyse_hand
 
-    analysis = analyse_hand(" ".join(tiles))
+    analysis = analyse_hand(
+        " ".join(tiles), seen=[c for text in seen or () for c in api.parse_tiles(text)]
+    )
     if outlet.format == "json":
         outlet.text([json_document(analysis)])
     elif outlet.format == "csv":

@@ -63,7 +63,11 @@ def simulate(
 
 @app.command(epilog=example("war play", "war play --player Ann --player Bob --seed 1"))
 @grouping
-def play(seating: Seating, rules: Annotated[Record, RuleOptions(Rules)], storing: Storing) -> None:
+def play(
+    seating: Seating,
+    rules: Annotated[Record, RuleOptions(Rules, ("stop_after",))],
+    storing: Storing,
+) -> None:
     """Play a game at the terminal, a turn at a time or on to the end, and store it."""
     from jackblack_db.api.play import GrowingRun
     from jackblack_db.cli.games.war_play import host_game
@@ -80,7 +84,7 @@ def sweep(
     *,
     stopped: Stopped = None,
     seating: Seating,
-    rules: Annotated[Record, RuleOptions(Rules)],
+    rules: Annotated[Record, RuleOptions(Rules, ("stop_after",))],
     sweeping: Sweeping,
 ) -> None:
     """Play many games on the same shuffles, and keep only counts.

@@ -88,8 +88,8 @@ class _GameInProgress:
         return paragraph(f"{still_in} tie after {turns}, as {_WHY_TIED[self.ending]}.")
 
     def as_played(self) -> Setup:
-        """Return the setup to store. A game that was left early gets a turn limit there."""
-        limit = {} if self.ending else {"max_turns": self.turn_no}
+        """Return the setup to store. A game that was left early stops there when replayed."""
+        limit = {} if self.ending else {"stop_after": self.turn_no}
         return replace(self._setup, rules={**self._setup.rules, **limit})
 
 

@@ -112,8 +112,8 @@ def own_bet_warnings(players: Sequence[Player]) -> Iterator[str]:
             )
 
 
-def comparison_warnings(run: Run) -> Iterator[str]:
-    if any(map(is_card_counter, run.players)):
+def comparison_warnings(played: Setup | Run) -> Iterator[str]:
+    if any(map(is_card_counter, played.players)):
         yield (
             "The return per unit bet favours a counter who bets seldom, and so earns little. "
             "Compare counters by the SCORE in their reports, or with `blackjack sweep --vary`."

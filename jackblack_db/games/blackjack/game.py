@@ -80,7 +80,7 @@ GAME = Game(
         is_sampled_by_round=measures.is_sampled_by_round,
         untrusted_intervals=cautions.untrusted_intervals,
         comparison_warnings=cautions.comparison_warnings,
-        terms=Terms(breakdowns=_BREAKDOWNS),
+        terms=Terms(tie="push", ties="pushes", breakdowns=_BREAKDOWNS),
         charts=plots.plots,
         round_records=stored_rounds.round_records,
         round_texts=transcript.round_texts,

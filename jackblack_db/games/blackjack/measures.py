@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from math import sqrt
-from typing import Literal, NotRequired, TypedDict, cast
+from typing import NotRequired, TypedDict, cast
 
 from sqlalchemy import Connection, Subquery, and_, case, func, select
 
@@ -172,28 +172,16 @@ QUANTILES = [
     Measure(f"final_bankroll_p{p}_cents", "money", title=f"{p}% of sittings ended at or below")
     for p in _PERCENTILES
 ]
-_EARNINGS: list[tuple[str, Literal["mean", "rate", "return"], str]] = [
-    ("win_per_100", "mean", "win per 100 rounds"),
-    ("score", "mean", "SCORE"),
-    ("risk_of_ruin", "rate", "risk of ruin"),
-    ("edge", "return", "return"),
-]
 DERIVED_MEASURES = (
     Measure("bankroll_cents", "money", title="bankroll"),
     Measure("wagered_cents", "money", title="stake"),
     Measure("final_bankroll_cents", "money", title="average final bankroll"),
     Measure("round_deviation", "mean", title="standard deviation a round, in bets"),
-    *(
-        Measure(m.key(end), m.kind, title=f"{m.stem}, {end} end of its 95% interval")
-        for m in (RETURN, RUIN)
-        for end in ("low", "high")
-    ),
     *QUANTILES,
-    *(
-        Measure(f"{name}{end}", kind, title=f"{title}{of_interval}")
-        for name, kind, title in _EARNINGS
-        for end, of_interval in {"": "", "_low": ", low end", "_high": ", high end"}.items()
-    ),
+    Measure("win_per_100", "mean", title="win per 100 rounds"),
+    Measure("score", "mean", title="SCORE"),
+    Measure("risk_of_ruin", "rate"),
+    Measure("edge", "return", title="return"),
     Measure("sd_per_round", "mean", title="standard deviation a round, in money"),
     Measure("n0", "mean", title="N0, in rounds"),
     Measure("share", "rate"),
@@ -226,6 +214,7 @@ def add_details(connection: Connection, run: Run, summary: Summary) -> None:
     _add_move_counts(connection, run, rows)
     if any(row["return_low"] is None for row in summary.tally):
         summary.notes.append(WHY_NO_INTERVAL)
+    summary.left_off_page = _not_worth_showing(run, summary)
     ends = {"dealer_ends_on": _dealer_ends(connection, run)}
     summary.analysis = {"sittings": run.trials} | summary.analysis | ends
     for seat, player in enumerate(run.players[:-1], 1):
@@ -233,6 +222,19 @@ def add_details(connection: Connection, run: Run, summary: Summary) -> None:
             rows[seat]["by_count"] = stored_by_count(connection, run, seat)
             if count_at_bet(player) == HI_LO:
                 rows[seat]["by_true_count"] = _by_true_count(connection, run, seat)
+
+
+def _not_worth_showing(run: Run, summary: Summary) -> list[str]:
+    names = []
+    if run.trials == 1:
+        names += ["sittings", RUIN.name, *(measure.name for measure in QUANTILES)]
+    if not any(map(is_card_counter, run.players)):
+        names += ["n0", "score", "risk_of_ruin"]
+    if not any(row["rounds_sat_out"] for row in summary.tally):
+        names.append("rounds_sat_out")
+    if not Rules.read(run.rules).is_casino:
+        names += ["doubles", "splits", "surrenders"]
+    return names
 
 
 def _with_interval(run: Run, measure: Measure, sums: Sums) -> dict[str, float | None]:

@@ -1,5 +1,7 @@
 """The plots on the page of a Blackjack run."""
 
+from dataclasses import replace
+
 from sqlalchemy import Connection, func, select
 
 from jackblack_db.core.charts import Plot, Series
@@ -10,9 +12,16 @@ from jackblack_db.games.blackjack.measures import (
     final_bankrolls,
     player_tallies,
 )
-from jackblack_db.games.blackjack.rules import TARGET
-from jackblack_db.store.queries.series import first_trial_series, totals_chart, win_rate_chart
+from jackblack_db.games.blackjack.rules import TARGET, Rules
+from jackblack_db.store.queries.series import (
+    final_totals,
+    first_trial_series,
+    totals_chart,
+    win_rate_chart,
+)
 from jackblack_db.store.schema.game_models import BlackjackBetRow as BetRow
+from jackblack_db.store.schema.game_models import BlackjackMoveRow as MoveRow
+from jackblack_db.store.schema.models import HandRow
 
 _MOST_BINS = 16
 _ROUND_NUMBERS = [digit * 10**power for power in range(20) for digit in (1, 2, 5)]
@@ -27,8 +36,18 @@ def plots(connection: Connection, run: Run, summary: Summary) -> list[Plot]:
     if run.trials > 1:
         found.append(_spread_of_bankrolls(connection, run))
     found.append(win_rate_chart(connection, run, "rounds"))
-    found.append(totals_chart(connection, run, TARGET))
+    found.append(_final_totals(connection, run))
     return found
+
+
+def _final_totals(connection: Connection, run: Run) -> Plot:
+    """A seat that split has no total of its own, so each of its hands counts in its place."""
+    of_splits = select(MoveRow.seat, MoveRow.total).join(HandRow)
+    of_splits = of_splits.where(MoveRow.run_id == run.id, HandRow.total.is_(None))
+    chart = totals_chart(connection, run, TARGET, final_totals(run).union_all(of_splits).subquery())
+    if Rules.read(run.rules).split_hands == 1:
+        return chart
+    return replace(chart, title=f"{chart.title}, with each hand of a split counted")
 
 
 def _bankroll_over_time(connection: Connection, run: Run) -> Plot:

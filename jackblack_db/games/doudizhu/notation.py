@@ -132,7 +132,8 @@ def _possible_meanings(text: str) -> dict[str, Sequence[str]]:
     if not suits_come_first:
         options["CJ"] = [_RED, _JACK] if set(words) <= {"CJ", "SJ"} else [_RED]
         options["SJ"] = [_BLACK] if "BJ" in text else [_JACK, _BLACK]
-    elif "BJ" in words and "RJ" not in words:
+    elif "CJ" in words and "RJ" not in words and ("BJ" in words or "SJ" not in words):
+        # Beside SJ it is surely one of a pair of jacks. Elsewhere it may be the colour joker.
         options["CJ"] = [_JACK, _RED]
     for spelling, joker, partners in (("BJ", _BLACK, "[CR]J"), ("RJ", _RED, "BJ")):
         if has_suits or re.search(partners, text):

@@ -15,7 +15,7 @@ from jackblack_db.store.queries.aggregates import (
     outcome_counts,
 )
 from jackblack_db.store.queries.samples import Source, hands, outcome_rates
-from jackblack_db.store.queries.series import totals_chart, win_rate_chart
+from jackblack_db.store.queries.series import final_totals, totals_chart, win_rate_chart
 from jackblack_db.store.schema.models import CardRow, DrawRow, HandRow, Query, RoundRow
 
 _WON = HandRow.outcome == "win"
@@ -78,7 +78,10 @@ def add_winning_words(connection: Connection, run: Run, summary: Summary) -> Non
 
 def charts(connection: Connection, run: Run, _summary: Summary) -> list[Plot]:
     target = Rules.read(run.rules).target
-    return [totals_chart(connection, run, target), win_rate_chart(connection, run, "rounds")]
+    return [
+        totals_chart(connection, run, target, final_totals(run).subquery()),
+        win_rate_chart(connection, run, "rounds"),
+    ]
 
 
 def _winning_words(connection: Connection, run: Run) -> list[str]:

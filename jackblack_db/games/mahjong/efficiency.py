@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import TypedDict
 
 from jackblack_db.core.errors import InputError
-from jackblack_db.core.text import counted
-from jackblack_db.games.mahjong.notation import ascii_width, compact
+from jackblack_db.core.text import counted, quoted
+from jackblack_db.games.mahjong.notation import compact, with_bracketed_melds
 from jackblack_db.games.mahjong.rules import FLOWERS, HAND_SIZES, shanten
 from jackblack_db.games.mahjong.tiles import (
     CODES,
@@ -48,23 +48,26 @@ class HandAnalysis(Outlook):
     discards: list[Discard]
 
 
-def analyse_hand(tiles: str | Sequence[int]) -> HandAnalysis:
+def analyse_hand(tiles: str | Sequence[int], *, seen: str | Sequence[int] = ()) -> HandAnalysis:
     """Analyse a Mahjong hand, given as text or as codes. Flowers are set aside.
+
+    `seen` has tiles that are visible elsewhere, such as discards, and so are not left to draw.
 
     >>> analyse_hand("23m 55z")["improving"]
     [{'tile': '1m', 'left': 4}, {'tile': '4m', 'left': 4}]
     """
-    seen = parse_tiles(tiles) if isinstance(tiles, str) else list(tiles)
-    count_tiles(seen)
+    held = _codes_of(tiles)
+    gone = [*held, *(_codes_of(seen) if seen else ())]
+    count_tiles(gone)
     melds = _called_melds(tiles) if isinstance(tiles, str) else []
-    hand = sorted(code for code in seen if code not in FLOWERS)
+    hand = sorted(code for code in held if code not in FLOWERS)
     for meld in melds:
         hand = _without(hand, *meld)
     _check_size(len(hand), len(melds))
     # A hand that has just drawn is as long as some melds and a pair.
     must_discard = len(hand) % _MELD_SIZE == 2
-    discards = _ranked_discards(hand, seen) if must_discard else []
-    best = discards[0] if discards else _outlook(hand, seen)
+    discards = _ranked_discards(hand, gone) if must_discard else []
+    best = discards[0] if discards else _outlook(hand, gone)
     return {
         "shanten": shanten(hand),
         "hand": compact(NAMES[code] for code in hand),
@@ -74,10 +77,24 @@ def analyse_hand(tiles: str | Sequence[int]) -> HandAnalysis:
     }
 
 
+def _codes_of(tiles: str | Sequence[int]) -> list[int]:
+    return parse_tiles(tiles) if isinstance(tiles, str) else list(tiles)
+
+
 def _called_melds(text: str) -> list[list[int]]:
-    """Return the melds in brackets. Brackets round anything else, such as a draw, are ignored."""
-    groups = (sorted(parse_tiles(group)) for group in _BRACKETED.findall(ascii_width(text)))
-    return list(filter(_is_meld, groups))
+    """Return the melds in brackets or after #. Brackets round anything else are ignored."""
+    text = with_bracketed_melds(text)
+    groups = (sorted(parse_tiles(group)) for group in _BRACKETED.findall(text))
+    melds = list(filter(_is_meld, groups))
+    # After the melds may come a + and the tile that was just drawn.
+    after_hash = _BRACKETED.sub(" ", text).partition("#")[2].partition("+")[0]
+    for word in re.findall(r"[^\s,#]+", after_hash):
+        if not _is_meld(codes := sorted(parse_tiles(word))):
+            raise InputError(
+                f"{quoted(word)} is no meld. After #, write each meld as a word, such as 666z 234p."
+            )
+        melds.append(codes)
+    return melds
 
 
 def _is_meld(codes: list[int]) -> bool:

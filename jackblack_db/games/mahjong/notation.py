@@ -59,7 +59,7 @@ def _any_of(words: Iterable[str]) -> str:
 
 
 _SUIT = _any_of(_SUIT_OF)
-_SEPARATORS = re.compile(r"""[\s,;.、。·+*|/_'"‘’“”\-–—()\[\]{}【】]+""")
+_SEPARATORS = re.compile(r"""[\s,;.、。·+*#|/_'"‘’“”\-–—()\[\]{}【】]+""")
 # These parts of a text say nothing more about a tile's kind, so they are removed first.
 _DECORATION = re.compile(
     # Invisible characters.
@@ -74,6 +74,11 @@ _DECORATION = re.compile(
     r"|(?<=5[mps])(?-i:r)(?![0-9a-z])|(?<=(?<![0-9])5[mps])(?-i:r)(?=[0-9][mpsz])",
     re.IGNORECASE,
 )
+# A called meld as the majiang library writes it. The sign says who discarded the tile before it.
+_SIGNED_MELD = re.compile(
+    r"(?<![^\s,#])([mpsz])(?=(?:[0-9][-+=]?){3,4}(?![^\s,]))([0-9]+)[-+=]([0-9]*)(?![^\s,])"
+)
+_CONCEALED_KONG = re.compile(r"(?<=,)\s*(?:[mpsz]([0-9])\1{3}|[mps]5550)(?![^\s,])")
 _R_BESIDE_A_FIVE = re.compile("5r|r5", re.IGNORECASE)
 _CODE = re.compile("0x[0-9a-f]{1,2}|[0-9][0-9a-e]?", re.IGNORECASE)
 _UNCLEAR_SUIT = re.compile(r"(?<![x0-9])[1-9]+[bcdt](?![a-z])", re.IGNORECASE)
@@ -95,7 +100,7 @@ def read_tiles(text: str) -> list[str | int]:
     >>> read_tiles("40m 北 🀄 16")
     ['4m', '5m', '4z', '7z', 22]
     """
-    text = _SEPARATORS.sub(" ", _DECORATION.sub("", ascii_width(text)))
+    text = _SEPARATORS.sub(" ", _DECORATION.sub("", with_bracketed_melds(text)))
     # Some people mean an r beside a 5 as a red five of its own, and others as a mark on that 5.
     as_tile, as_mark = _tiles_in(text), _tiles_in(_R_BESIDE_A_FIVE.sub("5", text))
     is_list_of_single_tiles = len(as_mark) > 1 and len(as_mark) == len(text.split())
@@ -112,7 +117,17 @@ def read_tiles(text: str) -> list[str | int]:
     return as_tile if is_tile else as_mark
 
 
-def ascii_width(text: str) -> str:
+def with_bracketed_melds(text: str) -> str:
+    """Rewrite signed melds in brackets. In that notation, a kong after a comma is a meld too.
+
+    >>> with_bracketed_melds("z11,m1-23,z666=,s5555")
+    'z11,(m123),(z666),(s5555)'
+    """
+    text, signed = _SIGNED_MELD.subn(r"(\1\2\3)", _ascii_width(text))
+    return _CONCEALED_KONG.sub(r"(\g<0>)", text) if signed else text
+
+
+def _ascii_width(text: str) -> str:
     """Turn full-width characters into ASCII, but keep circled digits, which are tiles."""
     return re.sub(
         "[\uff01-\uff65]+", lambda wide: unicodedata.normalize("NFKC", wide[0]), normalised(text)

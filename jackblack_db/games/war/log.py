@@ -12,6 +12,7 @@ from jackblack_db.games.war.table import (
     NO_RANK,
     NOBODY,
     SEAT_ROOM,
+    STOPPED,
     TURN_LIMIT,
     WON,
     WarTable,
@@ -19,7 +20,7 @@ from jackblack_db.games.war.table import (
 
 _WIN, _TIE, _LOSS = range(3)
 _OUTCOMES = {_WIN: "win", _TIE: "tie", _LOSS: "loss"}
-_ENDINGS = {WON: "winner", CYCLE: "cycle", TURN_LIMIT: "turn-limit"}
+_ENDINGS = {WON: "winner", CYCLE: "cycle", TURN_LIMIT: "turn-limit", STOPPED: "stopped"}
 
 _TRIAL_COLUMNS = ("trial_no", "first_round", "round_count", "ending")
 _ROUND_COLUMNS = ("round_no", "trial_no")

@@ -77,7 +77,7 @@ def count_games(
             longest = max(longest, turns)
         elif ending == CYCLE:
             cycles += 1
-        else:
+        elif ending == TURN_LIMIT:
             cut_short += 1
     games = last_trial - first_trial + 1
     return TableCounts(games, finished, all_turns, longest, all_wars, cycles, cut_short)
@@ -131,7 +131,8 @@ def play_game(
             return CYCLE, turn, all_wars, first_comparable
         elif _is_zero_or_power_of_two(turn - first_comparable):
             copy_piles(piles, earlier, seats)
-    ending = CYCLE if _ended_on_a_repeat(table, words, trial_no, first_comparable) else TURN_LIMIT
+    is_cycle = _ended_on_a_repeat(table, words, trial_no, first_comparable)
+    ending = CYCLE if is_cycle else table.last_ending
     return ending, table.max_turns, all_wars, first_comparable
 
 

@@ -18,12 +18,12 @@ from jackblack_db.store.schema.game_models import WarDrawRow, WarRow
 from jackblack_db.store.schema.models import HandRow, PlayerRow, Query, TrialRow
 
 _LAST_ROUND = TrialRow.first_round + TrialRow.round_count - 1
-_FINISHED = TrialRow.ending == "winner"
+FINISHED = TrialRow.ending == "winner"
 _WARS = select(func.count()).where(
     WarRow.run_id == TrialRow.run_id, WarRow.round_no.between(TrialRow.first_round, _LAST_ROUND)
 )
 # Whoever holds cards after the last turn wins or ties.
-_OUTCOME = case((func.coalesce(HandRow.total, 0) == 0, "loss"), (_FINISHED, "win"), else_="tie")
+_OUTCOME = case((func.coalesce(HandRow.total, 0) == 0, "loss"), (FINISHED, "win"), else_="tie")
 
 
 def _games(run: Run) -> Query:
@@ -47,10 +47,10 @@ SOURCES = (
         _games,
         {
             "games": func.count(),
-            "finished": count_where(_FINISHED),
-            "turns": func.total(TrialRow.round_count).filter(_FINISHED),
-            "longest": func.max(TrialRow.round_count).filter(_FINISHED),
-            "wars": func.total(_WARS.scalar_subquery()).filter(_FINISHED),
+            "finished": count_where(FINISHED),
+            "turns": func.total(TrialRow.round_count).filter(FINISHED),
+            "longest": func.max(TrialRow.round_count).filter(FINISHED),
+            "wars": func.total(_WARS.scalar_subquery()).filter(FINISHED),
             "cycles": count_where(TrialRow.ending == "cycle"),
             "cut_short": count_where(TrialRow.ending == "turn-limit"),
         },
@@ -106,9 +106,14 @@ def length_percentiles(connection: Connection, run: Run) -> dict[str, int | None
     """Return the fewest turns within which each percentage of the finished games ended."""
     percents = tuple(LENGTH_PERCENTILES)
     lengths = select(TrialRow.run_id.label("subject"), TrialRow.round_count.label("value"))
-    finished = lengths.where(TrialRow.run_id == run.id, _FINISHED).subquery()
+    finished = lengths.where(TrialRow.run_id == run.id, FINISHED).subquery()
     turns = quantiles_by_subject(connection, finished, percents).get(run.id, [None] * len(percents))
     return {m.name: found for m, found in zip(LENGTH_PERCENTILES.values(), turns, strict=True)}
+
+
+def stopped_games(connection: Connection, run: Run) -> int:
+    stopped = select(func.count()).where(TrialRow.run_id == run.id, TrialRow.ending == "stopped")
+    return connection.execute(stopped).scalar_one()
 
 
 def round_records(connection: Connection, run: Run, span: range) -> Iterator[Record]:

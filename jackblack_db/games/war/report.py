@@ -20,6 +20,13 @@ from jackblack_db.store.schema.models import HandRow, TrialRow
 
 # With fewer finished games, the percentiles would only repeat the games' own lengths.
 _FEWEST_GAMES_FOR_PERCENTILES = 10
+_ABOUT_MANY_GAMES = (
+    "games",
+    "finished_games",
+    "longest_finished_game",
+    "cycle_rate",
+    "turn_limit_rate",
+)
 _MOST_BARS = 20
 _BAR_WIDTHS = [step * 10**power for power in range(6) for step in (1, 2, 5)]
 
@@ -51,11 +58,20 @@ def _closing_text(_run: Run, summary: Summary) -> str:
         text += "\nLENGTH OF FINISHED GAMES\n"
         for percent, measure in LENGTH_PERCENTILES.items():
             text += f"{percent}% ended within {analysis[measure.name]} turns.\n"
-    return text
+    return text + "".join(f"{note}\n" for note in summary.notes)
 
 
 def _add_lengths(connection: Connection, run: Run, summary: Summary) -> None:
     summary.analysis |= measures.length_percentiles(connection, run)
+    if summary.analysis["finished_games"] < _FEWEST_GAMES_FOR_PERCENTILES:
+        summary.left_off_page += [measure.name for measure in LENGTH_PERCENTILES.values()]
+    if run.trials == 1:
+        summary.left_off_page += _ABOUT_MANY_GAMES
+    if stopped := measures.stopped_games(connection, run):
+        turns = counted(run.rules["stop_after"], "turn")
+        summary.notes.append(
+            f"Stopped after {turns}, and counted as tied: {counted(stopped, 'game')}."
+        )
     summary.answer = f"{most_wins(run, summary.tally, 'game')} {_length_sentence(summary)}"
 
 
@@ -65,7 +81,12 @@ def _length_sentence(summary: Summary) -> str:
         median, most = (analysis[LENGTH_PERCENTILES[percent].name] for percent in (50, 90))
         return f"Half of the finished games ended within {median:,} turns, and 90% within {most:,}."
     if not analysis["finished_games"]:
-        return "Play went round in a cycle or reached the turn limit."
+        endings = {
+            "went round in a cycle": analysis["cycle_rate"],
+            "reached the turn limit": analysis["turn_limit_rate"],
+            "was stopped": summary.notes,
+        }
+        return f"Play {' or '.join(ending for ending, seen in endings.items() if seen)}."
     which = "longest finished game" if analysis["games"] > 1 else "game"
     return f"The {which} ended on turn {analysis['longest_finished_game']:,}."
 
@@ -79,20 +100,20 @@ def _face(card: Record) -> Face:
     return in_war._replace(shape="down", meaning="laid face down in a war, so it does not fight")
 
 
-def _charts(connection: Connection, run: Run, _summary: Summary) -> list[Plot]:
-    title = "Cards held in the first game"
+def _charts(connection: Connection, run: Run, summary: Summary) -> list[Plot]:
+    title = "Cards held in the first game" if run.trials > 1 else "Cards held"
     if len(run.players) > MOST_SERIES:
         title += f" (the {MOST_SERIES} who lasted longest)"
     held = first_trial_series(connection, run, HandRow, HandRow.total)
     return [
         Plot("lines", title, "turn", "cards held", held),
-        _length_histogram(connection, run),
+        *([_length_histogram(connection, run)] if summary.analysis["finished_games"] > 1 else []),
         win_rate_chart(connection, run, "games", measures.game_results(run)),
     ]
 
 
 def _length_histogram(connection: Connection, run: Run) -> Plot:
-    of_run = TrialRow.run_id == run.id
+    of_run = (TrialRow.run_id == run.id) & measures.FINISHED
     longest = connection.scalar(select(func.max(TrialRow.round_count)).where(of_run)) or 1
     width = next(width for width in _BAR_WIDTHS if width * _MOST_BARS >= longest)
     bar = (TrialRow.round_count - 1) // width
@@ -101,7 +122,7 @@ def _length_histogram(connection: Connection, run: Run) -> Plot:
     series = Series("", [f"{(n + 1) * width:,}" for n in bars], [games.get(n, 0) for n in bars])
     return Plot(
         "histograms",
-        "Game lengths",
+        "Lengths of finished games",
         f"turns, rounded up to a multiple of {width:,}",
         "games",
         [series],

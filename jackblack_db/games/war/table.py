@@ -18,7 +18,7 @@ SEAT_ROOM = 64
 _RING_MASK = SEAT_ROOM - 1
 NOBODY = -1
 NO_RANK = 0
-WON, CYCLE, TURN_LIMIT, LOG_FULL = range(4)
+WON, CYCLE, TURN_LIMIT, STOPPED, LOG_FULL = range(5)
 """The ways in which a game can end. After `LOG_FULL` it has to be played again."""
 
 
@@ -46,6 +46,8 @@ class WarTable(NamedTuple):
     seats: int
     shuffles_pots: bool
     max_turns: int
+    last_ending: int
+    """How a game ends that is still going after `max_turns`: `TURN_LIMIT` or `STOPPED`."""
     seed: int
 
     unshuffled: Ints
@@ -72,7 +74,8 @@ def new_table(setup: Setup) -> WarTable:
         ranks=array("q", (card.value or NO_RANK for card in setup.deck.cards)),
         seats=seats,
         shuffles_pots=rules.return_order == "shuffled",
-        max_turns=rules.max_turns,
+        max_turns=rules.stop_after if rules.is_stopped else rules.max_turns,
+        last_ending=STOPPED if rules.is_stopped else TURN_LIMIT,
         seed=seed_of(setup),
         unshuffled=zeros(deck_size, "I"),
         deck=zeros(deck_size, "I"),

@@ -2,22 +2,17 @@
 
 import math
 import textwrap
-from bisect import bisect
-from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
-from os.path import commonprefix
 from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties
 from matplotlib.lines import Line2D
-from matplotlib.textpath import text_to_path
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from jackblack_db.core.charts import Plot, Series
+from jackblack_db.render.pages.chart_labels import short_labels, width_in_points
 
 # These are Okabe and Ito's colours for colour-blind readers, without their faint yellow.
 # Markers and dashes also differ, so colour is never the only sign.
@@ -32,7 +27,9 @@ _POINTS_PER_LABEL = 135
 _POINTS_PER_LONG_LABEL = 190
 _POINTS_PER_LEGEND_KEY = 48
 _CHARACTERS_ACROSS = 50
-_CHARACTERS_OF_CONTEXT = 3
+_POINTS_PER_CELL_LABEL = 80
+_INCHES_PER_LABEL = 0.17
+_MOST_NUMBERED_COLUMNS = 16
 _MOST_MARKERS = 40
 _MARKERS_ON_A_LONG_LINE = 12
 _STAR: dict[str, Any] = {
@@ -166,14 +163,17 @@ def _draw_intervals(chart: Plot) -> Figure:
 
 
 def _draw_heatmap(chart: Plot) -> Figure:
-    figure, axes = _new_figure(3.6)
     columns, rows = chart.series[0].x, [series.label for series in chart.series]
+    figure, axes = _new_figure(max(3.6, 1 + _INCHES_PER_LABEL * len(rows)))
+    least, most = chart.z_range or (None, None)
     cells = axes.pcolormesh(
         [n - 0.5 for n in range(len(columns) + 1)],
         [n - 0.5 for n in range(len(rows) + 1)],
         [_with_nans(series.y) for series in chart.series],
         cmap="viridis",
         edgecolors="face",
+        vmin=least,
+        vmax=most,
     )
     for row, series in enumerate(chart.series):
         _mark_best(axes, series, range(len(columns)), [row] * len(columns), PAPER)
@@ -182,13 +182,26 @@ def _draw_heatmap(chart: Plot) -> Figure:
         # By default the colour scale would be embedded as a bitmap.
         scale.solids.set(rasterized=False, edgecolor="face")
     _format_values(scale.ax.yaxis, chart.are_rates)
-    _label_categories(axes.xaxis, columns, room=_CHARACTERS_ACROSS * 2 // 3)
-    _label_categories(axes.yaxis, rows)
-    across, up = _short_labels([chart.x_label, chart.y_label], _POINTS_PER_LONG_LABEL)
+    axes.set_yticks(range(len(rows)), short_labels(rows, _POINTS_PER_CELL_LABEL))
+    _label_columns(figure, axes, columns)
+    across, up = short_labels([chart.x_label, chart.y_label], _POINTS_PER_LONG_LABEL)
     axes.set(xlabel=across, ylabel=up)
     axes.grid(visible=False)
     _add_legend(figure, chart)
     return figure
+
+
+def _label_columns(figure: Figure, axes: Axes, columns: Sequence[Any]) -> None:
+    """Name every column, on end if need be. Only in a long row of numbers are some skipped."""
+    room = _CHARACTERS_ACROSS // 2
+    is_crowded = len(columns) * (max(len(str(column)) for column in columns) + 1) > room
+    is_numbered = all(isinstance(column, int) for column in columns)
+    if not is_crowded or (is_numbered and len(columns) > _MOST_NUMBERED_COLUMNS):
+        _label_categories(axes.xaxis, columns, room)
+        return
+    axes.set_xticks(range(len(columns)), short_labels(columns, _POINTS_PER_CELL_LABEL), rotation=90)
+    width = max(_WIDTH_INCHES, 2.4 + _INCHES_PER_LABEL * len(columns))
+    figure.set_size_inches(width, figure.get_figheight() + 0.8)
 
 
 _DRAWERS = {
@@ -215,7 +228,7 @@ def _with_nans(values: Iterable[float | None]) -> list[float]:
 
 
 def _series_labels(chart: Plot) -> list[str]:
-    return _short_labels((series.label for series in chart.series), _POINTS_PER_LONG_LABEL)
+    return short_labels((series.label for series in chart.series), _POINTS_PER_LONG_LABEL)
 
 
 def _mark_best(
@@ -243,7 +256,7 @@ def _label_categories(axis: Axis, labels: Sequence[Any], room: int = _CHARACTERS
 
 def _set_horizontal_axes(axes: Axes, categories: Sequence[Any], chart: Plot) -> None:
     """List the categories from top to bottom, and let the values run across."""
-    axes.set_yticks(range(len(categories)), _short_labels(categories))
+    axes.set_yticks(range(len(categories)), short_labels(categories, _POINTS_PER_LABEL))
     axes.set(xlabel=chart.x_label, ylabel=chart.y_label, ylim=(len(categories) - 0.4, -0.6))
     axes.yaxis.grid(visible=False)
     axes.xaxis.set_major_locator(MaxNLocator(3, steps=[1, 2, 5, 10]))
@@ -258,7 +271,7 @@ def _add_legend(
         handles, labels = [*handles, Line2D([], [], color=PAPER, **_STAR)], [*labels, "best"]
     if not labels:
         return
-    widest = max(map(_width_in_points, labels)) + _POINTS_PER_LEGEND_KEY
+    widest = max(map(width_in_points, labels)) + _POINTS_PER_LEGEND_KEY
     columns = max(1, min(4, int(_POINTS_PER_INCH * _WIDTH_INCHES / widest)))
     figure.set_figheight(figure.get_figheight() + 0.2 * math.ceil(len(labels) / columns))
     # Labels are set afterwards, since Matplotlib hides any that starts with an underscore.
@@ -268,57 +281,3 @@ def _add_legend(
     )
     for text, label in zip(legend.get_texts(), labels, strict=True):
         text.set_text(label)
-
-
-def _short_labels(labels: Iterable[object], room: float = _POINTS_PER_LABEL) -> list[str]:
-    """Shorten each label to `room` points.
-
-    Labels that would then look alike show the part where they differ, or failing that a number.
-    """
-    texts = list(map(str, labels))
-    short = {text: _shortened(text, room) for text in texts}
-    for text in _ambiguous(short):
-        others = [other for other in short if other != text]
-        short[text] = _showing_difference(text, others, room)
-    for text in _ambiguous(short):
-        number = f" #{texts.index(text) + 1}"
-        short[text] = _shortened(text, room - _width_in_points(number)) + number
-    return [short[text] for text in texts]
-
-
-def _shortened(text: str, room: float) -> str:
-    """Cut from the middle, since long names often differ only at the end."""
-    if _width_in_points(text) <= room:
-        return text
-    return _truncated(text, room, f"…{text[-_CHARACTERS_OF_CONTEXT:]}")
-
-
-@lru_cache(maxsize=1_000)
-def _width_in_points(text: str) -> float:
-    return float(
-        text_to_path.get_text_width_height_descent(text, FontProperties(), ismath=False)[0]
-    )
-
-
-def _ambiguous(short: dict[str, str]) -> list[str]:
-    """Return the texts whose shortened label is also the label of another text."""
-    uses = Counter(short.values())
-    return [text for text, label in short.items() if uses[label] > 1 and label != text]
-
-
-def _showing_difference(text: str, others: Sequence[str], room: float) -> str:
-    """Keep the start of the text, then skip to just before it differs from all the others."""
-    shared = max(len(commonprefix([text, other])) for other in others)  # noqa: RUF071
-    start = _truncated(text, room / 3, "…")
-    rest = text[max(0, shared - _CHARACTERS_OF_CONTEXT) :]
-    return (
-        start + rest
-        if _width_in_points(start + rest) <= room
-        else _truncated(start + rest, room, "…")
-    )
-
-
-def _truncated(text: str, room: float, ending: str) -> str:
-    """Return the longest start of the text that fits in `room` with the ending after it."""
-    fitting = bisect(range(len(text)), room, key=lambda n: _width_in_points(text[:n] + ending))
-    return text[: max(0, fitting - 1)] + ending

@@ -1,7 +1,8 @@
 """A run's report as a page: its figures, and its rounds drawn as cards."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
+from math import ceil
 from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
@@ -22,6 +23,8 @@ from jackblack_db.render.text.tables import Row
 
 _MOST_ITEMS_LISTED = 500
 _MOST_COLUMNS = 12
+_MOST_PLAYERS_ACROSS = 2
+_FIGURES_PER_TABLE = 7
 # A page may have 2 MB, and its charts and tables take well under half of that.
 _BYTES_FOR_ROUNDS = 1_000_000
 
@@ -30,8 +33,35 @@ class _FigureFormatter(NamedTuple):
     """Labels and formats a figure as its measure says. One with no measure is shown as it is."""
 
     measures: Mapping[str, Measure]
+    terms: Terms
+    left_out: Collection[str] = ()
+
+    def shown_names(self, records: Sequence[Row]) -> list[str]:
+        """The figures that some record has. The ends of an interval go with their figure."""
+        names = {
+            name: None
+            for row in records
+            for name, value in row.items()
+            if not isinstance(value, Mapping | list | None)
+        }
+        hidden = {*self.left_out, *(() if self.terms.ties else ("ties",))}
+        for measure in filter(None, map(self.measures.get, names)):
+            hidden |= {measure.key("low"), measure.key("high")}
+        return [name for name in names if name not in hidden]
+
+    def with_interval(self, name: str, row: Row) -> str:
+        text, measure = self.value(name, row.get(name)), self.measures.get(name)
+        if measure is None:
+            return text
+        ends = row.get(measure.key("low")), row.get(measure.key("high"))
+        if None in ends:
+            return text
+        low, high = (measure.shown(end).rstrip("%") for end in ends)
+        return f"{text} ({low} to {high})"
 
     def label(self, name: str) -> str:
+        if name == "ties":
+            return self.terms.ties
         return self.measures[name].label if name in self.measures else name.replace("_", " ")
 
     def round_label(self, name: str) -> str:
@@ -52,7 +82,7 @@ class _RenderedRounds:
         template, room = templates().get_template("round.html"), _BYTES_FOR_ROUNDS
         context = {
             "terms": self._terms,
-            "formatter": _FigureFormatter(game.report.measures),
+            "formatter": _FigureFormatter(game.report.measures, self._terms),
             "grouped_faces": self._grouped_faces,
             "show_trial": run.trials > 1,
         }
@@ -81,7 +111,8 @@ class _RenderedRounds:
 
 def figures_page(run: Run, game: Game, summary: Summary, charts: Sequence[Plot]) -> Page:
     """Return a report's answer, tables and charts, which is everything but its rounds."""
-    formatter, terms = _FigureFormatter(game.report.measures), game.report.terms
+    terms = game.report.terms
+    formatter = _FigureFormatter(game.report.measures, terms, summary.left_off_page)
     naming = {"label": run.label, "tags": run.tags, "note": run.note}
     lists = {name: items for name, items in summary.analysis.items() if isinstance(items, list)}
     return Page(
@@ -89,14 +120,15 @@ def figures_page(run: Run, game: Game, summary: Summary, charts: Sequence[Plot])
         answer=summary.answer or most_wins(run, summary.tally, terms.round.lower()),
         facts={**naming, "played": f"{run.created_at} UTC", **run_inputs(run).facts},
         sections=[
-            _tally_section(summary.tally, formatter),
+            *_tally_sections(summary.tally, formatter),
             _analysis_section(summary.analysis, formatter),
         ],
         notes=[
             *summary.notes,
             *(_list_note(formatter.label(k), items) for k, items in lists.items()),
         ],
-        charts=charts,
+        # A line or a histogram of one point shows nothing that the tables do not.
+        charts=[chart for chart in charts if any(len(series.x) > 1 for series in chart.series)],
         details=[
             *_breakdown_sections(summary.analysis, formatter, terms),
             *_player_sections(summary.tally, formatter, terms),
@@ -109,14 +141,23 @@ def report_html(page: Page, run: Run, game: Game, rounds: Iterable[Row]) -> str:
     return page_html(page, "report.html", run=run, terms=game.report.terms, rounds=rendered)
 
 
-def _tally_section(tally: Sequence[Row], formatter: _FigureFormatter) -> Section:
-    """Give each player a row, or a column if there are too many figures to go across."""
+def _tally_sections(tally: Sequence[Row], formatter: _FigureFormatter) -> Iterator[Section]:
+    """Give each player a row. Too many figures go down the page, or into several tables."""
     table = _records_section("Tally", tally, formatter)
     if len(table.columns) <= _MOST_COLUMNS:
-        return table
+        yield table
+        return
     by_label = {label: cells for label, *cells in zip(table.columns, *table.rows, strict=True)}
     names = by_label.pop("name")
-    return Section("Tally", ["figure", *names], [[k, *cells] for k, cells in by_label.items()])
+    if len(names) <= _MOST_PLAYERS_ACROSS:
+        yield Section("Tally", ["figure", *names], [[k, *cells] for k, cells in by_label.items()])
+        return
+    labels = list(by_label)
+    size = ceil(len(labels) / ceil(len(labels) / _FIGURES_PER_TABLE))
+    for start in range(0, len(labels), size):
+        part = labels[start : start + size]
+        rows = list(zip(names, *(by_label[label] for label in part), strict=True))
+        yield Section("Tally, continued" if start else "Tally", ["name", *part], rows)
 
 
 def _player_sections(
@@ -137,18 +178,14 @@ def _player_sections(
 
 
 def _records_section(title: str, records: Sequence[Row], formatter: _FigureFormatter) -> Section:
-    """Make a column of every figure that any record has, other than lists."""
-    names = {k: None for row in records for k, value in row.items() if not isinstance(value, list)}
-    rows = [[formatter.value(name, row.get(name)) for name in names] for row in records]
+    names = formatter.shown_names(records)
+    rows = [[formatter.with_interval(name, row) for name in names] for row in records]
     return Section(title, list(map(formatter.label, names)), rows)
 
 
 def _analysis_section(analysis: Row, formatter: _FigureFormatter) -> Section:
-    rows = [
-        (formatter.label(name), formatter.value(name, value))
-        for name, value in analysis.items()
-        if not isinstance(value, Mapping | list)
-    ]
+    names = formatter.shown_names([analysis])
+    rows = [(formatter.label(name), formatter.with_interval(name, analysis)) for name in names]
     return Section("Analysis", ["figure", "value"], rows)
 
 

@@ -42,7 +42,7 @@ def sweep_page(result: SweepResult) -> str:
 def page_of_sweep(result: SweepResult, *, commands: bool = False) -> Page:
     """With `commands`, it lists the command of every point, and otherwise only the highest's."""
     sweep, stored = SweepFormatter(result), result.sweep
-    facts = {"varied": sweep.grid.describe(), **stored.inputs().facts}
+    facts = {"varied": " ".join(sweep.grid.describe()), **stored.inputs().facts}
     page = Page(
         f"{facts['game']}, sweep {stored.id}" + (f": {stored.label}" if stored.label else ""),
         facts | {"tags": list(stored.tags), "note": stored.note},

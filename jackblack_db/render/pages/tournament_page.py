@@ -26,13 +26,7 @@ def page_of_tournament(result: TournamentResult) -> Page:
     return Page(
         f"{shown.game.shown_name}, tournament {stored.id}"
         + (f": {stored.label}" if stored.label else ""),
-        {
-            "game": shown.game.shown_name,
-            "seed": str(stored.seed),
-            "trials": f"{stored.trials:,} a table",
-        }
-        | shown.terms()
-        | {"tags": list(stored.tags), "note": stored.note},
+        shown.inputs().facts | {"tags": list(stored.tags), "note": stored.note},
         answer=" ".join([shown.answer(), *result.warnings]),
         sections=[shown.standings()] if shown.ranked else [],
         notes=[*shown.key(), shown.describe(), *notes],

@@ -17,7 +17,7 @@ from jackblack_db.core.text import counted
 from jackblack_db.engine.registry import game_of
 from jackblack_db.render.text.tables import Row
 
-_VERDICT_SENTENCES = {
+VERDICT_SENTENCES = {
     BEYOND_CHANCE: "That is beyond chance.",
     COULD_BE_CHANCE: "That could be chance.",
     NO_DIFFERENCE: "There is no difference.",
@@ -130,10 +130,10 @@ def _describe_lead(
     first, second = (measure.with_interval(row["value"]) for row in (leader_row, rival_row))
     if not test["difference"]:
         return f"{leader} is level with {rival} on {what}, at {first}."
-    gap = measure.with_interval(abs(test["difference"])).replace("%", " points")
+    gap = measure.with_interval(abs(test["difference"])).replace("%", " points").lstrip("+")
     return (
         f"{leader} is {'ahead' if measure.direction else 'higher'} on {what}, by {gap}: "
-        f"{first} against {second} for {rival}. {_VERDICT_SENTENCES[test['verdict']]}"
+        f"{first} against {second} for {rival}. {VERDICT_SENTENCES[test['verdict']]}"
     )
 
 

@@ -131,7 +131,7 @@ def _one_run_sections(comparison: Comparison) -> Iterator[Section]:
             "Players against each other",
             ["player", "against", "figure", "difference", "verdict"],
             [
-                [row["player"], row["against"], _label(measure), *_difference_cells(measure, row)]
+                [row["player"], row["against"], _label(measure), *difference_cells(measure, row)]
                 for measure, row in with_measures(comparison.between)
             ],
         )
@@ -152,7 +152,7 @@ def _two_run_section(comparison: Comparison, first: Run, other: Run) -> Section:
         measure = measures[name]
         names = dict.fromkeys(side["player"] or _EVERYONE for side in (before, after) if side)
         values = _value(measure, before), _value(measure, after)
-        difference, verdict = _difference_cells(measure, after)
+        difference, verdict = difference_cells(measure, after)
         lines.append([" / ".join(names), _label(measure), *values, difference, verdict])
     columns = ["player", "figure", run_name(first), run_name(other), "difference", "verdict"]
     return Section(f"Run {other.id} against run {first.id}", columns, lines)
@@ -190,14 +190,14 @@ def _value(measure: Measure, row: ComparisonRow | None) -> str:
     return measure.with_interval(row["value"], row["low"], row["high"])
 
 
-def _difference_cells(measure: Measure, row: ComparisonRow | None) -> tuple[str, VerdictCell | str]:
+def difference_cells(measure: Measure, row: Row | None) -> tuple[str, VerdictCell | str]:
     if row is None:
         return NO_FIGURE, NO_FIGURE
     figures = row["difference"], row["difference_low"], row["difference_high"]
     return measure.with_interval(*figures, signed=True), _verdict(measure, row)
 
 
-def _verdict(measure: Measure, row: ComparisonRow) -> VerdictCell | str:
+def _verdict(measure: Measure, row: Row) -> VerdictCell | str:
     if row["verdict"] != BEYOND_CHANCE:
         return VerdictCell(row["verdict"], "chance") if row["verdict"] else NO_FIGURE
     gain = measure.direction * (row["difference"] or 0)

@@ -72,6 +72,7 @@ class SweepFormatter:
             f"Sweep {sweep.id}{label}: {game_of(sweep).shown_name}, "
             f"{counted(sweep.trials, 'trial')} a point{rotated}, seed {sweep.seed}{deck}.",
             *inputs._replace(sample={}).sentences,
+            *([f"Varied: {' '.join(self.grid.describe())}."] if self.grid.varied else []),
         ]
 
     def number(self, measure: Measure, value: float | None, *, sign: str = "") -> str:

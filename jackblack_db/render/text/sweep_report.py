@@ -125,7 +125,7 @@ def _detail_columns(
     if sweep.grid.varied:
         yield "settings", [describe_settings(row["settings"]) for row in rows]
     for measure in _with_values(measures, rows):
-        if measure == TIE_RATE and not game_of(sweep.result.sweep).report.terms.tie:
+        if measure == TIE_RATE and not game_of(sweep.result.sweep).report.terms.ties:
             continue
         yield measure.label, [sweep.figure(measure, row) for row in rows]
         if exact := _exact_cells(sweep, measure, rows):

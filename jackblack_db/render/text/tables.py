@@ -106,7 +106,7 @@ def section_lines(sections: Iterable[Section]) -> Iterator[str]:
 
 
 def page_lines(page: Page) -> Iterator[str]:
-    """Yield a page's answer, tables and notes as text."""
+    """Yield a page's answer, tables, notes and inputs as text."""
     if page.answer:
         yield paragraph(page.answer) + "\n"
     if page.grid:
@@ -114,6 +114,8 @@ def page_lines(page: Page) -> Iterator[str]:
         yield "\n" if page.sections else ""
     yield from section_lines([*page.sections, *page.details])
     yield from map(paragraph, page.notes)
+    if facts := [f"{name} {_table_cell(value)}" for name, value in page.facts.items() if value]:
+        yield paragraph(f"Inputs: {'; '.join(facts)}.")
 
 
 def paragraph(text: str) -> str:

@@ -10,7 +10,7 @@ from jackblack_db.core.measures import Measure
 from jackblack_db.core.pages import Section
 from jackblack_db.core.runs import Record
 from jackblack_db.core.text import counted, printable
-from jackblack_db.engine.inputs import every_rule
+from jackblack_db.engine.inputs import Inputs, every_rule
 from jackblack_db.engine.registry import game_of
 from jackblack_db.render.text.layout import wrapped
 from jackblack_db.render.text.sweep_answer import capitalised
@@ -47,11 +47,17 @@ class TournamentFormatter:
             f"{counted(len(stored.entrants), 'entrant')}, seed {stored.seed}."
         )
 
-    def terms(self) -> dict[str, object]:
+    def terms(self) -> dict[str, str]:
         stored = self.result.tournament
         deck = {"deck": stored.deck_source} if "deck" in self.game.counting.table_axes else {}
         rules = every_rule(self.game, stored.rules, [])
         return {**deck, **rules, "time limit": f"{stored.time_limit:g} s"}
+
+    def inputs(self) -> Inputs:
+        stored = self.result.tournament
+        sample = {"game": self.game.shown_name, "seed": str(stored.seed)}
+        table = {"trials": f"{stored.trials:,} a table", "seats": str(stored.seats)}
+        return Inputs(sample | table, self.terms(), [])
 
     def standings(self) -> Section:
         sharing = Counter(row["rank"] for row in self.ranked)

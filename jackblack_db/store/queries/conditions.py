@@ -33,18 +33,18 @@ _YEAR_OR_MONTH = re.compile("[12][0-9]{3}(-[01][0-9])?")
 _UNQUOTED_DATE = re.compile("[0-9]{1,4}[-/][0-9]{1,2}[-/][0-9]{1,4}")
 
 
-def ids_where(connection: Connection, condition: str) -> list[int]:
-    """Return the ids of the runs that meet a user's condition on `run_summary`."""
+def ids_where(connection: Connection, condition: str, summary: str, name: str) -> list[int]:
+    """Return the ids of the rows that meet a condition. It knows the query `summary` by `name`."""
     tokens = tokens_of(condition)
     _refuse_mismatched_literals(tokens)
     times = _TimeCollations()
     driver_of(connection).create_collation("moment", times.compare_moments)
     driver_of(connection).create_collation("moment_or_part", times.compare_parts)
     special = {"created_at": "created_at COLLATE moment"}
-    names = connection.exec_driver_sql("SELECT name FROM pragma_table_info('run_summary')")
-    columns = ", ".join(f"{special.get(name, name)} AS {name}" for name in names.scalars())
+    with connection.exec_driver_sql(f"{summary} LIMIT 0") as empty:
+        columns = ", ".join(f"{special.get(key, key)} AS {key}" for key in list(empty.keys()))
     # The condition gets a statement of its own, so that it cannot undo the other filters.
-    statement = f"SELECT id FROM (SELECT {columns} FROM run_summary) AS run_summary WHERE "
+    statement = f"SELECT id FROM (SELECT {columns} FROM ({summary})) AS {name} WHERE "
     with user_query(connection, statement + "".join(_with_time_collations(tokens))) as cursor:
         run_ids = [row[0] for row in cursor if isinstance(row[0], int)]
     if times.unreadable is not None:
@@ -53,6 +53,11 @@ def ids_where(connection: Connection, condition: str) -> list[int]:
             "like '2026-03-01 09:30:00', or use --since or --until."
         )
     return run_ids
+
+
+def is_number(text: str) -> bool:
+    """Whether SQLite would read this text as a number."""
+    return bool(_NUMBER.fullmatch(text))
 
 
 def compare(first: Any, second: Any) -> int:
@@ -125,6 +130,6 @@ def _refuse_mismatched_literals(tokens: list[str]) -> None:
     for left, operator, right in zip(words, words[1:], words[2:], strict=False):
         for column, value in ((left, right), (right, left)):
             is_text = value.startswith("'") and not _NUMBER.fullmatch(value.strip("'"))
-            is_number = column.strip('"`[]').lower() in _NUMERIC_COLUMNS
-            if is_text and is_number and operator.lower() in _COMPARISONS:
+            is_numeric = column.strip('"`[]').lower() in _NUMERIC_COLUMNS
+            if is_text and is_numeric and operator.lower() in _COMPARISONS:
                 raise InputError(f"--where compares {column}, a number, with the text {value}.")

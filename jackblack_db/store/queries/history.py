@@ -1,9 +1,8 @@
-"""Listing and filtering many runs. Nothing here reads a hand or a draw."""
+"""Listing many runs. Nothing here reads a hand or a draw."""
 
-import json
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
@@ -16,22 +15,21 @@ from sqlalchemy import (
     cast,
     column,
     func,
-    or_,
     select,
     table,
     union,
 )
 
-from jackblack_db.core.filters import RunFilter, parse_moment
+from jackblack_db.core.filters import RunFilter
 from jackblack_db.core.notebooks import data_frame, notebook_html
 from jackblack_db.core.runs import Record
-from jackblack_db.core.text import check_choice, counted, normalised, printable
+from jackblack_db.core.text import check_choice, counted
 from jackblack_db.store.file.connection import driver_of
 from jackblack_db.store.queries.aggregates import records
-from jackblack_db.store.queries.conditions import compare, ids_where
-from jackblack_db.store.queries.lookup import as_id, fingerprint_starts_with
+from jackblack_db.store.queries.conditions import compare
+from jackblack_db.store.queries.filtering import among, conditions
 from jackblack_db.store.schema.families import FAMILIES, RUNS, Family
-from jackblack_db.store.schema.models import DeckRow, PlayerRow, RunRow, TagRow, TallyRow
+from jackblack_db.store.schema.models import PlayerRow, RunRow, TagRow, TallyRow
 
 LISTED = (
     "id",
@@ -116,7 +114,7 @@ def list_runs(
         key = key.collate("natural_order")
     key = key.desc() if descending else key.asc()
     order = [key] if sort == "id" else [key.nulls_last(), _SUMMARY.id.desc()]
-    matching = select(_SUMMARY.id).where(*_conditions(connection, wanted))
+    matching = select(_SUMMARY.id).where(*conditions(connection, wanted, _SUMMARY.id))
     # The ids are found first, so that no leader is worked out for a run beyond the limit.
     shown = connection.scalars(matching.order_by(*order).limit(limit)).all()
     special = {
@@ -142,11 +140,6 @@ def tallies_of(connection: Connection, run_ids: Iterable[int]) -> dict[int, list
     return tallies
 
 
-def matching_ids(connection: Connection, wanted: RunFilter) -> list[int]:
-    query = select(_SUMMARY.id).where(*_conditions(connection, wanted)).order_by(_SUMMARY.id)
-    return list(connection.scalars(query))
-
-
 def games_of(connection: Connection, ids: Iterable[int], family: Family = RUNS) -> list[str]:
     columns = family.labels.c
     query = select(columns.game).distinct().where(among(columns[0], ids))
@@ -156,49 +149,6 @@ def games_of(connection: Connection, ids: Iterable[int], family: Family = RUNS) 
 def stored_games(connection: Connection) -> list[str]:
     """Return the name of every game that has a run, a sweep or a tournament."""
     return list(connection.scalars(union(*(select(family.labels.c.game) for family in FAMILIES))))
-
-
-def _conditions(connection: Connection, wanted: RunFilter) -> Iterator[ColumnElement[bool]]:
-    if wanted.game is not None:
-        yield _SUMMARY.game == wanted.game
-    for tag in as_stored(wanted.tags):
-        yield _SUMMARY.id.in_(select(TagRow.run_id).where(TagRow.tag == tag))
-    for name in as_stored(wanted.players):
-        yield _SUMMARY.id.in_(select(PlayerRow.run_id).where(PlayerRow.name == name))
-    if wanted.decks:
-        yield or_(*map(_uses_deck, as_stored(wanted.decks)))
-    if wanted.since is not None:
-        yield _SUMMARY.created_at >= parse_moment(wanted.since, "--since")
-    if wanted.until is not None:
-        yield _SUMMARY.created_at < parse_moment(wanted.until, "--until")
-    if wanted.where is not None:
-        yield among(_SUMMARY.id, ids_where(connection, wanted.where))
-    for other in wanted.also:
-        yield from _conditions(connection, other)
-
-
-def as_stored(texts: Iterable[str]) -> list[str]:
-    """Normalise tags or names as they were when stored, so that they can be matched."""
-    return [printable(normalised(text).strip()) for text in texts]
-
-
-def _uses_deck(deck: str) -> ColumnElement[bool]:
-    name = deck.removeprefix("./")
-    return or_(
-        _SUMMARY.deck_id.in_(
-            select(DeckRow.id).where(or_(DeckRow.id == as_id(deck), fingerprint_starts_with(deck)))
-        ),
-        _SUMMARY.deck_source == name,
-        func.substr(_SUMMARY.deck_source, -len(name) - 1).in_([f"/{name}", f"\\{name}"]),
-    )
-
-
-def among(id_column: Any, ids: Iterable[int]) -> ColumnElement[bool]:
-    """Return the condition that the column holds one of these ids."""
-    # The ids are bound as one JSON array, because SQLite limits the number of bound values.
-    listed = func.json_each(json.dumps(list(ids))).table_valued("value")
-    condition: ColumnElement[bool] = id_column.in_(select(listed.c.value))
-    return condition
 
 
 def _json_list(item: Any, run_id: Any, order: Any) -> ColumnElement[Any]:

@@ -70,15 +70,17 @@ def first_trial_series(connection: Connection, run: Run, model: Any, figure: Any
     return series_by_seat(connection, run, points)
 
 
-def totals_chart(connection: Connection, run: Run, target: int) -> Plot:
-    """Plot each player's final totals, with all those above `target` in one bar."""
-    total = case((HandRow.total > target, target + 1), else_=HandRow.total)
-    share = func.total(1) / func.total(func.count()).over(partition_by=HandRow.seat)
-    query = (
-        select(HandRow.seat, total, share)
-        .where(HandRow.run_id == run.id, HandRow.total.is_not(None))
-        .group_by(HandRow.seat, total)
-    )
+def final_totals(run: Run) -> Query:
+    """Select the `seat` and `total` of each hand that has one."""
+    totals = select(HandRow.seat, HandRow.total)
+    return totals.where(HandRow.run_id == run.id, HandRow.total.is_not(None))
+
+
+def totals_chart(connection: Connection, run: Run, target: int, hands: Subquery) -> Plot:
+    """Plot rows like those of `final_totals`, with all those above `target` in one bar."""
+    total = case((hands.c.total > target, target + 1), else_=hands.c.total)
+    share = func.total(1) / func.total(func.count()).over(partition_by=hands.c.seat)
+    query = select(hands.c.seat, total, share).group_by(hands.c.seat, total)
     shares = {(seat, total): share for seat, total, share in connection.execute(query)}
     totals = range(min((total for _, total in shares), default=target), target + 2)
     labels = [*map(str, totals[:-1]), "bust"]

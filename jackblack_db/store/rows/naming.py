@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from sqlalchemy import Connection, Table, delete, func, insert, select, update
+from sqlalchemy import Connection, delete, func, insert, select, update
 
 from jackblack_db.core.checks import checked_label, checked_note, checked_tags
 from jackblack_db.core.errors import InputError, NotFoundError
@@ -15,7 +15,7 @@ from jackblack_db.store.rows.writer import (
     label_owner,
     refuse_taken_label,
 )
-from jackblack_db.store.schema.families import Family, table_named
+from jackblack_db.store.schema.families import Family
 
 
 def all_ids(connection: Connection, family: Family) -> list[int]:
@@ -52,14 +52,14 @@ def delete_named(
 
 
 def tags_of(connection: Connection, family: Family, owner_id: int) -> list[str]:
-    owner, tag = _tag_table(family).c
+    owner, tag = family.tags.c
     return list(connection.scalars(select(tag).where(owner == owner_id).order_by(tag)))
 
 
 def insert_tags(connection: Connection, family: Family, owner_id: int, tags: Sequence[str]) -> None:
     if tags:
         rows = [{family.key: owner_id, "tag": tag} for tag in tags]
-        connection.execute(insert(_tag_table(family)), rows)
+        connection.execute(insert(family.tags), rows)
 
 
 def edit_naming(
@@ -83,10 +83,6 @@ def edit_naming(
     for column, text in {"label": label, "note": note}.items():
         if text is not None:
             connection.execute(own_row.values({column: text or None}))
-    tags = _tag_table(family)
+    tags = family.tags
     connection.execute(delete(tags).where(tags.c[0] == owner_id, tags.c.tag.in_(added + removed)))
     insert_tags(connection, family, owner_id, added)
-
-
-def _tag_table(family: Family) -> Table:
-    return table_named(f"{family.noun}_tags")

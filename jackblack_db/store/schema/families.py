@@ -47,6 +47,10 @@ class Family(NamedTuple):
         return self.parent if "label" in self.parent.c else table_named(f"{self.noun}_details")
 
     @property
+    def tags(self) -> Table:
+        return table_named("tags" if self.noun == "run" else f"{self.noun}_tags")
+
+    @property
     def noun(self) -> str:
         return self.key.removesuffix("_id")
 

@@ -1,0 +1,238 @@
+"""What differs between sweeps, point by point, and whether it could be chance."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, TypedDict
+
+from sqlalchemy import Connection
+
+from jackblack_db.analysis.comparison import chosen_by_name
+from jackblack_db.analysis.differences import match_seats
+from jackblack_db.core import intervals
+from jackblack_db.core.errors import InputError
+from jackblack_db.core.intervals import Estimate
+from jackblack_db.core.measures import Measure
+from jackblack_db.core.notebooks import data_frame, notebook_html
+from jackblack_db.core.text import counted
+from jackblack_db.engine.inputs import differing_inputs
+from jackblack_db.engine.registry import game_of
+from jackblack_db.experiments.figures import Figure, figures_of
+from jackblack_db.experiments.grid import Sweep, Value, blocks_of
+from jackblack_db.experiments.ranking import focus_of
+from jackblack_db.experiments.results import untrusted_cells
+from jackblack_db.experiments.storage import figure_reader, stored_experiment, stored_figures
+from jackblack_db.experiments.sums import Cell, products_of
+from jackblack_db.store.queries.samples import WHOLE_TABLE
+
+
+class SweepDifference(TypedDict):
+    """One figure of a later sweep, and its `difference` from the first sweep's, which is `base`.
+
+    `player` is None for a figure of the whole table, and `against` is the first sweep's player.
+    """
+
+    sweep_id: int
+    settings: dict[str, Value]
+    player: str | None
+    against: str | None
+    measure: str
+    base: float | None
+    value: float | None
+    difference: float | None
+    difference_low: float | None
+    difference_high: float | None
+    paired: bool
+    p_value: float | None
+    verdict: str | None
+
+
+@dataclass(frozen=True)
+class SweepComparison:
+    """Sweeps set against the first of them, at the points that they share.
+
+    `inputs` maps each input that differs to its value in each sweep. The verdicts of the `rows`
+    are corrected for their number, and `notes` says how each sweep was treated.
+    """
+
+    sweeps: list[Sweep]
+    inputs: dict[str, list[str]]
+    rows: list[SweepDifference]
+    notes: list[str]
+
+    def to_pandas(self) -> Any:
+        return data_frame(self.rows)
+
+    def __repr__(self) -> str:
+        return f"<SweepComparison: {counted(len(self.sweeps), 'sweep')}>"
+
+    def _repr_html_(self) -> str | None:
+        return notebook_html(self)
+
+
+class _MeasuredSweep:
+    """One sweep's sums of the chosen figures."""
+
+    def __init__(self, connection: Connection, sweep: Sweep, figures: Sequence[Figure]) -> None:
+        self.sweep, self.reader = sweep, figure_reader(connection, sweep)
+        self.sums = {figure: self.reader.sums(figure) for figure in figures}
+        self.why_no_interval = intervals.why_no_interval(sweep.trials, sweep.seed)
+        self.blocks = None if self.why_no_interval else len(blocks_of(sweep.trials))
+        self.experiment = stored_experiment(connection, sweep)
+        self.untrusted = untrusted_cells(self.experiment, sweep.finished)
+
+    def names_at(self, point_no: int) -> dict[int, str]:
+        """The players who have figures, by seat. A dealer has none."""
+        players = self.sweep.grid.at[point_no].players
+        seats = len(players) - game_of(self.sweep).house_seats
+        return {seat: player.name for seat, player in enumerate(players[:seats], 1)}
+
+
+def compare_stored_sweeps(
+    connection: Connection, sweeps: Sequence[Sweep], measures: Sequence[str]
+) -> SweepComparison:
+    figures = _chosen_figures(connection, sweeps, measures)
+    first, *others = (_MeasuredSweep(connection, sweep, figures) for sweep in sweeps)
+    found = [pair for other in others for pair in _differences(first, other)]
+    tested = [(row, e.p_value) for row, e in found if e.p_value is not None and not row["verdict"]]
+    for (row, _), p_value in zip(tested, intervals.holm([p for _, p in tested]), strict=True):
+        is_real = p_value < intervals.SIGNIFICANCE
+        row["p_value"] = p_value
+        row["verdict"] = intervals.BEYOND_CHANCE if is_real else intervals.COULD_BE_CHANCE
+    notes = [note for measured in (first, *others) for note in _notes_on_sweep(measured)]
+    notes += [note for other in others for note in _notes_on_pair(first.sweep, other.sweep)]
+    inputs = differing_inputs([sweep.inputs(with_unused=True) for sweep in sweeps])
+    return SweepComparison(
+        list(sweeps), inputs, [row for row, _ in found], list(dict.fromkeys(notes))
+    )
+
+
+def measures_by_name(sweep: Sweep) -> dict[str, Measure]:
+    figures = figures_of(game_of(sweep).counting, rotates_seats=False)
+    return {figure.measure.name: figure.measure for figure in figures}
+
+
+def _chosen_figures(
+    connection: Connection, sweeps: Sequence[Sweep], names: Sequence[str]
+) -> list[Figure]:
+    """Return the named figures, or else the game's main one. Every sweep must have them."""
+    first, *others = (stored_figures(connection, sweep) for sweep in sweeps)
+    ratios = [f for f in first if f.scope != "seat" and f.measure.denominator]
+    known = {f.measure.name: f for f in ratios if all(f in other for other in others)}
+    return chosen_by_name(known, names or [game_of(sweeps[0]).counting.main.name])
+
+
+def _matched_points(first: Sweep, other: Sweep) -> list[tuple[int, int]]:
+    """Pair the points that have the same settings. A sweep's only point pairs with every one."""
+    if 1 in (len(first.grid.at), len(other.grid.at)):
+        return [(ours, theirs) for ours in first.finished for theirs in other.finished]
+    by_settings = {frozenset(first.grid.at[n].settings.items()): n for n in first.finished}
+    keys = {n: frozenset(other.grid.at[n].settings.items()) for n in other.finished}
+    return [(by_settings[key], n) for n, key in keys.items() if key in by_settings]
+
+
+def _matched_seats(
+    first: _MeasuredSweep, other: _MeasuredSweep, points: tuple[int, int]
+) -> list[tuple[int, int]]:
+    """Pair the players by name, or else by seat. Where a grid varies a player, only that one."""
+    ours, theirs = first.names_at(points[0]), other.names_at(points[1])
+    pairs = sorted((before, after) for after, before in match_seats(ours, theirs).items())
+    for side, sweep in enumerate((first.sweep, other.sweep)):
+        if len(sweep.grid.at) > 1 and sweep.grid.varied_seats:
+            seat = focus_of(sweep.grid, game_of(sweep).counting).seat
+            return [pair for pair in pairs if pair[side] == seat]
+    return pairs
+
+
+def _differences(
+    first: _MeasuredSweep, other: _MeasuredSweep
+) -> Iterator[tuple[SweepDifference, Estimate]]:
+    matched = _matched_points(first.sweep, other.sweep)
+    if not matched:
+        ours, theirs = (" ".join(m.sweep.grid.describe()) or "nothing" for m in (first, other))
+        raise InputError(
+            f"Sweeps {first.sweep.id} and {other.sweep.id} have no finished point in common: "
+            f"one varies {ours}, and the other {theirs}. Give both the same --vary."
+        )
+    for figure in first.sums:
+        for points in matched:
+            seats = [(WHOLE_TABLE, WHOLE_TABLE)]
+            if figure.scope == "player":
+                seats = _matched_seats(first, other, points)
+            for before, after in seats:
+                yield _difference(first, other, figure, (points[0], before), (points[1], after))
+
+
+def _difference(
+    first: _MeasuredSweep, other: _MeasuredSweep, figure: Figure, ours: Cell, theirs: Cell
+) -> tuple[SweepDifference, Estimate]:
+    before, after = first.sums[figure][ours], other.sums[figure][theirs]
+    paired, covariance = _are_paired(first.sweep, other.sweep), 0.0
+    if paired and first.blocks:
+        [(_, one)] = first.reader.blocks(figure, [ours])
+        [(_, two)] = other.reader.blocks(figure, [theirs])
+        covariance = intervals.covariance(before, after, products_of(one, two), first.blocks)
+    estimate = intervals.difference(
+        intervals.estimate(before, first.blocks),
+        intervals.estimate(after, other.blocks),
+        covariance,
+        is_rate=figure.measure.kind == "rate",
+    )
+    is_identical = estimate.value == estimate.error == 0
+    overlap = first.sweep.seed == other.sweep.seed and not paired
+    if not is_identical and (overlap or ours in first.untrusted or theirs in other.untrusted):
+        estimate = Estimate(estimate.value)
+    low, high = estimate.interval()
+    row = SweepDifference(
+        sweep_id=other.sweep.id,
+        settings={**_settings(first.sweep, ours[0]), **_settings(other.sweep, theirs[0])},
+        player=other.names_at(theirs[0]).get(theirs[1]),
+        against=first.names_at(ours[0]).get(ours[1]),
+        measure=figure.measure.name,
+        base=before.ratio,
+        value=after.ratio,
+        difference=estimate.value,
+        difference_low=low,
+        difference_high=high,
+        paired=paired,
+        p_value=None,
+        verdict=intervals.NO_DIFFERENCE if is_identical else None,
+    )
+    return row, estimate
+
+
+def _settings(sweep: Sweep, point_no: int) -> dict[str, Value]:
+    """A lone point's settings are among the sweep's inputs, and tell no rows apart."""
+    return dict(sweep.grid.at[point_no].settings) if len(sweep.grid.at) > 1 else {}
+
+
+def _are_paired(first: Sweep, other: Sweep) -> bool:
+    return (first.seed, first.trials) == (other.seed, other.trials)
+
+
+def _notes_on_sweep(measured: _MeasuredSweep) -> Iterator[str]:
+    sweep = measured.sweep
+    if measured.why_no_interval:
+        yield f"Sweep {sweep.id} has no intervals: {measured.why_no_interval}."
+    if sweep.unfinished:
+        yield f"Sweep {sweep.id} is unfinished, so only its finished points are compared."
+    for warning in dict.fromkeys(measured.untrusted.values()):
+        yield f"Sweep {sweep.id}: {warning} So it gets no verdict."
+    warnings = game_of(sweep).report.comparison_warnings
+    for point_no in sweep.finished:
+        yield from warnings(measured.experiment.setups_at(point_no)[0])
+
+
+def _notes_on_pair(first: Sweep, other: Sweep) -> Iterator[str]:
+    both = f"Sweeps {first.id} and {other.id}"
+    if _are_paired(first, other):
+        yield f"{both} have the same seed and trials, so they are paired."
+    elif first.seed == other.seed:
+        yield (
+            f"{both} share only some of their trials, so there is no verdict. "
+            "Give them the same number of trials, or different seeds."
+        )
+    else:
+        yield f"{both} are treated as independent samples; the same --seed would be sharper."
+    matched = len(_matched_points(first, other))
+    if matched < max(len(first.finished), len(other.finished)):
+        yield f"{both} have only {counted(matched, 'point')} in common."
