@@ -33,7 +33,7 @@ def show_experiment(database: api.Database, noun: str, owner_id: int, *, as_json
     else:
         result = api.tournament_report(database, owner_id)
         stored = result.tournament
-        entrants = [row["name"] for row in result.rows]
+        entrants = ", ".join(row["name"] for row in result.rows)
         inputs = {"entrants": entrants, **TournamentFormatter(result).inputs().facts}
     names = ("uid", "game", "created_at", "version", "label", "tags", "note", "seed", "trials")
     fields = {"kind": noun, "id": owner_id} | {name: getattr(stored, name) for name in names}

@@ -30,9 +30,10 @@ _INTERVAL_OR_WORD = re.compile(rf"{_INTERVAL.pattern}|\S+")
 _COMMAND = re.compile(r"(?<!\S)`([a-z-]+ [^`]+)`|^(jackblack-db .+)")
 
 _LONGEST_WHOLE_WORD = 16
-_EMS_PER_CHARACTER = 0.58
+# A digit of DejaVu Sans, the widest font that is common, and how much wider a bold heading is.
+_EMS_PER_CHARACTER, _BOLD = 0.64, 1.1
 _EMS_BETWEEN_COLUMNS = 0.9
-_EMS_OF_A_SLIM_TABLE = 22
+_EMS_OF_A_SLIM_TABLE = 24
 _ROWS_PER_PART = 16
 _COLUMNS_PER_PART = 20
 
@@ -111,7 +112,9 @@ def cell_text(value: object) -> str:
 def _html_table(section: Section) -> HtmlTable:
     title, headings, rows = section
     columns = [list(map(cell_text, column)) for column in zip(headings, *rows, strict=False)]
-    min_ems = _table_ems([max(map(_min_width, column)) for column in columns])
+    min_ems = _table_ems(
+        [max([_BOLD * _min_width(top), *map(_min_width, rest)]) for top, *rest in columns]
+    )
     full_ems = _table_ems([max(map(width_of, column)) for column in columns])
     part_count = math.ceil(len(rows) / _ROWS_PER_PART) if full_ems <= _EMS_OF_A_SLIM_TABLE else 1
     size = math.ceil(len(rows) / part_count) if rows else 1
@@ -125,7 +128,7 @@ def _matrix_parts(columns: int) -> list[range]:
     return [range(start, min(start + size, columns)) for start in range(0, columns, size)]
 
 
-def _table_ems(column_widths: Sequence[int]) -> float:
+def _table_ems(column_widths: Sequence[float]) -> float:
     return sum(column_widths) * _EMS_PER_CHARACTER + len(column_widths) * _EMS_BETWEEN_COLUMNS
 
 

@@ -24,7 +24,7 @@ from jackblack_db.render.text.tables import Row
 _MOST_ITEMS_LISTED = 500
 _MOST_COLUMNS = 12
 _MOST_PLAYERS_ACROSS = 2
-_FIGURES_PER_TABLE = 7
+_FIGURES_PER_TABLE = 5
 # A page may have 2 MB, and its charts and tables take well under half of that.
 _BYTES_FOR_ROUNDS = 1_000_000
 

@@ -19,8 +19,8 @@ from jackblack_db.render.text.tables import Row
 PLUS_MINUS = "\N{NO-BREAK SPACE}±"
 _DIFFERENCE = Measure("difference", "mean")
 _VERDICT_CLAUSES = {
-    BEYOND_CHANCE: ", which is beyond chance",
-    COULD_BE_CHANCE: ", which could be chance",
+    BEYOND_CHANCE: " (beyond chance)",
+    COULD_BE_CHANCE: " (could be chance)",
     NO_DIFFERENCE: "",
     None: "",
 }
@@ -150,18 +150,16 @@ def largest_worths(sweep: SweepFormatter) -> list[Worth]:
 
 
 def _describe_worth(sweep: SweepFormatter) -> str:
-    sentences = []
-    for row in largest_worths(sweep):
-        change = f"{row['axis']}={row['value']} instead of {row['against']}"
-        whose = f"{row['name']}'s" if row["name"] else "the"
-        if row["verdict"] == NO_DIFFERENCE:
-            sentences.append(f"{change} makes no difference to {whose} {sweep.main.label}.")
-            continue
-        unit = " points" if sweep.main.is_percentage else ""
-        sentences.append(
-            f"{change} changes {whose} {sweep.main.label} by {sweep.difference(row)}{unit}"
-            f"{_VERDICT_CLAUSES[row['verdict']]}."
-        )
+    sentences, unit = [], " points" if sweep.main.is_percentage else ""
+    for name, rows in groupby(largest_worths(sweep), itemgetter("name")):
+        figure = f"{name}'s {sweep.main.label}" if name else f"the {sweep.main.label}"
+        for row in rows:
+            change = f"{row['axis']}={row['value']} instead of {row['against']}"
+            effect = f"changes {figure} by {sweep.difference(row)}{unit}"
+            if row["verdict"] == NO_DIFFERENCE:
+                effect = f"makes no difference to {figure}"
+            sentences.append(f"{change} {effect}{_VERDICT_CLAUSES[row['verdict']]}.")
+            figure = "it"
     return " ".join(sentences)
 
 

@@ -227,6 +227,8 @@ def _leaders_section(sweep: SweepFormatter) -> Section:
         sweep.main.label: _aligned([sweep.main_figure(row) for row in leaders]),
         "as good": [_list_or_count(row["as_good"]) for row in leaders],
     }
+    if not any(table["as good"]):
+        del table["as good"]
     return _section(f"Highest for {sweep.player}, with 95% intervals", table.items())
 
 
