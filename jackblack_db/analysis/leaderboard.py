@@ -47,7 +47,7 @@ class LeaderboardRow(_PoolColumns):
 class Leaderboard(list[LeaderboardRow]):
     """Pooled tallies, sorted by the size of the table and then by win rate, highest first.
 
-    `of` names the player, if only one player's hands are pooled.
+    `of` names the player, if only one player's hands are pooled. `game` is the game's title.
     """
 
     def __init__(
@@ -55,9 +55,10 @@ class Leaderboard(list[LeaderboardRow]):
         rows: Iterable[LeaderboardRow] = (),
         of: str | None = None,
         warnings: Sequence[str] = (),
+        game: str = "",
     ) -> None:
         super().__init__(rows)
-        self.of = of
+        self.of, self.game = of, game
         self.warnings = list(warnings)
 
     def to_pandas(self) -> Any:
@@ -88,7 +89,8 @@ def pool_runs(
     if by == "max-hit" and not seats:
         raise InputError("The players of these runs have no max hits. Pool by something else.")
     rows: list[LeaderboardRow] = []
-    warnings = list(_measure_warnings(game_of(find_run(connection, run_ids[0]))))
+    game = game_of(find_run(connection, run_ids[0]))
+    warnings = list(_measure_warnings(game))
     for size, of_size in sorted(
         _grouped(seats, lambda seat: len(seats_by_run[seat.run_id])).items()
     ):
@@ -97,7 +99,7 @@ def pool_runs(
         rows += sorted(board, key=lambda row: (row["win_rate"] is None, -(row["win_rate"] or 0)))
         warnings += _fairness_warnings(pools, seats_by_run, by, of)
         warnings += _shuffle_warnings(pools)
-    return Leaderboard(rows, of, list(dict.fromkeys(warnings)))
+    return Leaderboard(rows, of, list(dict.fromkeys(warnings)), game.shown_name)
 
 
 def _grouped(seats: Iterable[Seat], key: Callable[[Seat], Hashable]) -> dict[Any, list[Seat]]:

@@ -9,6 +9,7 @@ from typing import NamedTuple, TypedDict, cast
 from sqlalchemy import Connection, func, select
 
 from jackblack_db.core.batch import Progress, ignore_progress
+from jackblack_db.core.descriptions import run_title
 from jackblack_db.core.errors import DamagedError, InputError
 from jackblack_db.core.pages import Page, Section
 from jackblack_db.core.runs import Code, Player, Run, Setup, has_own_strategy, setting
@@ -223,7 +224,8 @@ def review_page(review: RunReview) -> Page:
     if len(review.players) > 1:
         sections.insert(0, _players_section(review.players))
     return Page(
-        f"Blackjack: the mistakes of run {run.id}",
+        run_title(run, "Blackjack mistakes"),
+        {"seed": run.seed, "trials": run.trials},
         answer=_review_text(worst),
         sections=sections,
         notes=[*notes, table_text(Rules.read(run.rules))],

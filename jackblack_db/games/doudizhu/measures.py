@@ -75,6 +75,10 @@ def add_patterns(connection: Connection, run: Run, summary: Summary) -> None:
     counts = pairs(connection, made.group_by(DouDizhuPlayRow.pattern))
     summary.analysis["patterns"] = dict.fromkeys(PATTERNS, 0) | counts
     summary.answer = _answer(run, summary)
+    if run.trials == 1:
+        # The answer says who won and on which side, and each player has been on only one.
+        by_side = [name for name in summary.tally[0] if "_as_" in name]
+        summary.left_off_page = [*by_side, "landlord_wins", "peasant_wins", "landlord_win_rate"]
 
 
 def charts(connection: Connection, run: Run, summary: Summary) -> list[Plot]:

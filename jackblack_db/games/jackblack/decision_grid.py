@@ -14,7 +14,7 @@ from jackblack_db.games.jackblack.choices import (
     nearest_rule,
     seat_named,
 )
-from jackblack_db.games.jackblack.setup import checked_setup
+from jackblack_db.games.jackblack.setup import checked_setup, exact_inputs
 from jackblack_db.games.jackblack.strategies import HIT, STAND, strategy_text
 
 DEPENDS = "depends"
@@ -70,7 +70,7 @@ def _grid_cell(choices: Sequence[Choice]) -> GridCell:
 def grid_page(setup: Setup, name: str, cells: Sequence[GridCell]) -> Page:
     seat = seat_named(setup, name)
     player, rows = setup.players[seat], defaultdict(list)
-    title = f"How {player.name} plays"
+    title = f"JackBlack: how {player.name} plays"
     if not cells:
         return Page(title, answer="Every hand of this deck ends on its first card.")
     for cell in cells:
@@ -89,6 +89,7 @@ def grid_page(setup: Setup, name: str, cells: Sequence[GridCell]) -> Page:
     rules = _rules_section(cells)
     return Page(
         title,
+        exact_inputs(setup),
         answer=_answer(player.name, cells),
         sections=[rules] if rules.rows else [],
         notes=notes,

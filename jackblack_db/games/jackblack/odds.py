@@ -7,10 +7,9 @@ from jackblack_db.core.charts import Plot, Series
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.pages import Page, Section
 from jackblack_db.core.runs import Setup, has_own_strategy
-from jackblack_db.core.text import counted
 from jackblack_db.games.jackblack import rules
 from jackblack_db.games.jackblack.hands import TOLERANCE, Chances
-from jackblack_db.games.jackblack.setup import checked_setup
+from jackblack_db.games.jackblack.setup import checked_setup, exact_inputs
 from jackblack_db.games.jackblack.solver import solver_for
 from jackblack_db.games.jackblack.strategies import SeatStrategy, line_up_of, strategy_text
 
@@ -128,8 +127,8 @@ def odds_page(setup: Setup, rows: Sequence[SeatOdds]) -> Page:
         ),
     ]
     return Page(
-        "Exact odds",
-        _facts(setup),
+        "JackBlack: exact odds",
+        exact_inputs(setup),
         answer=_answer(rows),
         sections=sections,
         notes=[_WITH_REPLACEMENT_NOTE],
@@ -151,8 +150,8 @@ def equilibria_page(setup: Setup, rows: Sequence[Equilibrium]) -> Page:
         else "No table could settle on one max hit: someone would always gain by changing."
     )
     return Page(
-        "Equilibria",
-        _facts(setup),
+        "JackBlack: equilibria",
+        exact_inputs(setup),
         answer=answer,
         sections=sections,
         notes=[_WITH_REPLACEMENT_NOTE],
@@ -190,12 +189,6 @@ def _totals_section(rows: Sequence[SeatOdds]) -> Section:
     ]
     busts = ["bust", *(_six_places(row["bust"]) for row in rows)]
     return Section("Final totals", ["total", *(row["name"] for row in rows)], [*totals, busts])
-
-
-def _facts(setup: Setup) -> dict[str, str]:
-    deck = f"{setup.deck.source} ({counted(len(setup.deck), 'card')})"
-    played = rules.Rules.read(setup.rules)
-    return {"deck": deck, "symbols": played.symbols, "target": str(played.target)}
 
 
 def _six_places(value: float) -> str:

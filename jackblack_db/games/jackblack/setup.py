@@ -13,7 +13,7 @@ from jackblack_db.core.errors import InputError
 from jackblack_db.core.paths import FilePath, as_path
 from jackblack_db.core.runs import Player, Recipe, Setup, has_own_strategy
 from jackblack_db.core.shuffle import seed_or_new
-from jackblack_db.core.text import is_whole_number, normalised, printable, quoted
+from jackblack_db.core.text import counted, is_whole_number, normalised, printable, quoted
 from jackblack_db.engine.rules import with_rule_keywords
 from jackblack_db.engine.user_code import SETTINGS, OwnStrategy, is_own, with_own_strategy
 from jackblack_db.games.jackblack.chart import chart_csv, is_chart_file, read_chart
@@ -115,3 +115,10 @@ def repeat_arguments(recipe: Recipe) -> list[str]:
         *Rules.read(recipe.rules).arguments(),
         *sampling_arguments(recipe),
     ]
+
+
+def exact_inputs(setup: Setup) -> dict[str, str]:
+    """What an exact figure depends on, besides the players."""
+    played = Rules.read(setup.rules)
+    deck = f"{setup.deck.source} ({counted(len(setup.deck), 'card')})"
+    return {"deck": deck, "symbols": played.symbols, "target": str(played.target)}

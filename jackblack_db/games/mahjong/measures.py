@@ -72,7 +72,7 @@ def add_breakdowns(connection: Connection, run: Run, summary: Summary) -> None:
     summary.answer = _answer(run, summary)
 
 
-def charts(_connection: Connection, _run: Run, summary: Summary) -> list[Plot]:
+def charts(_connection: Connection, run: Run, summary: Summary) -> list[Plot]:
     by_size = {size: summary.analysis[f"shanten_of_{size}_tiles"] for size in HAND_SIZES}
     seen = [int(shanten) for counts in by_size.values() for shanten in counts]
     no_hands = dict.fromkeys(map(str, range(min(seen), max(seen) + 1)), 0)
@@ -85,10 +85,11 @@ def charts(_connection: Connection, _run: Run, summary: Summary) -> list[Plot]:
         Series(f"{kind} ({letter})", numbers, [tiles.get(f"{n}{letter}") for n in numbers])
         for letter, kind in SUIT_NAMES.items()
     ]
-    return [
-        Plot("histograms", "Shanten", "tiles from ready", "share of hands", series, are_rates=True),
-        Plot("histograms", "Tiles dealt", "number", "times dealt", dealt),
-    ]
+    shanten = Plot(
+        "histograms", "Shanten", "tiles from ready", "share of hands", series, are_rates=True
+    )
+    tiles_dealt = Plot("histograms", "Tiles dealt", "number", "times dealt", dealt)
+    return [shanten, tiles_dealt] if run.trials > 1 else [tiles_dealt]
 
 
 def _shares(counts: dict[str, int]) -> list[float]:

@@ -63,7 +63,7 @@ def page_of_leaderboard(board: Leaderboard) -> Page:
         title = f"Leaders at tables of {size}"
         charts.append(Plot("bars", title, "win rate", label, bars, are_rates=True))
     return Page(
-        f"Leaderboard by {label}",
+        f"{board.game} leaderboard by {label}" if board.game else f"Leaderboard by {label}",
         answer=" Warning: ".join([leaderboard_answer(board), *board.warnings]),
         sections=list(leaderboard_sections(board)),
         charts=charts,
