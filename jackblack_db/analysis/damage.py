@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import cache
 
 from sqlalchemy import Connection, func, select
 
@@ -17,9 +18,10 @@ from jackblack_db.core.errors import DamagedError, InputError
 from jackblack_db.core.runs import Run
 from jackblack_db.engine.registry import game_of, played_rules
 from jackblack_db.store.queries.lookup import RunRef, find_run
+from jackblack_db.store.queries.prepared import OWNER, Prepared
 from jackblack_db.store.rows.integrity import broken_key, deck_is_whole
 from jackblack_db.store.schema.families import RUNS
-from jackblack_db.store.schema.models import DrawRow, HandRow, PlayerRow, TrialRow
+from jackblack_db.store.schema.models import DrawRow, HandRow, PlayerRow, RunRow, TrialRow
 from jackblack_db.version import FIRST_RELEASE
 
 # These are what our code raises when it meets a value that it could not have stored.
@@ -46,23 +48,28 @@ def intact_run(connection: Connection, reference: RunRef) -> Run:
         raise DamagedError(f"run {run.id}", str(error)) from None
     if not deck_is_whole(connection, run.deck_id):
         raise DamagedError(f"run {run.id}", f"cards of its deck {run.deck_id} are missing")
-    last_trial = select(TrialRow.first_round + TrialRow.round_count - 1).where(
-        TrialRow.run_id == run.id, TrialRow.trial_no == run.trials
+    last_trial, last_hand, last_draw, last_with_cards, last_seat = _last_rows().row(
+        connection, run.id
     )
-    last_seat = select(func.max(PlayerRow.seat)).where(PlayerRow.run_id == run.id)
-    last_hand = select(func.coalesce(func.max(HandRow.round_no), 0)).filter_by(run_id=run.id)
-    last_draw = select(func.coalesce(func.max(DrawRow.round_no), 0)).filter_by(run_id=run.id)
-    # In a user's game, the last rounds may have had no cards.
-    last_hand_with_cards = last_hand.where(HandRow.card_count > 0)
-    expected = {
-        last_trial: run.rounds,
-        last_hand: run.rounds,
-        last_draw: connection.scalar(last_hand_with_cards),
-        last_seat: len(run.players),
-    }
-    if any(connection.scalar(query) != value for query, value in expected.items()):
+    found = last_trial, last_hand, last_draw, last_seat
+    if found != (run.rounds, run.rounds, last_with_cards, len(run.players)):
         raise DamagedError(f"run {run.id}", "its rows do not fit together")
     return run
+
+
+@cache
+def _last_rows() -> Prepared:
+    trials = select(RunRow.trials).where(RunRow.id == OWNER).scalar_subquery()
+    last_trial = select(TrialRow.first_round + TrialRow.round_count - 1).where(
+        TrialRow.run_id == OWNER, TrialRow.trial_no == trials
+    )
+    last_seat = select(func.max(PlayerRow.seat)).where(PlayerRow.run_id == OWNER)
+    last_hand = select(func.coalesce(func.max(HandRow.round_no), 0)).filter_by(run_id=OWNER)
+    last_draw = select(func.coalesce(func.max(DrawRow.round_no), 0)).filter_by(run_id=OWNER)
+    # In a user's game, the last rounds may have had no cards.
+    last_with_cards = last_hand.where(HandRow.card_count > 0)
+    each = last_trial, last_hand, last_draw, last_with_cards, last_seat
+    return Prepared(select(*(query.scalar_subquery() for query in each)))
 
 
 def whole_run(connection: Connection, reference: RunRef) -> Run:

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 
 from jackblack_db.analysis.damage import intact_run
 from jackblack_db.analysis.replay import MismatchError, check_tallies
 from jackblack_db.analysis.sweep_replay import intact_sweep
 from jackblack_db.analysis.tournament_replay import intact_tournament
+from jackblack_db.core.batch import Progress
 from jackblack_db.core.errors import DamagedError
 from jackblack_db.core.runs import Run
 from jackblack_db.engine.registry import game_of
@@ -16,7 +17,6 @@ from jackblack_db.store.rows import writer
 from jackblack_db.store.rows.integrity import broken_key, find_orphans
 from jackblack_db.store.rows.naming import all_ids
 from jackblack_db.store.schema.families import RUNS, SWEEPS, TOURNAMENTS, Family
-from jackblack_db.store.schema.models import RunRow
 
 
 @dataclass
@@ -36,13 +36,13 @@ class Repairs:
     damaged_tournaments: dict[int, str] = field(default_factory=dict)
 
 
-def repair_file(connection: Connection, *, dry_run: bool) -> Repairs:
+def repair_file(connection: Connection, progress: Progress, *, dry_run: bool) -> Repairs:
     repairs = Repairs()
     for orphans in list(find_orphans(connection)):
         repairs.orphans[str(orphans)] = orphans.row_count(connection)
         if not dry_run:
             writer.delete_whole(connection, orphans.owner_id, orphans.family)
-    for run in _whole_runs(connection, repairs.damaged):
+    for run in _whole_runs(connection, repairs.damaged, progress):
         try:
             check_tallies(connection, run)
         except MismatchError:
@@ -56,8 +56,12 @@ def repair_file(connection: Connection, *, dry_run: bool) -> Repairs:
     return repairs
 
 
-def _whole_runs(connection: Connection, damaged: dict[int, str]) -> Iterator[Run]:
-    for run_id in connection.scalars(select(RunRow.id).order_by(RunRow.id)).all():
+def _whole_runs(
+    connection: Connection, damaged: dict[int, str], progress: Progress
+) -> Iterator[Run]:
+    run_ids = all_ids(connection, RUNS)
+    for done, run_id in enumerate(run_ids):
+        progress(done / len(run_ids))
         try:
             run = intact_run(connection, run_id)
         except DamagedError as error:

@@ -1,8 +1,9 @@
 """Replaying what is stored, and comparing every row."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import lru_cache, partial
 from itertools import islice, zip_longest
 from typing import Any
 
@@ -16,18 +17,21 @@ from jackblack_db.engine.game import Game
 from jackblack_db.engine.registry import game_of, playable_game_of, played_rules
 from jackblack_db.engine.strategies import keeping_prints_out
 from jackblack_db.engine.user_sources import sources_hash
-from jackblack_db.store.file.connection import stream
-from jackblack_db.store.queries.aggregates import records
 from jackblack_db.store.queries.lookup import find_run
+from jackblack_db.store.queries.prepared import OWNER, Prepared, rows_of_owner
 from jackblack_db.store.rows.decks import load_deck
 from jackblack_db.store.rows.integrity import broken_key, deck_is_whole, find_orphans
-from jackblack_db.store.schema.families import RUNS, owned_rows, table_named
-from jackblack_db.store.schema.models import DeckRow, PlayerRow
+from jackblack_db.store.schema.families import RUNS, table_named
+from jackblack_db.store.schema.models import DeckRow
 
 _ROWS_AT_ONCE = 10_000
+_DECKS_REMEMBERED = 8
 _NOT_REPLAYED = {"tags", "players", "tallies", "run_games"}
 
 Row = tuple[Any, ...]
+Decks = Callable[[int], Deck]
+
+_recounts: dict[Hashable, Prepared] = {}
 
 
 class MismatchError(Exception):
@@ -42,12 +46,12 @@ class TableCheck:
     """Walks one owner's stored rows of a table in step with the rows that should be there."""
 
     def __init__(self, connection: Connection, table: Table, owner_id: int) -> None:
-        query = owned_rows(table, owner_id)
-        self.names: list[str] = query.selected_columns.keys()
+        query = rows_of_owner(table)
+        self.names = query.names
         self.row_count = 0
         self._table = table
         self._key_length = len(table.primary_key) - 1
-        self._stored = stream(connection, query)
+        self._stored = query.rows(connection, owner_id)
 
     def expect(self, rows: Iterable[Row]) -> None:
         remaining = iter(rows)
@@ -84,16 +88,20 @@ class TableCheck:
 
 
 def verify_run(
-    connection: Connection, run_id: int, progress: Progress, games: Sequence[Game] = ()
+    connection: Connection,
+    run_id: int,
+    progress: Progress,
+    games: Sequence[Game] = (),
+    decks: Decks | None = None,
 ) -> int:
     """The number of rows that match. Raises `MismatchError` at the first that does not.
 
     A user's game must be installed or among `games`. Otherwise nothing is replayed, and the rows
-    are only checked against each other.
+    are only checked against each other. Give `decks` when verifying many runs.
     """
     with unplayable_as_mismatch():
         run = find_run(connection, run_id)
-        deck = verified_deck(connection, run.deck_id)
+        deck = (decks or verified_decks(connection))(run.deck_id)
     verify_definition(run.definition)
     if game := playable_game_of(run, games):
         row_count = _replay(connection, game, run, deck, progress)
@@ -102,7 +110,8 @@ def verify_run(
     else:
         row_count = 0
 
-    if connection.scalars(select(PlayerRow.seat).filter_by(run_id=run_id)).all() != list(run.names):
+    seats = [seat for seat, *_ in rows_of_owner(table_named("players")).rows(connection, run_id)]
+    if seats != list(run.names):
         raise MismatchError("the seats in players do not count up from 1")
     try:
         return row_count + check_tallies(connection, run)
@@ -138,10 +147,22 @@ def _replaying_players(connection: Connection, game: Game, run: Run) -> Iterator
 
 def check_tallies(connection: Connection, run: Run) -> int:
     tallies = TableCheck(connection, table_named("tallies"), run.id)
-    counted = records(connection, game_of(run).report.tally(run))
-    tallies.expect(tuple(row[name] for name in tallies.names) for row in counted)
+    tallies.expect(_recount(run, tallies.names).rows(connection, run.id))
     tallies.expect_no_more()
     return tallies.row_count
+
+
+def _recount(run: Run, names: Sequence[str]) -> Prepared:
+    game = game_of(run)
+    kind = run.game, run.definition is None, game.house_seats, len(run.players)
+    if kind not in _recounts:
+        tally = game.report.tally(replace(run, id=OWNER))
+        _recounts[kind] = Prepared(
+            tally.with_only_columns(
+                *(tally.selected_columns[name] for name in names), maintain_column_froms=True
+            )
+        )
+    return _recounts[kind]
 
 
 @contextmanager
@@ -152,6 +173,11 @@ def unplayable_as_mismatch() -> Iterator[None]:
         raise MismatchError(f"it is damaged: {error.cause}") from None
     except (InputError, StorageError) as error:
         raise MismatchError(f"its inputs cannot be played: {str(error).rstrip('.')}") from None
+
+
+def verified_decks(connection: Connection) -> Decks:
+    """Like `verified_deck`, but it remembers the last few, since many runs share a deck."""
+    return lru_cache(_DECKS_REMEMBERED)(partial(verified_deck, connection))
 
 
 def verified_deck(connection: Connection, deck_id: int) -> Deck:

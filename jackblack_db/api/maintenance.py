@@ -1,18 +1,21 @@
 """Checking, mending and backing up the database."""
 
 import logging
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from dataclasses import replace as changed
 from functools import partial
+from itertools import chain
 
 from sqlalchemy import Connection
 
 from jackblack_db.analysis.repairs import Repairs, repair_file
 from jackblack_db.analysis.replay import (
+    Decks,
     MismatchError,
     unplayable_as_mismatch,
+    verified_decks,
     verify_file,
     verify_run,
 )
@@ -100,26 +103,27 @@ def verify(
         _warn_of_unused_games(
             connection, own, {RUNS: runs, SWEEPS: sweeps, TOURNAMENTS: tournaments}
         )
-        checks: dict[str, Check] = {
-            f"Run {n}": partial(_check_run, connection, n, own) for n in runs
-        }
-        checks |= {
-            f"Sweep {n}": partial(_check_sweep, connection, n, strategies, own) for n in sweeps
-        }
-        checks |= {
-            f"Tournament {n}": partial(_check_tournament, connection, n, strategies, own)
-            for n in tournaments
-        }
-        if everything:
-            checks["The file"] = partial(_check_file, connection)
-        return list(_findings(checks, progress))
+        decks = verified_decks(connection)
+        checks: Iterable[tuple[str, Check]] = chain(
+            ((f"Run {n}", partial(_check_run, connection, n, own, decks)) for n in runs),
+            ((f"Sweep {n}", partial(_check_sweep, connection, n, strategies, own)) for n in sweeps),
+            (
+                (f"Tournament {n}", partial(_check_tournament, connection, n, strategies, own))
+                for n in tournaments
+            ),
+            [("The file", partial(_check_file, connection))] if everything else [],
+        )
+        count = len(runs) + len(sweeps) + len(tournaments) + everything
+        return list(_findings(checks, count, progress))
 
 
-def _findings(checks: dict[str, Check], progress: Progress) -> Iterator[Finding]:
+def _findings(
+    checks: Iterable[tuple[str, Check]], count: int, progress: Progress
+) -> Iterator[Finding]:
     def report_share(done: int, share: float) -> None:
-        progress((done + share) / len(checks))
+        progress((done + share) / count)
 
-    for done, (subject, check) in enumerate(checks.items()):
+    for done, (subject, check) in enumerate(checks):
         try:
             yield changed(check(partial(report_share, done)), subject=subject)
         except MismatchError as mismatch:
@@ -127,12 +131,12 @@ def _findings(checks: dict[str, Check], progress: Progress) -> Iterator[Finding]
 
 
 def _check_run(
-    connection: Connection, run_id: int, games: Sequence[Game], progress: Progress
+    connection: Connection, run_id: int, games: Sequence[Game], decks: Decks, progress: Progress
 ) -> Finding:
     with unplayable_as_mismatch():
         run = find_run(connection, run_id)
     with _noting_a_changed_game(run, games):
-        rows = verify_run(connection, run_id, progress, games)
+        rows = verify_run(connection, run_id, progress, games, decks)
     if playable_game_of(run, games) is None:
         return _not_replayed(run)
     return Finding(
@@ -230,10 +234,12 @@ def _check_file(connection: Connection, _progress: Progress) -> Finding:
     return Finding("")
 
 
-def repair(database: Database, *, dry_run: bool = False) -> Repairs:
+def repair(
+    database: Database, *, dry_run: bool = False, progress: Progress = ignore_progress
+) -> Repairs:
     """Remove the rows that another program's deletions left, and recount stale tallies."""
     with database.reading() if dry_run else database.writing(deleting=True) as connection:
-        return repair_file(connection, dry_run=dry_run)
+        return repair_file(connection, progress, dry_run=dry_run)
 
 
 def backup(database: Database, target: FilePath, *, replace: bool = False) -> None:

@@ -4,10 +4,9 @@ import logging
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from functools import partial
-from itertools import chain
 from pathlib import Path
 
-from sqlalchemy import Connection, Table
+from sqlalchemy import Connection, Table, select
 
 from jackblack_db.analysis.damage import blaming_damage, intact_run, whole_run
 from jackblack_db.analysis.replay import MismatchError, verify_run
@@ -36,10 +35,18 @@ from jackblack_db.render.output import (
 from jackblack_db.render.text.tables import check_bom
 from jackblack_db.store.file.connection import explained_errors, stream
 from jackblack_db.store.file.database import Database
+from jackblack_db.store.queries.filtering import among
 from jackblack_db.store.queries.lookup import RunRef
 from jackblack_db.store.rows.integrity import broken_key, find_orphans
 from jackblack_db.store.rows.merger import Merged, Merger
-from jackblack_db.store.schema.families import DECKS, RUNS, SWEEPS, TOURNAMENTS, Family, rows_of_run
+from jackblack_db.store.schema.families import (
+    DECKS,
+    RUNS,
+    SWEEPS,
+    TOURNAMENTS,
+    Family,
+    tables_of_run,
+)
 from jackblack_db.store.schema.models import Query
 
 log = logging.getLogger(__name__)
@@ -79,22 +86,19 @@ def export(
             check_output(path)
     with database.reading() as connection, ExitStack() as unfinished:
         chosen = [run] if isinstance(run, int | str | Run) else run
-        found = [
-            whole_run(connection, run_id) for run_id in sorted(required_ids(connection, chosen))
-        ]
-        queries = _queries_by_table(found)
+        run_ids = sorted(required_ids(connection, chosen))
+        uids, queries = _checked_rows(connection, run_ids, lambda share: progress(share / 2))
         paths = {table: export_files(folder, format)[table] for table in queries}
-        stale = set(stale_files(folder, format, [one.uid for one in found], in_any_format=replace))
+        stale = set(stale_files(folder, format, uids, in_any_format=replace))
         if not replace:
             for path in sorted({*paths.values(), *stale}):
                 refuse_existing(path)
         folder.mkdir(parents=True, exist_ok=True)
-        with blaming_damage(connection, *(one.id for one in found)):
-            for done, (table, parts) in enumerate(queries.items(), 1):
+        with blaming_damage(connection, *run_ids):
+            for done, (table, query) in enumerate(queries.items(), 1):
                 file = unfinished.enter_context(output_file(paths[table]))
-                rows = chain.from_iterable(stream(connection, part) for part in parts)
-                write_table(file, table, rows, format, bom=bom)
-                progress(done / len(queries))
+                write_table(file, table, stream(connection, query), format, bom=bom)
+                progress((1 + done / len(queries)) / 2)
     for path in stale - set(paths.values()):
         path.unlink()
     return list(paths.values())
@@ -137,14 +141,24 @@ def merge(
         return Merger(source, other.path, connections[database], vet, run_ids).run(progress)
 
 
-def _queries_by_table(runs: Sequence[Run]) -> dict[Table, list[Query]]:
-    """The queries for the runs' rows in each table. A deck that several played is there once."""
-    queries: dict[Table, dict[int, Query]] = {}
-    for run in runs:
-        for table, rows in rows_of_run(run, game_of(run).engine.own_tables).items():
-            owner = run.deck_id if table in (DECKS.parent, *DECKS.children) else run.id
-            queries.setdefault(table, {})[owner] = rows
-    return {table: list(parts.values()) for table, parts in queries.items()}
+def _checked_rows(
+    connection: Connection, run_ids: Sequence[int], progress: Progress
+) -> tuple[list[str], dict[Table, Query]]:
+    """Refuse any damaged run. Return their uids, and a query for their rows in each table."""
+    uids, deck_ids = [], set()
+    tables: dict[Table, None] = {}
+    for done, run_id in enumerate(run_ids, 1):
+        run = whole_run(connection, run_id)
+        uids.append(run.uid)
+        deck_ids.add(run.deck_id)
+        tables |= dict.fromkeys(tables_of_run(game_of(run).engine.own_tables))
+        progress(done / len(run_ids))
+
+    def rows_in(table: Table) -> Query:
+        owners = deck_ids if table in (DECKS.parent, *DECKS.children) else run_ids
+        return select(table).where(among(table.c[0], owners)).order_by(*table.primary_key)
+
+    return uids, {table: rows_in(table) for table in tables}
 
 
 def _refuse_if_damaged(

@@ -78,7 +78,8 @@ def repair(dry_run: options.DryRun = False, db: options.Db = None) -> None:
     Deleting or changing rows with another program leaves these. It exits with 1 if a run, a
     sweep or a tournament has lost rows of its own.
     """
-    repairs = api.repair(api.open(db), dry_run=dry_run)
+    with progress_bar("Checking") as progress:
+        repairs = api.repair(api.open(db), dry_run=dry_run, progress=progress)
     removed, recounted = ("Would remove", "Would recount") if dry_run else ("Removed", "Recounted")
     for owner, rows in repairs.orphans.items():
         say(f"{removed} {counted(rows, 'row')} left of the deleted {owner}.")

@@ -67,7 +67,10 @@ class Reporting:
     other_measures: Sequence[Measure] = ()
     """Measures in the report, or in its rounds, that come from no source."""
     tally: Callable[[Run], Query] = hand_tally
-    """A row for each player, with `seat`, `name`, `wins`, `ties` and `losses`."""
+    """A row for each player, with `seat`, `name`, `wins`, `ties` and `losses`.
+
+    The query is compiled once for many runs, so it may depend only on the id and the seats.
+    """
     add_details: Callable[[Connection, Run, Summary], None] = lambda *_: None
     """Adds to a summary whatever is not a plain measure: breakdowns, lists and notes."""
     is_sampled_by_round: Callable[[Run], bool] = lambda _run: False

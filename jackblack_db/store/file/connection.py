@@ -24,6 +24,7 @@ log = logging.getLogger(__name__)
 # Python cannot act on Ctrl-C while SQLite works or waits, so both are cut into short steps.
 _LOCK_STEP_SECONDS = 0.1
 _INSTRUCTIONS_BETWEEN_SIGNAL_CHECKS = 200_000
+_CURSORS_BETWEEN_CLEANINGS = 200
 
 _ADVICE = {
     sqlite3.SQLITE_FULL: "Free some disk space: a run needs twice its size while it is written.",
@@ -55,7 +56,9 @@ class _CursorClosingConnection(sqlite3.Connection):
 
     def cursor(self, *arguments: Any, **options: Any) -> Any:
         cursor = super().cursor(*arguments, **options)
-        self._cursors = [*(alive for alive in self._cursors if alive()), ref(cursor)]
+        if len(self._cursors) >= _CURSORS_BETWEEN_CLEANINGS:
+            self._cursors = [alive for alive in self._cursors if alive()]
+        self._cursors.append(ref(cursor))
         return cursor
 
     def close(self) -> None:

@@ -1,5 +1,8 @@
 """Finding stored runs."""
 
+import json
+from functools import cache
+
 from sqlalchemy import ColumnElement, Connection, false, func, select
 
 from jackblack_db.core.descriptions import FEWEST_FINGERPRINT_DIGITS
@@ -7,8 +10,9 @@ from jackblack_db.core.errors import DamagedError, NotFoundError
 from jackblack_db.core.limits import MAX_SEED
 from jackblack_db.core.runs import LATEST, GameDefinition, Player, Run
 from jackblack_db.core.text import is_whole_number, normalised, printable, quoted
+from jackblack_db.store.queries.prepared import OWNER, Prepared, rows_of_owner
 from jackblack_db.store.schema.families import FAMILIES, RUNS, Family, owned_rows
-from jackblack_db.store.schema.models import DeckRow, PlayerRow, RoundRow, RunRow, TagRow
+from jackblack_db.store.schema.models import DeckRow, PlayerRow, RoundRow, RunRow
 
 RunRef = int | str | Run
 """A run's id, its label, `latest`, or the run itself."""
@@ -20,22 +24,30 @@ def as_id(reference: str) -> int | None:
 
 
 def find_run_id(connection: Connection, reference: RunRef) -> int:
+    found: int | None
     if isinstance(reference, Run):
         # In another file the same id is another run.
         if (found := run_with_uid(connection, reference.uid)) is None:
             raise NotFoundError(f"The run with uid {reference.uid} is not in this database.")
         return found
     text = printable(normalised(str(reference)).strip())
-    query = select(func.max(RunRow.id))
-    if text != LATEST:
-        run_id = as_id(text)
-        query = query.where(RunRow.label == text if run_id is None else RunRow.id == run_id)
-    found = connection.scalar(query)
+    if text == LATEST:
+        found = connection.scalar(select(func.max(RunRow.id)))
+    elif (run_id := as_id(text)) is None:
+        found = id_by(RUNS, "label").value(connection, text)
+    else:
+        found = id_by(RUNS, "id").value(connection, run_id)
     if found is None and text == LATEST:
         raise NotFoundError("The database holds no runs. Store one with `simulate`.")
     if found is None:
         raise NotFoundError(f"There is no run {quoted(text)}. `jackblack-db runs` lists them.")
     return found
+
+
+@cache
+def id_by(family: Family, column: str) -> Prepared:
+    """The query for the id of the one that has a given value in a unique column."""
+    return Prepared(select(family.parent.c.id).where(family.parent.c[column] == OWNER))
 
 
 def run_with_uid(connection: Connection, uid: str) -> int | None:
@@ -93,21 +105,33 @@ def stored_definition(
     return found
 
 
-def _load_run(connection: Connection, run_id: int) -> Run:
-    last_round = select(func.max(RoundRow.round_no)).where(RoundRow.run_id == run_id)
+@cache
+def _run_queries() -> tuple[Prepared, Prepared, Prepared]:
+    last_round = select(func.max(RoundRow.round_no)).where(RoundRow.run_id == OWNER)
     header = select(
         RunRow.__table__,
         DeckRow.size.label("deck_size"),
         DeckRow.fingerprint.label("deck_fingerprint"),
         func.coalesce(last_round.scalar_subquery(), 0).label("rounds"),
     ).outerjoin(DeckRow, DeckRow.id == RunRow.deck_id)
-    tags = select(TagRow.tag).where(TagRow.run_id == run_id).order_by(TagRow.tag)
-    players = select(PlayerRow.name, PlayerRow.max_hit, PlayerRow.settings).where(
-        PlayerRow.run_id == run_id
+    players = select(PlayerRow.name, PlayerRow.max_hit, PlayerRow.settings)
+    return (
+        Prepared(header.where(RunRow.id == OWNER)),
+        rows_of_owner(RUNS.tags),
+        Prepared(players.where(PlayerRow.run_id == OWNER).order_by(PlayerRow.seat)),
     )
+
+
+def _load_run(connection: Connection, run_id: int) -> Run:
+    header, tags, players = _run_queries()
+    stored = dict(zip(header.names, header.row(connection, run_id), strict=True))
+    has_definition = rows_of_owner(RUNS.games).row(connection, run_id)
     return Run(
-        **connection.execute(header.where(RunRow.id == run_id)).one()._asdict(),
-        tags=list(connection.scalars(tags)),
-        players=[Player(*row) for row in connection.execute(players.order_by(PlayerRow.seat))],
-        definition=stored_definition(connection, RUNS, run_id),
+        **stored | {"rules": json.loads(stored["rules"])},
+        tags=[tag for (tag,) in tags.rows(connection, run_id)],
+        players=[
+            Player(name, max_hit, None if settings is None else json.loads(settings))
+            for name, max_hit, settings in players.rows(connection, run_id)
+        ],
+        definition=stored_definition(connection, RUNS, run_id) if has_definition else None,
     )

@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Mapping, Sequence
+from itertools import repeat
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Table
@@ -29,8 +30,11 @@ def insert_columns(
     Python's share of the cost is in statements and bound values, so 500 rows share a statement
     and the owner's ids are written into its text.
     """
-    bound, expressions = pack(columns)
     names = ", ".join(table.c[name].name for name in (*owner, *columns))
+    if len(next(iter(columns.values()))) < _ROWS_PER_STATEMENT:
+        _insert_few(connection, f"{table.name} ({names})", owner, columns)
+        return
+    bound, expressions = pack(columns)
     selected = ", ".join([*(f"{value:d}" for value in owner.values()), *expressions])
     marks = f"({', '.join('?' * len(bound))})"
 
@@ -48,6 +52,15 @@ def insert_columns(
         connection.exec_driver_sql(full_statement, _interleaved(bound, start))
     if rest := list(zip(*(column[in_full_statements:] for column in bound), strict=True)):
         connection.exec_driver_sql(statement(1), rest)
+
+
+def _insert_few(
+    connection: Connection, into: str, owner: Mapping[str, int], columns: Columns
+) -> None:
+    """The owner's ids are bound here, so that SQLite can keep the statement for the next run."""
+    marks = ", ".join("?" * (len(owner) + len(columns)))
+    if rows := list(zip(*map(repeat, owner.values()), *columns.values(), strict=False)):
+        connection.exec_driver_sql(f"INSERT OR FAIL INTO {into} VALUES ({marks})", rows)
 
 
 def _interleaved(columns: Sequence[Sequence[Any]], start: int) -> tuple[Any, ...]:

@@ -1,10 +1,12 @@
 """Finding rows that refer to missing rows. Only another program can leave them."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from functools import cache
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Table, exists, func, literal, select
+from sqlalchemy import Connection, Table, case, exists, func, literal, select
 
+from jackblack_db.store.queries.prepared import OWNER, Prepared
 from jackblack_db.store.schema.families import DECKS, FAMILIES, RUNS, Family
 from jackblack_db.store.schema.models import CardRow, DeckRow, DrawRow, HandRow, RunRow
 
@@ -35,37 +37,57 @@ def broken_key(connection: Connection, family: Family, owner_id: int, but: str =
 
     The table named by `but` is not checked.
     """
-    for table in (table for table in family.children if table.name != but):
-        for key in sorted(table.foreign_key_constraints, key=lambda key: key.referred_table.name):
-            has_parent = exists().where(*(link.parent == link.column for link in key.elements))
-            stray = select(literal(1)).where(table.c[0] == owner_id, ~has_parent).limit(1)
-            if key.referred_table is not family.parent and connection.scalar(stray):
-                return f"a row of {table.name} refers to a missing row of {key.referred_table.name}"
-    return _broken_draw_link(connection, owner_id) if family is RUNS else None
+    broken: str | None = _first_broken_key(family, but).value(connection, owner_id)
+    return broken
 
 
 def deck_is_whole(connection: Connection, deck_id: int) -> bool:
-    size = connection.scalar(select(DeckRow.size).where(DeckRow.id == deck_id))
-    numbered = CardRow.deck_id == deck_id, CardRow.card_no.between(1, size or 0)
-    return connection.scalar(select(func.count()).where(*numbered)) == size
+    return bool(_has_every_card().value(connection, deck_id))
 
 
-def _broken_draw_link(connection: Connection, run_id: int) -> str | None:
+@cache
+def _first_broken_key(family: Family, but: str) -> Prepared:
+    faults = []
+    for table in (table for table in family.children if table.name != but):
+        for key in sorted(table.foreign_key_constraints, key=lambda key: key.referred_table.name):
+            if (parent := key.referred_table) is not family.parent:
+                has_parent = exists().where(*(link.parent == link.column for link in key.elements))
+                stray = select(literal(1)).where(table.c[0] == OWNER, ~has_parent).exists()
+                faults.append(
+                    (stray, f"a row of {table.name} refers to a missing row of {parent.name}")
+                )
+    if family is RUNS:
+        faults += _broken_draw_links()
+    return Prepared(select(case(*faults)))
+
+
+def _broken_draw_links() -> list[tuple[Any, str]]:
     """Check the two links that no foreign key declares: draws to cards, and hands to draws."""
-    size = connection.scalar(select(DeckRow.size).join(RunRow).where(RunRow.id == run_id))
-    strays = func.count().filter(~DrawRow.card_no.between(1, size or 0))
-    draws = select(func.count(), strays).where(DrawRow.run_id == run_id)
-    drawn, stray = connection.execute(draws).one()
-    if stray:
-        return "a row of draws refers to a missing row of cards"
-    held = select(func.total(HandRow.card_count)).where(HandRow.run_id == run_id)
-    return None if connection.scalar(held) == drawn else "its hands and its draws differ in number"
+    size = select(DeckRow.size).join(RunRow).where(RunRow.id == OWNER).scalar_subquery()
+    draws = select(func.count()).where(DrawRow.run_id == OWNER)
+    strays = draws.where(~DrawRow.card_no.between(1, func.coalesce(size, 0)))
+    held = select(func.total(HandRow.card_count)).where(HandRow.run_id == OWNER)
+    return [
+        (strays.scalar_subquery() > 0, "a row of draws refers to a missing row of cards"),
+        (
+            held.scalar_subquery() != draws.scalar_subquery(),
+            "its hands and its draws differ in number",
+        ),
+    ]
+
+
+@cache
+def _has_every_card() -> Prepared:
+    numbered = CardRow.deck_id == DeckRow.id, CardRow.card_no.between(1, DeckRow.size)
+    cards = select(func.count()).where(*numbered).correlate(DeckRow).scalar_subquery()
+    return Prepared(select(cards == DeckRow.size).where(DeckRow.id == OWNER))
 
 
 def _owners_in(connection: Connection, table: Table) -> Iterator[int]:
     """Yield each distinct value of the key's first column, by seeking rather than scanning."""
     owners = table.c[0]
+    following = Prepared(select(func.min(owners)).where(owners > OWNER))
     owner = connection.scalar(select(func.min(owners)))
     while owner is not None:
         yield owner
-        owner = connection.scalar(select(func.min(owners)).where(owners > owner))
+        owner = following.value(connection, owner)

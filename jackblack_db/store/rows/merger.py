@@ -14,9 +14,12 @@ from jackblack_db.core.errors import StorageError
 from jackblack_db.core.runs import Record
 from jackblack_db.core.text import quoted
 from jackblack_db.store.file.connection import explained_errors, stream
-from jackblack_db.store.queries.aggregates import pairs
+from jackblack_db.store.queries.filtering import among
+from jackblack_db.store.queries.lookup import id_by
+from jackblack_db.store.queries.prepared import OWNER, Prepared, rows_of_owner
 from jackblack_db.store.rows.bulk import insert_columns
 from jackblack_db.store.rows.decks import load_deck, store_deck
+from jackblack_db.store.rows.naming import all_ids
 from jackblack_db.store.rows.writer import (
     clear_play,
     clear_tables,
@@ -36,7 +39,7 @@ from jackblack_db.store.schema.families import (
     owned_rows,
     table_named,
 )
-from jackblack_db.store.schema.models import DeckRow, Query, RoundRow
+from jackblack_db.store.schema.models import DeckRow, RoundRow
 from jackblack_db.store.schema.sweep_models import SweepPointRow
 from jackblack_db.store.schema.tournament_models import (
     TournamentRow,
@@ -84,39 +87,44 @@ class Merger:
     def run(self, progress: Progress) -> Merged:
         extenders = self._extend_run, self._extend_sweep, self._extend_tournament
         for family, extend in zip(FAMILIES, extenders, strict=True):
-            name, columns = family.parent.name, family.parent.c
-            known = pairs(self.target, select(columns.uid, columns.id))
-            rows = self._source_rows(family.parent)
-            if self.run_ids is not None:
-                rows = [row for row in rows if family is RUNS and row["id"] in self.run_ids]
-            if family is TOURNAMENTS and not rows:
+            name, ids = family.parent.name, self._source_ids(family)
+            if family is TOURNAMENTS and not ids:
                 continue
             added = self.merged.added[name] = {}
             updated = self.merged.updated[name] = {}
-            for done, row in enumerate(rows, 1):
-                here = known.get(row["uid"])
+            for done, row in enumerate(self._source_rows(family.parent, ids), 1):
+                here = id_by(family, "uid").value(self.target, row["uid"])
                 if here is None:
                     added[row["id"]] = self._copy(family, row)
                 elif extend(row, here):
                     updated[row["id"]] = here
-                progress(done / len(rows))
-            self.merged.skipped[name] = len(rows) - len(added) - len(updated)
+                progress(done / len(ids))
+            self.merged.skipped[name] = len(ids) - len(added) - len(updated)
         return self.merged
 
-    def _source_rows(self, table: Table) -> list[Record]:
+    def _source_ids(self, family: Family) -> list[int]:
+        if self.run_ids is not None:
+            return sorted(self.run_ids) if family is RUNS else []
         with explained_errors(self.source_path):
-            rows = stream(self.source, select(table).order_by(table.c.id))
-            return [dict(zip(table.c.keys(), row, strict=True)) for row in rows]
+            return all_ids(self.source, family)
+
+    def _source_rows(self, table: Table, ids: list[int]) -> Iterator[Record]:
+        query = rows_of_owner(table)
+        for source_id in ids:
+            with explained_errors(self.source_path):
+                row = query.row(self.source, source_id)
+            yield {"id": source_id, **dict(zip(query.names, row, strict=True))}
 
     def _copy(self, family: Family, row: Record) -> int:
         """Copy a run, sweep or tournament with all of its rows, and return its new id."""
         self.vet(family, row["id"])
         values = {name: value for name, value in row.items() if name != "id"}
         self._insert(family.parent, {}, {name: [value] for name, value in values.items()})
-        new_id: int = self.target.execute(select(func.last_insert_rowid())).scalar_one()
+        new_id: int = id_by(family, "uid").value(self.target, row["uid"])
         for table in family.children:
-            self._copy_rows(table, owned_rows(table, row["id"]), new_id)
-        self._copy_label(family, row, new_id)
+            self._copy_rows(table, rows_of_owner(table), row["id"], new_id)
+        if family is not RUNS or row["label"] is not None:
+            self._copy_label(family, row, new_id)
         return new_id
 
     def _extend_run(self, row: Record, run_id: int) -> bool:
@@ -134,7 +142,7 @@ class Merger:
         clear_play(self.target, run_id)
         update_run(self.target, run_id, rules=json.loads(row["rules"]))
         for table in PLAY_TABLES:
-            self._copy_rows(table, owned_rows(table, row["id"]), run_id)
+            self._copy_rows(table, rows_of_owner(table), row["id"], run_id)
         return True
 
     def _extend_sweep(self, row: Record, sweep_id: int) -> bool:
@@ -145,8 +153,8 @@ class Merger:
         if new:
             self.vet(SWEEPS, row["id"])
             for table in POINT_TABLES:
-                rows = owned_rows(table, row["id"]).where(table.c.point_no.in_(new))
-                self._copy_rows(table, rows, sweep_id)
+                rows = Prepared(owned_rows(table, OWNER).where(among(table.c.point_no, new)))
+                self._copy_rows(table, rows, row["id"], sweep_id)
             drop_progress_of_finished_points(self.target, sweep_id)
         return bool(new)
 
@@ -162,7 +170,7 @@ class Merger:
         own_row = update(TournamentRow).filter_by(id=tournament_id)
         self.target.execute(own_row.values(trials=row["trials"], blocks=row["blocks"]))
         for table in FIELD_TABLES:
-            self._copy_rows(table, owned_rows(table, row["id"]), tournament_id)
+            self._copy_rows(table, rows_of_owner(table), row["id"], tournament_id)
         return True
 
     def _require_same_first_rows(self, table: Table, source_id: int, run_id: int) -> None:
@@ -174,8 +182,8 @@ class Merger:
                 "different cards, so nothing was merged. Run `verify` on both files."
             )
 
-    def _copy_rows(self, table: Table, rows: Query, owner_id: int) -> None:
-        for chunk in self._chunks(rows):
+    def _copy_rows(self, table: Table, rows: Prepared, source_id: int, owner_id: int) -> None:
+        for chunk in self._chunks(rows, source_id):
             self._insert(table, {table.c[0].name: owner_id}, chunk)
 
     def _insert(self, table: Table, owner: dict[str, int], source_columns: Columns) -> None:
@@ -198,12 +206,11 @@ class Merger:
                 "The label %s was taken, so %s %d is '%s'.", taken, family.noun, new_id, free
             )
 
-    def _chunks(self, query: Query) -> Iterator[Columns]:
-        names = query.selected_columns.keys()
+    def _chunks(self, query: Prepared, source_id: int) -> Iterator[Columns]:
         with explained_errors(self.source_path):
-            rows = stream(self.source, query)
+            rows = query.rows(self.source, source_id)
             while chunk := list(islice(rows, _ROWS_IN_MEMORY)):
-                yield columns_of(names, chunk)
+                yield columns_of(query.names, chunk)
 
     def _deck_id(self, source_id: int) -> int:
         """Return the target's id for one of the source's decks, copying the deck if it is new."""

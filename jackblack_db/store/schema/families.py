@@ -1,13 +1,13 @@
 """The schema as a whole: its tables, and the revisions that lead to it."""
 
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from sqlalchemy import Connection, Table, select
 
 from jackblack_db.core.errors import ForeignFileError
-from jackblack_db.core.runs import Run
 from jackblack_db.core.text import quoted
 from jackblack_db.store.schema import (  # noqa: F401 (they declare tables)
     game_models,
@@ -26,6 +26,11 @@ def table_named(name: str) -> Table:
     return metadata.tables[name]
 
 
+@cache
+def _tables_keyed_by(key: str) -> list[Table]:
+    return [table for table in metadata.tables.values() if table.c[0].name == key]
+
+
 class Family(NamedTuple):
     """A parent table, such as `runs`, with the tables whose first column is its `key`."""
 
@@ -34,7 +39,7 @@ class Family(NamedTuple):
 
     @property
     def children(self) -> list[Table]:
-        return [table for table in metadata.tables.values() if table.c[0].name == self.key]
+        return _tables_keyed_by(self.key)
 
     @property
     def games(self) -> Table:
@@ -88,14 +93,9 @@ def owned_rows(table: Table, owner_id: int) -> Query:
     return select(*others).where(owner == owner_id).order_by(*table.primary_key)
 
 
-def rows_of_run(run: Run, own_tables: Sequence[str]) -> dict[Table, Query]:
-    """Return a query for each table that holds part of the run, selecting its whole rows."""
-    owners = {"runs": run.id, "decks": run.deck_id, "cards": run.deck_id}
-    owners |= dict.fromkeys((*_SHARED_BY_GAMES, *own_tables), run.id)
-    return {
-        table: select(table).where(table.c[0] == owners[table.name]).order_by(*table.primary_key)
-        for table in map(table_named, owners)
-    }
+def tables_of_run(own_tables: Sequence[str]) -> list[Table]:
+    """The tables that hold part of a run, given those that are its game's own."""
+    return list(map(table_named, ("runs", "decks", "cards", *_SHARED_BY_GAMES, *own_tables)))
 
 
 def users_tables_refer_to_ours(connection: Connection) -> bool:
