@@ -82,6 +82,7 @@ BASES = {
 VALUES = {"--penetration": "0.5", "--db": "new.db", "--output": "out.txt", "--trials": "3"}
 VALUES |= {"--since": "2999-01-01", "--where": "id = 2", "--limit": "1", "--game": "war"}
 VALUES |= {"--player": "Ann=20", "--jobs": "1", "--precision": "90%", "--sort": "id"}
+VALUES["--seen"] = "1m"
 VALUES["--game-file"] = str(ROOT / "data/games/kuhn.py")
 ANSWERS = {"blackjack play": "1\n100\n10\ns\n", "war play": "\n" * 12}
 # These do what they say, though that may be just what would happen anyway.

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain
 from typing import Any, Literal, NotRequired, TypedDict
 
 from sqlalchemy import Connection
@@ -14,13 +15,17 @@ from jackblack_db.core.notebooks import data_frame
 from jackblack_db.core.pages import Page
 from jackblack_db.core.runs import Record, Run
 from jackblack_db.core.text import check_choice, counted, printable, printable_lines
+from jackblack_db.engine.inputs import run_inputs
 from jackblack_db.engine.registry import game_of
 from jackblack_db.engine.wording import with_trial_headings
 from jackblack_db.render.output import joined
 from jackblack_db.render.text.json_text import json_document, json_with_list
+from jackblack_db.render.text.layout import wrapped
+from jackblack_db.render.text.tables import WIDTH
 from jackblack_db.store.file.database import Database
 from jackblack_db.store.queries.lookup import RunRef, find_run, run_with_uid
 from jackblack_db.store.queries.rounds import trial_span
+from jackblack_db.version import RELEASES_BEFORE_0_4
 
 Rounds = bool | range | None
 """Which rounds to show: all, none, a range of round numbers, or all only if there is one trial."""
@@ -166,6 +171,19 @@ def _as_text(
     summary = game.report.summarise(connection, run)
     tally = [row | {"name": printable(row["name"])} for row in summary.tally]
     yield printable_lines(game.report.closing_text(run, replace(summary, tally=tally)))
+    # A run of an earlier release must regenerate the very text that it printed.
+    if not game.report.has_fixed_text and run.version not in RELEASES_BEFORE_0_4:
+        yield _inputs_text(run)
+
+
+def _inputs_text(run: Run) -> str:
+    inputs = run_inputs(run)
+    sample = {name: inputs.sample[name] for name in ("game", "seed", "trials")}
+    label = {"label": run.label} if run.label else {}
+    lines = (
+        wrapped(printable(text), WIDTH) for text in inputs._replace(sample=sample | label).sentences
+    )
+    return "\n" + "".join(f"{line}\n" for line in chain(*lines))
 
 
 def _as_json(connection: Connection, run: Run, span: range | None) -> Iterator[str]:

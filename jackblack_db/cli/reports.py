@@ -15,7 +15,6 @@ from jackblack_db.cli.signatures import grouping
 from jackblack_db.cli.unused_options import warn_of_unused
 from jackblack_db.core.limits import MAX_STORED_DRAWS
 from jackblack_db.core.text import parse_range
-from jackblack_db.render.text.tables import paragraph
 
 app = Commands()
 
@@ -65,18 +64,7 @@ def report(
     show = emit_paged if format == "text" else emit
     found = api.get_run(database, owner_id)
     show(api.render_report(database, found.id, rounds=wanted, trial=trial, format=format), output)
-    if format == "text":
-        _tell_inputs(found)
     if trial is not None and found.trials > 1:
         tell(f"The tally and the analysis cover all {found.trials:,} trials, not only this one.")
     if charts is not None:
         save_charts(api.run_page(database, found.id), charts)
-
-
-def _tell_inputs(run: "api.Run") -> None:
-    """The report must be the game's exact output, so what made it goes to standard error."""
-    from jackblack_db.engine.inputs import run_inputs
-
-    title = f"Run {run.id}" + (f" ({run.label})." if run.label else ".")
-    first, *rest = run_inputs(run).sentences
-    tell("".join(map(paragraph, [f"{title} {first}", *rest])).rstrip())

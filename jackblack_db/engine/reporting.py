@@ -89,6 +89,8 @@ class Reporting:
     round_texts: Callable[[Connection, Run, range], Iterator[tuple[int, str]]]
     """The trial number and the paragraph of each round."""
     closing_text: Callable[[Run, Summary], str]
+    has_fixed_text: bool = False
+    """Whether a course lays down every line, so that the run's inputs may not be added."""
 
     @property
     def measures(self) -> dict[str, Measure]:

@@ -174,7 +174,7 @@ def test_a_counters_figures_follow_from_the_stored_bets(cli):
     assert f"Sat out {sum(bet == 0 for _, bet, _ in rounds):,} rounds" in text
     assert "SCORE" in cli("compare", 1).out
     page = cli("report", 1, "--format=html").out
-    assert "Edge of Me by true count" in page
+    assert "Return of Me by true count" in page
     assert "Range of bankrolls over time for Me" in page
 
 

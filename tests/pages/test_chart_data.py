@@ -34,6 +34,7 @@ def test_the_bankroll_chart_follows_the_bets():
     assert series.x[-1] == 700
 
 
-def test_wars_charts_count_every_game_and_at_most_ten_players():
+def test_wars_charts_count_finished_games_and_at_most_ten_players():
     _, (held, lengths, _) = charts_of(api.war_setup(13, trials=7, seed=1, max_turns=300))
-    assert (len(held.series), sum(lengths.series[0].y)) == (10, 7)
+    assert query("SELECT count(*) FROM trials WHERE ending = 'winner'") == [(6,)]
+    assert (len(held.series), sum(lengths.series[0].y)) == (10, 6)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from jackblack_db.engine.registry import BUILT_IN_GAMES
+from jackblack_db.engine.registry import BUILT_IN_GAMES, game_named
 from tests.games.examples import SMALL
 from tests.helpers import query, write
 from tests.pages.reading import chart_texts, sheets, table
@@ -14,12 +14,20 @@ AWKWARD = [f"--player={SCRIPT}=24", f"--player={MATHS}=26", "--player=_hidden=20
 TEN = [f"--player={'W' * 99}{n}={21 + n}" for n in range(10)]
 
 
+def label_of(game, name):
+    if (game, name) == ("blackjack", "ties"):
+        return "pushes"
+    measure = game_named(game).report.measures.get(name)
+    return measure.label if measure else name.replace("_", " ")
+
+
 def assert_shows(cell, name, value):
     if value is None:
         assert cell == "-"
     elif isinstance(value, str):
         assert cell == value
     else:
+        cell = cell.partition(" (")[0]
         scale = 100 if cell.endswith("%") else 0.01 if name.endswith("_cents") else 1
         assert float(cell.removesuffix("%")) == pytest.approx(value * scale, abs=0.0051)
 
@@ -33,20 +41,16 @@ def test_a_report_shows_the_figures_and_cards_of_its_json(cli, load, game):
     tally = table(page, "Tally")
     if tally[0][0] == "seat":
         # So many figures go down the page, under the players' names.
-        _, *tally = zip(
-            tally[0],
-            ["", *page.locator("section").first.locator("th").all_text_contents()[1:]],
-            *tally[1:],
-            strict=True,
-        )
-    for cells, row in zip(tally, report["tally"], strict=True):
-        # A list has a section of its own.
-        figures = {name: value for name, value in row.items() if not isinstance(value, list)}
-        for cell, (name, value) in zip(cells, figures.items(), strict=True):
-            assert_shows(cell, name, value)
-    figures = {k: v for k, v in report["analysis"].items() if not isinstance(v, dict | list)}
-    for (_, cell), (name, value) in zip(table(page, "Analysis"), figures.items(), strict=True):
-        assert_shows(cell, name, value)
+        shown = [{label: cells[n] for label, *cells in tally} for n in range(len(tally[0]) - 1)]
+    else:
+        labels = page.locator("section").first.locator("th").all_text_contents()
+        shown = [dict(zip(labels, cells, strict=True)) for cells in tally]
+    shown.append(dict(table(page, "Analysis")))
+    for cells, row in zip(shown, [*report["tally"], report["analysis"]], strict=True):
+        names = {label_of(game, name): name for name in row}
+        assert cells
+        for label, cell in cells.items():
+            assert_shows(cell, names[label], row[names[label]])
 
     hands = [hand for played in report["rounds"] for hand in played["hands"]]
     assert page.locator(".hand .card").count() == sum(len(hand["cards"]) for hand in hands)
@@ -67,6 +71,7 @@ def test_a_figure_that_only_one_player_has_gets_a_table_of_its_own(cli, load):
     page = load("report", 1, "--rounds=1")
     for cells, row in zip(table(page, "Bob, by true count"), bob["by_true_count"], strict=True):
         assert int(cells[0].split()[0].replace("−", "-")) == row.pop("true_count")
+        del row["return_low"], row["return_high"]
         for cell, (name, value) in zip(cells[1:], row.items(), strict=True):
             assert_shows(cell, name, value)
     assert "bet 5.00, net " in page.locator(".hand p").first.inner_text()
@@ -102,7 +107,7 @@ def test_a_large_run_shows_its_first_rounds_and_stays_small(cli, load):
 
 def test_a_run_without_rounds_has_a_page(cli, load):
     cli("simulate", write("deck", "N 1"), "--last-round=drop")
-    assert {cell for _, cell in table(load("report", 1), "Analysis")} == {"-"}
+    assert "Analysis" not in load("report", 1).locator("h2").all_text_contents()
 
 
 def test_compare_shows_the_inputs_and_intervals(cli, load):

@@ -56,7 +56,8 @@ def test_equal_players_at_a_real_table_are_seldom_told_apart():
 
 def test_a_lead_that_could_be_chance_gives_no_advice(cli):
     text = cli(*NOISE.split(), "--seed=1").out
-    assert text.startswith("No clear lead for Player.")
+    assert "No clear lead for Player." in " ".join(text.split())
+    assert "beyond chance" not in text
     assert advice_in(text) == []
     assert 'class="best"' not in cli("sweeps", "show", 1, "--format=html").out
     assert {row["standing"] for row in api.sweep_report(api.open()).rows} == {"as good"}

@@ -124,6 +124,8 @@ def _possible_meanings(text: str) -> dict[str, Sequence[str]]:
     suits_come_first = any(
         re.fullmatch(f"(?:[CDHS]{_RANK})+", word) and word not in ("CJ", "SJ") for word in words
     )
+    # Beside another club or another suited jack, CJ is surely the jack of clubs.
+    has_clubs_or_jacks = any(re.fullmatch(f"C{_RANK}|[DHS]J", w) for w in words if w != "CJ")
     options: dict[str, Sequence[str]] = {"X": [_BLACK], "LJ": [_BLACK], "D": [_RED]}
     if has_suits:
         options["D"] = [_DIAMONDS]
@@ -132,8 +134,7 @@ def _possible_meanings(text: str) -> dict[str, Sequence[str]]:
     if not suits_come_first:
         options["CJ"] = [_RED, _JACK] if set(words) <= {"CJ", "SJ"} else [_RED]
         options["SJ"] = [_BLACK] if "BJ" in text else [_JACK, _BLACK]
-    elif "CJ" in words and "RJ" not in words and ("BJ" in words or "SJ" not in words):
-        # Beside SJ it is surely one of a pair of jacks. Elsewhere it may be the colour joker.
+    elif "CJ" in words and "RJ" not in words and ("BJ" in words or not has_clubs_or_jacks):
         options["CJ"] = [_JACK, _RED]
     for spelling, joker, partners in (("BJ", _BLACK, "[CR]J"), ("RJ", _RED, "BJ")):
         if has_suits or re.search(partners, text):

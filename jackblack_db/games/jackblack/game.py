@@ -113,6 +113,7 @@ GAME = Game(
         round_texts=transcript.round_texts,
         opening_text=transcript.opening_text,
         closing_text=transcript.closing_text,
+        has_fixed_text=True,
     ),
     check_players_by_rules=setup.check_players,
     arguments=setup.repeat_arguments,

@@ -115,13 +115,14 @@ def figures_page(run: Run, game: Game, summary: Summary, charts: Sequence[Plot])
     formatter = _FigureFormatter(game.report.measures, terms, summary.left_off_page)
     naming = {"label": run.label, "tags": run.tags, "note": run.note}
     lists = {name: items for name, items in summary.analysis.items() if isinstance(items, list)}
+    analysis = _analysis_section(summary.analysis, formatter)
     return Page(
         title=run_title(run, game.shown_name),
         answer=summary.answer or most_wins(run, summary.tally, terms.round.lower()),
         facts={**naming, "played": f"{run.created_at} UTC", **run_inputs(run).facts},
         sections=[
             *_tally_sections(summary.tally, formatter),
-            _analysis_section(summary.analysis, formatter),
+            *([analysis] if analysis.rows else []),
         ],
         notes=[
             *summary.notes,

@@ -143,7 +143,7 @@ def sweep_answer(sweep: SweepFormatter) -> str:
     return " ".join(filter(None, (best, worth) if varies_a_player else (worth, best)))
 
 
-def largest_worths(sweep: SweepFormatter) -> list[Worth]:
+def _largest_worths(sweep: SweepFormatter) -> list[Worth]:
     """For each axis, the value that makes the most difference."""
     by_axis = groupby(sweep.result.worth, itemgetter("axis"))
     return [max(rows, key=lambda row: abs(row["difference"])) for _, rows in by_axis]
@@ -151,7 +151,7 @@ def largest_worths(sweep: SweepFormatter) -> list[Worth]:
 
 def _describe_worth(sweep: SweepFormatter) -> str:
     sentences, unit = [], " points" if sweep.main.is_percentage else ""
-    for name, rows in groupby(largest_worths(sweep), itemgetter("name")):
+    for name, rows in groupby(_largest_worths(sweep), itemgetter("name")):
         figure = f"{name}'s {sweep.main.label}" if name else f"the {sweep.main.label}"
         for row in rows:
             change = f"{row['axis']}={row['value']} instead of {row['against']}"

@@ -13,7 +13,6 @@ from jackblack_db.render.text.layout import table_width, width_of
 from jackblack_db.render.text.sweep_answer import (
     PLUS_MINUS,
     SweepFormatter,
-    largest_worths,
     margin_of_error,
     sweep_answer,
 )
@@ -71,8 +70,9 @@ def _warning_text(warning: str) -> str:
 
 def main_sections(sweep: SweepFormatter, most_rows: int | None) -> Iterator[Section]:
     """Yield the tables that support the answer, each with at most `most_rows` points."""
-    if sweep.result.worth:
-        yield _worth_section(sweep, most_rows)
+    # Where there is no room for every value, the answer has already given the largest.
+    if sweep.result.worth and (most_rows is None or len(sweep.result.worth) < most_rows):
+        yield _worth_section(sweep)
     if lead := sweep.result.lead:
         yield from lead.sections
     elif sweep.focus.axis is None:
@@ -85,10 +85,8 @@ def main_sections(sweep: SweepFormatter, most_rows: int | None) -> Iterator[Sect
         yield _seats_section(sweep)
 
 
-def _worth_section(sweep: SweepFormatter, most_rows: int | None) -> Section:
+def _worth_section(sweep: SweepFormatter) -> Section:
     rows, title = sweep.result.worth, "What each axis is worth, averaged over the others"
-    if most_rows and len(rows) > most_rows:
-        rows, title = largest_worths(sweep), f"{title}, at its largest"
 
     def bare(value: float) -> str:
         return sweep.number(sweep.main, value, sign="+").rstrip("%")

@@ -24,7 +24,6 @@ def as_id(reference: str) -> int | None:
 
 
 def find_run_id(connection: Connection, reference: RunRef) -> int:
-    found: int | None
     if isinstance(reference, Run):
         # In another file the same id is another run.
         if (found := run_with_uid(connection, reference.uid)) is None:
@@ -41,7 +40,7 @@ def find_run_id(connection: Connection, reference: RunRef) -> int:
         raise NotFoundError("The database holds no runs. Store one with `simulate`.")
     if found is None:
         raise NotFoundError(f"There is no run {quoted(text)}. `jackblack-db runs` lists them.")
-    return found
+    return int(found)
 
 
 @cache
