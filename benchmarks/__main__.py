@@ -28,6 +28,7 @@ BENCHMARKS = {
         storage.startup,
         storage.orm,
         history.listing,
+        history.small_runs,
         sweeps.sweeps,
         game_sweeps.sweep_strategies,
         game_sweeps.sweep_blackjack,

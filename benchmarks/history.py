@@ -1,16 +1,30 @@
 """Commands on a file with a long history."""
 
+import shutil
+import sqlite3
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from functools import partial
 
-from benchmarks.harness import Result, measure, ours, side_by_side, write_deck
+from benchmarks.harness import (
+    Cost,
+    Result,
+    fresh,
+    measure,
+    ours,
+    released,
+    released_python,
+    side_by_side,
+    write_deck,
+)
 from benchmarks.storage import simulate_draws, with_schema
 
 _STORE_SMALL_RUNS = """
 import jackblack_db as api
 database, deck = api.open("many.db"), api.new_deck(40, seed=1)
-for seed in range(4_997):
-    api.simulate(database, api.jackblack_setup(deck, seed=seed), tags=[f"week-{seed % 13}"])
+for seed in range({count}):
+    api.simulate(database, api.jackblack_setup(deck, seed=seed), tags=[f"week-{{seed % 13}}"])
 """
 
 
@@ -18,7 +32,7 @@ def listing(repeats: int) -> Iterator[Result]:
     write_deck("400.data", 400)
     with_schema("one.db")
     simulate_draws("many.db")
-    measure(sys.executable, "-c", _STORE_SMALL_RUNS)
+    measure(sys.executable, "-c", _STORE_SMALL_RUNS.format(count=4_997))
     simulate_draws("many.db")
     simulate_draws("many.db")
     cost = side_by_side(
@@ -32,3 +46,32 @@ def listing(repeats: int) -> Iterator[Result]:
     many, filtered = (cost[name].seconds / cost["one"].seconds for name in ("many", "sorted"))
     yield Result("`runs` on 5,000 runs, three of 2 million draws", many, "× one run", 1.5)
     yield Result("The same, filtered and sorted", filtered, "× one run", 1.5)
+
+
+def small_runs(repeats: int) -> Iterator[Result]:
+    """Time the commands that visit every run, beside release 0.3.0, and with ten times the runs."""
+    measure(*released_python("0.3.0"), "-c", _STORE_SMALL_RUNS.format(count=2_000))
+    ours("merge", "many.db", "--db", "2000.db")
+    shutil.copy("2000.db", "copy.db")
+    for copy in range(10):
+        with closing(sqlite3.connect("copy.db")) as connection, connection:
+            connection.execute("UPDATE runs SET uid = ? || '-' || id", [copy])
+        ours("merge", "copy.db", "--db", "20000.db")
+    for command in ("merge", "verify", "db repair", "export"):
+        jobs = {
+            "released": partial(_visit, partial(released, release="0.3.0"), command, "many.db"),
+            "few": partial(_visit, ours, command, "2000.db"),
+            "many": partial(_visit, ours, command, "20000.db"),
+        }
+        before, few, many = side_by_side(jobs, max(1, repeats // 3)).values()
+        speed, growth = before.seconds / few.seconds, many.megabytes / few.megabytes
+        yield Result(f"`{command}` on 2,000 runs", speed, "× 0.3.0's speed", at_least=3)
+        yield Result("The same on 20,000", many.seconds / 20, "ms a run")
+        yield Result("Its memory", growth, f"× the {few.megabytes:.0f} MB for 2,000", 1.5)
+
+
+def _visit(program: Callable[..., Cost], command: str, file: str) -> Cost:
+    if command == "merge":
+        return program("merge", file, "--db", fresh("merged.db"))
+    choice = ["--game=jackblack", "--output=out", "--force"] if command == "export" else []
+    return program(*command.split(), *choice, "--db", file)

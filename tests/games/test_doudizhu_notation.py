@@ -64,6 +64,7 @@ def test_the_usual_spellings_are_read_without_doubt(cli, written, plain):
         ("333444BJ", "airplane 3 2", "read as a joker and a jack"),
         ("CJ", "single R 1", "read as the red joker"),
         ("S3 H3 D3 S4 H4 D4 BJ CJ", "airplane 3 2", "read as a jack"),
+        ("D8 H8 S8 CJ", "trio-with-kicker 8 1", "read as a jack"),
         ("3d", "single 3 1", "read as diamonds"),
     ],
 )

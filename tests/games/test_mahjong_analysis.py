@@ -113,3 +113,28 @@ def test_the_best_discard_leads_the_table(cli):
 @pytest.mark.parametrize("hand", ["123m", "123456789m123456p1z", "1f", "123456789m1234p [111z]"])
 def test_a_hand_of_the_wrong_size_is_refused(cli, hand):
     assert "A hand has 13 or 14" in cli("mahjong", "analyse", hand, code=2).err
+
+
+def test_tiles_that_are_seen_are_not_left(cli):
+    hand = ("mahjong", "analyse", "23m 55z", "--format=json")
+    found = cli(*hand, "--seen=1111m", "--seen=4m 9p").json
+    assert found["improving"] == [{"tile": "4m", "left": 3}]
+    assert "5 of the tile 5z" in cli(*hand, "--seen=555z", code=2).err
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "m23z55,z666=,p1-23,s7777",
+        "m23z55 z666+ p123- s777=7",
+        "23m 55z # 666z 123p 7777S",
+        "23m55z#666z,123p,7777s",
+    ],
+)
+def test_called_melds_are_read_as_other_programs_write_them(cli, written):
+    found = cli("mahjong", "analyse", written, "--format=json").json
+    assert (found["hand"], found["shanten"], found["tiles_left"]) == ("23m 55z", 0, 8)
+
+
+def test_only_melds_may_follow_a_hash(cli):
+    assert "'135p' is no meld" in cli("mahjong", "analyse", "23m 55z # 135p", code=2).err

@@ -79,6 +79,14 @@ def test_filters_work_on_every_views_numeric_columns(db, address):
     assert tried == {view for view, _ in query(f"{views} WHERE v.type = 'view'", db=db)}
 
 
+@pytest.mark.parametrize("asked", ["win_rate__lt=45%25", "wins__gt=1,000", "seat=first"])
+def test_a_number_is_not_compared_with_text(address, asked):
+    with pytest.raises(HTTPError, match="400") as refusal:
+        fetch(f"{address}/player_results?{asked}")
+    assert "0.45 for 45%" in refusal.value.read().decode()
+    assert rows_at(f"{address}/player_results", name="Ann", win_rate__lt="0.99")
+
+
 def test_saved_queries_take_a_run_and_name_their_games(cli, db, address):
     for name, saved in load_catalogue().queries.items():
         assert rows_at(f"{address}/{name}") == query(saved["sql"], db=db) != []
