@@ -91,7 +91,7 @@ def _called_melds(text: str) -> list[list[int]]:
     for word in re.findall(r"[^\s,#]+", after_hash):
         if not _is_meld(codes := sorted(parse_tiles(word))):
             raise InputError(
-                f"{quoted(word)} is no meld. After #, write each meld as a word, such as 666z 234p."
+                f"{quoted(word)} is no meld. After #, put a space between melds, as in 666z 234p."
             )
         melds.append(codes)
     return melds
