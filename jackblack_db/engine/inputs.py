@@ -19,6 +19,8 @@ class Inputs(NamedTuple):
     sample: Mapping[str, str]
     rules: Mapping[str, str]
     players: Sequence[Player]
+    has_other_players: bool = False
+    """Whether `players` are only those that several tables share."""
 
     @property
     def facts(self) -> dict[str, str]:
@@ -29,9 +31,11 @@ class Inputs(NamedTuple):
     @property
     def sentences(self) -> list[str]:
         """Every input, in a sentence each for the sample, the players and the rules."""
+        players = list(map(describe_player, self.players))
+        others = ["and others that differ"] if players and self.has_other_players else []
         parts = {
             "Played": _listed(self.sample),
-            "Players": "; ".join(map(describe_player, self.players)),
+            "Players": "; ".join(players + others),
             "Rules": _listed(self.rules),
         }
         return [f"{heading}: {text}." for heading, text in parts.items() if text]
@@ -83,7 +87,9 @@ def shared_inputs(each: Sequence[Inputs]) -> Inputs:
         max_hit = first.max_hit if all(o.max_hit == first.max_hit for o in others) else None
         settings = shared([player.settings or {} for player in (first, *others)])
         players.append(Player(first.name, max_hit, settings))
-    return Inputs(shared([i.sample for i in each]), shared([i.rules for i in each]), players)
+    has_others = any(len(inputs.players) > len(players) for inputs in each)
+    sample, rules = shared([i.sample for i in each]), shared([i.rules for i in each])
+    return Inputs(sample, rules, players, has_others)
 
 
 def shared(each: Sequence[Mapping[str, _Value]]) -> dict[str, _Value]:

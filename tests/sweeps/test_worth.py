@@ -103,6 +103,7 @@ def test_sweeps_with_nothing_in_common_are_refused(cli):
 def test_differences_that_are_no_contest_get_a_verdict(cli):
     war = cli("war", "sweep", "--vary=players=2,40", "--trials=60", "--seed=1").out
     assert "(beyond chance)" in " ".join(war.split())
+    assert "Players: Player1; Player2; and others that differ." in war
     # The dealer's fourteenth tile is a real advantage, and the first seat is the reference.
     rows = cli("mahjong", "sweep", "--trials=400", "--seed=1", "--format=json").json
     assert [row["verdict"] for row in rows] == [None, *["beyond chance"] * 3]

@@ -91,7 +91,10 @@ def _describe(comparison: SweepComparison, other: Sweep) -> str:
     if len(rows) == 1 or row["verdict"] is None:
         return sentence
     real = [row["verdict"] for row in rows].count(BEYOND_CHANCE)
-    return f"{sentence} It is the largest of {len(rows):,} differences; beyond chance: {real:,}."
+    return (
+        f"{sentence} It is the largest of {len(rows):,} differences, of which {real:,} "
+        f"{'is' if real == 1 else 'are'} beyond chance."
+    )
 
 
 def _rows_of(comparison: SweepComparison, other: Sweep) -> list[SweepDifference]:
