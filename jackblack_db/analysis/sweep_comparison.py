@@ -1,6 +1,6 @@
 """What differs between sweeps, point by point, and whether it could be chance."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, TypedDict
 
@@ -23,6 +23,8 @@ from jackblack_db.experiments.results import untrusted_cells
 from jackblack_db.experiments.storage import figure_reader, stored_experiment, stored_figures
 from jackblack_db.experiments.sums import Cell, products_of
 from jackblack_db.store.queries.samples import WHOLE_TABLE
+
+_MOST_VALUES_NAMED = 3
 
 
 class SweepDifference(TypedDict):
@@ -100,7 +102,7 @@ def compare_stored_sweeps(
         row["verdict"] = intervals.BEYOND_CHANCE if is_real else intervals.COULD_BE_CHANCE
     notes = [note for measured in (first, *others) for note in _notes_on_sweep(measured)]
     notes += [note for other in others for note in _notes_on_pair(first.sweep, other.sweep)]
-    inputs = differing_inputs([sweep.inputs(with_unused=True) for sweep in sweeps])
+    inputs = _differing_inputs(sweeps)
     return SweepComparison(
         list(sweeps), inputs, [row for row, _ in found], list(dict.fromkeys(notes))
     )
@@ -109,6 +111,26 @@ def compare_stored_sweeps(
 def measures_by_name(sweep: Sweep) -> dict[str, Measure]:
     figures = figures_of(game_of(sweep).counting, rotates_seats=False)
     return {figure.measure.name: figure.measure for figure in figures}
+
+
+def _differing_inputs(sweeps: Sequence[Sweep]) -> dict[str, list[str]]:
+    """Map each input that differs between matched points to its values there, in each sweep."""
+    first, *others = sweeps
+    found: dict[str, list[dict[str, None]]] = {}
+    for column, other in enumerate(others, 1):
+        for ours, theirs in _matched_points(first, other):
+            pair = (
+                first.inputs_at(ours, with_unused=True),
+                other.inputs_at(theirs, with_unused=True),
+            )
+            for name, (before, after) in differing_inputs(pair).items():
+                values = found.setdefault(name, [{} for _ in sweeps])
+                values[0][before] = values[column][after] = None
+    return {name: list(map(_either, values)) for name, values in found.items()}
+
+
+def _either(values: Collection[str]) -> str:
+    return "varied" if len(values) > _MOST_VALUES_NAMED else " or ".join(values) or "as the first"
 
 
 def _chosen_figures(
@@ -125,8 +147,8 @@ def _matched_points(first: Sweep, other: Sweep) -> list[tuple[int, int]]:
     """Pair the points that have the same settings. A sweep's only point pairs with every one."""
     if 1 in (len(first.grid.at), len(other.grid.at)):
         return [(ours, theirs) for ours in first.finished for theirs in other.finished]
-    by_settings = {frozenset(first.grid.at[n].settings.items()): n for n in first.finished}
-    keys = {n: frozenset(other.grid.at[n].settings.items()) for n in other.finished}
+    by_settings = {frozenset(_settings(first, n).items()): n for n in first.finished}
+    keys = {n: frozenset(_settings(other, n).items()) for n in other.finished}
     return [(by_settings[key], n) for n, key in keys.items() if key in by_settings]
 
 
@@ -139,7 +161,7 @@ def _matched_seats(
     for side, sweep in enumerate((first.sweep, other.sweep)):
         if len(sweep.grid.at) > 1 and sweep.grid.varied_seats:
             seat = focus_of(sweep.grid, game_of(sweep).counting).seat
-            return [pair for pair in pairs if pair[side] == seat]
+            return [pair for pair in pairs if pair[side] == seat] or pairs
     return pairs
 
 
@@ -201,8 +223,9 @@ def _difference(
 
 
 def _settings(sweep: Sweep, point_no: int) -> dict[str, Value]:
-    """A lone point's settings are among the sweep's inputs, and tell no rows apart."""
-    return dict(sweep.grid.at[point_no].settings) if len(sweep.grid.at) > 1 else {}
+    """An axis with only one value is among the sweep's inputs, and tells no points apart."""
+    settings = sweep.grid.at[point_no].settings
+    return {axis: value for axis, value in settings.items() if len(sweep.grid.varied[axis]) > 1}
 
 
 def _are_paired(first: Sweep, other: Sweep) -> bool:

@@ -33,14 +33,13 @@ def show_experiment(database: api.Database, noun: str, owner_id: int, *, as_json
     else:
         result = api.tournament_report(database, owner_id)
         stored = result.tournament
-        entrants = ", ".join(row["name"] for row in result.rows)
-        inputs = {"entrants": entrants, **TournamentFormatter(result).inputs().facts}
+        inputs = TournamentFormatter(result).inputs().facts
     names = ("uid", "game", "created_at", "version", "label", "tags", "note", "seed", "trials")
     fields = {"kind": noun, "id": owner_id} | {name: getattr(stored, name) for name in names}
     if as_json:
         emit([json_document(fields | {"inputs": inputs})])
         return
-    emit(field_lines(fields | inputs))
+    emit(field_lines(fields | inputs | {"game": stored.game}))
     say(f"\nFor its results: report {noun}:{owner_id}")
 
 

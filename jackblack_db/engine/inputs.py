@@ -8,7 +8,7 @@ from jackblack_db.core.measures import NO_FIGURE
 from jackblack_db.core.runs import Player, Record, Run
 from jackblack_db.core.text import counted
 from jackblack_db.engine.game import Game
-from jackblack_db.engine.registry import game_of
+from jackblack_db.engine.registry import Stored, game_of
 
 _Value = TypeVar("_Value")
 
@@ -43,10 +43,7 @@ class Inputs(NamedTuple):
 
 def run_inputs(run: Run, *, with_unused: bool = False) -> Inputs:
     game = game_of(run)
-    sample = {"game": game.shown_name}
-    if run.definition:
-        origin = run.definition.file or "installed"
-        sample["game file"] = f"{origin} ({run.definition.sha256[:SHORT_FINGERPRINT]})"
+    sample = game_inputs(run)
     fingerprint = run.deck_fingerprint[:SHORT_FINGERPRINT]
     sample |= {
         "deck": f"{run.deck_source} ({counted(run.deck_size, 'card')}, {fingerprint})",
@@ -56,6 +53,14 @@ def run_inputs(run: Run, *, with_unused: bool = False) -> Inputs:
     return Inputs(
         sample, every_rule(game, run.rules, None if with_unused else run.players), run.players
     )
+
+
+def game_inputs(stored: Stored) -> dict[str, str]:
+    """The game's name, and for a user's game, its file and the hash of its source."""
+    found = {"game": game_of(stored).shown_name}
+    if own := stored.definition:
+        found["game file"] = f"{own.file or 'installed'} ({own.sha256[:SHORT_FINGERPRINT]})"
+    return found
 
 
 def every_rule(game: Game, stored: Record, players: Sequence[Player] | None) -> dict[str, str]:

@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 from jackblack_db.core.cards import Deck
 from jackblack_db.core.checks import check_sampling
+from jackblack_db.core.descriptions import SHORT_FINGERPRINT
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.limits import check_counted_draws
 from jackblack_db.core.runs import GameDefinition, Player, Record, Setup, has_own_strategy
 from jackblack_db.engine.counting import Counting
 from jackblack_db.engine.game import Game
-from jackblack_db.engine.inputs import Inputs, every_rule, shared_inputs
+from jackblack_db.engine.inputs import Inputs, every_rule, game_inputs, shared_inputs
 from jackblack_db.engine.registry import game_of
 from jackblack_db.version import RELEASES_BEFORE_0_3, __version__
 
@@ -190,18 +191,22 @@ class Sweep:
     def name(self) -> str:
         return f"sweep {self.id}" if self.label is None else f"sweep {self.id} ({self.label})"
 
-    def inputs(self, *, with_unused: bool = False) -> Inputs:
-        """What all of its points have in common."""
-        game, each = game_of(self), []
+    def inputs(self) -> Inputs:
+        """What its points have in common. A rule that changes with an axis has all its values."""
+        each = list(map(self.inputs_at, self.grid.at))
+        common, axes = shared_inputs(each), {axis.replace("-", " ") for axis in self.grid.varied}
+        names = dict.fromkeys(name for own in each for name in own.rules if name not in axes)
+        values = {n: dict.fromkeys(own.rules[n] for own in each if n in own.rules) for n in names}
+        return common._replace(rules={name: " or ".join(own) for name, own in values.items()})
+
+    def inputs_at(self, point_no: int, *, with_unused: bool = False) -> Inputs:
+        game, point, sample = game_of(self), self.grid.at[point_no], game_inputs(self)
+        if "deck" in game.counting.table_axes:
+            sample["deck"] = f"{point.deck_source} ({point.deck_fingerprint[:SHORT_FINGERPRINT]})"
         rotated = ", in every rotation" if self.grid.rotates_seats else ""
-        for point in self.grid.at.values():
-            sample = {"game": game.shown_name}
-            if "deck" in game.counting.table_axes:
-                sample["deck"] = point.deck_source
-            sample |= {"seed": str(self.seed), "trials": f"{self.trials:,} a point{rotated}"}
-            rules = every_rule(game, point.rules, None if with_unused else point.players)
-            each.append(Inputs(sample, rules, point.players))
-        return shared_inputs(each)
+        sample |= {"seed": str(self.seed), "trials": f"{self.trials:,} a point{rotated}"}
+        rules = every_rule(game, point.rules, None if with_unused else point.players)
+        return Inputs(sample, rules, point.players)
 
     @property
     def unfinished(self) -> list[int]:

@@ -144,6 +144,9 @@ def headline(connection: Connection, sweep: Sweep) -> tuple[float | None, str | 
     point, main, value = sweep.grid.at[point_no], counting.main, sums[point_no, seat].ratio
     whose = f" for {point.players[seat - 1].name}" if seat else ""
     where = f" at {describe_settings(point.settings)}" if point.settings else ""
+    if len(cells) > 1 and not counting.is_contest:
+        least = min(sums[cell].ratio or 0 for cell in cells)
+        return value, f"{main.label.capitalize()}: {main.shown(least)} to {main.shown(value)}."
     label = f"Highest {main.label}" if len(cells) > 1 else main.label.capitalize()
     return value, f"{label}: {main.shown(value)}{whose}{where}."
 

@@ -128,6 +128,7 @@ def test_tiles_that_are_seen_are_not_left(cli):
         "m23z55,z666=,p1-23,s7777",
         "m23z55 z666+ p123- s777=7",
         "23m 55z # 666z 123p 7777S",
+        "23m 55z 666z= 123p= 7777s=",
         "23m55z#666z,123p,7777s",
     ],
 )

@@ -5,7 +5,7 @@ from statistics import fmean, stdev
 import pytest
 
 import jackblack_db as api
-from tests.helpers import query
+from tests.helpers import query, write
 
 RULES = "--vary=soft-17=stand,hit --vary=natural-pays=3:2,6:5"
 TABLE = "blackjack sweep --table=casino --rounds=40 --credit=yes --trials=60 --seed=1"
@@ -46,7 +46,8 @@ def test_the_second_axis_is_priced_as_stored_runs_of_its_points_price_it(cli):
 
 
 def test_an_axis_that_changes_a_player_is_priced_for_that_player(cli):
-    cli("sweep", "--vary=Dealer=15,25", "--vary=JackBlack=15,27", "--trials=40", "--seed=1")
+    done = cli("sweep", "--vary=Dealer=15,25", "--vary=JackBlack=15,27", "--trials=40", "--seed=1")
+    assert "JackBlack=15 27 JackBlack -" in " ".join(done.out.split())
     found = api.sweep_report(api.open()).worth
     assert [(row["name"], row["against"]) for row in found] == [("Dealer", 25), ("JackBlack", 27)]
 
@@ -108,3 +109,37 @@ def test_differences_that_are_no_contest_get_a_verdict(cli):
     rows = cli("mahjong", "sweep", "--trials=400", "--seed=1", "--format=json").json
     assert [row["verdict"] for row in rows] == [None, *["beyond chance"] * 3]
     assert "tie rate" not in cli("doudizhu", "sweep", "--trials=3", "--full").out
+
+
+def test_an_edited_deck_or_strategy_is_an_input_that_differs(cli):
+    for card, limit in (("N 5", 20), ("N 6", 25)):
+        write("my.deck", f"N 9\nN 12\n{card}\n" * 5)
+        write("v.py", f"def decide(view):\n    return 'hit' if view.total < {limit} else 'stand'\n")
+        cli("sweep", "my.deck", "--vary=JackBlack=27,v.py", "--trials=2", "--seed=1")
+    inputs = api.compare_sweeps(api.open(), [1, 2]).inputs
+    assert list(inputs) == ["deck", "seat 2"]
+    assert all("v.py" in player for player in inputs["seat 2"])
+
+
+def test_a_rule_that_follows_an_axis_is_named_with_its_values(cli):
+    cli("blackjack", "sweep", "--table=casino", "--trials=2")
+    text = cli("blackjack", "sweep", "--vary=table=casino,european", "--trials=2").out
+    assert "double any or 9-11" in " ".join(text.split())
+    assert api.compare_sweeps(api.open(), [1, 2]).inputs["double"] == ["any", "9-11"]
+
+
+def test_an_axis_of_one_value_or_a_new_player_does_not_stop_a_comparison(cli):
+    trio = "--player=Dealer=25 --player=JackBlack=27 --player=Cy=20 --vary=Cy=24-25"
+    for options in ("--vary=JackBlack=24-25", "--vary=JackBlack=24-25 --vary=Dealer=25", "", trio):
+        cli("sweep", *options.split(), "--trials=30", "--seed=1")
+    same = api.compare_sweeps(api.open(), [1, 2]).rows
+    assert [row["verdict"] for row in same] == ["no difference"] * 2
+    assert {row["player"] for row in api.compare_sweeps(api.open(), [3, 4]).rows} == {
+        "Dealer",
+        "JackBlack",
+    }
+
+
+def test_games_that_were_stopped_are_warned_of(cli):
+    text = cli("war", "sweep", "--vary=stop-after=200,0", "--trials=30", "--seed=1").out
+    assert "The averages leave out" in text

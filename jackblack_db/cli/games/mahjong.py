@@ -64,7 +64,7 @@ def analyse(
     tiles: Annotated[list[str], _TILES],
     seen: Annotated[
         list[str] | None,
-        Option(metavar="TILES", help="Tiles visible elsewhere, and so not left; may be repeated."),
+        Option(metavar="TILES", help="Tiles visible elsewhere. Quote them if they have spaces."),
     ] = None,
     outlet: Outlet,
 ) -> None:
@@ -79,6 +79,9 @@ def analyse(
     analysis = analyse_hand(
         " ".join(tiles), seen=[c for text in seen or () for c in api.parse_tiles(text)]
     )
+    if seen:
+        # Without quotes, all but the first word of them would have joined the hand.
+        tell(f"Seen elsewhere: {' '.join(seen)}. Any other tiles given are in the hand.")
     if outlet.format == "json":
         outlet.text([json_document(analysis)])
     elif outlet.format == "csv":

@@ -78,6 +78,7 @@ _DECORATION = re.compile(
 _SIGNED_MELD = re.compile(
     r"(?<![^\s,#])([mpsz])(?=(?:[0-9][-+=]?){3,4}(?![^\s,]))([0-9]+)[-+=]([0-9]*)(?![^\s,])"
 )
+_MELD_WITH_EQUALS = re.compile("(?<![0-9])([0-9]{3,4}[mpsz])=")
 _CONCEALED_KONG = re.compile(r"(?<=,)\s*(?:[mpsz]([0-9])\1{3}|[mps]5550)(?![^\s,])")
 _R_BESIDE_A_FIVE = re.compile("5r|r5", re.IGNORECASE)
 _CODE = re.compile("0x[0-9a-f]{1,2}|[0-9][0-9a-e]?", re.IGNORECASE)
@@ -123,7 +124,8 @@ def with_bracketed_melds(text: str) -> str:
     >>> with_bracketed_melds("z11,m1-23,z666=,s5555")
     'z11,(m123),(z666),(s5555)'
     """
-    text, signed = _SIGNED_MELD.subn(r"(\1\2\3)", _ascii_width(text))
+    text = _MELD_WITH_EQUALS.sub(r"(\1)", _ascii_width(text))
+    text, signed = _SIGNED_MELD.subn(r"(\1\2\3)", text)
     return _CONCEALED_KONG.sub(r"(\g<0>)", text) if signed else text
 
 

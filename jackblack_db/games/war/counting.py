@@ -24,7 +24,7 @@ def _with_players(setup: Setup, given: object) -> Setup:
 
 
 def _warnings(_setup: Setup, rows: Sequence[Record]) -> Iterator[str]:
-    if rows[0]["cycle_rate"] or rows[0]["turn_limit_rate"]:
+    if rows[0]["finished_games"] < rows[0]["games"]:
         yield "The averages leave out the games that cycled or reached the turn limit."
         if sum(row["wins"] for row in rows) < FEWEST_TRIALS:
             yield f"Where under {FEWEST_TRIALS} games finished, their intervals are too narrow."

@@ -4,7 +4,6 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Literal
 
 from jackblack_db.core.charts import Plot, Series
 from jackblack_db.core.intervals import BEYOND_CHANCE, COULD_BE_CHANCE
@@ -28,10 +27,6 @@ from jackblack_db.render.text.tables import Row
 _MOST_SLICES = 4
 _MOST_MAIN_ROWS = 30
 _MOST_ROWS = 2_000
-_VERDICT_KINDS: dict[str, Literal["differs", "chance"]] = {
-    BEYOND_CHANCE: "differs",
-    COULD_BE_CHANCE: "chance",
-}
 
 
 def sweep_page(result: SweepResult) -> str:
@@ -82,8 +77,11 @@ def _styled_section(section: Section, sweep: SweepFormatter) -> Section:
     """Drop the text's bars, which the charts replace, and style the differences as verdicts."""
 
     def styled(heading: str, cell: str) -> VerdictCell | str:
-        if heading == VERDICT and cell in _VERDICT_KINDS:
-            return VerdictCell(cell, _VERDICT_KINDS[cell])
+        if heading == VERDICT and cell == COULD_BE_CHANCE:
+            return VerdictCell(cell, "chance")
+        if heading == VERDICT and cell == BEYOND_CHANCE:
+            # In a contest, every difference is from the best value.
+            return VerdictCell(cell, "worse" if sweep.counting.is_contest else "differs")
         is_difference = heading in (AGAINST_THE_BEST, AGAINST_THE_HIGHEST)
         if not (is_difference and sweep.is_finished) or cell in ("", "best"):
             return cell

@@ -22,13 +22,14 @@ from jackblack_db.render.text.tournament_report import TournamentFormatter
 def sweeps_side_by_side(comparison: SweepComparison) -> Page:
     sweeps = comparison.sweeps
     inputs = shared_inputs([sweep.inputs() for sweep in sweeps])
+    facts = {name: value for name, value in inputs.facts.items() if name not in comparison.inputs}
     names = [sweep.name for sweep in sweeps]
     notes = list(comparison.notes)
     if any(row["difference_low"] is not None for row in comparison.rows):
         notes.append("Brackets are 95% intervals. Verdicts are corrected for their number.")
     return Page(
         f"{inputs.sample['game']}: {', '.join(names)} compared",
-        inputs.facts,
+        facts,
         answer=" ".join(_describe(comparison, other) for other in sweeps[1:]),
         sections=[
             _inputs_section(names, comparison.inputs),

@@ -94,10 +94,13 @@ def _worth_section(sweep: SweepFormatter) -> Section:
     table = {
         "change": [f"{row['axis']}={row['value']}" for row in rows],
         "from": [str(row["against"]) for row in rows],
+        "for": [str(row["name"]) for row in rows],
         "difference": _aligned(list(map(sweep.difference, rows))),
         VERDICT: [row["verdict"] or NO_FIGURE for row in rows],
         "range": [f"{bare(row['least'])} to {bare(row['most'])}" for row in rows],
     }
+    if len(set(table["for"])) == 1:
+        del table["for"]
     return _fitted_section(title, table, ["range"])
 
 

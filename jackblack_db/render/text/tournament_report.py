@@ -10,7 +10,7 @@ from jackblack_db.core.measures import Measure
 from jackblack_db.core.pages import Section
 from jackblack_db.core.runs import Record
 from jackblack_db.core.text import counted, printable
-from jackblack_db.engine.inputs import Inputs, every_rule
+from jackblack_db.engine.inputs import Inputs, every_rule, game_inputs
 from jackblack_db.engine.registry import game_of
 from jackblack_db.render.text.layout import wrapped
 from jackblack_db.render.text.sweep_answer import capitalised
@@ -55,8 +55,9 @@ class TournamentFormatter:
 
     def inputs(self) -> Inputs:
         stored = self.result.tournament
-        sample = {"game": self.game.shown_name, "seed": str(stored.seed)}
+        sample = game_inputs(stored) | {"seed": str(stored.seed)}
         table = {"trials": f"{stored.trials:,} a table", "seats": str(stored.seats)}
+        table["entrants"] = ", ".join(entrant.player.name for entrant in stored.entrants)
         return Inputs(sample | table, self.terms(), [])
 
     def standings(self) -> Section:

@@ -39,8 +39,17 @@ def find_run_id(connection: Connection, reference: RunRef) -> int:
     if found is None and text == LATEST:
         raise NotFoundError("The database holds no runs. Store one with `simulate`.")
     if found is None:
-        raise NotFoundError(f"There is no run {quoted(text)}. `jackblack-db runs` lists them.")
+        raise NotFoundError(f"There is no run {quoted(text)}. {_where_to_look(connection, text)}")
     return int(found)
+
+
+def _where_to_look(connection: Connection, label: str) -> str:
+    for family in FAMILIES:
+        if connection.scalar(select(family.labels.c[0]).filter_by(label=label)):
+            return (
+                f"That is a {family.noun}'s label; see `jackblack-db {family.parent.name} --help`."
+            )
+    return "`jackblack-db runs` lists them."
 
 
 @cache
