@@ -177,12 +177,10 @@ def _as_text(
 
 
 def _inputs_text(run: Run) -> str:
+    """The label is left out, since renaming a run must not change its report."""
     inputs = run_inputs(run)
     sample = {name: inputs.sample[name] for name in ("game", "seed", "trials")}
-    label = {"label": run.label} if run.label else {}
-    lines = (
-        wrapped(printable(text), WIDTH) for text in inputs._replace(sample=sample | label).sentences
-    )
+    lines = (wrapped(printable(text), WIDTH) for text in inputs._replace(sample=sample).sentences)
     return "\n" + "".join(f"{line}\n" for line in chain(*lines))
 
 

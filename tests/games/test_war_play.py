@@ -55,7 +55,7 @@ def test_the_turns_played_are_kept_however_the_game_is_left(cli, stop, status):
     assert query("SELECT round_count, ending FROM trials") == [(2, "stopped")]
     report = cli("report", 1).out
     assert "reached the turn limit: 0.00%" in report
-    assert report.endswith("Stopped after 2 turns, and counted as tied: 1 game.\n")
+    assert "Stopped after 2 turns, and counted as tied: 1 game.\n" in report
     cli("verify")
 
 

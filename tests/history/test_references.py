@@ -71,7 +71,7 @@ def test_sweeps_take_the_filters_of_runs(cli, stored, filters, ids):
 def test_a_rule_at_its_usual_value_is_named(cli):
     table = ("blackjack", "simulate", "--table=casino", "--trials=2", "--seed=5")
     report = words(cli(*table, "--label=usual"))
-    assert "Played: Blackjack, seed 5, trials 2, label usual." in report
+    assert "Played: Blackjack, seed 5, trials 2." in report
     cli(*table, "--soft-17=hit")
     text = words(cli("compare", 1, 2))
     assert "soft 17 stand hit" in text
