@@ -2,6 +2,7 @@
 
 import ast
 import contextlib
+import gc
 import io
 import signal
 import sys
@@ -113,20 +114,32 @@ def _give_up(*_):
     raise _Endless
 
 
+@contextlib.contextmanager
+def _time_limit():
+    signal.signal(signal.SIGVTALRM, _give_up)
+    # Collecting the garbage of earlier tests can take longer than the whole limit.
+    gc.disable()
+    # The timer repeats, since Python drops an exception that is raised inside a finalizer. A loop
+    # that got past its only signal would print until the machine had no memory left.
+    signal.setitimer(signal.ITIMER_VIRTUAL, _MOST_SECONDS, _MOST_SECONDS)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        gc.enable()
+
+
 def run_here(code, *arguments):
     """Run a compiled program in this process. Return its output, and `crashed` or `looping`."""
     before, sys.argv = sys.argv, ["game.py", *arguments]
-    signal.signal(signal.SIGVTALRM, _give_up)
     try:
-        with contextlib.redirect_stdout(io.StringIO()) as out:
-            signal.setitimer(signal.ITIMER_VIRTUAL, _MOST_SECONDS)
+        with contextlib.redirect_stdout(io.StringIO()) as out, _time_limit():
             exec(code, {"__name__": "__main__"})
     except _Endless:
         return out.getvalue()[:_MOST_CHARACTERS], "looping"
     except Exception:
         return out.getvalue(), "crashed"
     finally:
-        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
         sys.argv = before
     return out.getvalue(), None
 

@@ -66,6 +66,23 @@ def without_free_lines(text):
     return re.sub(r"(?m)^TIED: \.\n", "", text)
 
 
+def test_a_loop_is_stopped_even_if_the_first_try_to_stop_it_is_lost():
+    source = """
+import time
+
+def spin(seconds):
+    end = time.process_time() + seconds
+    while time.process_time() < end:
+        pass
+
+try:
+    spin(10)
+except BaseException:
+    spin(10)
+"""
+    assert run_here(Mutant("", source).code) == ("", "looping")
+
+
 def test_a_mutant_passes_only_if_it_plays_like_the_solution(exam, failures):
     assert first_failed_test(exam, RIGHT) is None
     survivors = [mutant for mutant, test in failures.items() if not test]
