@@ -17,7 +17,7 @@ from jackblack_db.core.text import counted
 from jackblack_db.engine.inputs import differing_inputs
 from jackblack_db.engine.registry import game_of
 from jackblack_db.experiments.figures import Figure, figures_of
-from jackblack_db.experiments.grid import Sweep, Value, blocks_of
+from jackblack_db.experiments.grid import Sweep, Value, blocks_of, point_inputs
 from jackblack_db.experiments.ranking import focus_of
 from jackblack_db.experiments.results import untrusted_cells
 from jackblack_db.experiments.storage import figure_reader, stored_experiment, stored_figures
@@ -120,8 +120,8 @@ def _differing_inputs(sweeps: Sequence[Sweep]) -> dict[str, list[str]]:
     for column, other in enumerate(others, 1):
         for ours, theirs in _matched_points(first, other):
             pair = (
-                first.inputs_at(ours, with_unused=True),
-                other.inputs_at(theirs, with_unused=True),
+                point_inputs(first, ours, with_unused=True),
+                point_inputs(other, theirs, with_unused=True),
             )
             for name, (before, after) in differing_inputs(pair).items():
                 values = found.setdefault(name, [{} for _ in sweeps])

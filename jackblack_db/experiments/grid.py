@@ -193,24 +193,25 @@ class Sweep:
 
     def inputs(self) -> Inputs:
         """What its points have in common. A rule that changes with an axis has all its values."""
-        each = list(map(self.inputs_at, self.grid.at))
+        each = [point_inputs(self, point_no) for point_no in self.grid.at]
         common, axes = shared_inputs(each), {axis.replace("-", " ") for axis in self.grid.varied}
         names = dict.fromkeys(name for own in each for name in own.rules if name not in axes)
         values = {n: dict.fromkeys(own.rules[n] for own in each if n in own.rules) for n in names}
         return common._replace(rules={name: " or ".join(own) for name, own in values.items()})
 
-    def inputs_at(self, point_no: int, *, with_unused: bool = False) -> Inputs:
-        game, point, sample = game_of(self), self.grid.at[point_no], game_inputs(self)
-        if "deck" in game.counting.table_axes:
-            sample["deck"] = f"{point.deck_source} ({point.deck_fingerprint[:SHORT_FINGERPRINT]})"
-        rotated = ", in every rotation" if self.grid.rotates_seats else ""
-        sample |= {"seed": str(self.seed), "trials": f"{self.trials:,} a point{rotated}"}
-        rules = every_rule(game, point.rules, None if with_unused else point.players)
-        return Inputs(sample, rules, point.players)
-
     @property
     def unfinished(self) -> list[int]:
         return sorted(self.grid.at.keys() - set(self.finished))
+
+
+def point_inputs(sweep: Sweep, point_no: int, *, with_unused: bool = False) -> Inputs:
+    game, point, sample = game_of(sweep), sweep.grid.at[point_no], game_inputs(sweep)
+    if "deck" in game.counting.table_axes:
+        sample["deck"] = f"{point.deck_source} ({point.deck_fingerprint[:SHORT_FINGERPRINT]})"
+    rotated = ", in every rotation" if sweep.grid.rotates_seats else ""
+    sample |= {"seed": str(sweep.seed), "trials": f"{sweep.trials:,} a point{rotated}"}
+    rules = every_rule(game, point.rules, None if with_unused else point.players)
+    return Inputs(sample, rules, point.players)
 
 
 def keeps_rotations_apart(grid: Grid, version: str) -> bool:
