@@ -1,6 +1,7 @@
 import gc
 import io
 import os
+import signal
 from functools import cache
 
 import pytest
@@ -26,6 +27,10 @@ settings.load_profile("seeded")
 typer.main.get_command = cache(typer.main.get_command)
 gc.set_threshold(100_000)
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+# A script's background job starts with Ctrl-C ignored, and passes that on to every program that it
+# starts. The tests that press Ctrl-C would then wait in vain.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 _SCHEMA = []
