@@ -13,13 +13,16 @@ define install
 	@$(BIN)/python -m compileall -q jackblack_db migrations
 endef
 
-.PHONY: run test crash-test lint docs picture bench
+.PHONY: run test test-slow crash-test lint docs picture bench
 
 run: $(VENV)/.program
 	@$(BIN)/jackblack-db simulate $(ARGS)
 
 test: $(VENV)/.tools
-	$(BIN)/pytest -n auto $(ARGS)
+	$(BIN)/pytest -n auto -m 'not slow' $(ARGS)
+
+test-slow: $(VENV)/.tools
+	$(BIN)/pytest -n auto -m slow $(ARGS)
 
 crash-test: $(VENV)/.tools
 	CRASH_TEST_KILLS=100 $(BIN)/pytest tests/reliability/test_crashes.py
