@@ -20,10 +20,10 @@ _MODULE_OF_EXTRA = {
     "parquet": "pyarrow",
 }
 _PACKAGE = Path(__file__).resolve().parent.parent
-_LAYERS_THAT_PLAY = ("core", "engine", "games", "experiments")
+_LAYERS_THAT_PLAY = ("core", "engine", "games", "execution", "experiments")
 
 
-def code_hash() -> str:
+def _code_hash() -> str:
     """Hash the files that decide what is dealt and counted, as they are now on disk."""
     digest = hashlib.sha256()
     for layer in _LAYERS_THAT_PLAY:
@@ -33,7 +33,7 @@ def code_hash() -> str:
     return digest.hexdigest()
 
 
-CODE_HASH_AT_IMPORT = code_hash()
+CODE_HASH_AT_IMPORT = _code_hash()
 """The hash of the code that this process runs, even if the files are upgraded in the meantime."""
 
 

@@ -39,6 +39,7 @@ def swept_after(script):
     return finish(python(script + _THEN_SWEEP, *SWEEP, env=os.environ | OWN_COPY)).out
 
 
+@pytest.mark.slow
 def test_a_damaged_or_outdated_cache_is_compiled_again_even_after_a_failed_save(right):
     assert swept_after("") == right
     cached = list(Path("cache").rglob("*.nb?"))
@@ -52,9 +53,35 @@ def test_a_damaged_or_outdated_cache_is_compiled_again_even_after_a_failed_save(
     assert not any(map(Path.exists, cached))
 
 
+@pytest.mark.slow
 def test_a_process_that_outlives_an_upgrade_leaves_no_old_code(right):
     assert swept_after("import jackblack_db.engine.compiler" + _EDIT) == right
     assert swept_after("") != right
+
+
+_HASHES = """
+from jackblack_db.engine.compiler import _Cache
+from jackblack_db.games.blackjack.loop import play_sessions
+from jackblack_db.games.jackblack.loop import count_pieces
+from jackblack_db.games.war.loop import count_games
+for loop in (play_sessions, count_pieces, count_games):
+    print(_Cache(loop)._code_hash)
+"""
+
+
+def test_an_edit_outdates_only_the_loops_that_it_bears_on():
+    shutil.copytree(ROOT / "jackblack_db", "jackblack_db", ignore=shutil.ignore_patterns("*.nb?"))
+    before = finish(python(_HASHES, env=os.environ | OWN_COPY)).out.split()
+    edits = {
+        "core/text.py": "UNUSED = 1",
+        "games/jackblack/loop.py": "# A remark.",
+        "games/war/rules.py": "CARDS_PER_WAR += 1",
+    }
+    for file, line in edits.items():
+        with Path("jackblack_db", file).open("a") as source:
+            source.write(f"{line}\n")
+    after = finish(python(_HASHES, env=os.environ | OWN_COPY)).out.split()
+    assert [old == new for old, new in zip(before, after, strict=True)] == [True, True, False]
 
 
 @pytest.mark.parametrize(
