@@ -10,8 +10,9 @@ import jackblack_db as api
 from jackblack_db.contests import designs
 from jackblack_db.contests.contest import Entrant
 from jackblack_db.contests.ranks import clear_wins, places
-from jackblack_db.contests.scores import Scorer, Showing
+from jackblack_db.contests.scores import Score, Scorer, Showing
 from jackblack_db.contests.terms import contest_of
+from jackblack_db.core.intervals import Estimate
 from jackblack_db.core.measures import WIN_RATE
 from jackblack_db.engine.registry import game_named
 from tests.helpers import query, write
@@ -236,3 +237,17 @@ def test_two_hundred_entrants(cli):
     assert len(rows) == 200
     assert rows["25"]["win_rate"] == rows["25#10"]["win_rate"] != rows["10"]["win_rate"]
     assert query("SELECT count(DISTINCT table_no) FROM tournament_seats") == [(200 * 199,)]
+
+
+@pytest.mark.parametrize(("shared_luck", "ranks"), [(1, [1, 2]), (0, [1, 1]), (-1, [1, 1])])
+def test_a_small_gap_is_clear_only_between_entrants_whose_luck_moves_together(shared_luck, ranks):
+    # Over 4 blocks, each has an error of 0.1 / sqrt(3), and the gap is only 0.01. With the same
+    # luck, what is left of the gap's error is 0.001 / sqrt(3): t = 17.3, against 5.84 for 1%.
+    luck, other_luck = np.array([1, -1, 1, -1]) / 40, np.array([1, 1, -1, -1]) / 40
+    residuals = {"ann": luck, "bob": shared_luck * luck + other_luck / (100 if shared_luck else 1)}
+    scores = {}
+    for name, rate in (("ann", 0.51), ("bob", 0.5)):
+        error = float(np.sqrt(residuals[name] @ residuals[name] * 4 / 3))
+        estimates = {WIN_RATE: Estimate(rate, error, freedom=3)}
+        scores[name] = Score({}, estimates, residuals[name], [], None, None)
+    assert [place.rank for place in places(scores, WIN_RATE, 4).values()] == ranks
