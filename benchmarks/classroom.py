@@ -16,6 +16,7 @@ from benchmarks.harness import (
     side_by_side,
     write_deck,
 )
+from jackblack_db.execution.confinement import Confinement
 from jackblack_db.games.jackblack.classroom.marking.marks import USUAL_POINTS
 from jackblack_db.games.jackblack.classroom.programs.exam import Exam
 from jackblack_db.games.jackblack.classroom.verdicts import Rubric
@@ -56,7 +57,9 @@ def marking(repeats: int) -> Iterator[Result]:
 def programs(repeats: int) -> Iterator[Result]:
     """`check --run` on a right solution, and the share of that solution's mutants that it fails."""
     shutil.copy(SOLUTION, "game.py")
-    exam = Exam(Rules(), Rubric(False, True, USUAL_POINTS), seed=1, time_limit=1)
+    exam = Exam(
+        Rules(), Rubric(False, True, USUAL_POINTS), seed=1, time_limit=1, confinement=Confinement()
+    )
     write_deck("deck", 60)
     Path("players").write_text("2\nAnn 25\nBob 21\n", "utf-8")
     command = (sys.executable, "game.py")

@@ -28,9 +28,10 @@ typer.main.get_command = cache(typer.main.get_command)
 gc.set_threshold(100_000)
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-# A script's background job starts with Ctrl-C ignored, and passes that on to every program that it
-# starts. The tests that press Ctrl-C would then wait in vain.
+# A background job may start with Ctrl-C or hang-ups ignored, and passes that on to every program
+# that it starts. The tests that send those would then wait in vain.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
 _SCHEMA = []

@@ -9,6 +9,8 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
+import psutil
+
 ROOT = Path(__file__).resolve().parent.parent
 SAMPLES = ROOT / "tests/revisions"
 PROGRAM = str(Path(sys.executable).with_name("jackblack-db"))
@@ -48,6 +50,12 @@ def wait_until(condition):
     while not condition():
         assert time.monotonic() < deadline, "the awaited state never came"
         time.sleep(0.005)
+
+
+def processes_under(folder):
+    """The live processes whose working folder is below this one, as those of sandboxes are."""
+    found = psutil.process_iter(["cwd"])
+    return [p for p in found if Path(folder).resolve() in Path(p.info["cwd"] or "/").parents]
 
 
 def free_port():

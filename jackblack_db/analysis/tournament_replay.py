@@ -26,8 +26,9 @@ from jackblack_db.core.runs import has_own_strategy
 from jackblack_db.engine.game import Game
 from jackblack_db.engine.registry import is_unknown, playable_game_of
 from jackblack_db.engine.user_code import check_source
+from jackblack_db.execution.confinement import Confinement
+from jackblack_db.execution.entrants import BreakdownError
 from jackblack_db.experiments.figures import Counts
-from jackblack_db.experiments.guard import BreakdownError
 from jackblack_db.experiments.repeatability import why_a_replay_differs
 from jackblack_db.experiments.schedule import play_points
 from jackblack_db.experiments.workers import guarded_workers
@@ -49,6 +50,7 @@ class TournamentReplay:
         tournament_id: int,
         strategies: Sequence[Given] = (),
         games: Sequence[Game] = (),
+        confinement: Confinement = Confinement(),
     ) -> None:
         self._connection = connection
         with unplayable_as_mismatch():
@@ -57,7 +59,9 @@ class TournamentReplay:
             contest = storage.stored_contest(connection, stored)
         verify_definition(stored.definition)
         game = playable_game_of(stored, games)
-        self._contest = with_code(replace(contest, game=game or contest.game), strategies)
+        self._contest = with_code(
+            replace(contest, game=game or contest.game, confinement=confinement), strategies
+        )
         self.lacking = [entrant.name for entrant in lacking_code(self._contest.survivors)]
         lacking = set(self.lacking)
         self.skipped = [
@@ -68,7 +72,7 @@ class TournamentReplay:
         """Return the number of rows that match. Raise `MismatchError` at one that does not."""
         contest, tables = self._contest, sorted(set(self.stored.played) - set(self.skipped))
         try:
-            with guarded_workers(None, None, contest.time_limit) as workers:
+            with guarded_workers(None, None, contest.terms if tables else None) as workers:
                 for step in play_points(contest.experiment(), tables, workers):
                     for table_no, counts in step.finished.items():
                         self._compare_table(table_no, counts)

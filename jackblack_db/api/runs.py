@@ -3,6 +3,7 @@
 import shlex
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 
 from sqlalchemy import Connection
 
@@ -26,6 +27,8 @@ from jackblack_db.core.text import check_choice, quoted
 from jackblack_db.engine.game import Game
 from jackblack_db.engine.inputs import run_inputs
 from jackblack_db.engine.registry import BUILT_IN_GAMES, game_named, game_of
+from jackblack_db.engine.user_code import files_changed_on_disk, is_own
+from jackblack_db.engine.user_sources import changes_on_disk
 from jackblack_db.store.file.database import DEFAULT_PATH, IN_MEMORY, Database
 from jackblack_db.store.queries.filtering import matching_ids
 from jackblack_db.store.queries.history import RunList, list_runs, stored_games
@@ -107,7 +110,10 @@ def repeat_needs(run: Run, database: Database | None = None) -> list[str]:
     elif _db_option(database):
         needs.append("Someone else can leave out --db, which only says where the new run goes.")
     if run.definition and run.definition.file:
-        needs.append(f"It needs the game's file, which `show {run.id} --source` prints.")
+        game_file = Path(run.definition.file)
+        changed = changes_on_disk(game_file, run.definition.source, run.definition.modules)
+        needed = f"It needs the game's file, which `show {run.id} --source` prints."
+        needs.append(_about_changes(changed, run) if changed and game_file.is_file() else needed)
     elif run.game not in BUILT_IN_GAMES:
         needs.append(f"It needs the game {run.game} to be installed.")
     for player in filter(has_source, run.players):
@@ -117,12 +123,22 @@ def repeat_needs(run: Run, database: Database | None = None) -> list[str]:
                 f"`show {run.id} --source` prints. `verify {run.id}` replays the run without one."
             )
             continue
+        if is_own(name) and Path(name).is_file() and (changed := files_changed_on_disk(player)):
+            needs.append(_about_changes(changed, run))
+            continue
         beside = f" with {', '.join(modules_of(player))} beside it" if modules_of(player) else ""
         needs.append(
             f"It needs {player.name}'s strategy {setting(player, 'strategy')}{beside}, which "
             f"`show {run.id} --source` prints."
         )
     return needs
+
+
+def _about_changes(files: Sequence[str], run: Run) -> str:
+    return (
+        f"{', '.join(files)} {'has' if len(files) == 1 else 'have'} changed since, so it would "
+        f"now give another result. `show {run.id} --source` prints what was played."
+    )
 
 
 def edit(

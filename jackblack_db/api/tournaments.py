@@ -41,6 +41,7 @@ from jackblack_db.core.paths import FilePath
 from jackblack_db.core.runs import Record
 from jackblack_db.engine.game import Game
 from jackblack_db.engine.registry import any_game
+from jackblack_db.execution.confinement import USUAL_MEMORY_LIMIT, Confinement, checked_confinement
 from jackblack_db.experiments.workers import guarded_workers
 from jackblack_db.store.file.database import Database
 from jackblack_db.store.rows.naming import all_ids, delete_named, edit_naming, find_id, find_ids
@@ -80,6 +81,8 @@ def tournament(
     precision: float | str | None = None,
     seed: int | None = None,
     time_limit: float = USUAL_TIME_LIMIT,
+    memory_limit: int = USUAL_MEMORY_LIMIT,
+    allow: Iterable[FilePath] = (),
     label: str | None = None,
     tags: Iterable[str] = (),
     note: str | None = None,
@@ -91,24 +94,26 @@ def tournament(
     """Rank strategies, given as folders, `.py` files, functions or built-in names.
 
     The `game` is a name, a file or a `Game`. `trials` is for each table, unless a pilot chooses it
-    for a `precision`. An entrant that fails, or takes more than `time_limit` seconds over a
-    decision, is put out. This is no sandbox. `resume` finishes the newest with these inputs.
+    for a `precision`. An entrant that fails, takes over `time_limit` seconds for a decision or
+    uses over `memory_limit` megabytes is put out. A file is confined to a copy of its own work, and
+    the paths in `allow`. `resume` finishes the newest with these inputs.
     """
     naming = checked_naming(label, tags, note)
     contest = contest_of(
         any_game(game), rules or {}, deck, seats, trials, precision, seed, time_limit
     )
-    entries = entries_of(entrants, contest)
+    confinement = checked_confinement(allow, memory_limit)
+    entries = entries_of(entrants, contest := replace(contest, confinement=confinement))
+    contest = replace(contest, entrants=[entry.entrant for entry in entries])
     if resume:
-        wanted = replace(contest, entrants=[entry.entrant for entry in entries])
-        found = first_match(_newest_first(database), wanted, seed)
-        return _resume(database, found.id, entrants, [contest.game], jobs, scheduler, progress)
-    check_storable(database, TOURNAMENTS, naming)
-    with guarded_workers(jobs, scheduler, contest.time_limit) as workers:
-        # The files are on this machine, so they are tried here even if a cluster plays the tables.
-        here = (
-            guarded_workers(None, None, contest.time_limit) if scheduler else nullcontext(workers)
+        found = first_match(_newest_first(database), contest, seed)
+        return _resume(
+            database, found.id, entrants, [contest.game], confinement, jobs, scheduler, progress
         )
+    check_storable(database, TOURNAMENTS, naming)
+    with guarded_workers(jobs, scheduler, contest.terms) as workers:
+        # The files are on this machine, so they are tried here even if a cluster plays the tables.
+        here = guarded_workers(None, None, contest.terms) if scheduler else nullcontext(workers)
         with here as local_workers:
             contest = replace(contest, entrants=qualified(entries, contest, local_workers))
         referee = Referee(contest, workers, progress)
@@ -131,13 +136,19 @@ def resume_tournament(
     *,
     strategies: Sequence[Given] = (),
     game: Game | FilePath | None = None,
+    memory_limit: int = USUAL_MEMORY_LIMIT,
+    allow: Iterable[FilePath] = (),
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: Progress = ignore_progress,
 ) -> TournamentResult:
-    """Play the tables that a stored tournament lacks. Name your `strategies` and `game` again."""
+    """Play the tables that a stored tournament lacks.
+
+    Name your `strategies` and `game` again, and any `memory_limit` and paths to `allow`.
+    """
+    confinement = checked_confinement(allow, memory_limit)
     games = [] if game is None else [any_game(game)]
-    return _resume(database, tournament, strategies, games, jobs, scheduler, progress)
+    return _resume(database, tournament, strategies, games, confinement, jobs, scheduler, progress)
 
 
 def tournament_report(database: Database, tournament: int | str = "latest") -> TournamentResult:
@@ -231,19 +242,20 @@ def _resume(
     reference: int | str,
     strategies: Sequence[Given],
     games: Sequence[Game],
+    confinement: Confinement,
     jobs: int | None,
     scheduler: str | None,
     progress: Progress,
 ) -> TournamentResult:
     with database.reading() as connection:
         found = intact_tournament(connection, reference)
-        contest = storage.stored_contest(connection, found)
+        contest = replace(storage.stored_contest(connection, found), confinement=confinement)
     if found.is_finished:
         log.warning("Tournament %d is finished already, so nothing is played.", found.id)
     else:
         resume = resume_command(found, partial(shell_command, database=database))
         contest = playable(found, contest, strategies, games, resume)
-        with guarded_workers(jobs, scheduler, contest.time_limit) as workers:
+        with guarded_workers(jobs, scheduler, contest.terms) as workers:
             _finish(database, found, Referee(contest, workers, progress))
     return tournament_report(database, found.id)
 
@@ -259,7 +271,11 @@ def _finish(database: Database, started: Tournament, referee: Referee) -> None:
         # Resuming would fail in the same way, so it is not suggested.
         raise
     except BaseException:
-        resume = resume_command(started, partial(shell_command, database=database))
+        resume = resume_command(
+            started,
+            partial(shell_command, database=database),
+            referee.contest.confinement.arguments(),
+        )
         log.warning("Stopped. To go on from the tables that were saved, run: %s", resume)
         raise
 

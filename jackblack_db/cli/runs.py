@@ -171,7 +171,7 @@ def _print_source(owner: str, sha256: str | None, source: str, modules: Mapping[
     digest = f", SHA-256 {sha256}" if sha256 else ""
     say(f"\n# {printable(owner)}{digest}\n{source}")
     for path, text in modules.items():
-        say(f"# {printable(path)}, imported by {printable(owner)}\n{text}")
+        say(f"# {printable(path)}, used by {printable(owner)}\n{text}")
 
 
 def _print_runs(found: "api.RunList", outlet: Outlet) -> None:

@@ -18,6 +18,7 @@ from jackblack_db.cli.collections import (
     note_option,
     one_of,
 )
+from jackblack_db.cli.confinement import Allow, MemoryLimit, explain_confinement
 from jackblack_db.cli.console import progress_bar, tell
 from jackblack_db.cli.help import Commands
 from jackblack_db.cli.options import at_most_one, example
@@ -29,12 +30,21 @@ from jackblack_db.core.errors import InputError, NotFoundError
 from jackblack_db.core.limits import USUAL_TIME_LIMIT, USUAL_TRIALS_PER_TABLE
 from jackblack_db.core.runs import Record
 from jackblack_db.engine.rules import RuleSet
+from jackblack_db.execution.confinement import USUAL_MEMORY_LIMIT
 from jackblack_db.games.jackblack.rules import Rules
 
 _USUAL_GAME = "jackblack"
 # These say where a tournament is played and how it is shown. Any other option describes it.
 _FOR_ANY_TOURNAMENT = {"--resume", "--jobs", "--scheduler", "--db", "--strategy", "--game-file"}
-_FOR_ANY_TOURNAMENT |= {"--format", "--output", "--bom", "--charts", "--full"}
+_FOR_ANY_TOURNAMENT |= {
+    "--format",
+    "--output",
+    "--bom",
+    "--charts",
+    "--full",
+    "--allow",
+    "--memory-limit",
+}
 _LISTED = ("id", "game", "label", "entrants", "put_out", "trials", "tables", "played")
 
 TournamentArgument = Annotated[str, one_of("tournament")]
@@ -83,6 +93,8 @@ class _Terms:
     time_limit: Annotated[
         float, Option(metavar="SECONDS", help="The most that one decision may take.")
     ] = USUAL_TIME_LIMIT
+    memory_limit: MemoryLimit = USUAL_MEMORY_LIMIT
+    allow: Allow = None
     jobs: options.Jobs = None
     scheduler: options.Scheduler = None
     resume: Annotated[bool, Option("--resume", help="Finish a stopped tournament.")] = False
@@ -134,9 +146,16 @@ class _Terms:
                 resume=self.resume,
             )
         with progress_bar("Playing") as bar:
-            result = start(jobs=self.jobs, scheduler=self.scheduler, progress=bar)
+            result = start(
+                memory_limit=self.memory_limit,
+                allow=self.allow or (),
+                jobs=self.jobs,
+                scheduler=self.scheduler,
+                progress=bar,
+            )
         tell_saved(f"tournament {result.tournament.id}", database)
         outlet.show_tournament(result)
+        explain_confinement(" ".join(row["reason"] or "" for row in result.rows))
 
 
 class _TournamentCommand(AdaptingCommand):
@@ -172,7 +191,7 @@ def _command_for(rule_set: type[RuleSet], game: "api.Game | None") -> Typer:
         """Rank strategies, with each in every seat on the same shuffles.
 
         One that fails or takes too long is put out, and the rest are ranked as if it had never
-        entered. This is no sandbox: an entrant's code can do whatever you can.
+        entered. Each runs in a process of its own, confined to a copy of its own files.
 
         With --game or --game-file, --help lists that game's rules. To finish a stopped tournament,
         repeat its command with --resume, or give --resume and its id.

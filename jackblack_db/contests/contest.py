@@ -11,12 +11,19 @@ from jackblack_db.core.errors import InputError
 from jackblack_db.core.runs import GameDefinition, Player, Recipe, Record, Setup
 from jackblack_db.core.text import counted
 from jackblack_db.engine.game import Game
+from jackblack_db.engine.registry import BUILT_IN_GAMES
+from jackblack_db.engine.user_namespace import package_name
+from jackblack_db.execution.confinement import Confinement
+from jackblack_db.execution.entrants import Terms
 from jackblack_db.experiments.grid import Experiment, Grid, Point
 
 RANKED = "ranked"
 
 # Every block of every seat is stored, so a great many tables get the fewest that give an interval.
 _BLOCKS, _BLOCKS_OF_MANY_TABLES = 100, 30
+
+_PLAIN_VIEWS = "jackblack_db.engine.plain.trial"
+_NOT_THE_USERS = ("jackblack_db", "functools")
 
 LineUp = tuple[str, ...]
 """Entrants' names in seat order."""
@@ -103,6 +110,7 @@ class Contest:
     trials: int
     precision: float | None
     time_limit: float
+    confinement: Confinement = Confinement()
     entrants: Sequence[Entrant] = ()
     tables: Sequence[LineUp] = ()
 
@@ -122,6 +130,20 @@ class Contest:
     def blocks(self) -> int:
         is_many = len(self.tables) > MOST_TABLES_IN_FULL
         return min(self.trials, _BLOCKS_OF_MANY_TABLES if is_many else _BLOCKS)
+
+    @property
+    def terms(self) -> Terms | None:
+        """What guarding its entrants takes, or None if all of its code is built in."""
+        game, own_modules = self.game, set()
+        if not (game.definition or any(entrant.player.code for entrant in self.entrants)):
+            return None
+        if game.definition and game.definition.file:
+            homes = (getattr(part, "__module__", "") for part in (game.rules, game.play))
+            own_modules = {home for home in homes if home.partition(".")[0] not in _NOT_THE_USERS}
+            own_modules.add(package_name(game.definition.sha256))
+        views = _PLAIN_VIEWS if game.definition else BUILT_IN_GAMES[game.name].module
+        modules = ("numpy", "jackblack_db.execution.entrant_process", views)
+        return Terms(self.time_limit, self.confinement.memory_limit, modules, tuple(own_modules))
 
     def seated(self) -> "Contest":
         """Return it with tables for its survivors, as if nobody else had entered."""

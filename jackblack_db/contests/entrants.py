@@ -3,14 +3,15 @@
 import logging
 import os
 import re
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, count
 from pathlib import Path
 from symtable import symtable
 from typing import NamedTuple
 
+from jackblack_db.contests.belongings import Belongings, Field
 from jackblack_db.contests.contest import Contest, Entrant, Fault
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.limits import MAX_ENTRANTS
@@ -19,13 +20,14 @@ from jackblack_db.core.runs import Player, setting
 from jackblack_db.core.text import counted, normalised, printable, quoted
 from jackblack_db.engine.game import Game
 from jackblack_db.engine.user_code import (
+    OWN_FOLDER,
     OwnStrategy,
     is_own,
     with_own_strategy,
-    with_unloaded_strategy,
 )
 from jackblack_db.engine.user_sources import UserSources
-from jackblack_db.experiments.guarded_process import FAILED_TO_LOAD
+from jackblack_db.execution.entrant_process import FAILED_TO_LOAD
+from jackblack_db.execution.submissions import TooLargeError
 
 log = logging.getLogger(__name__)
 
@@ -38,10 +40,10 @@ Given = OwnStrategy | int
 
 
 class Entry(NamedTuple):
-    """An entrant as it was found. One that comes from a file has `sources`."""
+    """An entrant as it was found. One that comes from a file has `belongings`."""
 
     entrant: Entrant
-    sources: UserSources | None = None
+    belongings: Belongings | None = None
 
 
 class Found(NamedTuple):
@@ -68,10 +70,12 @@ def entries_of(given: Iterable[Given], contest: Contest) -> list[Entry]:
             f"With {counted(contest.seats, 'seat')} at a table, a tournament takes {fewest} to "
             f"{MAX_ENTRANTS} entrants, not {len(found):,}."
         )
+    files = [each.strategy for each in found if isinstance(each.strategy, Path)]
+    field, own_folders = Field(files, contest.confinement), _own_folders(found, sources)
     entries = []
     for name, (strategy, *_) in sorted(_named(found, contest.house).items()):
         if isinstance(strategy, Path):
-            entries.append(_file_entry(name, strategy, sources[strategy]))
+            entries.append(_file_entry(name, strategy, sources[strategy], field, own_folders))
         elif callable(strategy):
             entries.append(Entry(Entrant(with_own_strategy(Player(name), strategy))))
         else:
@@ -131,6 +135,28 @@ def _helpers_among(files: Iterable[UserSources | InputError]) -> set[Path]:
     }
 
 
+def _own_folders(
+    found: Sequence[Found], sources: Mapping[Path, UserSources | InputError]
+) -> set[Path]:
+    """Return the folders that were given and are one student's, rather than a class's.
+
+    Such a folder has one strategy. If several are given, that strategy may import others.
+    """
+    files, given = defaultdict(set), set()
+    for each in found:
+        if isinstance(each.strategy, Path):
+            files[folder := each.strategy.resolve().parent].add(each.strategy.resolve())
+            given.update([folder] if each.is_from_folder else [])
+    readable = [each for each in sources.values() if isinstance(each, UserSources)]
+    imported = {each.folder / module for each in readable for module in each.code}
+    with_others_inside = {parent for folder in files for parent in folder.parents}
+    return {
+        folder
+        for folder in given - with_others_inside
+        if len(files[folder] - imported if len(given) > 1 else files[folder]) == 1
+    }
+
+
 def _lacks_decide(source: str) -> bool:
     try:
         return "decide" not in symtable(source, "", "exec").get_identifiers()
@@ -151,11 +177,20 @@ def _named(found: Sequence[Found], house: Sequence[str]) -> dict[str, Found]:
     return named
 
 
-def _file_entry(name: str, path: Path, sources: UserSources | InputError) -> Entry:
+def _file_entry(
+    name: str, path: Path, sources: UserSources | InputError, field: Field, own_folders: set[Path]
+) -> Entry:
+    player = Player(name, settings={"strategy": printable(normalised(str(path)))})
     if isinstance(sources, InputError):
-        player = Player(name, settings={"strategy": printable(normalised(str(path)))})
         return Entry(Entrant(player, Fault(FAILED_TO_LOAD, str(sources))))
-    return Entry(Entrant(with_unloaded_strategy(Player(name), sources)), sources)
+    if sources.folder in own_folders:
+        player = replace(player, settings={**(player.settings or {}), OWN_FOLDER: True})
+    try:
+        belongings = field.belongings_of(player, sources)
+    except TooLargeError as error:
+        return Entry(Entrant(player, Fault(FAILED_TO_LOAD, str(error))))
+    belongings.warn_of_closed_files()
+    return Entry(Entrant(belongings.given_to(player)), belongings)
 
 
 def _built_in(name: str, strategy: str, contest: Contest) -> Entrant:

@@ -11,15 +11,15 @@ import numpy as np
 
 from jackblack_db.contests import storage
 from jackblack_db.contests.contest import Contest, Entrant, Tournament
-from jackblack_db.contests.qualifying import culprit_among, put_out
+from jackblack_db.contests.qualifying import put_out
 from jackblack_db.contests.scores import Scorer, Showing, counts_by_seat
 from jackblack_db.contests.stored_code import lacking_code
 from jackblack_db.core.batch import Progress
 from jackblack_db.core.intervals import FEWEST_TRIALS
 from jackblack_db.core.limits import check_counted_draws
 from jackblack_db.core.text import counted
+from jackblack_db.execution.entrants import BreakdownError
 from jackblack_db.experiments.figures import Counts
-from jackblack_db.experiments.guard import BreakdownError
 from jackblack_db.experiments.pilot import half_width, pilot_seed, trials_needed
 from jackblack_db.experiments.saving import save_as_played
 from jackblack_db.experiments.schedule import play_points
@@ -89,9 +89,9 @@ class Referee:
     def _put_out(self, error: BreakdownError, seed: int) -> None:
         contest = self.contest
         table = tuple(error.names[: contest.seats])
-        culprit = culprit_among([contest.by_name[name] for name in table], error.breakdown).name
+        culprit = table[error.breakdown.seat - 1]
         entrants = [
-            put_out(entrant, error.breakdown, table, seed)
+            put_out(entrant, error.breakdown, table, seed, contest.game.definition)
             if entrant.name == culprit
             else self._without_fault_caused_by(culprit, entrant)
             for entrant in contest.entrants

@@ -14,11 +14,11 @@ from jackblack_db.contests.contest import Contest, Entrant, Tournament
 from jackblack_db.contests.designs import balance_of
 from jackblack_db.contests.scores import Score, Scorer
 from jackblack_db.contests.standings import Standings, with_interval
-from jackblack_db.contests.stored_code import changed_files
+from jackblack_db.contests.stored_code import files_changed_since
 from jackblack_db.core import intervals
 from jackblack_db.core.intervals import Estimate
 from jackblack_db.core.notebooks import data_frame, notebook_html
-from jackblack_db.core.runs import Record, has_own_strategy, setting
+from jackblack_db.core.runs import Record, setting
 from jackblack_db.core.text import check_choice, counted
 from jackblack_db.engine.user_code import is_own
 from jackblack_db.experiments.pilot import half_width
@@ -29,10 +29,6 @@ log = logging.getLogger(__name__)
 AsCommand = Callable[[list[str]], str]
 
 UNFINISHED = "unfinished"
-_NO_SANDBOX = (
-    "This is no sandbox: an entrant's code can do whatever you can. Enter only code that you "
-    "would run yourself."
-)
 
 
 @dataclass(frozen=True)
@@ -83,9 +79,7 @@ def tournament_result(
         *_if_unrepeatable(contest),
     ]
     design = _design(contest)
-    has_own_code = any(has_own_strategy(entrant.player) for entrant in contest.entrants)
-    notes = [*warnings, design, *([_NO_SANDBOX] if has_own_code else [])]
-    return TournamentResult(stored, rows, design, warnings, notes)
+    return TournamentResult(stored, rows, design, warnings, [*warnings, design])
 
 
 def table_rows(
@@ -96,7 +90,7 @@ def table_rows(
     for name in sorted(entrants):
         check_choice("The entrant", name, [entrant.name for entrant in contest.survivors])
     tables = {n: table for n, table in enumerate(stored.tables, 1) if entrants <= set(table)}
-    if changed := changed_files(contest, set().union(*tables.values())):
+    if changed := files_changed_since(contest, set().union(*tables.values())):
         log.warning(
             "Warning: these files have changed or moved, so their commands will not give these "
             "counts: %s.",
@@ -117,7 +111,7 @@ def table_rows(
     ]
 
 
-def resume_command(stored: Tournament, as_command: AsCommand) -> str:
+def resume_command(stored: Tournament, as_command: AsCommand, options: Sequence[str] = ()) -> str:
     """It names the entrants' folders and the game again, since stored code is never run."""
     files = filter(is_own, (setting(entrant.player, "strategy") for entrant in stored.entrants))
     words = ["tournament", "--resume", str(stored.id)]
@@ -125,7 +119,7 @@ def resume_command(stored: Tournament, as_command: AsCommand) -> str:
         words += ["--strategy", folder]
     if stored.definition and stored.definition.file:
         words += ["--game-file", stored.definition.file]
-    return as_command(words)
+    return as_command([*words, *options])
 
 
 def _blank_row(contest: Contest, survivors: Sequence[str]) -> Record:

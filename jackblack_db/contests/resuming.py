@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from jackblack_db.contests.contest import Contest, Tournament
 from jackblack_db.contests.entrants import Given
-from jackblack_db.contests.stored_code import lacking_code, with_code
+from jackblack_db.contests.stored_code import files_changed_since, lacking_code, with_code
 from jackblack_db.core.errors import InputError, NotFoundError
 from jackblack_db.core.text import quoted
 from jackblack_db.engine.game import Game
@@ -43,9 +43,10 @@ def playable(
     if game is None or (lacking and not strategies):
         raise InputError(f"Stored code is never run, so name it again:\n{resume_command}")
     if lacking:
+        changed = ", ".join(files_changed_since(contest, [lacking[0].name]))
         raise InputError(
             f"The entrant {quoted(lacking[0].name)} is missing from what was named, or has "
-            "changed since the tournament began."
+            f"changed since the tournament began{f': see {changed}' if changed else ''}."
         )
     if not has_same_source(game, stored):
         raise InputError(

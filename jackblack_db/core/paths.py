@@ -2,7 +2,8 @@
 
 import errno
 import os
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
@@ -13,6 +14,7 @@ from jackblack_db.core.text import printable, quoted
 FilePath = str | os.PathLike[str]
 
 SIDE_FILE_ENDINGS = ("-wal", "-shm", "-journal")
+_FOLDER = r"""[^/\\\s'"]+"""
 _SQLITE_MAGIC = b"SQLite format 3\0"
 
 # These are the current command's inputs, each with its role, and its outputs.
@@ -31,6 +33,20 @@ def as_path(written: FilePath) -> Path:
         if error.errno in (errno.ELOOP, errno.ENAMETOOLONG):
             raise InputError(f"Cannot use {printable(str(path))}: {error.strerror}.") from None
     return path
+
+
+def without_folders(text: str, paths: Iterable[str] = ()) -> str:
+    r"""Cut each absolute path in a text to its last part, for a page that others will get.
+
+    A folder with a space in its name is known only if one of the `paths` is in it, or we are.
+
+    >>> without_folders('File "/home/t/my class/ann.py", 4/12, see /opt/x', ["/home/t/my class/b"])
+    'File "ann.py", 4/12, see x'
+    """
+    known = (Path.cwd() / "_", Path.home() / "_", *map(Path, paths))
+    folders = {str(folder) for path in known if path.is_absolute() for folder in path.parents[:-1]}
+    starts = "".join(f"{re.escape(folder)}|" for folder in sorted(folders, key=len, reverse=True))
+    return re.sub(rf"(?<![\w./)\]-])(?:{starts}/{_FOLDER})(?:[/\\]{_FOLDER})*[/\\]", "", text)
 
 
 def size_of(path: Path) -> int | None:

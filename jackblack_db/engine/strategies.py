@@ -36,25 +36,18 @@ Strategy = Callable[[GameView], str]
 """Given what one player can see, it returns one of the view's `legal` actions."""
 
 
-class IllegalAnswerError(StrategyError):
-    """A strategy's `code` gave an `answer` that is not among the `view`'s legal actions."""
-
-    def __init__(self, player: Player, view: View, answer: object, cause: str) -> None:
-        super().__init__(*failure(player, view, cause).args)
-        self.code, self.view, self.answer, self.cause = code_of(player), view, answer, cause
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        """Only the message goes to another process, since a view may not be picklable."""
-        return StrategyError, self.args
-
-
 class Past(Sequence[Item]):
     """A read-only view of what a growing list holds now. It saves a copy for every decision."""
 
     __slots__ = ("_items", "_length")
 
-    def __init__(self, items: list[Item]) -> None:
-        self._items, self._length = items, len(items)
+    def __init__(self, items: list[Item], length: int | None = None) -> None:
+        self._items, self._length = items, len(items) if length is None else length
+
+    @staticmethod
+    def source_of(past: "Past[Item]") -> list[Item]:
+        """The list itself, which may have grown since."""
+        return past._items
 
     def __len__(self) -> int:
         return self._length
@@ -135,10 +128,14 @@ def _as_legal(player: Player, view: View, action: object) -> str:
     legal = view.legal
     if isinstance(action, str) and action in legal:
         return legal[legal.index(action)]
+    raise failure(player, view, illegality(view, action))
+
+
+def illegality(view: View, action: object) -> str:
+    legal = view.legal
     listed = ", ".join(legal[:_MOST_ACTIONS_LISTED])
     more = ", ..." if len(legal) > _MOST_ACTIONS_LISTED else "."
-    answered = f"It answered {reprlib.repr(action)}, but the legal actions are {listed}"
-    raise IllegalAnswerError(player, view, action, answered + more)
+    return f"It answered {reprlib.repr(action)}, but the legal actions are {listed}{more}"
 
 
 def consult(player: Player, function: Callable[[Any], object], view: View) -> object:

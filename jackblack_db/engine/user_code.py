@@ -12,23 +12,33 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any, NoReturn, TypeVar
+from typing import Any, TypeVar
 
 from jackblack_db.core.errors import InputError, StrategyError, TrackerError
 from jackblack_db.core.paths import FilePath, as_path
 from jackblack_db.core.runs import Code, Player, has_own_strategy, modules_of, setting
 from jackblack_db.core.text import normalised, printable
 from jackblack_db.engine.user_namespace import UserNamespace
-from jackblack_db.engine.user_sources import UserSources, modules_hash, source_hash
+from jackblack_db.engine.user_sources import (
+    UserSources,
+    changes_on_disk,
+    modules_hash,
+    source_hash,
+    without_data,
+)
 
 log = logging.getLogger(__name__)
 
 Loaded = TypeVar("Loaded")
 OwnStrategy = FilePath | Callable[[Any], object]
 
-SOURCE_SETTINGS = ("source", "sha256", "modules", "modules_sha256")
+DATA_FILES = "data_files"
+"""The setting that lists the data files among the `modules`. If it is absent, none were noted."""
+SOURCE_SETTINGS = ("source", "sha256", "modules", "modules_sha256", DATA_FILES)
 """The settings of a player that hold the text of their strategy."""
-SETTINGS = ("strategy", *SOURCE_SETTINGS)
+OWN_FOLDER = "has_own_folder"
+"""The setting of a tournament's entrant whose work is the whole folder that it is in."""
+SETTINGS = ("strategy", OWN_FOLDER, *SOURCE_SETTINGS)
 
 _HIDDEN_FRAMES = (
     f"{Path(__file__).parent.parent}{os.sep}",
@@ -78,23 +88,14 @@ def with_own_strategy(player: Player, strategy: OwnStrategy, *, has_basic: bool 
         code = Code(strategy, bet, insure=insure)
         return _with_code(player, code, name, first_source(function, type(function)), {})
     name = os.fspath(strategy).strip()
-    sources, code = load_file(as_path(name), partial(_load, has_basic=has_basic))
-    return _with_code(player, code, name, sources.source, sources.modules)
+    sources, code = load_file(as_path(name), partial(loaded_strategy, has_basic=has_basic))
+    return with_sources(player, sources, code, name)
 
 
-def strategy_sources(path: Path) -> UserSources:
-    """Run a strategy's file, which is the only way to learn all the modules that it imports."""
-    return load_file(path, _load)[0]
-
-
-def with_unloaded_strategy(player: Player, sources: UserSources) -> Player:
-    """Like `with_own_strategy`, but it runs nothing. Only the code's `load_again` may be used."""
-    code = Code(_never_loaded, load_again=partial(_load, sources))
-    return _with_code(player, code, str(sources.path), sources.source, sources.modules)
-
-
-def _never_loaded(_view: object) -> NoReturn:
-    raise RuntimeError("This strategy must be loaded before it is asked.")
+def with_sources(player: Player, sources: UserSources, code: Code, name: str) -> Player:
+    """The player with a strategy that comes from a file."""
+    player = _with_code(player, code, name, sources.source, sources.modules)
+    return replace(player, settings={**(player.settings or {}), DATA_FILES: list(sources.data)})
 
 
 def _with_code(
@@ -109,6 +110,23 @@ def _with_code(
     if modules:
         settings |= {"modules": dict(modules), "modules_sha256": modules_hash(modules)}
     return replace(player, settings=settings, code=code)
+
+
+def changed_files(stored: Player, given: Player) -> list[str]:
+    """Name the files in which two players' strategies differ, as far as both have them stored."""
+    old, new = modules_of(stored), modules_of(given)
+    if has_own_strategy(stored) and None in (setting(p, DATA_FILES) for p in (stored, given)):
+        old, new = without_data(old), without_data(new)
+    changed = sorted(name for name in {*old, *new} if old.get(name) != new.get(name))
+    if setting(stored, "source") != setting(given, "source"):
+        changed.insert(0, Path(str(setting(given, "strategy"))).name)
+    return changed
+
+
+def files_changed_on_disk(stored: Player) -> list[str]:
+    """Name the files of a Python strategy that are gone, or differ from those stored."""
+    path = Path(setting(stored, "strategy"))
+    return changes_on_disk(path, setting(stored, "source"), modules_of(stored))
 
 
 def check_source(player: Player) -> None:
@@ -147,25 +165,29 @@ def printing_to_stderr() -> Iterator[None]:
 
 
 def load_file(
-    path: Path, run: Callable[[UserSources, UserNamespace], Loaded]
+    file: Path | UserSources, run: Callable[[UserSources, UserNamespace], Loaded]
 ) -> tuple[UserSources, Loaded]:
     """Read a strategy's or a game's sources, and return them with what `run` makes of them."""
-    sources, search_path = UserSources.read(path), list(sys.path)
+    sources = UserSources.read(file) if isinstance(file, Path) else file
+    search_path = list(sys.path)
     loaded = run(sources, namespace := UserNamespace(sources))
     # Modules that it imported by a computed name are part of it too.
-    if (complete := sources.with_modules(namespace.unlisted)) != sources:
+    complete = sources.with_modules(namespace.unlisted).with_named_data()
+    # So are the files that it opened, but for the modules of any folder on `sys.path`.
+    complete = complete.with_files(file for file in namespace.files_read if file.suffix != ".py")
+    if complete != sources:
         sources, loaded = complete, run(complete, UserNamespace(complete))
     added = {Path(entry).resolve() for entry in sys.path if entry not in search_path}
     if added - {sources.folder} or namespace.search_path.folders:
         log.warning(
             "Warning: %s adds to sys.path. Modules found that way are not stored, and any from "
             "outside its folder are shared with other strategies. Put them beside the file.",
-            path,
+            sources.path,
         )
     return sources, loaded
 
 
-def _load(
+def loaded_strategy(
     sources: UserSources, namespace: UserNamespace | None = None, *, has_basic: bool = False
 ) -> Code:
     """A new copy of the strategy, which shares no variable with any other."""
@@ -181,7 +203,8 @@ def _load(
     decide, bet, insure = (namespace.with_its_modules(f) if callable(f) else None for f in found)
     if not (decide or (has_basic and (bet or insure))):
         raise StrategyError(f"{sources.path} {_NO_DECIDE}")
-    return Code(decide or basic_move, bet, partial(_load, sources, has_basic=has_basic), insure)
+    load_again = partial(loaded_strategy, sources, has_basic=has_basic)
+    return Code(decide or basic_move, bet, load_again, insure)
 
 
 def basic_move(view: Any) -> object:

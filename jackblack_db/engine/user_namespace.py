@@ -20,6 +20,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, TypeVar
 
+from jackblack_db.core.errors import InputError
+from jackblack_db.engine.user_data import noting_reads
 from jackblack_db.engine.user_search_path import OwnSearchPath
 from jackblack_db.engine.user_sources import UserSources, possible_files
 
@@ -33,22 +35,29 @@ _ONE_AT_A_TIME = threading.RLock()
 Result = TypeVar("Result")
 
 
+def package_name(sha256: str) -> str:
+    """Numba's cache records this name, so it must be the same in every process."""
+    return f"user_code_{sha256[:16]}"
+
+
 class UserNamespace:
     """One copy of a user's file and its modules, with variables of its own."""
 
     def __init__(self, sources: UserSources) -> None:
         self.sources = sources
-        # Numba's cache records this name, so it must be the same in every process.
-        self._package = f"user_code_{sources.sha256[:16]}"
+        self._package = package_name(sources.sha256)
         self._modules: dict[str, ModuleType] = {}
         self._imports_made: dict[object, ModuleType] = {}
         self._plain_names = _PlainNames(self)
         self.search_path = OwnSearchPath(sources.folder)
         self.unlisted: list[str] = []
         """The modules that `run` imported from beside the file, but its sources lack."""
+        self.files_read: list[Path] = []
 
     def run(self) -> ModuleType:
         """Run the user's file, and return its module."""
+        if changed := self.sources.changed_data():
+            raise InputError(f"Its data file {changed[0]} has changed since it was first read.")
         if "scipy" in sys.modules and sys.modules["scipy"] is None:
             # The program hides SciPy from Numba, but the user may want it.
             del sys.modules["scipy"]
@@ -61,12 +70,13 @@ class UserNamespace:
             self._searching_its_folder(),
             self._plain_names,
             self.search_path,
+            noting_reads(self.files_read),
         ):
             return self.module_named(_MAIN_MODULE)
 
     def with_its_modules(self, function: Callable[[Any], Result]) -> Callable[[Any], Result]:
         """Wrap a user's function, so that any library that it calls can find the modules."""
-        if self.sources.modules:
+        if self.sources.code:
             function = partial(_call_within, self._plain_names, function)
         if self.search_path.folders:
             function = partial(_call_within, self.search_path, function)
@@ -86,9 +96,7 @@ class UserNamespace:
         sources, file = self.sources, self.sources.file_of(own_name)
         folder = sources.folder.joinpath(*own_name.split("."))
         if own_name == _MAIN_MODULE:
-            return self._spec(
-                name, sources.source, sources.working_folder / sources.path, sources.path
-            )
+            return self._spec(name, sources.source, sources.file, sources.path)
         if file is None:
             spec = self._spec(name, "", folder / "__init__.py", folder)
         else:

@@ -17,7 +17,6 @@ from jackblack_db.core.runs import Code, Player, Setup, setting
 from jackblack_db.engine.registry import game_of
 from jackblack_db.engine.strategies import View
 from jackblack_db.experiments.grid import Experiment
-from jackblack_db.experiments.resuming import strategy_identity
 from jackblack_db.experiments.setup_loaders import SetupLoader, portable_loader
 from jackblack_db.experiments.workers import Workers
 
@@ -72,7 +71,7 @@ def _setups_with_every_strategy(experiment: Experiment, points: Sequence[int]) -
     tried: set[object] = set()
     for point_no in points:
         players = experiment.grid.at[point_no].own_players
-        own = {(setting(p, "strategy"), *strategy_identity(p)) for p in players}
+        own = {(p.name, setting(p, "strategy"), setting(p, "sha256")) for p in players}
         if not own <= tried:
             tried |= own
             yield experiment.setups_at(point_no)[0]

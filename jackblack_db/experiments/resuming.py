@@ -12,12 +12,12 @@ from pathlib import Path
 from jackblack_db.core.errors import InputError, NotFoundError
 from jackblack_db.core.paths import FilePath
 from jackblack_db.core.runs import Code, Player, has_own_strategy, modules_of, setting
-from jackblack_db.core.text import quoted
+from jackblack_db.core.text import printable, quoted
 from jackblack_db.engine.game import Game
 from jackblack_db.engine.registry import has_same_source, playable_game_of
-from jackblack_db.engine.user_code import SOURCE_SETTINGS, is_own, with_own_strategy
+from jackblack_db.engine.user_code import SOURCE_SETTINGS, changed_files, is_own, with_own_strategy
 from jackblack_db.experiments.grid import Experiment, Grid, Sweep
-from jackblack_db.version import RELEASES_BEFORE_0_3, __version__
+from jackblack_db.version import RELEASES_BEFORE_0_3
 
 log = logging.getLogger(__name__)
 
@@ -32,10 +32,13 @@ def with_files(experiment: Experiment, files: Sequence[FilePath]) -> Experiment:
         given = [with_own_strategy(Player(name), file, has_basic=True) for name in names]
         if experiment.version in RELEASES_BEFORE_0_3:
             _warn_of_unstored_modules(given)
-        identities = {strategy_identity(player, experiment.version): player for player in given}
-        alike = [player for player in stored if strategy_identity(player) in identities]
+        by_name = {player.name: player for player in given}
+        changes = [_changes(player, by_name[player.name], experiment.version) for player in stored]
+        alike = [player for player, changed in zip(stored, changes, strict=True) if not changed]
+        if not alike:
+            raise changed_strategy(str(file), min(changes, key=len, default=[]))
         for player in _played_by(file, alike):
-            codes[_place_of(player)] = identities[strategy_identity(player)].code
+            codes[_place_of(player)] = by_name[player.name].code
     points = {
         point_no: point._replace(
             players=[replace(player, code=codes.get(_place_of(player))) for player in point.players]
@@ -51,8 +54,6 @@ def _played_by(file: FilePath, alike: Sequence[Player]) -> Sequence[Player]:
     A file may have moved. But two with the same text can read different data from beside them,
     so then only the path tells which is meant.
     """
-    if not alike:
-        raise changed_strategy(str(file))
     paths = list(dict.fromkeys(setting(player, "strategy") for player in alike))
     same = [path for path in paths if Path(path).resolve() == Path(file).resolve()]
     if len(paths) > 1 and not same:
@@ -90,10 +91,11 @@ def with_game(experiment: Experiment, sweep: Sweep, given: Sequence[Game]) -> Ex
     return experiment._replace(game=game)
 
 
-def strategy_identity(player: Player, version: str = __version__) -> tuple[str, str, str | None]:
-    """The player's name and hashes, as far as that release stored them."""
-    modules = None if version in RELEASES_BEFORE_0_3 else setting(player, "modules_sha256")
-    return player.name, setting(player, "sha256"), modules
+def _changes(stored: Player, given: Player, version: str) -> list[str]:
+    """The files in which the strategies differ, as far as that release stored them."""
+    if version in RELEASES_BEFORE_0_3:
+        given = replace(given, settings={**(given.settings or {}), "modules": None})
+    return changed_files(stored, given)
 
 
 def lacking_code(grid: Grid, points: Iterable[int]) -> list[str]:
@@ -110,10 +112,11 @@ def require_code(grid: Grid, points: Iterable[int]) -> None:
         raise InputError(f"Stored code is never run. To play {quoted(lacking[0])}, {mend}.")
 
 
-def changed_strategy(name: str) -> InputError:
+def changed_strategy(name: str, files: Sequence[str]) -> InputError:
     return InputError(
-        f"The strategy {quoted(name)}, or a module that it imports, has changed since the sweep "
-        "began, or had no part in it. The sources as they were played are in sweep_grid.players."
+        f"The strategy {quoted(name)} has changed since the sweep began, or had no part in it"
+        f"{': see ' if files else ''}{printable(', '.join(files))}. "
+        "The sources as they were played are in sweep_grid.players."
     )
 
 
@@ -150,17 +153,13 @@ def first_match(
                 game_was_edited = True
                 continue
             pairs = zip(_players(sweep.grid), _players(wanted.grid), strict=True)
-            edits = (
-                new
-                for old, new in pairs
-                if strategy_identity(old) != strategy_identity(new, sweep.version)
-            )
-            if (edited := next(edits, None)) is None:
+            edits = ((new, _changes(old, new, sweep.version)) for old, new in pairs)
+            if (edited := next((edit for edit in edits if edit[1]), None)) is None:
                 return sweep
     if game_was_edited and not edited:
         raise changed_game(wanted.game)
     if edited:
-        raise changed_strategy(setting(edited, "strategy"))
+        raise changed_strategy(setting(edited[0], "strategy"), edited[1])
     raise NotFoundError("No stored sweep has these inputs. Leave out --resume to start one.")
 
 

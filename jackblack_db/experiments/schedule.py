@@ -162,7 +162,7 @@ class _Schedule:
             for future in self._workers.next_done(running):
                 task, outcome = running.pop(future), future.result()
                 yield task, outcome
-                if self._workers.time_limit and isinstance(outcome.counts, InputError):
+                if self._workers.terms and isinstance(outcome.counts, InputError):
                     stop_after = min(stop_after, task.number)
             # Earlier tasks go on, so that the failure to be raised is the same on any cores.
             running = {f: t for f, t in running.items() if t.number < stop_after or not f.cancel()}

@@ -6,16 +6,17 @@ import sys
 import threading
 from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
-from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
-from typing import Any, NamedTuple, TypeVar
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.interrupts import stop_if_interrupted, stop_this_thread_when
 from jackblack_db.core.limits import MAX_JOBS, check_range
 from jackblack_db.core.runs import Setup
-from jackblack_db.experiments.guard import GuardedCounter, end_idle_processes
-from jackblack_db.experiments.guarded_process import watched
 from jackblack_db.experiments.setup_loaders import LoadingCounter, local_loader, portable_loader
+
+if TYPE_CHECKING:
+    from jackblack_db.execution.entrants import Terms
 
 log = logging.getLogger(__name__)
 
@@ -39,15 +40,15 @@ class _InlineExecutor(Executor):
 class Workers(NamedTuple):
     """The cores that a sweep has. `check` raises an error if no task can end any more.
 
-    Tasks that run users' strategies go to the `strategy_executor`, if there is one. With a
-    `time_limit` for each decision, they are guarded instead.
+    Tasks that run users' strategies go to the `strategy_executor`, if there is one. With
+    `terms`, those strategies are entrants, and each has a process of its own besides.
     """
 
     executor: Executor
     cores: int
     check: Callable[[], None] = stop_if_interrupted
     strategy_executor: Executor | None = None
-    time_limit: float | None = None
+    terms: "Terms | None" = None
 
     @property
     def queue_length(self) -> int:
@@ -58,12 +59,13 @@ class Workers(NamedTuple):
 
     def for_own_code(self, setup: Setup) -> tuple[Executor, LoadingCounter]:
         """Where a setup with a user's strategy can be played, and its counter there."""
-        if self.time_limit is not None:
+        if self.terms:
+            from jackblack_db.experiments.guarded_tables import GuardedCounter, guarded_loader
+
+            assert self.strategy_executor
             names = tuple(player.name for player in setup.players)
-            load_setup = portable_loader(watched(setup))
-            return self.executor, GuardedCounter(
-                load_setup, time_limit=self.time_limit, names=names
-            )
+            counter = GuardedCounter(guarded_loader(setup, self.terms), names=names)
+            return self.strategy_executor, counter
         if isinstance(self.executor, _InlineExecutor):
             return self.executor, LoadingCounter(local_loader(setup))
         try:
@@ -92,19 +94,28 @@ def open_workers(
 
 @contextmanager
 def guarded_workers(
-    jobs: int | None, scheduler: str | None, time_limit: float
+    jobs: int | None, scheduler: str | None, terms: "Terms | None"
 ) -> Iterator[Workers]:
-    """Workers whose threads each hand users' strategies to a guarded process, and watch it."""
-    # A strategy that had to share a core would have less than its time.
-    threads = min(_checked_jobs(jobs, scheduler), _core_count())
-    opened = _threads(threads) if scheduler is None else _cluster(scheduler, end_idle_processes)
-    with ExitStack() as at_the_end:
-        at_the_end.callback(end_idle_processes)
-        with opened as workers:
-            if scheduler is None:
-                # A thread ends its own process once it is told to stop, so each is waited for.
-                at_the_end.callback(workers.executor.shutdown)
-            yield workers._replace(time_limit=time_limit)
+    """Workers for a tournament. With no `terms`, all of its code is built in."""
+    cores = min(_checked_jobs(jobs, scheduler), _core_count())
+    if terms is None:
+        with _threads(cores) if scheduler is None else _cluster(scheduler) as workers:
+            yield workers
+        return
+    from jackblack_db.execution.confinement import check_system
+
+    check_system()
+    from jackblack_db.execution.guard import end_paused_processes
+    from jackblack_db.execution.sandbox import warden
+
+    if scheduler is not None:
+        with _cluster(scheduler, end_paused_processes) as workers:
+            yield workers._replace(terms=terms)
+        return
+    # Started before the processes, it serves them all. Their sandboxes end when they do.
+    warden(terms.modules)
+    with _processes(cores) as referees, _threads(cores) as workers:
+        yield workers._replace(strategy_executor=referees.executor, terms=terms)
 
 
 def _checked_jobs(jobs: int | None, scheduler: str | None) -> int:

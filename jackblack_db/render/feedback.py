@@ -1,9 +1,11 @@
 """What every form of a checked program's feedback says, whether text, page or Gradescope's."""
 
-from collections.abc import Mapping
+import shlex
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from jackblack_db.core.pages import Section
+from jackblack_db.core.paths import without_folders
 from jackblack_db.core.text import counted, printable
 
 # This layer may not import a game, so it cannot name the types of JackBlack's rows.
@@ -18,6 +20,30 @@ STATUSES = {
 }
 _EXTRAS = {"averages-by-kind": "the averages by kind of card", "word-list": "the list of words"}
 _PART_NAMES = {"start-up": "Start-up messages", "last-round": "The last round"}
+
+
+def for_the_student(verdict: Row, paths: Iterable[str] = ()) -> Row:
+    """Return the verdict with no absolute path, which would say where the teacher keeps things."""
+    known = [verdict["file"], *paths]
+    if command := verdict.get("command"):
+        known += [word for part in shlex.split(command) for word in (part, *_words_in(part))]
+
+    def short(value: Any) -> Any:
+        if isinstance(value, str):
+            return without_folders(value, known)
+        if isinstance(value, Mapping):
+            return {key: short(item) for key, item in value.items()}
+        return list(map(short, value)) if isinstance(value, list) else value
+
+    shortened: Row = short(verdict)
+    return shortened
+
+
+def _words_in(command: str) -> list[str]:
+    try:
+        return shlex.split(command)
+    except ValueError:
+        return []
 
 
 def was_run(verdict: Row) -> bool:

@@ -8,6 +8,7 @@ from jackblack_db.render.text.verdicts import difference_lines, mark_lines
 
 def gradescope_results(verdict: Row) -> Record:
     """Make a test of each part. The first difference is the output for the whole submission."""
+    verdict = feedback.for_the_student(verdict)
     summary = [*difference_lines(verdict), f"\n{feedback.score_text(verdict)}\n"]
     if feedback.was_run(verdict):
         summary.append(f"To repeat it: {verdict['command']}\n")

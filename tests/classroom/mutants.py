@@ -9,9 +9,9 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
+from jackblack_db.execution.programs import Ran
 from jackblack_db.games.jackblack.classroom.programs.attempts import Attempt, ProgramTest
 from jackblack_db.games.jackblack.classroom.programs.exam import Exam
-from jackblack_db.games.jackblack.classroom.programs.running import Ran
 
 SOLUTION = Path(__file__).with_name("solution.py")
 
@@ -159,4 +159,4 @@ def runner(exam, code):
 
 def first_failed_test(exam: Exam, mutant: Mutant) -> ProgramTest | None:
     run = runner(exam, mutant.code)
-    return next((test for test in exam.tests if not Attempt(test, run(test), 1).passes), None)
+    return next((test for test in exam.tests if not Attempt(test, run(test), 1, 100).passes), None)

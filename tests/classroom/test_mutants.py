@@ -8,6 +8,7 @@ from string import ascii_lowercase
 import pytest
 
 import jackblack_db as api
+from jackblack_db.execution.confinement import Confinement
 from jackblack_db.games.jackblack.classroom.marking.marks import USUAL_POINTS
 from jackblack_db.games.jackblack.classroom.programs.exam import Exam
 from jackblack_db.games.jackblack.classroom.verdicts import Rubric
@@ -37,7 +38,9 @@ NEED_ANOTHER_DECK = (
 @pytest.fixture(scope="module")
 def exam():
     # Extra credit is required, so that a change to it counts like any other.
-    return Exam(Rules(), Rubric(False, True, USUAL_POINTS), seed=7, time_limit=1)
+    return Exam(
+        Rules(), Rubric(False, True, USUAL_POINTS), seed=7, time_limit=1, confinement=Confinement()
+    )
 
 
 @pytest.fixture(scope="module")

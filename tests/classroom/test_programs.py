@@ -1,7 +1,6 @@
 """`check --run`, on real processes."""
 
 import csv
-import os
 import shlex
 import sys
 from pathlib import Path
@@ -10,7 +9,7 @@ import pytest
 
 import jackblack_db as api
 from tests.classroom.mutants import SOLUTION
-from tests.helpers import wait_until, write
+from tests.helpers import write
 
 SOURCE = SOLUTION.read_text("utf-8")
 PYTHON = f"{shlex.quote(sys.executable)} -S"
@@ -88,19 +87,6 @@ def test_a_program_that_always_loops_is_not_run_on_every_deck():
     [verdict] = api.check_program("sh -c 'sleep 60'", time_limit=0.05, seed=1)
     assert (verdict["trouble"], verdict["passed"], verdict["max_score"]) == ("looping", 0, 100)
     assert verdict["failed"] <= 4
-
-
-def test_what_a_program_leaves_running_is_stopped(small):
-    record = shlex.quote(str(Path("child").resolve()))
-    script = write("game.sh", f"sleep 600 &\necho $! > {record}\n{program('game.py')} $1 $2\n")
-    assert api.check_program(["sh", script], setup=small)[0]["matches"]
-    child = int(Path("child").read_text())
-
-    def is_gone():
-        with os.popen(f"ps -o stat= -p {child}") as state:
-            return state.read().strip()[:1] in ("", "Z")
-
-    wait_until(is_gone)
 
 
 def test_a_class_gets_a_row_and_a_page_each(cli, hard):

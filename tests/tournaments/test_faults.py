@@ -58,7 +58,6 @@ def test_each_bad_entrant_is_put_out_and_the_rest_stand_as_if_it_had_never_enter
     text = cli("tournaments", "show", 2).out
     assert "raises raised an error in trial 23.\n" in text
     assert "  class/raises.py, line 4: 1 / 0\n" in text
-    assert "no sandbox" in text
     assert all(len(line) <= 80 for line in text.splitlines() if "jackblack-db" not in line)
     assert "Tournament 2 is sound" in cli("verify", "--tournament=2", "--strategy=class").out
 
@@ -135,13 +134,13 @@ def test_the_limit_is_for_each_decision_and_not_for_all_together(cli):
 
 
 def test_the_line_may_be_in_an_entrants_own_module(cli):
-    write_class(ann="import sums\ndecide = sums.decide\n", bob=20, cy=25)
-    write("class/sums.py", "import json\ndecide = lambda view: json.loads('{')\n")
+    write_class(ann="import sums\ndecide = sums.best\n", bob=20, cy=25)
+    write("class/sums.py", "import json\nbest = lambda view: json.loads('{')\n")
     row = standings(cli, "class", *SMALL)["ann"]
     assert (row["file"], row["line"], row["code"]) == (
         "class/sums.py",
         2,
-        "decide = lambda view: json.loads('{')",
+        "best = lambda view: json.loads('{')",
     )
 
 

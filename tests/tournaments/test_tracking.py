@@ -8,44 +8,43 @@ import pytest
 from distributed import LocalCluster
 
 import jackblack_db as api
-from tests.helpers import DB, finish, query, scalar, start, wait_until, write
+from tests.helpers import DB, finish, processes_under, query, scalar, start, wait_until, write
 from tests.tournaments.samples import SMALL, figures, hitting_to, standings, write_class
 
-# While the file `hold` exists, it notes its process and waits in one of the later tables.
+# While the file `held/hold` exists, it says so in its own folder and waits in a later table.
 HELD = """import os, time
 def decide(view):
-    while view.trial_no == 35 and view.seat == 2 and os.path.exists("hold"):
-        open(f"{os.getpid()}.pid", "w").close()
+    while view.trial_no == 35 and view.seat == 2 and os.path.exists("held/hold"):
+        open("waiting", "w").close()
         time.sleep(0.1)
     return "hit" if view.total <= 24 else "stand"
 """
 # Tables that end in quick succession are saved together, so the first one is made to take a while.
 UNHURRIED = """import os, time
 def decide(view):
-    if view.trial_no == 39 and view.round_no == 1 and os.path.exists("hold"):
+    if view.trial_no == 39 and view.round_no == 1 and os.path.exists("held/hold"):
         time.sleep(0.6)
     return "stand"
 """
 TERMS = ("class", *SMALL, "--time-limit=600")
 
 
-def is_running(pid):
-    status = Path(f"/proc/{pid}/stat")
-    return status.exists() and ") Z " not in status.read_text()
-
-
 def stop_part_way(how=signal.SIGINT, code=130):
     write_class(ann=UNHURRIED, bob=20, zed=HELD)
-    write("hold", "")
-    process = start("tournament", *TERMS, "--jobs=1")
+    for folder in ("held", "tmp"):
+        Path(folder).mkdir()
+    write("held/hold", "")
+    temporary = {"TMPDIR": str(Path("tmp").resolve())}
+    process = start("tournament", *TERMS, "--jobs=1", "--allow=held", env=temporary)
     try:
-        wait_until(lambda: any(Path().glob("*.pid")))
+        wait_until(lambda: any(Path("tmp").glob("*/waiting")))
         wait_until(lambda: scalar("SELECT count(wins) FROM tournament_seats"))
+        assert processes_under("tmp")
     finally:
         process.send_signal(how)
         done = finish(process, code)
-    wait_until(lambda: not any(is_running(file.stem) for file in Path().glob("*.pid")))
-    Path("hold").unlink()
+    wait_until(lambda: not processes_under("tmp") and not any(Path("tmp").iterdir()))
+    Path("held/hold").unlink()
     return done
 
 
@@ -57,7 +56,7 @@ def test_a_stopped_tournament_leaves_nothing_running_and_resumes(cli, how, code)
     assert query("SELECT DISTINCT status FROM tournament_results") == [("unfinished",)]
     resume = "jackblack-db tournament --resume 1 --strategy class"
     assert resume in shown.err
-    assert how == signal.SIGKILL or resume in stopped.err
+    assert how == signal.SIGKILL or f"{resume} --allow held" in stopped.err
     assert resume in cli("tournament", "--resume", code=2).err
 
     unbroken = figures(standings(cli, *TERMS, "--db=unbroken.db"))

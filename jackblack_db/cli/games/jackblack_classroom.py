@@ -9,6 +9,7 @@ from typer import Argument, Exit, Option
 
 import jackblack_db as api
 from jackblack_db.cli import options
+from jackblack_db.cli.confinement import Allow, MemoryLimit, explain_confinement
 from jackblack_db.cli.console import emit, progress_bar, tell
 from jackblack_db.cli.games.jackblack_inputs import PlayerOptions, existing_or_default
 from jackblack_db.cli.help import Commands
@@ -20,6 +21,7 @@ from jackblack_db.core.errors import InputError
 from jackblack_db.core.installation import require_extra
 from jackblack_db.core.runs import Record
 from jackblack_db.core.text import counted, quoted
+from jackblack_db.execution.confinement import USUAL_MEMORY_LIMIT
 from jackblack_db.games.jackblack.rules import Rules
 from jackblack_db.render.feedback import Row, csv_row
 from jackblack_db.render.gradescope import gradescope_results
@@ -78,7 +80,7 @@ def check(
         str | None,
         Option(
             metavar="COMMAND",
-            help="Run this program on many decks, with no sandbox. {} is each student's work.",
+            help="Run this program on many decks, in a sandbox. {} is each student's work.",
         ),
     ] = None,
     seed: Annotated[
@@ -87,6 +89,8 @@ def check(
     time_limit: Annotated[
         float, Option(metavar="SECONDS", help="With --run, how long one game may take.")
     ] = 5,
+    memory_limit: MemoryLimit = USUAL_MEMORY_LIMIT,
+    allow: Allow = None,
     deck: Annotated[
         str | None, Option(metavar="FILE", help="The deck file played; with --run, the only one.")
     ] = None,
@@ -126,7 +130,7 @@ def check(
     verdicts: Sequence[Row]
     if run is None:
         assert setup
-        warn_of_unused(["--seed", "--time-limit"], "without --run")
+        warn_of_unused(["--seed", "--time-limit", "--memory-limit", "--allow"], "without --run")
         verdicts = api.check(setup, transcripts or (), **marking)
     else:
         if setup:
@@ -137,11 +141,14 @@ def check(
                 transcripts or (),
                 seed=seed,
                 time_limit=time_limit,
+                memory_limit=memory_limit,
+                allow=allow or (),
                 progress=progress,
                 **marking,
                 **({"setup": setup} if setup else rules),
             )
     outlet.show(verdicts, facts)
+    explain_confinement(str([verdict.get("errors") for verdict in verdicts]))
     if not all(verdict["matches"] for verdict in verdicts):
         raise Exit(1)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from jackblack_db.core.pages import Page
+from jackblack_db.core.paths import without_folders
 from jackblack_db.render import feedback
 from jackblack_db.render.feedback import Row
 from jackblack_db.render.output import check_output, output_file, write_text
@@ -40,6 +41,9 @@ def _names(verdicts: Sequence[Row]) -> Iterator[str]:
 
 
 def _page_html(verdict: Row, facts: Mapping[str, object]) -> str:
+    deck = str(facts.get("deck", ""))
+    verdict = feedback.for_the_student(verdict, [deck])
+    facts = {**facts, "deck": without_folders(deck, [deck])} if deck else facts
     page = Page(
         f"Feedback on {verdict['file']}",
         facts,

@@ -1,14 +1,18 @@
 """A tournament as a page."""
 
 from dataclasses import replace
+from functools import partial
 
 from jackblack_db.contests.results import TournamentResult
 from jackblack_db.core.charts import Plot, series_of
 from jackblack_db.core.pages import Matrix, Page, Section, VerdictCell
+from jackblack_db.core.paths import without_folders
 from jackblack_db.core.runs import Record
 from jackblack_db.render.pages.html import page_html
 from jackblack_db.render.text.sweep_answer import capitalised
 from jackblack_db.render.text.tournament_report import TournamentFormatter, place_of, what_it_did
+
+_WITH_PATHS = ("reason", "file", "code")
 
 
 def tournament_page(result: TournamentResult) -> str:
@@ -17,6 +21,7 @@ def tournament_page(result: TournamentResult) -> str:
 
 
 def page_of_tournament(result: TournamentResult) -> Page:
+    result = _for_the_class(result)
     shown, stored = TournamentFormatter(result), result.tournament
     faults = [[r["name"], what_it_did(r), r["reason"], place_of(r)] for r in shown.put_out]
     put_out = (
@@ -33,6 +38,22 @@ def page_of_tournament(result: TournamentResult) -> Page:
         charts=[_chart(shown)] if shown.ranked else [],
         matrix=_head_to_head(shown) if shown.has_rivals else None,
         details=[*put_out, *(shown.breakdowns() if shown.ranked else [])],
+    )
+
+
+def _for_the_class(result: TournamentResult) -> TournamentResult:
+    """The page is handed out, so it does not say where the teacher keeps things."""
+    stored, game = result.tournament, result.tournament.definition
+    paths = [stored.deck_source, *(row["strategy"] for row in result.rows)]
+    short = partial(without_folders, paths=[*paths, game.file] if game and game.file else paths)
+    if game and game.file:
+        game = replace(game, file=short(game.file))
+    return replace(
+        result,
+        tournament=replace(stored, deck_source=short(stored.deck_source), definition=game),
+        rows=[r | {key: r[key] and short(r[key]) for key in _WITH_PATHS} for r in result.rows],
+        warnings=list(map(short, result.warnings)),
+        notes=list(map(short, result.notes)),
     )
 
 

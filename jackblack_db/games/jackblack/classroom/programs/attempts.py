@@ -9,10 +9,10 @@ from typing import Literal, NamedTuple
 
 from jackblack_db.core.cards import Deck
 from jackblack_db.core.textfile import decoded_anyhow
+from jackblack_db.execution.programs import Ran
 from jackblack_db.games.jackblack.classroom.expected import EXTRAS
 from jackblack_db.games.jackblack.classroom.marking.findings import SITUATIONS, Audit, Finding
 from jackblack_db.games.jackblack.classroom.programs.games import MadeGame
-from jackblack_db.games.jackblack.classroom.programs.running import Ran
 from jackblack_db.games.jackblack.classroom.slips import Slip
 from jackblack_db.games.jackblack.classroom.submission import Trouble
 from jackblack_db.games.jackblack.classroom.verdicts import Checker, Difference
@@ -22,7 +22,6 @@ from jackblack_db.games.jackblack.strategies import strategy_text
 DECK, PLAYERS = "testDeck.data", "testPlayers.data"
 MISSING_DECK, MISSING_PLAYERS = "invalidDeck.data", "invalidPlayers.data"
 DEFAULT_DECK, DEFAULT_PLAYERS = default_name("deck"), default_name("players")
-FILE_NAMES = (DECK, PLAYERS, MISSING_DECK, MISSING_PLAYERS, DEFAULT_DECK, DEFAULT_PLAYERS)
 START_UPS = (
     (),
     (DECK,),
@@ -60,8 +59,10 @@ class ProgramTest(NamedTuple):
             for message in start_up_messages(what, name)
         ]
 
-    def files(self, defaults: MadeGame) -> dict[str, str]:
+    def files(self, defaults: MadeGame) -> dict[str, str | None]:
         return {
+            MISSING_DECK: None,
+            MISSING_PLAYERS: None,
             DECK: _file_text(card_lines(self.game)),
             PLAYERS: _file_text(player_lines(self.game)),
             DEFAULT_DECK: _file_text(card_lines(defaults)),
@@ -92,8 +93,9 @@ class _WrongMessage(NamedTuple):
 class Attempt:
     """How a program did in one test."""
 
-    def __init__(self, test: ProgramTest, ran: Ran, time_limit: float) -> None:
-        self.test, self.ran, self._time_limit = test, ran, time_limit
+    def __init__(self, test: ProgramTest, ran: Ran, time_limit: float, memory_limit: int) -> None:
+        self.test, self.ran = test, ran
+        self._time_limit, self._memory_limit = time_limit, memory_limit
         self._everything = test.checker.read(ran.out)
         # With --exact, the messages must be there too, and the report starts after them.
         messages = "".join(f"{message}\n" for message in test.messages).encode()
@@ -200,6 +202,9 @@ class Attempt:
         if limit == "time":
             seconds = f"{self._time_limit:g} s"
             return "looping", f"The program was stopped at the time limit, {seconds}: it may loop."
+        if limit == "memory":
+            megabytes = f"{self._memory_limit:,} MB"
+            return "crashed", f"The program was stopped at the memory limit, {megabytes}."
         if limit == "output":
             return "looping", "The program was stopped at the output limit: it prints without end."
         if code < 0:

@@ -1,33 +1,56 @@
-"""`check --run`: finding the programs to try, and running each in a folder of its own."""
+"""`check --run`: finding the programs to try, and running each in a sandbox of its own."""
 
-import os
 import shlex
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from jackblack_db.core.batch import Progress, ignore_progress
 from jackblack_db.core.errors import InputError
-from jackblack_db.core.interrupts import scratch_folder
-from jackblack_db.core.paths import FilePath, claim_input
+from jackblack_db.core.paths import FilePath
 from jackblack_db.core.runs import Setup
 from jackblack_db.core.shuffle import seed_or_new
 from jackblack_db.core.text import printable
 from jackblack_db.engine.rules import with_rule_keywords
+from jackblack_db.execution.confinement import (
+    USUAL_MEMORY_LIMIT,
+    check_system,
+    checked_confinement,
+)
+from jackblack_db.execution.programs import CannotStartError, Ran
+from jackblack_db.execution.sandbox import Sandbox, plan_for
+from jackblack_db.execution.submissions import TooLargeError
 from jackblack_db.games.jackblack.classroom.checking import existing_path, work_in
 from jackblack_db.games.jackblack.classroom.marking.marks import checked_points
-from jackblack_db.games.jackblack.classroom.programs.attempts import FILE_NAMES
+from jackblack_db.games.jackblack.classroom.programs.commands import (
+    PLACEHOLDER,
+    Program,
+    command_words,
+    lone_program,
+    students_program,
+    with_work,
+)
 from jackblack_db.games.jackblack.classroom.programs.exam import (
     USUAL_TIME_LIMIT,
     Exam,
     ProgramVerdict,
 )
-from jackblack_db.games.jackblack.classroom.programs.running import Workplace, command_words
 from jackblack_db.games.jackblack.classroom.verdicts import Rubric
 from jackblack_db.games.jackblack.rules import Rules
 
-PLACEHOLDER = "{}"
 _LONGEST_TIME_LIMIT = 3_600
+# This is a shell's exit code for a command that cannot be run.
+_CANNOT_START = 127
+
+
+class _Candidate(NamedTuple):
+    """A program by the name that its verdict will have, and by its command as a user types it."""
+
+    name: str
+    words: list[str]
+    gather: Callable[[], Program]
 
 
 @with_rule_keywords(Rules)
@@ -38,6 +61,8 @@ def check_program(
     seed: int | None = None,
     setup: Setup | None = None,
     time_limit: float = USUAL_TIME_LIMIT,
+    memory_limit: int = USUAL_MEMORY_LIMIT,
+    allow: Iterable[FilePath] = (),
     exact: bool = False,
     require_extra_credit: bool = False,
     points: Mapping[str, float] | None = None,
@@ -45,13 +70,14 @@ def check_program(
     progress: Progress = ignore_progress,
     **options: Any,
 ) -> list[ProgramVerdict]:
-    """Run a JackBlack program on many generated games, and mark it. This is no sandbox.
+    """Run a JackBlack program on many generated games, and mark it.
 
     The command is given a deck file and a players file. With `submissions`, it is run for each,
     with the path in place of {}; a single folder stands for all that it holds, but for `skip`.
-    With a `setup`, only that game is played, by its rules. `time_limit` is in seconds a run.
+    With a `setup`, only that game is played, by its rules. `time_limit` is in seconds a run, and
+    `memory_limit` in megabytes. It is confined to a copy of its files, and the paths in `allow`.
     """
-    programs = _programs(command_words(command), submissions, skip)
+    candidates = _candidates(command_words(command), submissions, skip)
     if not 0 < time_limit <= _LONGEST_TIME_LIMIT:
         raise InputError(
             f"--time-limit must be above 0 and at most {_LONGEST_TIME_LIMIT:,}, not {time_limit:g}."
@@ -60,46 +86,54 @@ def check_program(
         raise InputError("A setup has its own rules. Give a setup or rules, not both.")
     rubric = Rubric(exact, require_extra_credit, checked_points(points))
     rules = Rules.read(setup.rules if setup else options)
-    exam = Exam(rules, rubric, seed_or_new(seed), time_limit, setup)
+    confinement = checked_confinement(allow, memory_limit)
+    exam = Exam(rules, rubric, seed_or_new(seed), time_limit, confinement, setup)
+    check_system()
     verdicts = []
-    for number, (name, words) in enumerate(programs.items()):
+    for number, (name, words, gather) in enumerate(candidates):
 
         def advance(share: float, done: int = number) -> None:
-            progress((done + share) / len(programs))
+            progress((done + share) / len(candidates))
 
-        with scratch_folder() as folder:
-            run = exam.runner(Workplace(folder, FILE_NAMES), words, is_class=bool(submissions))
-            verdicts.append(exam.verdict(name, words, run, advance))
+        try:
+            program = gather()
+            with Sandbox(plan_for(program.submission, confinement, program.tools)) as sandbox:
+                run = partial(exam.run, sandbox, program.words)
+                verdicts.append(exam.verdict(name, words, run, advance))
+        except (CannotStartError, TooLargeError) as error:
+            # One student's missing program must not stop the marking of the others.
+            if not submissions:
+                raise
+            ran = Ran(b"", str(error).encode(errors="replace"), _CANNOT_START)
+            verdicts.append(exam.verdict(name, words, lambda _test, ran=ran: ran))  # type: ignore[misc]
     return verdicts
 
 
-def _programs(
+def _candidates(
     words: list[str], submissions: Sequence[FilePath], skip: Sequence[FilePath]
-) -> dict[str, list[str]]:
-    """Return the command of each program, by the name that its verdict will have."""
-    has_placeholder = any(PLACEHOLDER in word for word in words)
-    if has_placeholder != bool(submissions):
+) -> list[_Candidate]:
+    if any(PLACEHOLDER in word for word in words) != bool(submissions):
         raise InputError(
             "To mark a class, put {} in the command where each student's file or folder goes, and "
             "name the folder: check --run 'python3 {}' class. For one program, use neither."
         )
-    paths = list(map(existing_path, submissions))
+    if not submissions:
+        return [_Candidate(printable(shlex.join(words)), words, partial(lone_program, words))]
+    paths = list(dict.fromkeys(map(existing_path, submissions)))
+    sharing = Counter([Path.cwd()])
     if len(paths) == 1 and paths[0].is_dir():
         wants_folders = any(f"{PLACEHOLDER}/" in word for word in words)
         noun, is_work = ("folder", Path.is_dir) if wants_folders else ("file", Path.exists)
+        sharing[paths[0].resolve()] += 1
         paths = work_in(paths[0], skip, noun, is_work)
-    programs = {
-        printable(str(path)): [word.replace(PLACEHOLDER, _as_argument(path)) for word in words]
+    sharing.update(folder.resolve() for path in paths for folder in path.absolute().parents)
+    return [
+        _Candidate(
+            printable(str(path)),
+            with_work(words, path),
+            partial(
+                students_program, words, path, has_own_folder=sharing[path.parent.resolve()] == 1
+            ),
+        )
         for path in paths
-    } or {printable(shlex.join(words)): words}
-    for word in {word for program in programs.values() for word in program}:
-        # Unlike Path.is_file, this does not fail on a word that is too long to be a path.
-        if os.path.isfile(word):  # noqa: PTH113
-            claim_input(Path(word))
-    return programs
-
-
-def _as_argument(path: Path) -> str:
-    """Write a path so that it cannot be taken for an option, or for a command to look up."""
-    text = str(path)
-    return f"./{text}" if text.startswith(("-", "~")) or os.sep not in text else text
+    ]

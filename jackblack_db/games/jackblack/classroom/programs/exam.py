@@ -6,6 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from jackblack_db.core.batch import Progress, ignore_progress
 from jackblack_db.core.runs import Setup
 from jackblack_db.core.text import printable
+from jackblack_db.execution.confinement import Confinement
+from jackblack_db.execution.programs import Limits, Ran, run_program
+from jackblack_db.execution.sandbox import Sandbox
 from jackblack_db.games.jackblack.classroom.marking.marks import USUAL_POINTS
 from jackblack_db.games.jackblack.classroom.programs.attempts import (
     DECK,
@@ -17,11 +20,6 @@ from jackblack_db.games.jackblack.classroom.programs.attempts import (
     player_lines,
 )
 from jackblack_db.games.jackblack.classroom.programs.games import GameMaker, MadeGame
-from jackblack_db.games.jackblack.classroom.programs.running import (
-    CannotStartError,
-    Ran,
-    Workplace,
-)
 from jackblack_db.games.jackblack.classroom.programs.shrinking import shrink
 from jackblack_db.games.jackblack.classroom.verdicts import Checker, Rubric, Verdict, no_difference
 from jackblack_db.games.jackblack.rules import Rules
@@ -30,8 +28,6 @@ USUAL_TIME_LIMIT = 5.0
 _MOST_RUNS_TO_SHRINK = 150
 # A run that reaches a limit is slow, so only this many are allowed, in testing and in shrinking.
 _MOST_STOPS, _MOST_STOPS_TO_SHRINK = 4, 2
-# This is a shell's exit code for a command that cannot be run.
-_CANNOT_START = 127
 
 Run = Callable[[ProgramTest], Ran]
 
@@ -59,9 +55,16 @@ class Exam:
     """The tests that one seed gives, which every program of a class takes alike."""
 
     def __init__(
-        self, rules: Rules, rubric: Rubric, seed: int, time_limit: float, setup: Setup | None = None
+        self,
+        rules: Rules,
+        rubric: Rubric,
+        seed: int,
+        time_limit: float,
+        confinement: Confinement,
+        setup: Setup | None = None,
     ) -> None:
         self._rules, self._rubric, self._seed, self._time_limit = rules, rubric, seed, time_limit
+        self._confinement = confinement
         maker = GameMaker(rules, seed)
         by_files_given = maker.start_up_games()
         self.defaults = by_files_given[False, False]
@@ -80,18 +83,12 @@ class Exam:
     def _test(self, game: MadeGame) -> ProgramTest:
         return ProgramTest(game, Checker(game.setup(self._rules), self._rubric))
 
-    def runner(self, workplace: Workplace, words: Sequence[str], *, is_class: bool) -> Run:
-        def run(test: ProgramTest) -> Ran:
-            files, most_bytes = test.files(self.defaults), test.checker.byte_limit
-            try:
-                return workplace.run([*words, *test.arguments], files, self._time_limit, most_bytes)
-            except CannotStartError as error:
-                # One student's missing program must not stop the marking of the others.
-                if not is_class:
-                    raise
-                return Ran(b"", str(error).encode(errors="replace"), _CANNOT_START)
+    def run(self, sandbox: Sandbox, words: Sequence[str], test: ProgramTest) -> Ran:
+        limits = Limits(self._time_limit, self._confinement.memory_limit, test.checker.byte_limit)
+        return run_program(sandbox, [*words, *test.arguments], test.files(self.defaults), limits)
 
-        return run
+    def _attempt(self, test: ProgramTest, run: Run) -> Attempt:
+        return Attempt(test, run(test), self._time_limit, self._confinement.memory_limit)
 
     def verdict(
         self, name: str, words: Sequence[str], run: Run, progress: Progress = ignore_progress
@@ -138,7 +135,7 @@ class Exam:
                 return
             if sum(_is_like(test, earlier) for earlier in stopped) >= 2:
                 continue
-            attempt = Attempt(test, run(test), self._time_limit)
+            attempt = self._attempt(test, run)
             if attempt.ran.limit:
                 stopped.append(test)
             yield attempt
@@ -151,7 +148,7 @@ class Exam:
         def fails_alike(game: MadeGame) -> bool:
             nonlocal smallest, stops, runs
             test = self._test(game)
-            attempt = Attempt(test, run(test), self._time_limit)
+            attempt = self._attempt(test, run)
             runs, stops = runs + 1, stops + (attempt.ran.limit is not None)
             if attempt.passes or attempt.kind_of_failure != failed.kind_of_failure:
                 return False
@@ -181,6 +178,7 @@ class Exam:
                 yield from (rule.option, str(value))
         if self._time_limit != USUAL_TIME_LIMIT:
             yield from ("--time-limit", f"{self._time_limit:g}")
+        yield from self._confinement.arguments()
         if rubric.exact:
             yield "--exact"
         if rubric.require_extra_credit:

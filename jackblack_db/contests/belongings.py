@@ -1,0 +1,101 @@
+"""Which of the files beside an entrant are its own, and so go into its sandbox."""
+
+import logging
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from jackblack_db.core.runs import Player, setting
+from jackblack_db.engine.user_code import OWN_FOLDER, with_sources
+from jackblack_db.engine.user_sources import UserSources
+from jackblack_db.execution.confinement import Confinement
+from jackblack_db.execution.entrants import code_of_file
+from jackblack_db.execution.sandbox import Plan, plan_for
+from jackblack_db.execution.submissions import Submission, is_within, place_of
+
+log = logging.getLogger(__name__)
+
+
+class Belongings(NamedTuple):
+    """An entrant's `sources`, its sandbox's `plan`, and the files that it names in vain."""
+
+    sources: UserSources
+    plan: Plan
+    closed: list[Path]
+
+    def with_files(self, names: Iterable[str]) -> "Belongings":
+        """Add to the sources those of these files that are in the copy."""
+        home, copied = place_of(self.sources.file).parent, self.plan.submission.files
+        files = (self.sources.folder / name for name in names if home / name in copied)
+        return self._replace(sources=self.sources.with_files(files))
+
+    def given_to(self, player: Player) -> Player:
+        code = code_of_file(self.sources, self.plan)
+        return with_sources(player, self.sources, code, str(self.sources.path))
+
+    def warn_of_closed_files(self) -> None:
+        for file in self.closed:
+            log.warning(
+                "Warning: %s names %s, which is not its own. To let entrants read it: --allow %s",
+                self.sources.path,
+                file.name,
+                self.sources.path.parent / file.relative_to(self.sources.folder),
+            )
+
+
+class Field:
+    """The files of all the entrants, who are kept from each other's."""
+
+    def __init__(self, files: Iterable[Path], confinement: Confinement) -> None:
+        self._confinement = confinement
+        self._names: defaultdict[Path, set[str]] = defaultdict(set)
+        for file in map(Path.resolve, files):
+            self._names[file.parent].add(file.stem)
+
+    def belongings_of(
+        self, player: Player, sources: UserSources, known: Collection[str] = ()
+    ) -> Belongings:
+        """They are its whole folder if that is its own, or else only what its source names.
+
+        The `known` files were stored as part of it, so they are its own already.
+        """
+        submission, place = Submission(neighbours=set(self._names)), place_of(sources.file)
+        submission.add(sources.file, place)
+        is_whole = bool(setting(player, OWN_FOLDER)) and not _is_the_users(sources.folder)
+
+        def is_open(path: Path) -> bool:
+            is_allowed = any(is_within(path, each) for each in self._confinement.allowed)
+            is_known = path.relative_to(sources.folder).as_posix() in known
+            is_beside = is_within(path, sources.folder)
+            return (
+                is_allowed or is_known or (is_beside and (is_whole or self._is_own(path, sources)))
+            )
+
+        used = [sources.folder / name for name in sources.modules]
+        wanted = [sources.folder] if is_whole else sources.named_paths()
+        for path in filter(is_open, dict.fromkeys([*used, *wanted])):
+            submission.add(path, place.parent / path.relative_to(sources.folder), is_open)
+        modules = {n: text for n, text in sources.modules.items() if is_open(sources.folder / n)}
+        closed = [path for path in used if not is_open(path)]
+        plan = plan_for(submission, self._confinement)
+        return Belongings(replace(sources, modules=modules), plan, closed)
+
+    def _is_own(self, path: Path, sources: UserSources) -> bool:
+        """In a shared folder, a file belongs to the entrant that it is named after, or to all."""
+        inner = path.relative_to(sources.folder)
+        if _is_the_users(sources.folder) and path.suffix != ".py" and not path.is_dir():
+            return False
+        if any(folder in self._names for folder in (path, *path.parents)[: len(inner.parts)]):
+            return False
+        first = inner.parts[0]
+        starts = [first[: gap.start()] for gap in re.finditer(r"[\W_]|$", first)]
+        owners = [name for name in starts if name in self._names[sources.folder]]
+        return not owners or owners[-1] == sources.file.resolve().stem
+
+
+def _is_the_users(folder: Path) -> bool:
+    """The working folder and the home folder hold the user's own files, such as their marks."""
+    return is_within(Path.cwd(), folder) or is_within(Path.home(), folder)

@@ -1,0 +1,103 @@
+"""Running a student's program in its sandbox, within limits of time, memory and output."""
+
+import os
+import selectors
+import shutil
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from jackblack_db.core.errors import InputError
+from jackblack_db.core.text import quoted
+from jackblack_db.execution.meter import SECONDS_BETWEEN_LOOKS, Meter
+from jackblack_db.execution.sandbox import Sandbox
+
+Limit = Literal["time", "memory", "output"]
+
+
+class CannotStartError(InputError):
+    """The command names nothing that can be run."""
+
+
+class Limits(NamedTuple):
+    seconds: float
+    megabytes: int
+    output_bytes: int
+
+
+class Ran(NamedTuple):
+    """What a program printed, and its exit code, or else the `limit` at which it was stopped."""
+
+    out: bytes
+    err: bytes
+    code: int = 0
+    limit: Limit | None = None
+
+
+def run_program(
+    sandbox: Sandbox, words: Sequence[str], files: Mapping[str, str | None], limits: Limits
+) -> Ran:
+    """Run a command, with these `files` in its folder. None stands for one that must not exist."""
+    for name, text in files.items():
+        _replace(sandbox.folder / name, text)
+    with ExitStack() as closing:
+        (out, its_out), (err, its_err) = os.pipe(), os.pipe()
+        closing.callback(os.close, out)
+        closing.callback(os.close, err)
+        ran = _watch(sandbox, _start(sandbox, words, its_out, its_err), (out, err), limits)
+    # An error message should name the student's file as they know it, and alike each time.
+    return ran._replace(err=ran.err.replace(os.fsencode(f"{sandbox.folder}{os.sep}"), b""))
+
+
+def _replace(path: Path, text: str | None) -> None:
+    """An earlier run may have left anything there, even a link to one of the user's files."""
+    path.parent.chmod(0o700)
+    if path.is_dir() and not path.is_symlink():
+        shutil.rmtree(path)
+    path.unlink(missing_ok=True)
+    if text is not None:
+        path.write_text(text, "utf-8")
+
+
+def _start(sandbox: Sandbox, words: Sequence[str], out: int, err: int) -> int:
+    nothing = os.open(os.devnull, os.O_RDONLY)
+    try:
+        return sandbox.start(list(words), [nothing, out, err])
+    except OSError as error:
+        is_here = os.sep not in words[0] and os.path.isfile(words[0])  # noqa: PTH113
+        advice = f" Write it as ./{words[0]}." if is_here else ""
+        raise CannotStartError(
+            f"Cannot run {quoted(words[0])}: {error.strerror}.{advice}"
+        ) from None
+    finally:
+        for file in (nothing, out, err):
+            os.close(file)
+
+
+def _watch(sandbox: Sandbox, pid: int, pipes: Sequence[int], limits: Limits) -> Ran:
+    out, err = bytearray(), bytearray()
+    meter, seconds, next_look = Meter(pid), 0.0, time.monotonic() + SECONDS_BETWEEN_LOOKS
+    limit: Limit | None = None
+    with selectors.DefaultSelector() as selector:
+        selector.register(sandbox, selectors.EVENT_READ)
+        for pipe, received in zip(pipes, (out, err), strict=True):
+            selector.register(pipe, selectors.EVENT_READ, received)
+        while selector.get_map() and not limit:
+            for key, _ in selector.select(SECONDS_BETWEEN_LOOKS):
+                if key.data is not None and (piece := os.read(key.fd, 2**16)):
+                    key.data.extend(piece)
+                else:
+                    selector.unregister(key.fileobj)
+            if max(len(out), len(err)) > limits.output_bytes:
+                limit = "output"
+            elif time.monotonic() > next_look and selector.get_map():
+                reading, next_look = meter.read(), time.monotonic() + SECONDS_BETWEEN_LOOKS
+                seconds += reading.seconds
+                if reading.megabytes > limits.megabytes:
+                    limit = "memory"
+                elif seconds > limits.seconds:
+                    limit = "time"
+    code = sandbox.stop()
+    return Ran(bytes(out), bytes(err), 0 if limit else code, limit)

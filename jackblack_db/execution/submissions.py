@@ -1,0 +1,102 @@
+"""A submission: the files that are copied into a sandbox, and the place that each has there."""
+
+import os
+import shutil
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from jackblack_db.core.errors import InputError
+from jackblack_db.core.paths import claim_input
+
+MOST_FILES, MOST_MEGABYTES = 20_000, 1_024
+
+
+class TooLargeError(InputError):
+    """A submission has more than can be copied."""
+
+
+@dataclass
+class Submission:
+    """One person's work. `files` and `libraries` hold the originals, by their places in the copy.
+
+    Libraries, such as a `.venv`, are read where they are. `neighbours` are the folders in which
+    the work was found, whose other files must stay closed.
+    """
+
+    files: dict[Path, Path] = field(default_factory=dict)
+    libraries: dict[Path, Path] = field(default_factory=dict)
+    neighbours: set[Path] = field(default_factory=set)
+    _size: int = 0
+
+    def add(
+        self, path: Path, place: Path, is_wanted: Callable[[Path], bool] = lambda _file: True
+    ) -> None:
+        """Add a file, or the wanted files below a folder."""
+        if path.is_file():
+            self._add_file(path, place)
+            return
+        for found in _contents(path):
+            if found.is_dir():
+                self.libraries[place / found.relative_to(path)] = found.resolve()
+            elif is_wanted(found):
+                self._add_file(found, place / found.relative_to(path))
+
+    def _add_file(self, file: Path, place: Path) -> None:
+        claim_input(file)
+        if place not in self.files:
+            self.files[place] = file.absolute()
+            self._size += file.stat().st_size
+        if self._size > MOST_MEGABYTES * 2**20:
+            raise TooLargeError(f"With {place}, the work is over {MOST_MEGABYTES:,} MB.")
+
+    def copy_to(self, folder: Path) -> None:
+        for place, original in self.files.items():
+            (folder / place).parent.mkdir(parents=True, exist_ok=True)
+            # A worker of a cluster may not have the original.
+            if os.access(original, os.R_OK):
+                shutil.copyfile(original, folder / place)
+                (folder / place).chmod(0o700 if os.access(original, os.X_OK) else 0o600)
+
+
+def place_of(path: Path) -> Path:
+    """Where a path lies in a copy, whose top stands for the working folder.
+
+    What lies outside the working folder keeps only the name of the folder that it is in.
+    """
+    whole = Path(os.path.abspath(path))  # noqa: PTH100 (`resolve` would follow links too)
+    if whole.is_relative_to(Path.cwd()):
+        return whole.relative_to(Path.cwd())
+    return Path(whole.parent.name, whole.name)
+
+
+def is_within(path: Path, folder: Path) -> bool:
+    """A link counts as where it leads, or it could bring somebody else's file into the copy."""
+    return path.resolve().is_relative_to(folder.resolve())
+
+
+def is_library(folder: Path) -> bool:
+    return folder.name == "node_modules" or os.path.isfile(folder / "pyvenv.cfg")  # noqa: PTH113
+
+
+def _contents(top: Path) -> Iterator[Path]:
+    """Yield the files and libraries below a folder. Hidden ones, such as `.git`, are not work."""
+    waiting, count = [top], 0
+    while waiting:
+        folder = waiting.pop()
+        for path in sorted(folder.iterdir()) if os.access(folder, os.R_OK | os.X_OK) else ():
+            if (count := count + 1) > MOST_FILES:
+                raise TooLargeError(
+                    f"The folder {top} holds over {MOST_FILES:,} files, too many to copy. "
+                    "Give the program a folder of its own."
+                )
+            if path.is_symlink() and not (path.is_file() and is_within(path, top)):
+                continue
+            if is_library(path):
+                yield path
+            elif path.name.startswith(".") or path.name == "__pycache__":
+                continue
+            elif path.is_dir():
+                waiting.append(path)
+            elif path.is_file():
+                yield path
