@@ -3,7 +3,9 @@
 import codecs
 import io
 import logging
-from collections.abc import Iterator
+import math
+import re
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from jackblack_db.core.errors import InputError
@@ -12,21 +14,45 @@ from jackblack_db.core.paths import claim_input
 
 log = logging.getLogger(__name__)
 
-_BYTES_SNIFFED = 2_000
-_BYTES_RARE_IN_TEXT = bytes([*range(7), *range(14, 26), *range(28, 32)])
-# UTF-32's little-endian mark starts with UTF-16's, so it is tried first.
-_MARKED_ENCODINGS = {
-    "utf-32": (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE),
-    "utf-16": (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE),
-    "utf-8-sig": (codecs.BOM_UTF8,),
-}
+# Each encoding has a rank, and the lowest is the likeliest. These UTF-16 and UTF-32 need a BOM.
+_SAVED_AS = {"utf_8": 1, "utf_16": 1, "utf_32": 1, "cp1252": 2}
+# A program may print any byte, which Latin-1 allows, and a pipe adds no BOM.
+_PRINTED_AS = _SAVED_AS | {"latin_1": 3, "utf_16_le": 4, "utf_16_be": 4}
+_BYTES_SAMPLED = 2_000
+_RARE_IN_TEXT = re.compile("[\x00-\x06\x0e-\x19\x1c-\x1f]")
+_MOST_RARE_SHARE = 0.05
 
 
 def read_lines(path: Path) -> Iterator[str]:
     """Return the file's lines, whether they end in LF, CRLF or CR."""
     claim_input(path)
     data = _read_bytes(path)
-    return io.TextIOWrapper(io.BytesIO(data), _encoding_of(data, path))
+    encoding = _encoding_of(data, _SAVED_AS)
+    is_unmarked = encoding in ("utf-8", "cp1252")
+    if encoding is None or (is_unmarked and (b"\0" in data or data.startswith(codecs.BOM_UTF8))):
+        raise InputError(
+            f"{path} is a binary file, is in an unknown encoding, or is wrongly marked as UTF-16 "
+            "or UTF-8. Save it as UTF-8."
+        )
+    if encoding == "cp1252":
+        log.warning("Warning: %s is not UTF-8; reading it as Windows-1252.", path)
+    return io.TextIOWrapper(io.BytesIO(data), encoding)
+
+
+def decoded_anyhow(data: bytes) -> tuple[str, str | None]:
+    """Decode what a program printed, which may be cut off or mixed, and name its encoding.
+
+    For binary data the text is empty and the encoding is None.
+    """
+    # The last line may stop within a character, so it has no say. UTF-16 needs an even length.
+    end = data.rfind(b"\n")
+    encoding = _encoding_of(data[: end + end % 2] if end > 0 else data, _PRINTED_AS)
+    if encoding not in ("cp1252", "iso8859-1"):
+        return (data.decode(encoding, "replace") if encoding else ""), encoding
+    # Often only a few lines are not UTF-8, such as those with half of a symbol.
+    lines = data.splitlines(keepends=True)
+    texts = (line.decode(_encoding_of(line, _SAVED_AS) or "cp1252", "replace") for line in lines)
+    return "".join(texts), "cp1252"
 
 
 def _read_bytes(path: Path) -> bytes:
@@ -46,55 +72,19 @@ def _read_bytes(path: Path) -> bytes:
     return data
 
 
-def _encoding_of(data: bytes, path: Path) -> str:
-    for encoding, marks in _MARKED_ENCODINGS.items():
-        if data.startswith(marks):
-            if not _decodes(data, encoding):
-                name = encoding.removesuffix("-sig").upper()
-                raise InputError(f"{path} is marked as {name} but is not. Save it as UTF-8.")
-            return encoding
-    if b"\0" not in data:
-        if _decodes(data, "utf-8"):
-            return "utf-8"
-        if _decodes(data, "cp1252"):
-            log.warning("Warning: %s is not UTF-8; reading it as Windows-1252.", path)
-            return "cp1252"
-    raise InputError(f"{path} is a binary file, or text in an unknown encoding. Save it as UTF-8.")
+def _encoding_of(data: bytes, ranks: Mapping[str, int]) -> str | None:
+    """Name the likeliest encoding in which the data is text."""
+    # Importing it takes 10 ms, and most commands read no file.
+    from charset_normalizer import from_bytes
 
-
-def _decodes(data: bytes, encoding: str) -> bool:
-    try:
-        data.decode(encoding)
-    except UnicodeDecodeError:
-        return False
-    return True
-
-
-def decoded_anyhow(data: bytes) -> tuple[str, str | None]:
-    """Decode text that may be cut off or in mixed encodings, and name its likeliest encoding.
-
-    For binary data the text is empty and the encoding is None.
-    """
-    for encoding, marks in _MARKED_ENCODINGS.items():
-        if data.startswith(marks):
-            return data.decode(encoding, "replace"), encoding
-    start = data[:_BYTES_SNIFFED]
-    # Unmarked UTF-16 that is mostly ASCII has a zero in every other byte, and hardly elsewhere.
-    for encoding, high_bytes in (("utf-16-le", start[1::2]), ("utf-16-be", start[::2])):
-        if high_bytes.count(0) > max(0.6 * len(high_bytes), 0.9 * start.count(0)):
-            return data.decode(encoding, "replace"), encoding
-    if sum(map(start.count, _BYTES_RARE_IN_TEXT)) > 0.05 * len(start):
-        return "", None
-    if _decodes(data, "utf-8"):
-        return data.decode(), "utf-8"
-    lines = data.splitlines(keepends=True)
-    return "".join(line.decode(_unmarked_encoding(line), "replace") for line in lines), "cp1252"
-
-
-def _unmarked_encoding(line: bytes) -> str:
-    try:
-        # Unlike `decode`, this accepts a character that the end of the file cuts in two.
-        codecs.getincrementaldecoder("utf-8")().decode(line)
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8"
+    # The library ranks readings by how much they look like prose, which a deck of symbols does
+    # not. Its first choice garbles some short UTF-8 files, so it is asked for every reading.
+    readings = from_bytes(
+        data, steps=1, threshold=math.inf, cp_isolation=[*ranks], preemptive_behaviour=False
+    )
+    for reading in sorted(readings, key=lambda reading: ranks[reading.encoding]):
+        sample = data[:_BYTES_SAMPLED].decode(reading.encoding, "replace")
+        if len(_RARE_IN_TEXT.findall(sample)) <= _MOST_RARE_SHARE * len(sample):
+            name = codecs.lookup(reading.encoding).name
+            return "utf-8-sig" if name == "utf-8" and reading.bom else name
+    return None

@@ -8,12 +8,54 @@ from pathlib import Path
 
 import pytest
 
+from jackblack_db import InputError
+from jackblack_db.core.textfile import decoded_anyhow, read_lines
 from tests.helpers import finish, query, scalar, start, write
 from tests.jackblack import example
 from tests.reliability.tools import ENDLESS, files_here
 from tests.terminal import on_terminal, rest_of
 
 AWKWARD = ["[bold]", "<script>", "=1+1", "'", "%", ":smile:", "-5", "@x", "{0}", "');--"]
+# A detector that goes by how much they look like prose misreads each of these.
+SHORT_FILES = [
+    "ÉÈ;29\nPK\xa020",
+    "ÉÈ\t13\nИван,3",
+    "S 🇫🇷 5 12\nN 5\n",
+    "S – 4 12",
+    "GIF89a 3\n",
+    "",
+]
+
+
+@pytest.mark.parametrize("text", SHORT_FILES)
+def test_a_short_file_is_read_as_it_was_saved(text):
+    marked = ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
+    for data in (text.encode(), *(f"\ufeff{text}".encode(encoding) for encoding in marked)):
+        assert "".join(read_lines(Path(write("file", data)))) == text
+    windows = text.encode("cp1252", "replace")
+    assert "".join(read_lines(Path(write("file", windows)))) == windows.decode("cp1252")
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"\xef\xbb\xbfZo\xeb 25\n",
+        b"J\x81rgen 25\n",
+        b"N 5\n" * 9 + b"\0",
+        b"PK\3\4\x14\0\0\0",
+        b"N\0 \x005\0",
+    ],
+)
+def test_a_file_that_could_only_be_misread_is_refused(data):
+    with pytest.raises(InputError, match="Save it as UTF-8"):
+        read_lines(Path(write("file", data)))
+
+
+def test_what_a_program_printed_is_read_though_it_is_mixed_or_cut_off():
+    assert decoded_anyhow(b"caf\xe9\n" + "Zoë ♠️\n".encode())[0] == "café\nZoë ♠️\n"
+    report = "Running simulation with players:\nZoë ♠️ ♠"
+    for encoding in ("utf-8", "utf-16", "utf-16-le", "utf-16-be"):
+        assert decoded_anyhow(report.encode(encoding)[:-1])[0] == report[:-1] + "\ufffd"
 
 
 @pytest.mark.parametrize(
