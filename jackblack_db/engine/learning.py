@@ -44,3 +44,5 @@ class Learning(NamedTuple):
 
     encoding: Callable[[Setup], Encoding]
     trial_player: Callable[[Setup, RoundListener], TrialPlayer]
+    illegal_reward: Callable[[Setup], float] = lambda _setup: -1.0
+    """It must be less than any round can pay. The default suits rewards of 0 and 1."""

@@ -3,7 +3,7 @@
 import io
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import redirect_stderr, redirect_stdout, suppress
+from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -18,6 +18,7 @@ from jackblack_db.core.runs import Code, Player, Run, Setup, has_own_strategy, s
 from jackblack_db.engine.counting import STRATEGY, Counting, Engine, TrialCounter
 from jackblack_db.engine.plain.report import OWN_TABLES, counter_measures
 from jackblack_db.engine.plain.trial import GameView, PlayedRound, Trial, TrialPlan, played_rounds
+from jackblack_db.engine.plain.watchdog import Endless, Stuck
 from jackblack_db.engine.recorder import Recorder
 from jackblack_db.engine.strategies import Strategy, checked_strategy
 from jackblack_db.engine.user_code import seated, users_frames
@@ -92,14 +93,16 @@ class Dealer:
 
     def _rounds_in(self, trial: Trial) -> list[PlayedRound]:
         try:
-            self._play(trial)
-            return played_rounds(trial)
+            return played_rounds(self._play, trial)
         except StrategyError:
             raise
-        except (Exception, SystemExit) as error:
+        except (Exception, SystemExit, Endless) as error:
+            shown = error
+            if isinstance(error, Endless):
+                shown = GameError(str(error)).with_traceback(error.__traceback__)
             raise GameError(
                 f"The game {self._game.name} failed in trial {trial.number}, "
-                f"round {trial.round_no}.\n{users_frames(error)}"
+                f"round {trial.round_no}.\n{users_frames(shown)}"
             ) from error
 
     def _strategy_of(self, player: Player) -> Strategy[GameView]:
@@ -113,13 +116,17 @@ class Dealer:
         """Play three trials at random, twice, in different orders. A seed must fix each one."""
         strategies = [strategy and at_random for strategy in self._plan.strategies]
         plan, differs = self._plan._replace(strategies=strategies, on_round=None), False
-        # Any other mistake is reported if the real trials meet it.
-        with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()), suppress(InputError):
-            first, second = (
-                {trial_no: self.rounds_of(trial_no, plan) for trial_no in order}
-                for order in ((1, 2, 3), (2, 1, 3))
-            )
+        try:
+            with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+                first, second = (
+                    {trial_no: self.rounds_of(trial_no, plan) for trial_no in order}
+                    for order in ((1, 2, 3), (2, 1, 3))
+                )
             differs = first != second
+        except InputError as error:
+            # Any other mistake is reported if the real trials meet it. This one is slow to meet.
+            if isinstance(error.__cause__, Stuck):
+                raise
         if differs:
             raise GameError(
                 f"The game {self._game.name} played the same trial in two different ways.\n"

@@ -15,6 +15,7 @@ from jackblack_db.core.limits import MAX_COUNT
 from jackblack_db.core.runs import Setup
 from jackblack_db.engine.learning import Encoding, Feature, Learning, RoundListener, TrialPlayer
 from jackblack_db.engine.plain.engine import Dealer, Play, at_random
+from jackblack_db.engine.plain.growing import LongTuple, tally
 from jackblack_db.engine.plain.trial import GameView, PlayedRound, Seat
 from jackblack_db.engine.user_code import seated
 
@@ -36,7 +37,12 @@ class _Part(NamedTuple):
 
 
 def plain_learning(game: "Game", play: Play) -> Learning:
-    return Learning(partial(_encoding, game, play), partial(_trial_player, game, play))
+    # Only `play` knows how much a round can cost, so the counter's own limit is the one sure bound.
+    # Twice that is still lower than the limit in the 32 bits in which agents keep rewards.
+    reward = -2.0 * MAX_COUNT if game.goal else -1.0
+    return Learning(
+        partial(_encoding, game, play), partial(_trial_player, game, play), lambda _setup: reward
+    )
 
 
 def _trial_player(game: "Game", play: Play, setup: Setup, listener: RoundListener) -> TrialPlayer:
@@ -93,10 +99,15 @@ def _actions_of(seat: int) -> str:
 
 def _parts_of(view: GameView) -> Iterator[tuple[_Part, float]]:
     for field, value in vars(view).items():
-        if field not in _UNOBSERVED:
+        if field in _UNOBSERVED:
+            continue
+        if isinstance(value, LongTuple):
+            for card, times in tally(value).items():
+                yield _Part(field, _as_item(card)), times
+        else:
             yield from _flattened(field, value)
-    for seat, action in view.history:
-        yield _Part(_actions_of(seat), action), 1
+    for (seat, action), times in tally(view.history).items():
+        yield _Part(_actions_of(seat), action), times
     if view.history:
         yield _Part(_LAST, view.history[-1].action), 1
 

@@ -7,14 +7,17 @@ from functools import cached_property
 from numbers import Integral
 from random import Random
 from types import SimpleNamespace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from jackblack_db.core.cards import Card
 from jackblack_db.core.errors import GameError
-from jackblack_db.core.limits import MAX_COUNT, MAX_STEPS_PER_TRIAL
+from jackblack_db.core.limits import MAX_COUNT, MAX_DRAWS_PER_TRIAL, MAX_STEPS_PER_TRIAL
 from jackblack_db.core.shuffle import trial_stream
+from jackblack_db.engine.plain.growing import Growing
+from jackblack_db.engine.plain.watchdog import Endless, watchdog
 from jackblack_db.engine.strategies import own_random
 
+Answer = TypeVar("Answer")
 _NO_SEAT = 0
 # A game that was written before views had `run_round_no` may pass something else of that name.
 _MAY_BE_REPLACED = {"cards", "run_round_no"}
@@ -34,8 +37,8 @@ class GameView(SimpleNamespace):
     """
 
     legal: tuple[str, ...]
-    cards: tuple[Card, ...]
-    history: tuple[Decision, ...]
+    cards: Sequence[Card]
+    history: Sequence[Decision]
     rules: Any
     seat: int
     trial_no: int
@@ -78,21 +81,25 @@ class Seat:
     """A player's place in a trial. It has a `name`, and a `number` that counts from 1."""
 
     # A slip such as `seat.totl = 9` is then an error, and not a total that is silently lost.
-    __slots__ = ("_hand", "_random", "_trial", "name", "number")
+    __slots__ = ("_cards", "_hand", "_random", "_seen", "_trial", "name", "number")
 
     def __init__(self, trial: "Trial", number: int, name: str) -> None:
         self._trial, self.number, self.name = trial, number, name
-        self._hand = PlayedHand()
         self._random: Random | None = None
+        self._start_round()
+
+    def _start_round(self) -> None:
+        self._hand = PlayedHand()
+        self._cards: Growing[Card] = Growing()
+        self._seen: Growing[Decision] | None = None
 
     def __repr__(self) -> str:
         return f"Seat({self.number}, {self.name!r})"
 
     @property
-    def cards(self) -> tuple[Card, ...]:
+    def cards(self) -> Sequence[Card]:
         """The cards that it has drawn in this round, in order."""
-        cards = self._trial._plan.cards
-        return tuple([cards[card_no - 1] for card_no in self._hand.card_nos])
+        return self._cards.so_far()
 
     @property
     def total(self) -> int | None:
@@ -107,7 +114,8 @@ class Seat:
         """Take the top card into this seat's hand, and return it."""
         card_no = self._trial._deal()
         self._hand.card_nos.append(card_no)
-        return self._trial._plan.cards[card_no - 1]
+        self._cards.append(card := self._trial._plan.cards[card_no - 1])
+        return card
 
     def choose(self, legal: Iterable[str], **seen: object) -> str:
         """Ask this seat's strategy for one of the `legal` actions. Its view also gets `seen`."""
@@ -120,17 +128,27 @@ class Seat:
         view = GameView(
             **{"cards": self.cards, "run_round_no": trial._run_round_no, **seen},
             legal=actions,
-            history=trial._history_seen_by(self.number),
+            history=self._history(),
             rules=trial.rules,
             seat=self.number,
             trial_no=trial.number,
             round_no=trial.round_no,
             random=self._random,
         )
-        action = strategy(view)
-        trial._decisions.append(Decision(self.number, action))
         trial._count_step()
+        action = trial._call_out(strategy, view)
+        trial._decisions.append(Decision(self.number, action))
         return action
+
+    def _history(self) -> Sequence[Decision]:
+        made, secrets = self._trial._decisions, self._trial._secrets
+        if not secrets:
+            return made.so_far()
+        seen = self._seen = self._seen or Growing()
+        for place in range(len(seen), len(made)):
+            is_hidden = place in secrets and made[place].seat != self.number
+            seen.append(Decision(made[place].seat, "?") if is_hidden else made[place])
+        return seen.so_far()
 
     def choose_secretly(self, legal: Iterable[str], **seen: object) -> str:
         """Like `choose`, but in the other seats' `history` the action is "?"."""
@@ -161,9 +179,10 @@ class Trial:
         self.seats = tuple(Seat(self, seat, name) for seat, name in enumerate(plan.names, 1))
         self._stream = trial_stream(plan.seed, number)
         self._rounds: list[PlayedRound] = []
-        self._decisions: list[Decision] = []
+        self._decisions: Growing[Decision] = Growing()
         self._secrets: set[int] = set()
-        self._steps = 0
+        self._steps = self._draws = 0
+        self._watchdog = watchdog()
         self.shuffle()
 
     @property
@@ -200,25 +219,25 @@ class Trial:
         won, tied = self._players_among(winners), self._players_among(ties)
         if both := won & tied:
             raise GameError(f"{both.pop().name} cannot both win and tie.")
+        self._count_step()
         hands = []
         for seat, strategy in zip(self.seats, self._plan.strategies, strict=True):
             if strategy is not None:
                 seat._hand.outcome = "win" if seat in won else "tie" if seat in tied else "loss"
             hands.append(seat._hand)
-            seat._hand = PlayedHand()
+            seat._start_round()
         self._rounds.append(PlayedRound(hands, self._decisions))
-        self._decisions, self._secrets = [], set()
-        self._count_step()
+        self._decisions, self._secrets = Growing(), set()
         if self._plan.on_round:
-            self._plan.on_round(self._rounds[-1])
+            self._call_out(self._plan.on_round, self._rounds[-1])
 
-    def _history_seen_by(self, seat: int) -> tuple[Decision, ...]:
-        if not self._secrets:
-            return tuple(self._decisions)
-        return tuple(
-            Decision(made.seat, "?") if place in self._secrets and made.seat != seat else made
-            for place, made in enumerate(self._decisions)
-        )
+    def _call_out(self, function: Callable[[Any], Answer], argument: object) -> Answer:
+        """Call a strategy or a listener, whose time is not the game's."""
+        self._watchdog.is_in_play = False
+        try:
+            return function(argument)
+        finally:
+            self._watchdog.is_in_play = True
 
     def _players_among(self, given: object) -> set[Seat]:
         seats: list[Any] = list(given) if isinstance(given, Iterable) else [given]
@@ -231,6 +250,10 @@ class Trial:
         pool = self._pool
         if not pool:
             raise GameError("No card is left. Check `trial.cards_left`, or call `trial.shuffle()`.")
+        self._draws += 1
+        if self._draws > MAX_DRAWS_PER_TRIAL:
+            raise Endless(f"The trial has had {MAX_DRAWS_PER_TRIAL:,} draws. Does it ever end?")
+        self._watchdog.has_moved = True
         pick = int(self._words[-len(pool)]) % len(pool)
         card_no, pool[pick] = pool[pick], pool[-1]
         pool.pop()
@@ -239,13 +262,19 @@ class Trial:
     def _count_step(self) -> None:
         self._steps += 1
         if self._steps > MAX_STEPS_PER_TRIAL:
-            raise GameError(
+            raise Endless(
                 f"The trial has had {MAX_STEPS_PER_TRIAL:,} rounds and decisions. Does it ever end?"
             )
+        self._watchdog.has_moved = True
 
 
-def played_rounds(trial: Trial) -> list[PlayedRound]:
-    """The rounds of a trial whose `play` has returned."""
+def played_rounds(play: Callable[[Trial], object], trial: Trial) -> list[PlayedRound]:
+    """Have a game's `play` play the trial, and return its rounds."""
+    trial._watchdog.has_moved = trial._watchdog.is_in_play = True
+    try:
+        play(trial)
+    finally:
+        trial._watchdog.is_in_play = False
     is_mid_round = trial._decisions or any(seat._hand != _EMPTY_HAND for seat in trial.seats)
     if is_mid_round or not trial._rounds:
         raise GameError("`play` returned without calling `trial.end_round`.")
