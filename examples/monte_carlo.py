@@ -23,7 +23,7 @@ limits = np.zeros((TARGET, 2), int)
 
 
 def table(strategy: Any) -> jb.Setup:
-    return jb.jackblack_setup(players={"Ann": 25, "Me": strategy, "Bob": 27}, seed=1)
+    return jb.jackblack_setup(players={"Ann": 25, "Me": strategy, "Bob": 27})
 
 
 def state_of(observation: Any) -> tuple[int, int, int]:
@@ -36,8 +36,8 @@ def policy(observation: Any, _action_mask: Any = None) -> int:
     return HIT if lowest <= limits[total, is_ahead] else STAND
 
 
-def play_episode(env: Any, dice: random.Random) -> None:
-    (observation, _), is_over = env.reset(), False
+def play_episode(env: Any, dice: random.Random, seed: int | None) -> None:
+    (observation, _), is_over = env.reset(seed=seed), False
     taken: list[tuple[int, ...]] = []
     while not is_over:
         action = policy(observation)
@@ -74,8 +74,9 @@ def main(episodes: int) -> None:
     env, dice = jb.gymnasium_env(table(25), seat=2), random.Random(1)
     best, curve = jb.odds(table("best"))[1]["win"], {}
     for lesson in range(1, LESSONS + 1):
-        for _ in range(episodes // LESSONS):
-            play_episode(env, dice)
+        for episode in range(episodes // LESSONS):
+            # Only the first episode is seeded. The others go on from it.
+            play_episode(env, dice, seed=1 if (lesson, episode) == (1, 0) else None)
         improve_policy()
         curve[lesson * (episodes // LESSONS)] = rate = exact_win_rate()
     print(f"The agent wins {rate:.2%} of rounds, and best wins {best:.2%}. Both are exact.")

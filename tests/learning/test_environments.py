@@ -195,23 +195,22 @@ def test_a_jackblack_observation_has_every_sum_of_the_hand():
     }  # fmt: skip
 
 
-def test_an_illegal_action_ends_the_episode_with_minus_one():
-    env = jb.gymnasium_env(jb.blackjack_setup(rounds=1))
+def test_an_illegal_action_ends_the_episode():
+    env = jb.gymnasium_env(jb.blackjack_setup(table="classroom", rounds=1))
     _, info = env.reset(seed=1)
     assert list(info["action_mask"]) == list(env.action_masks()) == [1, 1, 0, 0, 0]
-    assert env.step(np.int64(3))[1:4] == (-1, True, False)
+    assert env.step(np.int64(3))[1:4] == (-2, True, False)
     with pytest.raises(jb.InputError, match="Call reset first"):
         env.step(STAND)
-    assert env.store(DB).rounds == 1
     env.reset()
     for action in (5, -1, 0.5, "hit"):
         with pytest.raises(jb.InputError, match="from 0 to 4"):
             env.step(action)
 
-    table = jb.pettingzoo_env(jb.game_setup(KUHN))
+    table = jb.pettingzoo_env(jb.game_setup(KUHN), illegal_reward=-7)
     table.reset(seed=1)
     table.step(table.action_names.index("call"))
-    assert table.rewards == {"seat_1": -1, "seat_2": 0}
+    assert table.rewards == {"seat_1": -7, "seat_2": 0}
     assert all(table.terminations.values())
 
 
@@ -232,10 +231,10 @@ def test_a_round_with_no_choice_is_one_step_whose_action_is_ignored():
 def test_storing_repeats_a_rival_who_never_plays_the_same_way_twice(caplog):
     dice = np.random.default_rng(1)
     players = {"Ann": lambda view: view.legal[dice.integers(2)], "Me": 25}
-    env = jb.gymnasium_env(jb.jackblack_setup(players=players, seed=1), seat=2)
+    env = jb.gymnasium_env(jb.jackblack_setup(players=players), seat=2)
     with pytest.raises(jb.InputError, match="none is finished"):
         env.store(DB)
-    rewards = [episode(env, cautious) for _ in range(200)]
+    rewards = [episode(env, cautious, seed=None if n else 1) for n in range(200)]
     run = env.store(DB)
     assert f"leaves out {200 - run.rounds} round" in caplog.text
     assert scalar("SELECT wins FROM tallies WHERE seat = 2") == sum(rewards[: run.rounds])
@@ -247,9 +246,9 @@ def test_storing_repeats_a_rival_who_never_plays_the_same_way_twice(caplog):
 
 def test_a_rival_that_fails_is_named_and_the_earlier_trials_can_be_stored():
     players = {"Ann": lambda view: view.legal[view.trial_no], "Me": 25}
-    env = jb.gymnasium_env(jb.jackblack_setup(players=players, seed=1), seat=2)
+    env = jb.gymnasium_env(jb.jackblack_setup(players=players), seat=2)
     with pytest.raises(jb.StrategyError, match="of Ann failed in trial 2"):
-        [episode(env, cautious) for _ in range(500)]
+        [episode(env, cautious, seed=None if n else 1) for n in range(500)]
     with pytest.raises(jb.InputError, match="reset with a seed"):
         env.reset()
     assert env.store(DB).trials == 1

@@ -7,21 +7,22 @@ from gymnasium.spaces import Box, Dict, Discrete
 from pettingzoo import AECEnv
 from pettingzoo.utils import wrappers
 
-from jackblack_db.api.environments.episodes import ILLEGAL_ACTION_REWARD, Environment, Episodes
+from jackblack_db.api.environments.episodes import Environment, Episodes
 from jackblack_db.core.runs import Setup
 from jackblack_db.engine.strategies import View
 
 
-def wrapped_env(setup: Setup) -> Any:
+def wrapped_env(setup: Setup, illegal_reward: float | None) -> Any:
     """Wrap the environment as PettingZoo wraps its own card games."""
-    env = wrappers.TerminateIllegalWrapper(PettingZooEnv(setup), ILLEGAL_ACTION_REWARD)
+    table = PettingZooEnv(setup, illegal_reward)
+    env = wrappers.TerminateIllegalWrapper(table, table.illegal_reward)
     return wrappers.OrderEnforcingWrapper(wrappers.AssertOutOfBoundsWrapper(env))
 
 
 class PettingZooEnv(Environment, AECEnv[str, Any, Any]):  # type: ignore[misc]
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: Setup, illegal_reward: float | None) -> None:
         super().__init__()
-        self._episodes = Episodes(setup, None)
+        self._episodes = Episodes(setup, None, illegal_reward)
         self.metadata = {"name": f"{setup.game}_v0", "render_modes": [], "is_parallelizable": False}
         self.render_mode = None
         self.possible_agents = list(map(_agent_in, self._episodes.seats))

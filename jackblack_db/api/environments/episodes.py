@@ -1,35 +1,33 @@
 """What both kinds of environment share: a run's rounds as episodes, in numbers."""
 
-import logging
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from random import Random
 from typing import Any, NamedTuple
 
 import numpy as np
 from gymnasium.spaces import Box, Space
 from numpy.typing import NDArray
 
+from jackblack_db.api.environments.journal import Journal
 from jackblack_db.api.environments.live_run import LiveRun, RoundEnd, agent
-from jackblack_db.api.play import simulate
 from jackblack_db.core.arguments import converting_arguments
+from jackblack_db.core.checks import checked_naming
 from jackblack_db.core.errors import InputError
-from jackblack_db.core.limits import check_range
+from jackblack_db.core.limits import MAX_SEED, check_range
 from jackblack_db.core.paths import FilePath
 from jackblack_db.core.runs import Run, Setup
 from jackblack_db.core.shuffle import seed_or_new
-from jackblack_db.core.text import counted, quoted
+from jackblack_db.core.text import quoted
 from jackblack_db.engine.counting import STRATEGY
 from jackblack_db.engine.learning import Encoding
 from jackblack_db.engine.registry import checked_setup, game_of
 from jackblack_db.engine.strategies import View
 from jackblack_db.store.file.database import Database
 
-log = logging.getLogger(__name__)
-
 Observation = NDArray[np.float32]
 Mask = NDArray[np.int8]
 
-ILLEGAL_ACTION_REWARD = -1.0
 _MOST_MASKS_KEPT = 32
 
 
@@ -90,7 +88,9 @@ class Episodes:
     where no agent has a choice. Such a round takes one step, whose action is ignored.
     """
 
-    def __init__(self, setup: Setup, seats: Sequence[int] | None) -> None:
+    def __init__(
+        self, setup: Setup, seats: Sequence[int] | None, illegal_reward: float | None
+    ) -> None:
         game = game_of(setup)
         no_choices = InputError(f"{game.shown_name} has no choices, so there is nothing to learn.")
         if game.learning is None:
@@ -101,23 +101,26 @@ class Episodes:
         for seat in self.seats:
             check_range("The seat", seat, 1, last_seat)
             players[seat - 1] = game.counting.traits[STRATEGY](players[seat - 1], agent)
-        seated = replace(setup, players=players, seed=seed_or_new(setup.seed), trials=1)
+        seated = replace(setup, players=players, seed=0, trials=1)
         _, self._setup = checked_setup(seated, is_stored=False)
         self.encoder = Encoder(self._learning.encoding(self._setup))
         if not self.encoder.actions:
             raise no_choices
+        if illegal_reward is None:
+            illegal_reward = self._learning.illegal_reward(self._setup)
+        self.illegal_reward = float(illegal_reward)
         self.view: View | None = None
         self._run: LiveRun | None = None
         self._ending: Ending | None = None
-        self._rounds_played = 0
+        self._journal = Journal(self._setup)
 
     def start(self, seed: int | None) -> None:
         """Begin the next round, or with a seed, the first round of a new run."""
         if seed is not None or self._run is None:
-            self._setup = replace(self._setup, seed=self._setup.seed if seed is None else seed)
-            _, checked = checked_setup(self._setup, is_stored=False)
-            self._run, self.view, self._rounds_played = LiveRun(self._learning, checked), None, 0
-        self._finish_at_random()
+            self._start_run(seed_or_new(seed))
+        elif self._run.is_waiting_for_agent:
+            # Only the agent may finish its round, and the next would be dealt from what it leaves.
+            self._start_run(Random(f"after {self._run.seed}").randrange(MAX_SEED))
         self._go_on()
         # A round in which no agent was dealt in is no episode.
         while self._ending is not None and not self._ending.rewards:
@@ -129,31 +132,23 @@ class Episodes:
         if view is None and self._ending is None:
             raise InputError("No episode is under way. Call reset first.")
         if view is not None and action not in view.legal:
-            self._finish_at_random()
-            return Ending({view.seat: ILLEGAL_ACTION_REWARD})
+            self.view = None
+            return Ending({view.seat: self.illegal_reward})
         if view is not None:
             self._go_on(action)
         ending, self._ending = self._ending, None
         return ending
 
     def store(
-        self,
-        database: Database | FilePath,
-        label: str | None,
-        tags: Iterable[str],
-        note: str | None,
+        self, database: Database, label: str | None, tags: Iterable[str], note: str | None
     ) -> Run:
-        replay = self._run.replay() if self._run else None
-        if replay is None or not replay.trials:
-            raise InputError(
-                "A run is made of whole trials, and none is finished since the last seed. Give "
-                "reset a seed only once, and play more episodes."
-            )
-        store: Any = converting_arguments(simulate)
-        run: Run = store(database, replay, label=label, tags=tags, note=note)
-        if (left := self._rounds_played - run.rounds) > 0:
-            log.warning("The run leaves out %s of an unfinished trial.", counted(left, "round"))
-        return run
+        return self._journal.store(database, checked_naming(label, tags, note), self._run)
+
+    def _start_run(self, seed: int) -> None:
+        run = LiveRun(self._learning, replace(self._setup, seed=seed))
+        if self._run:
+            self._journal.keep(self._run)
+        self._run = run
 
     def _go_on(self, answer: str | None = None) -> None:
         assert self._run
@@ -164,15 +159,8 @@ class Episodes:
         elif event.rewards is None:
             self._ending = Ending(dict.fromkeys(self.seats, 0.0), is_truncated=True)
         else:
-            self._rounds_played += 1
             rewards = ((seat, event.rewards[seat - 1]) for seat in self.seats)
             self._ending = Ending({seat: float(won) for seat, won in rewards if won is not None})
-
-    def _finish_at_random(self) -> None:
-        """A round cannot be abandoned, since the next is dealt from the cards that it leaves."""
-        while (view := self.view) is not None:
-            self._go_on(view.random.choice(view.legal))
-        self._ending = None
 
 
 class Environment:
@@ -191,6 +179,11 @@ class Environment:
         return [feature.name for feature in self._episodes.encoder.features]
 
     @property
+    def illegal_reward(self) -> float:
+        """What an illegal action is paid."""
+        return self._episodes.illegal_reward
+
+    @property
     def encoder(self) -> Encoder:
         return self._episodes.encoder
 
@@ -202,18 +195,6 @@ class Environment:
         tags: Iterable[str] = (),
         note: str | None = None,
     ) -> Run:
-        """Store the trials that were finished since the last seed, as an ordinary run."""
-        return self._episodes.store(database, label, tags, note)
-
-
-class PolicyStrategy:
-    """A strategy that asks a policy. A run stores the policy's source in place of this one's."""
-
-    def __init__(self, encoder: Encoder, policy: Any, name: str | None) -> None:
-        self._encoder, self._policy = encoder, policy
-        self.__wrapped__ = policy
-        self.__name__ = name or getattr(policy, "__name__", type(policy).__name__)
-
-    def __call__(self, view: View) -> str:
-        encoder = self._encoder
-        return encoder.action(self._policy(encoder.observation(view), encoder.mask(view)))
+        """Store the finished trials, as an ordinary run for each seed. Returns the last run."""
+        run: Run = converting_arguments(self._episodes.store)(database, label, tags, note)
+        return run

@@ -5,6 +5,7 @@ in a greenlet, which is a call stack of its own, and the agent's strategy switch
 """
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import count
@@ -12,6 +13,7 @@ from typing import Any, NamedTuple
 
 from greenlet import getcurrent, greenlet
 
+from jackblack_db.core.checks import seed_of
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.runs import Code, Setup
 from jackblack_db.engine.learning import Learning, Rewards, TrialPlayer
@@ -31,26 +33,40 @@ def agent(view: View) -> object:
     return _to_caller(view)
 
 
-@dataclass
-class _Tape:
-    """Every answer of users' code, in order, and how many trials have been finished."""
+@dataclass(slots=True)
+class Tape:
+    """Every answer of users' code, in order, and how much has been finished, from one seed."""
 
+    seed: int
     answers: list[object] = field(default_factory=list)
     trials: int = 0
+    rounds: int = 0
+
+    def replay(self, setup: Setup) -> Setup:
+        """Return a setup that plays the finished trials again, with the same answers."""
+        answers: Iterator[object] = iter(self.answers)
+        setup = _with_functions(setup, lambda _function: lambda _view: next(answers))
+        return replace(setup, seed=self.seed, trials=self.trials)
 
 
 class LiveRun:
     """Plays a setup's trials without end. Its agents have `agent` as their strategy."""
 
     def __init__(self, learning: Learning, setup: Setup) -> None:
-        self._setup, self._tape = setup, _Tape()
+        self.seed = seed_of(setup)
+        self._tape = Tape(self.seed)
         taped = _with_functions(setup, lambda function: partial(_taped, function, self._tape))
         # Nothing in the greenlet refers to this object, so both are freed when it is dropped.
         self._greenlet = greenlet(
             partial(_play, learning.trial_player(taped, _end_round), self._tape)
         )
-        self._is_between_rounds = True
+        self._last_event: View | RoundEnd | None = None
         self._fetched_early: View | RoundEnd | None = None
+
+    @property
+    def is_waiting_for_agent(self) -> bool:
+        is_mid_round = self._last_event is not None and not isinstance(self._last_event, RoundEnd)
+        return is_mid_round and not self._greenlet.dead
 
     def go_on(self, answer: str | None = None) -> View | RoundEnd:
         """Play up to the next choice of an agent, or the end of the round."""
@@ -59,20 +75,28 @@ class LiveRun:
             if self._greenlet.dead:
                 raise InputError("Play was cut short by an error. Call reset with a seed.")
             event = self._greenlet.switch(answer)
-        self._is_between_rounds = isinstance(event, RoundEnd)
+        self._last_event = event
+        if isinstance(event, RoundEnd) and event.rewards is not None:
+            self._tape.rounds += 1
         return event
 
-    def replay(self) -> Setup:
-        """Return a setup that plays the finished trials again, with the same answers."""
-        if self._is_between_rounds and self._fetched_early is None and not self._greenlet.dead:
+    def tape(self) -> Tape:
+        """What has been played so far."""
+        is_between_rounds = isinstance(self._last_event, RoundEnd) and self._fetched_early is None
+        if is_between_rounds and not self._greenlet.dead:
             # Only by going on does the game find that the last round ended a trial.
             self._fetched_early = self._greenlet.switch(None)
-        answers: Iterator[object] = iter(self._tape.answers)
-        setup = _with_functions(self._setup, lambda _function: lambda _view: next(answers))
-        return replace(setup, trials=self._tape.trials)
+        return self._tape
+
+    def close(self) -> Tape:
+        """Return the tape of a run that will not go on."""
+        # Nobody will be dealt the next round, so a failure in it is of no account.
+        with suppress(InputError):
+            self.tape()
+        return self._tape
 
 
-def _play(play_trial: TrialPlayer, tape: _Tape, _first_answer: None) -> None:
+def _play(play_trial: TrialPlayer, tape: Tape, _first_answer: None) -> None:
     for trial_no in count(1):
         play_trial(trial_no)
         tape.trials = trial_no
@@ -88,7 +112,7 @@ def _to_caller(event: View | RoundEnd) -> object:
     return caller.switch(event)
 
 
-def _taped(function: Function, tape: _Tape, view: View) -> object:
+def _taped(function: Function, tape: Tape, view: View) -> object:
     tape.answers.append(answer := function(view))
     return answer
 

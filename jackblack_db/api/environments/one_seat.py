@@ -14,12 +14,13 @@ Info = dict[str, Any]
 
 
 class GymnasiumEnv(Environment, Env[Observation, Any]):
-    def __init__(self, setup: Setup, seat: int) -> None:
-        self._episodes, self._seat = Episodes(setup, [seat]), seat
+    def __init__(self, setup: Setup, seat: int, illegal_reward: float | None) -> None:
+        self._episodes, self._seat = Episodes(setup, [seat], illegal_reward), seat
         self.observation_space = self.encoder.space()
         self.action_space = Discrete(len(self.action_names))
         # With this, `gymnasium.make_vec(env.spec)` and the library's checks can make more of it.
-        self.spec = EnvSpec(f"jackblack_db/{setup.game}-v0", partial(GymnasiumEnv, setup, seat))
+        make = partial(GymnasiumEnv, setup, seat, illegal_reward)
+        self.spec = EnvSpec(f"jackblack_db/{setup.game}-v0", make)
 
     def reset(
         self, *, seed: int | None = None, options: Info | None = None

@@ -4,7 +4,7 @@ from jackblack_db.core.runs import Setup
 from jackblack_db.engine.learning import Encoding, Feature, Learning
 from jackblack_db.games.blackjack.engine import trial_player
 from jackblack_db.games.blackjack.questions import BlackjackView
-from jackblack_db.games.blackjack.rules import TARGET
+from jackblack_db.games.blackjack.rules import TARGET, Rules
 
 # The first two have the numbers that Gymnasium's own Blackjack gives them.
 _ACTIONS = ("stand", "hit", "double", "split", "surrender")
@@ -33,4 +33,10 @@ def _observe(view: BlackjackView) -> tuple[float, ...]:
     return *hand, true_count, view.running_count, view.cards_left
 
 
-LEARNING = Learning(_encoding, trial_player)
+def _illegal_reward(setup: Setup) -> float:
+    """One bet less than the worst round, in which every hand is doubled and lost."""
+    rules = Rules.read(setup.rules)
+    return -1.0 - rules.split_hands * (1 if rules.double == "none" else 2)
+
+
+LEARNING = Learning(_encoding, trial_player, _illegal_reward)
