@@ -95,13 +95,15 @@ def sweep(
 
     `vary` gives each axis a list, a range, or text as `--vary` takes it; `{}` is one point. To
     name strategies, give a dictionary of them. With a `precision`, such as "0.1%" or 0.001, a
-    pilot chooses the trials. The `rules` hold even against a varied `table` or `edition`. `resume`
-    finishes the newest sweep with these inputs.
+    pilot chooses the trials; for a game with a `goal` it is a number in that counter's unit. The
+    `rules` hold even against a varied `table` or `edition`. `resume` finishes the newest sweep with
+    these inputs.
 
     It uses `jobs` cores, by default all, or the Dask cluster whose `scheduler` has that address.
     """
     naming = checked_naming(label, tags, note)
-    share = None if precision is None else checked_precision(precision)
+    main = game_of(setup).counting.main
+    width = None if precision is None else checked_precision(precision, main)
     seeded = replace(setup, seed=seed_or_new(setup.seed))
     experiment = experiment_of(seeded, vary, rotate_seats=rotate_seats, rules=rules)
     points = list(experiment.grid.at)
@@ -109,20 +111,20 @@ def sweep(
     read_rules = experiment.game.rules.read
     warn_of_unused_rules((read_rules(at.rules), at.players) for at in experiment.grid.at.values())
     if resume:
-        found = first_match(_newest_first(database), experiment, setup.seed, share)
+        found = first_match(_newest_first(database), experiment, setup.seed, width)
         found, as_stored = _stored_sweep(database, found.id)
         experiment = with_code_from(as_stored, experiment)
         return _resume(database, found, experiment, jobs, scheduler, progress)
-    first_job = pilot_of(experiment) if share else experiment
+    first_job = pilot_of(experiment) if width else experiment
     with workers_for(first_job, points, jobs, scheduler) as workers:
-        if share:
+        if width:
             check_storable(database, SWEEPS, naming)
-            planned = forecast(first_job, share, workers)
+            planned = forecast(first_job, width, workers)
             experiment = experiment._replace(trials=planned.trials)
             experiment.check()
             log.warning("%s", planned)
         with database.writing(create=True) as connection:
-            sweep_id = stored.insert_sweep(connection, experiment, naming, share)
+            sweep_id = stored.insert_sweep(connection, experiment, naming, width)
             started = stored.find_sweep(connection, sweep_id)
         _finish(database, started, experiment, workers, progress, is_new=True)
     return sweep_report(database, started.id)

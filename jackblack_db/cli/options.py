@@ -54,7 +54,11 @@ Seed = Annotated[
 ]
 Precision = Annotated[
     str | None,
-    Option(metavar="P%", help="Choose the trials, for 95% intervals of about ±P points."),
+    Option(
+        metavar="P",
+        help="Choose the trials, for 95% intervals of about ±P: a percentage, such as 0.5%, or "
+        "for a game with a goal a number in its unit.",
+    ),
 ]
 Jobs = Annotated[int | None, Option(metavar="N", help="Cores to use; else all.")]
 Scheduler = Annotated[

@@ -39,7 +39,7 @@ def contest_of(
         house=list(game.seats[len(game.seats) - game.house_seats :]),
         seed=seed,
         trials=trials,
-        precision=None if precision is None else checked_precision(precision),
+        precision=None if precision is None else checked_precision(precision, game.counting.main),
         time_limit=checked_time_limit(time_limit),
     )
 

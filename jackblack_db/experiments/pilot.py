@@ -3,7 +3,8 @@
 import hashlib
 import re
 from collections.abc import Iterator
-from math import ceil
+from contextlib import suppress
+from math import ceil, inf
 from typing import NamedTuple
 
 from jackblack_db.core import intervals
@@ -43,12 +44,14 @@ class Forecast(NamedTuple):
         return f"That precision takes {counted(self.trials, 'trial')} a point, and about {time}."
 
 
-def checked_precision(precision: float | str) -> float:
-    """Read a precision such as "0.5%" or 0.005, and return it as a share.
+def checked_precision(precision: float | str, main: Measure) -> float:
+    """Read a precision for a game's `main` figure, in the terms of `half_width`.
 
-    >>> checked_precision("0.5%")
+    >>> checked_precision("0.5%", Measure("win_rate", "rate"))
     0.005
     """
+    if unit := _own_unit(main):
+        return _checked_amount(precision, unit)
     written = _PERCENTAGE.fullmatch(precision.strip()) if isinstance(precision, str) else None
     share = float(f"{written[1]}e-2") if written else precision
     if isinstance(share, str) or not 0 < share < 1:
@@ -57,6 +60,32 @@ def checked_precision(precision: float | str) -> float:
             f"not {quoted(str(precision))}."
         )
     return share
+
+
+def _checked_amount(precision: float | str, unit: str) -> float:
+    with suppress(ValueError):
+        amount = float(str(precision).strip().removeprefix("±").removesuffix(unit))
+        if 0 < amount < inf:
+            return amount
+    raise InputError(
+        f"This game's goal is {unit}, so --precision takes a number of {unit} a round above 0, "
+        f"such as 0.01, not {quoted(str(precision))}."
+    )
+
+
+def _own_unit(measure: Measure) -> str | None:
+    """The counter, if this is a counter's average in a player's rounds.
+
+    That is near 0 in any fair game, where a share of it would mean nothing.
+    """
+    is_counter = measure.kind == "mean" and measure.denominator == "played"
+    return measure.numerator if is_counter else None
+
+
+def precision_text(measure: Measure, precision: float) -> str:
+    """A precision as `--precision` takes it, with its unit."""
+    unit = _own_unit(measure)
+    return f"±{precision:.3g} {unit}" if unit else f"±{100 * precision:.3g}%"
 
 
 def pilot_of(experiment: Experiment) -> Experiment:
@@ -130,7 +159,10 @@ def _half_widths(pilot: Experiment, counts: Counts) -> Iterator[float]:
 
 
 def half_width(measure: Measure, estimate: intervals.Estimate) -> float | None:
-    """Return the precision that an estimate has, in the terms of `--precision`."""
+    """Return the precision that an estimate has, in the terms of `--precision`.
+
+    A rate's is in points and a counter's in its own unit. Any other is a share of the figure.
+    """
     low, high = estimate.interval()
-    size = 1 if measure.is_percentage else abs(estimate.value or 0)
+    size = 1 if measure.is_percentage or _own_unit(measure) else abs(estimate.value or 0)
     return (high - low) / 2 / size if low is not None and high is not None and size else None

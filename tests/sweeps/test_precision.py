@@ -3,7 +3,7 @@
 import pytest
 
 import jackblack_db as api
-from tests.helpers import query
+from tests.helpers import query, write
 
 # Each round has one card a player, from ten values twice over. Two differ with chance 18/19.
 DECK = api.Deck([api.Card("number", str(n), n, n) for n in range(2, 12)] * 2)
@@ -56,3 +56,45 @@ def test_the_pilot_is_dealt_other_cards_than_the_trials_that_count():
     api.sweep(api.open(), setup, {}, precision=0.05, jobs=1)
     # A trial has ten rounds. The pilot comes first, and the sweep itself last.
     assert first_hands[:10] != first_hands[-10:]
+
+
+# A seat wins or loses a chip on the turn of a card: a mean of 0, and a deviation of 1.
+TOSS = """\
+import jackblack_db as jb
+def play(trial):
+    first, second = trial.seats
+    has_called = first.choose(["call", "wait"]) == "call"
+    won = 1 if has_called == (first.draw().value == 2) else -1
+    first.count("chips", won)
+    second.count("chips", -won)
+    trial.end_round(first if won > 0 else second)
+CARDS = jb.playing_cards({"2": 2, "3": 3})
+GAME = jb.Game(
+    "toss", CARDS, play=play, counters=["chips"], goal="chips",
+    strategies={"call": lambda view: "call"},
+)
+"""
+
+
+@pytest.mark.parametrize("written", ["0.1", "±0.1 chips"])
+def test_a_counter_is_held_to_a_number_in_its_own_unit(cli, monkeypatch, written):
+    monkeypatch.setattr("jackblack_db.experiments.pilot._MOST_TRIALS", 400)
+    command = ("game", "sweep", write("toss.py", TOSS), "--precision", written, "--seed=1")
+    cli(*command, "--jobs=1")
+    assert query("SELECT trials FROM sweeps") == [(pytest.approx((1.96 / 0.1) ** 2, rel=0.2),)]
+    assert "finished already" in cli(*command, "--resume").err
+
+
+@pytest.mark.slow
+def test_a_tournament_holds_a_counter_to_its_own_unit():
+    game = write("toss.py", TOSS)
+    result = api.tournament(api.open(), ["call", "random"], game=game, precision=0.1, seed=1)
+    for row in result.rows:
+        assert 0.07 < (row["average_chips_high"] - row["average_chips_low"]) / 2 <= 0.1
+
+
+@pytest.mark.parametrize("written", ["1%", "0", "-1", "nan", "inf", "0.1 points"])
+def test_a_counter_takes_no_other_form_of_precision(cli, written):
+    write("toss.py", TOSS)
+    for command in ("game sweep toss.py", "tournament call random --game toss.py"):
+        assert "a number of chips" in cli(*command.split(), f"--precision={written}", code=2).err
