@@ -16,8 +16,6 @@ def main() -> None:
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     # Nothing here needs BLAS's threads, which NumPy would start and spin on every core.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Nothing needs SciPy either, but Numba would spend a fifth of a second importing it.
-    sys.modules["scipy"] = None  # type: ignore[assignment]
     try:
         # The imports are inside the `try`, so that even an early Ctrl-C shows no traceback.
         from jackblack_db.core.interrupts import never_lose_an_interrupt, stop_if_interrupted

@@ -370,6 +370,20 @@ def test_python_takes_the_game_itself_and_sends_it_to_workers():
     assert [finding.is_partial for finding in api.verify(api.open(), games=[game])] == [False] * 3
 
 
+def test_an_installed_game_may_import_scipy():
+    """Numba imports SciPy too if it is there, so this must not be hidden to save that time."""
+    for folder in ("site/scipy", "site/small-1.dist-info"):
+        Path(folder).mkdir(parents=True)
+    write("site/scipy/__init__.py", "")
+    write("site/scipy/stats.py", "ANSWER = 42")
+    write("site/small-1.dist-info/METADATA", "Name: small\nVersion: 1\n")
+    write("site/small-1.dist-info/entry_points.txt", "[jackblack_db.games]\nsmall = small:GAME\n")
+    game = SMALL_GAME.format("first.total = scipy.stats.ANSWER", "")
+    write("site/small.py", f"import scipy.stats\n{game}")
+    finish(start("small", "simulate", env={"PYTHONPATH": "site"}))
+    assert scalar("SELECT total FROM hands WHERE seat = 1") == 42
+
+
 def test_an_installed_package_registers_its_game_by_entry_point():
     Path("example").mkdir()
     Path("kuhn.py").rename("example/kuhn_poker.py")
