@@ -73,7 +73,15 @@ class SweepReplay:
         self._experiment = with_files(
             experiment._replace(game=self._game or experiment.game), strategies
         )
-        self.skipped = [n for n in self.sweep.finished if not self._can_play(n)]
+        self.begun = sorted({*self.sweep.finished, *(seating.point_no for seating in self._saved)})
+        self.skipped = [n for n in self.begun if not self._can_play(n)]
+        self._trials_so_far = {
+            seating: so_far.trials
+            for seating, so_far in self._saved.items()
+            if self._can_play(seating.point_no)
+        }
+        self.unfinished_trials = sum(self._trials_so_far.values())
+        """How many trials the replay plays at points that are not finished."""
         self.lacking = lacking_code(self._experiment.grid, self.skipped)
 
     def _can_play(self, point_no: int) -> bool:
@@ -93,12 +101,7 @@ class SweepReplay:
         return rows - sum(_row_count(self._as_stored(point_no)) for point_no in self.skipped)
 
     def _compare_progress(self) -> int:
-        experiment = self._experiment
-        trials = {
-            seating: so_far.trials
-            for seating, so_far in self._saved.items()
-            if self._can_play(seating.point_no)
-        }
+        experiment, trials = self._experiment, self._trials_so_far
         replayed: dict[Seating, Counts] = {}
         with workers_for(experiment, [seating.point_no for seating in trials]) as workers:
             for step in play_first_trials(experiment, trials, workers):

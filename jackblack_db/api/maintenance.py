@@ -161,10 +161,12 @@ def _check_sweep(
     if playable_game_of(sweep, games) is None:
         return _not_replayed(sweep)
     if not replay.skipped:
-        return Finding("", rows=rows)
+        so_far = counted(replay.unfinished_trials, "trial")
+        note = f"It is unfinished. The replay included {so_far} of unfinished points."
+        return Finding("", rows=rows, note=note if replay.unfinished_trials else None)
     note = (
         f"Stored code is never run, so {len(replay.skipped):,} of its "
-        f"{counted(len(sweep.finished), 'point')} went unplayed, for lack of "
+        f"{counted(len(replay.begun), 'point')} went unplayed, for lack of "
         f"{', '.join(replay.lacking)}. Name each file with --sweep {sweep_id} --strategy FILE."
     )
     return Finding("", rows=rows, note=note, is_partial=True)

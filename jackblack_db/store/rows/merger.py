@@ -7,10 +7,11 @@ from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
-from sqlalchemy import Connection, Table, bindparam, func, select, update
+from sqlalchemy import Connection, Table, bindparam, delete, func, select, update
 
 from jackblack_db.core.batch import Columns, Progress, columns_of
 from jackblack_db.core.errors import StorageError
+from jackblack_db.core.limits import MAX_TRIALS
 from jackblack_db.core.runs import Record
 from jackblack_db.core.text import quoted
 from jackblack_db.store.file.connection import explained_errors, stream
@@ -40,7 +41,7 @@ from jackblack_db.store.schema.families import (
     table_named,
 )
 from jackblack_db.store.schema.models import DeckRow, RoundRow
-from jackblack_db.store.schema.sweep_models import SweepPointRow
+from jackblack_db.store.schema.sweep_models import SweepPointRow, SweepProgressRow
 from jackblack_db.store.schema.tournament_models import (
     TournamentRow,
     TournamentSeatRow,
@@ -146,17 +147,30 @@ class Merger:
         return True
 
     def _extend_sweep(self, row: Record, sweep_id: int) -> bool:
-        """Copy the points that only the source has finished, and return whether there were any."""
+        """Copy each point that has gone further in the source, and return whether any had."""
         points = select(SweepPointRow.point_no).where(SweepPointRow.sweep_id == bindparam("id"))
-        new = set(self.source.scalars(points, {"id": row["id"]}))
-        new -= set(self.target.scalars(points, {"id": sweep_id}))
-        if new:
-            self.vet(SWEEPS, row["id"])
-            for table in POINT_TABLES:
-                rows = Prepared(owned_rows(table, OWNER).where(among(table.c.point_no, new)))
-                self._copy_rows(table, rows, row["id"], sweep_id)
-            drop_progress_of_finished_points(self.target, sweep_id)
-        return bool(new)
+        finished_here = set(self.target.scalars(points, {"id": sweep_id}))
+        new = set(self.source.scalars(points, {"id": row["id"]})) - finished_here
+        here = _trials_so_far(self.target, sweep_id)
+        further = [
+            (point_no, rotation_no)
+            for (point_no, rotation_no), trials in _trials_so_far(self.source, row["id"]).items()
+            if point_no not in finished_here and trials > here.get((point_no, rotation_no), 0)
+        ]
+        if not new and not further:
+            return False
+        self.vet(SWEEPS, row["id"])
+        for table in POINT_TABLES:
+            rows = Prepared(owned_rows(table, OWNER).where(among(table.c.point_no, new)))
+            self._copy_rows(table, rows, row["id"], sweep_id)
+        progress = table_named("sweep_progress")
+        for point_no, rotation_no in further:
+            key = progress.c.point_no == point_no, progress.c.rotation_no == rotation_no
+            self.target.execute(delete(progress).where(progress.c.sweep_id == sweep_id, *key))
+            rows = Prepared(owned_rows(progress, OWNER).where(*key))
+            self._copy_rows(progress, rows, row["id"], sweep_id)
+        drop_progress_of_finished_points(self.target, sweep_id)
+        return True
 
     def _extend_tournament(self, row: Record, tournament_id: int) -> bool:
         """Take the source's tables if it has got further, and return whether it had.
@@ -225,6 +239,17 @@ class Merger:
                 )
             self._deck_ids[source_id] = store_deck(self.target, deck)
         return self._deck_ids[source_id]
+
+
+def _trials_so_far(connection: Connection, sweep_id: int) -> dict[tuple[int, int], int]:
+    """How many trials each rotation of each unfinished point has had."""
+    columns = SweepProgressRow.point_no, SweepProgressRow.rotation_no, SweepProgressRow.trials
+    # A damaged row must reach `vet`, which names it, and not fail in a comparison.
+    rows = connection.execute(select(*columns).filter_by(sweep_id=sweep_id))
+    return {
+        (point_no, rotation_no): trials if isinstance(trials, int) else MAX_TRIALS
+        for point_no, rotation_no, trials in rows
+    }
 
 
 def _progress_of(connection: Connection, tournament_id: int) -> tuple[bool, int]:
