@@ -6,6 +6,7 @@ from mahjong.shanten import Shanten
 import jackblack_db as api
 from jackblack_db.core.shuffle import Stream, shuffled
 from jackblack_db.games.mahjong import engine, loop, rules
+from jackblack_db.games.mahjong.shanten import shanten
 from jackblack_db.games.mahjong.tiles import CODES
 from tests.games.sampling import assert_mean
 from tests.helpers import DB, query
@@ -131,7 +132,7 @@ def test_shanten_agrees_with_another_library(size):
     random = Random(size)
     for kinds in [4, 5, 7, 34] * 100:
         hand = random.sample(random.sample(CODES[:34], kinds) * 4, size)
-        assert rules.shanten(hand) == library_shanten(hand), hand
+        assert shanten(hand) == library_shanten(hand), hand
 
 
 @pytest.mark.parametrize(
@@ -139,7 +140,7 @@ def test_shanten_agrees_with_another_library(size):
     [("123456789m1111p", 1), ("1199m1199p1199s11z", -1), ("19m19p19s1234567z", 0)],
 )
 def test_shanten(hand, expected):
-    assert rules.shanten(api.parse_tiles(hand)) == expected
+    assert shanten(api.parse_tiles(hand)) == expected
 
 
 def test_mean_shanten_matches_the_exact_figures():

@@ -1,12 +1,15 @@
+import sys
 from collections import Counter
 from functools import cache
-from itertools import product
+from itertools import combinations_with_replacement, product
 from random import Random
 
 import pytest
 
+from jackblack_db.games.mahjong import shanten
 from jackblack_db.games.mahjong.efficiency import analyse_hand
 from jackblack_db.games.mahjong.tiles import CODES, NAMES
+from tests.helpers import query
 
 KINDS = CODES[:34]
 ORPHANS = (0, 8, 9, 17, 18, 26, *range(27, 34))
@@ -139,3 +142,66 @@ def test_called_melds_are_read_as_other_programs_write_them(cli, written):
 
 def test_only_melds_may_follow_a_hash(cli):
     assert "'135p' is no meld" in cli("mahjong", "analyse", "23m 55z # 135p", code=2).err
+
+
+@pytest.mark.parametrize(
+    ("hand", "expected"),
+    [
+        ("1m [111m] 234p 567p 789s", 1),
+        ("1m [222m] 234p 567p 789s", 0),
+        ("12m 55z [3333m]", 1),
+        ("13m 55z [222m] [234m]", 1),
+        ("11m 99p [123m] [123m] [789p]", 0),
+        ("5z [555z] 1m", 0),
+    ],
+)
+def test_a_hand_never_waits_for_a_fifth_tile(cli, hand, expected):
+    assert cli("mahjong", "analyse", hand, "--format=json").json["shanten"] == expected
+
+
+def test_the_best_discard_leaves_no_wait_for_a_fifth_tile():
+    discards = analyse_hand("1m 9p [111m]")["discards"]
+    assert [(d["discard"], d["shanten"]) for d in discards] == [("1m", 0), ("9p", 1)]
+
+
+def test_with_melds_shanten_and_improving_tiles_are_those_of_the_nearest_possible_hand():
+    runs = [KINDS[n : n + 3] for n in range(25) if n % 9 < 7]
+    melds = [*runs, *([code] * 3 for code in KINDS)]
+    targets = [Counter([*meld, pair, pair]) for meld in melds for pair in KINDS]
+    random, tried = Random(1), 0
+    for called in combinations_with_replacement([*runs[:2], [1] * 3, [2] * 4, [3] * 4], 2):
+        room = Counter(list(KINDS) * 4)
+        room.subtract(code for meld in called for code in meld)
+        if min(room.values()) < 0:
+            continue
+        possible = [t for t in targets if all(n <= room[code] for code, n in t.items())]
+        hand = random.sample([code for code in room.elements() if code <= 5], 4)
+        lacks = [target - Counter(hand) for target in possible]
+        fewest = min(lack.total() for lack in lacks)
+        wanted = {NAMES[code] for lack in lacks if lack.total() == fewest for code in lack}
+        brackets = (f"[{' '.join(NAMES[code] for code in meld)}]" for meld in called)
+        found = analyse_hand(" ".join([*(NAMES[code] for code in hand), *brackets]))
+        assert found["shanten"] == fewest - 1
+        assert {tile["tile"] for tile in found["improving"]} == wanted
+        tried += 1
+    assert tried >= 5
+
+
+@pytest.mark.parametrize("size", [2, 7, 13, 14])
+def test_the_search_agrees_with_the_library(size):
+    for hand in dealt(size, 100):
+        assert shanten.searched_shanten(bytes(map(hand.count, KINDS))) == shanten.shanten(hand)
+
+
+def test_without_the_library_mahjong_gives_the_same_and_says_what_it_lacks(cli, monkeypatch):
+    analyse = ("mahjong", "analyse", "234550m 4456p 789s 1z")
+    simulate = ("mahjong", "simulate", "--trials=20", "--seed=1")
+    advice, dealing = cli(*analyse), cli(*simulate)
+    assert "xiangting" not in dealing.err
+    monkeypatch.setitem(sys.modules, "xiangting", None)
+    for name in ("_from_library", "_slow_search"):
+        monkeypatch.setattr(shanten, name, cache(getattr(shanten, name).__wrapped__))
+    assert cli(*analyse) == advice
+    assert "xiangting" in cli(*simulate).err
+    hands = "SELECT round_no, seat, total FROM hands WHERE run_id = ?"
+    assert query(hands, 1) == query(hands, 2)

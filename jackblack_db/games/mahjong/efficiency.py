@@ -7,7 +7,8 @@ from typing import TypedDict
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.text import counted, quoted
 from jackblack_db.games.mahjong.notation import compact, with_bracketed_melds
-from jackblack_db.games.mahjong.rules import FLOWERS, HAND_SIZES, shanten
+from jackblack_db.games.mahjong.rules import FLOWERS, HAND_SIZES
+from jackblack_db.games.mahjong.shanten import shanten
 from jackblack_db.games.mahjong.tiles import (
     CODES,
     GROUPS,
@@ -60,16 +61,15 @@ def analyse_hand(tiles: str | Sequence[int], *, seen: str | Sequence[int] = ()) 
     gone = [*held, *(_codes_of(seen) if seen else ())]
     count_tiles(gone)
     melds = _called_melds(tiles) if isinstance(tiles, str) else []
-    hand = sorted(code for code in held if code not in FLOWERS)
-    for meld in melds:
-        hand = _without(hand, *meld)
+    called = [code for meld in melds for code in meld]
+    hand = _without(sorted(code for code in held if code not in FLOWERS), *called)
     _check_size(len(hand), len(melds))
     # A hand that has just drawn is as long as some melds and a pair.
     must_discard = len(hand) % _MELD_SIZE == 2
-    discards = _ranked_discards(hand, gone) if must_discard else []
-    best = discards[0] if discards else _outlook(hand, gone)
+    discards = _ranked_discards(hand, called, gone) if must_discard else []
+    best = discards[0] if discards else _outlook(hand, called, gone)
     return {
-        "shanten": shanten(hand),
+        "shanten": shanten(hand, called),
         "hand": compact(NAMES[code] for code in hand),
         "tiles_left": best["tiles_left"],
         "improving": best["improving"],
@@ -121,22 +121,22 @@ def _without(hand: Sequence[int], *codes: int) -> list[int]:
     return rest
 
 
-def _outlook(hand: list[int], seen: list[int]) -> Outlook:
+def _outlook(hand: list[int], called: list[int], seen: list[int]) -> Outlook:
     """Find the tiles that improve the hand. Those `seen` are no longer left to be drawn."""
-    now = shanten(hand)
+    now = shanten(hand, called)
     left = {code: copies_of(code) - seen.count(code) for code in CODES if code not in FLOWERS}
     improving = [
         ImprovingTile(tile=NAMES[code], left=count)
         for code, count in left.items()
-        if count and shanten([*hand, code]) < now
+        if count and shanten([*hand, code], called) < now
     ]
     total = sum(tile["left"] for tile in improving)
     return {"shanten": now, "tiles_left": total, "improving": improving}
 
 
-def _ranked_discards(hand: list[int], seen: list[int]) -> list[Discard]:
+def _ranked_discards(hand: list[int], called: list[int], seen: list[int]) -> list[Discard]:
     discards: list[Discard] = [
-        {"discard": NAMES[code], **_outlook(_without(hand, code), seen)}
+        {"discard": NAMES[code], **_outlook(_without(hand, code), called, seen)}
         for code in dict.fromkeys(hand)
     ]
     return sorted(discards, key=lambda discard: (discard["shanten"], -discard["tiles_left"]))

@@ -11,14 +11,8 @@ from jackblack_db.core.shuffle import long_stream
 from jackblack_db.engine.loops import is_worth_compiling, run_loop, words_for_loop, zeros
 from jackblack_db.engine.recorder import Recorder
 from jackblack_db.games.mahjong import loop
-from jackblack_db.games.mahjong.rules import (
-    FLOWERS,
-    HAND_SIZES,
-    PLAYING_KINDS,
-    SEATS,
-    WALL,
-    shanten_of_counts,
-)
+from jackblack_db.games.mahjong.rules import FLOWERS, HAND_SIZES, PLAYING_KINDS, SEATS, WALL
+from jackblack_db.games.mahjong.shanten import shanten_of_deals
 from jackblack_db.games.mahjong.tiles import tile_index
 
 _DEALS_AT_ONCE = 4_000
@@ -73,6 +67,7 @@ def _deals(
     wall = loop.Wall(_KINDS, zeros(len(WALL), "I"), zeros(len(WALL), "I"))
     # The loop seeds these words afresh for each trial.
     words = words_for_loop(long_stream(0), compiled=compiled)
+    shanten_of_counts = shanten_of_deals()
     for first in trials[::_DEALS_AT_ONCE]:
         some = range(first, min(first + _DEALS_AT_ONCE, trials.stop))
         hands = new_hands(len(some) * SEATS)
