@@ -21,7 +21,7 @@ from jackblack_db.core.notebooks import data_frame, notebook_html
 from jackblack_db.core.runs import Record, setting
 from jackblack_db.core.text import check_choice, counted
 from jackblack_db.engine.user_code import is_own
-from jackblack_db.experiments.pilot import half_width
+from jackblack_db.experiments.pilot import half_width, precision_text
 from jackblack_db.experiments.repeatability import HOW_TO_REPEAT
 
 log = logging.getLogger(__name__)
@@ -179,8 +179,8 @@ def _about_intervals(contest: Contest, scores: Mapping[str, Score]) -> Iterator[
     widest = max((half_width(main, s.estimates[main]) or 0 for s in scores.values()), default=0)
     if contest.precision and widest > contest.precision:
         yield (
-            f"The widest interval is ±{100 * widest:.3g}%, which is more than the "
-            f"±{100 * contest.precision:g}% that the pilot aimed at."
+            f"The widest interval is {precision_text(main, widest)}, which is more than the "
+            f"{precision_text(main, contest.precision)} that the pilot aimed at."
         )
 
 

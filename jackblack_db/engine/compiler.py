@@ -10,6 +10,8 @@ import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from types import CodeType
 from typing import Any
@@ -19,6 +21,7 @@ import numpy as np
 from numba.core.caching import FunctionCache, IndexDataCacheFile
 from numba.cpython.unsafe.numbers import leading_zeros
 from numba.extending import overload, register_jitable
+from numba.np import linalg
 
 from jackblack_db.core import intrinsics, shuffle
 from jackblack_db.engine import pcg, row_logs
@@ -165,6 +168,20 @@ def _replace_when_compiled(plain: Callable[..., Any], equivalent: Callable[..., 
     overload(plain, jit_options=options, strict=False)(lambda *_types: equivalent)
 
 
+def _load_array_maths_without_scipy() -> None:
+    """Numba takes a fifth of a second to import SciPy's BLAS, only to learn that it is installed.
+
+    It is told so instead. Code that does use BLAS still imports it.
+    """
+    if find_spec("scipy") is not None:
+        ensure_blas, linalg.ensure_blas = linalg.ensure_blas, lambda: None
+        try:
+            import_module("numba.np.arraymath")
+        finally:
+            linalg.ensure_blas = ensure_blas
+
+
+_load_array_maths_without_scipy()
 _replace_when_compiled(shuffle.next_below, pcg.next_below)
 _replace_when_compiled(shuffle.trial_words, pcg.trial_words)
 _replace_when_compiled(shuffle.skip, pcg.skip)

@@ -58,9 +58,6 @@ class UserNamespace:
         """Run the user's file, and return its module."""
         if changed := self.sources.changed_data():
             raise InputError(f"Its data file {changed[0]} has changed since it was first read.")
-        if "scipy" in sys.modules and sys.modules["scipy"] is None:
-            # The program hides SciPy from Numba, but the user may want it.
-            del sys.modules["scipy"]
         # The file may open others by relative paths. If it changed the working folder for good,
         # the run would go to another database.
         folder = self.sources.working_folder if self.sources.working_folder.is_dir() else Path.cwd()
