@@ -36,6 +36,7 @@ from jackblack_db.engine.registry import (
     own_game,
     playable_game_of,
 )
+from jackblack_db.execution.confinement import USUAL_MEMORY_LIMIT, Confinement, checked_confinement
 from jackblack_db.experiments.storage import find_sweep
 from jackblack_db.render.output import check_output, is_stream, refuse_existing, replacing
 from jackblack_db.store.file.connection import explained_errors
@@ -77,18 +78,21 @@ def verify(
     tournament: int | str | None = None,
     strategies: Sequence[FilePath] = (),
     games: Sequence[Game | FilePath] = (),
+    memory_limit: int = USUAL_MEMORY_LIMIT,
+    allow: Iterable[FilePath] = (),
     progress: Progress = ignore_progress,
 ) -> list[Finding]:
     """Replay a run, a sweep, a tournament, or else everything in the file, and compare every row.
 
     Stored code is never run, so give any `games` of your own again, as themselves or their files.
     Only a run keeps decisions, so to replay your own `strategies` elsewhere, name their files.
+    `memory_limit` and `allow` are for a tournament's entrants, as when it was played.
     """
     if strategies and (sweep is None) == (tournament is None):
         raise InputError(
             "--strategy is for one sweep or tournament. Say which with --sweep or --tournament."
         )
-    own = list(map(own_game, games))
+    own, confinement = list(map(own_game, games)), checked_confinement(allow, memory_limit)
     with database.reading() as connection:
         everything = run is None and sweep is None and tournament is None
         if everything:
@@ -108,7 +112,10 @@ def verify(
             ((f"Run {n}", partial(_check_run, connection, n, own, decks)) for n in runs),
             ((f"Sweep {n}", partial(_check_sweep, connection, n, strategies, own)) for n in sweeps),
             (
-                (f"Tournament {n}", partial(_check_tournament, connection, n, strategies, own))
+                (
+                    f"Tournament {n}",
+                    partial(_check_tournament, connection, n, strategies, own, confinement),
+                )
                 for n in tournaments
             ),
             [("The file", partial(_check_file, connection))] if everything else [],
@@ -177,6 +184,7 @@ def _check_tournament(
     tournament_id: int,
     strategies: Sequence[FilePath],
     games: Sequence[Game],
+    confinement: Confinement,
     progress: Progress,
 ) -> Finding:
     with unplayable_as_mismatch():
@@ -184,7 +192,7 @@ def _check_tournament(
     if is_unknown(stored):
         return _not_replayed(stored)
     with _noting_a_changed_game(stored, games):
-        replay = TournamentReplay(connection, tournament_id, strategies, games)
+        replay = TournamentReplay(connection, tournament_id, strategies, games, confinement)
         rows = replay.compare(progress)
     if playable_game_of(stored, games) is None:
         return _not_replayed(stored)

@@ -7,12 +7,15 @@ from typer import Argument, Exit, Option
 
 import jackblack_db as api
 from jackblack_db.cli import options
+from jackblack_db.cli.confinement import Allow, MemoryLimit
 from jackblack_db.cli.console import emit, progress_bar, say, tell
 from jackblack_db.cli.help import Commands
 from jackblack_db.cli.options import command_group, example
 from jackblack_db.cli.outlets import Outlet
 from jackblack_db.cli.signatures import grouping
+from jackblack_db.cli.unused_options import warn_of_unused
 from jackblack_db.core.text import counted, printable
+from jackblack_db.execution.confinement import USUAL_MEMORY_LIMIT
 from jackblack_db.render.text.layout import wrapped
 from jackblack_db.render.text.tables import field_lines
 
@@ -118,9 +121,13 @@ def verify(
         list[str] | None,
         Option("--game-file", metavar="FILE.py", help="A game of your own, named again."),
     ] = None,
+    memory_limit: MemoryLimit = USUAL_MEMORY_LIMIT,
+    allow: Allow = None,
     db: options.Db = None,
 ) -> None:
     """Replay what is stored, and compare every row; exit 1 on a difference."""
+    if tournament is None:
+        warn_of_unused(["--memory-limit", "--allow"], "without --tournament")
     with progress_bar("Verifying") as progress:
         findings = api.verify(
             api.open(db),
@@ -129,6 +136,8 @@ def verify(
             tournament=tournament,
             strategies=strategies or (),
             games=game_files or (),
+            memory_limit=memory_limit,
+            allow=allow or (),
             progress=progress,
         )
     emit(map(_finding_line, findings))

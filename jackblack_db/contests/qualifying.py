@@ -12,6 +12,7 @@ from typing import TypeVar
 
 from jackblack_db.contests.contest import Contest, Entrant, Fault, LineUp
 from jackblack_db.contests.entrants import Entry
+from jackblack_db.core.limits import MAX_SECONDS_PER_STEP
 from jackblack_db.core.runs import GameDefinition, Player, Record, modules_of, setting
 from jackblack_db.core.text import normalised, printable
 from jackblack_db.engine.registry import game_of
@@ -24,7 +25,8 @@ from jackblack_db.experiments.workers import Workers
 log = logging.getLogger(__name__)
 
 _TRIALS_ALONE = 10
-_SECONDS_BEFORE_CALLED_SLOW = 20
+# A game that is stuck is stopped sooner than this, so no entrant is blamed for it.
+_SECONDS_BEFORE_CALLED_SLOW = MAX_SECONDS_PER_STEP + 10
 # An error's message or a line of code can be of any length.
 _LONGEST_TEXT = 500
 

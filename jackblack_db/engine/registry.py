@@ -15,6 +15,7 @@ from jackblack_db.core.runs import GameDefinition, Record, Setup, has_own_strate
 from jackblack_db.core.text import check_choice, quoted
 from jackblack_db.engine.game import Game
 from jackblack_db.engine.strategies import code_of
+from jackblack_db.engine.user_sources import sources_hash, without_data
 from jackblack_db.version import FIRST_RELEASE
 
 # They are loaded as any package's games are. Listing them here saves searching for them.
@@ -103,7 +104,10 @@ def playable_game_of(stored: Stored, given: Sequence[Game] = ()) -> Game | None:
 
 def has_same_source(game: Game, stored: Stored) -> bool:
     ours, theirs = game.definition, stored.definition
-    return (ours and ours.sha256) == (theirs and theirs.sha256)
+    if ours is None or theirs is None:
+        return ours is theirs
+    # A game that was stored with no data files is judged by its code, as they may not be noted.
+    return theirs.sha256 in (ours.sha256, sources_hash(ours.source, without_data(ours.modules)))
 
 
 def checked_setup(setup: Setup, *, is_stored: bool = True) -> tuple[Game, Setup]:

@@ -45,7 +45,8 @@ class ViewSender:
         self._pickler.dump((None, pickled_loader))
         self._pipe.flush()
         self._pickler = pickle.Pickler(self._pipe)
-        self._pickler.dispatch_table = {**copyreg.dispatch_table, Past: self._reduce_past}
+        pasts: dict[type, Any] = dict.fromkeys((Past, *Past.__subclasses__()), self._reduce_past)
+        self._pickler.dispatch_table = {**copyreg.dispatch_table, **pasts}
         self._views, self._random, self._rules = 0, None, None
         self._lists: dict[int, tuple[list[Any], list[Any], int]] = {}
 
@@ -69,7 +70,7 @@ class ViewSender:
         for name, value in fields.items():
             if name == "rules":
                 fixed[name] = self._rules = self._rules or self._copy_of(name, value)
-            elif name in ("random", "history") or is_plain(value):
+            elif name in ("random", "history") or isinstance(value, Past) or is_plain(value):
                 fixed[name] = value
             else:
                 fixed[name] = self._copy_of(name, value)
@@ -89,7 +90,7 @@ class ViewSender:
         items = Past.source_of(past)
         _, stand_in, sent = self._lists.get(id(items), (items, [], 0))
         self._lists[id(items)] = items, stand_in, max(sent, len(past))
-        return Past, (_Call(extended, (stand_in, items[sent : len(past)])), len(past))
+        return type(past), (_Call(extended, (stand_in, items[sent : len(past)])), len(past))
 
 
 class UnsendableError(BaseException):

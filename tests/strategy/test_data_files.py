@@ -111,3 +111,12 @@ def test_a_sweep_that_noted_no_data_still_verifies(cli):
     query("UPDATE sweep_grid SET players = ?", json.dumps(players))
     assert "is sound" in cli("verify", "--sweep=1", f"--strategy={os.curdir}/bot/main.py").out
     cli("sweep", *PLAYERS, "--resume")
+
+
+def test_a_games_data_is_part_of_the_game(cli):
+    write("ante.txt", "1")
+    write("kuhn.py", cli("game", "new", "kuhn").out + "ANTE = open('ante.txt').read()\n")
+    sweeping = ("game", "sweep", "kuhn.py", "--seed=1", "--trials=2")
+    cli(*sweeping)
+    write("ante.txt", "2")
+    assert "has changed" in cli(*sweeping, "--resume", code=2).err

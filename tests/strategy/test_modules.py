@@ -76,7 +76,7 @@ def test_numbas_cache_does_not_carry_one_strategys_data_to_another(cli):
     assert outcomes(cli, ["a/mine.py", "b/mine.py"], "--jobs=1") == outcomes(cli, ["12", "26"])
 
 
-def test_files_with_the_same_text_are_told_apart_by_their_paths(cli):
+def test_files_with_the_same_text_are_told_apart_by_their_data(cli):
     write_twins_with_data(BY_LIMIT.format("LIMIT"))
     cli("sweep", "--vary=Dealer=a/mine.py,b/mine.py", "--trials=3")
     assert "for lack of b/mine.py" in " ".join(
@@ -87,7 +87,9 @@ def test_files_with_the_same_text_are_told_apart_by_their_paths(cli):
         in cli("verify", "--sweep=1", "--strategy=./b/mine.py", "--strategy=./a/mine.py").out
     )
     Path("a").rename("c")
-    assert "Name it by the path" in cli("verify", "--sweep=1", "--strategy=c/mine.py", code=2).err
+    assert (
+        "is sound" in cli("verify", "--sweep=1", "--strategy=c/mine.py", "--strategy=b/mine.py").out
+    )
 
 
 @pytest.mark.parametrize(
@@ -118,7 +120,7 @@ def test_modules_are_stored_shown_and_compared(cli):
         write("low/lib/numbers.py", f"LIMIT = {limit}\n")
         cli("simulate", "--player=A=20", "--player=B=low/mine.py", "--trials=2", "--seed=1")
     shown = cli("show", 1, "--source").out
-    assert "# lib/numbers.py, imported by B's low/mine.py\nLIMIT = 12\n" in shown
+    assert "# lib/numbers.py, used by B's low/mine.py\nLIMIT = 12\n" in shown
     assert FILES["low/lib/__init__.py"] in shown
     compared = " ".join(cli("compare", 1, 2).out.split())
     assert "B's strategy imports differ in runs 1 and 2: lib/numbers.py." in compared
@@ -136,7 +138,7 @@ def test_resume_refuses_an_edited_helper(cli):
         for table in ("sweep_counts", "sweep_points"):
             query(f"DELETE FROM {table} WHERE point_no > 1")
         write("low/lib/numbers.py", "LIMIT = 13\n")
-        assert "or a module that it imports, has changed" in cli(*again, code=2).err
+        assert "lib/numbers.py" in cli(*again, code=2).err
         write_samples()
         assert cli(*again).out == whole
 

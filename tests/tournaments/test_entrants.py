@@ -28,7 +28,7 @@ def test_files_of_one_name_keep_their_names_in_any_order(cli):
 
 def test_an_entrant_that_a_classmate_imports_is_still_entered(cli):
     write_class(ann="decide = lambda view: 'stand'\n", bob="from ann import decide\n")
-    assert standings(cli, "class", *SMALL).keys() == {"ann", "bob"}
+    assert standings(cli, "class", 20, *SMALL)["ann"]["status"] == "ranked"
 
 
 def test_long_names_stay_beside_their_figures_in_the_text(cli):

@@ -189,3 +189,11 @@ def test_a_path_object_in_sys_path_does_no_harm(monkeypatch):
     write_class(ann=25)
     rows = api.tournament(DB, ["class", lambda view: "stand"], trials=1).rows
     assert [row["status"] for row in rows] == ["ranked", "ranked"]
+
+
+def test_a_long_history_reaches_an_entrant_whole(cli):
+    write("parity.py", GAME.replace(", said=said, side=Side.LOW", ""))
+    counts = "len(view.history) + 1 + (view.history[-1:] != tuple(view.history)[-1:])"
+    write_class(ann=f"def decide(view):\n    return 'odd' if ({counts}) % 3 else 'even'\n")
+    rows = standings(cli, "class", "steady", "--game-file=parity.py", "--turns=300", "--trials=1")
+    assert rows["ann"]["average_points"] == 300

@@ -69,15 +69,17 @@ def test_a_stopped_tournament_leaves_nothing_running_and_resumes(cli, how, code)
 def test_a_changed_entrant_cannot_resume_but_a_moved_one_can(cli):
     stop_part_way()
     shutil.copytree("class", "moved")
-    write("moved/stranger.py", "open('ran', 'w')")
+    write("moved/stranger.py", "1 / 0")
     write("class/bob.py", hitting_to(21))
     assert (
         "'bob' is missing from what was named, or has changed"
         in cli("tournament", *TERMS, "--resume", code=2).err
     )
     assert "No stored tournament" in cli("tournament", *TERMS, 22, "--resume", code=2).err
-    assert standings(cli, "--resume", 1, "--strategy=moved")["bob"]["status"] == "ranked"
-    assert not Path("ran").exists()
+    rows = standings(cli, "--resume", 1, "--strategy=moved")
+    assert {name: row["status"] for name, row in rows.items()} == dict.fromkeys(
+        ("ann", "bob", "zed"), "ranked"
+    )
 
 
 def test_a_merge_copies_a_tournament_and_brings_it_up_to_date(cli):
@@ -113,13 +115,12 @@ def test_it_is_listed_labelled_and_deleted_with_its_deck(cli):
     assert query("SELECT * FROM tournament_seats") == query("SELECT * FROM decks") == []
 
 
-def test_verify_never_runs_stored_code(cli):
-    write_class(ann="open('ran', 'w')\n" + hitting_to(25))
+def test_verify_never_runs_stored_code(cli, monkeypatch):
+    write_class(ann="# Mine.\n" + hitting_to(25))
     cli("tournament", "class", 20, 22, *SMALL)
-    Path("ran").unlink()
+    monkeypatch.setattr("jackblack_db.execution.guard.Sandbox", None)
     assert "4 of its 6 tables went unplayed" in cli("verify").out
     cli("tournaments", "show", 1)
-    assert not Path("ran").exists()
     assert cli("tournaments", "tables", 1).err == ""
     write("class/ann.py", hitting_to(25))
     assert "not give these counts: class/ann.py" in cli("tournaments", "tables", 1).err
