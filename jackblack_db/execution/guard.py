@@ -18,11 +18,11 @@ from tempfile import TemporaryFile
 from typing import Any
 
 import cloudpickle
-import psutil
 
 from jackblack_db.core.errors import GameError
 from jackblack_db.core.runs import Record
 from jackblack_db.execution import entrant_process
+from jackblack_db.execution.cores import on_a_core_of_its_own, share_our_core
 from jackblack_db.execution.entrant_process import (
     ANSWERED_ILLEGALLY,
     FAILED_TO_LOAD,
@@ -121,7 +121,7 @@ def guarding(names: Sequence[str] = ()) -> Iterator[None]:
     watchdog = threading.Thread(target=_watch, args=(seats, is_over), daemon=True)
     watchdog.start()
     try:
-        with _on_one_core():
+        with on_a_core_of_its_own():
             yield
     except _Broke as broke:
         raise BreakdownError(broke.args[0], names) from None
@@ -139,20 +139,6 @@ def end_paused_processes() -> None:
     with suppress(KeyError):
         while True:
             _paused.popitem()[1].close()
-
-
-@contextmanager
-def _on_one_core() -> Iterator[None]:
-    """The game and its entrants take turns, and that is much quicker if they share a core."""
-    if not hasattr(os, "sched_setaffinity"):
-        yield
-        return
-    cores = os.sched_getaffinity(0)
-    os.sched_setaffinity(0, {psutil.Process(threading.get_native_id()).cpu_num()})
-    try:
-        yield
-    finally:
-        os.sched_setaffinity(0, cores)
 
 
 def _watch(seats: Sequence[GuardedSeat], is_over: threading.Event) -> None:
@@ -246,9 +232,7 @@ class _Process:
             self._end(TIMED_OUT, f"A decision took more than {terms.time_limit:g} s.")
 
     def wake(self) -> None:
-        if hasattr(os, "sched_setaffinity"):
-            with suppress(OSError):
-                os.sched_setaffinity(self._pid, os.sched_getaffinity(0))
+        share_our_core(self._pid)
         self.send_to_all(signal.SIGCONT)
 
     def send_to_all(self, number: int) -> None:
