@@ -19,11 +19,18 @@ _TRIALS = 8_000
 
 def guard(repeats: int) -> Iterator[Result]:
     """Two entrants have two tables, which are the two rotations of a sweep."""
-    ann, bob = _write_class("pair", ["24", "max(22, view.to_beat)"])
+    yield from _against_a_sweep("pure", "24", repeats, at_least=0.8)
+    yield from _against_a_sweep("chancy", "24 + view.random.randrange(2)", repeats)
+
+
+def _against_a_sweep(
+    kind: str, limit: str, repeats: int, at_least: float | None = None
+) -> Iterator[Result]:
+    ann, bob = _write_class(kind, [limit, f"max({limit} - 2, view.to_beat)"])
     players = [f"--player={file.stem}={file}" for file in (ann, bob)]
     commands = {
         "sweep": ("sweep", *players, "--rotate-seats"),
-        "tournament": ("tournament", "pair"),
+        "tournament": ("tournament", kind),
     }
     for jobs in (1, 2):
         cost = side_by_side(
@@ -42,11 +49,11 @@ def guard(repeats: int) -> Iterator[Result]:
         whole = [cost[f"{name} {_TRIALS}"].seconds for name in commands]
         start_up = [cost[f"{name} 1"].seconds for name in commands]
         speeds = {
-            f"Guarded entrants, `--jobs {jobs}`": whole[0] / whole[1],
+            f"Two {kind} entrants, `--jobs {jobs}`": whole[0] / whole[1],
             "The same, leaving out start-up": (whole[0] - start_up[0]) / (whole[1] - start_up[1]),
         }
         for work, speed in speeds.items():
-            yield Result(work, speed, "× a sweep's speed", at_least=0.8)
+            yield Result(work, speed, "× a sweep's speed", at_least=at_least)
 
 
 def tournaments(_repeats: int) -> Iterator[Result]:

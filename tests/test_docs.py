@@ -12,7 +12,7 @@ import pytest
 from scripts import generate_docs
 from tests.helpers import PROGRAM, ROOT, write
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(sh|console|python|text file=\S+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 

@@ -1,7 +1,7 @@
 """The commands, options, JSON keys, tables and Python names that programs rely on.
 
-`interface.txt` has a line for each. Losing one breaks the promise of compatibility. After adding
-to the interface, run `PIN_INTERFACE=1 make test`, which adds lines and never removes any.
+`interface.txt` has a line for each. After changing the interface, run `PIN_INTERFACE=1 make test`.
+A line that this removes needs an upgrade step in the changelog.
 """
 
 import inspect
@@ -76,7 +76,7 @@ def test_the_interface_is_as_pinned(cli):
 
     pinned = set(PINNED.read_text("utf-8").splitlines())
     if os.environ.get("PIN_INTERFACE"):
-        pinned |= found
+        pinned = found
         PINNED.write_text("".join(f"{line}\n" for line in sorted(pinned)), "utf-8")
-    assert sorted(pinned - found) == [], "these were promised, and are gone"
+    assert sorted(pinned - found) == [], "these are gone, which breaks programs"
     assert sorted(found - pinned) == [], "these are new: run PIN_INTERFACE=1 make test"
