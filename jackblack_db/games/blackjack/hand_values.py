@@ -1,7 +1,7 @@
 """The exact value of each move, for any hand against one upcard from one shoe.
 
 After its move a hand gets the best play for the very cards that it then holds. A hand that was
-split is played as those same cards would be without a split.
+split is played as those same cards would be without a split, and is split again only if that pays.
 
 The sums here are values times the chance of drawing the cards in one order. Adding those of a
 hand's ten successors then gives that of hitting it, with no chance of a card to multiply by.

@@ -50,8 +50,8 @@ from jackblack_db.games.blackjack.table import (
 KNOWN_RULES = {
     *("table", "decks", "soft_17", "payout", "natural_pays", "double", "das", "split_hands"),
     *("surrender", "resplit_aces", "hit_split_aces", "hole_card", "as_in"),
-    # These five cannot change the return of one bet from a full shoe.
-    *("rounds", "reshuffle", "penetration", "max_bet", "credit"),
+    # These cannot change the return of one bet from a full shoe.
+    *("rounds", "reshuffle", "penetration", "max_bet", "credit", "below_bets"),
 }
 """The rules that the solver allows for. List a new rule here only once it does."""
 
@@ -141,10 +141,28 @@ class PlayerHands:
         return _weighted_sum(payoffs, dealer)
 
     def net_of_split(self, dealer: DealerHands, pair: int, most_hands: int) -> float:
-        """Return what splitting a pair wins, times the chance of being dealt that pair."""
+        """Return what splitting a pair wins, times the chance of being dealt that pair.
+
+        Each hand that pairs again is split again only if that is worth more than to play it.
+        """
+        limit = most_hands if self._may_resplit(pair) else 2
+        # Each other hand holds up to two of the pair's cards.
+        beside = [ONE_CARD[pair] * copies for copies in range(2 * limit - 1)]
+        others = [(pair, second) for second in POINTS if second != pair]
+        unpaired = self._nets_beside(dealer, others, beside)
+        paired = self._nets_beside(dealer, [(pair, pair)], beside)
+        return _best_resplitting(unpaired, paired, limit)
+
+    def _may_resplit(self, pair: int) -> bool:
+        return pair != ACE_POINTS or self._table.resplits_aces
+
+    def _nets_beside(self, dealer: DealerHands, starts: Starts, beside: list[int]) -> list[float]:
+        """Return what these split hands win, times their chance, with each set of cards beside."""
         payoffs: Payoffs = defaultdict(float)
-        self._add_split(payoffs, pair, most_hands)
-        return _weighted_sum(payoffs, dealer)
+        self._add_hands(payoffs, starts, self._table.most_hands, {NO_CARDS: 1})
+        drawn, places = np.unique(np.add.outer(beside, list(payoffs)), return_inverse=True)
+        chances = dealer.chances_with(drawn.tolist())[places.reshape(len(beside), -1)]
+        return list((chances * np.array(list(payoffs.values()))).sum((1, 2)).tolist())
 
     def _loss_at_peek(self, planned: int) -> Floats:
         """A natural takes the first bet alone, or half of it after an early surrender."""
@@ -154,8 +172,8 @@ class PlayerHands:
         return nets
 
     def _add_split(self, payoffs: Payoffs, pair: int, most_hands: int) -> None:
-        may_resplit = pair != ACE_POINTS or self._table.resplits_aces
-        unpaired, at_limit = _split_weights(most_hands if may_resplit else 2)
+        """Add a split as a chart plays it, which splits again whenever it may."""
+        unpaired, at_limit = _split_weights(most_hands if self._may_resplit(pair) else 2)
         either = Counter(at_limit)
         either.update(unpaired)
         others = [second for second in POINTS if second != pair]
@@ -214,6 +232,34 @@ class PlayerHands:
 
 def _weighted_sum(payoffs: Payoffs, dealer: DealerHands) -> float:
     return float((dealer.chances_with(list(payoffs)) * np.array(list(payoffs.values()))).sum())
+
+
+def _best_resplitting(unpaired: Sequence[float], paired: Sequence[float], most_hands: int) -> float:
+    """Deal the second cards of a split in turn, and choose at each new pair whether to split it.
+
+    The lists have one hand's net times its chance, by how many of the pair's cards lie beside it.
+    `unpaired` is for a hand whose second card does not pair it, and `paired` for one that is
+    played although it does. `_split_weights` says how a card known not to pair is allowed for.
+    """
+
+    def net(of_hand: Sequence[float], pair_cards: int, other_cards: int) -> float:
+        return sum(
+            (1 if taken % 2 == 0 else -1) * comb(other_cards, taken) * of_hand[pair_cards + taken]
+            for taken in range(other_cards + 1)
+        )
+
+    def best(hands: int, kept: int, not_paired: int) -> float:
+        if kept + not_paired == hands:
+            # Each other hand has one of the pair's cards, or two if it was kept as a pair.
+            pair_cards = hands - 1 + kept
+            of_unpaired = not_paired and not_paired * net(unpaired, pair_cards, not_paired - 1)
+            return of_unpaired + (kept and kept * net(paired, pair_cards - 1, not_paired))
+        if_paired = best(hands, kept + 1, not_paired)
+        if hands < most_hands:
+            if_paired = max(if_paired, best(hands + 1, kept, not_paired))
+        return if_paired + best(hands, kept, not_paired + 1)
+
+    return best(2, 0, 0)
 
 
 @cache
