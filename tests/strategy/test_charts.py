@@ -127,9 +127,29 @@ def test_a_chart_may_be_saved_as_spreadsheets_do(text):
         (SHORT.replace("0-24", "0-23"), "each total to beat once"),
         (SHORT.replace(",H22", ""), "line 4: The header has 2 columns, and this row 1"),
         (SHORT.replace("-31", "-32").replace("-30", "-31"), "for a target of 32, and not 31"),
-        ("hand,2,3,A\n16,H,H,H\n", "line 1: A total to beat"),
+        (SHORT.replace("H18,H", "H18,H,S"), "line 3: The header has 2 columns, and this row 3"),
+        (SHORT.replace("1-20", "20+"), "line 3: The total 21 has a row already"),
+        ("hand,2,3,A\n16,H,H,H\n", "line 1: The header must have"),
     ],
 )
 def test_a_faulty_chart_is_refused_at_its_line(cli, text, message):
     write("bad.csv", text)
     assert message in cli("odds", "--player=Ann=25", "--player=Me=bad.csv", code=2).err
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        SHORT.replace("27-30", "27+"),
+        SHORT.replace("25-31", "25+"),
+        SHORT.replace("1-20", "20 or less").replace("27-30", "27 and up").replace("0-24", "≤24"),
+        SHORT.replace("25-31", "25-31,Notes").replace("H18,H", 'H18,H,"risky, but right"'),
+        SHORT.replace("S,H22", "S,H22,,rarely comes up"),
+        f"My chart, version 2, 2026\n{SHORT}H is hit, and S is stand\n",
+    ],
+)
+def test_a_chart_is_read_as_people_write_it(text):
+    def stored(name, content):
+        return table(write(name, content)).players[1].settings["source"]
+
+    assert stored("typed.csv", text) == stored("clean.csv", SHORT)
