@@ -26,7 +26,9 @@ def blackjack(repeats: int) -> Iterator[Result]:
     cost = _with_others(
         "blackjack",
         {
-            "classroom": _stored("blackjack", "simulate", _RICH_PLAYER, f"--rounds={rounds}"),
+            "classroom": _stored(
+                "blackjack", "simulate", _RICH_PLAYER, "--table=classroom", f"--rounds={rounds}"
+            ),
             "casino": _stored(*casino, f"--rounds={rounds}"),
             "a quarter": _stored(*casino, f"--rounds={rounds // 4}"),
             "small": _stored("simulate"),
@@ -92,7 +94,15 @@ def _played(rounds: int) -> Cost:
     """Time `blackjack play`, for a person who always bets 1 and stands."""
     # A hand that is not asked about leaves its "s" to the next bet, which asks again.
     answers = "1\n1000000\n" + "1\ns\n" * rounds
-    command = [str(PROGRAM), "blackjack", "play", "--seed=1", "--db", fresh("play.db")]
+    command = [
+        str(PROGRAM),
+        "blackjack",
+        "play",
+        "--table=classroom",
+        "--seed=1",
+        "--db",
+        fresh("play.db"),
+    ]
     started = time.perf_counter()
     subprocess.run(command, input=answers, text=True, check=True, capture_output=True)
     return Cost(time.perf_counter() - started, 0)

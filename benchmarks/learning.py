@@ -21,7 +21,7 @@ def environments(repeats: int) -> Iterator[Result]:
 
     envs = {
         "Blackjack-v1": gymnasium.make("Blackjack-v1"),
-        "classroom Blackjack": jb.gymnasium_env(jb.blackjack_setup()),
+        "classroom Blackjack": jb.gymnasium_env(jb.blackjack_setup(table="classroom")),
         "casino Blackjack": jb.gymnasium_env(jb.blackjack_setup(table="casino")),
         "JackBlack": jb.gymnasium_env(jb.jackblack_setup()),
     }

@@ -10,6 +10,7 @@ for game in war blackjack mahjong doudizhu; do
     run report latest --format html
     run compare --game "$game" --by seat
 done
+run blackjack simulate --table classroom
 run game new kuhn --output kuhn.py
 printf '%s\n' 'import numba' '@numba.njit(cache=True)' 'def first(): return 0' \
     'def decide(view): return view.legal[first()]' > compiled.py

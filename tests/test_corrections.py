@@ -28,11 +28,13 @@ def bets(run_id):
 
 
 @pytest.mark.parametrize(
-    ("run_id", "warning"), [(1, "the count restarts"), (2, "misplays"), (3, "Do not trust")]
+    ("run_id", "warning"), [(1, "the count restarts"), (2, "misplays"), (3, "no interval")]
 )
 def test_a_report_is_unchanged_and_comes_with_a_warning(cli, run_id, warning):
     done = cli("report", run_id, "--full")
-    assert done.out.split("\n") == PRINTED[f"report {run_id} --full"]
+    # That release gave the martingale an interval, which was unsound.
+    pinned = "\n".join(PRINTED[f"report {run_id} --full"])
+    assert done.out == pinned.replace(" (95% interval -0.3912 to +0.4542)", "")
     assert warning in " ".join(done.err.split())
 
 
@@ -74,7 +76,11 @@ def test_the_repeat_command_gives_the_old_play_and_without_its_option_the_right_
     ("sweep_id", "again"),
     [
         (1, "blackjack sweep --resume 1"),
-        (1, "blackjack sweep --resume --player=A:1000:hilo-1-5-9:basic --rounds=60 --trials=2"),
+        (
+            1,
+            "blackjack sweep --resume --table=classroom --player=A:1000:hilo-1-5-9:basic "
+            "--rounds=60 --trials=2",
+        ),
         (3, "sweep --resume 3"),
         (4, "sweep --resume 4 --strategy=mine.py"),
     ],

@@ -194,7 +194,7 @@ def test_every_option_changes_something_or_is_warned_of(
         "simulate --symbols=mixed --last-round=finish --edition=course",
         "war sweep --trials=2 --vary=players=2,3 --players=4",
         "blackjack odds --penetration=0.5",
-        "blackjack simulate --quiet --penetration=0.5",
+        "blackjack simulate --quiet --table=classroom --penetration=0.5",
         "blackjack sweep --trials=2 --table=casino --vary=split-hands=1 --das=no",
         "doudizhu simulate --player=A=greedy --player=B=greedy --player=C=greedy --policy=random",
     ],

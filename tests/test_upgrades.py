@@ -1,18 +1,54 @@
 """A database of each revision, kept as a SQL dump, must open whole in this release."""
 
 import json
+import shlex
 
 import pytest
 
 from jackblack_db.store.schema.families import HEAD
-from tests.helpers import DB, SAMPLES, query, restore, scalar, schema_of
+from tests.helpers import DB, SAMPLES, query, restore, scalar, schema_of, write
+
+# What release 0.4.0 printed wrongly: insurance in a hand's net, and a SCORE from 30 rounds.
+CORRECTED = {
+    "BET: 40.00. LOSES 60.00.": "BET: 40.00. LOSES 40.00.",
+    """The standard deviation is 36.49 a round. N0 is 57
+rounds, and SCORE is 17540.1. The risk of ruin is 0.07% with a bankroll of
+1000.00.
+With under 1,000 rounds, these figures are only luck. A counter needs about
+`blackjack sweep --total-rounds 1e8`.""": """Me plays 73.3% of the rounds, and sits out the
+rest. The standard deviation is 36.49 a round.
+N0, SCORE and a lifetime risk of ruin need 1,000 rounds with wins and losses. A
+counter needs a sweep with about --total-rounds 1e8.""",
+}
+# Revision 0012 writes these into the rules that meant them without saying so.
+SAID_OUTRIGHT = (
+    ', "table": "classroom", "decks": 1, "double": "none", "split_hands": 1',
+    ', "below_bets": "sit-out"',
+)
+
+
+def rows_of(tables):
+    def as_first_stored(value):
+        for added in SAID_OUTRIGHT if isinstance(value, str) else ():
+            value = value.replace(added, "")
+        return value
+
+    return {
+        t: [list(map(as_first_stored, row)) for row in query(f"SELECT * FROM {t}")] for t in tables
+    }
+
+
+def words_of(report):
+    """A rule that is now said outright moves the breaks in the lines of rules."""
+    body, _, rules = report.partition("\nRules: ")
+    return body, " ".join(rules.split()).replace(", below bets sit-out", "")
 
 
 @pytest.mark.parametrize("revision", sorted(path.stem for path in SAMPLES.glob("*.sql")))
 def test_an_older_file_reports_the_same_and_ends_with_a_fresh_files_schema(cli, revision):
     restore(revision)
     tables = {name for kind, name, _ in schema_of() if kind == "table"} - {"alembic_version"}
-    rows = {table: query(f"SELECT * FROM {table}") for table in tables}
+    rows = rows_of(tables)
     assert cli("db", "info", "--format=json").json[0]["revision"] == revision
 
     for command, lines in json.loads((SAMPLES / f"{revision}.json").read_text("utf-8")).items():
@@ -21,13 +57,19 @@ def test_an_older_file_reports_the_same_and_ends_with_a_fresh_files_schema(cli, 
             for row, pinned in zip(printed.json, json.loads("\n".join(lines)), strict=True):
                 # Before 0.3.0 any leader was called the best, even with no interval to show it.
                 pinned.pop("standing", None)
+                if pinned.get("command"):
+                    for words in (row, pinned):
+                        words["command"] = words["command"].replace(" --below-bets sit-out", "")
                 for key, value in pinned.items():
                     has_floats = isinstance(value, float) or key in ("by_seat", "head_to_head")
                     assert row[key] == (pytest.approx(value) if has_floats else value)
         else:
-            assert printed.out.split("\n") == lines
+            text = "\n".join(lines)
+            for wrong, right in CORRECTED.items():
+                text = text.replace(wrong, right)
+            assert words_of(printed.out) == words_of(text)
     assert scalar("SELECT version_num FROM alembic_version") == HEAD
-    assert {table: query(f"SELECT * FROM {table}") for table in tables} == rows
+    assert rows_of(tables) == rows
     cli("verify")
     cli("simulate", "--db=fresh.db")
     assert schema_of() == schema_of("fresh.db")
@@ -68,3 +110,79 @@ def test_a_users_own_view_with_the_name_of_a_new_one_survives(cli, name):
     before = query(f"SELECT * FROM {name}")
     cli("db", "upgrade")
     assert query(f"SELECT * FROM {name}") == before
+
+
+OLD_PLAN = 'count = "zen"\nindices = "illustrious"\n[bets]\n0 = 1\n2 = 4\n'
+
+
+@pytest.mark.parametrize("revision", ["0003", "0011"])
+def test_an_old_blackjack_runs_command_plays_the_same_game(cli, revision):
+    """The first has a run at the classroom table, and the second a plan that sat out below 0."""
+    restore(revision)
+    write("plan.toml", OLD_PLAN)
+    played = "SELECT round_no, seat, bet_cents, net_cents FROM blackjack_bets WHERE run_id = ?"
+    repeated = 0
+    for (run_id,) in query("SELECT id FROM runs WHERE game = 'blackjack'"):
+        command = cli("show", run_id, "--format=json").json["command"]
+        if "simulate" in command:
+            cli(*shlex.split(command)[1:])
+            assert query(played, scalar("SELECT max(id) FROM runs")) == query(played, run_id)
+            repeated += 1
+    assert repeated
+
+
+def test_an_old_sweep_that_sat_out_says_so_and_resumes_as_it_was_played(cli):
+    restore("0011")
+    [row] = cli("sweeps", "show", 5, "--format=json").json
+    played = sum(at["rounds"] for at in row["by_count"] if at["count"] >= 0)
+    assert row["share_played"] == played / 2000 < 0.6
+    for form in ("--full", "--format=html"):
+        assert f"plays {played / 2000:.1%} of the rounds" in " ".join(
+            cli("sweeps", "show", 5, form).out.split()
+        )
+    write("plan.toml", OLD_PLAN)
+    cli(*shlex.split(row["command"])[1:])
+    [again] = cli("report", "latest", "--format=json").json["tally"]
+    assert (again["net_cents"], again["share_played"]) == (-31500, row["share_played"])
+    for table in ("sweep_cases", "sweep_counts", "sweep_samples", "sweep_points"):
+        query(f"DELETE FROM {table} WHERE sweep_id = 5")
+    assert cli("blackjack", "sweep", "--resume", 5, "--format=json").json == [row]
+
+
+@pytest.mark.parametrize(
+    ("source", "summary", "shown", "sits_out"),
+    [
+        ("[bets]\n-99 = 1\n2 = 4\n", "Hi-Lo, bets -99:1 +2:4", "Hi-Lo, bets", False),
+        ("bets = {1 = 1}", "Hi-Lo, bets +1:1", "Hi-Lo, bets", True),
+        ("tags = [1, 1, 1, 1, 1, 0, 0, 0, -1, -1]", "own tags", "9=-1 10=-1 A=+1)", False),
+        ("", "Hi-Lo", "Hi-Lo", False),
+    ],
+)
+def test_a_stored_plan_opens_even_if_its_file_would_be_refused(
+    cli, source, summary, shown, sits_out
+):
+    restore("0011")
+    change = "UPDATE players SET settings = json_set(settings, '$.source', ?, '$.plan', ?)"
+    query(f"{change} WHERE (run_id, seat) = (7, 1)", source, summary)
+    run = cli("report", 7, "--format=json").json["run"]
+    assert shown in run["players"][0]["settings"]["plan"]
+    assert ("below_bets" in run["rules"]) == sits_out
+
+
+def test_the_saved_trials_of_an_old_point_are_kept(cli):
+    restore("0011")
+    flat = "json_remove(json_set(players, '$[0].settings.strategy', 'basic'), {})"
+    plan = "'$[0].settings.plan', '$[0].settings.source'"
+    query(f"UPDATE sweep_grid SET players = {flat.format(plan)} WHERE sweep_id = 5")
+    counts = list(range(1, 514))
+    query("INSERT INTO sweep_progress VALUES (5, 1, 1, 1, ?)", json.dumps([counts]))
+    cli("db", "upgrade")
+    saved = json.loads(scalar("SELECT counts FROM sweep_progress WHERE sweep_id = 5"))
+    assert saved == [[*counts[:8], 0, *counts[8:]]]
+
+
+def test_a_table_rule_that_the_first_release_ignored_stays_ignored(cli):
+    restore("0003")
+    ignored = "json_set(rules, '$.decks', 6, '$.table', 'casino')"
+    query(f"UPDATE runs SET version = '0.1.0', rules = {ignored} WHERE game = 'blackjack'")
+    cli("verify")

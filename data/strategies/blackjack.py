@@ -1,6 +1,6 @@
 """A Blackjack strategy. To play it:
 
-jackblack-db blackjack simulate --table casino --player Me:1000:10:THIS_FILE.py --trials 100
+jackblack-db blackjack simulate --player Me:1000:10:THIS_FILE.py --trials 100
 """
 
 from jackblack_db import BlackjackView

@@ -138,7 +138,8 @@ def chosen_by_name(known: Mapping[str, _Chosen], names: Sequence[str]) -> list[_
 def _row(found: Difference, first: MeasuredRun) -> ComparisonRow:
     subject, measure = found.figure
     estimate = found.measured.estimate(found.figure)
-    low, high = measure.interval(estimate)
+    is_withheld = measure.kind == "return" and subject in found.measured.untrusted
+    low, high = (None, None) if is_withheld else measure.interval(estimate)
     difference_low, difference_high = found.estimate.interval()
     return {
         "run_id": found.measured.run.id,

@@ -80,7 +80,7 @@ class _MeasuredSweep:
         self.why_no_interval = intervals.why_no_interval(sweep.trials, sweep.seed)
         self.blocks = None if self.why_no_interval else len(blocks_of(sweep.trials))
         self.experiment = stored_experiment(connection, sweep)
-        self.untrusted = untrusted_cells(self.experiment, sweep.finished)
+        self.untrusted = untrusted_cells(sweep)
 
     def names_at(self, point_no: int) -> dict[int, str]:
         """The players who have figures, by seat. A dealer has none."""
@@ -201,7 +201,8 @@ def _difference(
     )
     is_identical = estimate.value == estimate.error == 0
     overlap = first.sweep.seed == other.sweep.seed and not paired
-    if not is_identical and (overlap or ours in first.untrusted or theirs in other.untrusted):
+    is_untrusted = ours in first.untrusted or theirs in other.untrusted
+    if not is_identical and (overlap or (is_untrusted and figure.measure.kind == "return")):
         estimate = Estimate(estimate.value)
     low, high = estimate.interval()
     row = SweepDifference(

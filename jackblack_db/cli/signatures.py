@@ -32,12 +32,11 @@ class RuleOptions(NamedTuple):
     """Marks a parameter that stands for a game's rules: `Annotated[Record, RuleOptions(Rules)]`.
 
     Each rule becomes an option, unless its key is in `left_out`. The command is passed a dictionary
-    of those that the user gave, and of any `defaults` that it has in place of the rules' own.
+    of those that the user gave.
     """
 
     rules: type[RuleSet]
     left_out: tuple[str, ...] = ()
-    defaults: tuple[tuple[str, Any], ...] = ()
 
 
 def grouping(command: Command) -> Command:
@@ -67,7 +66,7 @@ def grouping(command: Command) -> Command:
             elif options := _rule_options(parameter):
                 given = {k: v for k, v in own.items() if _was_given(_context, k)}
                 _warn_of_overridden_shorthand(options.rules, given)
-                arguments[parameter.name] = dict(options.defaults) | given
+                arguments[parameter.name] = given
             elif is_dataclass(parameter.annotation):
                 arguments[parameter.name] = parameter.annotation(**own)  # type: ignore[operator]
             else:
@@ -102,7 +101,6 @@ def _format_for(output: Path | None, formats: Sequence[str], usual: str) -> str:
 def _options_of(parameter: Parameter) -> Iterator[Parameter]:
     """Yield the parameters that Typer should see in place of this one."""
     if options := _rule_options(parameter):
-        usual = vars(options.rules.read(dict(options.defaults))) if options.defaults else {}
         for rule in options.rules.declared():
             kind = str | None if rule.parse else rule.type
             metavar = {bool: "yes|no", str: "TEXT"}.get(type(rule.default), "N")
@@ -114,8 +112,7 @@ def _options_of(parameter: Parameter) -> Iterator[Parameter]:
                 rich_help_panel=RULES,
             )
             if rule.key not in options.left_out:
-                default = usual.get(rule.name, rule.default)
-                yield _keyword(rule.name, Annotated[kind, option], default)
+                yield _keyword(rule.name, Annotated[kind, option], rule.default)
     elif is_dataclass(parameter.annotation):
         for f in fields(parameter.annotation):
             yield _keyword(f.name, f.type, Parameter.empty if f.default is MISSING else f.default)

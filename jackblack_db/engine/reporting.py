@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from jackblack_db.core.charts import Plot
 from jackblack_db.core.faces import Face, plain_face
 from jackblack_db.core.measures import Measure
-from jackblack_db.core.runs import Record, Run, Setup
+from jackblack_db.core.runs import Recipe, Record, Run, Setup
 from jackblack_db.store.queries import rounds
 from jackblack_db.store.queries.aggregates import hand_tally, records
 from jackblack_db.store.queries.samples import WHOLE_TABLE, Source, measures_of
@@ -75,8 +75,11 @@ class Reporting:
     """Adds to a summary whatever is not a plain measure: breakdowns, lists and notes."""
     is_sampled_by_round: Callable[[Run], bool] = lambda _run: False
     """Whether the run's rounds are independent, and should take the place of its few trials."""
-    untrusted_intervals: Callable[[Setup | Run], Mapping[int, str]] = lambda _played: {}
-    """A warning for each seat whose result turns on something too rare for these trials."""
+    untrusted_intervals: Callable[[Setup | Run | Recipe], Mapping[int, str]] = lambda _played: {}
+    """The reason, by seat, if a `return` turns on something too rare for these trials.
+
+    Such a return gets no interval, verdict or standing.
+    """
     comparison_warnings: Callable[[Setup | Run], Iterable[str]] = lambda _played: ()
     """What a reader must know before ranking this run's players by the main measure."""
 

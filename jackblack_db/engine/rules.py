@@ -26,8 +26,8 @@ class Rule(NamedTuple):
     `presets` maps some of its choices to the defaults that they give other rules. A rule that
     `is_shorthand` does nothing else, and is not stored.
 
-    An `added` rule came after the game's first release. Its default must be how that release
-    played, and is not stored, so that old and new runs look alike.
+    An `added` rule came after the game's first release. Its default is not stored unless a preset
+    sets it, so that default must be how any run without the rule was played.
     """
 
     name: str

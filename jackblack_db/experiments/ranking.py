@@ -28,18 +28,19 @@ class Ranking(NamedTuple):
     """Each rival's difference from the `leader`: the highest, or with no contest the first.
 
     `as_good` has those whose shortfall could be chance. It is None where nothing can be said: in
-    a sweep that is unfinished, or has no intervals.
+    a sweep that is unfinished, or has no intervals. `is_whole` says that no rival is left out.
     """
 
     leader: Cell
     differences: dict[Cell, Estimate]
     as_good: list[Cell] | None
     verdicts: Mapping[Cell, str | None] = {}
+    is_whole: bool = True
 
     @property
     def is_clear(self) -> bool:
         """Whether the leader is ahead of every rival by more than chance."""
-        return self.as_good == []
+        return self.is_whole and self.as_good == []
 
 
 def focus_of(grid: Grid, counting: Counting) -> Focus:
@@ -60,15 +61,18 @@ def rankings(
 ) -> Iterator[Ranking]:
     """Rank the values of the focus, once for each setting of the other axes.
 
-    With no axis, the players are ranked. An `untrusted` cell, whose interval may be too narrow,
-    is never clearly ahead or behind.
+    With no axis, the players are ranked. An `untrusted` cell has no interval, so it is left out,
+    and none of its rivals is clearly the best.
     """
     figure, is_rate = main_figure(counting), counting.main.kind == "rate"
     groups = rivals(sweep, focus_of(sweep.grid, counting), sums)
     threshold = threshold_for(map(len, groups), counting)
-    for cells in groups:
+    for group in groups:
+        if not (cells := [cell for cell in group if cell not in untrusted]):
+            continue
+        is_whole = len(cells) == len(group)
         leader = max(cells, key=lambda c: sums[c].ratio or 0) if counting.is_contest else cells[0]
-        if blocks is None:
+        if blocks is None or (len(cells) == 1 and not is_whole):
             yield Ranking(leader, {}, None)
             continue
         counted, differences = dict(stored.blocks(figure, cells)), {}
@@ -77,14 +81,9 @@ def rankings(
             differences[cell] = intervals.paired_difference(
                 sums[leader], sums[cell], products, blocks, is_rate=is_rate
             )
-        close = [
-            cell
-            for cell, difference in differences.items()
-            if (difference.p_value or 0) >= threshold or cell in untrusted or leader in untrusted
-        ]
-        trusted = () if leader in untrusted else differences.keys() - set(untrusted)
-        verdicts = {cell: differences[cell].verdict(threshold) for cell in trusted}
-        yield Ranking(leader, differences, None if sweep.unfinished else close, verdicts)
+        close = [cell for cell, gap in differences.items() if (gap.p_value or 0) >= threshold]
+        verdicts = {cell: gap.verdict(threshold) for cell, gap in differences.items()}
+        yield Ranking(leader, differences, None if sweep.unfinished else close, verdicts, is_whole)
 
 
 def threshold_for(group_sizes: Iterable[int], counting: Counting) -> float:

@@ -1,7 +1,7 @@
 """A stored sweep's figures and best values, from SQL sums over its blocks."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 from statistics import fmean
@@ -11,8 +11,7 @@ from sqlalchemy import Connection
 
 from jackblack_db.core import intervals
 from jackblack_db.core.errors import DamagedError, InputError, UnknownRuleError
-from jackblack_db.core.intervals import Estimate, Sums
-from jackblack_db.core.measures import Measure
+from jackblack_db.core.intervals import Estimate
 from jackblack_db.core.notebooks import data_frame, notebook_html
 from jackblack_db.core.pages import Page
 from jackblack_db.core.runs import Recipe, Record, Setup
@@ -83,8 +82,8 @@ def sweep_result(connection: Connection, sweep: Sweep, as_command: AsCommand) ->
     reason = intervals.why_no_interval(sweep.trials, sweep.seed)
     blocks = None if reason else len(blocks_of(sweep.trials))
     exact, about_exact, refusals = _exact_figures(experiment, sweep.finished)
-    figures = _PointFigures(stored, blocks, exact, sweep.version)
-    untrusted = untrusted_cells(experiment, sweep.finished) if blocks else {}
+    untrusted = untrusted_cells(sweep)
+    figures = _PointFigures(stored, blocks, exact, sweep.version, untrusted)
     main_sums = figures.sums[main_figure(counting)]
     ranked = list(rankings(stored, sweep, counting, main_sums, blocks, untrusted))
     standings = _standings(ranked, sweep.version, is_contest=counting.is_contest)
@@ -116,7 +115,7 @@ def sweep_result(connection: Connection, sweep: Sweep, as_command: AsCommand) ->
         *cautions.if_unfinished(sweep, as_command),
         *(lead.notes if lead else cautions.if_at_an_edge(experiment, best)),
         *cautions.about_rotation(experiment),
-        *dict.fromkeys(untrusted.values()),
+        *dict.fromkeys(untrusted.values() if blocks else ()),
         *reviews,
         *refusals,
     ]
@@ -134,12 +133,17 @@ def headline(connection: Connection, sweep: Sweep) -> tuple[float | None, str | 
     counting = game_of(sweep).counting
     try:
         sums = figure_reader(connection, sweep).sums(main_figure(counting))
+        untrusted = untrusted_cells(sweep)
     except (DamagedError, InputError):
         # A sweep that is damaged, or of an unknown game, must still be listed to be deleted.
         return None, None
     cells = list(chain(*rivals(sweep, focus_of(sweep.grid, counting), sums)))
     if not cells:
         return None, None
+    ranked = [cell for cell in cells if cell not in untrusted]
+    if not ranked and len(cells) > 1:
+        return None, f"No {counting.main.label} here can be ranked."
+    cells = ranked or cells
     point_no, seat = max(cells, key=lambda cell: sums[cell].ratio or 0)
     point, main, value = sweep.grid.at[point_no], counting.main, sums[point_no, seat].ratio
     whose = f" for {point.players[seat - 1].name}" if seat else ""
@@ -190,7 +194,9 @@ class _PointFigures:
         blocks: int | None,
         exact: Mapping[Cell, Mapping[str, float]],
         version: str,
+        untrusted: Collection[Cell],
     ) -> None:
+        self._untrusted, self._untrusted_points = untrusted, {point for point, _ in untrusted}
         self._blocks, self._exact, self._version = blocks, exact, version
         self.sums = {f: stored.sums(f) for f in stored.figures if f.measure.denominator}
         self._totals = {f: stored.totals(f) for f in stored.figures}
@@ -201,15 +207,18 @@ class _PointFigures:
         figures: Record = {m.numerator: totals[m] for m in sums if scope != "table"}
         figures |= {m.name: total for m, total in totals.items() if m not in sums}
         exact = {} if scope == "seat" else self._exact.get((cell[0], cell[1] or 1), {})
-        for measure, found in sums.items():
-            figures |= self._ratio(measure, found) | {measure.key("exact"): exact.get(measure.name)}
+        for measure in sums:
+            figures |= self.ratio(Figure(scope, measure), cell)
+            figures[measure.key("exact")] = exact.get(measure.name)
         return figures
 
     def ratio(self, figure: Figure, cell: Cell) -> Record:
-        return self._ratio(figure.measure, self.sums[figure][cell])
-
-    def _ratio(self, measure: Measure, sums: Sums) -> Record:
-        estimate = intervals.estimate(sums, self._blocks).as_given_by(self._version)
+        measure, blocks = figure.measure, self._blocks
+        # As the players rotate, each of them has a part in every seat's figure.
+        is_shared = figure.scope == "seat" and cell[0] in self._untrusted_points
+        if measure.kind == "return" and (cell in self._untrusted or is_shared):
+            blocks = None
+        estimate = intervals.estimate(self.sums[figure][cell], blocks).as_given_by(self._version)
         low, high = measure.interval(estimate)
         return {measure.name: estimate.value, measure.key("low"): low, measure.key("high"): high}
 
@@ -287,13 +296,15 @@ def _exact_figures(
     return means, list(filter(None, dict.fromkeys(notes))), list(dict.fromkeys(refusals))
 
 
-def untrusted_cells(experiment: Experiment, points: Sequence[int]) -> dict[Cell, str]:
-    untrusted_intervals = experiment.game.report.untrusted_intervals
-    return {
-        (point_no, seat): warning
-        for point_no in points
-        for seat, warning in untrusted_intervals(experiment.setups_at(point_no)[0]).items()
-    }
+def untrusted_cells(sweep: Sweep) -> dict[Cell, str]:
+    """The finished cells whose return can have no interval, each with the reason."""
+    untrusted_intervals, cells = game_of(sweep).report.untrusted_intervals, {}
+    for point_no in sweep.finished:
+        at = sweep.grid.at[point_no]
+        recipe = Recipe(at.deck_fingerprint, at.players, at.rules, sweep.seed, sweep.trials)
+        for seat, reason in untrusted_intervals(recipe).items():
+            cells[point_no, seat] = reason
+    return cells
 
 
 def _standings(ranked: Sequence[Ranking], version: str, *, is_contest: bool) -> dict[Cell, Record]:

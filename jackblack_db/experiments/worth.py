@@ -67,14 +67,17 @@ def worth_of_axes(
         if not all(sums.get(cell, Sums()).y for cell in cells):
             continue
         levels = _levels(stored, grid, counting, axis, cells)
-        against = next(iter(levels))
-        if counting.is_contest:
-            against = max(levels, key=lambda value: levels[value].figures.mean())
-        is_trusted = not any(cell in untrusted for cell in cells)
+        doubted = {grid.at[n].settings[axis] for n, _ in cells if (n, seat) in untrusted}
+        trusted = [value for value in levels if value not in doubted]
+        against = next(iter(trusted or levels))
+        if counting.is_contest and trusted:
+            against = max(trusted, key=lambda value: levels[value].figures.mean())
         for value in (value for value in levels if value != against):
             gaps = levels[value].figures - levels[against].figures
             residuals = levels[value].residuals - levels[against].residuals
-            estimate = _estimate(float(gaps.mean()), residuals, blocks)
+            estimate = _estimate(
+                float(gaps.mean()), residuals, None if value in doubted else blocks
+            )
             low, high = estimate.interval()
             yield Worth(
                 axis=axis,
@@ -86,7 +89,7 @@ def worth_of_axes(
                 difference_high=high,
                 least=float(gaps.min()),
                 most=float(gaps.max()),
-                verdict=estimate.verdict(threshold) if is_trusted else None,
+                verdict=estimate.verdict(threshold),
             )
 
 

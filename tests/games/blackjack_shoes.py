@@ -1,5 +1,6 @@
 """Rounds of Blackjack from a stacked shoe, through the real loop."""
 
+from functools import partial
 from itertools import chain, repeat
 from unittest.mock import patch
 
@@ -7,6 +8,7 @@ import jackblack_db as api
 from jackblack_db.games.blackjack import engine
 
 RANKS = "23456789TJQKA"
+classroom_setup = partial(api.blackjack_setup, table="classroom")
 
 
 def words_dealing(ranks, decks):

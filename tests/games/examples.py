@@ -5,7 +5,8 @@ from tests.helpers import DB, query
 SMALL = {
     "jackblack": "simulate --player Ann=24 --player Bob=27 --player Cy=30",
     "war": "war simulate --players 9 --max-turns 6",
-    "blackjack": "blackjack simulate --rounds 3 --player A:20:7.25:basic --player B:5:5:basic",
+    "blackjack": "blackjack simulate --table classroom --rounds 3 --player A:20:7.25:basic "
+    "--player B:5:5:basic",
     "mahjong": "mahjong simulate",
     "doudizhu": "doudizhu simulate",
 }

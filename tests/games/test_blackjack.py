@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import jackblack_db as api
-from tests.games.blackjack_shoes import play_stacked, ranks_of
+from tests.games.blackjack_shoes import classroom_setup, play_stacked, ranks_of
 from tests.games.sampling import assert_mean
 from tests.helpers import DB, query
 
@@ -15,7 +15,7 @@ DEALER_TABLE = [0.14582966, 0.13806318, 0.13482021, 0.17580648, 0.07362961, 0.04
 
 @pytest.mark.parametrize(("payout", "edge"), [("casino", 0.056846), ("any-21", 0.004688)])
 def test_the_house_edge_and_the_dealers_table_exactly(payout, edge):
-    [odds] = api.odds(api.blackjack_setup(["A:1:1:stand-on-17"], payout=payout))
+    [odds] = api.odds(api.blackjack_setup(["A:1:1:stand-on-17"], table="classroom", payout=payout))
     assert odds["house_edge"] == pytest.approx(edge, abs=1e-6)
     ends = [list(chances.values()) for chances in odds["dealer_ends_by_upcard"].values()]
     overall = np.average(ends, axis=0, weights=[1] * 8 + [4, 1])
@@ -23,7 +23,7 @@ def test_the_house_edge_and_the_dealers_table_exactly(payout, edge):
 
 
 def test_stored_rounds_match_the_references():
-    setup = api.blackjack_setup(
+    setup = classroom_setup(
         ["A:1000000:1:stand-on-17"], rounds=30_000, seed=1, payout="casino", reshuffle="every-round"
     )
     api.simulate(api.open(), setup)
@@ -42,7 +42,7 @@ def test_stored_rounds_match_the_references():
 
 def stacked_round(player, dealer, payout, bet="10", strategy="stand-on-17"):
     ranks = player[0] + dealer[0] + player[1] + dealer[1] + player[2:] + dealer[2:]
-    [played] = play_stacked(ranks, f"A:100:{bet}:{strategy}", payout=payout)
+    [played] = play_stacked(ranks, f"A:100:{bet}:{strategy}", table="classroom", payout=payout)
     assert list(map(ranks_of, played["hands"])) == [player, dealer]
     return played["hands"][0]["bankroll_cents"] - 10_000
 
@@ -83,7 +83,7 @@ def test_basic_chooses_as_it_did_in_the_first_release():
             return total >= 19 or (total == 18 and shows not in (9, 10))
         return total >= 17 or (total >= 13 and shows <= 6) or (total == 12 and 4 <= shows <= 6)
 
-    for row in api.blackjack_chart(api.blackjack_setup()):
+    for row in api.blackjack_chart(classroom_setup()):
         kind, total = row.pop("hand").split()
         for shows, code in enumerate(row.values(), 2):
             if kind != "pair":
@@ -92,7 +92,7 @@ def test_basic_chooses_as_it_did_in_the_first_release():
 
 def test_an_empty_deck_is_reshuffled_from_the_cards_off_the_table():
     players = [f"P{n}:99:1:stand-on-21" for n in range(10)]
-    api.simulate(api.open(), api.blackjack_setup(players, rounds=2, seed=1))
+    api.simulate(api.open(), classroom_setup(players, rounds=2, seed=1))
     first, second = (
         [card["card_no"] for hand in played["hands"] for card in hand["cards"]]
         for played in api.report(api.open())["rounds"]
@@ -103,14 +103,15 @@ def test_an_empty_deck_is_reshuffled_from_the_cards_off_the_table():
 
 
 def test_the_report_says_whom_the_payout_favours(cli):
-    assert "favours the player, by about 2.5%; --table casino" in cli("blackjack", "simulate").out
-    assert "favours" not in cli("blackjack", "simulate", "--payout=casino").out
-    assert api.odds(api.blackjack_setup())[0]["house_edge"] == pytest.approx(-0.025, abs=0.001)
+    classroom = "blackjack", "simulate", "--table=classroom"
+    assert "favours the player, by about 2.5%; --table casino" in cli(*classroom).out
+    assert "favours" not in cli(*classroom, "--payout=casino").out
+    assert api.odds(classroom_setup())[0]["house_edge"] == pytest.approx(-0.025, abs=0.001)
 
 
 def test_a_player_stakes_what_is_left_and_leaves_at_nothing():
     api.simulate(
-        api.open(), api.blackjack_setup(["A:2.50:1:stand-on-21"], rounds=999, trials=30, seed=1)
+        api.open(), classroom_setup(["A:2.50:1:stand-on-21"], rounds=999, trials=30, seed=1)
     )
     assert query("SELECT DISTINCT ending FROM trials") == [("broke",)]
     bets = "SELECT DISTINCT bet_cents = min(100, bankroll_cents - net_cents) FROM blackjack_bets"
@@ -148,7 +149,7 @@ def test_bad_players_store_nothing(cli, players, cause):
 
 def test_basic_goes_by_the_dealers_first_card():
     """Hard 16 stands against 2 to 6, so the card that follows it tells which card was looked at."""
-    api.simulate(api.open(), api.blackjack_setup(["A:9000:1:basic"], rounds=900, seed=1))
+    api.simulate(api.open(), classroom_setup(["A:9000:1:basic"], rounds=900, seed=1))
     sixteens = [
         (dealer["cards"][0]["max_value"] <= 6, len(player["cards"]) == 2)
         for player, dealer in (played["hands"] for played in api.report(api.open())["rounds"])

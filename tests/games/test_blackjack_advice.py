@@ -266,7 +266,7 @@ def test_the_chart_shows_only_what_the_table_allows(cli, table, codes):
 
 
 def test_odds_names_the_classroom_table_in_its_first_sentence(cli):
-    text = " ".join(cli("blackjack", "odds", "--decks=6", "--soft-17=hit").out.split())
+    text = " ".join(cli("blackjack", "odds", "--table=classroom", "--decks=6").out.split())
     first = text.partition(". ")[0]
     assert first.startswith("At the classroom table, where any 21 pays 3:2")
     assert "--table casino" in first

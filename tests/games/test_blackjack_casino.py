@@ -140,7 +140,9 @@ def test_cards_of_equal_value_split_and_their_draws_are_listed_hand_after_hand()
 def test_martingale_doubles_until_a_win_within_the_limit_and_the_bankroll():
     loss, push, win = "TT7T ", "TTTT ", "TTT7 "
     shoe = loss + push + loss * 2 + win + loss * 4
-    rounds = play_stacked(shoe, "A:95:martingale-10:basic", rounds=9, decks=8, max_bet=30)
+    rounds = play_stacked(
+        shoe, "A:95:martingale-10:basic", table="classroom", rounds=9, decks=8, max_bet=30
+    )
     bets = [played["hands"][0]["bet_cents"] // 100 for played in rounds]
     assert bets == [10, 20, 20, 30, 30, 10, 20, 30, 5]
 
@@ -232,9 +234,9 @@ def test_the_compiled_and_the_plain_loop_give_the_same_rows(rules):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        (["--double=any"], "--double any needs --table casino"),
-        (["--split-hands=2"], "--split-hands 2 needs --table casino"),
-        (["--table=casino", "--payout=any-21"], "--payout any-21 needs --table classroom"),
+        (["--table=classroom", "--double=any"], "--double any needs --table casino"),
+        (["--table=classroom", "--split-hands=2"], "--split-hands 2 needs --table casino"),
+        (["--payout=any-21"], "--payout any-21 needs --table classroom"),
         (["--decks=9"], "from 1 to 8"),
         (["--penetration=75"], "such as 0.75 or 75%"),
         (["--penetration=nan"], "such as 0.75 or 75%"),

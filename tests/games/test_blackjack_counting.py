@@ -9,6 +9,7 @@ import jackblack_db as api
 from jackblack_db.core import intervals
 from jackblack_db.engine.registry import game_named
 from jackblack_db.experiments.sums import sums_of
+from tests.games.blackjack_shoes import classroom_setup
 from tests.helpers import query
 
 TAGS = {value: (value <= 6) - (value >= 10) for value in range(2, 12)}
@@ -18,7 +19,7 @@ RICH_MARTINGALE = "--player=A:1000000:martingale-1:basic"
 @pytest.mark.parametrize("rounds", [300, 20_000], ids=["plain", "compiled"])
 def test_the_count_at_each_bet_is_that_of_the_cards_out_of_the_shoe(rounds):
     players = ["A:1000000:hilo-1-2:basic", "B:1000000:1:basic"]
-    api.simulate(api.open(), api.blackjack_setup(players, rounds=rounds, seed=1))
+    api.simulate(api.open(), api.blackjack_setup(players, table="classroom", rounds=rounds, seed=1))
     values = dict(query("SELECT card_no, max_value FROM cards"))
     drawn = {}
     for round_no, card_no in query("SELECT round_no, card_no FROM draws"):
@@ -40,7 +41,10 @@ def test_a_view_has_every_card_that_is_out_of_the_shoe_but_the_hole_card():
         views.append(view)
         return "hit" if view.total < 17 else "stand"
 
-    api.simulate(api.open(), api.blackjack_setup([("A", 9000, 1, decide)], rounds=300, seed=1))
+    api.simulate(
+        api.open(),
+        api.blackjack_setup([("A", 9000, 1, decide)], table="classroom", rounds=300, seed=1),
+    )
     for view in views:
         assert len(view.seen) == 52 - view.cards_left - 1
         assert max(Counter(card.face for card in view.seen).values()) == 1
@@ -57,7 +61,7 @@ def test_the_page_names_the_pooled_counts(cli):
 
 def test_a_martingale_is_not_trusted_by_a_report_a_comparison_or_a_sweep(cli):
     table = (RICH_MARTINGALE, "--player=B:1000000:1:stand-on-21", "--rounds=100", "--trials=30")
-    warning = "Do not trust A's interval"
+    warning = "A's return has no interval"
     assert warning in cli("blackjack", "simulate", *table, "--seed=1").out
     compared = api.compare(api.open(), [1], measures=["return_per_unit_bet"])
     assert warning in " ".join(compared.notes)
@@ -69,12 +73,14 @@ def test_a_martingale_is_not_trusted_by_a_report_a_comparison_or_a_sweep(cli):
 
 
 @pytest.mark.parametrize(("max_bet", "is_trusted"), [(32, True), (1_000_000, False)])
-def test_a_martingales_interval_covers_the_truth_unless_it_is_warned_of(max_bet, is_trusted):
+def test_a_martingales_interval_covers_the_truth_unless_it_is_withheld(max_bet, is_trusted):
     """Every round has a full shoe, so the return on any system of bets is the exact one."""
     table = {"payout": "casino", "reshuffle": "every-round", "max_bet": max_bet, "rounds": 100}
-    setup = api.blackjack_setup(["A:1000000:martingale-1:basic"], trials=30, seed=1, **table)
+    setup = classroom_setup(["A:1000000:martingale-1:basic"], trials=30, seed=1, **table)
     [exact] = api.odds(setup)
-    assert ("Do not trust" not in " ".join(api.sweep(api.open(), setup, {}).warnings)) == is_trusted
+    assert (
+        "has no interval" not in " ".join(api.sweep(api.open(), setup, {}).warnings)
+    ) == is_trusted
 
     game, samples = game_named("blackjack"), 400
     sittings = game.engine.counter([setup], True)([range(n, n + 1) for n in range(30 * samples)])

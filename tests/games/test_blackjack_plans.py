@@ -15,6 +15,7 @@ from tests.helpers import query, write
 
 RAMP = "[bets]\n-99 = 1\n2 = 2\n3 = 4\n4 = 8\n5 = 12\n"
 HI_LO = f'indices = "illustrious"\n{RAMP}'
+NO_RAMP = 'count = "hilo"'
 HEADER = "hand,dealer,index,from_index,below_index\n"
 # From the ace to the ten, as their authors published them.
 TAGS = {
@@ -67,7 +68,7 @@ def test_a_plan_plays_as_its_plain_restatement(name):
     rows = "insurance,A,3,Y,N\nTT,6,2,P,S\nhard 15,10,1,R,\n16,T,0,Stand,Hit\nhard 11,A,-1,Dh,H\n"
     write("plans/mine.csv", HEADER + rows)
     count = f"tags = {TAGS[name]}" if name == "halves" else f'count = "{name}"'
-    write("plans/plan.toml", f'{count}\nindices = "mine.csv"\n[bets]\n-2 = 1\n+2 = 2.5\n')
+    write("plans/plan.toml", f'{count}\nindices = "mine.csv"\n[bets]\n-3 = 0\n-2 = 1\n+2 = 2.5\n')
     rules = {"table": "casino", "decks": 3, "surrender": "late", "rounds": 2500, "seed": 4}
     for strategy in ("plans/plan.toml", plain_counter(TAGS[name], decks=3)):
         api.simulate(api.open(), api.blackjack_setup([("Me", 90000, 10, strategy)], **rules))
@@ -133,7 +134,7 @@ def test_a_file_with_only_bet_plays_basic(cli):
     [
         (HI_LO, "none", 1.139, 0.010, 3.029),
         (HI_LO, "late", 1.459, 0.009, 2.975),
-        (HI_LO.replace("-99", "-1"), "late", 1.943, 0.009, 2.912),
+        (HI_LO.replace("-99", "-2 = 0\n-1"), "late", 1.943, 0.009, 2.912),
         (f'count = "zen"\n{RAMP}', "none", 1.621, 0.015, 4.748),
     ],
 )
@@ -146,7 +147,8 @@ def test_earnings_against_a_separate_simulation(plan, surrender, win, error, dev
 
 
 def test_a_counters_figures_follow_from_the_stored_bets(cli):
-    player = f"--player=Me:400:1:{write('plan.toml', HI_LO.replace('-99', '0'))}"
+    write("plan.toml", HI_LO.replace("-99", "-1 = 0\n0"))
+    player = "--player=Me:400:1:plan.toml"
     cli("blackjack", "simulate", "--table=casino", "--total-rounds=20000", "--seed=2", player)
     rounds = query(
         "SELECT true_count, bet_cents / 100.0, net_cents / 100.0 "
@@ -179,12 +181,13 @@ def test_a_counters_figures_follow_from_the_stored_bets(cli):
 
 
 def test_a_loser_has_no_score_and_is_sure_of_ruin():
-    [row] = swept("", 10**6)
+    [row] = swept(NO_RAMP, 10**6)
     assert (row["n0"], row["score"], row["risk_of_ruin"]) == (None, None, 1)
 
 
 def test_a_seat_that_always_sits_out_is_reported(cli):
-    player = f"--player=Me:9:1:{write('plan.toml', '[bets]' + chr(10) + '40 = 1')}"
+    write("plan.toml", "[bets]\n39 = 0\n40 = 1")
+    player = "--player=Me:9:1:plan.toml"
     for command in ("simulate", "sweep"):
         options = "--table=casino", "--trials=30", player
         assert "Me sat out every round" in cli("blackjack", command, *options).out
@@ -195,8 +198,8 @@ def test_a_seat_that_always_sits_out_is_reported(cli):
 
 def test_plans_are_ranked_by_score_and_not_by_the_return(cli):
     """Betting only at +7 has the best return for each unit, and earns little."""
-    write("timid.toml", 'indices = "illustrious"\n[bets]\n7 = 1\n')
-    write("bold.toml", HI_LO.replace("-99", "1"))
+    write("timid.toml", 'indices = "illustrious"\n[bets]\n6 = 0\n7 = 1\n')
+    write("bold.toml", HI_LO.replace("-99", "0 = 0\n1"))
     options = "--table=casino", "--player=Me:1000:1:basic", "--total-rounds=2e7", "--seed=1"
     text = cli("blackjack", "sweep", *options, "--vary=Me=timid.toml,bold.toml,basic").out
     assert text.startswith("Me=bold.toml is best by SCORE, beyond chance. Me wins ")
@@ -219,19 +222,21 @@ def test_scaling_the_bet_ties_on_score(seed):
 
 
 def test_a_martingale_gets_no_standing_by_score():
-    rows = swept("", 10**6, {"Me.bet": ["hilo-1-9", "martingale-1"]})
+    rows = swept(NO_RAMP, 10**6, {"Me.bet": ["hilo-1-9", "martingale-1"]})
     assert [row["score_standing"] for row in rows] == [None, None]
 
 
 def test_ramp_says_when_none_is_within_the_risk(cli):
     asked = "--bankroll=500", "--bet=10", "--spread=12", "--total-rounds=1e7", "--seed=1"
-    assert cli("blackjack", "ramp", *asked).out.startswith("No ramp is within a risk of 5%.")
+    assert cli("blackjack", "ramp", *asked).out.startswith(
+        "No ramp is within a lifetime risk of 5%."
+    )
 
 
 def test_the_intervals_cover_as_they_claim():
     """The mean of all the samples stands for the truth."""
     bets = {"Me.bet": ["hilo-0-1-2-3", "hilo-0-1-1-6"]}
-    samples = [swept("", 400_000, bets, seed, decks=1) for seed in range(150)]
+    samples = [swept(NO_RAMP, 400_000, bets, seed, decks=1) for seed in range(150)]
     wins = [fmean(rows[n]["win_per_100"] for rows in samples) for n in (0, 1)]
     deviations = [fmean(rows[n]["sd_per_round"] for rows in samples) for n in (0, 1)]
     scores = [100 * (win / deviation) ** 2 for win, deviation in zip(wins, deviations, strict=True)]
@@ -291,7 +296,7 @@ def test_ramp_writes_a_plan_and_tests_it_on_fresh_shuffles(cli):
     assert again["win_per_100"] == found["win_per_100"]
     own = "--plan=ramp.toml", f"--bet={found['bet']}", "--bankroll=900", "--risk=10%"
     text = " ".join(cli("blackjack", "ramp", *own, *table).out.split())
-    assert text.startswith("The risk of ruin is above the 10% asked for.")
+    assert text.startswith("The lifetime risk is above the 10% asked for.")
     assert f"takes a bankroll of {found['bankroll_needed']:,}." in text
     assert "already exists" in cli("blackjack", "ramp", *asked, *table, code=2).err
 

@@ -10,7 +10,7 @@ from tests.terminal import answer, on_terminal, rest_of
 @pytest.fixture
 def in_second_round():
     """With this seed the player is dealt 8♦ Q♣, and the dealer 6♦ J♠ 7♥."""
-    terminal = on_terminal("blackjack", "play", "--seed=1", "--label=mine")
+    terminal = on_terminal("blackjack", "play", "--table=classroom", "--seed=1", "--label=mine")
     answer(terminal, "How many players?", "1")
     answer(terminal, "your bankroll?", "100")
     answer(terminal, "Your bet?", "500")
@@ -46,7 +46,14 @@ def test_finished_rounds_are_kept_however_the_sitting_ends(cli, in_second_round,
 
 def test_a_long_sitting_is_one_run_that_replays_its_decisions(cli):
     # Whichever question comes, one of these answers fits and the others are asked again.
-    cli("blackjack", "play", "--seed=4", "--tag=t", stdin="2\n3\n900\n" + "3\nh\n2\ns\n" * 30)
+    cli(
+        "blackjack",
+        "play",
+        "--table=classroom",
+        "--seed=4",
+        "--tag=t",
+        stdin="2\n3\n900\n" + "3\nh\n2\ns\n" * 30,
+    )
     [(tags, rounds)] = query("SELECT tags, rounds FROM run_summary")
     assert (tags, rounds > 10) == ("t", True)
     cli("verify")
@@ -65,7 +72,7 @@ def test_a_taken_label_is_refused_before_play(cli):
 
 
 def test_a_label_taken_during_the_first_round_loses_nothing(cli):
-    terminal = on_terminal("blackjack", "play", "--seed=1", "--label=mine")
+    terminal = on_terminal("blackjack", "play", "--table=classroom", "--seed=1", "--label=mine")
     for question, reply in (("players?", "1"), ("bankroll?", "100"), ("bet?", "5")):
         answer(terminal, question, reply)
     cli("simulate", "--label=mine")
@@ -98,7 +105,7 @@ def test_a_sitting_merged_in_play_is_brought_up_to_date(cli, in_second_round):
 
 
 def test_a_bust_is_shown_before_the_next_player_is_asked():
-    terminal = on_terminal("blackjack", "play", "--seed=1")
+    terminal = on_terminal("blackjack", "play", "--table=classroom", "--seed=1")
     answer(terminal, "How many players?", "Ann, Bob")
     answer(terminal, "Ann, your bankroll?", "1,000")
     answer(terminal, "Bob, your bankroll?", "100")

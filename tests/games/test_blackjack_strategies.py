@@ -87,7 +87,7 @@ def test_the_starter_verifies_without_its_file_until_a_row_is_changed(cli, chang
 )
 def test_a_wrong_answer_is_placed_and_stores_nothing(cli, source, cause):
     player = f"--player=A:100:1:{write('bad.py', source)}"
-    error = cli("blackjack", "simulate", player, "--seed=1", code=2).err
+    error = cli("blackjack", "simulate", "--table=classroom", player, "--seed=1", code=2).err
     assert cause in error
     assert "trial 1, round 1, seat 1" in error
     assert not DB.exists() or not query("SELECT * FROM runs")

@@ -253,7 +253,11 @@ def test_no_cell_of_a_basic_chart_can_be_improved(rules):
 
 
 def test_the_cells_that_the_classroom_bonus_changes_are_those_in_the_manual():
-    found = [better for upcard in POINTS for better in better_cells(Rules(), upcard)]
+    found = [
+        better
+        for upcard in POINTS
+        for better in better_cells(Rules.read({"table": "classroom"}), upcard)
+    ]
     soft_18 = table.SOFT_ROWS_START + 18
     cells = {(12, 4), (12, 5), (12, 6), (13, 2), (17, 1), (soft_18, 1)}
     assert {(cell, move) for cell, move, _ in found} == {(cell, "hit") for cell in cells}

@@ -166,7 +166,7 @@ EVENTFUL = {
     ],
     "blackjack": [
         lambda: api.blackjack_setup(
-            ["A:60:10:basic", "B:9000:hilo-5-20:basic", ("C", 9000, 1, split_and_hit)],
+            ["A:60:10:basic", "B:9000:hilo-0-20:basic", ("C", 9000, 1, split_and_hit)],
             table="casino",
             rounds=150,
             trials=4,
@@ -222,7 +222,7 @@ def test_an_unknown_rule_is_refused(game):
 def test_a_rule_that_the_first_release_ignored_is_still_ignored(cli, simulate):
     simulate("--seed=1")
     shown = cli("show", 1).out.splitlines()[-1]
-    query("UPDATE runs SET version = '0.1.0', rules = json_set(rules, '$.decks', 6)")
+    query("UPDATE runs SET version = '0.1.0', rules = json_set(rules, '$.soft_17', 'hit')")
     assert cli("show", 1).out.splitlines()[-1] == shown
     cli("verify")
 

@@ -54,7 +54,9 @@ def test_jackblack():
 
 def test_blackjack():
     table = ["A:500:3:stand-on-12", "B:500:7:stand-on-19"]
-    hands, rounds, figures = played(api.blackjack_setup(table, rounds=40, trials=3, seed=1))
+    hands, rounds, figures = played(
+        api.blackjack_setup(table, table="classroom", rounds=40, trials=3, seed=1)
+    )
     dealer, own = of("Dealer", hands), of("B", hands)
     net, bet = (sum(hand[key] for hand in own) for key in ("net_cents", "bet_cents"))
     naturals = (h["total"] == 21 and len(h["cards"]) == 2 for h in hands if h["name"] != "Dealer")

@@ -9,7 +9,7 @@ from tests.helpers import DB, query
 
 def sitting(rounds):
     players = ["Ann:1000:10:basic", "Bob:1000:25:stand-on-17"]
-    return api.blackjack_setup(players, seed=3, rounds=rounds)
+    return api.blackjack_setup(players, table="classroom", seed=3, rounds=rounds)
 
 
 def rows_of_round(round_no):

@@ -44,7 +44,7 @@ def test_a_varied_preset_sets_its_rules_unless_they_are_given(cli):
     setup = api.blackjack_setup(table="casino", split_hands=4, reshuffle="every-round")
     api.sweep(api.open(), setup, {"table": ["classroom", "casino"]})
     assert [(rules.get("decks"), rules["reshuffle"]) for rules in rules_of()] == [
-        (None, "every-round"),
+        (1, "every-round"),
         (6, "every-round"),
     ]
 

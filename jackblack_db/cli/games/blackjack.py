@@ -9,7 +9,7 @@ import jackblack_db as api
 from jackblack_db.cli.games import blackjack_advice
 from jackblack_db.cli.games.blackjack_options import (
     SESSION_OPTIONS,
-    CasinoRules,
+    AdviceRules,
     RulesButRounds,
     checked_one_bet_setup,
     one_bet_setup,
@@ -50,7 +50,7 @@ _OPTIONS_NO_CHART_DEPENDS_ON = ("--payout", "--natural-pays")
 @app.command(
     epilog=example(
         "blackjack simulate --rounds 100 --player Ann:500:5:stand-on-17",
-        "blackjack simulate --table casino --rounds 100 --trials 30",
+        "blackjack simulate --table classroom --rounds 100 --trials 30",
     )
 )
 @grouping
@@ -68,7 +68,7 @@ def simulate(
     simulation.play(api.blackjack_setup, players or [DEFAULT_PLAYER], **rules)
 
 
-@app.command(epilog=example("blackjack play --table casino"))
+@app.command(epilog=example("blackjack play --coach"))
 @grouping
 def play(
     *,
@@ -101,7 +101,7 @@ def play(
     )
 
 
-@app.command("odds", epilog=example("blackjack odds --table casino --soft-17 hit"))
+@app.command("odds", epilog=example("blackjack odds --soft-17 hit"))
 @grouping
 def exact_odds(
     *,
@@ -118,7 +118,7 @@ def exact_odds(
     outlet.answer(rows, odds_page(setup, rows))
 
 
-@app.command(epilog=example("blackjack chart --table casino --format csv --output mine.csv"))
+@app.command(epilog=example("blackjack chart --format csv --output mine.csv"))
 @grouping
 def chart(
     *,
@@ -144,7 +144,7 @@ def chart(
 @app.command(
     epilog=example(
         "blackjack sweep --vary Player=basic,stand-on-17 --rounds 20 --trials 30",
-        "blackjack sweep --table casino --player Me:9000:hilo-5-20:illustrious --total-rounds 1e4",
+        "blackjack sweep --player Me:9000:hilo-5-20:illustrious --total-rounds 1e4",
     ),
 )
 @grouping
@@ -180,7 +180,7 @@ def sweep(
     epilog=example("blackjack ramp --bankroll 20000 --spread 1-12 --chip 5 --total-rounds 2e6")
 )
 @grouping
-def ramp(*, given: RampOptions, rules: CasinoRules, outlet: PageOutlet) -> None:
+def ramp(*, given: RampOptions, rules: AdviceRules, outlet: PageOutlet) -> None:
     """Find the best bet for each count, or the bankroll that a ramp needs."""
     find_ramp(given, rules, outlet)
 

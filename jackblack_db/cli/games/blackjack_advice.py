@@ -1,6 +1,5 @@
 """`blackjack hand`, `mistakes` and `indices`: the value of a move, and when it changes."""
 
-import re
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -10,7 +9,7 @@ from typer import Argument, Option
 import jackblack_db as api
 from jackblack_db.cli import options
 from jackblack_db.cli.console import progress_bar
-from jackblack_db.cli.games.blackjack_options import CasinoRules, checked_one_bet_setup
+from jackblack_db.cli.games.blackjack_options import AdviceRules, checked_one_bet_setup
 from jackblack_db.cli.options import at_most_one
 from jackblack_db.cli.outlets import PageOutlet, Records
 from jackblack_db.cli.signatures import grouping
@@ -19,7 +18,7 @@ from jackblack_db.core.errors import InputError
 from jackblack_db.core.pages import Page
 from jackblack_db.core.text import quoted
 from jackblack_db.engine.rules import warn_of_unused_rules
-from jackblack_db.games.blackjack.counts import NAMED_COUNTS
+from jackblack_db.games.blackjack.counts import NAMED_COUNTS, tags_typed
 from jackblack_db.games.blackjack.index_plays import COLUMNS
 from jackblack_db.games.blackjack.rules import Rules
 from jackblack_db.render.text.tables import page_lines
@@ -33,7 +32,7 @@ def hand(
     gone: Annotated[
         list[str] | None, Option(metavar="CARDS", help="Cards out of the shoe; may be repeated.")
     ] = None,
-    rules: CasinoRules,
+    rules: AdviceRules,
     outlet: PageOutlet,
 ) -> None:
     """Give the best move for a hand, and the exact value of each."""
@@ -57,7 +56,7 @@ def mistakes(
     strategy: Annotated[
         str | None, Option(metavar="NAME", help="A .csv chart or stand-on-N, in place of a run.")
     ] = None,
-    rules: CasinoRules,
+    rules: AdviceRules,
     outlet: PageOutlet,
     db: options.Db = None,
 ) -> None:
@@ -98,17 +97,21 @@ def indices(
         str | None, Option(metavar="NAME", help=f"{', '.join(NAMED_COUNTS)}; else hilo.")
     ] = None,
     tags: Annotated[
-        str | None, Option(metavar="TAGS", help="Your own ten: for the ace, 2 to 9, and tens.")
+        str | None,
+        Option(
+            metavar="TAGS",
+            help="Your own, as '2-6=1 7-9=0 10=-1 A=-1', or ten, ace first.",
+        ),
     ] = None,
     top: Annotated[int | None, Option(metavar="N", min=1, help="Keep only the best N.")] = None,
-    rules: CasinoRules,
+    rules: AdviceRules,
     outlet: PageOutlet,
 ) -> None:
     """Work out the count at which each play changes, as a plan's index table."""
     from jackblack_db.games.blackjack.indices import blackjack_indices, indices_page, system_of
 
     at_most_one(count=count, tags=tags)
-    given = (count or "hilo") if tags is None else re.findall(r"[^\s,;\[\]]+", tags)
+    given = (count or "hilo") if tags is None else tags_typed(tags)
     warn_of_unused(["--reshuffle", "--max-bet", "--natural-pays"], "on any index")
     setup = api.blackjack_setup(seed=0, **rules)
     warn_of_unused_rules([(Rules.read(rules), setup.players)], but=["--penetration"])

@@ -190,13 +190,15 @@ class TerminalHost(StrategyHost):
         seats = self.seats
         for seat in self._seats_in_play():
             name, first_slot = self._people[seat].name, seat * MOST_HANDS
-            if seats.hand_counts[seat] == 1:
+            slots = range(first_slot, first_slot + seats.hand_counts[seat])
+            if len(slots) == 1:
                 held = self._hand_text(first_slot)
             else:
                 held = f"{name}:"
-                for slot in range(first_slot, first_slot + seats.hand_counts[seat]):
+                for slot in slots:
                     say(joined_to_fit(self._hand_text(slot), net_text(seats.hand_nets[slot])))
-            result = result_text(seats.bets[seat], seats.seat_nets[seat], seats.bankrolls[seat])
+            net = sum(seats.hand_nets[slot] for slot in slots)
+            result = result_text(seats.bets[seat], net, seats.bankrolls[seat])
             say(joined_to_fit(held, result))
             if seats.are_insured[seat]:
                 bet, dealer = seats.bets[seat], self.cards_in(self.dealer_slot)

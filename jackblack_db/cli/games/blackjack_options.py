@@ -10,10 +10,8 @@ from jackblack_db.core.runs import Record, Setup
 from jackblack_db.engine.rules import warn_of_unused_rules
 from jackblack_db.games.blackjack.rules import Rules
 
-RulesButRounds = Annotated[Record, RuleOptions(Rules, ("rounds", "credit"))]
-CasinoRules = Annotated[
-    Record, RuleOptions(Rules, ("rounds", "credit", "as_in"), defaults=(("table", "casino"),))
-]
+RulesButRounds = Annotated[Record, RuleOptions(Rules, ("rounds", "credit", "below_bets"))]
+AdviceRules = Annotated[Record, RuleOptions(Rules, ("rounds", "credit", "below_bets", "as_in"))]
 SESSION_OPTIONS = ("--penetration", "--reshuffle", "--max-bet")
 
 

@@ -1,8 +1,8 @@
 """The work of `blackjack ramp`: measure the edge at each count, choose the bets, and test them."""
 
+import json
 import os
 import re
-import shlex
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from math import ceil, gcd
@@ -21,8 +21,11 @@ from jackblack_db.core.errors import InputError
 from jackblack_db.core.pages import Page, Section
 from jackblack_db.core.paths import as_path
 from jackblack_db.core.runs import Player, Record, Setup, setting
-from jackblack_db.core.text import counted, money, quoted
+from jackblack_db.core.text import counted, money, printable, quoted
+from jackblack_db.games.blackjack.cautions import misfit_of_illustrious
+from jackblack_db.games.blackjack.counts import HI_LO
 from jackblack_db.games.blackjack.earnings import Earnings, RoundNet
+from jackblack_db.games.blackjack.index_plays import ILLUSTRIOUS, table_csv
 from jackblack_db.games.blackjack.money import parse_money, parse_share
 from jackblack_db.games.blackjack.plans import BUILT_IN_PLAN, plan_settings, with_ramp
 from jackblack_db.games.blackjack.players import has_plan, read_settings
@@ -30,10 +33,12 @@ from jackblack_db.games.blackjack.rules import Rules, table_text
 from jackblack_db.games.blackjack.seats import FURTHEST_COUNT
 from jackblack_db.games.blackjack.table import TableRules
 from jackblack_db.render.output import check_folder_of, check_output, refuse_existing
+from jackblack_db.render.text.tables import page_lines
 
 _NAME = "Counter"
 _BELOW_EVERY_COUNT = -999
 _FEWEST_ROUNDS = 1_000_000
+_FEWEST_DECKS_OF_A_SHOE = 3
 _MOST_SHARE_OFF_THE_SCALE = 0.01
 _SPREAD = re.compile(r"(?:1 ?(?:-|to|:) ?)?([0-9]{1,4}(?:\.[0-9]{1,2})?)")
 
@@ -45,14 +50,17 @@ def _option(metavar: str, help: str) -> Any:
 @dataclass(frozen=True)
 class RampOptions:
     bankroll: Annotated[str, _option("AMOUNT", "All the money that you are willing to lose.")]
-    plan: Annotated[str, _option("NAME", f"{BUILT_IN_PLAN} or a .toml plan.")] = BUILT_IN_PLAN
+    plan: Annotated[
+        str | None,
+        _option("NAME", f"{BUILT_IN_PLAN} or a .toml plan; else Hi-Lo with this table's indices."),
+    ] = None
     spread: Annotated[
         str | None,
         _option(
             "1-N", "The greatest bet, in least bets. Without it, the plan's own bets are tested."
         ),
     ] = None
-    risk: Annotated[str, _option("P%", "The risk of ruin to stay within.")] = "5%"
+    risk: Annotated[str, _option("P%", "The lifetime risk of ruin to stay within.")] = "5%"
     bet: Annotated[
         str | None,
         _option("AMOUNT", "The least bet; else the best. With no --spread, the plan's BET."),
@@ -75,10 +83,11 @@ def find_ramp(given: RampOptions, rules: Record, outlet: PageOutlet) -> None:
     if outlet.output and outlet.output.suffix == ".toml":
         raise InputError("--output is for the report. Name the plan's file with --write.")
     risk, database = parse_share("--risk", given.risk, may_be_whole=False), api.open(given.db)
-    player = _NAME, given.bankroll, given.bet or "1", given.plan
+    plan = given.plan or BUILT_IN_PLAN
+    player = _NAME, given.bankroll, given.bet or "1", plan
     setup = api.blackjack_setup([player], seed=given.seed, total_rounds=given.total_rounds, **rules)
     if not has_plan(setup.players[0]):
-        raise InputError(f"--plan is {BUILT_IN_PLAN} or a .toml file, not {quoted(given.plan)}.")
+        raise InputError(f"--plan is {BUILT_IN_PLAN} or a .toml file, not {quoted(plan)}.")
     if setup.trials * Rules.read(setup.rules).rounds < _FEWEST_ROUNDS:
         raise InputError(f"A ramp needs --total-rounds of {_FEWEST_ROUNDS:,} or more.")
     if not Rules.read(setup.rules).is_casino:
@@ -97,14 +106,27 @@ def find_ramp(given: RampOptions, rules: Record, outlet: PageOutlet) -> None:
     result = _swept(database, setup, given, "Testing the ramp")
     tell_saved(f"sweep {result.sweep.id}", database)
     record = _record(setup, result.rows[0], risk)
+    record["command"] = _command(setup, given, database)
     page = _page(setup, result, record)
     if not is_within_risk:
-        shortfall = f"No ramp is within a risk of {_percent(risk)}. This is the safest."
+        shortfall = f"No ramp is within a lifetime risk of {_percent(risk)}. This is the safest."
         page = replace(page, answer=f"{shortfall} {page.answer}")
     elif (record["risk_of_ruin_low"] or 0) > risk:
-        excess = f"The risk of ruin is above the {_percent(risk)} asked for."
+        excess = f"The lifetime risk is above the {_percent(risk)} asked for."
         page = replace(page, answer=f"{excess} {page.answer}")
-    outlet.answer([record], page)
+    # A command is kept on one line, however long, so that it can be copied.
+    played = f"To play it again:\n  {printable(record['command'])}\n"
+    outlet.show([record], lambda: page, [*page_lines(page), played], page.notes)
+
+
+def _command(setup: Setup, given: RampOptions, database: "api.Database") -> str:
+    """Return the command that plays the ramp at this table, on the shuffles that tested it."""
+    from jackblack_db.api.runs import shell_command
+
+    player = "Me:{bankroll}:{bet}:{strategy}".format_map(setup.players[0].settings or {})
+    table = Rules.read(setup.rules).arguments("rounds", "credit")
+    sample = "--total-rounds", given.total_rounds, "--seed", str(setup.seed)
+    return shell_command(["blackjack", "sweep", "--player", player, *table, *sample], database)
 
 
 def _percent(share: float) -> str:
@@ -134,9 +156,15 @@ def _with_best_ramp(given: RampOptions, setup: Setup, risk: float) -> tuple[Setu
     limits = RampLimits(
         bankroll, risk, _parse_spread(given.spread), chip, max_bet, least, given.sit_out
     )
-    file = _checked_file(given)
+    file, new_files = _checked_file(given), {}
+    player = setup.players[0]
+    if given.plan is None and not _suits_illustrious(Rules.read(setup.rules)):
+        indices = _writable(file.with_name(f"{file.stem}-indices.csv"), given)
+        new_files[indices.name] = _index_table(setup)
+        source = f"indices = {json.dumps(indices.name, ensure_ascii=False)}\n"
+        player = _seated(file, source, new_files, bankroll, chip)
     # The edge at a count does not depend on the bets, so the plan's own do no harm.
-    pilot = replace(setup, seed=(setup.seed or 0) ^ 1)
+    pilot = replace(setup, players=[player, *setup.players[1:]], seed=(setup.seed or 0) ^ 1)
     [row] = _swept(api.open(":memory:"), pilot, given, "Measuring each count").rows
     if (
         sum(r["share"] for r in row["by_count"] if abs(r["count"]) == FURTHEST_COUNT)
@@ -148,12 +176,32 @@ def _with_best_ramp(given: RampOptions, setup: Setup, risk: float) -> tuple[Setu
     bets, is_within_risk = best_ramp(row["by_count"], limits)
     unit = gcd(*bets.values())
     steps = _steps(bets, unit, given.sit_out)
-    text = _plan_text(setup.players[0], given, steps, unit)
+    text = _plan_text(player, given, steps, unit)
+    for name, table in new_files.items():
+        emit([table], file.with_name(name), exact=True)
+        tell(f"Wrote this table's index plays to {file.with_name(name)}.")
     emit([text], file, exact=True)
     tell(f"Wrote the plan to {file}.")
-    settings = {"bankroll": money(bankroll), "bet": money(unit), "strategy": str(file)}
-    player = Player(_NAME, settings=settings | plan_settings(file, text))
+    player = _seated(file, text, new_files, bankroll, unit)
     return replace(setup, players=[player, *setup.players[1:]]), is_within_risk
+
+
+def _seated(file: Path, text: str, tables: Mapping[str, str], bankroll: int, bet: int) -> Player:
+    settings = {"bankroll": money(bankroll), "bet": money(bet), "strategy": str(file)}
+    return Player(_NAME, settings=settings | plan_settings(file, text, tables))
+
+
+def _suits_illustrious(rules: Rules) -> bool:
+    return rules.decks >= _FEWEST_DECKS_OF_A_SHOE and not misfit_of_illustrious(rules, HI_LO)
+
+
+def _index_table(setup: Setup) -> str:
+    """Return Hi-Lo's best index plays at this table, no more of them than the built-in ones."""
+    from jackblack_db.games.blackjack.indices import blackjack_indices
+
+    with progress_bar("Working out the indices") as bar:
+        rows = blackjack_indices(setup, progress=bar)[: len(ILLUSTRIOUS)]
+    return table_csv(rows)
 
 
 def _parse_spread(given: str | None) -> float:
@@ -170,6 +218,10 @@ def _checked_file(given: RampOptions) -> Path:
     file = as_path(given.write)
     if file.suffix.lower() != ".toml" or ":" in file.name:
         raise InputError(f"A plan's file ends in .toml, and has no colon; not {quoted(str(file))}.")
+    return _writable(file, given)
+
+
+def _writable(file: Path, given: RampOptions) -> Path:
     check_output(file)
     check_folder_of(file)
     if not given.force:
@@ -180,7 +232,8 @@ def _checked_file(given: RampOptions) -> Path:
 def _steps(bets: Mapping[int, int], unit: int, sit_out: int | None) -> dict[int, int]:
     """Keep the counts at which the bet changes, and give the bets in units."""
     lowest = _BELOW_EVERY_COUNT if sit_out is None else max(sit_out + 1, _BELOW_EVERY_COUNT)
-    steps = {lowest: bets[min(bets)] // unit}
+    steps = {} if lowest == _BELOW_EVERY_COUNT else {lowest - 1: 0}
+    steps[lowest] = bets[min(bets)] // unit
     for count, bet in bets.items():
         if bet // unit != steps[max(steps)]:
             steps[count] = bet // unit
@@ -189,6 +242,8 @@ def _steps(bets: Mapping[int, int], unit: int, sit_out: int | None) -> dict[int,
 
 def _plan_text(player: Player, given: RampOptions, steps: Mapping[int, int], unit: int) -> str:
     def from_new_folder(name: str) -> str:
+        if given.plan is None:
+            return name
         named = (as_path(given.plan).parent / name).resolve()
         return Path(os.path.relpath(named, as_path(given.write).resolve().parent)).as_posix()
 
@@ -217,29 +272,28 @@ def _page(setup: Setup, result: "api.SweepResult", record: Record) -> Page:
     bets, risk = [bet for bet in record["bets"].values() if bet], _percent(record["risk"])
     answer = f"Bet from {min(bets):.2f} to {max(bets):.2f}. {lead.answer}"
     if needed := record["bankroll_needed"]:
-        answer += f" A risk of {risk} takes a bankroll of {needed:,}."
-    player = "Me:{bankroll}:{bet}:{strategy}".format_map(setup.players[0].settings or {})
+        answer += f" A lifetime risk of {risk} takes a bankroll of {needed:,}."
     rounds = counted(setup.trials * rules.rounds, "fresh round")
     return replace(
         lead,
         title="Blackjack: a ramp",
         answer=answer,
+        command=record["command"],
         sections=[_bets_section(setup.players[0], record["bets"]), *lead.sections],
         notes=[
             *result.warnings,
             f"{table_text(rules)} The figures are from {rounds}, with seed {setup.seed}.",
-            f"To play it: --player {shlex.quote(player)}",
         ],
     )
 
 
 def _bets_section(player: Player, bets: Mapping[str, float]) -> Section:
     counts = list(map(int, bets))
-    rows = [] if counts[0] <= _BELOW_EVERY_COUNT else [(f"{counts[0] - 1:+d} or less", "sit out")]
+    rows = []
     for count, following, bet in zip(counts, [*counts[1:], None], bets.values(), strict=True):
         if following is None:
-            span = "any" if count <= _BELOW_EVERY_COUNT else f"{count:+d} or more"
-        elif count <= _BELOW_EVERY_COUNT:
+            span = "any" if count == counts[0] else f"{count:+d} or more"
+        elif count == counts[0]:
             span = f"{following - 1:+d} or less"
         else:
             span = f"{count:+d}" + (f" to {following - 1:+d}" if following > count + 1 else "")

@@ -4,7 +4,7 @@ The return per unit bet would crown a timid ramp, which earns little. SCORE is w
 once its bets are scaled to a set risk of ruin, so it compares any ramps fairly.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 from math import comb, cos, hypot, isclose, radians, sin, sqrt
 from typing import cast
@@ -13,17 +13,20 @@ from jackblack_db.core.charts import Plot, Series
 from jackblack_db.core.intervals import SIGNIFICANCE, Estimate, student_95
 from jackblack_db.core.measures import NO_FIGURE
 from jackblack_db.core.pages import Page, Section
+from jackblack_db.core.runs import setting
 from jackblack_db.engine.counting import Finding, Findings
 from jackblack_db.games.blackjack import earnings_text as wording
 from jackblack_db.games.blackjack.earnings import (
     SCORE_SCALE,
     CountSums,
     Earnings,
+    RoundSums,
     earnings,
     results_by_count,
 )
-from jackblack_db.games.blackjack.measures import RETURN
-from jackblack_db.games.blackjack.players import bankroll_of, is_card_counter, is_martingale
+from jackblack_db.games.blackjack.measures import RETURN, SAT_OUT
+from jackblack_db.games.blackjack.players import STAKING, is_card_counter, read_settings
+from jackblack_db.games.blackjack.rules import Rules
 from jackblack_db.games.blackjack.settling import LOW_BITS
 
 _NOT_COMPARED = dict.fromkeys(
@@ -42,11 +45,19 @@ def appraise(findings: Findings) -> Page | None:
         return None
     for finding in findings.every:
         finding.row.update(_earnings_of(finding, findings), **_NOT_COMPARED)
-    groups = [g for g in findings.rivals if len(g) > 1 and any(map(_is_counter, g))]
+    measured = (list(filter(_is_measured, group)) for group in findings.rivals)
+    groups = [group for group in measured if len(group) > 1 and any(map(_is_counter, group))]
     # The data choose the leader, so any pair might have been the one that is tested.
     threshold = SIGNIFICANCE / max(sum(comb(len(group), 2) for group in groups), 1)
     ranked = [_ranked(group, findings, threshold) for group in groups]
-    others = [f for f in findings.every if _is_counter(f) and f.row["score_rank"] is None]
+    beside_counters = [g for g in findings.rivals if any(map(_is_counter, g))]
+    rivals = {(f.row["point"], f.row["seat"]) for f in chain.from_iterable(beside_counters)}
+    others = [
+        f
+        for f in findings.every
+        if f.row["score_rank"] is None
+        and (_is_counter(f) or (f.row["point"], f.row["seat"]) in rivals)
+    ]
     shown = [*chain.from_iterable(ranked), *others]
     return _page(shown, ranked) if shown else None
 
@@ -55,8 +66,13 @@ def _is_counter(finding: Finding) -> bool:
     return is_card_counter(finding.player)
 
 
-def _figures(finding: Finding) -> Earnings:
-    return cast(Earnings, finding.row)
+def _is_measured(finding: Finding) -> bool:
+    """Whether the win has a sound interval, without which there is no SCORE to rank by."""
+    return finding.row["win_per_100_low"] is not None
+
+
+def _figures(finding: Finding) -> wording.Outlook:
+    return cast(wording.Outlook, finding.row)
 
 
 def _repeats(finding: Finding, findings: Findings) -> int:
@@ -70,7 +86,8 @@ def _earnings_of(finding: Finding, findings: Findings) -> Earnings:
         for name in ("rounds", "net_squared_high", "net_squared_low")
     )
     net, squares = finding.row["net_cents"], (high << LOW_BITS) + low
-    figures = earnings(rounds, net, squares, bankroll_of(finding.player), repeats=repeats)
+    own = RoundSums(rounds, _rounds_sat_out(finding), net, squares)
+    figures = earnings(finding.player, own, repeats=repeats)
     if _is_counter(finding):
         sums = (
             CountSums(count, case["rounds"], case["tenths"], case["tenths_squared"])
@@ -78,6 +95,16 @@ def _earnings_of(finding: Finding, findings: Findings) -> Earnings:
         )
         figures["by_count"] = results_by_count(sums, repeats=repeats)
     return figures
+
+
+def _rounds_sat_out(finding: Finding) -> int | None:
+    """A sweep that did not count them still has the rounds at each count, and the bet there."""
+    if SAT_OUT.name in finding.row:
+        return int(finding.row[SAT_OUT.name])
+    if setting(finding.player, STAKING):
+        return None
+    settings = read_settings(finding.player, Rules.read(finding.setup.rules))
+    return sum(case["rounds"] for n, case in finding.by_case.items() if not settings.bet_at(n))
 
 
 def _win(finding: Finding) -> Estimate:
@@ -115,9 +142,7 @@ def _compare(leader: Finding, rival: Finding, findings: Findings) -> float | Non
         score_difference=(rival.row["score"] or 0) - (leader.row["score"] or 0),
         win_difference=gap,
     )
-    # A martingale's rare, huge losses make its spread far wider than a sample shows.
-    is_untrusted = is_martingale(leader.player) or is_martingale(rival.player)
-    if first.error is None or second.error is None or not findings.blocks or is_untrusted:
+    if first.error is None or second.error is None or not findings.blocks:
         return None
     # A correlation is less sure than a variance from as many blocks: as if from half as many.
     correlation, freedom = findings.correlation(leader, rival), (findings.blocks - 1) / 2
@@ -162,16 +187,21 @@ def _name(finding: Finding, shown: Sequence[Finding]) -> str:
 
 
 def _page(shown: Sequence[Finding], ranked: Sequence[list[Finding]]) -> Page:
-    top = max(chain(*ranked) if ranked else shown, key=lambda f: _root_of_score(f)[0])
+    candidates = list(chain(*ranked)) or list(filter(_is_measured, shown))
+    top = max(candidates, key=lambda f: _root_of_score(f)[0], default=shown[0])
     who = top.row["name"]
     answer = wording.earnings_text(who, top.player, _figures(top))
     sections, plots = [], []
     if len(shown) > 1:
         rivals = next((group[1:] for group in ranked if group[0] is top), [])
         answer = f"{_verdict(top, rivals, shown, is_overall=len(ranked) == 1)} {answer}"
-        sections += [_score_section(shown), _swing_section(shown)]
-        plots.append(_score_plot(shown))
-    notes = list(wording.doubts(who, _figures(top)))
+        sections += [_score_section(shown), *_ruin_sections(shown), _swing_section(shown)]
+        if candidates:
+            plots.append(_score_plot(shown))
+    notes = list(wording.doubts(who, top.player, _figures(top)))
+    for finding in shown:
+        if finding is not top and not _is_measured(finding):
+            notes += wording.doubts(_name(finding, shown), finding.player, _figures(finding))
     if any(f.row["score_standing"] and (f.row["score_difference_high"] or 0) < 0 for f in shown):
         notes.append(
             "The verdicts allow for every pair of plans, so one can be as good although the "
@@ -181,13 +211,19 @@ def _page(shown: Sequence[Finding], ranked: Sequence[list[Finding]]) -> Page:
     described = _name(counter, shown), counter.player, _figures(counter)
     sections.append(wording.by_count_section(*described))
     plots += wording.earnings_plots(*described)
-    return Page("", answer=answer, sections=sections, notes=notes, charts=plots)
+    return Page(
+        "", answer=answer, sections=sections, notes=list(dict.fromkeys(notes)), charts=plots
+    )
 
 
 def _verdict(
     top: Finding, rivals: Sequence[Finding], shown: Sequence[Finding], *, is_overall: bool
 ) -> str:
     name, standing = _name(top, shown), top.row["score_standing"]
+    if sum(map(_is_measured, shown)) < 2:
+        return f"These cannot be ranked by SCORE. At {name}:"
+    if top.row["score"] is None and not all(map(_is_measured, shown)):
+        return f"None that can be ranked wins. {name} loses the least for its risk."
     if top.row["score"] is None:
         return f"None of these wins. {name} loses the least for its risk."
     if standing == "best" and is_overall:
@@ -209,20 +245,35 @@ def _first_column(shown: Sequence[Finding]) -> tuple[str, list[str]]:
     return "plan", [_name(finding, shown) for finding in shown]
 
 
-def _score_section(shown: Sequence[Finding]) -> Section:
+def _section(title: str, shown: Sequence[Finding], table: Mapping[str, Sequence[str]]) -> Section:
     heading, names = _first_column(shown)
-    columns = [heading, "SCORE", "against the highest", "win per 100", "risk of ruin"]
-    rows = [
-        (
-            name,
-            NO_FIGURE if (row := finding.row)["score"] is None else f"{row['score']:5.1f}",
-            _gap_text(finding),
-            _with_margin(row["win_per_100"], row["win_per_100_high"]),
-            wording.risk_text(row["risk_of_ruin"]),
-        )
-        for name, finding in zip(names, shown, strict=True)
-    ]
-    return Section("Ranked by SCORE, with 95% intervals", columns, rows)
+    return Section(title, [heading, *table], list(zip(names, *table.values(), strict=True)))
+
+
+def _score_section(shown: Sequence[Finding]) -> Section:
+    rows = [finding.row for finding in shown]
+    table = {
+        "SCORE": [NO_FIGURE if row["score"] is None else f"{row['score']:5.1f}" for row in rows],
+        "against the highest": list(map(_gap_text, shown)),
+        "win per 100": [_with_margin(row["win_per_100"], row["win_per_100_high"]) for row in rows],
+    }
+    if not _could_be_ruined(shown):
+        table["lifetime risk"] = [wording.risk_text(row["risk_of_ruin"]) for row in rows]
+    return _section("Ranked by SCORE, with 95% intervals", shown, table)
+
+
+def _could_be_ruined(shown: Sequence[Finding]) -> bool:
+    return any(finding.row["ruin_rate"] is not None for finding in shown)
+
+
+def _ruin_sections(shown: Sequence[Finding]) -> Iterator[Section]:
+    """Where sittings could end in ruin, what was seen comes before the lifetime's formula."""
+    if _could_be_ruined(shown):
+        table = {
+            "in these sittings": [wording.share_text(f.row["ruin_rate"]) for f in shown],
+            "lifetime risk": [wording.risk_text(f.row["risk_of_ruin"]) for f in shown],
+        }
+        yield _section("Ruin", shown, table)
 
 
 def _gap_text(finding: Finding) -> str:
@@ -240,25 +291,23 @@ def _with_margin(value: float, high: float | None) -> str:
 
 
 def _swing_section(shown: Sequence[Finding]) -> Section:
-    heading, names = _first_column(shown)
-    rows = [
-        (
-            name,
-            NO_FIGURE
-            if (row := finding.row)["sd_per_round"] is None
-            else f"{row['sd_per_round']:.2f}",
-            wording.n0_text(row["n0"]),
-            RETURN.with_interval(row[RETURN.name], signed=True),
-        )
-        for name, finding in zip(names, shown, strict=True)
-    ]
-    return Section("How each swings", [heading, "SD a round", "N0", RETURN.label], rows)
+    rows = [finding.row for finding in shown]
+    deviations = (row["sd_per_round"] for row in rows)
+    table = {
+        "SD a round": [NO_FIGURE if sd is None else f"{sd:.2f}" for sd in deviations],
+        "N0": [wording.n0_text(row["n0"]) for row in rows],
+        RETURN.label: [RETURN.with_interval(row[RETURN.name], signed=True) for row in rows],
+    }
+    if any(row["share_played"] not in (None, 1) for row in rows):
+        table["rounds played"] = [wording.share_text(row["share_played"]) for row in rows]
+    return _section("How each swings", shown, table)
 
 
 def _score_plot(shown: Sequence[Finding]) -> Plot:
-    names = [_name(finding, shown) for finding in shown]
-    lows, highs = ([f.row[key] for f in shown] for key in ("score_low", "score_high"))
-    scores = [finding.row["score"] or 0 for finding in shown]
-    best = [name for name, f in zip(names, shown, strict=True) if f.row["score_standing"] == "best"]
+    rows = {_name(finding, shown): finding.row for finding in filter(_is_measured, shown)}
+    names = list(rows)
+    lows, highs = ([row[key] for row in rows.values()] for key in ("score_low", "score_high"))
+    scores = [row["score"] or 0 for row in rows.values()]
+    best = [name for name, row in rows.items() if row["score_standing"] == "best"]
     series = Series("played, with its 95% interval", names, scores, lows, highs, best)
     return Plot("intervals", "SCORE of each plan", "SCORE", "plan", [series])

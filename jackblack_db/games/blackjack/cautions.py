@@ -6,18 +6,28 @@ from math import log2
 from typing import Any
 
 from jackblack_db.core.intervals import FEWEST_EVENTS
-from jackblack_db.core.runs import Correction, Player, Record, Run, Setup, has_own_strategy, setting
+from jackblack_db.core.runs import (
+    Correction,
+    Player,
+    Recipe,
+    Record,
+    Run,
+    Setup,
+    has_own_strategy,
+    setting,
+)
 from jackblack_db.games.blackjack.chart import cells_of
 from jackblack_db.games.blackjack.counts import HI_LO, Count
 from jackblack_db.games.blackjack.index_plays import ILLUSTRIOUS
 from jackblack_db.games.blackjack.players import (
     STAKING,
+    bankroll_of,
     betting_of,
     has_plan,
     is_asked,
     is_card_counter,
-    is_martingale,
     is_person,
+    may_follow_results,
     read_settings,
     stores_shoes,
 )
@@ -73,15 +83,15 @@ def _counter_warnings(rules: Rules, player: Player, row: Record) -> Iterator[str
     plan = settings.plan
     if plan.index_plays and not rules.is_casino:
         yield "The classroom table has no insurance, doubling or splitting: give --table casino."
-    elif plan.index_plays is ILLUSTRIOUS and (misfit := _misfit_of_illustrious(rules, plan.system)):
+    elif plan.index_plays is ILLUSTRIOUS and (misfit := misfit_of_illustrious(rules, plan.system)):
         yield (
             f"The illustrious indices are for Hi-Lo at a table that peeks and stands on soft 17, "
             f"but this has {misfit}. `blackjack indices` works out the right ones."
         )
     if (row["ruin_rate"] or 0) >= _RUIN_RATE_WORTH_A_WARNING:
         yield (
-            f"{player.name} often went broke, which cuts bets and sittings short. For the win and "
-            "the risk of ruin, give --total-rounds N."
+            f"{player.name} often went broke, which cuts bets and sittings short. For the win with "
+            "no ruin, give --total-rounds N."
         )
     if max(settings.ramp.values()) > TableRules.of(rules).max_bet:
         yield f"--max-bet cuts the largest bets of {player.name} to {rules.max_bet}."
@@ -89,7 +99,8 @@ def _counter_warnings(rules: Rules, player: Player, row: Record) -> Iterator[str
         yield f"{player.name} sat out every round."
 
 
-def _misfit_of_illustrious(rules: Rules, system: Count) -> str:
+def misfit_of_illustrious(rules: Rules, system: Count) -> str:
+    """Name what the built-in indices were not made for, or return "" if they fit."""
     misfits = {
         f"another count ({system.title})": system != HI_LO,
         "no hole card": rules.hole_card == "none",
@@ -97,19 +108,6 @@ def _misfit_of_illustrious(rules: Rules, system: Count) -> str:
         "a dealer who hits it": rules.soft_17 == "hit",
     }
     return " and ".join(text for text, applies in misfits.items() if applies)
-
-
-def own_bet_warnings(players: Sequence[Player]) -> Iterator[str]:
-    """Warn of each user's `bet(view)` that might be a martingale.
-
-    Only its bankroll can tell such a function that it has lost, so look for that word.
-    """
-    for player in players:
-        if setting(player, STAKING) and "bankroll" in setting(player, "source"):
-            yield (
-                f"If {player.name} raises the bet after a loss, rare large losses may be missing "
-                "here, and the interval too narrow."
-            )
 
 
 def comparison_warnings(played: Setup | Run) -> Iterator[str]:
@@ -120,36 +118,41 @@ def comparison_warnings(played: Setup | Run) -> Iterator[str]:
         )
 
 
-def sweep_warnings(setup: Setup, rows: Sequence[Record]) -> list[str]:
-    return [*table_warnings(setup, rows), *own_bet_warnings(setup.players)]
+def untrusted_intervals(played: Setup | Run | Recipe) -> dict[int, str]:
+    """Say why, by seat, for each player whose return can have no sound interval.
 
-
-def untrusted_intervals(played: Setup | Run) -> dict[int, str]:
-    """Return a warning, by seat, for each martingale that has too few sessions.
-
-    A martingale's result turns on its longest losing streaks, and a small sample may hold none.
+    Bets that rise after losses turn on the longest losing streaks, and a sample may hold none.
+    Only for the built-in martingale is it known how large a sample holds enough. The view
+    `sweep_results` has the same rule.
     """
-    rules, warnings = Rules.read(played.rules), {}
+    rules, reasons = Rules.read(played.rules), {}
     for seat, player in enumerate(played.players[:-1], 1):
-        if not is_martingale(player):
+        if not may_follow_results(player):
             continue
-        needed = FEWEST_EVENTS / _longest_streaks_per_session(rules, player)
-        if played.trials < needed:
-            to_two_figures = float(f"{needed:.2g}")
-            warnings[seat] = (
-                f"Do not trust {player.name}'s interval: it is too narrow while the martingale's "
-                f"largest losses are rarely seen. That takes about {to_two_figures:,.0f} "
-                "sittings, or a lower --max-bet."
+        opening = f"{player.name}'s return has no interval"
+        if is_person(player):
+            reasons[seat] = f"{opening}, since the bets may have followed wins and losses."
+        elif setting(player, STAKING):
+            reasons[seat] = (
+                f"{opening}, since bet(view) may follow wins and losses: its code may read the "
+                "bankroll, or its BET is a martingale."
             )
-    return warnings
+        elif played.trials < (needed := FEWEST_EVENTS / _longest_streaks(rules, player)):
+            to_two_figures = float(f"{needed:.2g}")
+            reasons[seat] = (
+                f"{opening}, since the martingale's largest losses are too rare to measure here. "
+                f"That takes about {to_two_figures:,.0f} sittings, or a lower --max-bet."
+            )
+    return reasons
 
 
-def _longest_streaks_per_session(rules: Rules, player: Player) -> float:
-    """Estimate how often the bet doubles until the limit, the money or the session stops it."""
-    settings = read_settings(player, rules)
-    [bet] = settings.betting.amounts
-    # Small wins add to the bankroll as the session goes on.
-    limit = min(TableRules.of(rules).max_bet, settings.bankroll + rules.rounds * bet / 2)
+def _longest_streaks(rules: Rules, player: Player) -> float:
+    """Estimate how often a session doubles the bet until the limit, the money or time stops it."""
+    [bet] = betting_of(player).amounts
+    limit: float = TableRules.of(rules).max_bet
+    if rules.credit == "no":
+        # Small wins add to the bankroll as the session goes on.
+        limit = min(limit, bankroll_of(player) + rules.rounds * bet / 2)
     streak_length = min(log2(max(limit / bet, 1)), rules.rounds)
     chances_to_start = 1 + (rules.rounds - streak_length) * _WINS_PER_ROUND
     return float(chances_to_start * _CHANCE_OF_LOSS**streak_length)

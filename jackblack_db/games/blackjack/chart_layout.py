@@ -15,7 +15,7 @@ from jackblack_db.games.blackjack.chart import ACE_VALUE
 from jackblack_db.games.blackjack.chart_codes import is_answer, is_common_spelling, move_spelled
 from jackblack_db.games.blackjack.chart_labels import Label, label_in, section_named, upcard_named
 
-_SEPARATORS = ",;\t| "
+SEPARATORS = ",;\t| "
 _LONGEST_LINE = 2_000
 # A line needs this many upcards to be taken for a header, or repeated moves to be taken for a row.
 _FEWEST_COLUMNS = 5
@@ -39,13 +39,17 @@ class _Header(NamedTuple):
     titles: Sequence[str]
 
 
-def split_into_cells(lines: Iterable[str], source: str) -> list[list[str]]:
-    """Split the lines with the first separator that reveals a header."""
+def plain_lines(lines: Iterable[str]) -> list[str]:
     lines = [normalize("NFKC", line[:_LONGEST_LINE].rstrip("\n")) for line in lines]
     # Markdown's tables often have their labels in bold.
-    lines = [line.replace("**", "") for line in lines]
-    for separator in _SEPARATORS:
-        grid = [_cells_in(line, separator) for line in lines]
+    return [line.replace("**", "") for line in lines]
+
+
+def split_into_cells(lines: Iterable[str], source: str) -> list[list[str]]:
+    """Split the lines with the first separator that reveals a header."""
+    lines = plain_lines(lines)
+    for separator in SEPARATORS:
+        grid = [cells_in(line, separator) for line in lines]
         if any(map(_header_in, grid)):
             return grid
     raise InputError(
@@ -76,6 +80,8 @@ class _RowFinder:
 
     def read_line(self, cells: list[str], line_no: int) -> None:
         if header := _header_in(cells):
+            if len(header.upcards) >= 2 * len(set(header.upcards.values())):
+                raise InputError("two charts stand side by side. Put one below the other.")
             self._header = header
             self._note_section(cells[header.label])
         elif self._header is None or not self._read_row(cells, self._header, line_no):
@@ -178,7 +184,7 @@ def _has_move_at(cells: Sequence[str], column: int) -> bool:
     return column < len(cells) and move_spelled(cells[column]) is not None
 
 
-def _cells_in(line: str, separator: str) -> list[str]:
+def cells_in(line: str, separator: str) -> list[str]:
     if separator == " ":
         return line.split()
     cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])

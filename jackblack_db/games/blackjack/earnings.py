@@ -5,10 +5,12 @@ Money is in whole units, not cents, as counters quote it.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from math import exp, log, sqrt
+from math import exp, inf, log, sqrt
 from typing import NamedTuple, TypedDict
 
-from jackblack_db.core.intervals import FEWEST_TRIALS, Estimate
+from jackblack_db.core.intervals import FEWEST_TRIALS, Estimate, student_95
+from jackblack_db.core.runs import Player
+from jackblack_db.games.blackjack.players import bankroll_of, may_follow_results
 from jackblack_db.games.blackjack.table import TENTHS_PER_BET
 
 FEWEST_ROUNDS = 1_000
@@ -29,7 +31,11 @@ class CountResult(TypedDict):
 
 
 class Earnings(TypedDict):
-    """`n0` and `score` are None unless the player wins. Each interval follows from the win's."""
+    """`n0` and `score` are None unless the player wins. Each interval follows from the win's.
+
+    Where the win can have no sound interval, they are None, and so is the lifetime `risk_of_ruin`.
+    `share_played` is the share of rounds that were not sat out, if that is known.
+    """
 
     win_per_100: float
     win_per_100_low: float | None
@@ -42,6 +48,7 @@ class Earnings(TypedDict):
     risk_of_ruin: float | None
     risk_of_ruin_low: float | None
     risk_of_ruin_high: float | None
+    share_played: float | None
     by_count: list[CountResult]
 
 
@@ -68,6 +75,15 @@ class RoundNet(NamedTuple):
         return -self.variance * log(risk) / (2 * self.mean)
 
 
+class RoundSums(NamedTuple):
+    """A player's rounds, those of them that were `sat_out`, and the sums of their nets."""
+
+    rounds: int
+    sat_out: int | None
+    net_cents: int
+    squared_cents: float
+
+
 class CountSums(NamedTuple):
     """The rounds at one count, and the sums of their results in tenths of the bet."""
 
@@ -77,33 +93,39 @@ class CountSums(NamedTuple):
     tenths_squared: float
 
 
-def earnings(
-    rounds: int, net_cents: int, squared_cents: float, bankroll_cents: int, *, repeats: int = 1
-) -> Earnings:
+def earnings(player: Player, sums: RoundSums, *, repeats: int = 1) -> Earnings:
     """Work out the figures, with an empty `by_count`. Each shuffle was played `repeats` times."""
-    mean, bankroll = net_cents / 100 / rounds, bankroll_cents / 100
-    variance = max(squared_cents / 100**2 - rounds * mean**2, 0) / max(rounds - 1, 1)
-    error = sqrt(variance * repeats / rounds) if rounds >= FEWEST_ROUNDS * repeats else None
-    means = mean, *Estimate(mean, error).interval()
-    wins = [None if each is None else 100 * each for each in means]
-    nets = [None if each is None or not variance else RoundNet(each, variance) for each in means]
-    scores = [net.score if net else None for net in nets]
-    risks = [net.risk_of_ruin(bankroll) if net else None for net in nets]
-    does_win = mean > 0 and variance > 0
-    return Earnings(
+    rounds = sums.rounds
+    mean, bankroll = sums.net_cents / 100 / rounds, bankroll_of(player) / 100
+    variance = max(sums.squared_cents / 100**2 - rounds * mean**2, 0) / max(rounds - 1, 1)
+    figures = Earnings(
         win_per_100=100 * mean,
-        win_per_100_low=wins[1],
-        win_per_100_high=wins[2],
+        win_per_100_low=None,
+        win_per_100_high=None,
         sd_per_round=sqrt(variance) if rounds > 1 else None,
-        n0=variance / mean**2 if does_win else None,
-        score=scores[0] if does_win else None,
-        score_low=scores[1],
-        score_high=scores[2],
-        risk_of_ruin=risks[0] if mean > 0 else 1.0,
-        risk_of_ruin_low=risks[2],
-        risk_of_ruin_high=risks[1],
+        n0=None,
+        score=None,
+        score_low=None,
+        score_high=None,
+        risk_of_ruin=None,
+        risk_of_ruin_low=None,
+        risk_of_ruin_high=None,
+        share_played=None if sums.sat_out is None else (rounds - sums.sat_out) / rounds,
         by_count=[],
     )
+    # The formulas take every round to be a fresh draw from one distribution that is well known.
+    if rounds < FEWEST_ROUNDS * repeats or not variance or may_follow_results(player):
+        return figures
+    margin = student_95(inf) * sqrt(variance * repeats / rounds)
+    low, seen, high = (RoundNet(each, variance) for each in (mean - margin, mean, mean + margin))
+    figures["win_per_100_low"], figures["win_per_100_high"] = 100 * low.mean, 100 * high.mean
+    if mean > 0:
+        figures["n0"], figures["score"] = variance / mean**2, seen.score
+    figures["score_low"], figures["score_high"] = low.score, high.score
+    figures["risk_of_ruin"] = seen.risk_of_ruin(bankroll)
+    figures["risk_of_ruin_low"] = high.risk_of_ruin(bankroll)
+    figures["risk_of_ruin_high"] = low.risk_of_ruin(bankroll)
+    return figures
 
 
 def results_by_count(sums: Iterable[CountSums], *, repeats: int = 1) -> list[CountResult]:

@@ -62,13 +62,16 @@ GAME = Game(
     ),
     custom_counting=Counting(
         counters=seats.COUNTERS,
-        measures=[measures.RETURN, measures.RUIN, *OUTCOME_RATES, BUST_RATE, *measures.AMOUNTS],
+        measures=[
+            *(measures.RETURN, measures.RUIN, *OUTCOME_RATES, BUST_RATE),
+            *(*measures.AMOUNTS, measures.SAT_OUT),
+        ],
         cases=seats.BY_COUNT,
         main=measures.RETURN,
         beside_main=[measures.RUIN],
         traits={STRATEGY: setup.with_strategy, "bet": setup.with_bet},
         exact=odds.exact_sweep_figures,
-        review=cautions.sweep_warnings,
+        review=cautions.table_warnings,
         appraise=appraisal.appraise,
     ),
     custom_learning=_learning,

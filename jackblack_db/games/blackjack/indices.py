@@ -20,12 +20,17 @@ from jackblack_db.games.blackjack.chart import (
     ChartRow,
     allowed_code,
     built_in_chart,
-    card_name,
     cells_of,
     code_of,
     row_of_total,
 )
-from jackblack_db.games.blackjack.counts import Count, count_with_tags, named_count
+from jackblack_db.games.blackjack.counts import (
+    Count,
+    Tags,
+    count_with_tags,
+    named_count,
+    refuse_another_order,
+)
 from jackblack_db.games.blackjack.dealer_hands import NO_CARDS, POINTS, Floats
 from jackblack_db.games.blackjack.hand_values import HandValues
 from jackblack_db.games.blackjack.index_plays import INSURANCE, IndexPlay
@@ -39,7 +44,6 @@ from jackblack_db.games.blackjack.table import (
     SPLIT,
     STAND,
     SURRENDER,
-    hard_total,
     offers_surrender,
     opening_moves,
     total_of,
@@ -76,13 +80,14 @@ _Values = dict[str, Floats]
 
 def blackjack_indices(
     setup: Setup,
-    count: str | Sequence[float | str] = "hilo",
+    count: str | Tags = "hilo",
     *,
     progress: Progress = ignore_progress,
 ) -> list[IndexRow]:
-    """The index plays for a named `count`, or for ten tags, at the setup's table; the best first.
+    """The index plays for a named `count`, or for tags, at the setup's table; the best first.
 
-    Each is solved exactly for the average shoe at each count.
+    Tags are ten numbers with the ace's first, or a dictionary by card, such as {"2-6": 1, ...}.
+    Each play is solved exactly for the average shoe at each count.
     """
     rules = Rules.read(setup.rules)
     shoes = AverageShoes(system_of(count), rules)
@@ -97,9 +102,12 @@ def blackjack_indices(
     return sorted(worthwhile, key=lambda row: -row["gain_per_100"])
 
 
-def system_of(count: str | Sequence[float | str]) -> Count:
+def system_of(count: str | Tags) -> Count:
     try:
-        system = named_count(count) if isinstance(count, str) else count_with_tags(count)
+        if isinstance(count, str):
+            return named_count(count)
+        refuse_another_order(count)
+        system = count_with_tags(count)
     except InputError as error:
         raise InputError(f"In the count, {error}") from None
     if len(set(system.tags)) == 1:
@@ -261,8 +269,7 @@ def indices_page(setup: Setup, system: Count, rows: Sequence[IndexRow]) -> Page:
         "The gains are estimates, for bets of 1 to 8. For a plan, add --output FILE.csv.",
         table_text(rules),
     ]
-    tags = zip(map(value_of, POINTS), (system.tags[hard_total(p) - 1] for p in POINTS), strict=True)
-    notes.append(f"Tags: {', '.join(f'{card_name(card)}={float(tag):+g}' for card, tag in tags)}.")
+    notes.append(f"Tags: {system.tags_text.replace(' ', ', ')}.")
     if not system.is_balanced:
         notes.insert(1, "A running count means more as the shoe runs down; these suit its middle.")
     columns = ["hand", "dealer", "index", "from it up", "below it", "gain per 100"]

@@ -11,11 +11,10 @@ from jackblack_db.core.intervals import Products, Sums
 from jackblack_db.core.measures import Measure
 from jackblack_db.core.runs import Record, Run
 from jackblack_db.engine.reporting import Summary
+from jackblack_db.games.blackjack.cautions import untrusted_intervals
 from jackblack_db.games.blackjack.counts import HI_LO
-from jackblack_db.games.blackjack.earnings import (
-    Earnings,
-    earnings,
-)
+from jackblack_db.games.blackjack.earnings import RoundSums, earnings
+from jackblack_db.games.blackjack.earnings_text import Outlook
 from jackblack_db.games.blackjack.players import bankroll_of, count_at_bet, is_card_counter
 from jackblack_db.games.blackjack.rules import TARGET, Rules
 from jackblack_db.games.blackjack.stored_counts import (
@@ -46,6 +45,7 @@ WHY_NO_INTERVAL = (
     f"An interval needs {intervals.FEWEST_TRIALS} trials, or {intervals.FEWEST_TRIALS} rounds "
     "with --reshuffle every-round."
 )
+_INSURANCE_AMOUNTS = "insurance_cents", "insurance_net_cents"
 _PERCENTILES = (5, 25, 50, 75, 95)
 # True counts beyond this, either way, are too rare to report apart.
 _FURTHEST_COUNT = 6
@@ -71,7 +71,7 @@ class TrueCountTally(ReturnEstimate):
     net_cents: int
 
 
-class PlayerTally(ReturnEstimate, Earnings):
+class PlayerTally(ReturnEstimate, Outlook):
     """The keys of a player's row in the tally that the text and the plots read by name."""
 
     seat: int
@@ -80,9 +80,6 @@ class PlayerTally(ReturnEstimate, Earnings):
     ties: int
     losses: int
     final_bankroll_cents: int
-    ruin_rate: float | None
-    ruin_low: float | None
-    ruin_high: float | None
     round_deviation: float | None
     rounds_sat_out: int
     doubles: int
@@ -127,10 +124,15 @@ AMOUNTS = (
     Measure("bet_cents", "money", "bet", title="bet in all"),
     Measure("net_cents", "money", "net", title="net in all"),
 )
+SAT_OUT = Measure("rounds_sat_out", "count", "sat_out")
 _MONEY = Source(
     lambda run: select(BetRow.round_no, BetRow.seat).where(BetRow.run_id == run.id),
-    {"bet": func.sum(BetRow.bet_cents), "net": func.sum(BetRow.net_cents)},
-    [*AMOUNTS, RETURN],
+    {
+        "bet": func.sum(BetRow.bet_cents),
+        "net": func.sum(BetRow.net_cents),
+        "sat_out": count_where(BetRow.bet_cents == 0),
+    },
+    [*AMOUNTS, SAT_OUT, RETURN],
 )
 _CREDIT = select(func.json_extract(RunRow.rules, "$.credit")).where(RunRow.id == TrialRow.run_id)
 _RISKS_RUIN = _CREDIT.scalar_subquery().is_distinct_from("yes")
@@ -180,7 +182,9 @@ DERIVED_MEASURES = (
     *QUANTILES,
     Measure("win_per_100", "mean", title="win per 100 rounds"),
     Measure("score", "mean", title="SCORE"),
-    Measure("risk_of_ruin", "rate"),
+    Measure("risk_of_ruin", "rate", title="lifetime risk of ruin"),
+    Measure("share_played", "rate", title="share of rounds played"),
+    *(Measure(name, "money") for name in ("hand_net_cents", *_INSURANCE_AMOUNTS)),
     Measure("edge", "return", title="return"),
     Measure("sd_per_round", "mean", title="standard deviation a round, in money"),
     Measure("n0", "mean", title="N0, in rounds"),
@@ -222,6 +226,9 @@ def add_details(connection: Connection, run: Run, summary: Summary) -> None:
             rows[seat]["by_count"] = stored_by_count(connection, run, seat)
             if count_at_bet(player) == HI_LO:
                 rows[seat]["by_true_count"] = _by_true_count(connection, run, seat)
+    for seat in untrusted_intervals(run):
+        for estimate in (rows[seat], *rows[seat].get("by_true_count", ())):
+            estimate.update(return_low=None, return_high=None)
 
 
 def _not_worth_showing(run: Run, summary: Summary) -> list[str]:
@@ -231,7 +238,7 @@ def _not_worth_showing(run: Run, summary: Summary) -> list[str]:
     if not any(map(is_card_counter, run.players)):
         names += ["n0", "score", "risk_of_ruin"]
     if not any(row["rounds_sat_out"] for row in summary.tally):
-        names.append("rounds_sat_out")
+        names += [SAT_OUT.name, "share_played"]
     if not Rules.read(run.rules).is_casino:
         names += ["doubles", "splits", "surrenders"]
     return names
@@ -247,13 +254,12 @@ def _with_interval(run: Run, measure: Measure, sums: Sums) -> dict[str, float | 
 
 def _add_spread(connection: Connection, run: Run, rows: Mapping[int, Record]) -> None:
     """Add what follows from the variance of a round's net, and the final bankroll's quantiles."""
-    net, is_sat_out = BetRow.net_cents, BetRow.bet_cents == 0
-    sums = select(BetRow.seat, func.count(), sum_of_products(net, net), count_where(is_sat_out))
+    sums = select(BetRow.seat, func.count(), sum_of_products(BetRow.net_cents, BetRow.net_cents))
     sums = sums.where(BetRow.run_id == run.id).group_by(BetRow.seat)
-    for seat, rounds, squares, sat_out in connection.execute(sums):
+    for seat, rounds, squares in connection.execute(sums):
         row = rows[seat]
-        row["rounds_sat_out"] = sat_out
-        row |= earnings(rounds, row["net_cents"], squares, bankroll_of(run.players[seat - 1]))
+        own = RoundSums(rounds, row[SAT_OUT.name], row["net_cents"], squares)
+        row |= earnings(run.players[seat - 1], own)
         row["round_deviation"] = None
         if rounds > 1 and row["bet_cents"]:
             variance = max(squares - row["net_cents"] ** 2 / rounds, 0) / (rounds - 1)

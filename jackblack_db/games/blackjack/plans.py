@@ -17,16 +17,17 @@ from jackblack_db.core.errors import InputError
 from jackblack_db.core.limits import MAX_CENTS
 from jackblack_db.core.runs import Record
 from jackblack_db.core.text import counted, quoted
-from jackblack_db.core.textfile import read_lines
 from jackblack_db.games.blackjack.chart import StrategyChart, built_in_chart, chart_csv
 from jackblack_db.games.blackjack.chart_file import parse_chart, read_chart
-from jackblack_db.games.blackjack.counts import HI_LO, Count, count_with_tags, named_count
-from jackblack_db.games.blackjack.index_plays import (
-    ILLUSTRIOUS,
-    IndexPlay,
-    index_csv,
-    parse_index_table,
+from jackblack_db.games.blackjack.counts import (
+    HI_LO,
+    Count,
+    count_with_tags,
+    named_count,
+    refuse_another_order,
 )
+from jackblack_db.games.blackjack.index_file import read_index_table, stored_index_table
+from jackblack_db.games.blackjack.index_plays import ILLUSTRIOUS, IndexPlay, index_csv
 from jackblack_db.games.blackjack.rules import Rules
 
 PLAN = "plan"
@@ -46,15 +47,18 @@ class Plan(NamedTuple):
     """How a seat plays. A plain chart is a plan with no index plays and no `bets`.
 
     `bets` has, for each count where the bet changes, how many times the player's BET it becomes.
+    The lowest count's bet also holds below it.
     """
 
     chart: StrategyChart
     system: Count = HI_LO
     index_plays: Sequence[IndexPlay] = ()
     bets: Mapping[int, Decimal] = {}
+    has_tags: bool = False
+    """Whether the count was given by its tags, which the summary then shows as they were read."""
 
     def summary(self) -> str:
-        parts = [self.system.title]
+        parts = [self.system.title + (f" ({self.system.tags_text})" if self.has_tags else "")]
         if self.index_plays:
             parts.append(counted(len(self.index_plays), "index play"))
         if self.bets:
@@ -63,19 +67,33 @@ class Plan(NamedTuple):
         return ", ".join(parts)
 
 
-def plan_settings(path: Path, source: str) -> Record:
-    """Given a plan's text, read the files that it names. Return what a player keeps of it."""
+def plan_settings(path: Path, source: str, known: Mapping[str, str] | None = None) -> Record:
+    """Given a plan's text, read the files that it names. Return what a player keeps of it.
+
+    `known` has the text of any file that need not be read, by its name in the plan.
+    """
     modules = {}
 
     def read_beside(key: str, name: str) -> str:
         file = path.parent / name
-        if key == "chart":
+        if known and name in known:
+            modules[name] = known[name]
+        elif key == "chart":
             modules[name] = chart_csv(read_chart(file))
         else:
-            modules[name] = index_csv(parse_index_table(read_lines(file), str(file)))
+            modules[name] = index_csv(read_index_table(file))
         return modules[name]
 
     plan = _parse_plan(source, str(path), read_beside, Rules())
+    # A stored plan replays as it was played, so only a file is held to these.
+    if not (given := _toml_of(source)):
+        raise InputError(
+            f"{path} is empty, so it would neither count nor vary its bets. A plan has any of "
+            f"{', '.join(_KEYS)}."
+        )
+    if "tags" in given:
+        with _blaming(str(path), "tags"):
+            refuse_another_order(given["tags"])
     return {PLAN: plan.summary(), "source": source} | ({"modules": modules} if modules else {})
 
 
@@ -104,11 +122,15 @@ def with_ramp(source: str | None, bets: Mapping[int, int], move: Callable[[str],
     for key in given.keys() & {"chart", "indices"}:
         if is_file_name(given[key]):
             given[key] = move(given[key])
-    # Such strings and lists are written alike in JSON and in TOML.
-    lines = [f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in given.items()]
+    lines = [f"{key} = {_as_toml(value)}" for key, value in given.items()]
     lines += ["", "[bets]  # From this count up, bet this many times the player's BET."]
     lines += (f"{count} = {times}" for count, times in bets.items())
     return "\n".join(lines) + "\n"
+
+
+def _as_toml(value: object) -> str:
+    """Strings, numbers and lists are written alike in JSON and in TOML, but tables are not."""
+    return json.dumps(value, ensure_ascii=False, separators=(", ", " = "))
 
 
 def is_file_name(name: str) -> bool:
@@ -142,7 +164,7 @@ def _parse_plan(text: str, source: str, file_text: _FileText, rules: Rules) -> P
     with _blaming(source, "indices"):
         plays = _index_plays(_text(given["indices"]), file_text) if "indices" in given else ()
     bets = _bets_in(given["bets"], source) if "bets" in given else {}
-    return Plan(chart, system, plays, bets)
+    return Plan(chart, system, plays, bets, has_tags="tags" in given)
 
 
 @contextmanager
@@ -164,8 +186,13 @@ def _system_in(given: Mapping[str, Any]) -> Count:
         return named_count(_text(given.get("count", "hilo")))
     if "count" in given:
         raise InputError("give either count or tags, not both.")
-    if not isinstance(given["tags"], list):
-        raise InputError("it must be a list, such as [-1, 1, 1, 1, 1, 1, 0, 0, 0, -1].")
+    if not isinstance(given["tags"], list | dict):
+        raise InputError(
+            "it must be a list, such as [-1, 1, 1, 1, 1, 1, 0, 0, 0, -1], or name the cards, as "
+            "in {2-6 = 1, 7-9 = 0, 10 = -1, A = -1}."
+        )
+    if misplaced := [key for key in given["tags"] if key in _KEYS]:
+        raise InputError(f"{misplaced[0]} must come above the line [tags].")
     return count_with_tags(given["tags"])
 
 
@@ -178,7 +205,7 @@ def _named_chart(name: str, rules: Rules) -> StrategyChart:
 
 def _index_plays(name: str, file_text: _FileText) -> Sequence[IndexPlay]:
     if is_file_name(name):
-        return parse_index_table(file_text("indices", name).splitlines(), name)
+        return stored_index_table(file_text("indices", name), name)
     if name.lower() != BUILT_IN_PLAN:
         raise InputError(f"{quoted(name)} is not {BUILT_IN_PLAN} or a .csv file.")
     return ILLUSTRIOUS

@@ -1,6 +1,7 @@
 """What a player's stored settings mean. Money is in cents."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 from typing import NamedTuple
 
 from jackblack_db.core.errors import InputError
@@ -23,6 +24,8 @@ INSURING = "insuring"
 DECIDING = "deciding"
 """The setting that says that a player's own code left every move to the basic chart."""
 
+_WAYS_TO_THE_BANKROLL = ("bankroll", "getattr(view", "_asdict", "view[")
+
 
 class PlayerSettings(NamedTuple):
     """A player's stored settings, parsed. One who is asked for each move has `basic` as a plan."""
@@ -41,9 +44,12 @@ class PlayerSettings(NamedTuple):
         """The bet from each count up. The first also stands for every count below its own."""
         if self.plan.bets:
             [unit] = self.betting.amounts
-            steps = {count: int(times * unit) for count, times in self.plan.bets.items()}
-            return {min(steps) - 1: 0} | steps
+            return {count: int(times * unit) for count, times in self.plan.bets.items()}
         return dict(enumerate(self.betting.amounts, 1))
+
+    def bet_at(self, count: int) -> int:
+        ramp = self.ramp
+        return ramp[max((step for step in ramp if step <= count), default=min(ramp))]
 
 
 def is_person(player: Player) -> bool:
@@ -67,6 +73,22 @@ def is_card_counter(player: Player) -> bool:
 
 def is_martingale(player: Player) -> bool:
     return betting_of(player).system == "martingale"
+
+
+def may_follow_results(player: Player) -> bool:
+    """Whether their bets may depend on what they have won or lost.
+
+    Only the bankroll tells a user's `bet(view)` that, so its text is searched for the ways to read
+    it. The view `sweep_results` makes the same search.
+    """
+    if is_person(player):
+        return len(set(map(str, setting(player, "bets"))) - {money(0)}) > 1
+    if not setting(player, STAKING):
+        return is_martingale(player)
+    text = "\n".join(map(str, [setting(player, "source"), *modules_of(player).values()]))
+    # A function that is given from Python may bet by code whose text is not stored.
+    is_unread = str(setting(player, "strategy")).endswith("()") and "def bet" not in text
+    return is_martingale(player) or is_unread or any(way in text for way in _WAYS_TO_THE_BANKROLL)
 
 
 def count_at_bet(player: Player) -> Count:
@@ -113,6 +135,8 @@ def read_settings(player: Player, rules: Rules) -> PlayerSettings:
             )
         plan = _plan_of(player, rules)
         _check_ramp(plan, betting, setting(player, "strategy"))
+        if plan.bets and rules.below_bets == "sit-out":
+            plan = plan._replace(bets={min(plan.bets) - 1: Decimal(0), **plan.bets})
         return PlayerSettings(bankroll, betting, plan)
     except InputError as error:
         raise InputError(f"Player {player.name}: {error}") from None

@@ -8,7 +8,7 @@ from typing import Literal
 from jackblack_db.core.cards import Deck
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.limits import MAX_BLACKJACK_ROUNDS
-from jackblack_db.core.runs import Player
+from jackblack_db.core.runs import Player, setting
 from jackblack_db.core.text import counted, money
 from jackblack_db.engine.french_deck import RANKS, french_deck
 from jackblack_db.engine.rules import RuleSet, rule
@@ -23,13 +23,20 @@ DEFAULT_PLAYER = "Player:1000:10:basic"
 _VALUES = {rank: (min(n, 10), min(n, 10)) for n, rank in enumerate(RANKS, 2)}
 DECK = french_deck(_VALUES | {"A": (1, 11)}, "52-card deck")
 
+_CLASSROOM = {
+    "decks": 1,
+    "reshuffle": "empty",
+    "payout": "any-21",
+    "double": "none",
+    "split_hands": 1,
+}
 _CASINO = {"decks": 6, "reshuffle": "cut", "payout": "casino", "double": "any", "split_hands": 4}
 _EUROPEAN = _CASINO | {"hole_card": "none", "double": "9-11"}
 _ONLY_AT_CASINOS = (
     *("natural_pays", "double", "split_hands", "surrender"),
     *("resplit_aces", "hit_split_aces", "hole_card"),
 )
-"""The classroom table allows only the defaults of these rules."""
+"""The classroom table allows only its own values of these rules."""
 _SURRENDERS = {
     "none": "no surrender",
     "late": "late surrender",
@@ -50,19 +57,20 @@ def _parse_max_bet(given: object) -> str | None:
 class Rules(RuleSet):
     rounds: int = rule(10, "The rounds of each sitting.", within=(1, MAX_BLACKJACK_ROUNDS))
     payout: Literal["any-21", "casino"] = rule(
-        "any-21", "Whether any 21 pays extra, or only a two-card 21, as at the casino table."
+        "casino", "Whether any 21 pays extra, as at the classroom table, or only a two-card 21."
     )
     reshuffle: Literal["empty", "every-round", "cut"] = rule(
-        "empty", "When the cards are shuffled; cut at the casino table."
+        "cut", "When the cards are shuffled; empty at the classroom table."
     )
     table: Literal["classroom", "casino", "european"] = rule(
-        "classroom",
+        "casino",
         "Hit or stand only, the game that casinos deal, or that game with no hole card and "
         "doubling on 9-11. Other options override it.",
-        presets={"casino": _CASINO, "european": _EUROPEAN},
-        added=True,
+        presets={"classroom": _CLASSROOM, "casino": _CASINO, "european": _EUROPEAN},
     )
-    decks: int = rule(1, "The decks in the shoe; 6 at the casino table.", within=(1, 8), added=True)
+    decks: int = rule(
+        6, "The decks in the shoe; 1 at the classroom table.", within=(1, 8), added=True
+    )
     soft_17: Literal["stand", "hit"] = rule("stand", "What the dealer does on soft 17.", added=True)
     penetration: float = rule(
         0.75,
@@ -73,12 +81,12 @@ class Rules(RuleSet):
     max_bet: str | None = rule(None, "The table's largest bet.", parse=_parse_max_bet, added=True)
     natural_pays: Literal["3:2", "6:5"] = rule("3:2", "What a two-card 21 wins.", added=True)
     double: Literal["none", "any", "9-11", "10-11"] = rule(
-        "none", "The totals that may be doubled; any at the casino table.", added=True
+        "any", "The totals that may be doubled; none at the classroom table.", added=True
     )
     das: Literal["yes", "no"] = rule("yes", "Whether a split hand may be doubled.", added=True)
     split_hands: int = rule(
-        1,
-        "The most hands that a seat may split into; 4 at the casino table.",
+        4,
+        "The most hands that a seat may split into; 1 at the classroom table.",
         within=(1, MOST_HANDS),
         added=True,
     )
@@ -103,6 +111,11 @@ class Rules(RuleSet):
     credit: Literal["no", "yes"] = rule(
         "no", "Whether a bankroll may fall below 0, so that nobody is ruined.", added=True
     )
+    below_bets: Literal["lowest", "sit-out"] = rule(
+        "lowest",
+        "To repeat an old run: with sit-out, a plan bets 0 below the lowest count in its bets.",
+        added=True,
+    )
 
     def __post_init__(self) -> None:
         if self.is_casino:
@@ -111,7 +124,8 @@ class Rules(RuleSet):
             return
         for declared in self.declared():
             given = getattr(self, declared.name)
-            if declared.name in _ONLY_AT_CASINOS and given != declared.default:
+            allowed = _CLASSROOM.get(declared.name, declared.default)
+            if declared.name in _ONLY_AT_CASINOS and given != allowed:
                 raise InputError(f"{declared.option} {given} needs --table casino.")
 
     def unused(self, players: Sequence[Player]) -> dict[str, str]:
@@ -127,6 +141,8 @@ class Rules(RuleSet):
         # "latest" is listed too, so that a sweep over both values can find that neither matters.
         if self.as_in == "latest" or not self._plays_differently_in_0_2(players):
             unused["as_in"] = "at a table where none of that release's faults can show"
+        if self.below_bets == "lowest" or not any(setting(player, "plan") for player in players):
+            unused["below_bets"] = "unless a player has a plan with bets"
         return unused
 
     def _plays_differently_in_0_2(self, players: Sequence[Player]) -> bool:
@@ -161,8 +177,9 @@ class Rules(RuleSet):
     @property
     def existed_in_first_release(self) -> bool:
         """Whether release 0.1.0 could play them. Such a run keeps that release's rows and text."""
-        stored = self.stored().keys() - {"as_in"}
-        return stored == Rules().stored().keys() and self.reshuffle != "cut"
+        if self.is_casino or self.decks > 1 or self.reshuffle == "cut":
+            return False
+        return self.stored().keys() - {"as_in"} == Rules().stored().keys()
 
 
 def table_text(rules: Rules, *, of_one_bet: bool = False) -> str:

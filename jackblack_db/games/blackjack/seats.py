@@ -27,9 +27,9 @@ RUINED = -1
 """The bet of a seat that is dealt no cards. One that sits out bets 0, and is still dealt in."""
 _UNREACHABLE_COUNT = 2**62
 
-COUNTERS = ("wins", "ties", "losses", "busts", "bet", "net", "ruins", "sittings")
+COUNTERS = ("wins", "ties", "losses", "busts", "bet", "net", "ruins", "sittings", "sat_out")
 """What the loop adds up for each seat, under the names that sweeps and reports use."""
-WINS, TIES, LOSSES, BUSTS, BET, NET, RUINS, SESSIONS = range(len(COUNTERS))
+WINS, TIES, LOSSES, BUSTS, BET, NET, RUINS, SESSIONS, SAT_OUT = range(len(COUNTERS))
 
 FURTHEST_COUNT = 50
 BY_COUNT = Cases(
@@ -160,7 +160,7 @@ def new_seats(players: Sequence[Player], rules: Rules) -> tuple[Seats, list[Coun
 def _betting_system(settings: PlayerSettings) -> int:
     if settings.betting.system == "martingale":
         return MARTINGALE
-    return RAMP if len(settings.ramp) > 1 else FLAT
+    return RAMP if settings.plan.bets or len(settings.ramp) > 1 else FLAT
 
 
 def _bet_at_each_count(ramp: Mapping[int, int]) -> dict[int, list[int]]:

@@ -13,6 +13,7 @@ from jackblack_db.games.blackjack.seats import (
     NET_SQUARED_HIGH,
     NET_SQUARED_LOW,
     ROUNDS,
+    SAT_OUT,
     START_OF_COUNT_0,
     TENTHS,
     TENTHS_SQUARED,
@@ -76,6 +77,7 @@ def _count_result(
     counts[start + BUSTS] += all_bust
     counts[start + BET] += seats.bets[seat]
     counts[start + NET] += net
+    counts[start + SAT_OUT] += seats.bets[seat] == 0
 
     count = min(max(seats.counts_at_bet[seat], -FURTHEST_COUNT), FURTHEST_COUNT)
     case = start + START_OF_COUNT_0 + count * COUNTS_PER_CASE

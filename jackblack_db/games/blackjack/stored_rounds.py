@@ -52,6 +52,8 @@ class SeatRecord(TypedDict):
     actions: NotRequired[str]
     sat_out: NotRequired[bool]
     count: NotRequired[int]
+    hand_net_cents: NotRequired[int]
+    """What an insured seat won on its cards. `net_cents` adds the insurance to that."""
     insurance_cents: NotRequired[int]
     insurance_net_cents: NotRequired[int]
     split_hands: NotRequired[list[SplitHandRecord]]
@@ -124,6 +126,7 @@ def _side_details(seat: Record, insurance: Record | None, counted: Record | None
     if counted:
         details["count"] = counted["count"]
     if insurance:
+        details["hand_net_cents"] = seat["net_cents"] - insurance["net_cents"]
         details["insurance_cents"] = insurance["stake_cents"]
         details["insurance_net_cents"] = insurance["net_cents"]
     return details

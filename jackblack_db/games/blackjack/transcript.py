@@ -17,7 +17,13 @@ from jackblack_db.engine.reporting import Summary
 from jackblack_db.engine.wording import analysis_text, shares_text
 from jackblack_db.games.blackjack import cautions
 from jackblack_db.games.blackjack.counts import HI_LO
-from jackblack_db.games.blackjack.earnings_text import by_count_section, doubts, earnings_text
+from jackblack_db.games.blackjack.earnings_text import (
+    by_count_section,
+    doubts,
+    earnings_text,
+    share_played_text,
+    share_text,
+)
 from jackblack_db.games.blackjack.measures import (
     QUANTILES,
     RETURN,
@@ -67,6 +73,7 @@ def hand_text(name: str, faces: Iterable[str], total: int) -> str:
 
 
 def result_text(bet: int, net: int, bankroll: int) -> str:
+    """`net` is what the cards won. Insurance is a bet of its own, and has its own line."""
     stake = f"BET: {money(bet)}. {net_text(net)}" if bet else "SITS OUT."
     return f"{stake} BANKROLL: {money(bankroll)}."
 
@@ -113,7 +120,8 @@ def _seat_text(seat: SeatRecord, keeps_long_lines: bool, every_action: bool) -> 
     name, split_hands = seat["name"], seat.get("split_hands", [])
     text = f"{name}: SPLITS." if split_hands else _cards_text(name, seat, every_action)
     if "bet_cents" in seat:
-        result = result_text(seat["bet_cents"], seat["net_cents"], seat["bankroll_cents"])
+        net = seat.get("hand_net_cents", seat["net_cents"])
+        result = result_text(seat["bet_cents"], net, seat["bankroll_cents"])
         text = f"{text} {result}" if keeps_long_lines else joined_to_fit(text, result)
     is_staked = not seat.get("sat_out")
     for number, hand in enumerate(split_hands, 1):
@@ -161,7 +169,7 @@ def _counters(run: Run, rows: Sequence[PlayerTally]) -> list[tuple[Player, Playe
 
 
 def _earnings_text(player: Player, row: PlayerTally) -> str:
-    sentences = [earnings_text(player.name, player, row), *doubts(player.name, row)]
+    sentences = [earnings_text(player.name, player, row), *doubts(player.name, player, row)]
     title, columns, cells = by_count_section(player.name, player, row)
     lines = (_COUNT_LINE.format(*line).rstrip() for line in (columns, *cells))
     return "\n".join([*map(_wrapped, sentences), "", _wrapped(title), *lines]) + "\n\n"
@@ -175,20 +183,22 @@ def add_answer_and_notes(run: Run, summary: Summary) -> None:
         f"{leader['name']} got a return of {_return_text(run, leader)} for each unit bet."
     )
     if len(rows) > 1 and leader["return_low"] is None:
-        summary.answer += " That is the highest here, but in so short a run it may be only chance."
+        summary.answer += " That is the highest here, but with no interval it may be only chance."
     elif len(rows) > 1:
         summary.answer += (
             f" That is the highest here; `compare {run.id}` says if it is only chance."
         )
     if counters := _counters(run, rows):
         sentences = (earnings_text(player.name, player, row) for player, row in counters)
-        warnings = (text for player, row in counters for text in doubts(player.name, row))
+        warnings = (text for player, row in counters for text in doubts(player.name, player, row))
         summary.answer = " ".join(dict.fromkeys([*sentences, *warnings]))
+    for row in rows:
+        if not row["by_count"] and (share := share_played_text(row["name"], row)):
+            summary.answer += f" {share}"
     summary.notes += cautions.table_warnings(run, summary.tally)
     cautious = [cautions.correction(run.version, run.players, run.rules).warning]
-    if any(row["return_low"] is not None for row in rows):
+    if WHY_NO_INTERVAL not in summary.notes:
         cautious += cautions.untrusted_intervals(run).values()
-        cautious += cautions.own_bet_warnings(run.players)
     for warning in filter(None, cautious):
         if run.version in RELEASES_BEFORE_0_3:
             # The reports of those releases must stay as they were printed.
@@ -213,6 +223,8 @@ def _play_and_risk_text(run: Run, rules: Rules, row: PlayerTally) -> str:
         lines.append(_MOVE_COUNTS.format_map(row))
     if sat_out := row["rounds_sat_out"]:
         lines.append(f"Sat out {counted(sat_out, 'round')}, whose hands count in the tally.")
+        if not row["by_count"]:
+            lines.append(f"Played {share_text(row['share_played'])} of the rounds.")
     if row["round_deviation"] is not None:
         lines.append(f"Standard deviation a round: {row['round_deviation']:.3f} average bets.")
     if run.trials > 1:

@@ -6,7 +6,12 @@ from itertools import groupby
 from math import floor, log10
 from operator import itemgetter
 
-from jackblack_db.core.intervals import BEYOND_CHANCE, COULD_BE_CHANCE, NO_DIFFERENCE
+from jackblack_db.core.intervals import (
+    BEYOND_CHANCE,
+    COULD_BE_CHANCE,
+    NO_DIFFERENCE,
+    why_no_interval,
+)
 from jackblack_db.core.measures import Measure
 from jackblack_db.core.text import counted
 from jackblack_db.engine.registry import game_of
@@ -145,7 +150,11 @@ def sweep_answer(sweep: SweepFormatter) -> str:
 
 def _largest_worths(sweep: SweepFormatter) -> list[Worth]:
     """For each axis, the value that makes the most difference."""
-    by_axis = groupby(sweep.result.worth, itemgetter("axis"))
+    worth, stored = sweep.result.worth, sweep.result.sweep
+    if not why_no_interval(stored.trials, stored.seed):
+        # Here a difference lacks an interval only if it is too unsure to be given as an answer.
+        worth = [row for row in worth if row["difference_low"] is not None]
+    by_axis = groupby(worth, itemgetter("axis"))
     return [max(rows, key=lambda row: abs(row["difference"])) for _, rows in by_axis]
 
 
@@ -198,7 +207,7 @@ def _describe_one_point(sweep: SweepFormatter) -> str:
     if sweep.player is None or len(rows) == 1:
         return f"{sweep.title}: {sweep.main_figure(rows[0])}."
     leaders = [row for row in rows if row["standing"]]
-    if not leaders:
+    if not leaders or [row["standing"] for row in leaders] == ["as good"]:
         figures = ", ".join(f"{row['name']} {sweep.main_figure(row)}" for row in rows)
         return f"{capitalised(label)}: {figures}.{_describe_verdicts(sweep, rows)}"
     top = sweep.highest(leaders)
@@ -218,12 +227,14 @@ def _describe_clear_lead(sweep: SweepFormatter) -> str:
     clear = [row for row in sweep.best if row["is_clear"]]
     values = list(dict.fromkeys(str(row["value"]) for row in clear))
     opening = f"Best for {sweep.player}: {_name_values(sweep, values)}"
-    if len(sweep.best) == 1:
+    # A setting at which nothing can be ranked has no row in `best`.
+    settings = len(sweep.grid.at) // len(sweep.grid.varied[str(sweep.focus.axis)])
+    if settings == 1:
         article = "an" if sweep.main.label[0] in "aeiou" else "a"
         return f"{opening}, with {article} {sweep.main.label} of {sweep.main_figure(clear[0])}."
     others = " and ".join(sweep.other_axes)
-    if len(clear) < len(sweep.best):
-        when = f"at {len(clear):,} of {len(sweep.best):,} settings of {others}. "
+    if len(clear) < settings:
+        when = f"at {len(clear):,} of {settings:,} settings of {others}. "
         when += "At the rest no lead is clear"
     elif len(values) > 1:
         when = f"depending on {others}"
@@ -258,7 +269,7 @@ def _describe_highest(sweep: SweepFormatter) -> str:
 def _never_beaten(sweep: SweepFormatter, already_named: Sequence[str] = ()) -> str:
     """Name the values that are as good as any at every setting of the other axes, if it is news."""
     values = sweep.grid.varied[str(sweep.focus.axis)]
-    leaders = [{row["value"], *row["as_good"]} for row in sweep.best]
+    leaders = [{row["value"], *(row["as_good"] or ())} for row in sweep.best]
     unbeaten = [str(value) for value in values if all(value in group for group in leaders)]
     if len(unbeaten) in (0, len(values)) or unbeaten == already_named:
         return ""

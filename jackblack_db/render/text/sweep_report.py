@@ -271,7 +271,12 @@ def _figure_columns(
 
 
 def _with_values(measures: Sequence[Measure], rows: Sequence[Row]) -> list[Measure]:
-    return [m for m in measures if any(row[m.name] is not None for row in rows)]
+    """Leave out a figure that no row has, and a count of something that never happened."""
+    return [
+        measure
+        for measure in measures
+        if {row.get(measure.name) for row in rows} - {None, 0 if measure.kind == "count" else None}
+    ]
 
 
 def _difference_heading(sweep: SweepFormatter, rows: Sequence[Row]) -> str:
