@@ -22,8 +22,9 @@ from jackblack_db.core.installation import installed_games
 from jackblack_db.core.limits import MAX_SEED, check_range
 from jackblack_db.core.notebooks import notebook_html
 from jackblack_db.core.pages import Page, Section
-from jackblack_db.core.runs import Run, has_source, modules_of, recipe_of, setting
+from jackblack_db.core.runs import Player, Run, has_source, modules_of, recipe_of, setting
 from jackblack_db.core.text import check_choice, quoted
+from jackblack_db.engine.counting import STRATEGY
 from jackblack_db.engine.game import Game
 from jackblack_db.engine.inputs import run_inputs
 from jackblack_db.engine.registry import BUILT_IN_GAMES, game_named, game_of
@@ -126,12 +127,27 @@ def repeat_needs(run: Run, database: Database | None = None) -> list[str]:
         if is_own(name) and Path(name).is_file() and (changed := files_changed_on_disk(player)):
             needs.append(_about_changes(changed, run))
             continue
+        if not is_own(name) and Path(name).is_file() and not _reads_as_played(game, player):
+            needs.append(
+                f"{name} is not read now as it was played, so it would give another result. "
+                f"`show {run.id} --source` prints what was played."
+            )
+            continue
         beside = f" with {', '.join(modules_of(player))} beside it" if modules_of(player) else ""
         needs.append(
             f"It needs {player.name}'s strategy {setting(player, 'strategy')}{beside}, which "
             f"`show {run.id} --source` prints."
         )
     return needs
+
+
+def _reads_as_played(game: Game, player: Player) -> bool:
+    """Read a chart or a plan again. It is data, so nothing is run."""
+    try:
+        again = game.counting.traits[STRATEGY](player, setting(player, "strategy"))
+    except InputError:
+        return False
+    return all(setting(again, key) == setting(player, key) for key in ("source", "modules"))
 
 
 def _about_changes(files: Sequence[str], run: Run) -> str:

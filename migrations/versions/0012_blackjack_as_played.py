@@ -64,6 +64,12 @@ IS_WITHHELD = f"""CASE WHEN game = 'blackjack' AND kind = 'return' AND json_vali
 
 
 def upgrade() -> None:
+    # This was a share of the goal's average, and would now be read as an amount of it. The trials
+    # that it chose are stored.
+    op.execute(
+        "UPDATE tournaments SET precision = NULL"
+        " WHERE id IN (SELECT tournament_id FROM tournament_games WHERE goal IS NOT NULL)"
+    )
     runs = "FROM runs WHERE game = 'blackjack'"
     sweeps = "FROM sweeps JOIN sweep_details ON sweep_id = id WHERE game = 'blackjack'"
     # The first release stored, and ignored, any rule that it did not have.

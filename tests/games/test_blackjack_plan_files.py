@@ -143,3 +143,11 @@ def test_charts_side_by_side_are_refused(cli):
     lines = cli("blackjack", "chart", "--format=csv").out.splitlines()
     write("wide.csv", "".join(f"{line},,{line}\n" for line in lines))
     assert "side by side" in cli("blackjack", "odds", "--strategy=wide.csv", code=2).err
+
+
+def test_show_says_when_a_plans_files_are_no_longer_what_was_played(cli):
+    read(HEADER + "12,3,2,S,H")
+    cli("blackjack", "simulate", "--player=A:100:1:plan.toml")
+    assert "another result" not in " ".join(cli("show", 1).out.split())
+    write("index.csv", HEADER + "12,3,1,S,H")
+    assert "another result" in " ".join(cli("show", 1).out.split())

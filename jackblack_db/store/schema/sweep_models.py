@@ -75,7 +75,7 @@ class SweepDetailRow(Model, table="sweep_details", clustered=True):
     label = optional(str, "Your own name for the sweep.", unique=True)
     note = optional(str, "Your own free text.")
     rotates_seats = required(bool, "1 if every rotation of the seats is played.")
-    precision = optional(float, "The value of `--precision`, as a fraction.")
+    precision = optional(float, "`--precision`, as a fraction, or in the unit of a game's goal.")
 
 
 class SweepGameRow(Model, table="sweep_games"):

@@ -30,7 +30,7 @@ class TournamentRow(Model, table="tournaments", autoincrement=True):
     seats = required(int, "How many entrants sit at a table.")
     house = required(list, "The names of the game's house seats, such as a dealer.")
     blocks = required(int, "With T trials in B blocks, block b ends at trial ⌊bT/B⌋.")
-    precision = optional(float, "The value of `--precision`, as a fraction.")
+    precision = optional(float, "`--precision`, as a fraction, or in the unit of a game's goal.")
     time_limit = required(float, "The seconds allowed for a decision.")
 
 
