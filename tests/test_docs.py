@@ -33,6 +33,7 @@ def run(*command):
     return done.stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", list(filter(blocks_of, PAGES)), ids=lambda page: page.name)
 def test_the_examples_work(page):
     for link in re.findall(r"save \[[^]]*\]\(([^)]*)\)", page.read_text("utf-8")):

@@ -31,6 +31,7 @@ def workspace(tmp_path_factory):
     return folder
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", CONTEXTS)
 def test_each_help_has_an_example_that_works(cli, workspace, tmp_path, path):
     shown = cli(*path.split()[1:], "--help").out

@@ -148,6 +148,7 @@ def files_and_rows():
     return found
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("path", "base"),
     [

@@ -23,6 +23,7 @@ def reached(rows):
     return {row["case"]: (row["round"], row["player"]) for row in rows if row["reached"]}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "max_hits",
     [(25, 27), (30, 30), (1, 2), (30, 1), (16, 15), (29, 28, 29), range(3, 31, 3)],
@@ -45,6 +46,7 @@ def test_the_edge_case_deck_catches_every_slip(cli, max_hits, edition):
     )
 
 
+@pytest.mark.slow
 def test_symbols_changed_in_turn_are_caught_and_named_at_any_table():
     chance = random.Random(1)
     for _ in range(20):

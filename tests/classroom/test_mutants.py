@@ -86,6 +86,7 @@ except BaseException:
     assert run_here(Mutant("", source).code) == ("", "looping")
 
 
+@pytest.mark.slow
 def test_a_mutant_passes_only_if_it_plays_like_the_solution(exam, failures):
     assert first_failed_test(exam, RIGHT) is None
     survivors = [mutant for mutant, test in failures.items() if not test]
@@ -100,6 +101,7 @@ def test_a_mutant_passes_only_if_it_plays_like_the_solution(exam, failures):
             assert (without_free_lines(out), trouble) == expected, mutant.change
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("max_hits", [(25, 27), (15, 29), (20, 26, 23, 18)], ids=str)
 def test_the_hard_deck_catches_every_mutant_that_one_deck_can(failures, max_hits):
     players = [api.Player(name, most) for name, most in zip("DBCA", max_hits, strict=False)]

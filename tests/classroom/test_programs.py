@@ -35,6 +35,7 @@ def test_a_right_program_passes_and_the_users_files_are_left_alone(cli):
     assert {path.name: path.read_text() for path in Path().iterdir()} == own | {"game.py": SOURCE}
 
 
+@pytest.mark.slow
 def test_a_failure_comes_with_a_small_game_and_a_command_that_repeats_it(cli):
     command = program("game.py", "<= max_hit", "< max_hit")
     [verdict] = cli("check", "--run", command, "--format=json", code=1).json
@@ -50,6 +51,7 @@ def test_a_failure_comes_with_a_small_game_and_a_command_that_repeats_it(cli):
     assert verdict["expected"] in cli("simulate", *files).out.splitlines()
 
 
+@pytest.mark.slow
 def test_a_program_that_needs_its_arguments_loses_only_the_start_up(cli):
     command = program("game.py", "len(sys.argv) > position and Path", "Path")
     [verdict] = api.check_program(command, seed=1)
@@ -59,6 +61,7 @@ def test_a_program_that_needs_its_arguments_loses_only_the_start_up(cli):
     assert scores(verdict)["start-up"] == 0
 
 
+@pytest.mark.slow
 def test_last_terms_solution_fails_a_new_target(cli):
     [old] = api.check_program(program("old.py"), seed=2, target=45)
     assert (old["matches"], old["slips"]) == (False, ["usual-target"])
@@ -127,6 +130,7 @@ def test_bad_usage_is_no_verdict(cli, small, arguments, message):
     assert message in cli("check", *arguments, code=2).err
 
 
+@pytest.mark.slow
 def test_a_crash_that_loses_all_the_output_costs_one_part(cli):
     buffered = "import io, os, sys\nsys.stdout = io.StringIO()"
     source = SOURCE.replace("import sys", buffered).replace("self.was_reset = True", "os.abort()")

@@ -22,6 +22,7 @@ def test_the_house_edge_and_the_dealers_table_exactly(payout, edge):
     assert overall == pytest.approx(DEALER_TABLE, abs=1e-8)
 
 
+@pytest.mark.slow
 def test_stored_rounds_match_the_references():
     setup = classroom_setup(
         ["A:1000000:1:stand-on-17"], rounds=30_000, seed=1, payout="casino", reshuffle="every-round"

@@ -165,6 +165,7 @@ def test_a_runs_mistakes_and_luck(cli):
     assert cli("blackjack", "mistakes", 1).out.startswith(f"Ann made {len(rows)} mistakes in ")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rules", [{}, {"table": "european"}, {"table": "casino", "surrender": "early"}]
 )
@@ -209,6 +210,7 @@ def published(text):
     return {cell: int(index) for cell, _, index in pairs}
 
 
+@pytest.mark.slow
 def test_hi_lo_indices_are_the_illustrious_18_and_a_plan_reads_them(cli):
     cli("blackjack", "indices", "--output=mine.csv")
     header, *lines = Path("mine.csv").read_text().splitlines()
@@ -230,6 +232,7 @@ def assert_indices_earn(cli, plan, rival, bet, *rules, gain=True):
     assert ours["score_standing"] in (["best"] if gain else ["best", "as good"]), (ours, theirs)
 
 
+@pytest.mark.slow
 def test_surrender_indices_are_the_fab_4():
     rows = api.blackjack_indices(api.blackjack_setup(table="casino", surrender="late"))
     found = indices_by_cell(row for row in rows if row["from_index"] == "R")
@@ -237,6 +240,7 @@ def test_surrender_indices_are_the_fab_4():
     assert {cell: found[cell] for cell in expected} == pytest.approx(expected, abs=1)
 
 
+@pytest.mark.slow
 def test_indices_for_an_unbalanced_count_at_another_table_earn_more(cli):
     rules = "--decks=2", "--hole-card=none", "--surrender=early-10"
     rows = cli("blackjack", "indices", "--tags=-1 1 1 1 1 1 1 0 0 -1", "--format=json", *rules).json

@@ -204,6 +204,7 @@ def test_an_edited_chart_is_played_and_kept_with_its_run(cli):
     cli("verify")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "hand", "upcard", "rival"),
     [

@@ -72,6 +72,7 @@ def test_a_martingale_is_not_trusted_by_a_report_a_comparison_or_a_sweep(cli):
     assert warning not in cli("blackjack", "sweep", *table, "--max-bet=8").out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("max_bet", "is_trusted"), [(32, True), (1_000_000, False)])
 def test_a_martingales_interval_covers_the_truth_unless_it_is_withheld(max_bet, is_trusted):
     """Every round has a full shoe, so the return on any system of bets is the exact one."""

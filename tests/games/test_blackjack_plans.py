@@ -129,6 +129,7 @@ def test_a_file_with_only_bet_plays_basic(cli):
     assert query("SELECT * FROM sweeps") == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("plan", "surrender", "win", "error", "deviation"),
     [
@@ -233,6 +234,7 @@ def test_ramp_says_when_none_is_within_the_risk(cli):
     )
 
 
+@pytest.mark.slow
 def test_the_intervals_cover_as_they_claim():
     """The mean of all the samples stands for the truth."""
     bets = {"Me.bet": ["hilo-0-1-2-3", "hilo-0-1-1-6"]}

@@ -135,6 +135,7 @@ def test_exact_insurance(cli):
     assert insured - plain == pytest.approx(float(loss))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", NEW_RULES)
 def test_the_loop_agrees_with_the_solver(rules):
     rules = {"table": "casino", "reshuffle": "every-round", "decks": 1} | rules
@@ -238,6 +239,7 @@ NEW_TABLES = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", TABLES + NEW_TABLES, ids=str)
 def test_no_cell_of_a_basic_chart_can_be_improved(rules):
     """The standard charts are best but for two cells, which docs/blackjack.md names."""

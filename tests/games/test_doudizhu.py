@@ -44,6 +44,7 @@ def every_play():
     return plays_among(candidates())
 
 
+@pytest.mark.slow
 def test_the_classifier_finds_exactly_the_published_plays():
     text = "\n".join(sorted(play.cards for play in every_play()))
     digest = "34be97150f73295745ac48622aa4fecc78e4c7a477560c5b8ce8d8e3d53fa6fa"

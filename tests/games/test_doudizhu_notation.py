@@ -127,6 +127,7 @@ def test_plays_written_for_the_first_release_keep_their_meaning(body, kickers):
     assert api.classify(text) == play
 
 
+@pytest.mark.slow
 @given(st.text("0134JTBRXDCSHLW♠王大🃏 -") | st.text())
 def test_any_text_gives_cards_of_one_deck_or_an_input_error(text):
     with suppress(api.InputError):

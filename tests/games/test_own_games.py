@@ -48,6 +48,7 @@ def test_a_starter_is_short_and_imports_only_the_package(cli, name):
     assert "--force" in cli("game", "new", name, "--output", f"{name}.py", code=2).err
 
 
+@pytest.mark.slow
 def test_baccarat_gives_the_known_chances(cli):
     player, banker = cli(
         "game", "sweep", "baccarat.py", "--trials=60000", "--seed=1", "--format=json"
@@ -81,6 +82,7 @@ def test_baccarat_draws_by_the_tableau(cli):
     assert len(cells) == 80
 
 
+@pytest.mark.slow
 def test_in_kuhn_poker_between_random_players_the_first_seat_wins_9_in_16(cli):
     first, _ = cli("game", "sweep", "kuhn.py", "--seed=1", "--trials=20000", "--format=json").json
     assert first["win_low"] < 0.5625 < first["win_high"]
@@ -384,6 +386,7 @@ def test_an_installed_game_may_import_scipy():
     assert scalar("SELECT total FROM hands WHERE seat = 1") == 42
 
 
+@pytest.mark.slow
 def test_an_installed_package_registers_its_game_by_entry_point():
     Path("example").mkdir()
     Path("kuhn.py").rename("example/kuhn_poker.py")

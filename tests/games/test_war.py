@@ -58,6 +58,7 @@ def games(count, shuffled):
         yield len(turns), sum(len(turn.wars) for turn in turns), turns[-1].ending
 
 
+@pytest.mark.slow
 def test_shuffled_games_match_the_reference():
     turns, wars, endings = zip(*games(1_000, shuffled=True), strict=True)
     assert_mean(turns, 270.4, 0.5)
@@ -65,6 +66,7 @@ def test_shuffled_games_match_the_reference():
     assert set(endings) == {"winner"}
 
 
+@pytest.mark.slow
 def test_games_in_order_match_the_reference():
     played = list(games(450, shuffled=False))
     turns, wars, _ = zip(*(game for game in played if game[2] == "winner"), strict=True)

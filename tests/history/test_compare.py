@@ -25,6 +25,7 @@ def rows_for(run_id, *runs):
     return {(row["player"], row["measure"]): row for row in measures if row["run_id"] == run_id}
 
 
+@pytest.mark.slow
 def test_intervals_cover_the_truth_about_95_times_in_100():
     truth = rows_for(store(26, 1, trials=20_000), store(23, 1, trials=20_000))
     covered = defaultdict(list)

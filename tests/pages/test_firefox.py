@@ -11,6 +11,7 @@ from marionette_driver.marionette import Marionette
 from tests.helpers import write
 from tests.pages.reading import DESKTOP, FIND_LAYOUT_FAULTS, PHONE
 
+pytestmark = pytest.mark.slow
 TEN_PLAYERS = " ".join(f"--player P{n}:1000:10:basic" for n in range(10))
 # The last command of each makes the page.
 PAGES = {

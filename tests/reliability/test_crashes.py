@@ -5,10 +5,13 @@ import random
 import re
 import time
 
+import pytest
+
 import jackblack_db as api
 from tests.helpers import query
 from tests.reliability.tools import python
 
+pytestmark = pytest.mark.slow
 KILLS = int(os.environ.get("CRASH_TEST_KILLS", "6"))
 KILLS_PER_FILE = 3
 

@@ -84,6 +84,7 @@ def test_an_edit_outdates_only_the_loops_that_it_bears_on():
     assert [old == new for old, new in zip(before, after, strict=True)] == [True, True, False]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "command",
     [

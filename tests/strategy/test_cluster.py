@@ -13,6 +13,7 @@ from distributed import Client, LocalCluster
 from tests.helpers import DB, ROOT, finish, free_port, start, wait_until, write
 from tests.strategy.samples import PLAYS_LIKE, outcomes, write_samples
 
+pytestmark = pytest.mark.slow
 SWEEP = ("sweep", "--vary=Dealer=21-28", "--trials=60000", "--seed=3", "--format=json")
 
 

@@ -45,6 +45,7 @@ def test_of_ten_equal_players_one_seems_worse_in_at_most_5_of_100_sweeps():
     assert 0.02 < misled / repeats <= 0.05
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("_always_compiled")
 def test_equal_players_at_a_real_table_are_seldom_told_apart():
     players, misled = [f"{name}:1000:1:basic" for name in "ABCDEFGHIJ"], 0

@@ -52,6 +52,7 @@ def test_an_axis_that_changes_a_player_is_priced_for_that_player(cli):
     assert [(row["name"], row["against"]) for row in found] == [("Dealer", 25), ("JackBlack", 27)]
 
 
+@pytest.mark.slow
 def test_the_interval_of_a_worth_covers_the_exact_difference():
     # The deck is so large that a pass through it is very near to drawing with replacement.
     deck, covered = api.new_deck(1_000, seed=1), 0

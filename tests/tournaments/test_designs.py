@@ -36,6 +36,7 @@ def test_a_balanced_design_has_every_seat_and_every_pair_equally_often(entrants,
         assert (len(times), len(set(times.values()))) == (size, 1)
 
 
+@pytest.mark.slow
 def test_where_balance_is_not_exact_order_is_still_even_and_the_range_is_told():
     tables = tables_for(60, 6, 1)
     assert len(set(meetings(tables, enumerate).values())) == 1

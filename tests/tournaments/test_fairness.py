@@ -158,6 +158,7 @@ def test_with_too_few_trials_nobody_is_ranked_above_another(cli):
     assert "fewer than 30 trials" in done.err
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("_always_compiled")
 def test_in_a_balanced_design_identical_entrants_are_seldom_told_apart(monkeypatch):
     # A small field, drawn once, has the least even company, and so is the hardest case.
@@ -193,6 +194,7 @@ def made_up_scores(strengths, chance):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("entrants", [2, 6])
 def test_equals_with_luck_of_their_own_are_seldom_told_apart(entrants):
     chance, split, ahead, beaten, covered = np.random.default_rng(1), [], [], [], []
@@ -231,6 +233,7 @@ def test_within_a_long_shared_rank_the_top_is_told_from_the_bottom(cli):
     assert "only through the entrants between them" in done.err
 
 
+@pytest.mark.slow
 def test_two_hundred_entrants(cli):
     write("tiny.deck", "N 9\nN 12\nN 7\nN 10\n")
     rows = standings(cli, *[n % 20 + 10 for n in range(200)], "--deck=tiny.deck", "--trials=1")

@@ -62,6 +62,7 @@ def test_each_bad_entrant_is_put_out_and_the_rest_stand_as_if_it_had_never_enter
     assert "Tournament 2 is sound" in cli("verify", "--tournament=2", "--strategy=class").out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("length", ["--trials=1200", "--precision=0.4%"])
 def test_one_that_fails_after_tables_were_saved_leaves_no_trace_in_them(cli, length):
     terms = ("class", 22, "--deck=small.deck", "--seed=1", "--seats=3", length)
@@ -121,6 +122,7 @@ def test_a_thread_that_kills_the_process_in_anothers_turn_is_traced_to_its_owner
     assert (rows["cy"]["status"], rows["cy"]["line"]) == ("killed its process", 4)
 
 
+@pytest.mark.slow
 def test_a_slow_entrant_is_named(cli, monkeypatch):
     monkeypatch.setattr("jackblack_db.contests.qualifying._SECONDS_BEFORE_CALLED_SLOW", 0.5)
     write_class(ann="import time\ntime.sleep(0.5)\n" + hitting_to(25))

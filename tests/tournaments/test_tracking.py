@@ -172,6 +172,7 @@ def test_repair_names_a_damaged_tournament_and_clears_what_a_deleted_one_left(cl
     assert "Tournament 2 is damaged" in report
 
 
+@pytest.mark.slow
 def test_a_cluster_gives_the_same_standings_and_outlives_a_fatal_entrant(cli):
     fatal = (
         "import os\ndef decide(view):\n    return os._exit(1) if view.trial_no == 20 else 'stand'\n"
