@@ -1,7 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --only-binary=:all:
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --only-binary=:all: --no-compile
 
 # Wheels only, since compiling NumPy or Numba takes many minutes. A Python that is newer than the
 # pinned versions has none of theirs, and gets the newest.

@@ -23,6 +23,7 @@ from jackblack_db.core.runs import Player, Run, has_source, modules_of, setting
 from jackblack_db.core.text import check_choice, counted
 from jackblack_db.engine.inputs import differing_inputs, run_inputs
 from jackblack_db.engine.registry import game_of, has_same_source
+from jackblack_db.engine.user_code import changed_modules
 from jackblack_db.version import RELEASES_BEFORE_0_3
 
 _Chosen = TypeVar("_Chosen")
@@ -263,9 +264,9 @@ def _source_notes(first: Run, other: Run) -> Iterator[str]:
                     f"Run {older.id} is from release {older.version}, which did not store the "
                     f"modules that {player.name}'s strategy imports, so they cannot be compared."
                 )
-        elif changed := sorted(path for path in {*old, *new} if old.get(path) != new.get(path)):
+        elif changed := changed_modules(before, player):
             yield (
-                f"The modules that {player.name}'s strategy imports differ in {both}: "
+                f"The files that {player.name}'s strategy uses differ in {both}: "
                 f"{', '.join(changed)}."
             )
 

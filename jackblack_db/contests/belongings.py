@@ -1,5 +1,6 @@
 """Which of the files beside an entrant are its own, and so go into its sandbox."""
 
+import glob
 import logging
 import re
 from collections import defaultdict
@@ -8,13 +9,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from jackblack_db.core.runs import Player, setting
-from jackblack_db.engine.user_code import OWN_FOLDER, with_sources
+from jackblack_db.core.runs import Player, has_own_strategy, setting
+from jackblack_db.engine.user_code import DATA_FILES, OWN_FOLDER, with_sources
 from jackblack_db.engine.user_sources import UserSources
 from jackblack_db.execution.confinement import Confinement
 from jackblack_db.execution.entrants import code_of_file
 from jackblack_db.execution.sandbox import Plan, plan_for
-from jackblack_db.execution.submissions import Submission, is_within, place_of
+from jackblack_db.execution.submissions import Submission, holds_users_files, is_within, place_of
 
 log = logging.getLogger(__name__)
 
@@ -64,7 +65,7 @@ class Field:
         """
         submission, place = Submission(neighbours=set(self._names)), place_of(sources.file)
         submission.add(sources.file, place)
-        is_whole = bool(setting(player, OWN_FOLDER)) and not _is_the_users(sources.folder)
+        is_whole = self._has_own_folder(player, sources) and not holds_users_files(sources.folder)
 
         def is_open(path: Path) -> bool:
             is_allowed = any(is_within(path, each) for each in self._confinement.allowed)
@@ -75,7 +76,9 @@ class Field:
             )
 
         used = [sources.folder / name for name in sources.modules]
-        wanted = [sources.folder] if is_whole else sources.named_paths()
+        wanted = (
+            [sources.folder] if is_whole else [*sources.named_paths(), *self._named_after(sources)]
+        )
         for path in filter(is_open, dict.fromkeys([*used, *wanted])):
             submission.add(path, place.parent / path.relative_to(sources.folder), is_open)
         modules = {n: text for n, text in sources.modules.items() if is_open(sources.folder / n)}
@@ -83,19 +86,28 @@ class Field:
         plan = plan_for(submission, self._confinement)
         return Belongings(replace(sources, modules=modules), plan, closed)
 
+    def _has_own_folder(self, player: Player, sources: UserSources) -> bool:
+        if has_own_strategy(player) and setting(player, DATA_FILES) is None:
+            # It was stored with no note of what it read, which may be anything beside it.
+            imported = {Path(module).stem for module in sources.code}
+            return len(self._names[sources.folder] - imported) == 1
+        return bool(setting(player, OWN_FOLDER))
+
+    def _named_after(self, sources: UserSources) -> Iterable[Path]:
+        stem = sources.file.resolve().stem
+        alike = sources.folder.glob(f"{glob.escape(stem)}*")
+        return (path for path in alike if self._owner_of(path.name, sources.folder) == stem)
+
+    def _owner_of(self, name: str, folder: Path) -> str | None:
+        """The entrant that a file is named after, as `ann_table.csv` is after `ann`."""
+        starts = [name[: gap.start()] for gap in re.finditer(r"[\W_]|$", name)]
+        return next((start for start in reversed(starts) if start in self._names[folder]), None)
+
     def _is_own(self, path: Path, sources: UserSources) -> bool:
         """In a shared folder, a file belongs to the entrant that it is named after, or to all."""
         inner = path.relative_to(sources.folder)
-        if _is_the_users(sources.folder) and path.suffix != ".py" and not path.is_dir():
+        if holds_users_files(sources.folder) and path.suffix != ".py" and not path.is_dir():
             return False
         if any(folder in self._names for folder in (path, *path.parents)[: len(inner.parts)]):
             return False
-        first = inner.parts[0]
-        starts = [first[: gap.start()] for gap in re.finditer(r"[\W_]|$", first)]
-        owners = [name for name in starts if name in self._names[sources.folder]]
-        return not owners or owners[-1] == sources.file.resolve().stem
-
-
-def _is_the_users(folder: Path) -> bool:
-    """The working folder and the home folder hold the user's own files, such as their marks."""
-    return is_within(Path.cwd(), folder) or is_within(Path.home(), folder)
+        return self._owner_of(inner.parts[0], sources.folder) in (None, sources.file.resolve().stem)

@@ -12,7 +12,6 @@ from jackblack_db.core.runs import GameDefinition, Player, Recipe, Record, Setup
 from jackblack_db.core.text import counted
 from jackblack_db.engine.game import Game
 from jackblack_db.engine.registry import BUILT_IN_GAMES
-from jackblack_db.engine.user_namespace import package_name
 from jackblack_db.execution.confinement import Confinement
 from jackblack_db.execution.entrants import Terms
 from jackblack_db.experiments.grid import Experiment, Grid, Point
@@ -23,7 +22,6 @@ RANKED = "ranked"
 _BLOCKS, _BLOCKS_OF_MANY_TABLES = 100, 30
 
 _PLAIN_VIEWS = "jackblack_db.engine.plain.trial"
-_NOT_THE_USERS = ("jackblack_db", "functools")
 
 LineUp = tuple[str, ...]
 """Entrants' names in seat order."""
@@ -134,16 +132,12 @@ class Contest:
     @property
     def terms(self) -> Terms | None:
         """What guarding its entrants takes, or None if all of its code is built in."""
-        game, own_modules = self.game, set()
+        game = self.game
         if not (game.definition or any(entrant.player.code for entrant in self.entrants)):
             return None
-        if game.definition and game.definition.file:
-            homes = (getattr(part, "__module__", "") for part in (game.rules, game.play))
-            own_modules = {home for home in homes if home.partition(".")[0] not in _NOT_THE_USERS}
-            own_modules.add(package_name(game.definition.sha256))
         views = _PLAIN_VIEWS if game.definition else BUILT_IN_GAMES[game.name].module
         modules = ("numpy", "jackblack_db.execution.entrant_process", views)
-        return Terms(self.time_limit, self.confinement.memory_limit, modules, tuple(own_modules))
+        return Terms(self.time_limit, self.confinement.memory_limit, modules)
 
     def seated(self) -> "Contest":
         """Return it with tables for its survivors, as if nobody else had entered."""

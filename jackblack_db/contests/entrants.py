@@ -112,7 +112,7 @@ def _files_in(folder: Path, game: Game) -> list[Path]:
     if others := [path.name for path in inside if path not in files]:
         more = f" and {len(others) - _MOST_LISTED} more" if len(others) > _MOST_LISTED else ""
         listed = ", ".join(others[:_MOST_LISTED]) + more
-        log.warning("Only the .py files of %s are entered, and not %s.", folder, listed)
+        log.warning("Only the .py files of %s are entrants, and not %s.", folder, listed)
     game_file = game.definition and game.definition.file
     return [file for file in files if not (game_file and is_same_file(file, Path(game_file)))]
 
@@ -138,9 +138,10 @@ def _helpers_among(files: Iterable[UserSources | InputError]) -> set[Path]:
 def _own_folders(
     found: Sequence[Found], sources: Mapping[Path, UserSources | InputError]
 ) -> set[Path]:
-    """Return the folders that were given and are one student's, rather than a class's.
+    """Return the folders that are one student's, rather than a class's.
 
-    Such a folder has one strategy. If several are given, that strategy may import others.
+    Such a folder has one strategy, and was given itself or lies beside another entrant's. If it
+    lies beside one, its strategy may import others.
     """
     files, given = defaultdict(set), set()
     for each in found:
@@ -150,11 +151,16 @@ def _own_folders(
     readable = [each for each in sources.values() if isinstance(each, UserSources)]
     imported = {each.folder / module for each in readable for module in each.code}
     with_others_inside = {parent for folder in files for parent in folder.parents}
-    return {
-        folder
-        for folder in given - with_others_inside
-        if len(files[folder] - imported if len(given) > 1 else files[folder]) == 1
-    }
+    folders_in = Counter(folder.parent for folder in files)
+    own = set()
+    for folder in files.keys() - with_others_inside:
+        if folders_in[folder.parent] > 1 or (folder in given and len(given) > 1):
+            strategies = files[folder] - imported
+        else:
+            strategies = files[folder] if folder in given else set()
+        if len(strategies) == 1:
+            own.add(folder)
+    return own
 
 
 def _lacks_decide(source: str) -> bool:

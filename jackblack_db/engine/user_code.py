@@ -102,7 +102,11 @@ def _with_code(
     player: Player, code: Code, name: str, source: str, modules: Mapping[str, str]
 ) -> Player:
     settings = {
-        **(player.settings or {}),
+        **{
+            key: value
+            for key, value in (player.settings or {}).items()
+            if key not in SOURCE_SETTINGS
+        },
         "strategy": printable(normalised(name)),
         "source": source,
         "sha256": source_hash(source),
@@ -113,14 +117,18 @@ def _with_code(
 
 
 def changed_files(stored: Player, given: Player) -> list[str]:
-    """Name the files in which two players' strategies differ, as far as both have them stored."""
+    """Name the files in which two players' strategies differ."""
+    is_same = setting(stored, "source") == setting(given, "source")
+    own = [] if is_same else [Path(str(setting(given, "strategy"))).name]
+    return own + changed_modules(stored, given)
+
+
+def changed_modules(stored: Player, given: Player) -> list[str]:
+    """Name the modules that differ, and the data files too if those of both were noted."""
     old, new = modules_of(stored), modules_of(given)
     if has_own_strategy(stored) and None in (setting(p, DATA_FILES) for p in (stored, given)):
         old, new = without_data(old), without_data(new)
-    changed = sorted(name for name in {*old, *new} if old.get(name) != new.get(name))
-    if setting(stored, "source") != setting(given, "source"):
-        changed.insert(0, Path(str(setting(given, "strategy"))).name)
-    return changed
+    return sorted(name for name in {*old, *new} if old.get(name) != new.get(name))
 
 
 def files_changed_on_disk(stored: Player) -> list[str]:

@@ -28,6 +28,9 @@ from jackblack_db.engine.user_sources import UserSources, possible_files
 TOKEN_VARIABLE = "__jackblack_db_token__"
 """A global of each of the user's modules, which holds the `token` of their sources."""
 
+PRIVATE_PACKAGE = "user_code_"
+"""How the name of each private package starts."""
+
 _MAIN_MODULE = "__user_file__"
 # `sys.modules` and `sys.meta_path` belong to the whole process.
 _ONE_AT_A_TIME = threading.RLock()
@@ -35,17 +38,13 @@ _ONE_AT_A_TIME = threading.RLock()
 Result = TypeVar("Result")
 
 
-def package_name(sha256: str) -> str:
-    """Numba's cache records this name, so it must be the same in every process."""
-    return f"user_code_{sha256[:16]}"
-
-
 class UserNamespace:
     """One copy of a user's file and its modules, with variables of its own."""
 
     def __init__(self, sources: UserSources) -> None:
         self.sources = sources
-        self._package = package_name(sources.sha256)
+        # Numba's cache records this name, so it must be the same in every process.
+        self._package = f"{PRIVATE_PACKAGE}{sources.sha256[:16]}"
         self._modules: dict[str, ModuleType] = {}
         self._imports_made: dict[object, ModuleType] = {}
         self._plain_names = _PlainNames(self)

@@ -16,7 +16,8 @@ from uuid import uuid4
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.paths import claim_input
 from jackblack_db.core.textfile import read_lines
-from jackblack_db.engine.user_data import names_in, paths_named, stored_form
+from jackblack_db.engine.user_data import stored_form
+from jackblack_db.engine.user_file_names import names_in, paths_named
 
 # A neighbouring file never stands in for these. A strategy may well be called random.py.
 _RESERVED_NAMES = {*sys.stdlib_module_names, "jackblack_db", "__main__"}
@@ -58,12 +59,12 @@ class UserSources:
         """Each data file in its `stored_form`."""
         return {name: text for name, text in self.modules.items() if not _is_module(name)}
 
-    def named_paths(self, *, written: bool = False) -> list[Path]:
-        """The files and folders beside it that its text names, to read or else to write."""
+    def named_paths(self, *, unsure: bool = False) -> list[Path]:
+        """The files and folders beside it that its text names: all, or those it may change."""
         found = map(names_in, (self.source, *self.code.values()))
-        names = [name for each in found for name in (each.written if written else each.read)]
+        names = [name for each in found for name in (each.unsure if unsure else each.used)]
         # A name may be a module's, or an ending to put on the file's own name.
-        names += [self.path.stem + name if name[:1] == "." else f"{name}.py" for name in names]
+        names += [self.path.stem + name if name[:1] in "._-" else f"{name}.py" for name in names]
         homes = [(self.folder / module).parent for module in self.code]
         paths = paths_named(names, (self.folder, self.working_folder, *homes))
         return sorted({path for path in paths if self._name_of(path)})
@@ -81,14 +82,14 @@ class UserSources:
         return replace(self, modules=dict(sorted(modules.items())))
 
     def changed_data(self) -> list[str]:
-        """The data files that differ from what was read, unless the code itself writes to them."""
+        """The data files that differ from what was read, unless the code may have done that."""
         changed = [
             name
             for name, stored in self.data.items()
             if (self.folder / name).is_file() and stored_form(self.folder / name) != stored
         ]
-        written = self.named_paths(written=True) if changed else []
-        return [name for name in changed if self.folder / name not in written]
+        unsure = self.named_paths(unsure=True) if changed else []
+        return [name for name in changed if self.folder / name not in unsure]
 
     def _name_of(self, path: Path) -> str | None:
         """A path as a key of `modules`, if it is beside the file and is no installed library's."""

@@ -58,7 +58,11 @@ def serve(search_path: list[str]) -> None:
     requests, write, encoded = os.fdopen(REQUESTS, "rb"), os.write, cache(_line)
     receive, decide = pickle.Unpickler(requests).load, None
     while True:
-        view_type, fields = receive()
+        try:
+            view_type, fields = receive()
+        except Exception as error:
+            write(REPLIES, _line(_failure(RAISED, error)))
+            return
         if view_type is None:
             receive = pickle.Unpickler(requests).load
             if fields is not None:

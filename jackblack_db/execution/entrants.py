@@ -9,6 +9,7 @@ from typing import NamedTuple, NoReturn
 
 from jackblack_db.core.errors import StrategyError
 from jackblack_db.core.runs import Code, Record
+from jackblack_db.engine.user_namespace import PRIVATE_PACKAGE
 from jackblack_db.engine.user_sources import UserSources
 from jackblack_db.execution.entrant_process import Frame, load_copy
 from jackblack_db.execution.sandbox import Plan
@@ -41,13 +42,12 @@ class BreakdownError(StrategyError):
 class Terms(NamedTuple):
     """The seconds for a decision and the megabytes for an entrant.
 
-    `modules` are loaded once for all entrants. `game_modules` are those of a user's game.
+    `modules` are loaded once for all entrants.
     """
 
     time_limit: float
     memory_limit: int
     modules: tuple[str, ...]
-    game_modules: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -62,6 +62,17 @@ class EntrantCode:
     plan: Plan | None
     search_path: list[str]
     token: str
+    loads_the_game: bool = False
+
+    def can_import(self, module_name: str) -> bool:
+        """Whether its process has this module of ours. If not, a class must be sent whole."""
+        if module_name.startswith(PRIVATE_PACKAGE):
+            return self.loads_the_game
+        file = getattr(sys.modules.get(module_name), "__file__", None)
+        if self.plan is None or file is None or module_name.startswith("jackblack_db."):
+            return True
+        depth = module_name.count(".") + (Path(file).name == "__init__.py")
+        return str(Path(file).resolve().parents[depth]) in self.search_path
 
     def __call__(self, _view: object) -> NoReturn:
         raise RuntimeError("An entrant's code runs only in its sandbox.")
@@ -72,10 +83,10 @@ def code_of_file(sources: UserSources, plan: Plan) -> Code:
     return Code(EntrantCode(load, plan, library_path(), sources.token))
 
 
-def code_of_function(load: Callable[[], Code], name: str) -> Code:
+def code_of_function(load: Callable[[], Code], name: str, *, loads_the_game: bool = False) -> Code:
     """For a function that the user passed, or that comes with their game. It is not confined."""
     search_path = [str(Path(entry).absolute()) for entry in sys.path]
-    return Code(EntrantCode(partial(_load_function, load), None, search_path, name))
+    return Code(EntrantCode(partial(_load_function, load), None, search_path, name, loads_the_game))
 
 
 def _load_function(load: Callable[[], Code], _folder: Path) -> tuple[Code, Record]:

@@ -12,7 +12,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from operator import attrgetter
 from tempfile import TemporaryFile
 from typing import Any
@@ -190,7 +190,7 @@ class _Process:
 
     def load(self, seat: GuardedSeat) -> Record:
         self.loaded_for, self._view = seat, None
-        self._sender.own_modules = seat.terms.game_modules
+        self._sender.can_import = cache(seat.code.can_import)
         loader = cloudpickle.dumps(partial(seat.code.load, self._sandbox.folder))
         self._turn += 1
         with suppress(OSError):

@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.text import quoted
 from jackblack_db.execution.meter import SECONDS_BETWEEN_LOOKS, Meter
-from jackblack_db.execution.sandbox import Sandbox
+from jackblack_db.execution.sandbox import JAVAS_NOTICE, Sandbox
 
 Limit = Literal["time", "memory", "output"]
 
@@ -48,7 +48,8 @@ def run_program(
         closing.callback(os.close, err)
         ran = _watch(sandbox, _start(sandbox, words, its_out, its_err), (out, err), limits)
     # An error message should name the student's file as they know it, and alike each time.
-    return ran._replace(err=ran.err.replace(os.fsencode(f"{sandbox.folder}{os.sep}"), b""))
+    errors = ran.err.replace(os.fsencode(f"{sandbox.folder}{os.sep}"), b"")
+    return ran._replace(err=errors.replace(JAVAS_NOTICE, b""))
 
 
 def _replace(path: Path, text: str | None) -> None:

@@ -18,6 +18,7 @@ from jackblack_db.execution import kernel, toolchains
 from jackblack_db.execution.confinement import Confinement
 from jackblack_db.execution.submissions import Submission, is_library, place_of
 
+JAVAS_NOTICE = b"Picked up JAVA_TOOL_OPTIONS: -Djava.io.tmpdir=.\n"
 _OUR_VARIABLES = {
     # A Python program then prints each line before it crashes or is stopped, and leaves no cache.
     "PYTHONUNBUFFERED": "1",
@@ -25,6 +26,8 @@ _OUR_VARIABLES = {
     # A set then has the same order in every process.
     "PYTHONHASHSEED": "0",
     "OPENBLAS_NUM_THREADS": "1",
+    # Java ignores TMPDIR.
+    "JAVA_TOOL_OPTIONS": "-Djava.io.tmpdir=.",
 }
 # With these, pyenv and asdf choose the same interpreter as in the working folder.
 _VERSION_FILES = (".python-version", ".tool-versions")

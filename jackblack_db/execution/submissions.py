@@ -75,6 +75,11 @@ def is_within(path: Path, folder: Path) -> bool:
     return path.resolve().is_relative_to(folder.resolve())
 
 
+def holds_users_files(folder: Path) -> bool:
+    """The working folder and the home folder hold the user's own files, such as their marks."""
+    return is_within(Path.cwd(), folder) or is_within(Path.home(), folder)
+
+
 def is_library(folder: Path) -> bool:
     return folder.name == "node_modules" or os.path.isfile(folder / "pyvenv.cfg")  # noqa: PTH113
 

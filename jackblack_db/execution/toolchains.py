@@ -22,8 +22,10 @@ _LOCATIONS = (
 )
 # These tools look under the home folder unless they are told, and a sandbox has its own home.
 _UNDER_HOME = {"RUSTUP_HOME": ".rustup", "ASDF_DATA_DIR": ".asdf"}
-_SIGNS_OF_AN_INSTALLATION = ("lib", "libexec", "pyvenv.cfg")
+_SIGNS_OF_AN_INSTALLATION = ("lib", "libexec", "installs", "pyvenv.cfg")
 _TOOL_PARTS = ("bin", "lib", "lib64", "libexec", "include", "pyvenv.cfg")
+# These are found in pyenv and GCC, conda, a JDK, Go and asdf.
+_SIGNS_OF_TOOLS_ALONE = ("libexec", "conda-meta", "release", "pkg/tool", "installs")
 _PACKAGE = Path(__file__).resolve().parent.parent
 
 
@@ -83,8 +85,11 @@ def _tool_paths(folders: tuple[str, ...], private: frozenset[Path]) -> tuple[str
         if folder.name in TOOL_FOLDERS:
             waiting += _linked_tool_folders(folder)
         if home := _installation_of(folder):
-            is_shared = _holds_any(home, private) or home.name == ".local"
-            roots.update((home / part for part in _TOOL_PARTS) if is_shared else [home])
+            # Anybody's own folder may have a `bin` and a `lib`, with other things beside them.
+            is_all_tools = any((home / name).exists() for name in _SIGNS_OF_TOOLS_ALONE)
+            if is_all_tools and not _holds_any(home, private) and home.name != ".local":
+                roots.add(home)
+            roots.update(home / part for part in _TOOL_PARTS)
     opened = {path for root in roots if root.exists() for path in _without(root.resolve(), private)}
     return tuple(sorted(str(path) for path in opened if opened.isdisjoint(path.parents)))
 

@@ -6,11 +6,12 @@ so anything else in a view is pickled afresh.
 """
 
 import copyreg
+import io
 import pickle
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any, BinaryIO, NamedTuple
+from collections.abc import Callable
+from types import FunctionType, ModuleType
+from typing import Any, BinaryIO, NamedTuple, Self
 
 import cloudpickle
 
@@ -34,11 +35,11 @@ class _Call(NamedTuple):
 
 
 class ViewSender:
-    """`own_modules` name a user's game, whose classes the entrant cannot import."""
+    """`can_import` says whether the entrant has a module, such as one of a user's game."""
 
     def __init__(self, pipe: BinaryIO) -> None:
         self._pipe = pipe
-        self.own_modules: tuple[str, ...] = ()
+        self.can_import: Callable[[str], bool] = lambda _module: True
         self._pickler = pickle.Pickler(pipe)
 
     def start_series(self, pickled_loader: bytes | None = None) -> None:
@@ -78,8 +79,9 @@ class ViewSender:
 
     def _copy_of(self, name: str, value: object) -> Any:
         try:
-            with _by_value(self.own_modules):
-                return _Call(pickle.loads, (cloudpickle.dumps(value),))
+            with _CopyingPickler(copy := io.BytesIO(), self.can_import) as pickler:
+                pickler.dump(value)
+            return _Call(pickle.loads, (copy.getvalue(),))
         except Exception as error:
             raise UnsendableError(
                 f"A view's `{name}` cannot be sent to an entrant: {error}"
@@ -102,13 +104,25 @@ def is_plain(value: object) -> bool:
     return type(value) in _PLAIN_TYPES or (type(value) is tuple and all(map(is_plain, value)))
 
 
-@contextmanager
-def _by_value(module_names: tuple[str, ...]) -> Iterator[None]:
-    modules = [sys.modules[name] for name in module_names if name in sys.modules]
-    for module in modules:
-        cloudpickle.register_pickle_by_value(module)
-    try:
-        yield
-    finally:
-        for module in modules:
+class _CopyingPickler(cloudpickle.Pickler):  # type: ignore[misc]
+    """Within a `with` block, it sends whole any class or function that the entrant lacks."""
+
+    def __init__(self, file: BinaryIO, can_import: Callable[[str], bool]) -> None:
+        super().__init__(file)
+        self._can_import = can_import
+        self._registered: set[ModuleType] = set()
+
+    def reducer_override(self, value: object) -> Any:
+        if isinstance(value, type | FunctionType):
+            module = sys.modules.get(value.__module__)
+            if module and not self._can_import(value.__module__):
+                cloudpickle.register_pickle_by_value(module)
+                self._registered.add(module)
+        return super().reducer_override(value)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        for module in self._registered:
             cloudpickle.unregister_pickle_by_value(module)

@@ -46,8 +46,9 @@ def with_named_strategy(player: Player, game: Game | None) -> Player:
     if game.load_again:
         load = partial(_strategy_of_game, game.load_again, name)
     definition = game.definition
+    code = code_of_function(load, player.name, loads_the_game=bool(game.load_again))
     settings = {"strategy": name, "sha256": definition.sha256}
-    return replace(player, settings=settings, code=code_of_function(load, player.name))
+    return replace(player, settings=settings, code=code)
 
 
 def _strategy_of_game(load_game: Callable[[], Game], name: str) -> Code:

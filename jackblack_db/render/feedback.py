@@ -1,5 +1,6 @@
 """What every form of a checked program's feedback says, whether text, page or Gradescope's."""
 
+import os
 import shlex
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -27,6 +28,9 @@ def for_the_student(verdict: Row, paths: Iterable[str] = ()) -> Row:
     known = [verdict["file"], *paths]
     if command := verdict.get("command"):
         known += [word for part in shlex.split(command) for word in (part, *_words_in(part))]
+
+    # A command that starts with a path is no path itself.
+    known = [path for path in known if os.path.isdir(os.path.dirname(path))]  # noqa: PTH112, PTH120
 
     def short(value: Any) -> Any:
         if isinstance(value, str):

@@ -145,11 +145,12 @@ def run_here(code, *arguments):
 
 
 def runner(exam, code):
-    """Stand in for `Exam.runner`, since starting Python for every run would take half an hour."""
+    """Stand in for `Exam.run`, since starting Python for every run would take half an hour."""
 
     def run(test):
         for name, text in test.files(exam.defaults).items():
-            Path(name).write_text(text, "utf-8")
+            if text is not None:
+                Path(name).write_text(text, "utf-8")
         out, trouble = run_here(code, *test.arguments)
         limit = "time" if trouble == "looping" else None
         return Ran(out.encode(), b"", int(trouble == "crashed"), limit)

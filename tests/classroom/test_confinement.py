@@ -131,6 +131,7 @@ def test_a_link_in_a_students_folder_brings_nothing_else_in(small):
     ("command", "submissions"),
     [
         ([*PYTHON, "ann/game.py"], []),
+        ([*PYTHON, "{}"], ["ann/game.py", "bob/game.py"]),
         ([*PYTHON, "{}"], ["ann/game.py"]),
         ([*PYTHON, "{}/game.py"], ["ann", "ann/lib"]),
         (["sh", "ann/start.sh"], []),
@@ -140,6 +141,7 @@ def test_a_link_in_a_students_folder_brings_nothing_else_in(small):
 def test_a_program_has_its_own_modules(small, command, submissions):
     hand_in("ann/game.py", f"import lib.rules\n{SOURCE}")
     hand_in("ann/lib/rules.py", "")
+    hand_in("bob/game.py", "")
     hand_in("ann/start.sh", f'{sys.executable} -S ann/game.py "$@"')
     assert api.check_program(command, submissions, setup=small)[0]["matches"]
 
@@ -185,8 +187,8 @@ COMPILED = {
     "gcc": ("game.c", f'#include <stdio.h>\nint main() {{ puts("{HELLO}"); }}', "./a.out"),
     "javac": (
         "Game.java",
-        "class Game { public static void main(String[] a) "
-        f'{{ System.out.println("{HELLO}"); }} }}',
+        "class Game { public static void main(String[] a) throws Exception "
+        f'{{ java.io.File.createTempFile("log", null); System.out.println("{HELLO}"); }} }}',
         "java Game",
     ),
 }
@@ -260,3 +262,37 @@ def test_work_that_is_too_large_to_copy_costs_only_its_owner(small, monkeypatch)
     ann, bob = api.check_program([*PYTHON, "{}/game.py"], ["class"], setup=small)
     assert (ann["matches"], bob["score"]) == (True, 0)
     assert "over 1 MB" in bob["errors"][-1]
+
+
+def test_a_student_who_is_marked_again_alone_gets_the_same_mark(small):
+    hand_in("class/ann.py")
+    hand_in("class/bob.py", "import ann, runpy\nrunpy.run_module('ann', run_name='__main__')")
+    assert not matching(api.check_program([*PYTHON, "{}"], ["class/bob.py"], setup=small))
+
+
+def test_a_program_has_the_data_and_folders_that_it_names_and_a_wrapper_its_modules(small):
+    uses = "import sys\nsys.path.append('ann/lib')\nimport rules\nopen('ann/vowels.txt')\n"
+    for file, text in {"game.py": uses + SOURCE, "lib/rules.py": "", "vowels.txt": ""}.items():
+        hand_in(f"ann/{file}", text)
+    assert api.check_program([*PYTHON, "ann/game.py"], setup=small)[0]["matches"]
+    hand_in("class/bob.py")
+    hand_in("tools/starter.py", "import runpy, sys\ndel sys.argv[0]")
+    hand_in("tools/wrap.py", "from starter import *\nrunpy.run_path(sys.argv[0], {}, '__main__')")
+    assert matching(api.check_program([*PYTHON, "tools/wrap.py", "{}"], ["class"], setup=small))
+
+
+@needs_landlock
+def test_a_folder_on_the_path_does_not_open_what_lies_beside_it(small, monkeypatch):
+    course = Path(hand_in("course/grades.csv")).resolve().parent
+    for folder in ("course/bin", "course/lib", "work"):
+        Path(folder).mkdir()
+    monkeypatch.setenv("PATH", f"{course}/bin:{os.environ['PATH']}")
+    monkeypatch.chdir("work")
+    verdict = verdict_on(small, f"os.listdir('{course}/lib'); open('{course}/grades.csv')")
+    assert verdict["errors"][-1].endswith("grades.csv'")
+
+
+def test_the_command_for_a_student_keeps_its_interpreter(cli, small):
+    command = f"{sys.executable} -S {Path(hand_in('game.py')).resolve()}"
+    output = cli("check", "--run", command, *FILES, "--format=gradescope").json["output"]
+    assert f"--run '{Path(sys.executable).name} -S game.py'" in output

@@ -120,3 +120,26 @@ def test_a_games_data_is_part_of_the_game(cli):
     cli(*sweeping)
     write("ante.txt", "2")
     assert "has changed" in cli(*sweeping, "--resume", code=2).err
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "LOG = HERE / 'out.csv'\ndef log(path=LOG):\n    open(path, 'a').write('.')\nlog()\n",
+        "def log(path):\n    open(path, 'a').write('.')\nlog(HERE / 'out.csv')\n",
+        "UNUSED = 'out.csv'\n",
+        "if __name__ == '__main__':\n    open(HERE / 'out.csv').read()\n",
+    ],
+)
+def test_a_file_that_it_names_but_never_reads_is_no_part_of_it(cli, source):
+    write_bot(source + DECIDE.format(20))
+    write("bot/out.csv", "")
+    cli("simulate", *PLAYERS)
+    assert stored_files() == {}
+
+
+def test_a_hidden_file_is_only_hashed(cli):
+    write_bot("KEY = (HERE / '.env').read_text()\n" + DECIDE.format(20))
+    write("bot/.env", "hunter2")
+    cli("simulate", *PLAYERS)
+    assert stored_files() == {".env": f"sha256:{hashlib.sha256(b'hunter2').hexdigest()}"}

@@ -123,7 +123,7 @@ def test_modules_are_stored_shown_and_compared(cli):
     assert "# lib/numbers.py, used by B's low/mine.py\nLIMIT = 12\n" in shown
     assert FILES["low/lib/__init__.py"] in shown
     compared = " ".join(cli("compare", 1, 2).out.split())
-    assert "B's strategy imports differ in runs 1 and 2: lib/numbers.py." in compared
+    assert "B's strategy uses differ in runs 1 and 2: lib/numbers.py." in compared
     assert " B's win rate" in compared.split("Inputs")[0]
 
     query("UPDATE players SET settings = replace(settings, 'LIMIT = 12', 'LIMIT = 11')")

@@ -107,7 +107,7 @@ def play(trial):
 def broken(view):
     return 1 / 0
 def steady(view):
-    return "odd"
+    return "odd" if getattr(view, "side", Side.LOW) is Side.LOW else "even"
 GAME = jb.Game("parity", jb.playing_cards({"2": 2}), Rules, play=play, counters=["points"],
                goal="points", strategies={"broken": broken, "steady": steady})
 """
@@ -197,3 +197,41 @@ def test_a_long_history_reaches_an_entrant_whole(cli):
     write_class(ann=f"def decide(view):\n    return 'odd' if ({counts}) % 3 else 'even'\n")
     rows = standings(cli, "class", "steady", "--game-file=parity.py", "--turns=300", "--trials=1")
     assert rows["ann"]["average_points"] == 300
+
+
+def test_a_game_from_python_may_put_its_helpers_classes_in_a_view(monkeypatch):
+    monkeypatch.syspath_prepend(Path.cwd())
+    write("parity_sides.py", "import enum\nclass Side(enum.Enum):\n    LOW = 1\n")
+    write("parity_game.py", GAME.replace("class Rules", "from parity_sides import *\nclass Rules"))
+    write_class(ann="def decide(view):\n    return 'odd' if view.side.value else 'even'\n")
+    rows = api.tournament(
+        DB, ["class", "steady"], game=__import__("parity_game").GAME, trials=1
+    ).rows
+    assert [row["average_points"] for row in rows] == [2, 2]
+
+
+OPTIONAL_DATA = """import os
+FILE = os.path.splitext(__file__)[0] + "".join(reversed("txt.timil_"))
+LIMIT = int(open(FILE).read()) if os.path.exists(FILE) else 5
+""" + hitting_to("LIMIT")
+
+
+def test_a_file_that_is_named_after_an_entrant_is_its_own_and_is_missed_when_it_goes(cli):
+    write_class(ann=OPTIONAL_DATA, bob=25, cy=20)
+    write("class/ann_limit.txt", "25")
+    rows = standings(cli, "class", *SMALL)
+    assert rows["ann"]["win_rate"] == rows["bob"]["win_rate"]
+    Path("class/ann_limit.txt").unlink()
+    assert "has changed" in cli("verify", "--tournament=1", "--strategy=class/ann.py", code=2).err
+
+
+def test_a_tournament_that_noted_no_data_is_verified_with_each_students_folder(cli):
+    for name, limit in (("ann", 25), ("bob", 20)):
+        write_class(f"all/{name}", main=OPTIONAL_DATA.replace("txt.timil_", "txt.x") + f"# {name}")
+        write(f"all/{name}/mainx.txt", str(limit))
+    rows = standings(cli, "all/ann/main.py", "all/bob/main.py", *SMALL)
+    assert rows["ann/main"]["win_rate"] > rows["bob/main"]["win_rate"]
+    noted = "'$.data_files', '$.modules', '$.modules_sha256', '$.has_own_folder'"
+    query(f"UPDATE tournament_entrants SET settings = json_remove(settings, {noted})")
+    checking = ("verify", "--tournament=1", "--strategy=all/ann", "--strategy=all/bob")
+    assert "Tournament 1 is sound" in cli(*checking).out

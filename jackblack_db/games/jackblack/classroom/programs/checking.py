@@ -1,5 +1,6 @@
 """`check --run`: finding the programs to try, and running each in a sandbox of its own."""
 
+import glob
 import shlex
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -120,20 +121,29 @@ def _candidates(
     if not submissions:
         return [_Candidate(printable(shlex.join(words)), words, partial(lone_program, words))]
     paths = list(dict.fromkeys(map(existing_path, submissions)))
-    sharing = Counter([Path.cwd()])
     if len(paths) == 1 and paths[0].is_dir():
         wants_folders = any(f"{PLACEHOLDER}/" in word for word in words)
         noun, is_work = ("folder", Path.is_dir) if wants_folders else ("file", Path.exists)
-        sharing[paths[0].resolve()] += 1
         paths = work_in(paths[0], skip, noun, is_work)
-    sharing.update(folder.resolve() for path in paths for folder in path.absolute().parents)
+    sharing = Counter(folder.resolve() for path in paths for folder in path.absolute().parents)
     return [
         _Candidate(
             printable(str(path)),
             with_work(words, path),
-            partial(
-                students_program, words, path, has_own_folder=sharing[path.parent.resolve()] == 1
-            ),
+            partial(students_program, words, path, has_own_folder=_has_own_folder(path, sharing)),
         )
         for path in paths
     ]
+
+
+def _has_own_folder(work: Path, sharing: Mapping[Path, int]) -> bool:
+    """Whether no classmate's work is in its folder. `sharing` counts the work below each folder.
+
+    A student who is marked again, alone, must get the same files as with the whole class. So the
+    folder must also be one of several like it.
+    """
+    folder = work.parent.resolve()
+    if sharing[folder] > 1 or Path.cwd().is_relative_to(folder):
+        return False
+    alike = folder.parent.glob(f"*/{glob.escape(work.name)}")
+    return max(sharing.values()) > 1 or any(other.parent != folder for other in alike)

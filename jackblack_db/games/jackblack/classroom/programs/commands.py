@@ -11,7 +11,7 @@ from typing import NamedTuple
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.text import quoted
 from jackblack_db.engine.user_sources import UserSources
-from jackblack_db.execution.submissions import Submission, is_within, place_of
+from jackblack_db.execution.submissions import Submission, holds_users_files, is_within, place_of
 from jackblack_db.execution.toolchains import TOOL_FOLDERS, is_of_the_system, is_tool
 
 PLACEHOLDER = "{}"
@@ -70,7 +70,11 @@ def lone_program(words: Sequence[str]) -> Program:
 
 def students_program(words: Sequence[str], work: Path, *, has_own_folder: bool) -> Program:
     """Its work is a folder, or a file. In a folder that classmates share, that file is all."""
-    program, _ = _with_named_files(words, work)
+    program, named = _with_named_files(words, work)
+    # The teacher's own wrapper needs its modules, unless they would be taken from the class.
+    for path in named:
+        if path.suffix == ".py" and path.parent.resolve() != work.parent.resolve():
+            _add_python(path, program.submission, with_data=False)
     place = place_of(work)
     program.submission.add(work, place)
     program.submission.neighbours.add(work.parent)
@@ -110,20 +114,32 @@ def _exists(text: str) -> bool:
 
 
 def _add_code_beside(file: Path, submission: Submission) -> None:
-    """Python says what it imports, and a compiled program is whole. Other code could load any."""
+    """Python names what it uses, and a compiled program is whole. Other code could load any."""
     folder, place = file.parent, place_of(file).parent
     if file.suffix.lower() == ".py":
-        # A file that is no text is left for Python to complain of.
-        with suppress(InputError):
-            sources = UserSources.read(file)
-            for module in sources.code:
-                if is_within(sources.folder / module, sources.folder):
-                    submission.add(sources.folder / module, place / module)
+        _add_python(file, submission, with_data=True)
     elif not _is_compiled(file):
         submission.add(folder, place, _is_program_file)
     else:
         for library in (*folder.glob("*.so*"), *folder.glob("*.dll"), *folder.glob("*.dylib")):
             submission.add(library, place / library.name)
+
+
+def _add_python(file: Path, submission: Submission, *, with_data: bool) -> None:
+    try:
+        sources = UserSources.read(file)
+    except InputError:
+        # A file that is no text is left for Python to complain of.
+        return
+    paths = [sources.folder / module for module in sources.code]
+    if with_data:
+        paths += [path for path in sources.named_paths() if path.suffix != ".py"]
+    # Data in the working folder may be the teacher's, such as the marks.
+    is_wanted = _is_program_file if holds_users_files(file.parent) else Path.is_file
+    for path in paths:
+        if is_within(path, sources.folder) and (path.is_dir() or is_wanted(path)):
+            place = place_of(file).parent / path.relative_to(sources.folder)
+            submission.add(path, place, is_wanted)
 
 
 def _is_program_file(file: Path) -> bool:
