@@ -180,6 +180,7 @@ def test_every_option_changes_something_or_is_warned_of(
     assert ignored == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "command",
     [

@@ -126,6 +126,7 @@ def test_memory_is_thrown_away(cli):
     assert cli("show", 1, "--db=./:memory:").out.endswith(" --db ./:memory:\n")
 
 
+@pytest.mark.slow
 def test_threads_create_databases_and_make_the_same_page():
     script = """
 from concurrent.futures import ThreadPoolExecutor
@@ -142,6 +143,7 @@ print(len(set(ThreadPoolExecutor(4).map(page, range(4)))), repr(matplotlib.rcPar
     assert finish(python(script)).out == "1 True\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("backend", ["inline", "module://matplotlib_inline.backend_inline"])
 def test_pages_need_no_backend(backend):
     script = (

@@ -26,6 +26,7 @@ def every_game(_sample):
     shutil.copyfile(_sample, DB)
 
 
+@pytest.mark.slow
 def test_alembics_own_commands_work_and_the_models_match_the_migrations(cli):
     for command in (["upgrade", "head"], ["check"]):
         subprocess.run(

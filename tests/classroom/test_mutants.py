@@ -69,6 +69,7 @@ def without_free_lines(text):
     return re.sub(r"(?m)^TIED: \.\n", "", text)
 
 
+@pytest.mark.slow
 def test_a_loop_is_stopped_even_if_the_first_try_to_stop_it_is_lost():
     source = """
 import time
@@ -119,6 +120,7 @@ def test_the_hard_deck_catches_every_mutant_that_one_deck_can(failures, max_hits
     assert sorted(missed) == sorted(NEED_ANOTHER_DECK)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("old", "new", "part"),
     [

@@ -140,6 +140,7 @@ def test_a_crash_that_loses_all_the_output_costs_one_part(cli):
     assert "Flush its output" in verdict["reason"]
 
 
+@pytest.mark.slow
 def test_a_program_that_never_starts_is_shown_no_deck(cli):
     shown = cli("check", "--run", f"{PYTHON} nosuch.py", code=1).out
     assert "No such file" in shown

@@ -121,6 +121,7 @@ def test_a_broken_file_gets_a_plain_answer(small, content, trouble, line):
     assert len(verdict["got"] or "") < 1_000
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(st.integers(0, len(OUTPUT) - 1), st.integers(0, 30), st.text("09-,.:()/ \nAé\0", max_size=9))
 def test_any_damage_gets_a_verdict_at_its_line(small, at, cut, noise):

@@ -216,6 +216,7 @@ def test_plans_are_ranked_by_score_and_not_by_the_return(cli):
     assert "SCORE of each plan" in cli("sweeps", "show", 1, "--format=html").out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(5))
 def test_scaling_the_bet_ties_on_score(seed):
     rows = swept(HI_LO, 10**6, {"Me.bet": [5, 10, 25]}, seed)
@@ -227,6 +228,7 @@ def test_a_martingale_gets_no_standing_by_score():
     assert [row["score_standing"] for row in rows] == [None, None]
 
 
+@pytest.mark.slow
 def test_ramp_says_when_none_is_within_the_risk(cli):
     asked = "--bankroll=500", "--bet=10", "--spread=12", "--total-rounds=1e7", "--seed=1"
     assert cli("blackjack", "ramp", *asked).out.startswith(

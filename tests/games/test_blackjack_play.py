@@ -24,6 +24,7 @@ def in_second_round():
     terminal.close(force=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("stop", "status"),
     [
@@ -82,6 +83,7 @@ def test_a_label_taken_during_the_first_round_loses_nothing(cli):
     assert query("SELECT rounds FROM run_summary WHERE label LIKE 'mine-%'") == [(1,)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("answers", "kept"), [("q", []), ("s\nq", [(2,)])])
 def test_a_run_deleted_in_play_does_not_come_back_unsaid(cli, in_second_round, answers, kept):
     cli("delete", "mine", "--yes")

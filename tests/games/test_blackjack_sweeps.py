@@ -24,6 +24,7 @@ def test_a_full_shoe_gives_the_exact_return():
         assert_near(row, row["return_exact"])
 
 
+@pytest.mark.slow
 def test_the_cut_card_and_hi_lo_match_the_references():
     bets = {"A.bet": [1, "hilo-1-2-4-6-8"]}
     flat, counting = swept("A:100000:1:basic", 40_000, 250, bets, table="casino")

@@ -111,6 +111,7 @@ def test_the_transcript_has_every_action(cli):
     assert "A: 2♣ 3♣ 4♣ 9♣. TOTAL: 18. HITS. HITS. STANDS." in cli("report", 1).out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("rules", "edge"), list(zip(NEW_RULES, HOUSE_EDGES, strict=False)))
 def test_exact_odds_against_a_separate_simulation(cli, rules, edge):
     setup = api.blackjack_setup([f"A:1:1:{six_deck_chart(cli)}"], table="casino", **rules)

@@ -128,6 +128,7 @@ def test_what_beats_what(play, other, expected):
     assert beats(api.classify(play), api.classify(other)) == expected
 
 
+@pytest.mark.slow
 def test_the_lowest_and_highest_plays_of_every_shape_beat_what_the_oracle_says():
     shapes = {}
     for play in sorted(every_play(), key=lambda play: play.low):

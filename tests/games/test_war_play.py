@@ -36,6 +36,7 @@ def test_a_game_at_the_terminal_is_the_simulated_game_of_its_seed(cli):
     cli("verify", "ours")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("stop", "status"),
     [

@@ -317,6 +317,7 @@ def test_a_policy_is_a_strategy_in_sweeps_and_tournaments():
     assert "observation[0] <= 22" in run.players[1].settings["source"]
 
 
+@pytest.mark.slow
 def test_a_small_version_of_the_example_comes_near_the_best(capsys):
     runpy.run_path(str(ROOT / "examples/monte_carlo.py"))["main"](40_000)
     agent, best = map(float, re.findall(r"([\d.]+)%", capsys.readouterr().out))

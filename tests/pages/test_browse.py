@@ -130,6 +130,7 @@ def test_a_mistake_is_explained_on_the_page(address, mistake):
     assert "<h1" in refusal.value.read().decode()
 
 
+@pytest.mark.slow
 def test_facets_work_on_a_run_of_3000_trials(cli):
     cli("simulate", "--trials=3000", "--seed=1", "--quiet")
     with serving("jackblack.db") as address:

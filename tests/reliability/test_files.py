@@ -171,6 +171,7 @@ def as_ordinary_user(public_folder, *arguments, code=0):
     return done
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("revision", "side_files"),
     [("0004", ()), ("0001", ()), ("0004", ("-wal",)), ("0004", ("-wal", "-shm"))],
@@ -205,6 +206,7 @@ def test_a_source_with_runs_still_in_its_wal_is_merged_whole_and_unchanged(cli):
     assert before.items() <= files_here().items()
 
 
+@pytest.mark.slow
 def test_a_wheel_carries_its_migrations_data_and_templates():
     build = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir=dist", ROOT]
     subprocess.run(build, check=True, capture_output=True)

@@ -19,6 +19,7 @@ def eight_writers():
     return sorted(int(finish(writer).out) for writer in writers)
 
 
+@pytest.mark.slow
 def test_eight_writers_succeed_while_a_viewer_holds_a_cursor(cli):
     cli("simulate")
     with closing(sqlite3.connect(DB)) as viewer:
@@ -29,6 +30,7 @@ def test_eight_writers_succeed_while_a_viewer_holds_a_cursor(cli):
     cli("verify")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("journal", ["wal", "delete"])
 def test_eight_first_uses_at_once_all_succeed(cli, monkeypatch, journal):
     monkeypatch.setenv("JACKBLACK_DB_JOURNAL", journal)

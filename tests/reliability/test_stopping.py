@@ -33,6 +33,7 @@ def test_a_stopped_run_leaves_no_trace(cli, number):
     assert cli("simulate", "--quiet").out == "2\n"
 
 
+@pytest.mark.slow
 @each_signal
 @pytest.mark.parametrize(
     ("command", "statement"),
@@ -74,6 +75,7 @@ main()
 """
 
 
+@pytest.mark.slow
 @each_signal
 def test_a_stopped_compact_loses_nothing(cli, large, number):
     before = cli("report", 2).out
@@ -82,6 +84,7 @@ def test_a_stopped_compact_loses_nothing(cli, large, number):
     assert query("PRAGMA integrity_check") == [("ok",)]
 
 
+@pytest.mark.slow
 @each_signal
 def test_a_stopped_sweep_keeps_its_finished_points_and_resumes(cli, number):
     cli("simulate")
@@ -137,6 +140,7 @@ def file_size_limit(size):
     return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "command",
     ["simulate --trials=500", "merge other.db", "delete 1 2 --yes", "db compact", "db upgrade"],

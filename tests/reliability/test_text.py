@@ -166,6 +166,7 @@ def test_a_long_run_shows_progress_only_on_a_terminal():
     assert finish(piped).err == "Saved run 1 to jackblack.db.\n"
 
 
+@pytest.mark.slow
 def test_the_compiled_loop_works_with_nowhere_to_cache_it():
     nowhere = {
         "NUMBA_CACHE_DIR": f"{os.devnull}/cache",

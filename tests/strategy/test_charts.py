@@ -32,6 +32,7 @@ def test_a_chart_plays_as_its_restatement_in_python(symbols, trials):
     assert query(hands, 1) == query(hands, 2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("symbols", ["mixed", "uniform"])
 def test_its_exact_odds_agree_with_a_sweep_even_after_best(symbols):
     # A deck of many copies is drawn nearly as if with replacement.
@@ -67,6 +68,7 @@ def test_the_chart_of_python_code_is_that_code_if_a_chart_can_be():
     assert next(wins) == pytest.approx(next(wins), abs=1e-12)
 
 
+@pytest.mark.slow
 def test_the_chart_of_code_that_looks_at_more_follows_its_usual_play():
     def moody(view):
         return "hit" if view.total <= (10 if view.round_no % 4 == 1 else 25) else "stand"

@@ -18,6 +18,7 @@ def hands(run_id):
     return query("SELECT round_no, seat, total FROM hands WHERE run_id = ?", run_id)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_each_plays_like_its_built_in_twin_on_any_number_of_cores(cli, jobs):
     assert outcomes(cli, PLAYS_LIKE, f"--jobs={jobs}") == outcomes(cli, PLAYS_LIKE.values())
@@ -44,6 +45,7 @@ def test_a_workers_traceback_has_the_file_and_line_in_a_helper(cli):
     assert 'File "helper.py", line 2, in limit\n    return 20 // (view.trial_no < 140)' in error
 
 
+@pytest.mark.slow
 def test_numbas_cache_works_again_and_follows_a_helper():
     compiled = "import numba\nfrom limits import LIMIT\n@numba.njit(cache=True)\n"
     write("mine.py", compiled + "def limit():\n    return LIMIT\n" + BY_LIMIT.format("limit()"))

@@ -54,6 +54,7 @@ def test_counts_depend_on_neither_the_jobs_nor_the_tasks(cli, monkeypatch, game)
     assert cli(*command, "--jobs=3").json == alone
 
 
+@pytest.mark.slow
 def test_a_block_that_spans_tasks_keeps_its_longest_game(monkeypatch):
     setup = api.war_setup(trials=1_000, seed=1)
     whole = api.sweep(api.open(), setup, {}, jobs=1).rows

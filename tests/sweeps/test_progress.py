@@ -44,6 +44,7 @@ def test_one_point_goes_on_from_where_it_stopped(cli, game):
         assert query("SELECT * FROM sweep_progress", db=db) == []
 
 
+@pytest.mark.slow
 def test_a_slow_strategy_is_saved_within_a_point_even_if_it_is_killed(cli):
     slow = "import os, time\ndef decide(view):\n    time.sleep(float(os.environ.get('NAP', 0)))\n"
     write("mine.py", slow + "    return view.legal[view.total > 20]")
@@ -98,6 +99,7 @@ def test_a_sweep_in_which_every_point_fails_is_not_kept(cli):
     assert query("SELECT 1 FROM sweeps UNION SELECT 1 FROM sweep_progress") == []
 
 
+@pytest.mark.slow
 def test_ctrl_c_does_not_wait_for_a_sitting(cli):
     """Ten players' longest sitting takes minutes, so waiting for it would run out our patience."""
     players = [f"--player=P{n}:10000000:0.01:basic" for n in range(10)]

@@ -22,6 +22,7 @@ CHASER = 'def decide(view):\n    return "hit" if view.total <= max(22, view.to_b
 GAMBLER = "def decide(view):\n    return view.random.choice(view.legal)\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seats", [2, 3])
 def test_identical_strategies_score_exactly_the_same(cli, seats):
     write_class(ann=25, bob=CHASER, cy=GAMBLER, zed=GAMBLER)
@@ -67,12 +68,14 @@ def test_two_entrants_get_the_figures_of_a_sweep_with_rotation(cli):
             assert rows[swept["name"]][key] == pytest.approx(swept[key])
 
 
+@pytest.mark.slow
 def test_neither_the_cores_nor_the_order_of_entrants_matters(cli):
     write_class(ann=25, bob=GAMBLER)
     first = standings(cli, "class/bob.py", 20, "class/ann.py", "--jobs=1", *SMALL)
     assert figures(standings(cli, 20, "class", "--jobs=2", *SMALL)) == figures(first)
 
 
+@pytest.mark.slow
 def test_behind_best_agrees_with_the_exact_odds_of_each_seat(cli):
     write_class(ann=25, bob=CHASER, cy=GAMBLER, di=CHASER.replace("22", "20 + len(view.cards)"))
     rows = standings(cli, "class", "best", *SMALL)

@@ -111,6 +111,7 @@ def test_entrants_with_a_folder_of_their_own_on_the_path_each_get_their_own(cli,
     assert "bob/bob.py adds to sys.path" in done.err
 
 
+@pytest.mark.slow
 def test_a_thread_that_kills_the_process_in_anothers_turn_is_traced_to_its_owner(cli):
     starts = "__import__('threading').Timer(0.1, lambda: os._exit(3)).start()"
     write_class(ann=25, cy=failing(starts, "view.trial_no == 20 and view.seat == 1"))
@@ -129,6 +130,7 @@ def test_a_slow_entrant_is_named(cli, monkeypatch):
     assert "ann is so slow" in cli("tournament", "class", 20, *SMALL).err
 
 
+@pytest.mark.slow
 def test_the_limit_is_for_each_decision_and_not_for_all_together(cli):
     pause = "__import__('time').sleep(0.2)"
     write_class(ann=failing(pause, "view.trial_no == 12 and view.seat == 1"), bob=20)

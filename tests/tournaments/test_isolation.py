@@ -191,6 +191,7 @@ def test_a_path_object_in_sys_path_does_no_harm(monkeypatch):
     assert [row["status"] for row in rows] == ["ranked", "ranked"]
 
 
+@pytest.mark.slow
 def test_a_long_history_reaches_an_entrant_whole(cli):
     write("parity.py", GAME.replace(", said=said, side=Side.LOW", ""))
     counts = "len(view.history) + 1 + (view.history[-1:] != tuple(view.history)[-1:])"

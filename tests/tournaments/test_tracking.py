@@ -48,6 +48,7 @@ def stop_part_way(how=signal.SIGINT, code=130):
     return done
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("how", "code"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
 def test_a_stopped_tournament_leaves_nothing_running_and_resumes(cli, how, code):
     stopped = stop_part_way(how, code)
@@ -82,6 +83,7 @@ def test_a_changed_entrant_cannot_resume_but_a_moved_one_can(cli):
     )
 
 
+@pytest.mark.slow
 def test_a_merge_copies_a_tournament_and_brings_it_up_to_date(cli):
     stop_part_way()
     cli("tournaments", "edit", 1, "--label=week3", "--tag=a", "--note=Kept")
@@ -127,6 +129,7 @@ def test_verify_never_runs_stored_code(cli, monkeypatch):
     assert "has changed" in cli("verify", "--tournament=1", "--strategy=class/ann.py", code=2).err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "change",
     [
