@@ -16,14 +16,16 @@ from jackblack_db.analysis.differences import (
     share_shuffles,
 )
 from jackblack_db.core import intervals
+from jackblack_db.core.descriptions import SHORT_FINGERPRINT
 from jackblack_db.core.intervals import BEYOND_CHANCE, COULD_BE_CHANCE, NO_DIFFERENCE
 from jackblack_db.core.measures import Measure
 from jackblack_db.core.notebooks import data_frame, notebook_html
-from jackblack_db.core.runs import Player, Run, has_source, modules_of, setting
+from jackblack_db.core.runs import Player, Run, has_own_strategy, has_source, modules_of, setting
 from jackblack_db.core.text import check_choice, counted
 from jackblack_db.engine.inputs import differing_inputs, run_inputs
 from jackblack_db.engine.registry import game_of, has_same_source
 from jackblack_db.engine.user_code import changed_modules
+from jackblack_db.engine.user_sources import sources_hash
 from jackblack_db.version import RELEASES_BEFORE_0_3
 
 _Chosen = TypeVar("_Chosen")
@@ -283,4 +285,17 @@ def _differing_inputs(runs: Sequence[Run]) -> dict[str, list[str]]:
     if len({run.deck_id for run in runs}) == 1:
         # The same cards are the same input, whatever their file was called.
         differing.discard("deck")
-    return {name: values for name, values in between(runs).items() if name in differing}
+    found = {name: values for name, values in between(runs).items() if name in differing}
+    return found | _edited_data(runs)
+
+
+def _edited_data(runs: Sequence[Run]) -> dict[str, list[str]]:
+    """A chart or a plan has no hash among its settings, so an edit to one is shown here."""
+    edited = {}
+    for seat, players in enumerate(zip(*(run.players for run in runs), strict=False), 1):
+        names = {setting(player, "strategy") for player in players}
+        if len(names) == 1 and all(has_source(p) and not has_own_strategy(p) for p in players):
+            hashes = [sources_hash(setting(p, "source"), modules_of(p)) for p in players]
+            if len(set(hashes)) > 1:
+                edited[f"seat {seat}'s files"] = [each[:SHORT_FINGERPRINT] for each in hashes]
+    return edited

@@ -129,7 +129,7 @@ def repeat_needs(run: Run, database: Database | None = None) -> list[str]:
             continue
         if not is_own(name) and Path(name).is_file() and not _reads_as_played(game, player):
             needs.append(
-                f"{name} is not read now as it was played, so it would give another result. "
+                f"{name} is not read now as it was played, so the command cannot repeat it. "
                 f"`show {run.id} --source` prints what was played."
             )
             continue

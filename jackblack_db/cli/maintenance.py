@@ -150,7 +150,8 @@ def _finding_line(finding: "api.Finding") -> str:
     if finding.problem is not None:
         problem, _, cause = f"{finding.problem}.".partition("\n")
         return f"{finding.subject} FAILS: {printable(problem)}\n{_indented(cause)}"
-    rows = "" if finding.rows is None else f": {counted(finding.rows, 'row')} match its replay"
+    verb = "matches" if finding.rows == 1 else "match"
+    rows = "" if finding.rows is None else f": {counted(finding.rows, 'row')} {verb} its replay"
     verdict = "was checked only in part" if finding.is_partial else "is sound"
     return f"{finding.subject} {verdict}{rows}.\n{_indented(finding.note or '')}"
 

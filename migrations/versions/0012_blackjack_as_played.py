@@ -39,9 +39,8 @@ def _rule(name: str) -> str:
 # This is the rule of docs/statistics.md. A user's bet(view) is searched for ways to the bankroll.
 MODULES = "(SELECT group_concat(value) FROM json_each(one.value, '$.settings.modules'))"
 OWN_CODE = f"{_setting('source')} || coalesce({MODULES}, '')"
-READS_BANKROLL = " OR ".join(
-    f"instr(code, '{way}')" for way in ("bankroll", "getattr(view", "_asdict", "view[")
-)
+WAYS = (".bankroll", "bankroll=", '"bankroll"', "''bankroll''", "getattr(view", "_asdict", "view[")
+READS_BANKROLL = " OR ".join(f"instr(code, '{way}')" for way in WAYS)
 FIRST_BET = "CAST(substr(bet, 12) AS REAL)"
 LARGEST_BET = f"""min(coalesce(CAST({_rule("max_bet")} AS REAL), 1e7),
                 iif({_rule("credit")} IS 'yes', 1e7, bankroll + rounds * {FIRST_BET} / 2))"""
@@ -189,7 +188,10 @@ def _could_sit_out(settings: dict[str, Any]) -> bool:
 
 
 def _widen_progress(is_blackjack: str) -> None:
-    """Keep the saved trials of a point at which nobody can sit out. Others are played again."""
+    """Keep the saved trials of a point at which nobody can sit out. Others are played again.
+
+    Those lack a counter, so they could be neither continued nor verified.
+    """
     may_sit_out = """EXISTS (
         SELECT 1 FROM sweep_grid g, json_each(iif(json_valid(g.players), g.players, '[]')) one
         WHERE (g.sweep_id, g.point_no) = (sweep_progress.sweep_id, sweep_progress.point_no)
@@ -198,6 +200,10 @@ def _widen_progress(is_blackjack: str) -> None:
     names = {name: _setting(name) for name in ("staking", "bet", "plan")}
     where = f"{is_blackjack} AND NOT {may_sit_out.format_map(names)}"
     _rewrite("sweep_progress", "counts", where, lambda blocks: list(map(_widened, blocks)))
+    op.get_bind().exec_driver_sql(
+        f"""DELETE FROM sweep_progress WHERE {is_blackjack} AND CASE WHEN json_valid(counts)
+            THEN json_array_length(counts, '$[0]') % {COUNTS_PER_SEAT + 1} END"""
+    )
 
 
 def _widened(counts: list[int]) -> list[int]:

@@ -148,6 +148,20 @@ def test_charts_side_by_side_are_refused(cli):
 def test_show_says_when_a_plans_files_are_no_longer_what_was_played(cli):
     read(HEADER + "12,3,2,S,H")
     cli("blackjack", "simulate", "--player=A:100:1:plan.toml")
-    assert "another result" not in " ".join(cli("show", 1).out.split())
+    assert "cannot repeat" not in " ".join(cli("show", 1).out.split())
     write("index.csv", HEADER + "12,3,1,S,H")
-    assert "another result" in " ".join(cli("show", 1).out.split())
+    assert "cannot repeat" in " ".join(cli("show", 1).out.split())
+    cli("blackjack", "simulate", "--player=A:100:1:plan.toml")
+    assert "seat 1's files" in cli("compare", 1, 2).out
+
+
+@pytest.mark.parametrize(
+    ("table", "cause"),
+    [
+        (f"Soft\n{HEADER}A8,6,1,D,S\n\n{HEADER}16,10,0,S,H", "hard or soft"),
+        (f"{HEADER}hard 16,10,0,S,H,,15 v 10,0,R,", "under no header"),
+    ],
+)
+def test_a_play_that_could_be_misread_or_dropped_is_refused(table, cause):
+    with pytest.raises(api.InputError, match=cause):
+        read(table)

@@ -69,7 +69,10 @@ def test_a_lucky_martingale_leads_no_sweep_and_makes_no_rival_the_best(cli):
     ],
 )
 def test_sql_withholds_just_what_the_report_does(cli, options, has_interval):
-    write("counting.py", "def bet(view):\n    return view.bet * (1 + (view.true_count > 1))\n")
+    write(
+        "counting.py",
+        "def bet(view):  # For any bankroll.\n    return view.bet * (1 + (view.true_count > 1))\n",
+    )
     write("chasing.py", CHASING)
     write("helped.py", "from chasing import bet\n")
     [row] = cli("blackjack", "sweep", *SITTINGS, *options.split(), "--jobs=1", "--format=json").json
@@ -107,9 +110,9 @@ def test_the_ruin_that_was_seen_comes_before_the_lifetime_risk(cli, command):
 @pytest.mark.parametrize("repeats", [1, 4])
 def test_repeated_shuffles_count_once(repeats):
     """10,000 rounds with a mean of 0.5 and a variance of 100 have an error of 0.1."""
-    player = api.blackjack_setup(["A:400:1:basic"]).players[0]
+    setup = api.blackjack_setup(["A:400:1:basic"])
     sums = RoundSums(10_000, 0, 500_000, (100 * 9_999 + 10_000 * 0.25) * 100**2)
-    found = earnings(player, sums, repeats=repeats)
+    found = earnings(setup, setup.players[0], sums, repeats=repeats)
     assert found["win_per_100_high"] == pytest.approx(50 + 19.59964 * sqrt(repeats))
     assert (found["n0"], found["score"]) == pytest.approx((400, 2500))
     assert found["risk_of_ruin"] == pytest.approx(exp(-4))
@@ -117,9 +120,9 @@ def test_repeated_shuffles_count_once(repeats):
 
 @pytest.mark.parametrize(("rounds", "repeats"), [(999, 1), (3_999, 4)])
 def test_too_few_fresh_rounds_give_no_formula(rounds, repeats):
-    player = api.blackjack_setup(["A:400:1:basic"]).players[0]
+    setup = api.blackjack_setup(["A:400:1:basic"])
     few, enough = (
-        earnings(player, RoundSums(n, 0, 9_000, 10**8), repeats=repeats)
+        earnings(setup, setup.players[0], RoundSums(n, 0, 9_000, 10**8), repeats=repeats)
         for n in (rounds, rounds + 1)
     )
     assert {few[key] for key in FORMULAS} == {None}
@@ -130,3 +133,15 @@ def test_a_lead_is_not_claimed_where_nothing_was_ranked(cli):
     vary = "--vary=M=basic,stand-on-21", "--vary=M.bet=10,20,martingale-10"
     text = cli("blackjack", "sweep", MARTINGALE, *vary, *SITTINGS).out
     assert text.startswith("Best for M: basic, at 2 of 3 settings of M.bet.")
+
+
+@pytest.mark.parametrize("command", ["simulate", "sweep"])
+def test_a_counter_who_never_reaches_the_cut_card_gets_no_formula(cli, command):
+    players = "--player=Me:20000:hilo-10-80:basic", "--player=Flat:20000:10:basic"
+    cli("blackjack", command, *players, "--trials=100", "--seed=1")
+    is_sweep = command == "sweep"
+    counter, flat = (
+        api.sweep_report(api.open(), 1).rows if is_sweep else api.report(api.open())["tally"]
+    )
+    assert {counter[key] for key in FORMULAS} == {None}
+    assert flat["risk_of_ruin"] is not None

@@ -87,7 +87,7 @@ def _earnings_of(finding: Finding, findings: Findings) -> Earnings:
     )
     net, squares = finding.row["net_cents"], (high << LOW_BITS) + low
     own = RoundSums(rounds, _rounds_sat_out(finding), net, squares)
-    figures = earnings(finding.player, own, repeats=repeats)
+    figures = earnings(finding.setup, finding.player, own, repeats=repeats)
     if _is_counter(finding):
         sums = (
             CountSums(count, case["rounds"], case["tenths"], case["tenths_squared"])

@@ -23,6 +23,7 @@ from jackblack_db.games.blackjack.players import (
     STAKING,
     bankroll_of,
     betting_of,
+    ends_before_cut,
     has_plan,
     is_asked,
     is_card_counter,
@@ -31,7 +32,7 @@ from jackblack_db.games.blackjack.players import (
     read_settings,
     stores_shoes,
 )
-from jackblack_db.games.blackjack.rules import USUAL_CARDS_PER_HAND, Rules
+from jackblack_db.games.blackjack.rules import Rules
 from jackblack_db.games.blackjack.table import EVERY_MOVE, SURRENDER, TableRules, move_in
 from jackblack_db.version import RELEASES_BEFORE_0_4
 
@@ -51,8 +52,7 @@ def table_warnings(played: Setup | Run, rows: Sequence[Record]) -> Iterator[str]
         yield "This payout favours the player, by about 2.5%; --table casino does not."
     if rules.reshuffle != "cut" and rules.penetration != Rules.penetration:
         yield "--penetration has no effect without --reshuffle cut."
-    ends_before_cut = rules.rounds * len(played.players) * USUAL_CARDS_PER_HAND < rules.cut_card
-    if rules.reshuffle == "cut" and ends_before_cut and not any(map(is_person, players)):
+    if ends_before_cut(played) and not any(map(is_person, players)):
         advice = "--rounds 1000 or more" if is_released else "--total-rounds N"
         yield (
             "Each sitting starts a new shoe, and these end before the cut card. To see what the "

@@ -9,8 +9,8 @@ from math import exp, inf, log, sqrt
 from typing import NamedTuple, TypedDict
 
 from jackblack_db.core.intervals import FEWEST_TRIALS, Estimate, student_95
-from jackblack_db.core.runs import Player
-from jackblack_db.games.blackjack.players import bankroll_of, may_follow_results
+from jackblack_db.core.runs import Player, Run, Setup
+from jackblack_db.games.blackjack.players import bankroll_of, shows_the_long_run
 from jackblack_db.games.blackjack.table import TENTHS_PER_BET
 
 FEWEST_ROUNDS = 1_000
@@ -93,7 +93,7 @@ class CountSums(NamedTuple):
     tenths_squared: float
 
 
-def earnings(player: Player, sums: RoundSums, *, repeats: int = 1) -> Earnings:
+def earnings(played: Setup | Run, player: Player, sums: RoundSums, *, repeats: int = 1) -> Earnings:
     """Work out the figures, with an empty `by_count`. Each shuffle was played `repeats` times."""
     rounds = sums.rounds
     mean, bankroll = sums.net_cents / 100 / rounds, bankroll_of(player) / 100
@@ -114,7 +114,7 @@ def earnings(player: Player, sums: RoundSums, *, repeats: int = 1) -> Earnings:
         by_count=[],
     )
     # The formulas take every round to be a fresh draw from one distribution that is well known.
-    if rounds < FEWEST_ROUNDS * repeats or not variance or may_follow_results(player):
+    if rounds < FEWEST_ROUNDS * repeats or not variance or not shows_the_long_run(played, player):
         return figures
     margin = student_95(inf) * sqrt(variance * repeats / rounds)
     low, seen, high = (RoundNet(each, variance) for each in (mean - margin, mean, mean + margin))

@@ -84,25 +84,39 @@ def _errors_at(source: str, line_no: int) -> Iterator[None]:
 def _written_plays(lines: Sequence[str], source: str) -> Iterator[_WrittenPlay]:
     """Yield the plays of every table in the file, whether those are stacked or side by side."""
     tables: list[dict[str, int]] = []
-    section = "hard"
+    section, plays_in_section, is_carried_over = "hard", 0, False
     for line_no, cells in enumerate(_grid(lines, source), 1):
         filled = [cell for cell in cells if cell]
         if not filled or filled[0].startswith("#"):
             continue
         with _errors_at(source, line_no):
             if _is_header(cells):
-                tables = _tables_under(cells)
+                tables, is_carried_over = _tables_under(cells), plays_in_section > 0
                 continue
             if len(filled) == 1 and (named := section_named(filled[0])):
                 section = named if named in ("soft", "pair") else "hard"
+                plays_in_section, is_carried_over = 0, False
                 continue
-            if len(tables) > 1 and section != "hard":
-                raise InputError("a heading may be for either table. Put one below the other.")
+            if section != "hard":
+                _refuse_unclear_section(section, cells, tables, is_carried_over=is_carried_over)
             _refuse_stray_play(cells, {column for table in tables for column in table.values()})
         for table in tables:
             own = [cells[table[name]] if table[name] < len(cells) else "" for name in COLUMNS]
             if any(own):
+                plays_in_section += 1
                 yield _WrittenPlay(line_no, section, ["" if cell == "-" else cell for cell in own])
+
+
+def _refuse_unclear_section(
+    section: str, cells: Sequence[str], tables: Sequence[dict[str, int]], *, is_carried_over: bool
+) -> None:
+    if len(tables) > 1:
+        raise InputError("a heading may be for either table. Put one below the other.")
+    if is_carried_over and (hand := "".join(cells[tables[0]["hand"] :][:1])).isdigit():
+        raise InputError(
+            f"{hand} may be hard or {section}, as the last heading is that of an earlier table. "
+            "Give this table a heading too."
+        )
 
 
 def _grid(lines: Sequence[str], source: str) -> list[list[str]]:
@@ -144,7 +158,8 @@ def _tables_under(header: Sequence[str]) -> list[dict[str, int]]:
 
 def _refuse_stray_play(cells: Sequence[str], headed: set[int]) -> None:
     """Cells under no known heading are remarks, unless they hold a hand, a number and a move."""
-    rest = [cell for place, cell in enumerate(cells) if cell and place not in headed]
+    stray = (cell for place, cell in enumerate(cells) if cell and place not in headed)
+    rest = [part for cell in stray for part in re.split(r" (?:vs?\.?|against) ", cell)]
     hands = [cell for cell in rest if cell == INSURANCE.kind or label_in(cell, "hard", 0)]
     numbers = [cell for cell in rest if _INDEX.fullmatch(cell)]
     if hands and numbers and len(rest) >= len(COLUMNS) - 1 and any(map(move_spelled, rest)):

@@ -259,7 +259,7 @@ def _add_spread(connection: Connection, run: Run, rows: Mapping[int, Record]) ->
     for seat, rounds, squares in connection.execute(sums):
         row = rows[seat]
         own = RoundSums(rounds, row[SAT_OUT.name], row["net_cents"], squares)
-        row |= earnings(run.players[seat - 1], own)
+        row |= earnings(run, run.players[seat - 1], own)
         row["round_deviation"] = None
         if rounds > 1 and row["bet_cents"]:
             variance = max(squares - row["net_cents"] ** 2 / rounds, 0) / (rounds - 1)

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.limits import MAX_CENTS
-from jackblack_db.core.runs import Player, has_own_strategy, modules_of, setting
+from jackblack_db.core.runs import Player, Run, Setup, has_own_strategy, modules_of, setting
 from jackblack_db.core.text import money
 from jackblack_db.games.blackjack.chart import built_in_chart
 from jackblack_db.games.blackjack.chart_file import parse_chart
 from jackblack_db.games.blackjack.counts import HI_LO, Count
 from jackblack_db.games.blackjack.money import Betting, parse_betting, parse_money
 from jackblack_db.games.blackjack.plans import PLAN, Plan, stored_plan
-from jackblack_db.games.blackjack.rules import Rules
+from jackblack_db.games.blackjack.rules import USUAL_CARDS_PER_HAND, Rules
 
 PERSON = "person"
 """The stored strategy of someone who played at the terminal."""
@@ -24,7 +24,15 @@ INSURING = "insuring"
 DECIDING = "deciding"
 """The setting that says that a player's own code left every move to the basic chart."""
 
-_WAYS_TO_THE_BANKROLL = ("bankroll", "getattr(view", "_asdict", "view[")
+_WAYS_TO_THE_BANKROLL = (
+    ".bankroll",
+    "bankroll=",
+    '"bankroll"',
+    "'bankroll'",
+    "getattr(view",
+    "_asdict",
+    "view[",
+)
 
 
 class PlayerSettings(NamedTuple):
@@ -89,6 +97,21 @@ def may_follow_results(player: Player) -> bool:
     # A function that is given from Python may bet by code whose text is not stored.
     is_unread = str(setting(player, "strategy")).endswith("()") and "def bet" not in text
     return is_martingale(player) or is_unread or any(way in text for way in _WAYS_TO_THE_BANKROLL)
+
+
+def ends_before_cut(played: Setup | Run) -> bool:
+    """Whether sittings, each of which starts a new shoe, are too short to reach its cut card."""
+    rules = Rules.read(played.rules)
+    cards_dealt = rules.rounds * len(played.players) * USUAL_CARDS_PER_HAND
+    return rules.reshuffle == "cut" and cards_dealt < rules.cut_card
+
+
+def shows_the_long_run(played: Setup | Run, player: Player) -> bool:
+    """Whether the player's rounds are a fair sample of endless play, as the formulas need.
+
+    They are not if the bets follow results, nor for a counter who sees only the start of each shoe.
+    """
+    return not (may_follow_results(player) or (is_card_counter(player) and ends_before_cut(played)))
 
 
 def count_at_bet(player: Player) -> Count:
