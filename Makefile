@@ -4,13 +4,14 @@ BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --only-binary=:all: --no-compile
 
 # Wheels only, since compiling NumPy or Numba takes many minutes. A Python that is newer than the
-# pinned versions has none of theirs, and gets the newest.
+# pinned versions has none of theirs, and gets the newest. Bytecode is compiled afterwards, on every
+# core and not for the libraries' own tests; a file that will not compile is one that is never used.
 define install
 	@echo "Installing $(1) into $(VENV), which takes a minute or two..." >&2
 	@$(PIP) -c requirements-dev.txt -e '$(2)' 2> $(VENV)/pinned.log || { \
 	    echo "The pinned versions do not install here ($(VENV)/pinned.log); trying the newest..." >&2; \
 	    $(PIP) -e '$(2)'; }
-	@$(BIN)/python -m compileall -q jackblack_db migrations
+	@$(BIN)/python -m compileall -qq -j0 -x '/tests/' jackblack_db migrations $(VENV)/lib || true
 endef
 
 .PHONY: run test test-slow crash-test lint docs picture bench

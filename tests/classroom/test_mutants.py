@@ -157,6 +157,7 @@ def test_a_slip_costs_its_own_part_and_is_shown_on_a_small_deck(exam, old, new, 
         assert "ROUND 2" in right
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("changes", "score"),
     [

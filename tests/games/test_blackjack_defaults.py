@@ -90,7 +90,6 @@ def test_ramp_gives_a_plan_that_fits_and_a_command_that_plays_it(cli):
     assert said[0] == said[1]
 
 
-@pytest.mark.slow
 def test_ramps_command_names_its_table_and_its_plan_sits_out_by_a_0(cli, monkeypatch):
     """Working out the indices is slow, and has tests of its own."""
     row = {"hand": "hard 16", "dealer": "10", "index": 0, "from_index": "S", "below_index": "H"}

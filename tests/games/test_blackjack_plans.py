@@ -279,6 +279,7 @@ def test_the_best_ramp_is_kellys_where_no_limit_binds():
     assert win == pytest.approx(0.005 * 4000 + 0.01 * 8000 + 0.02 * 16000, rel=0.01)
 
 
+@pytest.mark.slow
 def test_ramp_writes_a_plan_and_tests_it_on_fresh_shuffles(cli):
     Path("old").mkdir()
     write("old/mine.csv", HEADER + "insurance,A,3,Y,N\n")

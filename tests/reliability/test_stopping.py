@@ -156,6 +156,7 @@ def test_a_write_that_the_disk_refuses_changes_nothing(cli, command):
     cli(*command.split())
 
 
+@pytest.mark.slow
 def test_a_sweep_that_the_disk_refuses_can_be_resumed(cli):
     cli("simulate")
     sweep = ("sweep", "--vary=Dealer=1-30", "--vary=JackBlack=25-26", "--trials=200")

@@ -157,6 +157,7 @@ def test_a_terminal_gets_a_table_that_fits_and_no_markup(cli):
     assert max(map(len, printed.splitlines())) <= 80
 
 
+@pytest.mark.slow
 def test_a_long_run_shows_progress_only_on_a_terminal():
     terminal = on_terminal(*ENDLESS)
     terminal.expect("Playing.*%")

@@ -3168,7 +3168,7 @@ SELECT sweep_id, label, game, point_no, settings, scope,
                 json_extract(one.value, '$.settings.source') || coalesce((SELECT group_concat(value) FROM json_each(one.value, '$.settings.modules')), '') AS code
             FROM json_each(g.players) one)
         WHERE (scope = 'seat' OR place = player) AND CASE
-            WHEN staking IS NOT NULL THEN bet LIKE 'martingale%' OR instr(code, 'bankroll') OR instr(code, 'getattr(view') OR instr(code, '_asdict') OR instr(code, 'view[')
+            WHEN staking IS NOT NULL THEN bet LIKE 'martingale%' OR instr(code, '.bankroll') OR instr(code, 'bankroll=') OR instr(code, '"bankroll"') OR instr(code, '''bankroll''') OR instr(code, 'getattr(view') OR instr(code, '_asdict') OR instr(code, 'view[')
                 OR strategy LIKE '%()' AND NOT instr(code, 'def bet')
             WHEN bet LIKE 'martingale%' THEN (SELECT trials FROM sweeps WHERE id = g.sweep_id)
             * (1 + (rounds - min(log2(max(min(coalesce(CAST(json_extract(g.rules, '$.max_bet') AS REAL), 1e7),
@@ -3185,7 +3185,7 @@ SELECT sweep_id, label, game, point_no, settings, scope,
                 json_extract(one.value, '$.settings.source') || coalesce((SELECT group_concat(value) FROM json_each(one.value, '$.settings.modules')), '') AS code
             FROM json_each(g.players) one)
         WHERE (scope = 'seat' OR place = player) AND CASE
-            WHEN staking IS NOT NULL THEN bet LIKE 'martingale%' OR instr(code, 'bankroll') OR instr(code, 'getattr(view') OR instr(code, '_asdict') OR instr(code, 'view[')
+            WHEN staking IS NOT NULL THEN bet LIKE 'martingale%' OR instr(code, '.bankroll') OR instr(code, 'bankroll=') OR instr(code, '"bankroll"') OR instr(code, '''bankroll''') OR instr(code, 'getattr(view') OR instr(code, '_asdict') OR instr(code, 'view[')
                 OR strategy LIKE '%()' AND NOT instr(code, 'def bet')
             WHEN bet LIKE 'martingale%' THEN (SELECT trials FROM sweeps WHERE id = g.sweep_id)
             * (1 + (rounds - min(log2(max(min(coalesce(CAST(json_extract(g.rules, '$.max_bet') AS REAL), 1e7),

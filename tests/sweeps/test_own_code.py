@@ -60,6 +60,7 @@ def test_functions_are_values_too_even_those_that_cannot_be_pickled():
     assert len({row["settings"]["Dealer"] for row in rows}) == 4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGKILL])
 def test_workers_end_with_the_sweep_even_in_an_endless_strategy(number):
     write(

@@ -98,6 +98,7 @@ def test_entrants_share_no_variables_and_what_they_print_is_dropped(cli):
     assert "noise" not in done.err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("early", ["import helper\n", ""], ids=["on loading", "in decide"])
 def test_entrants_with_a_folder_of_their_own_on_the_path_each_get_their_own(cli, early):
     adds = "import os, sys\nsys.path.append(os.path.dirname(__file__) + '/lib')\n" + early
