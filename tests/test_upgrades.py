@@ -34,7 +34,8 @@ def rows_of(tables):
         return value
 
     return {
-        t: [list(map(as_first_stored, row)) for row in query(f"SELECT * FROM {t}")] for t in tables
+        t: [list(map(as_first_stored, row)) for row in query(f"SELECT {columns} FROM {t}")]
+        for t, columns in tables.items()
     }
 
 
@@ -47,7 +48,8 @@ def words_of(report):
 @pytest.mark.parametrize("revision", sorted(path.stem for path in SAMPLES.glob("*.sql")))
 def test_an_older_file_reports_the_same_and_ends_with_a_fresh_files_schema(cli, revision):
     restore(revision)
-    tables = {name for kind, name, _ in schema_of() if kind == "table"} - {"alembic_version"}
+    names = {name for kind, name, _ in schema_of() if kind == "table"} - {"alembic_version"}
+    tables = {t: scalar("SELECT group_concat(name) FROM pragma_table_info(?)", t) for t in names}
     rows = rows_of(tables)
     assert cli("db", "info", "--format=json").json[0]["revision"] == revision
 

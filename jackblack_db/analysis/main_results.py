@@ -15,9 +15,12 @@ from jackblack_db.store.queries.history import tallies_of
 from jackblack_db.store.queries.lookup import find_run
 from jackblack_db.store.queries.samples import main_figure
 
+_ENDS = {1: "higher", -1: "lower"}
+
 
 class _MainResults(TypedDict):
     measure: str | None
+    better: str | None
     results: list[float | None]
     plans: list[str]
 
@@ -25,17 +28,19 @@ class _MainResults(TypedDict):
 def with_main_results(connection: Connection, rows: Sequence[Mapping[str, Any]]) -> list[Record]:
     """Add to each row of a list of runs its game's main `measure`, and each seat's `results`.
 
-    `plans` says how each seat counts and bets, in a game that has such things.
+    `better` says which end of the measure that is. `plans` says how each seat counts and bets,
+    in a game that has such things.
     """
     tallies = tallies_of(connection, [row["id"] for row in rows])
     return [{**row, **_main_results(connection, row, tallies[row["id"]])} for row in rows]
 
 
-def main_measure(game: str, name: str) -> Measure:
+def main_measure(row: Mapping[str, Any]) -> Measure:
     """Return the measure that a listed run names, without loading a user's game."""
-    if game in BUILT_IN_GAMES:
-        return game_named(game).report.measures[name]
-    return WIN_RATE if name == WIN_RATE.name else Measure(name, "mean", better="higher")
+    name = row["measure"]
+    if row["game"] in BUILT_IN_GAMES:
+        return game_named(row["game"]).report.measures[name]
+    return WIN_RATE if name == WIN_RATE.name else Measure(name, "mean", better=row["better"])
 
 
 def _main_results(
@@ -54,5 +59,10 @@ def _main_results(
         plans = []
         if game.plan_of:
             plans = list(map(game.plan_of, find_run(connection, row["id"]).players))
-        return {"measure": measure.name, "results": results, "plans": plans}
-    return {"measure": None, "results": [], "plans": []}
+        return {
+            "measure": measure.name,
+            "better": _ENDS.get(measure.direction),
+            "results": results,
+            "plans": plans,
+        }
+    return {"measure": None, "better": None, "results": [], "plans": []}

@@ -10,6 +10,7 @@ from jackblack_db.core.runs import Player, Setup
 from jackblack_db.core.shuffle import seed_or_new
 from jackblack_db.core.text import normalised, quoted
 from jackblack_db.engine.game import Game
+from jackblack_db.engine.plain.goals import check_direction
 from jackblack_db.engine.registry import own_game
 from jackblack_db.engine.user_code import OwnStrategy, seated
 
@@ -37,7 +38,9 @@ def game_setup(
             for name, strategy in players.items()
         ]
     table, deck = _full_table(found, list(players or ())), found.deck_for(read)
-    return Setup(found.name, deck, table, read.stored(), seed_or_new(seed), trials, found)
+    setup = Setup(found.name, deck, table, read.stored(), seed_or_new(seed), trials, found)
+    check_direction(found, setup)
+    return setup
 
 
 def _full_table(game: Game, given: list[Player]) -> list[Player]:

@@ -52,7 +52,7 @@ log = logging.getLogger(__name__)
 class ListedSweep(TypedDict):
     """A row of `sweeps`. `points` and `finished` are numbers of points.
 
-    `rules` has those that were changed from their usual values. `result` is the highest value of
+    `rules` has those that were changed from their usual values. `result` is the best value of
     the game's main `measure`, and `result_text` also says whose it is and at which point.
     """
 

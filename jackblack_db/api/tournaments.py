@@ -40,6 +40,7 @@ from jackblack_db.core.notebooks import Listing, notebook_html
 from jackblack_db.core.paths import FilePath
 from jackblack_db.core.runs import Record
 from jackblack_db.engine.game import Game
+from jackblack_db.engine.plain.goals import check_direction
 from jackblack_db.engine.registry import any_game
 from jackblack_db.execution.confinement import USUAL_MEMORY_LIMIT, Confinement, checked_confinement
 from jackblack_db.experiments.workers import guarded_workers
@@ -111,6 +112,7 @@ def tournament(
             database, found.id, entrants, [contest.game], confinement, jobs, scheduler, progress
         )
     check_storable(database, TOURNAMENTS, naming)
+    check_direction(contest.game, contest.setup_of((entries[0].entrant.name,) * contest.seats))
     with guarded_workers(jobs, scheduler, contest.terms) as workers:
         # The files are on this machine, so they are tried here even if a cluster plays the tables.
         here = guarded_workers(None, None, contest.terms) if scheduler else nullcontext(workers)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
-from math import inf, isnan, sqrt
+from math import isnan, sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -33,8 +33,7 @@ def places(scores: Mapping[str, Score], main: Measure, blocks: int | None) -> di
     A new rank starts only where everybody above is clearly ahead of everybody below. So two who
     cannot be told apart always share a rank, and so does anybody between them.
     """
-    values = {name: score.estimates[main].value for name, score in scores.items()}
-    order = sorted(scores, key=lambda name: inf if (value := values[name]) is None else -value)
+    order = sorted(scores, key=lambda name: -main.merit(scores[name].estimates[main].value))
     if blocks is None:
         return dict.fromkeys(order, Place(1, None, None))
     chances = _chances_of_gaps(order, scores, main, blocks)
@@ -51,7 +50,7 @@ def places(scores: Mapping[str, Score], main: Measure, blocks: int | None) -> di
     }
 
 
-def clear_wins(scores: Mapping[str, Score], blocks: int) -> list[Pair]:
+def clear_wins(scores: Mapping[str, Score], main: Measure, blocks: int) -> list[Pair]:
     """Return each winner and loser whose gap, at the tables that they shared, is beyond chance.
 
     The `scores` are in the order of the survivors.
@@ -64,7 +63,7 @@ def clear_wins(scores: Mapping[str, Score], blocks: int) -> list[Pair]:
         if not isnan(lead):
             residuals = own.residuals_against[second] - other.residuals_against[first]
             error = sqrt(residuals @ residuals * blocks / (blocks - 1))
-            pair = (name, rival) if lead > 0 else (rival, name)
+            pair = (name, rival) if main.merit(lead) > 0 else (rival, name)
             chances[pair] = _chance_of(Estimate(lead, error, freedom=blocks - 1))
     return _clear_together(chances)
 

@@ -42,7 +42,7 @@ class Standings:
         """Return each survivor's figures by name, from best to worst."""
         # In a balanced design, two entrants share too few tables to even out their company.
         blocks = self._scorer.blocks if self._scorer.is_full else None
-        wins = None if blocks is None else set(clear_wins(self.scores, blocks))
+        wins = None if blocks is None else set(clear_wins(self.scores, self._main, blocks))
         return {name: self._figures_of(name, wins) for name in self._places}
 
     def _figures_of(self, name: str, wins: set[Pair] | None) -> Record:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import inf
 from typing import Any, Literal, NamedTuple
 
 from jackblack_db.core.intervals import Estimate
@@ -38,6 +39,17 @@ class Measure:
         if self.better is None:
             return 1 if self.kind == "return" else 0
         return 1 if self.better == "higher" else -1
+
+    @property
+    def best_end(self) -> str:
+        """The word for the end that leads. Where neither end is better, that is the highest."""
+        return "lowest" if self.direction < 0 else "highest"
+
+    def merit(self, value: float | None) -> float:
+        """Return a key for ranking, which is greatest at the `best_end` and least for no value."""
+        if value is None:
+            return -inf
+        return -value if self.direction < 0 else value
 
     @property
     def label(self) -> str:

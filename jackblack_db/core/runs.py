@@ -52,6 +52,7 @@ class GameDefinition:
     counters: Sequence[str]
     goal: str | None
     house_seats: int
+    lower_is_better: bool = False
 
 
 @dataclass(frozen=True)

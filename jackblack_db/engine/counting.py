@@ -150,8 +150,8 @@ class Counting:
 
     @property
     def is_contest(self) -> bool:
-        """Whether a player wants `main` to be high, so that some point is the best."""
-        return self.main.direction > 0
+        """Whether players choose how to play and want `main` high or low, so that one is best."""
+        return bool(self.main.direction and self.traits)
 
 
 CountAlone = Callable[[Setup, bool, Sequence[range]], Iterable[Sequence[int]]]

@@ -56,8 +56,9 @@ class Game:
     `seats` are the players' usual names, and `table_sizes` the numbers that may play instead.
     The last `house_seats` only hold cards, as a dealer or the board does. `strategies` are ways to
     play that have names, besides `random`. `counters` name the whole numbers that `play` adds up
-    for each seat, and `goal` is the one that players want to be high, if it is not wins. `actions`
-    lists every action for a learning agent, and is needed only if random play misses some.
+    for each seat, and `goal` is the one by which players are ranked, if it is not wins. They want
+    it high, unless `lower_is_better`. `actions` lists every action for a learning agent, and is
+    needed only if random play misses some.
 
     The other fields are for the built-in games, which replace some of the defaults.
     """
@@ -74,6 +75,7 @@ class Game:
     strategies: Mapping[str, Callable[[Any], object]] = field(default_factory=dict)
     counters: Sequence[str] = ()
     goal: str | None = None
+    lower_is_better: bool = False
     actions: Sequence[str] = ()
 
     custom_report: Reporting | None = None

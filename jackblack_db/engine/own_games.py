@@ -65,6 +65,7 @@ def _definition(
         sha256=sources_hash(source, modules),
         counters=list(game.counters),
         goal=game.goal,
+        lower_is_better=game.lower_is_better,
         house_seats=game.house_seats,
     )
 
@@ -117,6 +118,7 @@ def described_game(name: str, definition: GameDefinition | None) -> Game:
         title=definition.title,
         counters=definition.counters,
         goal=definition.goal,
+        lower_is_better=definition.lower_is_better,
         house_seats=definition.house_seats,
         definition=definition,
     )

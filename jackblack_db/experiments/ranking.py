@@ -25,7 +25,7 @@ class Focus(NamedTuple):
 
 
 class Ranking(NamedTuple):
-    """Each rival's difference from the `leader`: the highest, or with no contest the first.
+    """Each rival's difference from the `leader`: the best, or with no contest the first.
 
     `as_good` has those whose shortfall could be chance. It is None where nothing can be said: in
     a sweep that is unfinished, or has no intervals. `is_whole` says that no rival is left out.
@@ -71,7 +71,9 @@ def rankings(
         if not (cells := [cell for cell in group if cell not in untrusted]):
             continue
         is_whole = len(cells) == len(group)
-        leader = max(cells, key=lambda c: sums[c].ratio or 0) if counting.is_contest else cells[0]
+        leader = cells[0]
+        if counting.is_contest:
+            leader = max(cells, key=lambda cell: counting.main.merit(sums[cell].ratio))
         if blocks is None or (len(cells) == 1 and not is_whole):
             yield Ranking(leader, {}, None)
             continue

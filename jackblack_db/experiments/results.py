@@ -39,7 +39,7 @@ class SweepResult:
     for each point and seat. `warnings` are the `notes` that bear on the answer.
 
     Once the sweep is finished, `best` has a row for each setting of the other axes. It gives the
-    highest `value` of the first axis that changes a player, or else of the first axis, and those
+    best `value` of the first axis that changes a player, or else of the first axis, and those
     `as_good` that chance could not tell from it. Only a lead that `is_clear` is more than chance.
 
     `best` goes by the game's main figure. Where that would mislead, as it does for a card counter,
@@ -129,7 +129,7 @@ def sweep_result(connection: Connection, sweep: Sweep, as_command: AsCommand) ->
 
 
 def headline(connection: Connection, sweep: Sweep) -> tuple[float | None, str | None]:
-    """The highest main figure, also as a sentence. It solves nothing, so it is quick."""
+    """The best main figure, also as a sentence. It solves nothing, so it is quick."""
     counting = game_of(sweep).counting
     try:
         sums = figure_reader(connection, sweep).sums(main_figure(counting))
@@ -144,14 +144,17 @@ def headline(connection: Connection, sweep: Sweep) -> tuple[float | None, str | 
     if not ranked and len(cells) > 1:
         return None, f"No {counting.main.label} here can be ranked."
     cells = ranked or cells
-    point_no, seat = max(cells, key=lambda cell: sums[cell].ratio or 0)
+    merit = counting.main.merit if counting.is_contest else float
+    point_no, seat = max(cells, key=lambda cell: merit(sums[cell].ratio or 0))
     point, main, value = sweep.grid.at[point_no], counting.main, sums[point_no, seat].ratio
     whose = f" for {point.players[seat - 1].name}" if seat else ""
     where = f" at {describe_settings(point.settings)}" if point.settings else ""
     if len(cells) > 1 and not counting.is_contest:
         least = min(sums[cell].ratio or 0 for cell in cells)
         return value, f"{main.label.capitalize()}: {main.shown(least)} to {main.shown(value)}."
-    label = f"Highest {main.label}" if len(cells) > 1 else main.label.capitalize()
+    label = (
+        f"{main.best_end.capitalize()} {main.label}" if len(cells) > 1 else main.label.capitalize()
+    )
     return value, f"{label}: {main.shown(value)}{whose}{where}."
 
 

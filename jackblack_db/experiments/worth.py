@@ -71,7 +71,9 @@ def worth_of_axes(
         trusted = [value for value in levels if value not in doubted]
         against = next(iter(trusted or levels))
         if counting.is_contest and trusted:
-            against = max(trusted, key=lambda value: levels[value].figures.mean())
+            against = max(
+                trusted, key=lambda value: counting.main.merit(levels[value].figures.mean())
+            )
         for value in (value for value in levels if value != against):
             gaps = levels[value].figures - levels[against].figures
             residuals = levels[value].residuals - levels[against].residuals

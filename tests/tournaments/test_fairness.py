@@ -206,7 +206,7 @@ def test_equals_with_luck_of_their_own_are_seldom_told_apart(entrants):
         found = places(scores, WIN_RATE, 40).values()
         split.append(any(place.rank > 1 for place in found))
         ahead.append(any(place.best > 1 for place in found))
-        beaten.append(bool(clear_wins(scores, 40)))
+        beaten.append(bool(clear_wins(scores, WIN_RATE, 40)))
         low, high = scores["0"].estimates[WIN_RATE].interval()
         covered.append(low < 0.5 < high)
     assert fmean(split) <= 0.05
@@ -223,7 +223,7 @@ def test_a_real_gap_starts_a_new_rank_and_equals_share_one():
         "3": (2, 2, 3),
         "0": (4, 4, 4),
     }
-    assert ("1", "0") in clear_wins(scores, 40)
+    assert ("1", "0") in clear_wins(scores, WIN_RATE, 40)
 
 
 def test_within_a_long_shared_rank_the_top_is_told_from_the_bottom(cli):

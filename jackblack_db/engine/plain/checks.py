@@ -72,6 +72,8 @@ def check_declaration(game: "Game") -> None:
     _check_names("`counters`", game.counters, _TAKEN_BY_KEYS)
     if game.goal not in (None, *game.counters):
         raise GameError(f"The goal {game.goal!r} is not among the `counters`.")
+    if game.lower_is_better is not False and not (game.lower_is_better is True and game.goal):
+        raise GameError("`lower_is_better` is True or False, and is about the game's `goal`.")
     if not isinstance(game.actions, list | tuple) or any(type(a) is not str for a in game.actions):
         raise GameError('`actions` must be a list of texts, such as ["hit", "stand"].')
     _check_names("`strategies`", list(game.strategies), frozenset([RANDOM]))

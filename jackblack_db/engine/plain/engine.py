@@ -46,7 +46,7 @@ def plain_engine(game: "Game", play: Play) -> Engine:
 
 
 def plain_counting(game: "Game") -> Counting:
-    averages = counter_measures(game.counters, game.goal)
+    averages = counter_measures(game)
     main = averages[game.goal] if game.goal else WIN_RATE
     return Counting(
         counters=(*_OUTCOME_COUNTERS.values(), *game.counters),

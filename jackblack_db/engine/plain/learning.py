@@ -47,8 +47,10 @@ def plain_learning(game: "Game", play: Play) -> Learning:
 
 def _trial_player(game: "Game", play: Play, setup: Setup, listener: RoundListener) -> TrialPlayer:
     def tell_rewards(played: PlayedRound) -> None:
-        goal = game.goal
-        listener([h.counts.get(goal, 0) if goal else h.outcome == "win" for h in played.hands])
+        goal, merit = game.goal, game.counting.main.merit
+        listener(
+            [merit(h.counts.get(goal, 0)) if goal else h.outcome == "win" for h in played.hands]
+        )
 
     return Dealer(game, play, setup, tell_rewards).play_next
 

@@ -1,9 +1,9 @@
 """The report of a game that has none of its own. It needs only the stored rows."""
 
 import textwrap
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from sqlalchemy import ColumnElement, Connection, func, select
 
@@ -30,8 +30,9 @@ _WIDTH = 80
 _OUTCOMES = {"win": "WINS.", "tie": "TIES.", "loss": "LOSES."}
 
 
-def counter_measures(counters: Iterable[str], goal: str | None) -> dict[str, Measure]:
+def counter_measures(game: "Game") -> dict[str, Measure]:
     """Each counter's average over a player's rounds, by the counter's name."""
+    better: Literal["lower", "higher"] = "lower" if game.lower_is_better else "higher"
     return {
         name: Measure(
             f"average_{name}",
@@ -39,14 +40,14 @@ def counter_measures(counters: Iterable[str], goal: str | None) -> dict[str, Mea
             numerator=name,
             denominator="played",
             is_reported=False,
-            better="higher" if name == goal else None,
+            better=better if name == game.goal else None,
         )
-        for name in counters
+        for name in game.counters
     }
 
 
 def plain_report(game: "Game") -> Reporting:
-    averages = counter_measures(game.counters, game.goal)
+    averages = counter_measures(game)
     main = [averages.pop(game.goal)] if game.goal else []
     source = Source(
         lambda run: hands_by_seat(run).where(HandRow.outcome.is_not(None)),
@@ -100,9 +101,10 @@ def _add_estimates(source: Source, connection: Connection, run: Run, summary: Su
             }
     summary.analysis["rounds"] = run.rounds
     if (main := source.measures[0]) != WIN_RATE and summary.tally:
-        leader = max(summary.tally, key=lambda row: row[main.name] or 0)
+        leader = max(summary.tally, key=lambda row: main.merit(row[main.name]))
         summary.answer = (
-            f"{leader['name']} has the highest {main.label}: {_estimate_text(main, leader)}. "
+            f"{leader['name']} has the {main.best_end} {main.label}: "
+            f"{_estimate_text(main, leader)}. "
             f"`compare {run.id}` says if that is only chance."
         )
     summary.notes.append(

@@ -13,8 +13,7 @@ from jackblack_db.experiments.results import SweepResult
 from jackblack_db.render.pages.html import page_html
 from jackblack_db.render.text.sweep_answer import SweepFormatter, capitalised, sweep_answer
 from jackblack_db.render.text.sweep_report import (
-    AGAINST_THE_BEST,
-    AGAINST_THE_HIGHEST,
+    AGAINST_THE_LEADER,
     BAR_HEADING,
     VERDICT,
     commands_section,
@@ -35,7 +34,7 @@ def sweep_page(result: SweepResult) -> str:
 
 
 def page_of_sweep(result: SweepResult, *, commands: bool = False) -> Page:
-    """With `commands`, it lists the command of every point, and otherwise only the highest's."""
+    """With `commands`, it lists the command of every point, and otherwise only the leader's."""
     sweep, stored = SweepFormatter(result), result.sweep
     facts = {"varied": " ".join(sweep.grid.describe()), **stored.inputs().facts}
     page = Page(
@@ -66,7 +65,7 @@ def _one_command(sweep: SweepFormatter) -> Section:
     section = commands_section(sweep)
     if len(sweep.rows) == 1:
         return section
-    point_no = (sweep.highest(sweep.best) if sweep.best else sweep.result.rows[0])["point"]
+    point_no = (sweep.leader(sweep.best) if sweep.best else sweep.result.rows[0])["point"]
     return section._replace(
         title=f"{section.title}; --commands lists them all",
         rows=[row for row in section.rows if row[0] == point_no],
@@ -82,7 +81,7 @@ def _styled_section(section: Section, sweep: SweepFormatter) -> Section:
         if heading == VERDICT and cell == BEYOND_CHANCE:
             # In a contest, every difference is from the best value.
             return VerdictCell(cell, "worse" if sweep.counting.is_contest else "differs")
-        is_difference = heading in (AGAINST_THE_BEST, AGAINST_THE_HIGHEST)
+        is_difference = heading in AGAINST_THE_LEADER.values()
         if not (is_difference and sweep.is_finished) or cell in ("", "best"):
             return cell
         return VerdictCell(cell, "chance" if cell.endswith("as good") else "worse")

@@ -109,7 +109,7 @@ def _way_of_playing(run: Run, name: str | None) -> object:
 
 def _best_first(measure: Measure, rows: Sequence[ComparisonRow]) -> list[ComparisonRow]:
     """Sort the rows. Where neither end of the measure is better, the highest comes first."""
-    return sorted(rows, key=lambda row: row["value"] or 0, reverse=measure.direction >= 0)
+    return sorted(rows, key=lambda row: measure.merit(row["value"]), reverse=True)
 
 
 def _describe_figure(measure: Measure, row: ComparisonRow) -> str:

@@ -42,12 +42,12 @@ def _result_cell(row: Row) -> str | None:
     seats = zip(row["players"], row["results"], strict=False)
     if not (values := {name: value for name, value in seats if value is not None}):
         return None
-    measure = main_measure(row["game"], row["measure"])
+    measure = main_measure(row)
     label = measure.label.removeprefix("average ")
     lowest, highest = min(values.values()), max(values.values())
     if not measure.direction:
         return f"{label} {measure.shown(lowest)} to {measure.shown(highest)}"
-    best = highest if measure.direction > 0 else lowest
+    best = max(values.values(), key=measure.merit)
     names = [name for name, value in values.items() if value == best]
     who = f"{len(names)} players" if len(names) > 1 else names[0]
     return f"{who}: {label} {measure.shown(best)}"

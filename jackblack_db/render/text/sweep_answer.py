@@ -106,8 +106,8 @@ class SweepFormatter:
         margin = margin_of_error(_DIFFERENCE, row)
         return self._with_margin(self.main, row["difference"], margin, sign="+").replace("%", "")
 
-    def highest(self, rows: Iterable[Row]) -> Row:
-        return max(rows, key=itemgetter(self.main.name))
+    def leader(self, rows: Iterable[Row]) -> Row:
+        return max(rows, key=lambda row: self.main.merit(row[self.main.name]))
 
     def _with_margin(
         self, measure: Measure, value: float | None, margin: float | None, sign: str = ""
@@ -210,10 +210,11 @@ def _describe_one_point(sweep: SweepFormatter) -> str:
     if not leaders or [row["standing"] for row in leaders] == ["as good"]:
         figures = ", ".join(f"{row['name']} {sweep.main_figure(row)}" for row in rows)
         return f"{capitalised(label)}: {figures}.{_describe_verdicts(sweep, rows)}"
-    top = sweep.highest(leaders)
+    top = sweep.leader(leaders)
     figure = sweep.main_figure(top)
     if rivals := [row["name"] for row in leaders if row is not top]:
-        answer = f"Nobody is clearly ahead. {top['name']} has the highest {label}, {figure}"
+        end = sweep.main.best_end
+        answer = f"Nobody is clearly ahead. {top['name']} has the {end} {label}, {figure}"
         answer += _close_rivals_clause(rivals)
     else:
         answer = f"{top['name']} has the best {label}: {figure}."
@@ -240,30 +241,31 @@ def _describe_clear_lead(sweep: SweepFormatter) -> str:
         when = f"depending on {others}"
     else:
         when = f"whatever the value of {others}"
-    return f"{opening}, {when}.{_never_beaten(sweep, values)} {_describe_highest(sweep)}"
+    return f"{opening}, {when}.{_never_beaten(sweep, values)} {_describe_leader(sweep)}"
 
 
 def _describe_unclear_lead(sweep: SweepFormatter) -> str:
-    opening, highest = f"No clear lead for {sweep.player}.", _describe_highest(sweep)
+    opening, leader = f"No clear lead for {sweep.player}.", _describe_leader(sweep)
     if len(sweep.best) > 1:
-        return f"{opening}{_never_beaten(sweep)} {highest}"
-    return f"{opening} {highest.rstrip('.')}{_close_rivals_clause(sweep.best[0]['as_good'])}"
+        return f"{opening}{_never_beaten(sweep)} {leader}"
+    return f"{opening} {leader.rstrip('.')}{_close_rivals_clause(sweep.best[0]['as_good'])}"
 
 
 def _describe_range(sweep: SweepFormatter, rows: Sequence[Row]) -> str:
     low, high = (
         f"{sweep.main_figure(row)} at {describe_settings(row['settings'])}"
-        for row in (min(rows, key=itemgetter(sweep.main.name)), sweep.highest(rows))
+        for row in (end(rows, key=itemgetter(sweep.main.name)) for end in (min, max))
     )
     extent = f"is {low}" if low == high else f"runs from {low} to {high}"
     so_far = "" if sweep.is_finished else " so far"
     return f"{sweep.title}{so_far} {extent}."
 
 
-def _describe_highest(sweep: SweepFormatter) -> str:
-    top = sweep.highest(sweep.best)
+def _describe_leader(sweep: SweepFormatter) -> str:
+    top = sweep.leader(sweep.best)
     settings = describe_settings(sweep.grid.at[top["point"]].settings)
-    return f"The highest {sweep.main.label} is {sweep.main_figure(top)}, at {settings}."
+    main = sweep.main
+    return f"The {main.best_end} {main.label} is {sweep.main_figure(top)}, at {settings}."
 
 
 def _never_beaten(sweep: SweepFormatter, already_named: Sequence[str] = ()) -> str:

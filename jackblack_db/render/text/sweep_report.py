@@ -19,7 +19,7 @@ from jackblack_db.render.text.sweep_answer import (
 from jackblack_db.render.text.tables import WIDTH, Row, paragraph, section_lines
 
 BAR_HEADING, VERDICT = "", "verdict"
-AGAINST_THE_BEST, AGAINST_THE_HIGHEST = "against the best", "against the highest"
+AGAINST_THE_LEADER = {end: f"against the {end}" for end in ("best", "highest", "lowest")}
 
 _MOST_ROWS = 12
 _BAR_WIDTH = 12
@@ -219,18 +219,19 @@ def _matrix_title(sweep: SweepFormatter) -> str:
 
 
 def _leaders_section(sweep: SweepFormatter) -> Section:
-    """Make a table of the highest value at each setting of the other axes, if they are ranked."""
+    """Make a table of the leading value at each setting of the other axes, if they are ranked."""
     leaders = [row for row in sweep.best if row["as_good"] is not None]
     if not leaders:
         return points_section(sweep, _MOST_ROWS)
+    end = sweep.main.best_end
     table = _axis_columns(sweep.other_axes, [row["others"] for row in leaders]) | {
-        f"highest {sweep.focus.axis}": [str(row["value"]) for row in leaders],
+        f"{end} {sweep.focus.axis}": [str(row["value"]) for row in leaders],
         sweep.main.label: _aligned([sweep.main_figure(row) for row in leaders]),
         "as good": [_list_or_count(row["as_good"]) for row in leaders],
     }
     if not any(table["as good"]):
         del table["as good"]
-    return _section(f"Highest for {sweep.player}, with 95% intervals", table.items())
+    return _section(f"{end.capitalize()} for {sweep.player}, with 95% intervals", table.items())
 
 
 def _list_or_count(values: Sequence[object]) -> str:
@@ -239,9 +240,9 @@ def _list_or_count(values: Sequence[object]) -> str:
 
 
 def _seats_section(sweep: SweepFormatter) -> Section:
-    """Make a table of the seats at the highest point. `detail_sections` has every point's."""
+    """Make a table of the seats at the leading point. `detail_sections` has every point's."""
     result = sweep.result
-    top = sweep.highest(result.best) if result.best else result.rows[0]
+    top = sweep.leader(result.best) if result.best else result.rows[0]
     rows = [row for row in result.seats if row["point"] == top["point"]]
     where = f", at {describe_settings(rows[0]['settings'])}" if sweep.grid.varied else ""
     cells = [(row["seat"], sweep.main_figure(row)) for row in rows]
@@ -283,7 +284,7 @@ def _difference_heading(sweep: SweepFormatter, rows: Sequence[Row]) -> str:
     if not sweep.counting.is_contest:
         return "against the first"
     standings = {row["standing"] for row in rows} - {None}
-    return AGAINST_THE_BEST if standings == {"best"} else AGAINST_THE_HIGHEST
+    return AGAINST_THE_LEADER["best" if standings == {"best"} else sweep.main.best_end]
 
 
 def _exact_cells(sweep: SweepFormatter, measure: Measure, rows: Sequence[Row]) -> list[str]:

@@ -134,7 +134,8 @@ class TournamentFormatter:
         figure = _with_interval(self.main, top)
         if len(leaders) == 1:
             return f"{top['name']} is first, with the {label} {figure}."
-        return f"{_listed(leaders, 'or')} could be first. The highest {label} is {figure}."
+        end = self.main.best_end
+        return f"{_listed(leaders, 'or')} could be first. The {end} {label} is {figure}."
 
 
 def tournament_text(result: TournamentResult, *, full: bool = False) -> Iterator[str]:

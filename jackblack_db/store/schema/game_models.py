@@ -138,12 +138,13 @@ def definition_columns() -> list[ColumnClause[Any]]:
         ),
         required(str, "That file's text, which is never run.", name="source"),
         required(
-            dict, "The text of each module that it imports from beside it, by path.", name="modules"
+            dict, "Each module and data file that it uses from beside it, by path.", name="modules"
         ),
         required(str, "The hash of the source and the modules together.", name="sha256"),
         required(list, "The names of its counters.", name="counters"),
-        optional(str, "The counter that players want high, if any.", name="goal"),
+        optional(str, "The counter by which players are ranked, if any.", name="goal"),
         required(int, "How many of the last seats only hold cards.", name="house_seats"),
+        required(bool, "1 if players want the goal low.", name="lower_is_better"),
     ]
 
 
@@ -168,7 +169,10 @@ class DecisionRow(Model, table="decisions", clustered=True):
 
 
 class HandCountRow(Model, table="hand_counts", clustered=True):
-    """A user's game: the value of one of its counters in one hand. A count of 0 has no row."""
+    """A user's game: the value of one of its counters in one hand. A count of 0 has no row.
+
+    For an average, use the view `hand_count_details`, which has those too.
+    """
 
     __table_args__ = (child_of("hands", "run_id", "round_no", "seat"),)
 
