@@ -25,6 +25,7 @@ SAID_OUTRIGHT = (
     ', "table": "classroom", "decks": 1, "double": "none", "split_hands": 1',
     ', "below_bets": "sit-out"',
 )
+RANKED_BY = {"rank", "standing", "compared_with", "difference", "difference_low", "difference_high"}
 
 
 def rows_of(tables):
@@ -59,6 +60,11 @@ def test_an_older_file_reports_the_same_and_ends_with_a_fresh_files_schema(cli, 
             for row, pinned in zip(printed.json, json.loads("\n".join(lines)), strict=True):
                 # Before 0.3.0 any leader was called the best, even with no interval to show it.
                 pinned.pop("standing", None)
+                # The keys that ranked by SCORE have lost their prefix, and so replace the return's.
+                for key in RANKED_BY:
+                    pinned.pop(f"score_{key}", None)
+                    if row.get("objective") == "score":
+                        pinned.pop(key, None)
                 if pinned.get("command"):
                     for words in (row, pinned):
                         words["command"] = words["command"].replace(" --below-bets sit-out", "")

@@ -1,7 +1,8 @@
 """What differs between sweeps, point by point, and whether it could be chance."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, TypedDict
 
 from sqlalchemy import Connection
@@ -10,7 +11,7 @@ from jackblack_db.analysis.comparison import chosen_by_name
 from jackblack_db.analysis.differences import match_seats
 from jackblack_db.core import intervals
 from jackblack_db.core.errors import InputError
-from jackblack_db.core.intervals import Estimate
+from jackblack_db.core.intervals import Estimate, Sums
 from jackblack_db.core.measures import Measure
 from jackblack_db.core.notebooks import data_frame, notebook_html
 from jackblack_db.core.text import counted
@@ -18,10 +19,9 @@ from jackblack_db.engine.inputs import differing_inputs
 from jackblack_db.engine.registry import game_of
 from jackblack_db.experiments.figures import Figure, figures_of
 from jackblack_db.experiments.grid import Sweep, Value, blocks_of, point_inputs
-from jackblack_db.experiments.ranking import focus_of
-from jackblack_db.experiments.results import untrusted_cells
-from jackblack_db.experiments.storage import figure_reader, stored_experiment, stored_figures
-from jackblack_db.experiments.sums import Cell, products_of
+from jackblack_db.experiments.objective import SweepObjective, focus_of, untrusted_cells
+from jackblack_db.experiments.storage import figure_reader
+from jackblack_db.experiments.sums import Blocks, Cell, products_of
 from jackblack_db.store.queries.samples import WHOLE_TABLE
 
 _MOST_VALUES_NAMED = 3
@@ -72,15 +72,28 @@ class SweepComparison:
 
 
 class _MeasuredSweep:
-    """One sweep's sums of the chosen figures."""
+    """One sweep's figures, its objective among them."""
 
-    def __init__(self, connection: Connection, sweep: Sweep, figures: Sequence[Figure]) -> None:
+    def __init__(self, connection: Connection, sweep: Sweep) -> None:
         self.sweep, self.reader = sweep, figure_reader(connection, sweep)
-        self.sums = {figure: self.reader.sums(figure) for figure in figures}
+        self.objective = SweepObjective(sweep, self.reader)
+        self.sums_of = cache(self._sums_of)
         self.why_no_interval = intervals.why_no_interval(sweep.trials, sweep.seed)
         self.blocks = None if self.why_no_interval else len(blocks_of(sweep.trials))
-        self.experiment = stored_experiment(connection, sweep)
         self.untrusted = untrusted_cells(sweep)
+
+    @property
+    def figures(self) -> list[Figure]:
+        ratios = (f for f in self.reader.figures if f.scope != "seat" and f.measure.denominator)
+        return [self.objective.figure, *ratios]
+
+    def _sums_of(self, figure: Figure) -> Mapping[Cell, Sums]:
+        return self.objective.sums if figure == self.objective.figure else self.reader.sums(figure)
+
+    def blocks_of(self, figure: Figure, cell: Cell) -> Blocks:
+        if figure == self.objective.figure:
+            return next(self.objective.blocks([cell]))[1]
+        return next(self.reader.blocks(figure, [cell]))[1]
 
     def names_at(self, point_no: int) -> dict[int, str]:
         """The players who have figures, by seat. A dealer has none."""
@@ -92,9 +105,14 @@ class _MeasuredSweep:
 def compare_stored_sweeps(
     connection: Connection, sweeps: Sequence[Sweep], measures: Sequence[str]
 ) -> SweepComparison:
-    figures = _chosen_figures(connection, sweeps, measures)
-    first, *others = (_MeasuredSweep(connection, sweep, figures) for sweep in sweeps)
-    found = [pair for other in others for pair in _differences(first, other)]
+    every = [_MeasuredSweep(connection, sweep) for sweep in sweeps]
+    # A counter's sweep is set against a flat bettor's by the counter's objective.
+    if any(measured.objective.is_derived for measured in every):
+        for measured in every:
+            measured.objective.use_derived()
+    first, *others = every
+    figures = _chosen_figures(first, others, measures)
+    found = [pair for other in others for pair in _differences(first, other, figures)]
     tested = [(row, e.p_value) for row, e in found if e.p_value is not None and not row["verdict"]]
     for (row, _), p_value in zip(tested, intervals.holm([p for _, p in tested]), strict=True):
         is_real = p_value < intervals.SIGNIFICANCE
@@ -109,8 +127,10 @@ def compare_stored_sweeps(
 
 
 def measures_by_name(sweep: Sweep) -> dict[str, Measure]:
-    figures = figures_of(game_of(sweep).counting, rotates_seats=False)
-    return {figure.measure.name: figure.measure for figure in figures}
+    counting = game_of(sweep).counting
+    measures = [figure.measure for figure in figures_of(counting, rotates_seats=False)]
+    measures += [counting.derived_objective.measure] if counting.derived_objective else []
+    return {measure.name: measure for measure in measures}
 
 
 def _differing_inputs(sweeps: Sequence[Sweep]) -> dict[str, list[str]]:
@@ -134,13 +154,11 @@ def _either(values: Collection[str]) -> str:
 
 
 def _chosen_figures(
-    connection: Connection, sweeps: Sequence[Sweep], names: Sequence[str]
+    first: _MeasuredSweep, others: Sequence[_MeasuredSweep], names: Sequence[str]
 ) -> list[Figure]:
-    """Return the named figures, or else the game's main one. Every sweep must have them."""
-    first, *others = (stored_figures(connection, sweep) for sweep in sweeps)
-    ratios = [f for f in first if f.scope != "seat" and f.measure.denominator]
-    known = {f.measure.name: f for f in ratios if all(f in other for other in others)}
-    return chosen_by_name(known, names or [game_of(sweeps[0]).counting.main.name])
+    """Return the named figures, or else the objective. Every sweep must have them."""
+    known = {f.measure.name: f for f in first.figures if all(f in o.figures for o in others)}
+    return chosen_by_name(known, names or list(known)[:1])
 
 
 def _matched_points(first: Sweep, other: Sweep) -> list[tuple[int, int]]:
@@ -166,7 +184,7 @@ def _matched_seats(
 
 
 def _differences(
-    first: _MeasuredSweep, other: _MeasuredSweep
+    first: _MeasuredSweep, other: _MeasuredSweep, figures: Sequence[Figure]
 ) -> Iterator[tuple[SweepDifference, Estimate]]:
     matched = _matched_points(first.sweep, other.sweep)
     if not matched:
@@ -175,7 +193,7 @@ def _differences(
             f"Sweeps {first.sweep.id} and {other.sweep.id} have no finished point in common: "
             f"one varies {ours}, and the other {theirs}. Give both the same --vary."
         )
-    for figure in first.sums:
+    for figure in figures:
         for points in matched:
             seats = [(WHOLE_TABLE, WHOLE_TABLE)]
             if figure.scope == "player":
@@ -187,12 +205,12 @@ def _differences(
 def _difference(
     first: _MeasuredSweep, other: _MeasuredSweep, figure: Figure, ours: Cell, theirs: Cell
 ) -> tuple[SweepDifference, Estimate]:
-    before, after = first.sums[figure][ours], other.sums[figure][theirs]
+    before = first.sums_of(figure).get(ours, Sums())
+    after = other.sums_of(figure).get(theirs, Sums())
     paired, covariance = _are_paired(first.sweep, other.sweep), 0.0
-    if paired and first.blocks:
-        [(_, one)] = first.reader.blocks(figure, [ours])
-        [(_, two)] = other.reader.blocks(figure, [theirs])
-        covariance = intervals.covariance(before, after, products_of(one, two), first.blocks)
+    if paired and first.blocks and before.y and after.y:
+        products = products_of(first.blocks_of(figure, ours), other.blocks_of(figure, theirs))
+        covariance = intervals.covariance(before, after, products, first.blocks)
     estimate = intervals.difference(
         intervals.estimate(before, first.blocks),
         intervals.estimate(after, other.blocks),
@@ -241,9 +259,6 @@ def _notes_on_sweep(measured: _MeasuredSweep) -> Iterator[str]:
         yield f"Sweep {sweep.id} is unfinished, so only its finished points are compared."
     for warning in dict.fromkeys(measured.untrusted.values()):
         yield f"Sweep {sweep.id}: {warning} So it gets no verdict."
-    warnings = game_of(sweep).report.comparison_warnings
-    for point_no in sweep.finished:
-        yield from warnings(measured.experiment.setups_at(point_no)[0])
 
 
 def _notes_on_pair(first: Sweep, other: Sweep) -> Iterator[str]:

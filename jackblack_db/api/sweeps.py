@@ -183,7 +183,7 @@ def sweeps(
 
 def _listed(connection: Connection, sweep_id: int) -> ListedSweep:
     found = stored.find_sweep(connection, sweep_id)
-    result, result_text = headline(connection, found)
+    best = headline(connection, found)
     return {
         "id": found.id,
         "created_at": found.created_at,
@@ -199,9 +199,9 @@ def _listed(connection: Connection, sweep_id: int) -> ListedSweep:
         "tags": found.tags,
         "note": found.note,
         "rules": shared([unusual_rules(game_of(found), p.rules) for p in found.grid.at.values()]),
-        "measure": game_of(found).counting.main.name,
-        "result": result,
-        "result_text": result_text,
+        "measure": best.measure,
+        "result": best.value,
+        "result_text": best.text,
     }
 
 

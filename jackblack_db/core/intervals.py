@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from math import erfc, inf, log1p, sqrt
+from math import erfc, inf, isclose, log1p, sqrt
 from typing import NamedTuple
 
 from jackblack_db.version import RELEASES_BEFORE_0_3
@@ -151,6 +151,8 @@ def difference(
     correlation = covariance / product_of_errors if product_of_errors else 0.0
     error = _error_of_difference(first.error, second.error, correlation)
     freedom = min(first.freedom, second.freedom) if covariance else _welch_freedom(first, second)
+    if error == 0 and isclose(first.value, second.value, rel_tol=_ROUNDING_NOISE):
+        value = 0.0
     move_together = error == 0 and first.error > 0
     if not is_rate or move_together or not (_wilson_margins(first) or _wilson_margins(second)):
         return Estimate(value, error, freedom=freedom)

@@ -9,7 +9,7 @@ from jackblack_db.core.installation import require_extra
 
 # A column of nothing but gaps is taken to be of figures, unless it is one of these.
 _OPTIONAL_TEXTS = {"label", "note", "leader", "player", "against", "verdict", "standing"}
-_OPTIONAL_TEXTS |= {"score_standing", "strategy", "plan", "reason", "file", "code", "command"}
+_OPTIONAL_TEXTS |= {"strategy", "plan", "reason", "file", "code", "command"}
 
 Item = TypeVar("Item", bound=Row)
 

@@ -59,6 +59,11 @@ def quoted(text: str) -> str:
     return f"'{shortened(text)}'"
 
 
+def capitalised(text: str) -> str:
+    """Raise the first letter. `str.capitalize` would also lower the names that follow it."""
+    return text[:1].upper() + text[1:]
+
+
 def counted(count: int, noun: str) -> str:
     """Format a number with its noun, in the plural where needed.
 

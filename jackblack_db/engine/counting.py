@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 from jackblack_db.core.batch import Batch
 from jackblack_db.core.measures import Cases, Measure
 from jackblack_db.core.pages import Page
-from jackblack_db.core.runs import Code, Player, Record, Run, Setup
+from jackblack_db.core.runs import Code, Player, Recipe, Record, Run, Setup
 
 TrialCounter = Callable[[Sequence[range]], Sequence[Sequence[int]]]
 """Given adjoining ranges of trials, counted from 0, it returns a flat list of counts for each.
@@ -33,20 +33,51 @@ CountsByCase = Mapping[int, Mapping[str, int]]
 """For each case that came up, in order, its counts by name."""
 
 
-class Finding(NamedTuple):
-    """One player's results at one point of a sweep: their `row`, and their counts by case."""
+class SeatTotals(NamedTuple):
+    """One player's totals at one point of a sweep: the `numerator` of `main`, and those by case.
 
-    setup: Setup
-    row: Record
+    Where the seats rotate, each shuffle was played several times, and `repeats` says how many.
+    """
+
+    played: Recipe
+    player: Player
+    numerator: int
     by_case: CountsByCase
+    repeats: int
+
+
+class Tangent(NamedTuple):
+    """A figure's `value`, and the `slope` at which it moves with the numerator of `main`."""
+
+    value: float
+    slope: float
+
+
+class DerivedObjective(NamedTuple):
+    """An objective that is no ratio of two counters, such as a card counter's SCORE.
+
+    It ranks a sweep if it `applies` to any of the players in question. Its `tangent` gives it an
+    error, so that it is ranked as any other is. That is None where there is no sound figure.
+    """
+
+    measure: Measure
+    applies: Callable[[Player], bool]
+    tangent: Callable[[SeatTotals], Tangent | None]
+
+
+class Finding(NamedTuple):
+    """One player's `row` at one point of a sweep, and the totals behind it."""
+
+    row: Record
+    totals: SeatTotals
 
     @property
     def player(self) -> Player:
-        return self.setup.players[int(self.row["seat"]) - 1]
+        return self.totals.player
 
 
 class Findings(NamedTuple):
-    """All of a sweep's findings, and the groups of `rivals` that it is meant to rank.
+    """All of a sweep's findings, and the groups of `rivals` that it ranks, each from the best down.
 
     Rivals differ in their value of one axis, or with no axis are the players at one table.
     `correlation` is that of two rivals' main figures over the `blocks` of trials, of which there
@@ -55,8 +86,6 @@ class Findings(NamedTuple):
 
     every: Sequence[Finding]
     rivals: Sequence[Sequence[Finding]]
-    rotates_seats: bool
-    is_finished: bool
     blocks: int | None
     correlation: Callable[[Finding, Finding], float]
 
@@ -110,7 +139,9 @@ class Counting:
     """The `table_counters` that hold a greatest value, or 0 for none. The others hold a sum."""
 
     main: Measure
-    """The ratio that leads the output, and that `--precision` is about."""
+    """The ratio that leads the output, and that `--precision` is about. It is the objective, by
+    which players are ranked, unless the `derived_objective` applies."""
+    derived_objective: DerivedObjective | None = None
     beside_main: Sequence[Measure] = ()
     """The few that the text shows next to it."""
 
@@ -141,8 +172,7 @@ class Counting:
     """
 
     appraise: Callable[[Findings], Page | None] = lambda _findings: None
-    """It adds to the rows what `cases` tell. A page that it returns leads the output, for players
-    whom `main` would rank wrongly."""
+    """It adds to the rows what `cases` tell. A page that it returns leads the output."""
 
     @property
     def counts_per_seat(self) -> int:

@@ -1,27 +1,13 @@
 """Which of a sweep's points, or of its players, does best, by paired differences."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from math import comb
 from typing import NamedTuple
 
 from jackblack_db.core import intervals
-from jackblack_db.core.intervals import Estimate, Sums
-from jackblack_db.engine.counting import Counting
-from jackblack_db.experiments.figures import main_figure
-from jackblack_db.experiments.grid import Grid, Sweep, Value
-from jackblack_db.experiments.sums import Cell, StoredFigures, products_of
-from jackblack_db.store.queries.samples import WHOLE_TABLE
-
-
-class Focus(NamedTuple):
-    """What a sweep asks: how one `axis` changes the main figure of one `seat`, or the table's."""
-
-    axis: str | None
-    seat: int
-
-    def others(self, settings: Mapping[str, Value]) -> dict[str, Value]:
-        return {axis: value for axis, value in settings.items() if axis != self.axis}
+from jackblack_db.core.intervals import Estimate
+from jackblack_db.experiments.objective import SweepObjective
+from jackblack_db.experiments.sums import Cell, products_of
 
 
 class Ranking(NamedTuple):
@@ -43,65 +29,40 @@ class Ranking(NamedTuple):
         return self.is_whole and self.as_good == []
 
 
-def focus_of(grid: Grid, counting: Counting) -> Focus:
-    """Focus on the first axis that changes a player, or else on the first axis and player."""
-    axis = next(filter(grid.seat_of, grid.varied), next(iter(grid.varied), None))
-    if main_figure(counting).scope == "table":
-        return Focus(axis, WHOLE_TABLE)
-    return Focus(axis, (axis and grid.seat_of(axis)) or 1)
-
-
 def rankings(
-    stored: StoredFigures,
-    sweep: Sweep,
-    counting: Counting,
-    sums: Mapping[Cell, Sums],
-    blocks: int | None,
-    untrusted: Collection[Cell],
+    objective: SweepObjective, blocks: int | None, *, is_finished: bool
 ) -> Iterator[Ranking]:
     """Rank the values of the focus, once for each setting of the other axes.
 
-    With no axis, the players are ranked. An `untrusted` cell has no interval, so it is left out,
+    With no axis, the players are ranked. An untrusted cell has no interval, so it is left out,
     and none of its rivals is clearly the best.
     """
-    figure, is_rate = main_figure(counting), counting.main.kind == "rate"
-    groups = rivals(sweep, focus_of(sweep.grid, counting), sums)
-    threshold = threshold_for(map(len, groups), counting)
-    for group in groups:
-        if not (cells := [cell for cell in group if cell not in untrusted]):
+    sums, measure = objective.sums, objective.measure
+    threshold = threshold_for(map(len, objective.groups), is_contest=objective.is_contest)
+    for group in objective.groups:
+        if not (cells := [cell for cell in group if cell not in objective.untrusted]):
             continue
-        is_whole = len(cells) == len(group)
-        leader = cells[0]
-        if counting.is_contest:
-            leader = max(cells, key=lambda cell: counting.main.merit(sums[cell].ratio))
+        is_whole, leader = len(cells) == len(group), cells[0]
+        if objective.is_contest:
+            leader = max(cells, key=lambda cell: measure.merit(sums[cell].ratio))
         if blocks is None or (len(cells) == 1 and not is_whole):
             yield Ranking(leader, {}, None)
             continue
-        counted, differences = dict(stored.blocks(figure, cells)), {}
+        counted, differences = dict(objective.blocks(cells)), {}
         for cell in (cell for cell in cells if cell != leader):
             products = products_of(counted[leader], counted[cell])
             differences[cell] = intervals.paired_difference(
-                sums[leader], sums[cell], products, blocks, is_rate=is_rate
+                sums[leader], sums[cell], products, blocks, is_rate=measure.kind == "rate"
             )
         close = [cell for cell, gap in differences.items() if (gap.p_value or 0) >= threshold]
         verdicts = {cell: gap.verdict(threshold) for cell, gap in differences.items()}
-        yield Ranking(leader, differences, None if sweep.unfinished else close, verdicts, is_whole)
+        yield Ranking(leader, differences, close if is_finished else None, verdicts, is_whole)
 
 
-def threshold_for(group_sizes: Iterable[int], counting: Counting) -> float:
+def threshold_for(group_sizes: Iterable[int], *, is_contest: bool) -> float:
     """The p-value below which a difference from its group's leader is beyond chance.
 
     In a contest the data choose the leader, so any pair might have been the one that is tested.
     """
-    tests = sum(comb(size, 2) if counting.is_contest else size - 1 for size in group_sizes)
+    tests = sum(comb(size, 2) if is_contest else size - 1 for size in group_sizes)
     return intervals.SIGNIFICANCE / max(tests, 1)
-
-
-def rivals(sweep: Sweep, focus: Focus, sums: Mapping[Cell, Sums]) -> Sequence[list[Cell]]:
-    """The groups of cells that are ranked against each other."""
-    groups = defaultdict(list)
-    for (point_no, seat), found in sorted(sums.items()):
-        if found.y and (focus.axis is None or seat == focus.seat):
-            others = focus.others(sweep.grid.at[point_no].settings)
-            groups[tuple(others.values())].append((point_no, seat))
-    return list(groups.values())

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 from statistics import fmean
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection
 
@@ -15,14 +15,15 @@ from jackblack_db.core.intervals import Estimate
 from jackblack_db.core.notebooks import data_frame, notebook_html
 from jackblack_db.core.pages import Page
 from jackblack_db.core.runs import Recipe, Record, Setup
-from jackblack_db.core.text import counted
+from jackblack_db.core.text import capitalised, counted
 from jackblack_db.engine.counting import Finding, Findings
 from jackblack_db.engine.registry import game_of
 from jackblack_db.experiments import cautions
 from jackblack_db.experiments.cautions import AsCommand
-from jackblack_db.experiments.figures import Figure, Scope, main_figure
-from jackblack_db.experiments.grid import Experiment, Sweep, blocks_of, describe_settings
-from jackblack_db.experiments.ranking import Ranking, focus_of, rankings, rivals
+from jackblack_db.experiments.figures import Figure, Scope
+from jackblack_db.experiments.grid import Experiment, Grid, Sweep, blocks_of, describe_settings
+from jackblack_db.experiments.objective import SweepObjective, untrusted_cells
+from jackblack_db.experiments.ranking import Ranking, rankings
 from jackblack_db.experiments.storage import figure_reader, stored_experiment
 from jackblack_db.experiments.sums import Cell, StoredFigures
 from jackblack_db.experiments.worth import Worth, worth_of_axes
@@ -42,8 +43,8 @@ class SweepResult:
     best `value` of the first axis that changes a player, or else of the first axis, and those
     `as_good` that chance could not tell from it. Only a lead that `is_clear` is more than chance.
 
-    `best` goes by the game's main figure. Where that would mislead, as it does for a card counter,
-    `lead` has the answer to show in its place.
+    `best`, `worth` and each row's `standing` and `difference` all go by the measure that is named
+    in `objective`. `lead` holds the answer and tables of a game that words its own.
 
     With two or more axes, `worth` says what each value of each is worth, as a paired difference.
     """
@@ -56,6 +57,7 @@ class SweepResult:
     warnings: list[str] = field(default_factory=list)
     lead: Page | None = None
     worth: list[Worth] = field(default_factory=list)
+    objective: str = ""
 
     def to_pandas(self) -> Any:
         """A row for each point and player. Each axis has a column, such as `settings_Me`."""
@@ -84,8 +86,8 @@ def sweep_result(connection: Connection, sweep: Sweep, as_command: AsCommand) ->
     exact, about_exact, refusals = _exact_figures(experiment, sweep.finished)
     untrusted = untrusted_cells(sweep)
     figures = _PointFigures(stored, blocks, exact, sweep.version, untrusted)
-    main_sums = figures.sums[main_figure(counting)]
-    ranked = list(rankings(stored, sweep, counting, main_sums, blocks, untrusted))
+    objective = SweepObjective(sweep, stored)
+    ranked = list(rankings(objective, blocks, is_finished=not sweep.unfinished))
     standings = _standings(ranked, sweep.version, is_contest=counting.is_contest)
 
     rows, seats = [], []
@@ -105,12 +107,12 @@ def sweep_result(connection: Connection, sweep: Sweep, as_command: AsCommand) ->
     for row in rows:
         of_table = verdicts.get((row["point"], WHOLE_TABLE))
         row["verdict"] = verdicts.get((row["point"], row["seat"]), of_table)
+        row["objective"] = objective.measure.name
 
-    best = [] if sweep.unfinished else list(_best_values(experiment, ranked, figures))
-    lead = None
-    if counting.cases.width:
-        groups = rivals(sweep, focus_of(sweep.grid, counting), main_sums)
-        lead = counting.appraise(_findings(experiment, sweep, stored, rows, groups, blocks))
+    lead = (
+        counting.appraise(_findings(objective, stored, rows, blocks)) if objective.totals else None
+    )
+    best = [] if sweep.unfinished else list(_best_values(sweep.grid, objective, ranked, rows))
     warnings = [
         *cautions.if_unfinished(sweep, as_command),
         *(lead.notes if lead else cautions.if_at_an_edge(experiment, best)),
@@ -122,70 +124,70 @@ def sweep_result(connection: Connection, sweep: Sweep, as_command: AsCommand) ->
     if reason:
         lacking = "no intervals between points or for rates" if lead else "no intervals"
         warnings.append(f"The sweep has {lacking}: {reason}.")
-    worth = worth_of_axes(stored, sweep.grid, counting, main_sums, blocks, untrusted)
+    worth = list(worth_of_axes(objective, sweep.grid, blocks))
     return SweepResult(
-        sweep, rows, best, warnings + about_exact, seats, warnings, lead, list(worth)
+        sweep,
+        rows,
+        best,
+        warnings + about_exact,
+        seats,
+        warnings,
+        lead,
+        worth,
+        objective.measure.name,
     )
 
 
-def headline(connection: Connection, sweep: Sweep) -> tuple[float | None, str | None]:
-    """The best main figure, also as a sentence. It solves nothing, so it is quick."""
-    counting = game_of(sweep).counting
+class Headline(NamedTuple):
+    """The name of a sweep's objective, its best value, and a sentence that says where that is."""
+
+    measure: str
+    value: float | None = None
+    text: str | None = None
+
+
+def headline(connection: Connection, sweep: Sweep) -> Headline:
+    """It solves nothing, so it is quick."""
     try:
-        sums = figure_reader(connection, sweep).sums(main_figure(counting))
-        untrusted = untrusted_cells(sweep)
+        objective = SweepObjective(sweep, figure_reader(connection, sweep))
     except (DamagedError, InputError):
         # A sweep that is damaged, or of an unknown game, must still be listed to be deleted.
-        return None, None
-    cells = list(chain(*rivals(sweep, focus_of(sweep.grid, counting), sums)))
-    if not cells:
-        return None, None
-    ranked = [cell for cell in cells if cell not in untrusted]
+        return Headline(game_of(sweep).counting.main.name)
+    measure, sums, cells = objective.measure, objective.sums, list(chain(*objective.groups))
+    ranked = [cell for cell in cells if cell not in objective.untrusted]
     if not ranked and len(cells) > 1:
-        return None, f"No {counting.main.label} here can be ranked."
-    cells = ranked or cells
-    merit = counting.main.merit if counting.is_contest else float
-    point_no, seat = max(cells, key=lambda cell: merit(sums[cell].ratio or 0))
-    point, main, value = sweep.grid.at[point_no], counting.main, sums[point_no, seat].ratio
+        return Headline(measure.name, None, f"No {measure.label} here can be ranked.")
+    if not (values := {cell: sums[cell].ratio or 0 for cell in ranked or cells if cell in sums}):
+        return Headline(measure.name)
+    label, least, most = capitalised(measure.label), min(values.values()), max(values.values())
+    if len(values) > 1 and not objective.is_contest:
+        extent = f"{measure.shown(least)} to {measure.shown(most)}"
+        return Headline(measure.name, most, f"{label}: {extent}.")
+    (point_no, seat), value = max(values.items(), key=lambda item: measure.merit(item[1]))
+    point = sweep.grid.at[point_no]
     whose = f" for {point.players[seat - 1].name}" if seat else ""
     where = f" at {describe_settings(point.settings)}" if point.settings else ""
-    if len(cells) > 1 and not counting.is_contest:
-        least = min(sums[cell].ratio or 0 for cell in cells)
-        return value, f"{main.label.capitalize()}: {main.shown(least)} to {main.shown(value)}."
-    label = (
-        f"{main.best_end.capitalize()} {main.label}" if len(cells) > 1 else main.label.capitalize()
-    )
-    return value, f"{label}: {main.shown(value)}{whose}{where}."
+    if len(values) > 1:
+        label = f"{capitalised(measure.best_end)} {measure.label}"
+    return Headline(measure.name, value, f"{label}: {measure.shown(value)}{whose}{where}.")
 
 
 def _findings(
-    experiment: Experiment,
-    sweep: Sweep,
-    stored: StoredFigures,
-    rows: Sequence[Record],
-    groups: Sequence[Sequence[Cell]],
-    blocks: int | None,
+    objective: SweepObjective, stored: StoredFigures, rows: Sequence[Record], blocks: int | None
 ) -> Findings:
     def cell_of(row: Record) -> Cell:
         return row["point"], row["seat"]
 
     def correlation(first: Finding, second: Finding) -> float:
-        cells = cell_of(first.row), cell_of(second.row)
-        return stored.correlation(main_figure(experiment.counting), *cells)
+        return stored.correlation(objective.main, cell_of(first.row), cell_of(second.row))
 
-    by_case, setups = stored.by_case(), {n: experiment.setups_at(n)[0] for n in sweep.finished}
-    found = {
-        cell_of(row): Finding(setups[row["point"]], row, by_case.get(cell_of(row), {}))
-        for row in rows
-    }
-    return Findings(
-        every=list(found.values()),
-        rivals=[[found[cell] for cell in group] for group in groups],
-        rotates_seats=sweep.grid.rotates_seats,
-        is_finished=not sweep.unfinished,
-        blocks=blocks,
-        correlation=correlation,
-    )
+    def best_first(cell: Cell) -> float:
+        is_ranked = cell not in objective.untrusted
+        return -objective.measure.merit(objective.sums[cell].ratio if is_ranked else None)
+
+    found = {cell_of(row): Finding(row, objective.totals[cell_of(row)]) for row in rows}
+    groups = [[found[cell] for cell in sorted(g, key=best_first)] for g in objective.groups]
+    return Findings(list(found.values()), groups, blocks, correlation)
 
 
 class _PointFigures:
@@ -299,17 +301,6 @@ def _exact_figures(
     return means, list(filter(None, dict.fromkeys(notes))), list(dict.fromkeys(refusals))
 
 
-def untrusted_cells(sweep: Sweep) -> dict[Cell, str]:
-    """The finished cells whose return can have no interval, each with the reason."""
-    untrusted_intervals, cells = game_of(sweep).report.untrusted_intervals, {}
-    for point_no in sweep.finished:
-        at = sweep.grid.at[point_no]
-        recipe = Recipe(at.deck_fingerprint, at.players, at.rules, sweep.seed, sweep.trials)
-        for seat, reason in untrusted_intervals(recipe).items():
-            cells[point_no, seat] = reason
-    return cells
-
-
 def _standings(ranked: Sequence[Ranking], version: str, *, is_contest: bool) -> dict[Cell, Record]:
     """A leader who is not clearly ahead is only "as good" as those close behind."""
     standings: dict[Cell, Record] = {}
@@ -330,12 +321,14 @@ def _compared(point_no: int, difference: Estimate) -> Record:
 
 
 def _best_values(
-    experiment: Experiment, ranked: Sequence[Ranking], figures: _PointFigures
+    grid: Grid, objective: SweepObjective, ranked: Sequence[Ranking], rows: Sequence[Record]
 ) -> Iterator[Record]:
-    grid, counting = experiment.grid, experiment.counting
-    focus = focus_of(grid, counting)
-    if focus.axis is None or not counting.is_contest:
+    focus = objective.focus
+    if focus.axis is None or not objective.is_contest:
         return
+    measures = (objective.main.measure, objective.measure)
+    keys = [key for m in measures for key in (m.name, m.key("low"), m.key("high"))]
+    by_cell = {(row["point"], row["seat"]): row for row in rows}
     for ranking in ranked:
         leader, as_good = ranking.leader, ranking.as_good
         point = grid.at[leader[0]]
@@ -345,7 +338,7 @@ def _best_values(
             "others": focus.others(point.settings),
             "point": leader[0],
             "max_hit": point.players[focus.seat - 1].max_hit,
-            **figures.ratio(main_figure(counting), leader),
+            **{key: by_cell[leader][key] for key in keys},
             "as_good": close and [grid.at[point_no].settings[focus.axis] for point_no in close],
             "as_good_points": close,
             "axis": focus.axis,

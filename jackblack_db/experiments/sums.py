@@ -53,6 +53,12 @@ class StoredFigures:
 
     def blocks(self, figure: Figure, cells: Sequence[Cell]) -> Iterator[tuple[Cell, Blocks]]:
         """Yield the blocks of each of these cells, which must share a point or a seat."""
+        return self.unweighted_blocks(figure, cells)
+
+    def unweighted_blocks(
+        self, figure: Figure, cells: Sequence[Cell]
+    ) -> Iterator[tuple[Cell, Blocks]]:
+        """Like `blocks`, but always the very counts, with any rotations added together."""
         rows = _of_cells(self._rows(figure), cells)
         in_order = self._connection.execute(rows.order_by("point_no", "seat", "block_no"))
         for cell, own in groupby(in_order, itemgetter(0, 1)):

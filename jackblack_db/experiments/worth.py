@@ -1,24 +1,23 @@
 """What each axis of a grid is worth, averaged over the other axes and paired block by block."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator
 from typing import NamedTuple, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
 
 from jackblack_db.core.intervals import Estimate, Sums
-from jackblack_db.engine.counting import Counting
-from jackblack_db.experiments.figures import main_figure
 from jackblack_db.experiments.grid import Grid, Value
-from jackblack_db.experiments.ranking import focus_of, threshold_for
-from jackblack_db.experiments.sums import Cell, StoredFigures
+from jackblack_db.experiments.objective import SweepObjective
+from jackblack_db.experiments.ranking import threshold_for
+from jackblack_db.experiments.sums import Cell
 
 _ROUNDING_NOISE = 1e-13
 
 
 class Worth(TypedDict):
-    """How the main figure of the player `name` changes when `axis` is `value` and not `against`.
+    """How the objective of the player `name` changes when `axis` is `value` and not `against`.
 
     `difference` is the mean over every setting of the other axes, and `least` and `most` are its
     extremes among them. `against` is the best value, or the first where none is better.
@@ -47,33 +46,24 @@ class _Level(NamedTuple):
     residuals: NDArray[np.float64]
 
 
-def worth_of_axes(
-    stored: StoredFigures,
-    grid: Grid,
-    counting: Counting,
-    sums: Mapping[Cell, Sums],
-    blocks: int | None,
-    untrusted: Collection[Cell],
-) -> Iterator[Worth]:
+def worth_of_axes(objective: SweepObjective, grid: Grid, blocks: int | None) -> Iterator[Worth]:
     """Price each axis of a finished grid of two or more. One that changes a player is theirs."""
     axes = [axis for axis, values in grid.varied.items() if len(values) > 1]
     if len(axes) < 2:
         return
-    threshold = threshold_for((len(grid.varied[axis]) for axis in axes), counting)
-    focus = focus_of(grid, counting)
+    sizes, focus = (len(grid.varied[axis]) for axis in axes), objective.focus
+    threshold = threshold_for(sizes, is_contest=objective.is_contest)
     for axis in axes:
         seat = focus.seat and (grid.seat_of(axis) or focus.seat)
         cells = [(point_no, seat) for point_no in grid.at]
-        if not all(sums.get(cell, Sums()).y for cell in cells):
+        if not all(objective.sums.get(cell, Sums()).y for cell in cells):
             continue
-        levels = _levels(stored, grid, counting, axis, cells)
-        doubted = {grid.at[n].settings[axis] for n, _ in cells if (n, seat) in untrusted}
+        levels = _levels(objective, grid, axis, cells)
+        doubted = {grid.at[n].settings[axis] for n, _ in cells if (n, seat) in objective.untrusted}
         trusted = [value for value in levels if value not in doubted]
         against = next(iter(trusted or levels))
-        if counting.is_contest and trusted:
-            against = max(
-                trusted, key=lambda value: counting.main.merit(levels[value].figures.mean())
-            )
+        if objective.is_contest and trusted:
+            against = max(trusted, key=lambda v: objective.measure.merit(levels[v].figures.mean()))
         for value in (value for value in levels if value != against):
             gaps = levels[value].figures - levels[against].figures
             residuals = levels[value].residuals - levels[against].residuals
@@ -96,12 +86,12 @@ def worth_of_axes(
 
 
 def _levels(
-    stored: StoredFigures, grid: Grid, counting: Counting, axis: str, cells: list[Cell]
+    objective: SweepObjective, grid: Grid, axis: str, cells: list[Cell]
 ) -> dict[Value, _Level]:
     # Points come in order, so every value meets the settings of the other axes in the same order.
     figures: defaultdict[Value, list[float]] = defaultdict(list)
     residuals: dict[Value, NDArray[np.float64]] = {}
-    for (point_no, _), (x, y) in stored.blocks(main_figure(counting), cells):
+    for (point_no, _), (x, y) in objective.blocks(cells):
         value, ratio = grid.at[point_no].settings[axis], x.sum() / y.sum()
         figures[value].append(ratio)
         residuals[value] = residuals.get(value, 0) + (x - ratio * y) / y.sum()

@@ -229,7 +229,7 @@ def assert_indices_earn(cli, plan, rival, bet, *rules, gain=True):
     vary = f"--vary=Me={write('ours.toml', plan)},{write('rival.toml', rival)}"
     options = "--table=casino", "--total-rounds=2e7", "--seed=1", "--format=json"
     ours, theirs = cli("blackjack", "sweep", player, vary, *options, *rules).json
-    assert ours["score_standing"] in (["best"] if gain else ["best", "as good"]), (ours, theirs)
+    assert ours["standing"] in (["best"] if gain else ["best", "as good"]), (ours, theirs)
 
 
 @pytest.mark.slow

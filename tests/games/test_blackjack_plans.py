@@ -206,26 +206,54 @@ def test_plans_are_ranked_by_score_and_not_by_the_return(cli):
     assert text.startswith("Me=bold.toml is best by SCORE, beyond chance. Me wins ")
     assert max(map(len, text.splitlines())) <= 80
     timid, bold, flat = cli("sweeps", "show", 1, "--format=json").json
-    assert (timid["standing"], bold["score_standing"]) == ("best", "best")
-    assert [row["score_rank"] for row in (bold, timid, flat)] == [1, 2, 3]
+    assert timid["return_per_unit_bet"] > bold["return_per_unit_bet"]
+    assert [row["standing"] for row in (bold, timid, flat)] == ["best", None, None]
+    assert flat["difference"] < timid["difference"]
+    assert [row["value"] for row in api.sweep_report(api.open(), 1).best] == ["bold.toml"]
+    [listed] = api.sweeps(api.open())
+    assert (listed["measure"], listed["result"]) == ("score", pytest.approx(bold["score"]))
     gap = timid["score"] - bold["score"]
-    assert timid["score_difference_low"] < gap < timid["score_difference_high"] < 0
-    assert timid["score_difference"] == pytest.approx(gap)
+    assert timid["difference_low"] < gap < timid["difference_high"] < 0
+    assert timid["difference"] == pytest.approx(gap)
     rows = list(csv.DictReader(io.StringIO(cli("sweeps", "show", 1, "--format=csv").out)))
     assert float(rows[1]["score"]) == bold["score"]
     assert "SCORE of each plan" in cli("sweeps", "show", 1, "--format=html").out
+
+
+def test_two_counters_sweeps_are_compared_by_score(cli):
+    write("timid.toml", "[bets]\n4 = 0\n5 = 1\n")
+    write("bold.toml", "[bets]\n0 = 0\n1 = 1\n2 = 2\n3 = 4\n4 = 8\n")
+    size = "--total-rounds=4e6", "--seed=1", "--format=json"
+    timid, bold = (
+        cli("blackjack", "sweep", f"--player=Me:1000:1:{plan}.toml", *size).json[0]
+        for plan in ("timid", "bold")
+    )
+    [row] = cli("compare", "sweep:1", "sweep:2", "--format=json").json
+    assert row["measure"] == "score"
+    assert row["difference"] == pytest.approx(bold["score"] - timid["score"])
+
+
+def test_each_group_of_plans_has_its_own_table_and_axes_are_priced_in_score(cli):
+    vary = "--vary=decks=2,6", "--vary=penetration=0.5,0.85"
+    player = "--player=Me:1000:hilo-0-2-4-8:basic"
+    text = cli("blackjack", "sweep", player, *vary, "--total-rounds=2e6", "--seed=1").out
+    assert text.count("Ranked by SCORE, with 95% intervals, at penetration=") == 2
+    result = api.sweep_report(api.open(), 1)
+    scores = {tuple(row["settings"].values()): row["score"] for row in result.rows}
+    gaps = [scores[6, cut] - scores[2, cut] for cut in result.sweep.grid.varied["penetration"]]
+    assert result.worth[0]["difference"] == pytest.approx(fmean(gaps))
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(5))
 def test_scaling_the_bet_ties_on_score(seed):
     rows = swept(HI_LO, 10**6, {"Me.bet": [5, 10, 25]}, seed)
-    assert [row["score_standing"] for row in rows] == ["as good"] * 3
+    assert [row["standing"] for row in rows] == ["as good"] * 3
 
 
 def test_a_martingale_gets_no_standing_by_score():
     rows = swept(NO_RAMP, 10**6, {"Me.bet": ["hilo-1-9", "martingale-1"]})
-    assert [row["score_standing"] for row in rows] == [None, None]
+    assert [row["standing"] for row in rows] == [None, None]
 
 
 @pytest.mark.slow
@@ -244,9 +272,9 @@ def test_the_intervals_cover_as_they_claim():
     wins = [fmean(rows[n]["win_per_100"] for rows in samples) for n in (0, 1)]
     deviations = [fmean(rows[n]["sd_per_round"] for rows in samples) for n in (0, 1)]
     scores = [100 * (win / deviation) ** 2 for win, deviation in zip(wins, deviations, strict=True)]
-    covered = {"win_per_100": 0, "score": 0, "win_difference": 0, "score_difference": 0}
+    covered = {"win_per_100": 0, "score": 0, "win_difference": 0, "difference": 0}
     for rows in samples:
-        rival = int(rows[1]["score_rank"] == 2)
+        rival = int(rows[1]["difference"] is not None)
         truths = wins[rival], scores[rival], *(of[rival] - of[1 - rival] for of in (wins, scores))
         for key, truth in zip(covered, truths, strict=True):
             covered[key] += rows[rival][f"{key}_low"] <= truth <= rows[rival][f"{key}_high"]

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import jackblack_db as api
-from jackblack_db.engine.registry import game_named
+from jackblack_db.core.measures import WIN_RATE
 from jackblack_db.experiments.ranking import rankings
 from jackblack_db.experiments.sums import sums_of
 from tests.helpers import query
@@ -18,28 +18,24 @@ def advice_in(text):
 
 
 class Drawn:
-    """Stands in for the stored counts: ten equal players, one of whom wins each round."""
+    """Stands in for a sweep's objective: ten equal players, one of whom wins each round."""
+
+    measure, is_contest, untrusted = WIN_RATE, True, ()
 
     def __init__(self, generator, trials):
         wins = generator.multinomial(30, [0.1] * 10, trials).T
         self.counted = {(1, n): np.array([w, [30] * trials], float) for n, w in enumerate(wins, 1)}
+        self.sums = {cell: sums_of(blocks) for cell, blocks in self.counted.items()}
+        self.groups = [list(self.counted)]
 
-    def blocks(self, _figure, _cells):
+    def blocks(self, _cells):
         return self.counted.items()
 
 
 def test_of_ten_equal_players_one_seems_worse_in_at_most_5_of_100_sweeps():
-    table = api.jackblack_setup(players=dict.fromkeys("ABCDEFGHIJ", 25), trials=1, seed=1)
-    sweep, generator, repeats = (
-        api.sweep(api.open(), table, {}).sweep,
-        np.random.default_rng(1),
-        2000,
-    )
-    misled = 0
+    generator, repeats, misled = np.random.default_rng(1), 2000, 0
     for _ in range(repeats):
-        drawn = Drawn(generator, trials=30)
-        sums = {cell: sums_of(blocks) for cell, blocks in drawn.counted.items()}
-        [ranking] = rankings(drawn, sweep, game_named("jackblack").counting, sums, 30, ())
+        [ranking] = rankings(Drawn(generator, trials=30), 30, is_finished=True)
         misled += len(ranking.as_good) < 9
     # With 1.96 in place of Student's t it is 7%, and with no correction 62%.
     assert 0.02 < misled / repeats <= 0.05

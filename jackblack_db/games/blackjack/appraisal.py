@@ -6,15 +6,16 @@ once its bets are scaled to a set risk of ruin, so it compares any ramps fairly.
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
-from math import comb, cos, hypot, isclose, radians, sin, sqrt
+from math import hypot, inf, sqrt
 from typing import cast
 
 from jackblack_db.core.charts import Plot, Series
-from jackblack_db.core.intervals import SIGNIFICANCE, Estimate, student_95
+from jackblack_db.core.intervals import NO_DIFFERENCE, Estimate, student_95
 from jackblack_db.core.measures import NO_FIGURE
 from jackblack_db.core.pages import Page, Section
 from jackblack_db.core.runs import setting
-from jackblack_db.engine.counting import Finding, Findings
+from jackblack_db.engine.counting import DerivedObjective, Finding, Findings, SeatTotals, Tangent
+from jackblack_db.engine.inputs import shared
 from jackblack_db.games.blackjack import earnings_text as wording
 from jackblack_db.games.blackjack.earnings import (
     SCORE_SCALE,
@@ -24,42 +25,43 @@ from jackblack_db.games.blackjack.earnings import (
     earnings,
     results_by_count,
 )
-from jackblack_db.games.blackjack.measures import RETURN, SAT_OUT
+from jackblack_db.games.blackjack.measures import RETURN, SAT_OUT, SCORE
 from jackblack_db.games.blackjack.players import STAKING, is_card_counter, read_settings
 from jackblack_db.games.blackjack.rules import Rules
 from jackblack_db.games.blackjack.settling import LOW_BITS
 
-_NOT_COMPARED = dict.fromkeys(
-    (
-        *("score_rank", "score_standing", "score_compared_with"),
-        *("score_difference", "score_difference_low", "score_difference_high"),
-        *("win_difference", "win_difference_low", "win_difference_high"),
-    )
-)
+_WIN_NOT_COMPARED = dict.fromkeys(("win_difference", "win_difference_low", "win_difference_high"))
+
+
+def _tangent_of_score(totals: SeatTotals) -> Tangent | None:
+    """A loser's SCORE is taken to be negative, so that losers too are in order."""
+    figures, rounds = _earnings_of(totals, sat_out=None), _sum_of(totals, "rounds")
+    if figures["win_per_100_high"] is None or not figures["sd_per_round"]:
+        return None
+    mean, scale = figures["win_per_100"] / 100, SCORE_SCALE / figures["sd_per_round"] ** 2
+    error = (figures["win_per_100_high"] / 100 - mean) / student_95(inf)
+    # A square is flat at 0, so near there its slope is taken about one error away.
+    slope = 2 * scale * hypot(mean, error)
+    return Tangent(scale * mean * abs(mean), slope / rounds / 100)
+
+
+BY_SCORE = DerivedObjective(SCORE, is_card_counter, _tangent_of_score)
 
 
 def appraise(findings: Findings) -> Page | None:
     """Add a counter's figures to every row. If anyone counts, return the page that leads."""
-    # A sweep from before 0.4.0 kept no sums of squares.
-    if not all(finding.by_case for finding in findings.every):
-        return None
     for finding in findings.every:
-        finding.row.update(_earnings_of(finding, findings), **_NOT_COMPARED)
-    measured = (list(filter(_is_measured, group)) for group in findings.rivals)
-    groups = [group for group in measured if len(group) > 1 and any(map(_is_counter, group))]
-    # The data choose the leader, so any pair might have been the one that is tested.
-    threshold = SIGNIFICANCE / max(sum(comb(len(group), 2) for group in groups), 1)
-    ranked = [_ranked(group, findings, threshold) for group in groups]
-    beside_counters = [g for g in findings.rivals if any(map(_is_counter, g))]
-    rivals = {(f.row["point"], f.row["seat"]) for f in chain.from_iterable(beside_counters)}
-    others = [
-        f
-        for f in findings.every
-        if f.row["score_rank"] is None
-        and (_is_counter(f) or (f.row["point"], f.row["seat"]) in rivals)
-    ]
-    shown = [*chain.from_iterable(ranked), *others]
-    return _page(shown, ranked) if shown else None
+        finding.row.update(
+            _earnings_of(finding.totals, _rounds_sat_out(finding)), **_WIN_NOT_COMPARED
+        )
+    is_by_score = findings.every[0].row["objective"] == SCORE.name
+    groups = [group for group in findings.rivals if is_by_score]
+    for leader, *rest in groups:
+        for rival in filter(_is_measured, rest):
+            _compare_wins(leader, rival, findings)
+    rivals = {id(finding) for group in groups for finding in group}
+    others = [f for f in findings.every if _is_counter(f) and id(f) not in rivals]
+    return _page(groups, others) if groups or others else None
 
 
 def _is_counter(finding: Finding) -> bool:
@@ -75,25 +77,20 @@ def _figures(finding: Finding) -> wording.Outlook:
     return cast(wording.Outlook, finding.row)
 
 
-def _repeats(finding: Finding, findings: Findings) -> int:
-    return len(finding.setup.players) - 1 if findings.rotates_seats else 1
+def _sum_of(totals: SeatTotals, counter: str) -> int:
+    return sum(case[counter] for case in totals.by_case.values())
 
 
-def _earnings_of(finding: Finding, findings: Findings) -> Earnings:
-    cases, repeats = finding.by_case, _repeats(finding, findings)
-    rounds, high, low = (
-        sum(case[name] for case in cases.values())
-        for name in ("rounds", "net_squared_high", "net_squared_low")
-    )
-    net, squares = finding.row["net_cents"], (high << LOW_BITS) + low
-    own = RoundSums(rounds, _rounds_sat_out(finding), net, squares)
-    figures = earnings(finding.setup, finding.player, own, repeats=repeats)
-    if _is_counter(finding):
+def _earnings_of(totals: SeatTotals, sat_out: int | None) -> Earnings:
+    squares = (_sum_of(totals, "net_squared_high") << LOW_BITS) + _sum_of(totals, "net_squared_low")
+    own = RoundSums(_sum_of(totals, "rounds"), sat_out, totals.numerator, squares)
+    figures = earnings(totals.played, totals.player, own, repeats=totals.repeats)
+    if is_card_counter(totals.player):
         sums = (
             CountSums(count, case["rounds"], case["tenths"], case["tenths_squared"])
-            for count, case in cases.items()
+            for count, case in totals.by_case.items()
         )
-        figures["by_count"] = results_by_count(sums, repeats=repeats)
+        figures["by_count"] = results_by_count(sums, repeats=totals.repeats)
     return figures
 
 
@@ -103,79 +100,35 @@ def _rounds_sat_out(finding: Finding) -> int | None:
         return int(finding.row[SAT_OUT.name])
     if setting(finding.player, STAKING):
         return None
-    settings = read_settings(finding.player, Rules.read(finding.setup.rules))
-    return sum(case["rounds"] for n, case in finding.by_case.items() if not settings.bet_at(n))
+    played, player, _, by_case, _ = finding.totals
+    settings = read_settings(player, Rules.read(played.rules))
+    return sum(case["rounds"] for n, case in by_case.items() if not settings.bet_at(n))
 
 
 def _win(finding: Finding) -> Estimate:
     row = _figures(finding)
     win, high = row["win_per_100"], row["win_per_100_high"]
-    return Estimate(win, None if high is None else (high - win) / student_95(float("inf")))
+    return Estimate(win, None if high is None else (high - win) / student_95(inf))
 
 
-def _root_of_score(finding: Finding) -> tuple[float, float]:
-    """Return the root of SCORE and its standard error. It has the win's sign, and is normal."""
-    deviation, win = _figures(finding)["sd_per_round"], _win(finding)
-    scale = sqrt(SCORE_SCALE) / 100 / deviation if deviation else 0
-    return (win.value or 0) * scale, (win.error or 0) * scale
-
-
-def _ranked(group: Sequence[Finding], findings: Findings, threshold: float) -> list[Finding]:
-    """Sort rivals by SCORE, and add to each one's row how it differs from the leader."""
-    leader, *rest = ranked = sorted(group, key=lambda f: -_root_of_score(f)[0])
-    for rank, finding in enumerate(ranked, 1):
-        finding.row["score_rank"] = rank
-    p_values = [_compare(leader, rival, findings) for rival in rest]
-    if findings.is_finished and None not in p_values:
-        close = [f for f, p in zip(rest, p_values, strict=True) if (p or 0) >= threshold]
-        for finding in (leader, *close):
-            finding.row["score_standing"] = "as good" if close else "best"
-    return ranked
-
-
-def _compare(leader: Finding, rival: Finding, findings: Findings) -> float | None:
-    """Add the differences to the rival's row, and return the chance that luck gave such a gap."""
+def _compare_wins(leader: Finding, rival: Finding, findings: Findings) -> None:
+    """Add to the rival's row how much less it wins than the leader."""
     first, second = _win(leader), _win(rival)
-    gap = (second.value or 0) - (first.value or 0)
-    rival.row.update(
-        score_compared_with=leader.row["point"],
-        score_difference=(rival.row["score"] or 0) - (leader.row["score"] or 0),
-        win_difference=gap,
-    )
-    if first.error is None or second.error is None or not findings.blocks:
-        return None
-    # A correlation is less sure than a variance from as many blocks: as if from half as many.
-    correlation, freedom = findings.correlation(leader, rival), (findings.blocks - 1) / 2
-
-    def error_of_gap(one: float, other: float) -> float:
-        return hypot(other * correlation - one, other * sqrt(1 - correlation**2))
-
-    wins = Estimate(gap, error_of_gap(first.error, second.error), freedom=freedom)
-    roots = _root_of_score(leader), _root_of_score(rival)
-    scores = list(_score_gaps(*roots, correlation, student_95(freedom)))
-    rival.row["win_difference_low"], rival.row["win_difference_high"] = wins.interval()
-    if _have_same_score(leader, rival):
-        rival.row.update(score_difference=0, score_difference_low=0, score_difference_high=0)
-        return 1
-    rival.row.update(score_difference_low=min(scores), score_difference_high=max(scores))
-    (root, error), (rival_root, rival_error) = roots
-    return Estimate(rival_root - root, error_of_gap(error, rival_error), freedom=freedom).p_value
+    rival.row["win_difference"] = gap = (second.value or 0) - (first.value or 0)
+    if first.error is not None and second.error is not None and findings.blocks:
+        correlation = findings.correlation(leader, rival)
+        error = hypot(
+            second.error * correlation - first.error, second.error * sqrt(1 - correlation**2)
+        )
+        # A correlation is less sure than a variance from as many blocks: as if from half as many.
+        wins = Estimate(gap, error, freedom=(findings.blocks - 1) / 2)
+        rival.row["win_difference_low"], rival.row["win_difference_high"] = wins.interval()
 
 
-def _have_same_score(one: Finding, other: Finding) -> bool:
-    """Scaling every bet leaves SCORE as it is, but for rounding, which must not be tested."""
-    return isclose(_root_of_score(one)[0], _root_of_score(other)[0])
-
-
-def _score_gaps(
-    first: tuple[float, float], second: tuple[float, float], correlation: float, reach: float
-) -> Iterator[float]:
-    """Yield the gap in SCORE all round the ellipse that is `reach` errors from the two roots."""
-    for angle in map(radians, range(360)):
-        shared, own = reach * cos(angle), reach * sin(angle) * sqrt(1 - correlation**2)
-        one = first[0] + first[1] * shared
-        other = second[0] + second[1] * (shared * correlation + own)
-        yield max(other, 0) ** 2 - max(one, 0) ** 2
+def _win_for_the_risk(finding: Finding) -> float:
+    """This has the order of SCORE, and puts losers in order too."""
+    row = _figures(finding)
+    return row["win_per_100"] / row["sd_per_round"] if row["sd_per_round"] else -inf
 
 
 def _name(finding: Finding, shown: Sequence[Finding]) -> str:
@@ -186,23 +139,30 @@ def _name(finding: Finding, shown: Sequence[Finding]) -> str:
     return ", ".join([row["name"], *parts] if has_several_players or not parts else parts)
 
 
-def _page(shown: Sequence[Finding], ranked: Sequence[list[Finding]]) -> Page:
-    candidates = list(chain(*ranked)) or list(filter(_is_measured, shown))
-    top = max(candidates, key=lambda f: _root_of_score(f)[0], default=shown[0])
+def _page(groups: Sequence[Sequence[Finding]], others: Sequence[Finding]) -> Page:
+    """`groups` are ranked by SCORE, each from the best down. The `others` only count cards."""
+    shown = [*chain.from_iterable(groups), *others]
+    candidates = [group[0] for group in groups if _is_measured(group[0])]
+    candidates = candidates or list(filter(_is_measured, shown))
+    top = max(candidates, key=_win_for_the_risk, default=shown[0])
     who = top.row["name"]
     answer = wording.earnings_text(who, top.player, _figures(top))
     sections, plots = [], []
     if len(shown) > 1:
-        rivals = next((group[1:] for group in ranked if group[0] is top), [])
-        answer = f"{_verdict(top, rivals, shown, is_overall=len(ranked) == 1)} {answer}"
-        sections += [_score_section(shown), *_ruin_sections(shown), _swing_section(shown)]
+        rivals = next((group[1:] for group in groups if group[0] is top), [])
+        answer = f"{_verdict(top, rivals, shown, is_overall=len(groups) == 1)} {answer}"
+        sections += [
+            *_score_sections(groups, others),
+            *_ruin_sections(shown),
+            _swing_section(shown),
+        ]
         if candidates:
             plots.append(_score_plot(shown))
     notes = list(wording.doubts(who, top.player, _figures(top)))
     for finding in shown:
         if finding is not top and not _is_measured(finding):
             notes += wording.doubts(_name(finding, shown), finding.player, _figures(finding))
-    if any(f.row["score_standing"] and (f.row["score_difference_high"] or 0) < 0 for f in shown):
+    if any(f.row["standing"] and (f.row["difference_high"] or 0) < 0 for f in shown):
         notes.append(
             "The verdicts allow for every pair of plans, so one can be as good although the "
             "interval of its gap excludes 0."
@@ -219,7 +179,7 @@ def _page(shown: Sequence[Finding], ranked: Sequence[list[Finding]]) -> Page:
 def _verdict(
     top: Finding, rivals: Sequence[Finding], shown: Sequence[Finding], *, is_overall: bool
 ) -> str:
-    name, standing = _name(top, shown), top.row["score_standing"]
+    name, standing = _name(top, shown), top.row["standing"]
     if sum(map(_is_measured, shown)) < 2:
         return f"These cannot be ranked by SCORE. At {name}:"
     if top.row["score"] is None and not all(map(_is_measured, shown)):
@@ -228,10 +188,10 @@ def _verdict(
         return f"None of these wins. {name} loses the least for its risk."
     if standing == "best" and is_overall:
         return f"{name} is best by SCORE, beyond chance."
-    if rivals and all(_have_same_score(top, rival) for rival in rivals):
+    if rivals and all(rival.row["verdict"] == NO_DIFFERENCE for rival in rivals):
         return f"These all have the same SCORE, and differ only in scale. At {name}:"
     if standing == "as good":
-        close = [_name(rival, shown) for rival in rivals if rival.row["score_standing"]]
+        close = [_name(rival, shown) for rival in rivals if rival.row["standing"]]
         named = close[0] if len(close) == 1 else f"{len(close)} others"
         return f"{name} has the highest SCORE, but its lead over {named} could be chance."
     return f"{name} has the highest SCORE."
@@ -239,7 +199,8 @@ def _verdict(
 
 def _first_column(shown: Sequence[Finding]) -> tuple[str, list[str]]:
     """Return a heading and the names. A lone axis goes in the heading, which saves width."""
-    axes = list(shown[0].row["settings"])
+    settings = [finding.row["settings"] for finding in shown]
+    axes = [axis for axis in settings[0] if axis not in shared(settings)] or list(settings[0])
     if len(axes) == len({finding.row["seat"] for finding in shown}) == 1:
         return axes[0], [str(finding.row["settings"][axes[0]]) for finding in shown]
     return "plan", [_name(finding, shown) for finding in shown]
@@ -250,7 +211,24 @@ def _section(title: str, shown: Sequence[Finding], table: Mapping[str, Sequence[
     return Section(title, [heading, *table], list(zip(names, *table.values(), strict=True)))
 
 
-def _score_section(shown: Sequence[Finding]) -> Section:
+def _score_sections(
+    groups: Sequence[Sequence[Finding]], others: Sequence[Finding]
+) -> Iterator[Section]:
+    """Each group has a table, since a plan is the best only among those that it was set against."""
+    title = "Ranked by SCORE, with 95% intervals"
+    if len(groups) < 2 or all(len(group) == 1 for group in groups):
+        yield _score_section(title, [*chain.from_iterable(groups), *others])
+        return
+    for group in groups:
+        settings = shared([finding.row["settings"] for finding in group])
+        yield _score_section(
+            f"{title}, at {', '.join(f'{k}={v}' for k, v in settings.items())}", group
+        )
+    if others:
+        yield _score_section("Other counters, with 95% intervals", others)
+
+
+def _score_section(title: str, shown: Sequence[Finding]) -> Section:
     rows = [finding.row for finding in shown]
     table = {
         "SCORE": [NO_FIGURE if row["score"] is None else f"{row['score']:5.1f}" for row in rows],
@@ -259,7 +237,7 @@ def _score_section(shown: Sequence[Finding]) -> Section:
     }
     if not _could_be_ruined(shown):
         table["lifetime risk"] = [wording.risk_text(row["risk_of_ruin"]) for row in rows]
-    return _section("Ranked by SCORE, with 95% intervals", shown, table)
+    return _section(title, shown, table)
 
 
 def _could_be_ruined(shown: Sequence[Finding]) -> bool:
@@ -278,12 +256,14 @@ def _ruin_sections(shown: Sequence[Finding]) -> Iterator[Section]:
 
 def _gap_text(finding: Finding) -> str:
     row = finding.row
-    if row["score_difference"] is None:
-        return str(row["score_standing"] or "")
-    text = f"{row['score_difference']:+.1f}"
-    if row["score_difference_low"] is not None:
-        text += " ({score_difference_low:+.1f} to {score_difference_high:+.1f})".format_map(row)
-    return f"{text} {row['score_standing'] or ''}".strip()
+    if row["objective"] != SCORE.name:
+        return ""
+    if row["difference"] is None:
+        return str(row["standing"] or "")
+    text = f"{row['difference']:+.1f}"
+    if row["difference_low"] is not None:
+        text += " ({difference_low:+.1f} to {difference_high:+.1f})".format_map(row)
+    return f"{text} {row['standing'] or ''}".strip()
 
 
 def _with_margin(value: float, high: float | None) -> str:
@@ -308,6 +288,6 @@ def _score_plot(shown: Sequence[Finding]) -> Plot:
     names = list(rows)
     lows, highs = ([row[key] for row in rows.values()] for key in ("score_low", "score_high"))
     scores = [row["score"] or 0 for row in rows.values()]
-    best = [name for name, row in rows.items() if row["score_standing"] == "best"]
+    best = [name for name, row in rows.items() if row["standing"] == "best"]
     series = Series("played, with its 95% interval", names, scores, lows, highs, best)
     return Plot("intervals", "SCORE of each plan", "SCORE", "plan", [series])

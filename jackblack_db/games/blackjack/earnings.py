@@ -9,7 +9,7 @@ from math import exp, inf, log, sqrt
 from typing import NamedTuple, TypedDict
 
 from jackblack_db.core.intervals import FEWEST_TRIALS, Estimate, student_95
-from jackblack_db.core.runs import Player, Run, Setup
+from jackblack_db.core.runs import Player, Recipe, Run
 from jackblack_db.games.blackjack.players import bankroll_of, shows_the_long_run
 from jackblack_db.games.blackjack.table import TENTHS_PER_BET
 
@@ -93,7 +93,9 @@ class CountSums(NamedTuple):
     tenths_squared: float
 
 
-def earnings(played: Setup | Run, player: Player, sums: RoundSums, *, repeats: int = 1) -> Earnings:
+def earnings(
+    played: Run | Recipe, player: Player, sums: RoundSums, *, repeats: int = 1
+) -> Earnings:
     """Work out the figures, with an empty `by_count`. Each shuffle was played `repeats` times."""
     rounds = sums.rounds
     mean, bankroll = sums.net_cents / 100 / rounds, bankroll_of(player) / 100

@@ -68,6 +68,7 @@ GAME = Game(
         ],
         cases=seats.BY_COUNT,
         main=measures.RETURN,
+        derived_objective=appraisal.BY_SCORE,
         beside_main=[measures.RUIN],
         traits={STRATEGY: setup.with_strategy, "bet": setup.with_bet},
         exact=odds.exact_sweep_figures,

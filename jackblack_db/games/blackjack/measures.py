@@ -117,6 +117,7 @@ def final_bankrolls(run: Run) -> Subquery:
 
 
 RETURN = Measure("return_per_unit_bet", "return", "net", "bet", stem="return", is_reported=False)
+SCORE = Measure("score", "mean", title="SCORE", better="higher")
 RUIN = Measure(
     "ruin_rate", "rate", "ruins", "sittings", stem="ruin", is_reported=False, better="lower"
 )
@@ -181,7 +182,7 @@ DERIVED_MEASURES = (
     Measure("round_deviation", "mean", title="standard deviation a round, in bets"),
     *QUANTILES,
     Measure("win_per_100", "mean", title="win per 100 rounds"),
-    Measure("score", "mean", title="SCORE"),
+    SCORE,
     Measure("risk_of_ruin", "rate", title="lifetime risk of ruin"),
     Measure("share_played", "rate", title="share of rounds played"),
     *(Measure(name, "money") for name in ("hand_net_cents", *_INSURANCE_AMOUNTS)),

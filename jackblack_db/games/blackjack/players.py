@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.limits import MAX_CENTS
-from jackblack_db.core.runs import Player, Run, Setup, has_own_strategy, modules_of, setting
+from jackblack_db.core.runs import Player, Recipe, Run, Setup, has_own_strategy, modules_of, setting
 from jackblack_db.core.text import money
 from jackblack_db.games.blackjack.chart import built_in_chart
 from jackblack_db.games.blackjack.chart_file import parse_chart
@@ -99,14 +99,14 @@ def may_follow_results(player: Player) -> bool:
     return is_martingale(player) or is_unread or any(way in text for way in _WAYS_TO_THE_BANKROLL)
 
 
-def ends_before_cut(played: Setup | Run) -> bool:
+def ends_before_cut(played: Setup | Run | Recipe) -> bool:
     """Whether sittings, each of which starts a new shoe, are too short to reach its cut card."""
     rules = Rules.read(played.rules)
     cards_dealt = rules.rounds * len(played.players) * USUAL_CARDS_PER_HAND
     return rules.reshuffle == "cut" and cards_dealt < rules.cut_card
 
 
-def shows_the_long_run(played: Setup | Run, player: Player) -> bool:
+def shows_the_long_run(played: Setup | Run | Recipe, player: Player) -> bool:
     """Whether the player's rounds are a fair sample of endless play, as the formulas need.
 
     They are not if the bets follow results, nor for a counter who sees only the start of each shoe.

@@ -8,10 +8,11 @@ from dataclasses import replace
 from jackblack_db.core.charts import Plot, Series
 from jackblack_db.core.intervals import BEYOND_CHANCE, COULD_BE_CHANCE
 from jackblack_db.core.pages import Page, Section, VerdictCell
+from jackblack_db.core.text import capitalised
 from jackblack_db.experiments.grid import describe_settings
 from jackblack_db.experiments.results import SweepResult
 from jackblack_db.render.pages.html import page_html
-from jackblack_db.render.text.sweep_answer import SweepFormatter, capitalised, sweep_answer
+from jackblack_db.render.text.sweep_answer import SweepFormatter, sweep_answer
 from jackblack_db.render.text.sweep_report import (
     AGAINST_THE_LEADER,
     BAR_HEADING,

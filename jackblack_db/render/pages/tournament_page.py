@@ -8,8 +8,8 @@ from jackblack_db.core.charts import Plot, series_of
 from jackblack_db.core.pages import Matrix, Page, Section, VerdictCell
 from jackblack_db.core.paths import without_folders
 from jackblack_db.core.runs import Record
+from jackblack_db.core.text import capitalised
 from jackblack_db.render.pages.html import page_html
-from jackblack_db.render.text.sweep_answer import capitalised
 from jackblack_db.render.text.tournament_report import TournamentFormatter, place_of, what_it_did
 
 _WITH_PATHS = ("reason", "file", "code")

@@ -11,11 +11,11 @@ from jackblack_db.contests.results import TournamentResult
 from jackblack_db.core.intervals import BEYOND_CHANCE
 from jackblack_db.core.measures import NO_FIGURE
 from jackblack_db.core.pages import Page, Section
+from jackblack_db.core.text import capitalised
 from jackblack_db.engine.inputs import differing_inputs, shared_inputs
 from jackblack_db.experiments.grid import Sweep, describe_settings
 from jackblack_db.render.text.answers import VERDICT_SENTENCES
 from jackblack_db.render.text.comparison import difference_cells
-from jackblack_db.render.text.sweep_answer import capitalised
 from jackblack_db.render.text.tournament_report import TournamentFormatter
 
 

@@ -13,10 +13,10 @@ from jackblack_db.core.intervals import (
     why_no_interval,
 )
 from jackblack_db.core.measures import Measure
-from jackblack_db.core.text import counted
+from jackblack_db.core.text import capitalised, counted
 from jackblack_db.engine.registry import game_of
 from jackblack_db.experiments.grid import describe_settings
-from jackblack_db.experiments.ranking import focus_of
+from jackblack_db.experiments.objective import focus_of
 from jackblack_db.experiments.results import SweepResult
 from jackblack_db.experiments.worth import Worth
 from jackblack_db.render.text.tables import Row
@@ -46,6 +46,9 @@ class SweepFormatter:
         self.grid = result.sweep.grid
         self.counting = game_of(result.sweep).counting
         self.main = self.counting.main
+        derived = self.counting.derived_objective
+        is_derived = derived is not None and result.objective == derived.measure.name
+        self.objective = derived.measure if derived and is_derived else self.main
         self.focus = focus_of(self.grid, self.counting)
         self.player = self.grid.players[self.focus.seat - 1].name if self.focus.seat else None
         self.other_axes = [axis for axis in self.grid.varied if axis != self.focus.axis]
@@ -104,10 +107,12 @@ class SweepFormatter:
         if row["difference"] is None:
             return ""
         margin = margin_of_error(_DIFFERENCE, row)
-        return self._with_margin(self.main, row["difference"], margin, sign="+").replace("%", "")
+        return self._with_margin(self.objective, row["difference"], margin, sign="+").replace(
+            "%", ""
+        )
 
     def leader(self, rows: Iterable[Row]) -> Row:
-        return max(rows, key=lambda row: self.main.merit(row[self.main.name]))
+        return max(rows, key=lambda row: self.objective.merit(row[self.objective.name]))
 
     def _with_margin(
         self, measure: Measure, value: float | None, margin: float | None, sign: str = ""
@@ -135,11 +140,6 @@ def margin_of_error(measure: Measure, row: Row) -> float | None:
     return float(max(high - value, value - low))
 
 
-def capitalised(text: str) -> str:
-    """Raise the first letter. `str.capitalize` would also lower the names that follow it."""
-    return text[:1].upper() + text[1:]
-
-
 def sweep_answer(sweep: SweepFormatter) -> str:
     """Say which value or player is best, or else what the figures are."""
     best, worth = _describe_best(sweep), _describe_worth(sweep)
@@ -159,9 +159,9 @@ def _largest_worths(sweep: SweepFormatter) -> list[Worth]:
 
 
 def _describe_worth(sweep: SweepFormatter) -> str:
-    sentences, unit = [], " points" if sweep.main.is_percentage else ""
+    sentences, unit = [], " points" if sweep.objective.is_percentage else ""
     for name, rows in groupby(_largest_worths(sweep), itemgetter("name")):
-        figure = f"{name}'s {sweep.main.label}" if name else f"the {sweep.main.label}"
+        figure = f"{name}'s {sweep.objective.label}" if name else f"the {sweep.objective.label}"
         for row in rows:
             change = f"{row['axis']}={row['value']} instead of {row['against']}"
             effect = f"changes {figure} by {sweep.difference(row)}{unit}"

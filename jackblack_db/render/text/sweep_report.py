@@ -89,7 +89,7 @@ def _worth_section(sweep: SweepFormatter) -> Section:
     rows, title = sweep.result.worth, "What each axis is worth, averaged over the others"
 
     def bare(value: float) -> str:
-        return sweep.number(sweep.main, value, sign="+").rstrip("%")
+        return sweep.number(sweep.objective, value, sign="+").rstrip("%")
 
     table = {
         "change": [f"{row['axis']}={row['value']}" for row in rows],

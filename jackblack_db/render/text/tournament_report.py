@@ -9,11 +9,10 @@ from jackblack_db.contests.results import TournamentResult
 from jackblack_db.core.measures import Measure
 from jackblack_db.core.pages import Section
 from jackblack_db.core.runs import Record
-from jackblack_db.core.text import counted, printable
+from jackblack_db.core.text import capitalised, counted, printable
 from jackblack_db.engine.inputs import Inputs, every_rule, game_inputs
 from jackblack_db.engine.registry import game_of
 from jackblack_db.render.text.layout import wrapped
-from jackblack_db.render.text.sweep_answer import capitalised
 from jackblack_db.render.text.tables import WIDTH, paragraph, section_lines
 
 _MOST_NAMED = 5
