@@ -14,17 +14,16 @@ _FAULTY = {
     "crasher": 'def decide(view):\n    return "hit" if view.trial_no < 50 else 1 / 0\n',
     "looper": "def decide(view):\n    while True:\n        pass\n",
 }
-_TRIALS = 8_000
 
 
 def guard(repeats: int) -> Iterator[Result]:
     """Two entrants have two tables, which are the two rotations of a sweep."""
-    yield from _against_a_sweep("pure", "24", repeats, at_least=0.8)
-    yield from _against_a_sweep("chancy", "24 + view.random.randrange(2)", repeats)
+    yield from _against_a_sweep("pure", "24", 8_000, repeats, at_least=0.8)
+    yield from _against_a_sweep("chancy", "24 + view.random.randrange(2)", 1_000, repeats)
 
 
 def _against_a_sweep(
-    kind: str, limit: str, repeats: int, at_least: float | None = None
+    kind: str, limit: str, most: int, repeats: int, at_least: float | None = None
 ) -> Iterator[Result]:
     ann, bob = _write_class(kind, [limit, f"max({limit} - 2, view.to_beat)"])
     players = [f"--player={file.stem}={file}" for file in (ann, bob)]
@@ -38,7 +37,7 @@ def _against_a_sweep(
                 f"{name} {trials}": partial(
                     ours, *words, "--seed=1", "--trials", trials, "--jobs", jobs
                 )
-                for trials in (1, _TRIALS)
+                for trials in (1, most)
                 for name, words in commands.items()
             },
             repeats,
@@ -46,7 +45,7 @@ def _against_a_sweep(
         swept, ranked = ({r["name"]: r["wins"] for r in _rows(f"{name}s")} for name in commands)
         if swept != ranked:
             raise SystemExit("The sweep and the tournament did not count the same wins.")
-        whole = [cost[f"{name} {_TRIALS}"].seconds for name in commands]
+        whole = [cost[f"{name} {most}"].seconds for name in commands]
         start_up = [cost[f"{name} 1"].seconds for name in commands]
         speeds = {
             f"Two {kind} entrants, `--jobs {jobs}`": whole[0] / whole[1],

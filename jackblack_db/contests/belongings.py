@@ -6,6 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import replace
+from importlib.machinery import PathFinder
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from jackblack_db.execution.confinement import Confinement
 from jackblack_db.execution.entrants import code_of_file
 from jackblack_db.execution.sandbox import Plan, plan_for
 from jackblack_db.execution.submissions import Submission, holds_users_files, is_within, place_of
+from jackblack_db.execution.toolchains import library_path
 
 log = logging.getLogger(__name__)
 
@@ -110,4 +112,13 @@ class Field:
             return False
         if any(folder in self._names for folder in (path, *path.parents)[: len(inner.parts)]):
             return False
+        if _hides_a_library(inner, sources.folder):
+            return False
         return self._owner_of(inner.parts[0], sources.folder) in (None, sources.file.resolve().stem)
+
+
+def _hides_a_library(file: Path, folder: Path) -> bool:
+    """One student's `numpy.py` must not become the whole class's NumPy."""
+    libraries = [entry for entry in library_path() if entry != str(folder)]
+    name = file.parts[0].removesuffix(".py")
+    return file.suffix == ".py" and PathFinder.find_spec(name, libraries) is not None

@@ -43,7 +43,8 @@ _SECONDS_TO_DIE = 1
 _LONGEST_REPLY = _MOST_DUMP_BYTES = 2**20
 _DUMPED_FRAME = re.compile(rb'^  File "(.*)", line (\d+) in ', re.MULTILINE)
 # Starting a process takes as long as a short table, so those that are not playing are kept, paused.
-_MOST_PAUSED, _MOST_PAUSED_MEGABYTES = 100, 4_096
+# Each holds five open files, and macOS allows few.
+_MOST_PAUSED, _MOST_PAUSED_MEGABYTES = min(100, os.sysconf("SC_OPEN_MAX") // 8), 4_096
 _MOST_ANSWERS_KEPT = 20_000
 
 _paused: dict[str, "_Process"] = {}
@@ -151,6 +152,8 @@ def _watch(seats: Sequence[GuardedSeat], is_over: threading.Event) -> None:
 def _stand_up(seat: GuardedSeat) -> None:
     process, seat.process = seat.process, None
     assert process
+    # A table may be over before the watchdog's first look.
+    process.check_limits(seat.terms)
     megabytes = process.megabytes + sum(other.megabytes for other in list(_paused.values()))
     has_room = len(_paused) < _MOST_PAUSED and megabytes <= _MOST_PAUSED_MEGABYTES
     if process.is_sound and has_room and _paused.setdefault(seat.code.token, process) is process:

@@ -2,7 +2,7 @@
 
 import os
 import selectors
-import shutil
+import tempfile
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
@@ -56,7 +56,8 @@ def _replace(path: Path, text: str | None) -> None:
     """An earlier run may have left anything there, even a link to one of the user's files."""
     path.parent.chmod(0o700)
     if path.is_dir() and not path.is_symlink():
-        shutil.rmtree(path)
+        # Unlike removing it, moving it aside works whatever its permissions.
+        path.rename(tempfile.mkdtemp(dir=path.parent))
     path.unlink(missing_ok=True)
     if text is not None:
         path.write_text(text, "utf-8")

@@ -31,7 +31,7 @@ def decide(view):
 
 def test_an_entrant_that_tampers_with_python_changes_nothing_for_another(cli):
     write_class("plain", ann=25, bob=20)
-    write_class(ann=BYSTANDER, bob=MEDDLER)
+    write_class(ann=BYSTANDER, bob=MEDDLER, numpy="1 / 0")
     assert figures(standings(cli, "class", *SMALL)) == figures(standings(cli, "plain", *SMALL))
 
 
