@@ -78,7 +78,8 @@ def _tried(entry: Entry, contest: Contest, workers: Workers) -> Entrant:
     from jackblack_db.experiments.guarded_tables import guarded_loader
 
     try:
-        load_setup = guarded_loader(setup, workers.terms)
+        # Each copy must answer for itself, to show whether the copies agree.
+        load_setup = guarded_loader(setup, workers.terms._replace(answers_last=False))
     except Exception as error:
         reason = f"It cannot be sent to another process: {error}"
         return replace(entrant, fault=Fault(FAILED_TO_LOAD, _shortened(reason)))

@@ -42,12 +42,14 @@ class BreakdownError(StrategyError):
 class Terms(NamedTuple):
     """The seconds for a decision and the megabytes for an entrant.
 
-    `modules` are loaded once for all entrants.
+    `modules` are loaded once for all entrants. If `answers_last`, what a pure entrant answered at
+    one table stands at the others.
     """
 
     time_limit: float
     memory_limit: int
     modules: tuple[str, ...]
+    answers_last: bool = True
 
 
 @dataclass(frozen=True)

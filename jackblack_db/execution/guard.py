@@ -9,11 +9,11 @@ import os
 import re
 import signal
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
 from functools import cache, lru_cache, partial
-from operator import attrgetter
 from tempfile import TemporaryFile
 from typing import Any
 
@@ -22,6 +22,7 @@ import cloudpickle
 from jackblack_db.core.errors import GameError
 from jackblack_db.core.runs import Record
 from jackblack_db.execution import entrant_process
+from jackblack_db.execution.answers import Answers
 from jackblack_db.execution.cores import on_a_core_of_its_own, share_our_core
 from jackblack_db.execution.entrant_process import (
     ANSWERED_ILLEGALLY,
@@ -33,9 +34,8 @@ from jackblack_db.execution.entrant_process import (
 )
 from jackblack_db.execution.entrants import Breakdown, BreakdownError, EntrantCode, Terms
 from jackblack_db.execution.meter import SECONDS_BETWEEN_LOOKS, Meter
-from jackblack_db.execution.purity import Fields
 from jackblack_db.execution.sandbox import Sandbox
-from jackblack_db.execution.view_sender import UnsendableError, ViewSender, is_plain
+from jackblack_db.execution.view_sender import UnsendableError, ViewSender
 
 # Importing a large library takes far longer than a decision should.
 _LOADING_IN_DECISIONS, _FEWEST_SECONDS_TO_LOAD = 5, 10
@@ -44,10 +44,10 @@ _LONGEST_REPLY = _MOST_DUMP_BYTES = 2**20
 _DUMPED_FRAME = re.compile(rb'^  File "(.*)", line (\d+) in ', re.MULTILINE)
 # Starting a process takes as long as a short table, so those that are not playing are kept, paused.
 # Each holds five open files, and macOS allows few.
-_MOST_PAUSED, _MOST_PAUSED_MEGABYTES = min(100, os.sysconf("SC_OPEN_MAX") // 8), 4_096
-_MOST_ANSWERS_KEPT = 20_000
+_MOST_PAUSED, _MOST_PAUSED_MEGABYTES = min(250, os.sysconf("SC_OPEN_MAX") // 6), 4_096
 
 _paused: dict[str, "_Process"] = {}
+_answers_of: defaultdict[str, Answers] = defaultdict(Answers)
 _playing: ContextVar[list["GuardedSeat"]] = ContextVar("playing")
 
 
@@ -61,57 +61,34 @@ class GuardedSeat:
     def __init__(self, seat: int, code: EntrantCode, terms: Terms) -> None:
         self.seat, self.code, self.terms = seat, code, terms
         self.process: _Process | None = None
-        self._attributes: list[str] | None = None
-        self._question_in: Callable[[Any], object] | None = None
-        self._names: list[str] = []
-        self._answers: dict[object, object] = {}
+        # Only a file's token stands for one text, so only its answers may serve other tables.
+        is_lasting = terms.answers_last and code.plan is not None
+        self._answers = _answers_of[code.token] if is_lasting else Answers()
 
     def sit_down(self) -> Record:
         """Get a process, and load the strategy there. Return the report on that, if it is new."""
         self.process = process = _paused.pop(self.code.token, None) or _Process(self)
         _playing.get().append(self)
         process.wake()
-        if process.loaded_for is self:
-            return {}
-        report = process.load(self)
-        attributes = report.get("attributes")
-        self._attributes = list(map(str, attributes)) if isinstance(attributes, list) else None
-        self._question_in, self._answers = None, {}
-        return report
+        return {} if process.loaded_for is self else process.load(self)
 
     def decide(self, view: Any) -> object:
-        if self._question_in:
+        answers = self._answers
+        if answers.question_in:
             # This runs for most decisions, and `suppress` would double its cost.
             try:
-                return self._answers[self._question_in(view)]
+                return answers.known[answers.question_in(view)]
             except (AttributeError, KeyError, TypeError):
                 pass
         if self.process is None:
             self.sit_down()
-        assert self.process
-        if self._attributes is not None and (answer := self._lasting_answer(view, self.process)):
+        process = self.process
+        assert process
+        if process.attributes is not None and (
+            answer := answers.learn(view, process.attributes, partial(process.ask, view=view))
+        ):
             return answer
-        return self.process.ask(view, view)
-
-    def _lasting_answer(self, view: Any, process: "_Process") -> object:
-        """Ask a pure strategy with only the fields that it names, and keep its answer for them."""
-        names = ["legal", *(name for name in self._attributes or () if _is_field(view, name))]
-        fields = {name: getattr(view, name) for name in names}
-        self._names = names if self._question_in is None else self._names
-        is_usable = names == self._names and len(self._answers) < _MOST_ANSWERS_KEPT
-        if is_usable and is_plain((*fields.values(),)):
-            self._question_in = attrgetter(*names)
-            if answer := process.ask(Fields(**fields), view):
-                self._answers[self._question_in(view)] = answer
-                return answer
-        self._attributes = self._question_in = None
-        return None
-
-
-def _is_field(view: object, name: str) -> bool:
-    if name in getattr(view, "__dict__", ()):
-        return True
-    return hasattr(type(view), name) and not callable(getattr(type(view), name))
+        return process.ask(view, view)
 
 
 @contextmanager
@@ -137,6 +114,7 @@ def guarding(names: Sequence[str] = ()) -> Iterator[None]:
 
 
 def end_paused_processes() -> None:
+    _answers_of.clear()
     with suppress(KeyError):
         while True:
             _paused.popitem()[1].close()
@@ -171,6 +149,8 @@ class _Process:
         self._view: Any = None
         self._verdict: tuple[str, str] | None = None
         self.loaded_for: GuardedSeat | None = None
+        self.attributes: list[str] | None = None
+        """Those that the strategy reads, if it is pure."""
         self._closing = ExitStack()
         self._sandbox = self._closing.enter_context(Sandbox(seat.code.plan, seat.terms.modules))
         self._dump = self._closing.enter_context(TemporaryFile())  # noqa: SIM115
@@ -186,6 +166,8 @@ class _Process:
             for file in (nothing, its_requests, its_replies):
                 os.close(file)
         self._meter = Meter(self._pid)
+        # A new fork's memory is shared with the warden, and so costs nothing.
+        self._shared_megabytes = self._meter.read().megabytes
 
     @property
     def is_sound(self) -> bool:
@@ -202,6 +184,8 @@ class _Process:
         if not isinstance(report, dict) or "status" in report:
             raise self._broke(report)
         self._turn += 1
+        attributes = report.get("attributes")
+        self.attributes = list(map(str, attributes)) if isinstance(attributes, list) else None
         return report
 
     def ask(self, shown: Any, view: Any) -> object:
@@ -225,7 +209,7 @@ class _Process:
         turn, reading = self._turn, self._meter.read()
         is_same_wait = turn % 2 and turn == self._turn_seen
         self._seconds = self._seconds + reading.seconds if is_same_wait else 0
-        self._turn_seen, self.megabytes = turn, reading.megabytes
+        self._turn_seen, self.megabytes = turn, reading.megabytes - self._shared_megabytes
         load_limit = max(_LOADING_IN_DECISIONS * terms.time_limit, _FEWEST_SECONDS_TO_LOAD)
         if reading.megabytes > terms.memory_limit:
             self._end(KILLED_ITS_PROCESS, f"It used more than {terms.memory_limit:,} MB of memory.")
