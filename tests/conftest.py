@@ -2,6 +2,7 @@ import gc
 import io
 import os
 import signal
+from contextlib import suppress
 from functools import cache
 
 import pytest
@@ -33,6 +34,11 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
+# Waiting for the disk takes a quarter of the time, so files are kept in memory if it has room.
+with suppress(AttributeError, OSError):
+    memory = os.statvfs("/dev/shm")
+    if memory.f_bavail * memory.f_frsize > 2**32 and not memory.f_flag & os.ST_NOEXEC:
+        os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", "/dev/shm")
 
 _SCHEMA = []
 _REVISION = f"INSERT INTO alembic_version VALUES ('{HEAD}')"

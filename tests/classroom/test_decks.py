@@ -59,6 +59,7 @@ def test_symbols_changed_in_turn_are_caught_and_named_at_any_table():
             assert f"{slip} symbols one at a time" in verdict["hint"], seats
 
 
+@pytest.mark.slow
 def test_a_table_that_cannot_meet_a_case_is_told(cli):
     new = ("deck", "new", "--edge-cases", "--player=A=1")
     assert cli(*new, "--player=B=1").err.count("cannot meet a high symbol that must turn low") == 1

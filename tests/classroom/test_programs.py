@@ -86,6 +86,7 @@ def test_a_program_that_does_not_end_well_is_reported_as_that(small, source, tro
     assert reason in verdict["reason"]
 
 
+@pytest.mark.slow
 def test_a_program_that_always_loops_is_not_run_on_every_deck():
     [verdict] = api.check_program("sh -c 'sleep 60'", time_limit=0.05, seed=1)
     assert (verdict["trouble"], verdict["passed"], verdict["max_score"]) == ("looping", 0, 100)

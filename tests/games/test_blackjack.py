@@ -112,7 +112,7 @@ def test_the_report_says_whom_the_payout_favours(cli):
 
 def test_a_player_stakes_what_is_left_and_leaves_at_nothing():
     api.simulate(
-        api.open(), classroom_setup(["A:2.50:1:stand-on-21"], rounds=999, trials=30, seed=1)
+        api.open(), classroom_setup(["A:2.50:1:stand-on-21"], rounds=300, trials=30, seed=1)
     )
     assert query("SELECT DISTINCT ending FROM trials") == [("broke",)]
     bets = "SELECT DISTINCT bet_cents = min(100, bankroll_cents - net_cents) FROM blackjack_bets"

@@ -87,6 +87,7 @@ def planted(cli, changes):
     )
 
 
+@pytest.mark.slow
 def test_a_charts_mistakes_are_listed_and_add_up(cli):
     changes = {
         "hard 11": {"6": "H"},

@@ -23,6 +23,7 @@ def table(strategy, first=25, **options):
     return jb.jackblack_setup(players={"Ann": first, "Me": strategy, "Bob": 27}, **options)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("symbols", ["mixed", "uniform"])
 @pytest.mark.parametrize("trials", [20, 1500], ids=["plain", "compiled"])
 def test_a_chart_plays_as_its_restatement_in_python(symbols, trials):

@@ -51,6 +51,7 @@ def test_intervals_equal_those_of_compare_when_each_block_is_a_trial(cli, sweep)
     )
 
 
+@pytest.mark.slow
 def test_a_large_decks_rates_agree_with_the_exact_odds():
     setup = api.jackblack_setup(api.new_deck(20_000, seed=1), seed=1, trials=40)
     for row in api.sweep(api.open(), setup, {"Dealer": range(22, 28)}).rows:

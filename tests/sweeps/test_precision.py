@@ -21,6 +21,7 @@ def test_over_many_seeds_the_intervals_are_as_wide_as_asked_and_cover_the_answer
     assert covered >= 12
 
 
+@pytest.mark.slow
 def test_a_mean_is_held_to_a_share_of_itself_at_the_worst_point(cli):
     done = cli("war", "sweep", "--vary=players=2,9", "--precision=2%", "--seed=1", "--format=json")
     name = "average_turns_in_finished_games"

@@ -34,6 +34,7 @@ def test_identical_strategies_score_exactly_the_same(cli, seats):
     assert rows["best"]["rank"] < rows["cy"]["rank"]
 
 
+@pytest.mark.slow
 def test_every_figure_is_the_plain_mean_of_the_stored_runs_of_its_tables(cli):
     write_class(ann=25, bob=CHASER)
     rows = standings(cli, "class", 18, "best", "--seats=3", "--target=29", *SMALL)
@@ -104,6 +105,7 @@ def test_dou_dizhu_is_given_by_side(cli):
     assert "win rate as peasant" in cli("tournaments", "show", 1).out
 
 
+@pytest.mark.slow
 def test_a_users_game_takes_its_rules_and_is_ranked_by_its_goal(cli):
     cli("game", "new", "kuhn", "--output=kuhn.py")
     write("first.py", "def decide(view):\n    return view.legal[0]\n")

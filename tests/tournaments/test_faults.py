@@ -38,6 +38,7 @@ FAULTS = {
 }
 
 
+@pytest.mark.slow
 def test_each_bad_entrant_is_put_out_and_the_rest_stand_as_if_it_had_never_entered(cli):
     write_class(ann=25, bob=20, cy=28)
     clean = standings(cli, "class", *SMALL)
@@ -74,6 +75,7 @@ def test_one_that_fails_after_tables_were_saved_leaves_no_trace_in_them(cli, len
     assert figures(rows) == figures(clean)
 
 
+@pytest.mark.slow
 def test_one_that_fails_only_beside_a_bad_entrant_is_let_back_in(cli):
     # Only Bad stands on its first card, and only later does it fail.
     after_bad = "view.trial_no == 20 and view.seat == 2 and 0 < view.to_beat <= 20"
@@ -189,3 +191,10 @@ def test_functions_are_guarded_too():
         ("fatal", "killed its process"),
     ]
     assert rows[0]["wins"] == rows[1]["wins"]
+
+
+def test_one_that_times_out_is_put_out_with_its_line(cli):
+    write_class(ann=FAULTS["loops"][0], bob=FAULTS["illegal"][0])
+    rows = standings(cli, "class", 20, 25, "--time-limit=0.5", *SMALL)
+    found = [(rows[name]["status"], rows[name]["line"]) for name in ("ann", "bob")]
+    assert found == [("timed out", 4), ("answered illegally", 4)]
