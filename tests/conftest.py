@@ -4,6 +4,7 @@ import os
 import signal
 from contextlib import suppress
 from functools import cache
+from itertools import groupby
 
 import pytest
 import typer.main
@@ -63,10 +64,13 @@ migration.upgrade = _migrate_or_copy
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Any test that needs a browser is a slow one."""
-    for item in items:
-        if "tab" in getattr(item, "fixturenames", ()):
-            item.add_marker(pytest.mark.slow)
+    """Mark as slow any test that needs a browser, and the middle cases of a `sampled` one."""
+    for _, of_one_test in groupby(items, lambda item: item.nodeid.partition("[")[0]):
+        cases = list(of_one_test)
+        if "tab" not in getattr(cases[0], "fixturenames", ()):
+            cases = cases[1:-1] if cases[0].get_closest_marker("sampled") else []
+        for case in cases:
+            case.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(autouse=True)

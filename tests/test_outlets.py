@@ -36,6 +36,7 @@ def test_the_extension_chooses_the_format_and_bom_marks_csv(cli, command):
     assert "only for CSV" in cli(*command.split(), "--bom", code=2).err
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("command", [*WITH_PAGES, "report 1"])
 def test_a_page_and_its_charts(cli, command):
     cli(*command.split(), "-o", "page.html", "--charts", "charts")

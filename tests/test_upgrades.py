@@ -46,6 +46,7 @@ def words_of(report):
     return body, " ".join(rules.split()).replace(", below bets sit-out", "")
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("revision", sorted(path.stem for path in SAMPLES.glob("*.sql")))
 def test_an_older_file_reports_the_same_and_ends_with_a_fresh_files_schema(cli, revision):
     restore(revision)

@@ -69,6 +69,7 @@ def test_last_terms_solution_fails_a_new_target(cli):
     cli("check", "--run", program("new.py", "TARGET = 31", "TARGET = 45"), "--target=45")
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("source", "trouble", "reason"),
     [
@@ -113,6 +114,7 @@ def test_a_class_gets_a_row_and_a_page_each(cli, hard):
     assert "No such file" in pages["cy"]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

@@ -37,6 +37,7 @@ def setup_with(content, **rules):
     return api.blackjack_setup([f"A:9:1:{write('chart.csv', content)}"], table="casino", **rules)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("rules", "percent"),
     [

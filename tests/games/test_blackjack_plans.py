@@ -62,6 +62,7 @@ def plain_counter(tags, decks):
     return decide
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("name", TAGS)
 def test_a_plan_plays_as_its_plain_restatement(name):
     Path("plans").mkdir()

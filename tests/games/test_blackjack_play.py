@@ -93,6 +93,7 @@ def test_a_run_deleted_in_play_does_not_come_back_unsaid(cli, in_second_round, a
     assert len(query("SELECT * FROM runs")) == len(kept)
 
 
+@pytest.mark.slow
 def test_a_sitting_merged_in_play_is_brought_up_to_date(cli, in_second_round):
     for copy in ("here.db", "behind.db"):
         cli("merge", DB, "--db", copy)

@@ -18,6 +18,7 @@ def assert_near(row, reference, reference_error=0):
     assert abs(row["return_per_unit_bet"] - reference) <= 4 * hypot(error, reference_error)
 
 
+@pytest.mark.slow
 def test_a_full_shoe_gives_the_exact_return():
     rules = {"table": "casino", "decks": 1, "reshuffle": "every-round", "surrender": "late"}
     for row in swept("A:100000:1:basic", 20_000, 250, {"double": ["any", "none"]}, **rules):
@@ -34,6 +35,7 @@ def test_the_cut_card_and_hi_lo_match_the_references():
     assert flat["return_exact"] is None
 
 
+@pytest.mark.slow
 def test_a_point_of_each_shoe_counts_what_its_stored_run_does(cli):
     players = ["--player=A:60:10:basic", "--player=B:500:hilo-5-20:stand-on-17"]
     vary = ["--vary=decks=1,8", "--vary=A.bet=10,martingale-5", "--vary=table=classroom,casino"]

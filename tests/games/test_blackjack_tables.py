@@ -146,6 +146,7 @@ def test_the_loop_agrees_with_the_solver(rules):
     assert row["return_per_unit_bet"] == pytest.approx(row["return_exact"], abs=3 * error)
 
 
+@pytest.mark.sampled
 @pytest.mark.usefixtures("_always_compiled")
 @pytest.mark.parametrize("rules", NEW_RULES)
 def test_a_sweep_equals_the_stored_run(cli, rules):
@@ -164,6 +165,7 @@ def test_a_sweep_equals_the_stored_run(cli, rules):
     cli("verify")
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("rules", NEW_RULES)
 def test_verify_replays_a_users_insurance_surrenders_and_rounds_sat_out(cli, rules):
     write(

@@ -53,6 +53,7 @@ def counts_in(tables, trial_nos):
     return [counts[key] for key in (*keys, *counting.COUNTING.table_counters)]
 
 
+@pytest.mark.sampled
 @each_table
 @each_speed
 def test_the_rows_are_the_oracles(policies, compiled, monkeypatch):

@@ -102,6 +102,7 @@ def _small_limits(monkeypatch):
     monkeypatch.setattr(watchdog, "_of_thread", threading.local())
 
 
+@pytest.mark.sampled
 @pytest.mark.usefixtures("_small_limits")
 @pytest.mark.parametrize("command", ["simulate", "sweep"])
 @pytest.mark.parametrize(

@@ -137,6 +137,7 @@ def test_compact_hands_read_as_the_mahjong_library_reads_them(heap, honours):
     assert api.count_tiles(api.parse_tiles(text))[:34] == counts
 
 
+@pytest.mark.slow
 @given(st.text("0123456789mpszhfrRxESW 一①北🀇[(İK٣") | st.text())
 def test_any_text_gives_real_tiles_or_an_input_error(text):
     with suppress(api.InputError):

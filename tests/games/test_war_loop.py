@@ -29,6 +29,7 @@ def counted(setup, trials, compiled):
     return Counter(dict(zip(keys, counts, strict=True)))
 
 
+@pytest.mark.sampled
 @both_ways
 @pytest.mark.parametrize("return_order", ["shuffled", "in-order"])
 @pytest.mark.parametrize(

@@ -52,6 +52,7 @@ def test_the_list_of_sweeps_says_what_was_played_and_found(cli, stored):
     assert f"Highest win rate: {best:.2%} for Dealer at Dealer=2" in text
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("filters", "ids"),
     [

@@ -65,6 +65,7 @@ def cards_of(run):
     return query("SELECT round_no, seat, position, card_no FROM draws WHERE run_id = ?", run.id)
 
 
+@pytest.mark.sampled
 @every_table
 def test_the_libraries_own_checks_pass(table):
     setup = table(last_legal)
@@ -105,6 +106,7 @@ def test_episodes_are_the_rounds_that_simulate_plays_and_can_be_stored(table):
     assert [(f.problem, f.is_partial) for f in findings] == [(None, False)] * 3
 
 
+@pytest.mark.sampled
 @every_table
 def test_a_view_gives_the_number_of_its_round_in_the_tables(table):
     seen = []
@@ -299,6 +301,7 @@ def test_an_action_that_random_play_misses_must_be_listed():
     assert list(go_far(actions=["jackpot"])) == [1, 1, 0]
 
 
+@pytest.mark.slow
 def test_a_policy_is_a_strategy_in_sweeps_and_tournaments():
     setup = jb.jackblack_setup(players={"Ann": 25, "Me": 22}, trials=30, seed=1)
 

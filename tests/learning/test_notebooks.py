@@ -34,6 +34,7 @@ def _two_runs(_in_empty_folder):
     jb.simulate(DB, table("chase"))
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("kind", RESULTS)
 def test_every_result_has_flat_typed_columns_a_table_and_a_short_repr(kind):
     result = RESULTS[kind]()

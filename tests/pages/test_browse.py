@@ -63,6 +63,7 @@ def test_browse_is_local_live_described_and_cannot_write(cli, db, address):
         rows_at(address, sql="DELETE FROM runs")
 
 
+@pytest.mark.slow
 def test_filters_work_on_every_views_numeric_columns(db, address):
     views = "SELECT v.name, c.name FROM sqlite_master v, pragma_table_info(v.name) c"
     tried = set()

@@ -36,6 +36,7 @@ def _stored(_in_empty_folder, _every_game):
     shutil.copyfile(_every_game, DB)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     "change",
     [

@@ -51,6 +51,7 @@ def read_both(data):
     return bool(deck or players)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", TEXT_PARSERS)
 @settings(max_examples=200)
 @given(text=texts)

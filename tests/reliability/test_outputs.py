@@ -22,6 +22,7 @@ def shell(line):
     return done
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     "command",
     [
@@ -64,6 +65,7 @@ def test_no_output_lands_on_an_input_or_a_database(cli, monkeypatch, tmp_path, c
     assert files_here() == before
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("place", ["/dev/stdout", "/dev/fd/3", "log"])
 @pytest.mark.parametrize("redirection", [">>", ">"])
 def test_an_open_file_is_added_to(cli, place, redirection):
@@ -114,6 +116,7 @@ def test_the_longest_names_and_lines_work(cli):
     assert "too long" in cli("report", 1, "-o", "x" * 256, code=2).err
 
 
+@pytest.mark.slow
 def test_closed_streams():
     assert shell("J simulate 2>&- >report").returncode == 0
     assert "FINAL TALLY" in Path("report").read_text()

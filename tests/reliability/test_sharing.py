@@ -39,6 +39,7 @@ def test_eight_first_uses_at_once_all_succeed(cli, monkeypatch, journal):
     cli("verify")
 
 
+@pytest.mark.slow
 def test_every_kind_of_writer_waits_its_turn_and_says_so(cli):
     restore("0001")
     cli("simulate", "--db=other.db")

@@ -78,6 +78,7 @@ def test_a_name_on_the_command_line_is_utf_8_even_in_the_c_locale():
     assert query("SELECT players, label FROM run_summary") == [("Zoë, 李", "é")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lines_read", [0, 3])
 def test_output_piped_to_head_still_stores_the_run(lines_read):
     process = start("simulate", "--trials=100", "--full")

@@ -30,6 +30,7 @@ def copy_of(search, table):
     return decide
 
 
+@pytest.mark.sampled
 @both_editions
 @every_deck
 def test_odds_equal_a_search_of_all_policies(deck, symbols):
@@ -54,6 +55,7 @@ def test_earlier_seats_do_not_adapt_to_each_max_hit():
     assert wins[13] != pytest.approx(search.chances(("best", 13), 1)["win"])
 
 
+@pytest.mark.sampled
 @both_editions
 @every_deck
 def test_both_loops_play_what_the_search_found(deck, symbols):

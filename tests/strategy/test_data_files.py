@@ -35,6 +35,7 @@ def stored_files(run=1):
     return api.get_run(api.open(DB), run).players[0].settings.get("modules", {})
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("source", READERS.values(), ids=READERS)
 def test_a_change_to_its_data_is_a_change_to_the_strategy(cli, source):
     write_bot(source)

@@ -94,6 +94,7 @@ def test_files_with_the_same_text_are_told_apart_by_their_data(cli):
     )
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     "limit",
     [
@@ -160,6 +161,7 @@ UNREPEATABLE = {
 }
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("kind", UNREPEATABLE)
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_a_strategy_that_cannot_be_repeated_is_named(cli, kind, jobs):

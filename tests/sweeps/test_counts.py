@@ -46,6 +46,7 @@ def test_each_figure_is_that_of_the_stored_run(cli, game):
     assert compared >= {"name", *(measure.name for measure in reported)}
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("game", SWEEPS)
 def test_counts_depend_on_neither_the_jobs_nor_the_tasks(cli, monkeypatch, game):
     command = (*SWEEPS[game].split(), "--trials=33", "--seed=4", "--format=json")

@@ -41,6 +41,7 @@ def test_the_same_seed_gives_the_same_sweep_and_its_command_resumes_it(cli):
     assert [row["finished"] for row in api.sweeps(api.open())] == [2, 2]
 
 
+@pytest.mark.slow
 def test_a_figure_that_never_comes_has_no_precision(cli):
     assert "Give --trials" in cli("war", "sweep", "--max-turns=1", "--precision=1%", code=2).err
 

@@ -27,6 +27,7 @@ def figures(result):
     return [{k: v for k, v in row.items() if "command" not in k} for row in result.rows]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("game", SETUPS)
 def test_one_point_goes_on_from_where_it_stopped(cli, game):
     setup, options = SETUPS[game](), {"rotate_seats": game == "jackblack", "jobs": 1}

@@ -20,6 +20,7 @@ def test_entrants_are_named_by_their_files(cli):
     assert {name for name, row in rows.items() if row["status"] == "ranked"} == rows.keys() == names
 
 
+@pytest.mark.slow
 def test_files_of_one_name_keep_their_names_in_any_order(cli):
     folders = [write_class("ann/src", main=20), write_class("bob/src", main=25)]
     for given in (folders, folders[::-1]):

@@ -87,6 +87,7 @@ def test_one_that_fails_only_beside_a_bad_entrant_is_let_back_in(cli):
     assert figures(rows) == figures(clean)
 
 
+@pytest.mark.slow
 def test_entrants_share_no_variables_and_what_they_print_is_dropped(cli):
     uses = "import helper\nprint('loaded')\n" + hitting_to("helper.LIMIT")
     meddles = (
@@ -151,6 +152,7 @@ def test_the_line_may_be_in_an_entrants_own_module(cli):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("when", ["True", "view.trial_no == 23"])
 def test_with_too_few_left_nothing_is_stored(cli, when):
     write_class(ann=25, bob=failing("1 / 0", when))

@@ -72,6 +72,7 @@ def test_data_in_the_working_folder_is_the_users_until_it_is_allowed(cli):
     assert "has changed" in cli("verify", "--tournament=2", "--strategy=ann.py", code=2).err
 
 
+@pytest.mark.slow
 def test_a_student_with_a_folder_has_all_of_it(cli):
     lists = "import glob\nLIMIT = len(glob.glob(__file__[:-7] + '*'))\n" + hitting_to("LIMIT + 23")
     write_class("ann", main=lists)
@@ -200,6 +201,7 @@ def test_a_long_history_reaches_an_entrant_whole(cli):
     assert rows["ann"]["average_points"] == 300
 
 
+@pytest.mark.slow
 def test_a_game_from_python_may_put_its_helpers_classes_in_a_view(monkeypatch):
     monkeypatch.syspath_prepend(Path.cwd())
     write("parity_sides.py", "import enum\nclass Side(enum.Enum):\n    LOW = 1\n")
