@@ -19,7 +19,7 @@ from jackblack_db.engine.inputs import differing_inputs
 from jackblack_db.engine.registry import game_of
 from jackblack_db.experiments.figures import Figure, figures_of
 from jackblack_db.experiments.grid import Sweep, Value, blocks_of, point_inputs
-from jackblack_db.experiments.objective import SweepObjective, focus_of, untrusted_cells
+from jackblack_db.experiments.objective import SweepObjective, focus_of
 from jackblack_db.experiments.storage import figure_reader
 from jackblack_db.experiments.sums import Blocks, Cell, products_of
 from jackblack_db.store.queries.samples import WHOLE_TABLE
@@ -80,7 +80,7 @@ class _MeasuredSweep:
         self.sums_of = cache(self._sums_of)
         self.why_no_interval = intervals.why_no_interval(sweep.trials, sweep.seed)
         self.blocks = None if self.why_no_interval else len(blocks_of(sweep.trials))
-        self.untrusted = untrusted_cells(sweep)
+        self.untrusted = self.objective.untrusted_returns
 
     @property
     def figures(self) -> list[Figure]:

@@ -23,7 +23,8 @@ log = logging.getLogger(__name__)
 
 
 class Belongings(NamedTuple):
-    """An entrant's `sources`, its sandbox's `plan`, and the files that it names in vain."""
+    """An entrant's `sources` and its sandbox's `plan`. It names the `closed` files, but may not
+    read them."""
 
     sources: UserSources
     plan: Plan

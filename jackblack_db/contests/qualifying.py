@@ -115,10 +115,11 @@ def _texts_in(report: Record, key: str) -> list[str]:
 
 def _guarded(workers: Workers, task: Callable[..., Result], *arguments: object) -> Result:
     assert workers.strategy_executor
-    return workers.strategy_executor.submit(_run_guarded, partial(task, *arguments)).result()  # type: ignore[return-value]
+    bound = partial(task, *arguments)
+    return workers.strategy_executor.submit(_run_guarded, bound).result()
 
 
-def _run_guarded(task: Callable[[], object]) -> object:
+def _run_guarded(task: Callable[[], Result]) -> Result:
     from jackblack_db.execution.guard import guarding
 
     with guarding():

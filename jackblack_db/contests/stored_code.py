@@ -82,10 +82,9 @@ def _matches(
             # The stored list has any file that only running the strategy would bring to light.
             complete = sources.with_files(sources.folder / name for name in modules_of(stored))
             belongings = field.belongings_of(stored, complete, modules_of(stored))
-            if is_same_file(Path(place), sources.path):
+            if is_same_place := is_same_file(Path(place), sources.path):
                 belongings.warn_of_closed_files()
             given = belongings.given_to(stored)
-            is_same_place = is_same_file(Path(place), sources.path)
         else:
             continue
         if not changed_files(stored, given):

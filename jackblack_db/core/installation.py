@@ -19,7 +19,7 @@ _MODULE_OF_EXTRA = {
     "pandas": "pandas",
     "parquet": "pyarrow",
 }
-_PACKAGE = Path(__file__).resolve().parent.parent
+PACKAGE_FOLDER = Path(__file__).resolve().parent.parent
 _LAYERS_THAT_PLAY = ("core", "engine", "games", "execution", "experiments")
 
 
@@ -27,7 +27,7 @@ def _code_hash() -> str:
     """Hash the files that decide what is dealt and counted, as they are now on disk."""
     digest = hashlib.sha256()
     for layer in _LAYERS_THAT_PLAY:
-        for path in sorted((_PACKAGE / layer).rglob("*.py"), key=Path.as_posix):
+        for path in sorted((PACKAGE_FOLDER / layer).rglob("*.py"), key=Path.as_posix):
             # Git may have changed the line endings.
             digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
     return digest.hexdigest()
@@ -55,5 +55,5 @@ def require_extra(extra: str) -> None:
 
 def shipped_folder(name: str) -> Path:
     """Find `data` or `migrations`: inside the package in a wheel, or beside it in a checkout."""
-    in_wheel = _PACKAGE / name
-    return in_wheel if in_wheel.is_dir() else _PACKAGE.parent / name
+    in_wheel = PACKAGE_FOLDER / name
+    return in_wheel if in_wheel.is_dir() else PACKAGE_FOLDER.parent / name

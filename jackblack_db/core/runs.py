@@ -177,7 +177,7 @@ def has_source(player: Player) -> bool:
 
 
 def modules_of(player: Player) -> Mapping[str, str]:
-    """Return the text of each module that their strategy imports from beside it, by path."""
+    """Return each module and data file that their strategy uses from beside it, by path."""
     modules = setting(player, "modules")
     return modules if isinstance(modules, Mapping) else {}
 

@@ -101,12 +101,9 @@ def with_sources(player: Player, sources: UserSources, code: Code, name: str) ->
 def _with_code(
     player: Player, code: Code, name: str, source: str, modules: Mapping[str, str]
 ) -> Player:
+    earlier = player.settings or {}
     settings = {
-        **{
-            key: value
-            for key, value in (player.settings or {}).items()
-            if key not in SOURCE_SETTINGS
-        },
+        **{key: value for key, value in earlier.items() if key not in SOURCE_SETTINGS},
         "strategy": printable(normalised(name)),
         "source": source,
         "sha256": source_hash(source),

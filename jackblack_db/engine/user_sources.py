@@ -14,6 +14,7 @@ from typing import Self
 from uuid import uuid4
 
 from jackblack_db.core.errors import InputError
+from jackblack_db.core.installation import PACKAGE_FOLDER
 from jackblack_db.core.paths import claim_input
 from jackblack_db.core.textfile import read_lines
 from jackblack_db.engine.user_data import stored_form
@@ -21,7 +22,6 @@ from jackblack_db.engine.user_file_names import names_in, paths_named
 
 # A neighbouring file never stands in for these. A strategy may well be called random.py.
 _RESERVED_NAMES = {*sys.stdlib_module_names, "jackblack_db", "__main__"}
-_PACKAGE = Path(__file__).resolve().parent.parent
 
 
 @dataclass(frozen=True)
@@ -97,7 +97,7 @@ class UserSources:
         if not path.is_relative_to(self.folder) or path == self.file.resolve():
             return None
         parts = path.relative_to(self.folder).parts
-        homes = (Path(prefix) for prefix in (sys.prefix, sys.base_prefix, _PACKAGE))
+        homes = (Path(prefix) for prefix in (sys.prefix, sys.base_prefix, PACKAGE_FOLDER))
         is_installed = any(
             path.is_relative_to(h) and not self.folder.is_relative_to(h) for h in homes
         )

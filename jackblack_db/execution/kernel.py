@@ -50,8 +50,8 @@ def what_is_left_open() -> str | None:
     return None
 
 
-def get_ready() -> None:
-    """Load the libraries, so that each fork of this process need not."""
+def load_libraries() -> None:
+    """Import Landlock's and seccomp's libraries now, so that each fork need not."""
     _can_filter_calls()
 
 

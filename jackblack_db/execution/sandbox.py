@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from jackblack_db.core.errors import TrackerError
+from jackblack_db.core.installation import PACKAGE_FOLDER
 from jackblack_db.execution import kernel, toolchains
 from jackblack_db.execution.confinement import Confinement
 from jackblack_db.execution.submissions import Submission, is_library, place_of
@@ -169,7 +170,7 @@ def _lend(original: Path, place: Path) -> None:
 def warden(modules: tuple[str, ...]) -> socket.socket:
     """Start a warden, and return the socket on which it takes requests, from our forks too."""
     ours, theirs = socket.socketpair()
-    search_path = [*toolchains.library_path(), str(Path(__file__).resolve().parents[2])]
+    search_path = [*toolchains.library_path(), str(PACKAGE_FOLDER.parent)]
     start = (
         f"import sys; sys.path[:] = {search_path!r}; from {__package__}.warden import serve; "
         f"serve({theirs.fileno()}, {modules!r})"

@@ -10,7 +10,7 @@ from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
-from jackblack_db.core.installation import shipped_folder
+from jackblack_db.core.installation import PACKAGE_FOLDER, shipped_folder
 
 TOOL_FOLDERS = ("bin", "shims")
 _SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store", "/proc", "/sys")
@@ -26,7 +26,6 @@ _SIGNS_OF_AN_INSTALLATION = ("lib", "libexec", "installs", "pyvenv.cfg")
 _TOOL_PARTS = ("bin", "lib", "lib64", "libexec", "include", "pyvenv.cfg")
 # These are found in pyenv and GCC, conda, a JDK, Go and asdf.
 _SIGNS_OF_TOOLS_ALONE = ("libexec", "conda-meta", "release", "pkg/tool", "installs")
-_PACKAGE = Path(__file__).resolve().parent.parent
 
 
 def passed_variables() -> dict[str, str]:
@@ -74,7 +73,7 @@ def tool_paths(programs: Iterable[Path], private: Collection[Path]) -> list[str]
 
 @lru_cache(maxsize=8)
 def _tool_paths(folders: tuple[str, ...], private: frozenset[Path]) -> tuple[str, ...]:
-    roots = {*map(Path, _SYSTEM), *_public_settings(), _PACKAGE, shipped_folder("data")}
+    roots = {*map(Path, _SYSTEM), *_public_settings(), PACKAGE_FOLDER, shipped_folder("data")}
     waiting, seen = [Path(folder) for folder in folders if folder.startswith(os.sep)], set()
     while waiting:
         folder = waiting.pop().resolve()

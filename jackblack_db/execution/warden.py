@@ -70,7 +70,7 @@ def serve(requests_fd: int, modules: Sequence[str]) -> None:
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
     for name in modules:
         import_module(name)
-    kernel.get_ready()
+    kernel.load_libraries()
     # A collection would touch every object, and so make each fork copy it.
     gc.freeze()
     requests = socket.socket(fileno=requests_fd)

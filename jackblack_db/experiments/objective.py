@@ -38,7 +38,8 @@ class SweepObjective:
     """Whatever ranks a sweep, prices its axes or compares it with another reads this.
 
     `groups` are the cells that are ranked against each other. Those that are `untrusted` can have
-    no interval, and may have no `sums` either.
+    no interval, and may have no `sums` either. `untrusted_returns` says, by cell, why a return can
+    have no interval, whether or not the return is the objective.
     """
 
     def __init__(self, sweep: Sweep, stored: StoredFigures) -> None:
@@ -48,7 +49,8 @@ class SweepObjective:
         self.sums: Mapping[Cell, Sums] = stored.sums(self.main)
         self.focus = focus_of(sweep.grid, counting)
         self.groups = _rivals(sweep, self.focus, self.sums)
-        self.untrusted = set(untrusted_cells(sweep))
+        self.untrusted_returns = _untrusted_returns(sweep)
+        self.untrusted = set(self.untrusted_returns)
         self._tangents: dict[Cell, Tangent] | None = None
         derived = counting.derived_objective
         self.totals = _totals_of(sweep, stored) if derived else {}
@@ -86,7 +88,7 @@ class SweepObjective:
             yield cell, np.array([value * trials + slope * trials.sum() * residuals, trials])
 
 
-def untrusted_cells(sweep: Sweep) -> dict[Cell, str]:
+def _untrusted_returns(sweep: Sweep) -> dict[Cell, str]:
     """The finished cells whose return can have no interval, each with the reason."""
     untrusted_intervals, cells = game_of(sweep).report.untrusted_intervals, {}
     for point_no in sweep.finished:

@@ -22,7 +22,7 @@ from jackblack_db.experiments import cautions
 from jackblack_db.experiments.cautions import AsCommand
 from jackblack_db.experiments.figures import Figure, Scope
 from jackblack_db.experiments.grid import Experiment, Grid, Sweep, blocks_of, describe_settings
-from jackblack_db.experiments.objective import SweepObjective, untrusted_cells
+from jackblack_db.experiments.objective import SweepObjective
 from jackblack_db.experiments.ranking import Ranking, rankings
 from jackblack_db.experiments.storage import figure_reader, stored_experiment
 from jackblack_db.experiments.sums import Cell, StoredFigures
@@ -84,9 +84,9 @@ def sweep_result(connection: Connection, sweep: Sweep, as_command: AsCommand) ->
     reason = intervals.why_no_interval(sweep.trials, sweep.seed)
     blocks = None if reason else len(blocks_of(sweep.trials))
     exact, about_exact, refusals = _exact_figures(experiment, sweep.finished)
-    untrusted = untrusted_cells(sweep)
-    figures = _PointFigures(stored, blocks, exact, sweep.version, untrusted)
     objective = SweepObjective(sweep, stored)
+    untrusted = objective.untrusted_returns
+    figures = _PointFigures(stored, blocks, exact, sweep.version, untrusted)
     ranked = list(rankings(objective, blocks, is_finished=not sweep.unfinished))
     standings = _standings(ranked, sweep.version, is_contest=counting.is_contest)
 
@@ -147,7 +147,7 @@ class Headline(NamedTuple):
 
 
 def headline(connection: Connection, sweep: Sweep) -> Headline:
-    """It solves nothing, so it is quick."""
+    """Sum up a sweep for a list. No exact figure is worked out, so this is quick."""
     try:
         objective = SweepObjective(sweep, figure_reader(connection, sweep))
     except (DamagedError, InputError):

@@ -3,7 +3,7 @@
 import io
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -116,22 +116,32 @@ class Dealer:
         """Play three trials at random, twice, in different orders. A seed must fix each one."""
         strategies = [strategy and at_random for strategy in self._plan.strategies]
         plan, differs = self._plan._replace(strategies=strategies, on_round=None), False
-        try:
-            with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
-                first, second = (
-                    {trial_no: self.rounds_of(trial_no, plan) for trial_no in order}
-                    for order in ((1, 2, 3), (2, 1, 3))
-                )
+        with rehearsing():
+            first, second = (
+                {trial_no: self.rounds_of(trial_no, plan) for trial_no in order}
+                for order in ((1, 2, 3), (2, 1, 3))
+            )
             differs = first != second
-        except InputError as error:
-            # Any other mistake is reported if the real trials meet it. This one is slow to meet.
-            if isinstance(error.__cause__, Stuck):
-                raise
         if differs:
             raise GameError(
                 f"The game {self._game.name} played the same trial in two different ways.\n"
                 "Take chance from trial.random, and remember nothing between trials."
             )
+
+
+@contextmanager
+def rehearsing() -> Iterator[None]:
+    """Hide the output and the errors of trials that are played only to check a game.
+
+    An error is reported if the real trials meet it. A game that is stuck is reported at once,
+    since finding that out again would take as long again.
+    """
+    try:
+        with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+            yield
+    except InputError as error:
+        if isinstance(error.__cause__, Stuck):
+            raise
 
 
 def at_random(view: GameView) -> str:

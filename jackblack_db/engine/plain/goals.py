@@ -1,17 +1,14 @@
 """Noticing a game whose goal points the wrong way, which would rank its worst player first."""
 
-import io
 from collections.abc import Iterator
-from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import replace
 from itertools import islice
 
-from jackblack_db.core.errors import GameError, InputError
+from jackblack_db.core.errors import GameError
 from jackblack_db.core.runs import Player, Setup
 from jackblack_db.engine.counting import Engine
 from jackblack_db.engine.game import Game
-from jackblack_db.engine.plain.engine import Dealer
-from jackblack_db.engine.plain.watchdog import Stuck
+from jackblack_db.engine.plain.engine import Dealer, rehearsing
 
 _ROUNDS_THAT_SHOW_IT, _MOST_TRIALS = 20, 100
 
@@ -21,7 +18,7 @@ def check_direction(game: Game, setup: Setup) -> None:
     if game.goal is None or isinstance(game.play, Engine):
         return
     shown = 0
-    with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+    with rehearsing():
         for winners_did_worse in islice(_telling_rounds(game, setup), _ROUNDS_THAT_SHOW_IT):
             if not winners_did_worse:
                 return
@@ -39,21 +36,12 @@ def _telling_rounds(game: Game, setup: Setup) -> Iterator[bool]:
     assert game.goal
     assert not isinstance(game.play, Engine)
     players, merit = [Player(player.name) for player in setup.players], game.counting.main.merit
-    try:
-        dealer = Dealer(game, game.play, replace(setup, players=players, seed=0))
-        for trial_no in range(1, _MOST_TRIALS + 1):
-            for played in dealer.rounds_of(trial_no):
-                winners, losers = (
-                    {
-                        merit(h.counts.get(game.goal, 0))
-                        for h in played.hands
-                        if h.outcome == outcome
-                    }
-                    for outcome in ("win", "loss")
-                )
-                if winners and losers and len(winners | losers) > 1:
-                    yield max(winners) <= min(losers)
-    except InputError as error:
-        # Any other mistake is reported if the real trials meet it. This one is slow to meet.
-        if isinstance(error.__cause__, Stuck):
-            raise
+    dealer = Dealer(game, game.play, replace(setup, players=players, seed=0))
+    for trial_no in range(1, _MOST_TRIALS + 1):
+        for played in dealer.rounds_of(trial_no):
+            winners, losers = (
+                {merit(h.counts.get(game.goal, 0)) for h in played.hands if h.outcome == outcome}
+                for outcome in ("win", "loss")
+            )
+            if winners and losers and len(winners | losers) > 1:
+                yield max(winners) <= min(losers)

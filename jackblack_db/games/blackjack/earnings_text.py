@@ -115,7 +115,7 @@ def doubts(who: str, player: Player, row: Earnings) -> Iterator[str]:
             f"so {who} has none."
         )
     elif low is None and sum(count["rounds"] for count in row["by_count"]) >= FEWEST_ROUNDS:
-        yield (f"N0, SCORE and a lifetime risk of ruin need bets through whole shoes. {_PLAY_MORE}")
+        yield f"N0, SCORE and a lifetime risk of ruin need bets through whole shoes. {_PLAY_MORE}"
     elif low is None or high is None:
         yield (
             f"N0, SCORE and a lifetime risk of ruin need {FEWEST_ROUNDS:,} rounds with wins and "

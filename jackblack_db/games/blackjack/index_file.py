@@ -147,12 +147,11 @@ def _tables_under(header: Sequence[str]) -> list[dict[str, int]]:
             tables.append({})
         if name:
             tables[-1][name] = place
-    for table in tables[1:] + tables[:1]:
-        if len(table) < len(COLUMNS):
-            raise InputError(
-                f"the header has {next(iter(tables[1]))} twice. Keep one, or give each table "
-                f"all of {','.join(COLUMNS)}."
-            )
+    if any(len(table) < len(COLUMNS) for table in tables):
+        raise InputError(
+            f"the header has {next(iter(tables[1]))} twice. Keep one, or give each table "
+            f"all of {','.join(COLUMNS)}."
+        )
     return tables
 
 

@@ -13,7 +13,7 @@ from jackblack_db.analysis.leaderboard import Leaderboard, pooled_column
 from jackblack_db.core.intervals import BEYOND_CHANCE, COULD_BE_CHANCE, NO_DIFFERENCE
 from jackblack_db.core.measures import WIN_RATE, Measure
 from jackblack_db.core.runs import Run, setting
-from jackblack_db.core.text import counted
+from jackblack_db.core.text import capitalised, counted
 from jackblack_db.engine.registry import game_of
 from jackblack_db.render.text.tables import Row
 
@@ -83,7 +83,7 @@ def _describe_runs(measure: Measure, rows: Sequence[ComparisonRow], runs: Sequen
         whose = f"the {measure.label} of {player} / {test['player']}"
     among = f"Of {len(runs)} runs, " if len(runs) > 2 else ""
     sentence = among + _describe_lead(measure, whose, ahead, behind, test)
-    return sentence[0].upper() + sentence[1:]
+    return capitalised(sentence)
 
 
 def _changed_player(tests: Sequence[ComparisonRow], runs: Sequence[Run]) -> str | None:

@@ -46,9 +46,9 @@ class SweepFormatter:
         self.grid = result.sweep.grid
         self.counting = game_of(result.sweep).counting
         self.main = self.counting.main
-        derived = self.counting.derived_objective
-        is_derived = derived is not None and result.objective == derived.measure.name
-        self.objective = derived.measure if derived and is_derived else self.main
+        self.objective, derived = self.main, self.counting.derived_objective
+        if derived and derived.measure.name == result.objective:
+            self.objective = derived.measure
         self.focus = focus_of(self.grid, self.counting)
         self.player = self.grid.players[self.focus.seat - 1].name if self.focus.seat else None
         self.other_axes = [axis for axis in self.grid.varied if axis != self.focus.axis]
@@ -107,9 +107,8 @@ class SweepFormatter:
         if row["difference"] is None:
             return ""
         margin = margin_of_error(_DIFFERENCE, row)
-        return self._with_margin(self.objective, row["difference"], margin, sign="+").replace(
-            "%", ""
-        )
+        text = self._with_margin(self.objective, row["difference"], margin, sign="+")
+        return text.replace("%", "")
 
     def leader(self, rows: Iterable[Row]) -> Row:
         return max(rows, key=lambda row: self.objective.merit(row[self.objective.name]))

@@ -273,11 +273,12 @@ def _figure_columns(
 
 def _with_values(measures: Sequence[Measure], rows: Sequence[Row]) -> list[Measure]:
     """Leave out a figure that no row has, and a count of something that never happened."""
-    return [
-        measure
-        for measure in measures
-        if {row.get(measure.name) for row in rows} - {None, 0 if measure.kind == "count" else None}
-    ]
+
+    def has_value(measure: Measure) -> bool:
+        blanks = (None, 0) if measure.kind == "count" else (None,)
+        return any(row.get(measure.name) not in blanks for row in rows)
+
+    return list(filter(has_value, measures))
 
 
 def _difference_heading(sweep: SweepFormatter, rows: Sequence[Row]) -> str:
