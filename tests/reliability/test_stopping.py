@@ -2,11 +2,13 @@
 
 import resource
 import signal
+import sqlite3
 import subprocess
 from pathlib import Path
 
 import pytest
 
+from jackblack_db.store.file import connection
 from jackblack_db.store.schema.families import HEAD
 from tests.helpers import DB, finish, query, restore, scalar, start, wait_until
 from tests.reliability.tools import ENDLESS, contents, python, signalled_after, wal_bytes
@@ -185,3 +187,18 @@ def test_a_disk_that_is_really_full(cli, small_disk, large):
     assert "disk is full" in cli("db", "backup", small_disk / "copy.db", code=1).err
     assert (list(small_disk.iterdir()), contents(db)) == ([db], before)
     assert cli("simulate", "--quiet", "--db", db).out == "2\n"
+
+
+@pytest.mark.parametrize("method", ["close", "rollback"])
+def test_ctrl_c_while_a_connection_is_given_up_logs_no_traceback(cli, caplog, monkeypatch, method):
+    cli("simulate")
+
+    def interrupted(connection):
+        getattr(sqlite3.Connection, method)(connection)
+        raise KeyboardInterrupt
+
+    opened = connection.connect(DB, "mode=ro")
+    monkeypatch.setattr(type(connection.driver_of(opened)), method, interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        opened.close()
+    assert caplog.records == []

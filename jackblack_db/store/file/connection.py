@@ -3,6 +3,7 @@
 import logging
 import os
 import sqlite3
+import sys
 import threading
 import time
 from collections.abc import Iterator
@@ -105,7 +106,19 @@ def connect(path: Path, options: str) -> Connection:
 def _engine(path: Path, options: str) -> Engine:
     """Return an engine that pools no connections. It is cached for its compiled statements."""
     creator = partial(connect_driver, path, options)
-    return create_engine("sqlite://", creator=creator, poolclass=NullPool)
+    engine = create_engine(
+        "sqlite://", creator=creator, poolclass=NullPool, pool_logging_name="jackblack_db"
+    )
+    logging.getLogger(engine.pool.logger.name).addFilter(_is_not_about_ctrl_c)
+    return engine
+
+
+def _is_not_about_ctrl_c(_record: logging.LogRecord) -> bool:
+    """The pool logs a traceback for a Ctrl-C that lands while it opens or closes a connection.
+
+    It then raises the interrupt again, so nothing is lost by dropping the record.
+    """
+    return not isinstance(sys.exception(), KeyboardInterrupt)
 
 
 def driver_of(connection: Connection) -> sqlite3.Connection:
