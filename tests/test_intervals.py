@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 
-from jackblack_db.core import intervals
-from jackblack_db.core.intervals import Estimate
-from jackblack_db.core.measures import WIN_RATE, Measure
-from jackblack_db.experiments.sums import sums_of
+from jackblack_db.stats import intervals
+from jackblack_db.stats.intervals import Estimate
+from jackblack_db.stats.measures import WIN_RATE, Measure
+from jackblack_db.studies.sweeps.sums import sums_of
 
 
 @pytest.mark.parametrize(("z", "p"), [(0, 1), (1, 0.317311), (-1.959964, 0.05), (3, 0.0027)])

@@ -50,7 +50,7 @@ def compare(
     chosen = filters.selection(runs, may_be_all=by is not None)
     names = [name for given in measures or () for name in given.split(",")]
     if runs:
-        from jackblack_db.api.references import identify
+        from jackblack_db.studies.references import identify
 
         noun, ids = identify(api.open(db), runs)
         if noun != "run":
@@ -60,8 +60,8 @@ def compare(
                 raise InputError(f"--by pools runs, not {noun}s.")
             compare_experiments(api.open(db), noun, ids, names, outlet)
             return
-    from jackblack_db.render.pages import comparison_pages as pages
-    from jackblack_db.render.text import comparison as texts
+    from jackblack_db.studies.compare import pages
+    from jackblack_db.studies.compare import report as texts
 
     if by is None:
         found = api.compare(api.open(db), chosen, measures=names)

@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Option
 
 from jackblack_db.cli.console import tell
-from jackblack_db.render.text.tables import paragraph
+from jackblack_db.output.tables import paragraph
 
 Allow = Annotated[
     list[str] | None,

@@ -13,7 +13,7 @@ from pathlib import Path
 from jackblack_db.core.batch import Progress, ignore_progress
 from jackblack_db.core.errors import TrackerError
 from jackblack_db.core.text import printable, printable_lines
-from jackblack_db.render.output import joined, output_file, write_text
+from jackblack_db.output.files import joined, output_file, write_text
 
 _SECONDS_BEFORE_A_BAR = 0.5
 

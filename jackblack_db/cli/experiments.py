@@ -10,10 +10,10 @@ from jackblack_db.cli.sweeps import SweepOutlet
 from jackblack_db.cli.tournaments import TournamentOutlet
 from jackblack_db.cli.unused_options import warn_of_unused
 from jackblack_db.core.errors import InputError
-from jackblack_db.render.text.json_text import json_document
-from jackblack_db.render.text.side_by_side import sweeps_side_by_side, tournaments_side_by_side
-from jackblack_db.render.text.tables import field_lines
-from jackblack_db.render.text.tournament_report import TournamentFormatter
+from jackblack_db.output.json_text import json_document
+from jackblack_db.output.tables import field_lines
+from jackblack_db.studies.compare.side_by_side import sweeps_side_by_side, tournaments_side_by_side
+from jackblack_db.studies.tournaments.report import TournamentFormatter
 
 
 def report_experiment(database: api.Database, noun: str, owner_id: int, **outlet: Any) -> None:

@@ -16,8 +16,8 @@ from jackblack_db.cli.signatures import grouping
 from jackblack_db.cli.unused_options import warn_of_unused
 from jackblack_db.core.text import counted, printable
 from jackblack_db.execution.confinement import USUAL_MEMORY_LIMIT
-from jackblack_db.render.text.layout import wrapped
-from jackblack_db.render.text.tables import field_lines
+from jackblack_db.output.layout import wrapped
+from jackblack_db.output.tables import field_lines
 
 app = Commands()
 group = command_group("db", "Look after the database file.", "db info")

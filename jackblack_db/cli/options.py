@@ -9,7 +9,7 @@ from jackblack_db.cli.help import Commands
 from jackblack_db.cli.unused_options import OptionCountingGroup, warn_of_unused
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.paths import as_path
-from jackblack_db.render.output import check_folder_of, check_output, refuse_existing
+from jackblack_db.output.files import check_folder_of, check_output, refuse_existing
 
 
 def _checked_output(path: Path | None) -> Path | None:

@@ -16,8 +16,8 @@ from jackblack_db.core.flat_rows import flat_records
 from jackblack_db.core.installation import require_extra
 from jackblack_db.core.pages import Page
 from jackblack_db.core.text import counted, printable_lines
-from jackblack_db.render.pages.chart_files import checked_folder, write_charts
-from jackblack_db.render.text.tables import (
+from jackblack_db.output.chart_files import checked_folder, write_charts
+from jackblack_db.output.tables import (
     BOM,
     Rows,
     TableFormat,
@@ -116,7 +116,7 @@ class PageOutlet(Outlet):
         CSV and JSON have no place for `notes`, so with those formats they go to standard error.
         """
         if self.format == "html":
-            from jackblack_db.render.pages.html import page_html
+            from jackblack_db.output.html import page_html
 
             self.text([page_html(page())])
         elif self.format == "table":

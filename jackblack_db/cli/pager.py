@@ -14,7 +14,7 @@ from typing import BinaryIO, cast
 
 from jackblack_db.cli.console import emit, is_closed_pipe, tell
 from jackblack_db.core.text import printable_lines
-from jackblack_db.render.output import write_text
+from jackblack_db.output.files import write_text
 
 _MOST_SCREENS_WITHOUT_PAGER = 2
 # Like git, we have less leave the text on the screen. Our text is UTF-8 in any locale.

@@ -14,8 +14,8 @@ from jackblack_db.cli.outlets import Bom, Outlet
 from jackblack_db.cli.signatures import grouping
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.installation import require_extra
-from jackblack_db.render.output import output_file
-from jackblack_db.render.text.tables import Rows, check_bom
+from jackblack_db.output.files import output_file
+from jackblack_db.output.tables import Rows, check_bom
 
 app = Commands()
 
@@ -59,7 +59,7 @@ def _write_parquet(columns: list[str], rows: Rows, output: Path | None) -> None:
     if output is None:
         raise InputError("Parquet is not text. Name a file for it with --output.")
     require_extra("parquet")
-    from jackblack_db.render.parquet import write_any_rows
+    from jackblack_db.output.parquet import write_any_rows
 
     with output_file(output) as file:
         write_any_rows(file, columns, rows)

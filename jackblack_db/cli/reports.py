@@ -39,7 +39,7 @@ def report(
     db: options.Db = None,
 ) -> None:
     """Print the report of a stored run, sweep or tournament."""
-    from jackblack_db.api.references import identify
+    from jackblack_db.studies.references import identify
 
     at_most_one(summary=summary, full=full)
     at_most_one(summary=summary, rounds=rounds, trial=trial is not None)

@@ -18,8 +18,8 @@ from jackblack_db.core.descriptions import run_record
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.runs import has_source, modules_of, setting
 from jackblack_db.core.text import counted, printable
-from jackblack_db.render.text.json_text import json_document
-from jackblack_db.render.text.tables import field_lines, paragraph
+from jackblack_db.output.json_text import json_document
+from jackblack_db.output.tables import field_lines, paragraph
 
 app = Commands()
 
@@ -60,9 +60,9 @@ def show(
     db: options.Db = None,
 ) -> None:
     """Show what determined a run, sweep or tournament."""
-    from jackblack_db.api.references import identify
-    from jackblack_db.api.runs import repeat_needs
     from jackblack_db.engine.inputs import run_inputs
+    from jackblack_db.studies.references import identify
+    from jackblack_db.studies.runs.finding import repeat_needs
 
     database = api.open(db)
     noun, [owner_id] = identify(database, [run])
@@ -108,7 +108,7 @@ def edit(
     db: options.Db = None,
 ) -> None:
     """Change the label, note or tags of runs."""
-    from jackblack_db.api.runs import edit_runs
+    from jackblack_db.studies.runs.finding import edit_runs
 
     if label is None and note is None and not add_tags and not untag:
         raise InputError("Say what to change, with --label, --note, --tag or --untag.")
@@ -178,7 +178,7 @@ def _print_runs(found: "api.RunList", outlet: Outlet) -> None:
     if outlet.format != "table":
         outlet.records(found.rows, found.columns)
         return
-    from jackblack_db.render.text.run_list import run_table
+    from jackblack_db.studies.runs.listing import run_table
 
     rows, columns, left_out = run_table(found.rows, outlet.width)
     outlet.records(rows, columns)

@@ -32,7 +32,7 @@ from jackblack_db.core.text import normalised, quoted
 
 
 def _show_list(rows: Sequence[Record], outlet: Outlet) -> None:
-    from jackblack_db.render.text.sweep_list import sweep_list_lines
+    from jackblack_db.studies.sweeps.listing import sweep_list_lines
 
     outlet.text(sweep_list_lines(rows))
 
@@ -75,8 +75,8 @@ class SweepOutlet(PageOutlet):
             warn_of_unused(unused, f"in {self.format}, which has all of that")
 
     def show_sweep(self, result: "api.SweepResult") -> None:
-        from jackblack_db.render.pages.sweep_page import page_of_sweep
-        from jackblack_db.render.text.sweep_report import sweep_text
+        from jackblack_db.studies.sweeps.page import page_of_sweep
+        from jackblack_db.studies.sweeps.report import sweep_text
 
         text = sweep_text(result, full=self.full, commands=self.commands)
         self.show(

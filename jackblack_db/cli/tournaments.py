@@ -62,8 +62,8 @@ class TournamentOutlet(PageOutlet):
             warn_of_unused(["--full"], f"in {self.format}, which has all of that")
 
     def show_tournament(self, result: "api.TournamentResult") -> None:
-        from jackblack_db.render.pages.tournament_page import page_of_tournament
-        from jackblack_db.render.text.tournament_report import tournament_text
+        from jackblack_db.studies.tournaments.page import page_of_tournament
+        from jackblack_db.studies.tournaments.report import tournament_text
 
         text = tournament_text(result, full=self.full)
         self.show(result.rows, partial(page_of_tournament, result), text, result.notes)
@@ -246,7 +246,7 @@ def tables(
     db: options.Db = None,
 ) -> None:
     """List its tables, each with the command that stores its cards."""
-    from jackblack_db.render.text.tournament_report import table_lines
+    from jackblack_db.studies.tournaments.report import table_lines
 
     rows = api.tournament_tables(database_of(context, db), tournament, entrants=entrants or ())
     if outlet.format == "table":

@@ -53,10 +53,10 @@ def _dispatcher(loop: Callable[..., Any]) -> Any:
 
 @cache
 def _inline_from(module: str) -> None:
-    """Let compiled code call the module's functions, and those that it imports from beside it."""
-    package = module.rpartition(".")[0]
+    """Let compiled code call the module's functions, and those that it imports from its game."""
+    game = module.split(".")[:3]
     for helper in filter(inspect.isfunction, vars(sys.modules[module]).values()):
-        if helper.__module__.rpartition(".")[0] == package:
+        if helper.__module__.split(".")[:3] == game:
             _inlined(helper)
             if helper.__module__ != module:
                 _inline_from(helper.__module__)

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection
 
 from jackblack_db.core.batch import Batch
-from jackblack_db.core.measures import Cases, Measure
 from jackblack_db.core.pages import Page
 from jackblack_db.core.runs import Code, Player, Recipe, Record, Run, Setup
+from jackblack_db.stats.measures import Cases, Measure
 
 TrialCounter = Callable[[Sequence[range]], Sequence[Sequence[int]]]
 """Given adjoining ranges of trials, counted from 0, it returns a flat list of counts for each.

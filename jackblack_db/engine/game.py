@@ -9,7 +9,7 @@ from jackblack_db.core.cards import Card, Deck
 from jackblack_db.core.checks import check_sampling, seed_of
 from jackblack_db.core.descriptions import sampling_arguments
 from jackblack_db.core.errors import InputError
-from jackblack_db.core.runs import Correction, GameDefinition, Player, Recipe, Run, Setup, setting
+from jackblack_db.core.runs import Correction, GameDefinition, Player, Recipe, Setup, setting
 from jackblack_db.engine.counting import Counting, Engine
 from jackblack_db.engine.learning import Learning
 from jackblack_db.engine.reporting import Reporting
@@ -17,8 +17,6 @@ from jackblack_db.engine.rules import RuleSet
 from jackblack_db.engine.user_code import check_source
 
 if TYPE_CHECKING:
-    from sqlalchemy import Connection
-
     from jackblack_db.core.pages import Page
 
 Cards = Deck | Sequence[Card]
@@ -30,14 +28,6 @@ class ExactOdds(Protocol):
     def odds(self, setup: Setup) -> Sequence[Mapping[str, Any]]: ...
 
     def odds_page(self, setup: Setup, rows: Sequence[Any]) -> "Page": ...
-
-
-class Classroom(Protocol):
-    """A game's help for those who are learning it."""
-
-    def explain(self, connection: "Connection", run: Run, round_no: int) -> Mapping[str, Any]: ...
-
-    def trial_deck(self, deck: Deck, run: Run, trial_no: int) -> Deck: ...
 
 
 def _named_strategy(player: Player, _rules: Mapping[str, Any] | None = None) -> object:
@@ -83,8 +73,7 @@ class Game:
     custom_learning: Callable[[], Learning] | None = None
     """A built-in game without this has no choices."""
     exact_odds: Callable[[], ExactOdds] | None = None
-    """This and `classroom` return a module, which is imported only when it is needed."""
-    classroom: Callable[[], Classroom] | None = None
+    """This returns a module, which is imported only when it is needed."""
     check_deck: Callable[[Deck], None] | None = None
     """With this, users may bring their own decks, and `cards` is only the default."""
     check_players: Callable[[Sequence[Player]], None] | None = None

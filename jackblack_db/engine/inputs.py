@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from jackblack_db.core.descriptions import SHORT_FINGERPRINT, describe_player
-from jackblack_db.core.measures import NO_FIGURE
 from jackblack_db.core.runs import Player, Record, Run
 from jackblack_db.core.text import counted
 from jackblack_db.engine.game import Game
 from jackblack_db.engine.registry import Stored, game_of
+from jackblack_db.stats.measures import NO_FIGURE
 
 _Value = TypeVar("_Value")
 

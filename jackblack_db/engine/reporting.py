@@ -8,8 +8,8 @@ from sqlalchemy import Connection
 
 from jackblack_db.core.charts import Plot
 from jackblack_db.core.faces import Face, plain_face
-from jackblack_db.core.measures import Measure
 from jackblack_db.core.runs import Recipe, Record, Run, Setup
+from jackblack_db.stats.measures import Measure
 from jackblack_db.store.queries import rounds
 from jackblack_db.store.queries.aggregates import hand_tally, records
 from jackblack_db.store.queries.samples import WHOLE_TABLE, Source, measures_of

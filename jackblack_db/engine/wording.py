@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from sqlalchemy import Connection
 
-from jackblack_db.core.intervals import why_no_interval
 from jackblack_db.core.runs import Record, Run
+from jackblack_db.stats.intervals import why_no_interval
 from jackblack_db.store.queries.samples import Source
 
 _MOST_NAMED = 3

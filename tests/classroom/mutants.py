@@ -9,9 +9,9 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
+from jackblack_db.classroom.programs.attempts import Attempt, ProgramTest
+from jackblack_db.classroom.programs.exam import Exam
 from jackblack_db.execution.programs import Ran
-from jackblack_db.games.jackblack.classroom.programs.attempts import Attempt, ProgramTest
-from jackblack_db.games.jackblack.classroom.programs.exam import Exam
 
 SOLUTION = Path(__file__).with_name("solution.py")
 

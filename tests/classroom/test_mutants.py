@@ -8,10 +8,10 @@ from string import ascii_lowercase
 import pytest
 
 import jackblack_db as api
+from jackblack_db.classroom.marking.marks import USUAL_POINTS
+from jackblack_db.classroom.programs.exam import Exam
+from jackblack_db.classroom.verdicts import Rubric
 from jackblack_db.execution.confinement import Confinement
-from jackblack_db.games.jackblack.classroom.marking.marks import USUAL_POINTS
-from jackblack_db.games.jackblack.classroom.programs.exam import Exam
-from jackblack_db.games.jackblack.classroom.verdicts import Rubric
 from jackblack_db.games.jackblack.rules import Rules
 from tests.classroom.mutants import (
     SOLUTION,

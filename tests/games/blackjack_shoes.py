@@ -5,7 +5,7 @@ from itertools import chain, repeat
 from unittest.mock import patch
 
 import jackblack_db as api
-from jackblack_db.games.blackjack import engine
+from jackblack_db.games.blackjack.play import engine
 
 RANKS = "23456789TJQKA"
 classroom_setup = partial(api.blackjack_setup, table="classroom")

@@ -6,7 +6,7 @@ from statistics import pstdev
 import pytest
 
 import jackblack_db as api
-from jackblack_db.games.blackjack import engine
+from jackblack_db.games.blackjack.play import engine
 from tests.games.blackjack_shoes import play_stacked, ranks_of
 from tests.helpers import DB, query, rows_of, scalar, write
 

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from jackblack_db.core.errors import InputError
-from jackblack_db.games.blackjack.chart import codes_by_row
-from jackblack_db.games.blackjack.chart_file import parse_chart, read_chart
+from jackblack_db.games.blackjack.charts.chart import codes_by_row
+from jackblack_db.games.blackjack.charts.reading import parse_chart, read_chart
 
 HEADER = "hand,2,3,4,5,6,7,8,9,10,A"
 PRINTED = {

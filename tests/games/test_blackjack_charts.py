@@ -14,8 +14,8 @@ import pytest
 import jackblack_db as api
 from jackblack_db.core.errors import UnknownRuleError
 from jackblack_db.engine.rules import rule
-from jackblack_db.games.blackjack import solver
-from jackblack_db.games.blackjack.chart import built_in_chart
+from jackblack_db.games.blackjack.charts.chart import built_in_chart
+from jackblack_db.games.blackjack.exact import solver
 from jackblack_db.games.blackjack.rules import Rules
 from tests.helpers import DB, write
 

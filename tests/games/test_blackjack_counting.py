@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 import jackblack_db as api
-from jackblack_db.core import intervals
 from jackblack_db.engine.registry import game_named
-from jackblack_db.experiments.sums import sums_of
+from jackblack_db.stats import intervals
+from jackblack_db.studies.sweeps.sums import sums_of
 from tests.games.blackjack_shoes import classroom_setup
 from tests.helpers import query
 

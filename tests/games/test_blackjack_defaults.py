@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 import jackblack_db as api
-from jackblack_db.games.blackjack import engine, indices
+from jackblack_db.games.blackjack.counting import indices
+from jackblack_db.games.blackjack.play import engine
 from tests.games.blackjack_shoes import play_stacked, words_dealing
 from tests.helpers import query, write
 

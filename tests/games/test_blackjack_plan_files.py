@@ -3,8 +3,8 @@
 import pytest
 
 import jackblack_db as api
-from jackblack_db.games.blackjack.counts import count_with_tags, tags_typed
-from jackblack_db.games.blackjack.plans import stored_plan, with_ramp
+from jackblack_db.games.blackjack.counting.counts import count_with_tags, tags_typed
+from jackblack_db.games.blackjack.counting.plans import stored_plan, with_ramp
 from jackblack_db.games.blackjack.rules import Rules
 from tests.games.blackjack_shoes import play_stacked
 from tests.helpers import write

@@ -10,7 +10,7 @@ from statistics import fmean, pvariance, stdev
 import pytest
 
 import jackblack_db as api
-from jackblack_db.games.blackjack.ramps import RampLimits, best_ramp
+from jackblack_db.games.blackjack.counting.ramps import RampLimits, best_ramp
 from tests.helpers import query, write
 
 RAMP = "[bets]\n-99 = 1\n2 = 2\n3 = 4\n4 = 8\n5 = 12\n"

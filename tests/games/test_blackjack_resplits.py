@@ -6,10 +6,10 @@ from functools import cache
 import pytest
 
 import jackblack_db as api
-from jackblack_db.games.blackjack.dealer_hands import POINTS
-from jackblack_db.games.blackjack.hand_values import HandValues
+from jackblack_db.games.blackjack.exact.dealer_hands import POINTS
+from jackblack_db.games.blackjack.exact.hand_values import HandValues
+from jackblack_db.games.blackjack.play.table import SPLIT, TableRules
 from jackblack_db.games.blackjack.rules import Rules
-from jackblack_db.games.blackjack.table import SPLIT, TableRules
 
 
 def values(cards, against, gone="", **rules):

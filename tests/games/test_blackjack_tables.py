@@ -7,11 +7,12 @@ from itertools import product
 import pytest
 
 import jackblack_db as api
-from jackblack_db.games.blackjack import chart, table
-from jackblack_db.games.blackjack.dealer_hands import POINTS, DealerHands, full_shoe
-from jackblack_db.games.blackjack.hand_values import HandValues
+from jackblack_db.games.blackjack.charts import chart
+from jackblack_db.games.blackjack.exact.dealer_hands import POINTS, DealerHands, full_shoe
+from jackblack_db.games.blackjack.exact.hand_values import HandValues
+from jackblack_db.games.blackjack.exact.solver import PlayerHands, chart_policy
+from jackblack_db.games.blackjack.play import table
 from jackblack_db.games.blackjack.rules import Rules
-from jackblack_db.games.blackjack.solver import PlayerHands, chart_policy
 from tests.games.blackjack_shoes import play_stacked, ranks_of
 from tests.helpers import query, write
 

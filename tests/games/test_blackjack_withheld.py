@@ -7,7 +7,7 @@ from math import exp, sqrt
 import pytest
 
 import jackblack_db as api
-from jackblack_db.games.blackjack.earnings import RoundSums, earnings
+from jackblack_db.games.blackjack.counting.earnings import RoundSums, earnings
 from tests.helpers import query, write
 
 SITTINGS = "--rounds=20", "--trials=30", "--seed=4"

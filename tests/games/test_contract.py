@@ -12,9 +12,9 @@ import numpy as np
 import pytest
 
 import jackblack_db as api
-from jackblack_db.core.measures import Measure
 from jackblack_db.engine import recorder
 from jackblack_db.engine.registry import BUILT_IN_GAMES, game_named, game_of
+from jackblack_db.stats.measures import Measure
 from tests.games.examples import SMALL, rows_of_run
 from tests.helpers import DB, ROOT, query, scalar
 

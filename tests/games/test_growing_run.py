@@ -1,9 +1,9 @@
 import pytest
 
 import jackblack_db as api
-from jackblack_db.api.play import GrowingRun
 from jackblack_db.core.batch import Batch
 from jackblack_db.engine.registry import game_named
+from jackblack_db.studies.runs.playing import GrowingRun
 from tests.helpers import DB, query
 
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from rich.cells import cell_len
 
 from jackblack_db.core.flat_rows import flattened
-from jackblack_db.render.text.tables import table_lines
+from jackblack_db.output.tables import table_lines
 from tests.terminal import on_terminal, rest_of
 
 WORDS = st.text("abc7.%-雀", min_size=1, max_size=9)

@@ -19,7 +19,7 @@ def play_until(share, function, *arguments, **options):
 
 @pytest.fixture(autouse=True)
 def _small_tasks(monkeypatch):
-    monkeypatch.setattr("jackblack_db.experiments.schedule.draws_per_task", lambda *_: 2_000)
+    monkeypatch.setattr("jackblack_db.studies.sweeps.schedule.draws_per_task", lambda *_: 2_000)
 
 
 @pytest.mark.parametrize("is_saved_here", [True, False])

@@ -85,7 +85,7 @@ def test_bom_starts_each_csv_file_and_changes_nothing_else(cli):
 
 
 def test_parquet_from_sql_takes_its_types_from_every_row(cli, monkeypatch):
-    monkeypatch.setattr("jackblack_db.render.parquet._ROWS_PER_GROUP", 1)
+    monkeypatch.setattr("jackblack_db.output.parquet._ROWS_PER_GROUP", 1)
     values = "VALUES (1, 1, NULL, 1, x'ff', NULL), (2, 0.5, 7, '=x', NULL, NULL)"
     cli("sql", values, "--format=parquet", "--output=out.parquet")
     table = parquet.read_table("out.parquet")

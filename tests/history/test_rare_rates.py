@@ -4,9 +4,9 @@ from math import comb
 
 import pytest
 
-from jackblack_db.core import intervals
-from jackblack_db.core.intervals import Products, Sums
-from jackblack_db.core.measures import WIN_RATE
+from jackblack_db.stats import intervals
+from jackblack_db.stats.intervals import Products, Sums
+from jackblack_db.stats.measures import WIN_RATE
 
 
 def estimate_of(events, trials, clump=1):

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import sync_playwright
 
-from jackblack_db.render.pages.html import page_html
+from jackblack_db.output.html import page_html
 from tests.helpers import write
 from tests.pages.reading import DESKTOP, FIND_LAYOUT_FAULTS, PHONE
 

@@ -7,7 +7,7 @@ import pytest
 
 from jackblack_db.core.charts import Plot, Series
 from jackblack_db.core.pages import Page
-from jackblack_db.render.pages.chart_files import write_charts
+from jackblack_db.output.chart_files import write_charts
 from tests.helpers import write
 
 SVG = "{http://www.w3.org/2000/svg}"

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 import jackblack_db as api
-from jackblack_db.render.pages.sweep_page import page_of_sweep
+from jackblack_db.studies.sweeps.page import page_of_sweep
 from tests.helpers import query
 from tests.pages.reading import chart_texts, table
 

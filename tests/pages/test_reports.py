@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import jackblack_db as api
-from jackblack_db.api.reports import run_page
 from jackblack_db.engine.registry import BUILT_IN_GAMES
+from jackblack_db.studies.runs.reporting import run_page
 from tests.games.examples import SMALL
 from tests.helpers import query, scalar, write
 

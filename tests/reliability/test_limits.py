@@ -43,7 +43,7 @@ def test_too_much_is_refused(cli, command, limit):
 
 
 def test_too_many_runs_to_compare(cli, monkeypatch):
-    monkeypatch.setattr("jackblack_db.api.comparisons.MAX_RUNS_COMPARED", 2)
+    monkeypatch.setattr("jackblack_db.studies.compare.comparing.MAX_RUNS_COMPARED", 2)
     for _ in range(3):
         cli("simulate")
     assert "the limit is 2" in cli("compare", 1, 2, 3, code=2).err

@@ -65,7 +65,7 @@ def test_strategies_with_modules_and_globals_count_the_same_in_a_workers_threads
         ("jackblack_db/version.py", "__version__ = '9.9'", "jackblack-db 9.9"),
         ("jackblack_db/core/shuffle.py", "# edited", "(code "),
         ("jackblack_db/version.py", "import sys; sys.version_info = (3, 99, 0)", "Python 3.99"),
-        ("jackblack_db/experiments/cluster_worker.py", "del installation", "an older"),
+        ("jackblack_db/studies/sweeps/cluster_worker.py", "del installation", "an older"),
     ],
 )
 def test_a_worker_with_other_code_is_refused(cli, cluster_of, file, added, theirs):

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 import jackblack_db as api
-from jackblack_db.core.measures import WIN_RATE
-from jackblack_db.experiments.ranking import rankings
-from jackblack_db.experiments.sums import sums_of
+from jackblack_db.stats.measures import WIN_RATE
+from jackblack_db.studies.sweeps.ranking import rankings
+from jackblack_db.studies.sweeps.sums import sums_of
 from tests.helpers import query
 
 ADVICE = ("best", "try higher", "try lower", "*")

@@ -7,7 +7,7 @@ import pytest
 
 import jackblack_db as api
 from jackblack_db.engine.registry import game_named
-from jackblack_db.experiments import schedule
+from jackblack_db.studies.sweeps import schedule
 from tests.helpers import query, write
 
 SWEEPS = {

@@ -5,7 +5,7 @@ import signal
 import pytest
 
 import jackblack_db as api
-from jackblack_db.experiments.workers import process_count
+from jackblack_db.studies.sweeps.workers import process_count
 from tests.helpers import DB, finish, query, scalar, start, wait_until, write
 
 SETUPS = {

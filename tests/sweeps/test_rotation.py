@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 import jackblack_db as api
-from jackblack_db.core import intervals
-from jackblack_db.experiments.sums import sums_of, with_equal_weight
+from jackblack_db.stats import intervals
+from jackblack_db.studies.sweeps.sums import sums_of, with_equal_weight
 from tests.helpers import query
 
 CHASE_AND_22 = ("sweep", "--player=A=chase", "--player=B=22", "--rotate-seats", "--seed=1")

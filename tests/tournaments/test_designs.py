@@ -3,7 +3,7 @@ from itertools import combinations, pairwise, permutations
 
 import pytest
 
-from jackblack_db.contests.designs import balance_of, tables_for
+from jackblack_db.studies.tournaments.designs import balance_of, tables_for
 
 
 def meetings(tables, pairs_of):

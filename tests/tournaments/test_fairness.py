@@ -7,14 +7,14 @@ import numpy as np
 import pytest
 
 import jackblack_db as api
-from jackblack_db.contests import designs
-from jackblack_db.contests.contest import Entrant
-from jackblack_db.contests.ranks import clear_wins, places
-from jackblack_db.contests.scores import Score, Scorer, Showing
-from jackblack_db.contests.terms import contest_of
-from jackblack_db.core.intervals import Estimate
-from jackblack_db.core.measures import WIN_RATE
 from jackblack_db.engine.registry import game_named
+from jackblack_db.stats.intervals import Estimate
+from jackblack_db.stats.measures import WIN_RATE
+from jackblack_db.studies.tournaments import designs
+from jackblack_db.studies.tournaments.ranks import clear_wins, places
+from jackblack_db.studies.tournaments.scores import Score, Scorer, Showing
+from jackblack_db.studies.tournaments.terms import contest_of
+from jackblack_db.studies.tournaments.tournament import Entrant
 from tests.helpers import query, write
 from tests.tournaments.samples import SMALL, figures, small_deck, standings, write_class
 

@@ -84,8 +84,8 @@ def play(
     storing: Storing,
 ) -> None:
     """Play at the terminal. Each finished round is stored at once."""
-    from jackblack_db.api.play import GrowingRun
     from jackblack_db.cli.games.blackjack_play import play_session
+    from jackblack_db.studies.runs.playing import GrowingRun
 
     run = GrowingRun(api.open(storing.db), storing.label, storing.tags or (), storing.note)
     # People can ask for the basic play, so the rules that affect it have an effect here.
@@ -111,7 +111,7 @@ def exact_odds(
     outlet: PageOutlet,
 ) -> None:
     """Work out a chart's exact return (minus the house edge), and how the dealer ends."""
-    from jackblack_db.games.blackjack.odds import odds, odds_page
+    from jackblack_db.games.blackjack.exact.odds import odds, odds_page
 
     setup = checked_one_bet_setup(strategy, rules)
     rows = odds(setup, insures=_insures(insurance, rules))
@@ -127,7 +127,7 @@ def chart(
     outlet: PageOutlet,
 ) -> None:
     """Print the table's basic chart: to read, or as CSV to edit."""
-    from jackblack_db.games.blackjack.odds import blackjack_chart, chart_page
+    from jackblack_db.games.blackjack.exact.odds import blackjack_chart, chart_page
 
     setup = one_bet_setup(strategy, rules)
     rows = blackjack_chart(setup)

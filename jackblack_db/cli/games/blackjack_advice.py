@@ -18,10 +18,10 @@ from jackblack_db.core.errors import InputError
 from jackblack_db.core.pages import Page
 from jackblack_db.core.text import quoted
 from jackblack_db.engine.rules import warn_of_unused_rules
-from jackblack_db.games.blackjack.counts import NAMED_COUNTS, tags_typed
-from jackblack_db.games.blackjack.index_plays import COLUMNS
+from jackblack_db.games.blackjack.counting.counts import NAMED_COUNTS, tags_typed
+from jackblack_db.games.blackjack.counting.index_plays import COLUMNS
 from jackblack_db.games.blackjack.rules import Rules
-from jackblack_db.render.text.tables import page_lines
+from jackblack_db.output.tables import page_lines
 
 
 @grouping
@@ -36,7 +36,7 @@ def hand(
     outlet: PageOutlet,
 ) -> None:
     """Give the best move for a hand, and the exact value of each."""
-    from jackblack_db.games.blackjack.advice import blackjack_hand, hand_page
+    from jackblack_db.games.blackjack.exact.advice import blackjack_hand, hand_page
 
     setup, held, removed = (
         checked_one_bet_setup("basic", rules),
@@ -61,7 +61,8 @@ def mistakes(
     db: options.Db = None,
 ) -> None:
     """List what a chart or a stored run plays wrongly, and what that costs."""
-    from jackblack_db.games.blackjack import chart_mistakes, run_mistakes
+    from jackblack_db.games.blackjack.charts import mistakes as chart_mistakes
+    from jackblack_db.games.blackjack.exact import run_mistakes
 
     if strategy is not None and run is None:
         warn_of_unused(["--db"], "with --strategy")
@@ -108,7 +109,11 @@ def indices(
     outlet: PageOutlet,
 ) -> None:
     """Work out the count at which each play changes, as a plan's index table."""
-    from jackblack_db.games.blackjack.indices import blackjack_indices, indices_page, system_of
+    from jackblack_db.games.blackjack.counting.indices import (
+        blackjack_indices,
+        indices_page,
+        system_of,
+    )
 
     at_most_one(count=count, tags=tags)
     given = (count or "hilo") if tags is None else tags_typed(tags)

@@ -6,11 +6,11 @@ from jackblack_db.cli.console import emit
 from jackblack_db.cli.prompts import ask
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.text import counted
-from jackblack_db.games.blackjack.advice import Adviser, Choice, Verdict
+from jackblack_db.games.blackjack.exact.advice import Adviser, Choice, Verdict
+from jackblack_db.games.blackjack.play.shoe import true_count
+from jackblack_db.games.blackjack.play.table import MOVE_NAMES
 from jackblack_db.games.blackjack.rules import Rules
-from jackblack_db.games.blackjack.shoe import true_count
-from jackblack_db.games.blackjack.table import MOVE_NAMES
-from jackblack_db.render.text.tables import paragraph
+from jackblack_db.output.tables import paragraph
 
 _ROUNDS_BETWEEN_QUIZZES = 4
 

@@ -13,19 +13,19 @@ from jackblack_db.core.cards import Card
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.runs import Player, Setup
 from jackblack_db.core.text import money
-from jackblack_db.games.blackjack.advice import Choice
-from jackblack_db.games.blackjack.engine import SessionRunner
+from jackblack_db.games.blackjack.exact.advice import Choice
 from jackblack_db.games.blackjack.money import parse_money
-from jackblack_db.games.blackjack.players import INSURING, PERSON
-from jackblack_db.games.blackjack.questions import MOVE_LETTERS, NO, YES, StrategyHost
-from jackblack_db.games.blackjack.rules import (
-    DEALER,
-    MOST_HANDS,
-    TARGET,
+from jackblack_db.games.blackjack.play.engine import SessionRunner
+from jackblack_db.games.blackjack.play.questions import MOVE_LETTERS, NO, YES, StrategyHost
+from jackblack_db.games.blackjack.play.seats import is_dealt_in
+from jackblack_db.games.blackjack.play.shoe import (
+    COUNT,
+    LEFT,
+    NOT_SHUFFLED,
+    ON_TABLE,
+    SHUFFLED_AFTER,
 )
-from jackblack_db.games.blackjack.seats import is_dealt_in
-from jackblack_db.games.blackjack.shoe import COUNT, LEFT, NOT_SHUFFLED, ON_TABLE, SHUFFLED_AFTER
-from jackblack_db.games.blackjack.table import (
+from jackblack_db.games.blackjack.play.table import (
     MOVES_BY_NAME,
     SPLIT,
     SURRENDER,
@@ -33,6 +33,12 @@ from jackblack_db.games.blackjack.table import (
     insurance_stake,
     points_of,
     total_of,
+)
+from jackblack_db.games.blackjack.players import INSURING, PERSON
+from jackblack_db.games.blackjack.rules import (
+    DEALER,
+    MOST_HANDS,
+    TARGET,
 )
 from jackblack_db.games.blackjack.transcript import (
     hand_text,

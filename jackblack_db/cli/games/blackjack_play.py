@@ -5,7 +5,6 @@ from contextlib import suppress
 from functools import partial
 
 import jackblack_db as api
-from jackblack_db.api.play import GrowingRun
 from jackblack_db.cli.console import emit, say, tell
 from jackblack_db.cli.games.blackjack_coach import Coach
 from jackblack_db.cli.games.blackjack_host import Person, TerminalHost
@@ -17,12 +16,13 @@ from jackblack_db.core.limits import MAX_BLACKJACK_ROUNDS
 from jackblack_db.core.runs import Setup, numbered_players
 from jackblack_db.core.shuffle import seed_or_new
 from jackblack_db.core.text import whole_number
-from jackblack_db.games.blackjack.engine import SessionRunner
+from jackblack_db.games.blackjack.exact.run_mistakes import blackjack_review, review_page
 from jackblack_db.games.blackjack.money import parse_money
+from jackblack_db.games.blackjack.play.engine import SessionRunner
 from jackblack_db.games.blackjack.rules import MOST_PLAYERS, Rules, table_text
-from jackblack_db.games.blackjack.run_mistakes import blackjack_review, review_page
 from jackblack_db.games.blackjack.setup import check_players
-from jackblack_db.render.text.tables import page_lines, paragraph
+from jackblack_db.output.tables import page_lines, paragraph
+from jackblack_db.studies.runs.playing import GrowingRun
 
 
 def play_session(

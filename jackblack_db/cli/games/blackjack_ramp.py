@@ -23,17 +23,17 @@ from jackblack_db.core.paths import as_path
 from jackblack_db.core.runs import Player, Record, Setup, setting
 from jackblack_db.core.text import counted, money, printable, quoted
 from jackblack_db.games.blackjack.cautions import misfit_of_illustrious
-from jackblack_db.games.blackjack.counts import HI_LO
-from jackblack_db.games.blackjack.earnings import Earnings, RoundNet
-from jackblack_db.games.blackjack.index_plays import ILLUSTRIOUS, table_csv
+from jackblack_db.games.blackjack.counting.counts import HI_LO
+from jackblack_db.games.blackjack.counting.earnings import Earnings, RoundNet
+from jackblack_db.games.blackjack.counting.index_plays import ILLUSTRIOUS, table_csv
+from jackblack_db.games.blackjack.counting.plans import BUILT_IN_PLAN, plan_settings, with_ramp
 from jackblack_db.games.blackjack.money import parse_money, parse_share
-from jackblack_db.games.blackjack.plans import BUILT_IN_PLAN, plan_settings, with_ramp
+from jackblack_db.games.blackjack.play.seats import FURTHEST_COUNT
+from jackblack_db.games.blackjack.play.table import TableRules
 from jackblack_db.games.blackjack.players import has_plan, read_settings
 from jackblack_db.games.blackjack.rules import Rules, table_text
-from jackblack_db.games.blackjack.seats import FURTHEST_COUNT
-from jackblack_db.games.blackjack.table import TableRules
-from jackblack_db.render.output import check_folder_of, check_output, refuse_existing
-from jackblack_db.render.text.tables import page_lines
+from jackblack_db.output.files import check_folder_of, check_output, refuse_existing
+from jackblack_db.output.tables import page_lines
 
 _NAME = "Counter"
 _BELOW_EVERY_COUNT = -999
@@ -121,7 +121,7 @@ def find_ramp(given: RampOptions, rules: Record, outlet: PageOutlet) -> None:
 
 def _command(setup: Setup, given: RampOptions, database: "api.Database") -> str:
     """Return the command that plays the ramp at this table, on the shuffles that tested it."""
-    from jackblack_db.api.runs import shell_command
+    from jackblack_db.studies.runs.finding import shell_command
 
     player = "Me:{bankroll}:{bet}:{strategy}".format_map(setup.players[0].settings or {})
     table = Rules.read(setup.rules).arguments("rounds", "credit")
@@ -145,7 +145,7 @@ def _with_best_ramp(given: RampOptions, setup: Setup, risk: float) -> tuple[Setu
 
     Also return whether the ramp was within the risk on those shuffles.
     """
-    from jackblack_db.games.blackjack.ramps import RampLimits, best_ramp
+    from jackblack_db.games.blackjack.counting.ramps import RampLimits, best_ramp
 
     bankroll = parse_money("--bankroll", given.bankroll)
     least = parse_money("--bet", given.bet) if given.bet else None
@@ -197,7 +197,7 @@ def _suits_illustrious(rules: Rules) -> bool:
 
 def _index_table(setup: Setup) -> str:
     """Return Hi-Lo's best index plays at this table, no more of them than the built-in ones."""
-    from jackblack_db.games.blackjack.indices import blackjack_indices
+    from jackblack_db.games.blackjack.counting.indices import blackjack_indices
 
     with progress_bar("Working out the indices") as bar:
         rows = blackjack_indices(setup, progress=bar)[: len(ILLUSTRIOUS)]

@@ -18,8 +18,8 @@ from jackblack_db.core.errors import InputError
 from jackblack_db.core.runs import Record
 from jackblack_db.core.text import quoted
 from jackblack_db.games.doudizhu.rules import Rules
-from jackblack_db.render.text.json_text import json_document
-from jackblack_db.render.text.tables import paragraph
+from jackblack_db.output.json_text import json_document
+from jackblack_db.output.tables import paragraph
 
 app = command_group(
     "doudizhu",

@@ -8,6 +8,10 @@ from typing import Annotated, Literal
 from typer import Argument, Exit, Option
 
 import jackblack_db as api
+from jackblack_db.classroom.explanations import hand_lines, round_lines
+from jackblack_db.classroom.feedback import Row, csv_row
+from jackblack_db.classroom.gradescope import gradescope_results
+from jackblack_db.classroom.verdict_text import verdict_lines
 from jackblack_db.cli import options
 from jackblack_db.cli.confinement import Allow, MemoryLimit, explain_confinement
 from jackblack_db.cli.console import emit, progress_bar, tell
@@ -23,12 +27,8 @@ from jackblack_db.core.runs import Record
 from jackblack_db.core.text import counted, quoted
 from jackblack_db.execution.confinement import USUAL_MEMORY_LIMIT
 from jackblack_db.games.jackblack.rules import Rules
-from jackblack_db.render.feedback import Row, csv_row
-from jackblack_db.render.gradescope import gradescope_results
-from jackblack_db.render.pages.chart_files import checked_folder
-from jackblack_db.render.text.explanations import hand_lines, round_lines
-from jackblack_db.render.text.json_text import json_document
-from jackblack_db.render.text.verdicts import verdict_lines
+from jackblack_db.output.chart_files import checked_folder
+from jackblack_db.output.json_text import json_document
 
 app = Commands()
 
@@ -54,7 +54,7 @@ class _VerdictOutlet(Outlet):
         else:
             self.records(list(map(csv_row, verdicts)) if self.format == "csv" else verdicts)
         if self.feedback:
-            from jackblack_db.render.pages.feedback_page import write_feedback
+            from jackblack_db.classroom.feedback_page import write_feedback
 
             write_feedback(verdicts, facts, self.feedback)
             tell(f"Wrote {counted(len(verdicts), 'page')} of feedback to {self.feedback}.")

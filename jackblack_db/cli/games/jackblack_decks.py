@@ -20,7 +20,7 @@ from jackblack_db.core.runs import Record
 from jackblack_db.core.shuffle import seed_or_new
 from jackblack_db.core.text import whole_number
 from jackblack_db.games.jackblack.rules import Rules
-from jackblack_db.render.text.tables import section_lines, table_lines, values_of
+from jackblack_db.output.tables import section_lines, table_lines, values_of
 
 app = command_group("deck", "Make, check and export JackBlack deck files.", "deck new --size 40")
 

@@ -13,7 +13,7 @@ from jackblack_db.cli.simulation import Simulation
 from jackblack_db.cli.sweeps import Stopped, Sweeping
 from jackblack_db.core.shuffle import seed_or_new
 from jackblack_db.games.mahjong.tiles import NAMES
-from jackblack_db.render.text.json_text import json_document
+from jackblack_db.output.json_text import json_document
 
 app = command_group(
     "mahjong", "Analyse Mahjong hands; shuffle, count and deal tiles.", "mahjong simulate"

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from jackblack_db.core.text import counted
 from jackblack_db.games.mahjong.efficiency import HandAnalysis, Outlook
 from jackblack_db.games.mahjong.notation import compact
-from jackblack_db.render.text.tables import Rows, table_lines
+from jackblack_db.output.tables import Rows, table_lines
 
 _STATES = {-1: " (complete)", 0: " (ready)"}
 

@@ -18,7 +18,7 @@ from jackblack_db.cli.signatures import RuleOptions, grouping
 from jackblack_db.core.installation import shipped_folder
 from jackblack_db.core.runs import Record
 from jackblack_db.games.jackblack.rules import Rules
-from jackblack_db.render.text.tables import paragraph
+from jackblack_db.output.tables import paragraph
 
 app = command_group("strategy", "Start a strategy, or see how one plays.", "strategy new jackblack")
 

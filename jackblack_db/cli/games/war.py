@@ -69,9 +69,9 @@ def play(
     storing: Storing,
 ) -> None:
     """Play a game at the terminal, a turn at a time or on to the end, and store it."""
-    from jackblack_db.api.play import GrowingRun
     from jackblack_db.cli.games.war_play import host_game
     from jackblack_db.engine.registry import checked_setup
+    from jackblack_db.studies.runs.playing import GrowingRun
 
     _, setup = checked_setup(api.war_setup(seating.names(), seed=storing.seed, **rules))
     run = GrowingRun(api.open(storing.db), storing.label, storing.tags or (), storing.note)

@@ -7,7 +7,6 @@ from dataclasses import replace
 from typing import Any, TypedDict
 
 import jackblack_db as api
-from jackblack_db.api.play import GrowingRun
 from jackblack_db.cli.console import emit, say, tell
 from jackblack_db.cli.prompts import ask_choice, ask_name, ask_player_count
 from jackblack_db.cli.simulation import tell_saved
@@ -18,7 +17,8 @@ from jackblack_db.core.text import counted
 from jackblack_db.games.war import engine, rules
 from jackblack_db.games.war.report import turn_text
 from jackblack_db.games.war.setup import numbered_names
-from jackblack_db.render.text.tables import paragraph
+from jackblack_db.output.tables import paragraph
+from jackblack_db.studies.runs.playing import GrowingRun
 
 _MENU = "WAR\n  1  Play\n  2  Read the rules\n  3  Quit"
 _MENU_WORDS = {"play": ("1", "p", "play"), "rules": ("2", "r", "rules", "?"), "quit": ("3",)}

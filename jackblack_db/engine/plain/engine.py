@@ -13,7 +13,6 @@ from sqlalchemy import Connection, select
 from jackblack_db.core.batch import Batch
 from jackblack_db.core.checks import seed_of
 from jackblack_db.core.errors import GameError, InputError, StrategyError
-from jackblack_db.core.measures import OUTCOME_RATES, TIE_RATE, WIN_RATE
 from jackblack_db.core.runs import Code, Player, Run, Setup, has_own_strategy, setting
 from jackblack_db.engine.counting import STRATEGY, Counting, Engine, TrialCounter
 from jackblack_db.engine.plain.report import OWN_TABLES, counter_measures
@@ -22,6 +21,7 @@ from jackblack_db.engine.plain.watchdog import Endless, Stuck
 from jackblack_db.engine.recorder import Recorder
 from jackblack_db.engine.strategies import Strategy, checked_strategy
 from jackblack_db.engine.user_code import seated, users_frames
+from jackblack_db.stats.measures import OUTCOME_RATES, TIE_RATE, WIN_RATE
 from jackblack_db.store.queries.rounds import StoredRounds
 from jackblack_db.store.schema.game_models import DecisionRow
 

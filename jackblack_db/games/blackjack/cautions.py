@@ -5,7 +5,6 @@ from dataclasses import replace
 from math import log2
 from typing import Any
 
-from jackblack_db.core.intervals import FEWEST_EVENTS
 from jackblack_db.core.runs import (
     Correction,
     Player,
@@ -16,9 +15,10 @@ from jackblack_db.core.runs import (
     has_own_strategy,
     setting,
 )
-from jackblack_db.games.blackjack.chart import cells_of
-from jackblack_db.games.blackjack.counts import HI_LO, Count
-from jackblack_db.games.blackjack.index_plays import ILLUSTRIOUS
+from jackblack_db.games.blackjack.charts.chart import cells_of
+from jackblack_db.games.blackjack.counting.counts import HI_LO, Count
+from jackblack_db.games.blackjack.counting.index_plays import ILLUSTRIOUS
+from jackblack_db.games.blackjack.play.table import EVERY_MOVE, SURRENDER, TableRules, move_in
 from jackblack_db.games.blackjack.players import (
     STAKING,
     bankroll_of,
@@ -33,7 +33,7 @@ from jackblack_db.games.blackjack.players import (
     stores_shoes,
 )
 from jackblack_db.games.blackjack.rules import Rules
-from jackblack_db.games.blackjack.table import EVERY_MOVE, SURRENDER, TableRules, move_in
+from jackblack_db.stats.intervals import FEWEST_EVENTS
 from jackblack_db.version import RELEASES_BEFORE_0_4
 
 _RUIN_RATE_WORTH_A_WARNING = 0.05

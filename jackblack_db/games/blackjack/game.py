@@ -2,26 +2,24 @@
 
 from sqlalchemy import Connection
 
-from jackblack_db.core.measures import BUST_RATE, OUTCOME_RATES
 from jackblack_db.core.runs import Run
 from jackblack_db.engine.counting import STRATEGY, Counting, Engine, one_by_one
 from jackblack_db.engine.game import Game
 from jackblack_db.engine.learning import Learning
 from jackblack_db.engine.reporting import Breakdown, Reporting, Summary, Terms
 from jackblack_db.games.blackjack import (
-    appraisal,
     cautions,
-    engine,
     measures,
-    odds,
     players,
     plots,
     rules,
-    seats,
     setup,
-    stored_rounds,
     transcript,
 )
+from jackblack_db.games.blackjack.counting import appraisal
+from jackblack_db.games.blackjack.exact import odds
+from jackblack_db.games.blackjack.play import engine, seats, stored_rounds
+from jackblack_db.stats.measures import BUST_RATE, OUTCOME_RATES
 
 _BREAKDOWNS = {
     "dealer_ends_on": Breakdown("total", "rounds"),

@@ -2,8 +2,8 @@
 
 from jackblack_db.core.runs import Setup
 from jackblack_db.engine.learning import Encoding, Feature, Learning
-from jackblack_db.games.blackjack.engine import trial_player
-from jackblack_db.games.blackjack.questions import BlackjackView
+from jackblack_db.games.blackjack.play.engine import trial_player
+from jackblack_db.games.blackjack.play.questions import BlackjackView
 from jackblack_db.games.blackjack.rules import TARGET, Rules
 
 # The first two have the numbers that Gymnasium's own Blackjack gives them.

@@ -6,23 +6,23 @@ from typing import NotRequired, TypedDict, cast
 
 from sqlalchemy import Connection, Subquery, and_, case, func, select
 
-from jackblack_db.core import intervals
-from jackblack_db.core.intervals import Products, Sums
-from jackblack_db.core.measures import Measure
 from jackblack_db.core.runs import Record, Run
 from jackblack_db.engine.reporting import Summary
 from jackblack_db.games.blackjack.cautions import untrusted_intervals
-from jackblack_db.games.blackjack.counts import HI_LO
-from jackblack_db.games.blackjack.earnings import RoundSums, earnings
-from jackblack_db.games.blackjack.earnings_text import Outlook
-from jackblack_db.games.blackjack.players import bankroll_of, count_at_bet, is_card_counter
-from jackblack_db.games.blackjack.rules import TARGET, Rules
-from jackblack_db.games.blackjack.stored_counts import (
+from jackblack_db.games.blackjack.counting.counts import HI_LO
+from jackblack_db.games.blackjack.counting.earnings import RoundSums, earnings
+from jackblack_db.games.blackjack.counting.earnings_text import Outlook
+from jackblack_db.games.blackjack.counting.stored_counts import (
     bets_with_shoes,
     stored_by_count,
     sum_of_products,
 )
-from jackblack_db.games.blackjack.table import DEALER_STANDS
+from jackblack_db.games.blackjack.play.table import DEALER_STANDS
+from jackblack_db.games.blackjack.players import bankroll_of, count_at_bet, is_card_counter
+from jackblack_db.games.blackjack.rules import TARGET, Rules
+from jackblack_db.stats import intervals
+from jackblack_db.stats.intervals import Products, Sums
+from jackblack_db.stats.measures import Measure
 from jackblack_db.store.queries.aggregates import (
     count_where,
     hand_tally,

@@ -8,11 +8,11 @@ from jackblack_db.core.errors import InputError
 from jackblack_db.core.limits import MAX_CENTS
 from jackblack_db.core.runs import Player, Recipe, Run, Setup, has_own_strategy, modules_of, setting
 from jackblack_db.core.text import money
-from jackblack_db.games.blackjack.chart import built_in_chart
-from jackblack_db.games.blackjack.chart_file import parse_chart
-from jackblack_db.games.blackjack.counts import HI_LO, Count
+from jackblack_db.games.blackjack.charts.chart import built_in_chart
+from jackblack_db.games.blackjack.charts.reading import parse_chart
+from jackblack_db.games.blackjack.counting.counts import HI_LO, Count
+from jackblack_db.games.blackjack.counting.plans import PLAN, Plan, stored_plan
 from jackblack_db.games.blackjack.money import Betting, parse_betting, parse_money
-from jackblack_db.games.blackjack.plans import PLAN, Plan, stored_plan
 from jackblack_db.games.blackjack.rules import USUAL_CARDS_PER_HAND, Rules
 
 PERSON = "person"

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, func, select
 from jackblack_db.core.charts import Plot, Series
 from jackblack_db.core.runs import Run
 from jackblack_db.engine.reporting import Summary
-from jackblack_db.games.blackjack.earnings_text import earnings_plots
+from jackblack_db.games.blackjack.counting.earnings_text import earnings_plots
 from jackblack_db.games.blackjack.measures import (
     final_bankrolls,
     player_tallies,

@@ -26,16 +26,16 @@ from jackblack_db.engine.user_code import (
     is_own,
     with_own_strategy,
 )
-from jackblack_db.games.blackjack.chart import chart_csv
-from jackblack_db.games.blackjack.chart_file import read_chart
-from jackblack_db.games.blackjack.money import parse_betting, parse_money
-from jackblack_db.games.blackjack.plans import (
+from jackblack_db.games.blackjack.charts.chart import chart_csv
+from jackblack_db.games.blackjack.charts.reading import read_chart
+from jackblack_db.games.blackjack.counting.plans import (
     BUILT_IN_PLAN,
     PLAN,
     built_in_plan_settings,
     is_file_name,
     plan_settings,
 )
+from jackblack_db.games.blackjack.money import parse_betting, parse_money
 from jackblack_db.games.blackjack.players import (
     DECIDING,
     INSURING,

@@ -16,8 +16,8 @@ from jackblack_db.core.text import counted, money
 from jackblack_db.engine.reporting import Summary
 from jackblack_db.engine.wording import analysis_text, shares_text
 from jackblack_db.games.blackjack import cautions
-from jackblack_db.games.blackjack.counts import HI_LO
-from jackblack_db.games.blackjack.earnings_text import (
+from jackblack_db.games.blackjack.counting.counts import HI_LO
+from jackblack_db.games.blackjack.counting.earnings_text import (
     by_count_section,
     doubts,
     earnings_text,
@@ -35,14 +35,14 @@ from jackblack_db.games.blackjack.measures import (
     player_tallies,
     true_count_label,
 )
-from jackblack_db.games.blackjack.players import count_at_bet, has_plan, is_card_counter
-from jackblack_db.games.blackjack.rules import TARGET, Rules, table_text
-from jackblack_db.games.blackjack.stored_rounds import (
+from jackblack_db.games.blackjack.play.stored_rounds import (
     SeatRecord,
     SplitHandRecord,
     round_records,
     shows_every_action,
 )
+from jackblack_db.games.blackjack.players import count_at_bet, has_plan, is_card_counter
+from jackblack_db.games.blackjack.rules import TARGET, Rules, table_text
 from jackblack_db.version import FIRST_RELEASE, RELEASES_BEFORE_0_3, RELEASES_BEFORE_0_4
 
 log = logging.getLogger(__name__)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from jackblack_db.core.measures import OUTCOME_RATES, WIN_RATE
 from jackblack_db.core.runs import Setup
 from jackblack_db.engine.counting import STRATEGY, Counting
 from jackblack_db.engine.user_code import seated
@@ -11,6 +10,7 @@ from jackblack_db.games.doudizhu.engine import DealRunner
 from jackblack_db.games.doudizhu.loop import SeatTotals
 from jackblack_db.games.doudizhu.measures import BY_SIDE, LANDLORD_RESULTS, PLAYS_PER_GAME
 from jackblack_db.games.doudizhu.rules import SEATS
+from jackblack_db.stats.measures import OUTCOME_RATES, WIN_RATE
 
 # A sweep judges by the cards dealt, but a deal is slow for its cards, so compiling pays sooner.
 _DEALS_WORTH_COMPILING = 600

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from sqlalchemy import Connection, func, select
 
 from jackblack_db.core.charts import Plot
-from jackblack_db.core.measures import Measure
 from jackblack_db.core.runs import Record, Run
 from jackblack_db.engine.reporting import Summary
 from jackblack_db.engine.wording import most_wins
 from jackblack_db.games.doudizhu.patterns import PASS, PATTERNS
 from jackblack_db.games.doudizhu.rules import CARDS_EACH
+from jackblack_db.stats.measures import Measure
 from jackblack_db.store.queries import rounds
 from jackblack_db.store.queries.aggregates import count_where, pairs
 from jackblack_db.store.queries.samples import Source, hands, hands_by_seat, outcome_rates

@@ -8,14 +8,14 @@ from sqlalchemy import Connection
 from jackblack_db.core.cards import Deck
 from jackblack_db.core.faces import Face, plain_face
 from jackblack_db.core.installation import shipped_folder
-from jackblack_db.core.measures import BUST_RATE, TIE_RATE, WIN_RATE
 from jackblack_db.core.paths import FilePath
 from jackblack_db.core.runs import Code, Record, Run, Setup
 from jackblack_db.engine.counting import STRATEGY, Counting, Engine, Exact
-from jackblack_db.engine.game import Classroom, ExactOdds, Game
+from jackblack_db.engine.game import ExactOdds, Game
 from jackblack_db.engine.learning import Learning
 from jackblack_db.engine.reporting import Reporting, Terms
 from jackblack_db.games.jackblack import engine, files, loop, measures, rules, setup, transcript
+from jackblack_db.stats.measures import BUST_RATE, TIE_RATE, WIN_RATE
 
 
 def _shipped_deck(_rules: rules.Rules) -> Deck:
@@ -62,12 +62,6 @@ def _learning() -> Learning:
     from jackblack_db.games.jackblack.learning import LEARNING
 
     return LEARNING
-
-
-def _classroom() -> Classroom:
-    from jackblack_db.games.jackblack.classroom import stored
-
-    return stored
 
 
 def _exact_odds() -> ExactOdds:
@@ -120,5 +114,4 @@ GAME = Game(
     check_deck=files.check_deck,
     has_command_group=False,
     exact_odds=_exact_odds,
-    classroom=_classroom,
 )

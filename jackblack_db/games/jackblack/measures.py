@@ -3,10 +3,10 @@
 from sqlalchemy import Connection, distinct, func, select
 
 from jackblack_db.core.charts import Plot
-from jackblack_db.core.measures import Measure
 from jackblack_db.core.runs import Run
 from jackblack_db.engine.reporting import Summary
 from jackblack_db.games.jackblack.rules import KINDS, Rules
+from jackblack_db.stats.measures import Measure
 from jackblack_db.store.file.connection import stream
 from jackblack_db.store.queries.aggregates import (
     count_where,

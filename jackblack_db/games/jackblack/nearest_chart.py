@@ -4,7 +4,6 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from statistics import fmean, stdev
 
-from jackblack_db.core.intervals import Estimate
 from jackblack_db.core.runs import Code, Player, Setup, has_own_strategy
 from jackblack_db.core.text import counted
 from jackblack_db.engine.strategies import checked_strategy
@@ -23,6 +22,7 @@ from jackblack_db.games.jackblack.rules import Rules
 from jackblack_db.games.jackblack.setup import checked_setup
 from jackblack_db.games.jackblack.solver import solver_for
 from jackblack_db.games.jackblack.strategies import HIT, JackBlackView, line_up_of
+from jackblack_db.stats.intervals import Estimate
 
 _DRAWS_SAMPLED = 500_000
 _BLOCKS = 30

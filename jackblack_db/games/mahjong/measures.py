@@ -5,13 +5,13 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, case, func, select
 
 from jackblack_db.core.charts import Plot, Series
-from jackblack_db.core.measures import Measure
 from jackblack_db.core.runs import Run
 from jackblack_db.core.text import counted
 from jackblack_db.engine.reporting import Summary
 from jackblack_db.games.mahjong.faces import SUIT_NAMES
 from jackblack_db.games.mahjong.rules import HAND_SIZES
 from jackblack_db.games.mahjong.tiles import NAMES
+from jackblack_db.stats.measures import Measure
 from jackblack_db.store.queries.aggregates import card_of_draw, pairs
 from jackblack_db.store.queries.samples import Source, hands, hands_by_seat
 from jackblack_db.store.schema.models import CardRow, DrawRow, HandRow

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from jackblack_db.core.intervals import FEWEST_TRIALS
-from jackblack_db.core.measures import OUTCOME_RATES
 from jackblack_db.core.runs import Record, Setup, numbered_players
 from jackblack_db.core.text import whole_number
 from jackblack_db.engine.counting import Counting
 from jackblack_db.games.war import rules
 from jackblack_db.games.war.loop import SeatCounts, TableCounts
 from jackblack_db.games.war.measures import SOURCES
+from jackblack_db.stats.intervals import FEWEST_TRIALS
+from jackblack_db.stats.measures import OUTCOME_RATES
 from jackblack_db.store.queries.samples import measures_of
 
 

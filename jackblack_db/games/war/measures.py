@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from sqlalchemy import Connection, Subquery, and_, case, func, select
 
-from jackblack_db.core.measures import OUTCOME_RATES, Measure
 from jackblack_db.core.runs import Record, Run
+from jackblack_db.stats.measures import OUTCOME_RATES, Measure
 from jackblack_db.store.queries import rounds
 from jackblack_db.store.queries.aggregates import (
     count_where,

@@ -106,11 +106,10 @@ def connect(path: Path, options: str) -> Connection:
 def _engine(path: Path, options: str) -> Engine:
     """Return an engine that pools no connections. It is cached for its compiled statements."""
     creator = partial(connect_driver, path, options)
-    engine = create_engine(
+    logging.getLogger("sqlalchemy.pool.impl.NullPool.jackblack_db").addFilter(_is_not_about_ctrl_c)
+    return create_engine(
         "sqlite://", creator=creator, poolclass=NullPool, pool_logging_name="jackblack_db"
     )
-    logging.getLogger(engine.pool.logger.name).addFilter(_is_not_about_ctrl_c)
-    return engine
 
 
 def _is_not_about_ctrl_c(_record: logging.LogRecord) -> bool:

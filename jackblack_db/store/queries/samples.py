@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, FromClause, and_, case, func, literal, select
 
-from jackblack_db.core.intervals import Products, Sums
-from jackblack_db.core.measures import BUST_RATE, OUTCOME_RATES, Measure
 from jackblack_db.core.runs import Record, Run
+from jackblack_db.stats.intervals import Products, Sums
+from jackblack_db.stats.measures import BUST_RATE, OUTCOME_RATES, Measure
 from jackblack_db.store.queries.aggregates import outcome_counts
 from jackblack_db.store.schema.models import HandRow, Query, RoundRow
 

@@ -1,1 +1,0 @@
-"""Questions about stored runs that go beyond one report."""

@@ -1,1 +1,0 @@
-"""What a user can do, as functions. The package root re-exports the public ones."""

@@ -1,0 +1,1 @@
+"""JackBlack as an assignment: marking, hard decks and feedback."""

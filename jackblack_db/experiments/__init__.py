@@ -1,1 +1,0 @@
-"""Sweeps, for any game that can count. The name `sweeps` is taken by a public function."""

@@ -1,0 +1,1 @@
+"""Strategy charts, built in and from files."""

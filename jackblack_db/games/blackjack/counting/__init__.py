@@ -1,0 +1,1 @@
+"""Card counting: systems, plans, indices, and what they earn."""

@@ -1,0 +1,279 @@
+"""Working out index plays: the count at which each play of the basic chart should change."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
+from typing import NamedTuple, TypedDict, cast
+
+import numpy as np
+
+from jackblack_db.core.batch import Progress, ignore_progress
+from jackblack_db.core.errors import InputError
+from jackblack_db.core.pages import Page, Section
+from jackblack_db.core.runs import Setup
+from jackblack_db.core.text import counted
+from jackblack_db.games.blackjack.charts.chart import (
+    ACE_VALUE,
+    CODES,
+    ChartRow,
+    allowed_code,
+    built_in_chart,
+    cells_of,
+    code_of,
+    row_of_total,
+)
+from jackblack_db.games.blackjack.counting.counts import (
+    Count,
+    Tags,
+    count_with_tags,
+    named_count,
+    refuse_another_order,
+)
+from jackblack_db.games.blackjack.counting.index_plays import INSURANCE, IndexPlay
+from jackblack_db.games.blackjack.exact.advice import Choice
+from jackblack_db.games.blackjack.exact.average_shoes import AverageShoes
+from jackblack_db.games.blackjack.exact.dealer_hands import NO_CARDS, POINTS, Floats
+from jackblack_db.games.blackjack.exact.hand_values import HandValues
+from jackblack_db.games.blackjack.exact.solver import chart_policy, insurance_return, solvable_table
+from jackblack_db.games.blackjack.exact.typed_cards import value_of
+from jackblack_db.games.blackjack.play.table import (
+    ACE_POINTS,
+    DOUBLE,
+    HIT,
+    MOVE_NAMES,
+    SPLIT,
+    STAND,
+    SURRENDER,
+    offers_surrender,
+    opening_moves,
+    total_of,
+)
+from jackblack_db.games.blackjack.rules import TARGET, Rules, table_text
+
+# Longer hands are too rare to move an index.
+_MOST_CARDS = 4
+_LEAST_GAIN_PER_100 = 0.00005
+_IMPOSSIBLE = 1e-100
+
+
+class IndexRow(TypedDict):
+    """A row of an index table, and what it adds to the win per 100 rounds, in least bets."""
+
+    hand: str
+    dealer: str
+    index: int
+    from_index: str
+    below_index: str
+    gain_per_100: float
+
+
+class _Decision(NamedTuple):
+    """What one row of an index table can decide: a cell's code, or only whether it surrenders."""
+
+    row: ChartRow
+    is_surrender: bool
+
+
+_Values = dict[str, Floats]
+"""For each code, what a round wins by it: at each tilt, or else at each count."""
+
+
+def blackjack_indices(
+    setup: Setup,
+    count: str | Tags = "hilo",
+    *,
+    progress: Progress = ignore_progress,
+) -> list[IndexRow]:
+    """The index plays for a named `count`, or for tags, at the setup's table; the best first.
+
+    Tags are ten numbers with the ace's first, or a dictionary by card, such as {"2-6": 1, ...}.
+    Each play is solved exactly for the average shoe at each count.
+    """
+    rules = Rules.read(setup.rules)
+    shoes = AverageShoes(system_of(count), rules)
+    if len(shoes.counts) < 2:
+        raise InputError("These tags are too small or too large for whole indices. Scale them.")
+    found = list(_insurance_plays(shoes)) if rules.is_casino else []
+    for done, upcard in enumerate(POINTS, 1):
+        found += _Column(rules, shoes, upcard).plays()
+        progress(done / len(POINTS))
+    rows = [cast(IndexRow, play.record() | {"gain_per_100": 100 * gain}) for play, gain in found]
+    worthwhile = (row for row in rows if row["gain_per_100"] >= _LEAST_GAIN_PER_100)
+    return sorted(worthwhile, key=lambda row: -row["gain_per_100"])
+
+
+def system_of(count: str | Tags) -> Count:
+    try:
+        if isinstance(count, str):
+            return named_count(count)
+        refuse_another_order(count)
+        system = count_with_tags(count)
+    except InputError as error:
+        raise InputError(f"In the count, {error}") from None
+    if len(set(system.tags)) == 1:
+        raise InputError("Every tag is the same, so the count says nothing of the cards left.")
+    return system
+
+
+def _insurance_plays(shoes: AverageShoes) -> Iterator[tuple[IndexPlay, float]]:
+    shift, nets = shoes.shift([ACE_POINTS]), []
+    for count in shoes.counts:
+        shoe = shoes.shoe(shoes.tilt_at(count) - shift)
+        nets.append(insurance_return(shoe) / 2 * shoe[ACE_POINTS] / sum(shoe.values()))
+    values = {"N": np.zeros(len(nets)), "Y": np.array(nets)}
+    # A plan can insure only from an index upwards.
+    return (p for p in _plays(shoes, INSURANCE, ACE_VALUE, "N", values) if p[0].from_index == "Y")
+
+
+class _Column:
+    """The decisions against one upcard."""
+
+    def __init__(self, rules: Rules, shoes: AverageShoes, upcard: int) -> None:
+        self._rules, self._shoes, self._upcard = rules, shoes, upcard
+        self._table, self._basic = solvable_table(rules), built_in_chart("basic", rules)
+        self._policy = chart_policy(cells_of(self._basic, rules), upcard)
+        self._solved = [HandValues(self._table, upcard, shoes.shoe(tilt)) for tilt in shoes.tilts]
+        self._tilts = [shoes.tilt_at(count) for count in shoes.counts]
+
+    def plays(self) -> Iterator[tuple[IndexPlay, float]]:
+        sums: defaultdict[_Decision, _Values] = defaultdict(dict)
+        for choice, orders in self._choices().items():
+            for decision, values in self._decisions(choice):
+                for code, by_count in values.items():
+                    sums[decision][code] = sums[decision].get(code, 0) + orders * by_count
+        dealer = value_of(self._upcard)
+        for (row, is_surrender), values in sums.items():
+            basic = allowed_code(self._basic[row, dealer], row, dealer, self._rules)
+            if is_surrender:
+                usual = "R" if basic.startswith("R") else ""
+            elif row.kind == "pair" and basic.startswith("R"):
+                # A pair's row that splits would cancel its surrender.
+                continue
+            else:
+                usual = basic.removeprefix("R").capitalize()
+            for play, gain in _plays(self._shoes, row, dealer, usual, values):
+                # A pair that is not split follows the index of its total.
+                if is_surrender or row.kind != "pair" or "P" in play[-2:]:
+                    yield play, gain
+
+    def _choices(self) -> Counter[Choice]:
+        """Return the choices that basic play comes to, with the orders of cards that reach each."""
+        has_surrender, latest = offers_surrender(self._table, self._upcard), Counter[Choice]()
+        for cards in product(POINTS, repeat=2):
+            legal = opening_moves(self._table, cards[0], cards[1], 1, True, has_surrender)
+            if total_of(sum(cards)) < TARGET:
+                latest[Choice(tuple(sorted(cards)), self._upcard, legal)] += 1
+        choices = latest.copy()
+        for _ in range(2, _MOST_CARDS):
+            hitting = {c: orders for c, orders in latest.items() if self._basic_move(c) == HIT}
+            latest = Counter()
+            for (choice, orders), card in product(hitting.items(), POINTS):
+                if total_of(sum(choice.cards) + card) < TARGET:
+                    cards = tuple(sorted((*choice.cards, card)))
+                    latest[Choice(cards, self._upcard, HIT | STAND)] += orders
+            choices += latest
+        return choices
+
+    def _basic_move(self, choice: Choice) -> int:
+        return self._policy(NO_CARDS, sum(choice.cards), choice.legal)
+
+    def _decisions(self, choice: Choice) -> Iterator[tuple[_Decision, _Values]]:
+        row, basic = choice.row, self._basic_move(choice)
+        is_own_row = (
+            row.kind != "pair"
+            or self._basic_move(choice._replace(legal=choice.legal & ~SURRENDER)) == SPLIT
+        )
+        if choice.legal & SURRENDER:
+            moves = self._sums(choice)
+            surrender = moves.pop(SURRENDER)
+            values = {"R": surrender, "": np.max(list(moves.values()), axis=0)}
+            yield _Decision(row if is_own_row else row_of_total(row), True), values
+        if basic == SURRENDER:
+            return
+        moves = self._sums(choice._replace(legal=choice.legal & ~SURRENDER))
+        values = {"H": moves[HIT], "S": moves[STAND]}
+        total = row_of_total(row).number
+        if self._table.lowest_double <= total <= self._table.highest_double:
+            values |= {code_of(DOUBLE | m): moves.get(DOUBLE, moves[m]) for m in (HIT, STAND)}
+        if not is_own_row:
+            yield _Decision(row_of_total(row), False), values
+        yield _Decision(row, False), values | ({"P": moves[SPLIT]} if SPLIT in moves else {})
+
+    def _sums(self, choice: Choice) -> dict[int, Floats]:
+        """Return each move's value at each count, times the chance of the upcard and the cards."""
+        shoes, by_move = self._shoes, defaultdict(list)
+        chances = []
+        for tilt, solved in zip(shoes.tilts, self._solved, strict=True):
+            shoe = shoes.shoe(tilt)
+            of_upcard = shoe[self._upcard] / sum(shoe.values())
+            chances.append(of_upcard * solved.chance_of(choice.cards, choice.legal))
+            if min(chances) < _IMPOSSIBLE:
+                return dict.fromkeys(
+                    filter(choice.legal.__and__, MOVE_NAMES), np.zeros(len(self._tilts))
+                )
+            for move, value in solved.of(choice.cards, choice.legal).items():
+                by_move[move].append(value)
+        tilts = np.array(self._tilts) - shoes.shift([*choice.cards, self._upcard])
+        chance = np.interp(tilts, shoes.tilts, chances)
+        return {move: chance * np.interp(tilts, shoes.tilts, v) for move, v in by_move.items()}
+
+
+def _plays(
+    shoes: AverageShoes, row: ChartRow, dealer: int, usual: str, values: Mapping[str, Floats]
+) -> Iterator[tuple[IndexPlay, float]]:
+    """Yield the first change from the `usual` code as the count rises, and as it falls."""
+    # Where codes are worth the same, the usual one stays, and otherwise the plainest.
+    codes = sorted(values, key=lambda code: (code != usual, len(code)))
+    best = [codes[n] for n in np.argmax([values[code] for code in codes], axis=0)]
+    as_usual = [place for place, code in enumerate(best) if code == usual]
+    if not as_usual:
+        return
+    start = min(as_usual, key=lambda place: abs(shoes.tilt_at(shoes.counts[place])))
+    for outwards in range(start, len(best)), range(start, -1, -1):
+        first = next((place for place in outwards if best[place] != usual), None)
+        if first is None:
+            continue
+        other, beyond = best[first], outwards[outwards.index(first) :]
+        gain = sum(
+            shoes.weight(shoes.counts[n]) * (values[other][n] - values[usual][n]) for n in beyond
+        )
+        if first > start:
+            yield IndexPlay(row, dealer, shoes.counts[first], other, usual), float(gain)
+        else:
+            yield IndexPlay(row, dealer, shoes.counts[first] + 1, usual, other), float(gain)
+
+
+def indices_page(setup: Setup, system: Count, rows: Sequence[IndexRow]) -> Page:
+    rules, total = Rules.read(setup.rules), sum(row["gain_per_100"] for row in rows)
+    answer = f"No play changes with the {system.label} of {system.title}."
+    if rows:
+        answer = (
+            f"{counted(len(rows), 'index play')} for {system.title}, by its {system.label}, "
+            f"add{'s' if len(rows) == 1 else ''} about {total:.2f} least bets per 100 rounds."
+        )
+    cells = [
+        (
+            r["hand"],
+            r["dealer"],
+            r["index"],
+            r["from_index"] or "-",
+            r["below_index"] or "-",
+            f"{r['gain_per_100']:.4f}",
+        )
+        for r in rows
+    ]
+    key = CODES | {"R": "surrender", "-": "do not surrender", "Y": "insure", "N": "do not insure"}
+    used = {code for cell in cells for code in cell[3:5]}
+    notes = [
+        "; ".join(f"{code}: {text}" for code, text in key.items() if code in used) + ".",
+        "The gains are estimates, for bets of 1 to 8. For a plan, add --output FILE.csv.",
+        table_text(rules),
+    ]
+    notes.append(f"Tags: {system.tags_text.replace(' ', ', ')}.")
+    if not system.is_balanced:
+        notes.insert(1, "A running count means more as the shoe runs down; these suit its middle.")
+    columns = ["hand", "dealer", "index", "from it up", "below it", "gain per 100"]
+    sections = [Section("The most valuable first", columns, cells)]
+    return Page(
+        f"Blackjack: indices for {system.title}", answer=answer, sections=sections, notes=notes
+    )

@@ -1,0 +1,1 @@
+"""Exact values of Blackjack's hands and tables."""

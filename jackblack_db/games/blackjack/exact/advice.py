@@ -1,0 +1,215 @@
+"""What to do with a hand, and what any other move costs. Values are in first bets."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import NamedTuple, TypedDict
+
+from jackblack_db.core.errors import InputError
+from jackblack_db.core.pages import Page, Section
+from jackblack_db.core.runs import Setup
+from jackblack_db.core.text import counted
+from jackblack_db.games.blackjack.charts.chart import ChartRow, built_in_chart, cells_of
+from jackblack_db.games.blackjack.exact.dealer_hands import NO_CARDS, POINTS, full_shoe
+from jackblack_db.games.blackjack.exact.hand_values import HandValues
+from jackblack_db.games.blackjack.exact.solver import chart_policy, insurance_return, solvable_table
+from jackblack_db.games.blackjack.exact.typed_cards import (
+    cards_text,
+    parse_cards,
+    parse_cards_gone,
+    value_of,
+)
+from jackblack_db.games.blackjack.play.table import (
+    ACE_POINTS,
+    DEALER_STANDS,
+    HIT,
+    MOVE_NAMES,
+    SPLIT,
+    STAND,
+    SURRENDER,
+    TableRules,
+    hard_total,
+    is_soft,
+    is_surrender_before_peek,
+    offers_surrender,
+    opening_moves,
+    total_of,
+)
+from jackblack_db.games.blackjack.rules import TARGET, Rules, table_text
+
+# A hand that draws a ten at its last chance has this many points.
+_MOST_POINTS_IN_HAND, _MOST_POINTS_OF_DEALER = TARGET - 1 + 10, DEALER_STANDS - 1 + 10
+
+
+class MoveValue(TypedDict):
+    move: str
+    value: float
+
+
+class Choice(NamedTuple):
+    """A decision to be made. Cards are points, and `hands` is how many the seat holds."""
+
+    cards: tuple[int, ...]
+    upcard: int
+    legal: int
+    hands: int = 1
+
+    @property
+    def row(self) -> ChartRow:
+        if self.legal & SPLIT:
+            return ChartRow("pair", value_of(self.cards[0]))
+        return ChartRow("soft" if is_soft(sum(self.cards)) else "hard", total_of(sum(self.cards)))
+
+
+class Verdict(NamedTuple):
+    """The `best` move, and what the one that was played costs: 0 if it was no mistake."""
+
+    best: int
+    cost: float
+
+
+class Adviser:
+    """Values and judges the choices at one table, each as if from a full shoe."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._table, self._shoe = solvable_table(rules), full_shoe(rules.decks)
+        self._against = cache(lambda upcard: HandValues(self._table, upcard, self._shoe))
+
+    def values(self, choice: Choice) -> dict[int, float]:
+        """Return the value of each legal move, the best first."""
+        return _best_first(
+            self._against(choice.upcard).of(choice.cards, choice.legal, choice.hands)
+        )
+
+    def judge(self, choice: Choice, basic: int, played: int) -> Verdict:
+        """The chart's move is never a mistake, nor is one that beats it for these very cards."""
+        if played == basic:
+            return Verdict(played, 0)
+        values = self.values(choice)
+        if values[played] >= values[basic]:
+            return Verdict(played, 0)
+        best = next(iter(values))
+        return Verdict(best, values[best] - values[played])
+
+    def judge_early_surrender(
+        self, choice: Choice, basic: int, *, surrendered: bool
+    ) -> tuple[int, Verdict]:
+        """Return the move that the answer stands for, too. To play on is to play well."""
+        if surrendered:
+            played = SURRENDER
+        elif basic == SURRENDER:
+            played = next(move for move in self.values(choice) if move != SURRENDER)
+        else:
+            played = basic
+        return played, self.judge(choice, basic, played)
+
+    def insurance_value(self, cards: Sequence[int]) -> float:
+        return insurance_value(self._shoe, cards)
+
+
+def insurance_value(shoe: Counter[int], cards: Sequence[int]) -> float:
+    """Return what insuring these cards wins, in first bets. Its stake is half of one."""
+    return insurance_return({p: shoe[p] - cards.count(p) for p in POINTS}) / 2
+
+
+def _best_first(values: Mapping[int, float]) -> dict[int, float]:
+    return dict(sorted(values.items(), key=lambda item: -item[1]))
+
+
+def blackjack_hand(setup: Setup, cards: str, against: str, *, gone: str = "") -> list[MoveValue]:
+    """The exact `value` of each legal `move` at the setup's table, in first bets, the best first.
+
+    Cards are written as people do, such as "10 6" or "K♠ 6h". Those `gone` are out of the shoe.
+    """
+    rules = Rules.read(setup.rules)
+    choice, shoe = _read_question(rules, cards, against, gone)
+    values = HandValues(solvable_table(rules), choice.upcard, shoe).of(choice.cards, choice.legal)
+    return [MoveValue(move=MOVE_NAMES[m], value=value) for m, value in _best_first(values).items()]
+
+
+def _read_question(
+    rules: Rules, cards: str, against: str, gone: str
+) -> tuple[Choice, Counter[int]]:
+    """Return the choice, and the shoe as it was before the hand and the upcard were dealt."""
+    held, upcards = parse_cards("The hand", cards), parse_cards("--against", against)
+    if len(held) < 2:
+        raise InputError("A hand is two cards or more, such as 10 6 or A 7, and not a total.")
+    if len(upcards) != 1:
+        raise InputError("--against is one card: the one that the dealer shows.")
+    if (total := sum(map(hard_total, held))) > TARGET:
+        raise InputError(f"{cards_text(held)} has bust, with {total}, so it has no move.")
+    table, [upcard], shoe = TableRules.of(rules), upcards, full_shoe(rules.decks)
+    shoe.subtract(parse_cards_gone(gone))
+    choice = Choice(tuple(held), upcard, _legal_moves(table, held, upcard))
+    _check_enough_cards(rules, choice, shoe)
+    return choice, shoe
+
+
+def _legal_moves(table: TableRules, held: Sequence[int], upcard: int) -> int:
+    if total_of(sum(held)) == TARGET:
+        return STAND
+    if len(held) > 2:
+        return HIT | STAND
+    return opening_moves(table, held[0], held[1], 1, True, offers_surrender(table, upcard))
+
+
+def _check_enough_cards(rules: Rules, choice: Choice, shoe: Counter[int]) -> None:
+    left, shown = shoe.copy(), (*choice.cards, choice.upcard)
+    left.subtract(shown)
+    for points, copies in left.items():
+        if copies < 0:
+            held = full_shoe(rules.decks)[points]
+            raise InputError(
+                f"That takes {held - copies} cards worth {cards_text([points])}, but the shoe of "
+                f"{counted(rules.decks, 'deck')} has {held}."
+            )
+    hands = rules.split_hands if choice.legal & SPLIT else 1
+    needed = hands * _MOST_POINTS_IN_HAND + _MOST_POINTS_OF_DEALER - sum(map(hard_total, shown))
+    if sum(hard_total(points) * copies for points, copies in left.items()) < needed:
+        raise InputError("So many cards are --gone that the shoe could run out in this round.")
+    if rules.peeks and all(total_of(card + choice.upcard) == TARGET for card in +left):
+        raise InputError("With those cards --gone, the dealer must have a natural.")
+
+
+def hand_page(setup: Setup, rows: Sequence[MoveValue], cards: str, against: str, gone: str) -> Page:
+    rules = Rules.read(setup.rules)
+    choice, shoe = _read_question(rules, cards, against, gone)
+    best, *others = rows
+    answer = (
+        f"{best['move'].capitalize()} with {cards_text(choice.cards)} against "
+        f"{cards_text([choice.upcard])}. It is worth {best['value']:+.4f} first bets"
+    )
+    if others:
+        answer += (
+            f", which is {best['value'] - others[0]['value']:.4f} more than to {others[0]['move']}"
+        )
+    cells = [
+        (r["move"], f"{r['value']:+.6f}", "" if r is best else f"{best['value'] - r['value']:.6f}")
+        for r in rows
+    ]
+    return Page(
+        "Blackjack: the value of a hand",
+        answer=f"{answer}.",
+        sections=[Section("Each legal move, in first bets", ["move", "value", "cost"], cells)],
+        notes=_notes(rules, choice, shoe, best["move"], parse_cards_gone(gone)),
+    )
+
+
+def _notes(
+    rules: Rules, choice: Choice, shoe: Counter[int], best: str, gone: Sequence[int]
+) -> list[str]:
+    notes, table, hand = [], TableRules.of(rules), sum(choice.cards)
+    if total_of(hand) < TARGET:
+        policy = chart_policy(cells_of(built_in_chart("basic", rules), rules), choice.upcard)
+        if (basic := MOVE_NAMES[policy(NO_CARDS, hand, choice.legal)]) != best:
+            notes.append(f"The basic chart, which knows only the total, says to {basic}.")
+    if choice.upcard == ACE_POINTS and rules.is_casino and len(choice.cards) == 2:
+        insurance = insurance_value(shoe, choice.cards)
+        advice = "take it" if insurance > 0 else "decline it"
+        notes.append(f"Insurance is worth {insurance:+.4f} first bets, so {advice}.")
+    if choice.legal & SURRENDER and is_surrender_before_peek(table, choice.upcard):
+        notes.append("The dealer has not peeked yet, so each value allows for a natural.")
+    elif rules.peeks and choice.upcard in (10, ACE_POINTS):
+        notes.append("The dealer has peeked, and has no natural.")
+    removed = f" Gone from the shoe: {cards_text(gone)}." if gone else ""
+    return [*notes, table_text(rules, of_one_bet=True) + removed]

@@ -1,0 +1,1 @@
+"""Dealing Blackjack, and the rows that it leaves."""

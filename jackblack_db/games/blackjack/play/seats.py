@@ -1,0 +1,182 @@
+"""The players, laid out in arrays for the loop. Seats count from 0 here, and money is in cents."""
+
+from array import array
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from jackblack_db.core.intrinsics import unsigned
+from jackblack_db.core.runs import Player, setting
+from jackblack_db.engine.loops import PADDING, Ints, zeros
+from jackblack_db.games.blackjack.counting.counts import HI_LO, Count
+from jackblack_db.games.blackjack.counting.index_plays import cells_by_count, insurance_index
+from jackblack_db.games.blackjack.players import (
+    INSURING,
+    PlayerSettings,
+    has_plan,
+    is_asked,
+    is_card_counter,
+    read_settings,
+)
+from jackblack_db.games.blackjack.rules import MOST_HANDS, Rules
+from jackblack_db.stats.measures import Cases
+
+FLAT, MARTINGALE, RAMP = range(3)
+NO_SYSTEM = -1
+RUINED = -1
+"""The bet of a seat that is dealt no cards. One that sits out bets 0, and is still dealt in."""
+_UNREACHABLE_COUNT = 2**62
+
+COUNTERS = ("wins", "ties", "losses", "busts", "bet", "net", "ruins", "sittings", "sat_out")
+"""What the loop adds up for each seat, under the names that sweeps and reports use."""
+WINS, TIES, LOSSES, BUSTS, BET, NET, RUINS, SESSIONS, SAT_OUT = range(len(COUNTERS))
+
+FURTHEST_COUNT = 50
+BY_COUNT = Cases(
+    range(-FURTHEST_COUNT, FURTHEST_COUNT + 1),
+    ("rounds", "tenths", "tenths_squared", "net_squared_high", "net_squared_low"),
+)
+"""What it adds up at each count at the bet. A seat that keeps no count has only the count 0.
+
+`tenths` are what the round wins in tenths of its bet, even if it is sat out. A square of cents can
+overflow, so that is kept in two parts: see `settling.split_square`.
+"""
+ROUNDS, TENTHS, TENTHS_SQUARED, NET_SQUARED_HIGH, NET_SQUARED_LOW = range(len(BY_COUNT.counters))
+COUNTS_PER_CASE = len(BY_COUNT.counters)
+START_OF_COUNT_0 = len(COUNTERS) + FURTHEST_COUNT * COUNTS_PER_CASE
+COUNTS_PER_SEAT = len(COUNTERS) + BY_COUNT.width
+
+
+class Steps(NamedTuple):
+    """Something that changes with the count, such as a bet or a chart, for each seat.
+
+    A seat has one step for each count from its `lowest` to its `highest`, and those two stand for
+    the counts beyond them. `items` holds every step of one seat, and then those of the next.
+    """
+
+    systems: Ints
+    """The shoe's system of counting that each seat follows, or `NO_SYSTEM`."""
+    lowest: Ints
+    highest: Ints
+    first_steps: Ints
+    items: Ints
+
+
+class Seats(NamedTuple):
+    """Everything that the loop knows of the players.
+
+    Each hand has a slot. A seat's slots start at `MOST_HANDS` times its number, and the dealer's
+    one slot follows the last seat's.
+    """
+
+    ramps: Steps
+    """Each step is a bet."""
+    charts: Steps
+    """Each step is `CELLS_PER_CHART` cells."""
+    may_anyone_insure: bool
+
+    # These are by seat, and never change.
+    starting_bankrolls: Ints
+    betting_systems: Sequence[int]
+    first_bets: Ints
+    insurance_indices: Ints
+    are_asked: Ints
+    have_plans: Ints
+
+    # These are by seat, and last for a session or longer.
+    bankrolls: Ints
+    next_bets: Ints
+    counts: Ints
+    """`COUNTS_PER_SEAT` counts for each seat: its `COUNTERS`, and then those `BY_COUNT`."""
+
+    # These are by seat, for the current round.
+    bets: Ints
+    counts_at_bet: Ints
+    are_insured: Ints
+    surrendered_early: Ints
+    hand_counts: Ints
+    seat_nets: Ints
+    seat_tenths: Ints
+    outcomes: Ints
+    all_hands_bust: Ints
+
+    # These are by slot, for the current round.
+    hands: Ints
+    last_moves: Ints
+    splits: Ints
+    hand_nets: Ints
+
+    set_aside: Ints
+    """A stack of the places of the split cards that wait for their turn."""
+
+
+def is_dealt_in(seats: Seats, seat: int) -> bool:
+    return seats.bets[seat] != RUINED
+
+
+def step_at(steps: Steps, seat: int, count: int) -> int:
+    """Return the number of the seat's step at this count, among the steps of all seats."""
+    at = unsigned(seat)
+    lowest = steps.lowest[at]
+    return steps.first_steps[at] + min(max(count, lowest), steps.highest[at]) - lowest
+
+
+def new_seats(players: Sequence[Player], rules: Rules) -> tuple[Seats, list[Count]]:
+    """Return the seats, and the systems of counting that the shoe must keep for them."""
+    settings = [read_settings(player, rules) for player in players]
+    at_bets = [
+        own.system_at_bet if is_card_counter(player) else None
+        for player, own in zip(players, settings, strict=True)
+    ]
+    in_play = [own.plan.system if own.plan.index_plays else None for own in settings]
+    systems = list(dict.fromkeys(filter(None, [HI_LO, *at_bets, *in_play])))
+
+    def numbered(followed: Iterable[Count | None]) -> list[int]:
+        return [systems.index(system) if system else NO_SYSTEM for system in followed]
+
+    ramps = [_bet_at_each_count(own.ramp) for own in settings]
+    charts = [cells_by_count(own.plan.chart, own.plan.index_plays, rules) for own in settings]
+    indices = [insurance_index(own.plan.index_plays) for own in settings]
+    is_anyone_asked = any(setting(player, INSURING) for player in players)
+    fixed = (
+        [own.bankroll for own in settings],
+        map(_betting_system, settings),
+        [own.betting.amounts[0] for own in settings],
+        [_UNREACHABLE_COUNT if index is None else index for index in indices],
+        map(is_asked, players),
+        map(has_plan, players),
+    )
+    shared = (
+        _steps(numbered(at_bets), ramps, "q"),
+        _steps(numbered(in_play), charts, "b"),
+        rules.is_casino and (is_anyone_asked or set(indices) != {None}),
+    )
+    sizes = dict.fromkeys(Seats._fields[len(shared) + len(fixed) :], MOST_HANDS)
+    sizes["counts"] = COUNTS_PER_SEAT
+    changing = (zeros(len(players) * size + PADDING, "q") for size in sizes.values())
+    return Seats._make([*shared, *(array("q", column) for column in fixed), *changing]), systems
+
+
+def _betting_system(settings: PlayerSettings) -> int:
+    if settings.betting.system == "martingale":
+        return MARTINGALE
+    return RAMP if settings.plan.bets or len(settings.ramp) > 1 else FLAT
+
+
+def _bet_at_each_count(ramp: Mapping[int, int]) -> dict[int, list[int]]:
+    """Fill in the counts between those at which the bet changes."""
+    steps, bet = {}, 0
+    for count in range(min(ramp), max(ramp) + 1):
+        bet = ramp.get(count, bet)
+        steps[count] = [bet]
+    return steps
+
+
+def _steps(systems: list[int], by_seat: Sequence[Mapping[int, list[int]]], typecode: str) -> Steps:
+    return Steps(
+        array("q", systems),
+        array("q", map(min, by_seat)),
+        array("q", map(max, by_seat)),
+        array("q", accumulate(map(len, by_seat), initial=0)),
+        array(typecode, (item for own in by_seat for step in own.values() for item in step)),
+    )

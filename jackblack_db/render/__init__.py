@@ -1,1 +1,0 @@
-"""Plain data as text, tables, files and pages. Nothing here computes a figure."""

@@ -1,1 +1,0 @@
-"""Plain data as self-contained HTML pages."""

@@ -1,1 +1,0 @@
-"""Plain data as text: tables, CSV, JSON and sentences."""

@@ -1,0 +1,1 @@
+"""Figures, their errors, and how they are told apart from chance."""

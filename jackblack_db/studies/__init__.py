@@ -1,0 +1,1 @@
+"""Whatever is stored under an id and a label: runs, sweeps and tournaments."""

@@ -1,0 +1,1 @@
+"""Studies set against each other."""

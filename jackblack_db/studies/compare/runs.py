@@ -1,0 +1,301 @@
+"""What differs between runs, or between one run's players, and whether it could be chance."""
+
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, TypedDict, TypeVar
+
+from sqlalchemy import Connection
+
+from jackblack_db.core.descriptions import SHORT_FINGERPRINT
+from jackblack_db.core.notebooks import data_frame, notebook_html
+from jackblack_db.core.runs import Player, Run, has_own_strategy, has_source, modules_of, setting
+from jackblack_db.core.text import check_choice, counted
+from jackblack_db.engine.inputs import differing_inputs, run_inputs
+from jackblack_db.engine.registry import game_of, has_same_source
+from jackblack_db.engine.user_code import changed_modules
+from jackblack_db.engine.user_sources import sources_hash
+from jackblack_db.stats import intervals
+from jackblack_db.stats.intervals import BEYOND_CHANCE, COULD_BE_CHANCE, NO_DIFFERENCE
+from jackblack_db.stats.measures import Measure
+from jackblack_db.studies.compare.differences import (
+    Difference,
+    MeasuredRun,
+    are_paired,
+    between_players,
+    between_runs,
+    match_players,
+    share_shuffles,
+)
+from jackblack_db.version import RELEASES_BEFORE_0_3
+
+_Chosen = TypeVar("_Chosen")
+
+
+class ComparisonRow(TypedDict):
+    """One figure of one run, and how it differs from that of `against` in the first run.
+
+    `player` is None for a figure of the whole table.
+    """
+
+    run_id: int
+    player: str | None
+    measure: str
+    value: float | None
+    low: float | None
+    high: float | None
+    difference: float | None
+    difference_low: float | None
+    difference_high: float | None
+    paired: bool | None
+    p_value: float | None
+    verdict: str | None
+    against: str | None
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Runs set against the first of them.
+
+    `inputs` maps each input that differs to its value in each run. `measures` has a row for
+    each run, player and figure. `notes` says how each run was treated, and why. `between` sets
+    a lone run's players against each other. The verdicts are corrected for `tests` tests.
+    """
+
+    runs: list[Run]
+    inputs: dict[str, list[str]]
+    measures: list[ComparisonRow]
+    notes: list[str]
+    between: list[ComparisonRow] = field(default_factory=list)
+    tests: int = 0
+
+    def to_pandas(self) -> Any:
+        """The rows of `measures`, and then those of `between`."""
+        return data_frame([*self.measures, *self.between])
+
+    def __repr__(self) -> str:
+        return f"<Comparison: {counted(len(self.runs), 'run')}, {counted(self.tests, 'test')}>"
+
+    def _repr_html_(self) -> str | None:
+        return notebook_html(self)
+
+
+def compare_runs(
+    connection: Connection, runs: Sequence[Run], measures: Sequence[str] = ()
+) -> Comparison:
+    chosen = _chosen_measures(runs, measures)
+    first, *others = (MeasuredRun(connection, run, chosen) for run in runs)
+    if others:
+        found = [d for other in others for d in between_runs(connection, first, other)]
+    else:
+        found = list(between_players(connection, first))
+    baseline = [_row(Difference(first, figure), first) for figure in first.sums]
+    rows = [_row(difference, first) for difference in found]
+    tests = _add_verdicts(rows, found)
+    notes = [note for measured in (first, *others) for note in _sampling_notes(measured)]
+    notes += [note for other in others for note in _notes_on_pair(first, other)]
+    warnings = (text for run in runs for text in game_of(run).report.comparison_warnings(run))
+    notes += dict.fromkeys(warnings)
+    if others:
+        return Comparison(list(runs), _differing_inputs(runs), baseline + rows, notes, tests=tests)
+    return Comparison(list(runs), {}, baseline, notes, between=rows, tests=tests)
+
+
+def stores_modules(run: Run) -> bool:
+    """Tell whether the run's release stored the modules that a strategy imports."""
+    return run.version not in RELEASES_BEFORE_0_3
+
+
+def without_modules(run: Run) -> Run:
+    """Return the run as a release that stored no modules would have stored it."""
+
+    def stripped(player: Player) -> Player:
+        settings = dict(player.settings or {})
+        settings.pop("modules", None)
+        settings.pop("modules_sha256", None)
+        return replace(player, settings=settings)
+
+    return replace(run, players=list(map(stripped, run.players)))
+
+
+def _chosen_measures(runs: Sequence[Run], names: Sequence[str]) -> list[Measure]:
+    """Return the named measures, or all of them if none is named.
+
+    Only those that every run has are on offer, since a user's game may be edited between runs.
+    """
+    first, *others = (
+        [measure for source in game_of(run).report.sources for measure in source.compared]
+        for run in runs
+    )
+    known = {m.name: m for m in first if all(m in other for other in others)}
+    return chosen_by_name(known, names)
+
+
+def chosen_by_name(known: Mapping[str, _Chosen], names: Sequence[str]) -> list[_Chosen]:
+    """Look up the names given to `--measure`, which may have spaces or hyphens. None means all."""
+    wanted = ["_".join(name.lower().replace("-", " ").split()) for name in names]
+    for name in wanted:
+        check_choice("--measure", name, known)
+    return [known[name] for name in dict.fromkeys(wanted or known)]
+
+
+def _row(found: Difference, first: MeasuredRun) -> ComparisonRow:
+    subject, measure = found.figure
+    estimate = found.measured.estimate(found.figure)
+    is_withheld = measure.kind == "return" and subject in found.measured.untrusted
+    low, high = (None, None) if is_withheld else measure.interval(estimate)
+    difference_low, difference_high = found.estimate.interval()
+    return {
+        "run_id": found.measured.run.id,
+        "player": found.measured.run.names.get(subject),
+        "measure": measure.name,
+        "value": estimate.value,
+        "low": low,
+        "high": high,
+        "difference": found.estimate.value,
+        "difference_low": difference_low,
+        "difference_high": difference_high,
+        "paired": found.paired,
+        "p_value": found.estimate.p_value,
+        "verdict": None,
+        "against": None if found.against is None else first.run.names.get(found.against),
+    }
+
+
+def _add_verdicts(rows: Sequence[ComparisonRow], differences: Sequence[Difference]) -> int:
+    """Correct the p-values by Holm's method, and return the number of distinct tests."""
+    tests: dict[Hashable, list[ComparisonRow]] = {}
+    for row, found in zip(rows, differences, strict=True):
+        if found.estimate.value == found.estimate.error == 0:
+            row["verdict"] = NO_DIFFERENCE
+        elif row["p_value"] is not None:
+            tests.setdefault(_test_key(found), []).append(row)
+    corrected = intervals.holm([mirrored[0]["p_value"] or 0 for mirrored in tests.values()])
+    for mirrored, p_value in zip(tests.values(), corrected, strict=True):
+        for row in mirrored:
+            row["p_value"] = p_value
+            row["verdict"] = BEYOND_CHANCE if p_value < intervals.SIGNIFICANCE else COULD_BE_CHANCE
+    return len(tests)
+
+
+def _test_key(found: Difference) -> Hashable:
+    """Return a key that is equal for mirrored tests, such as wins and losses where nobody ties.
+
+    At a table of two, one player's figure can mirror the other's. At a larger table two players'
+    figures may agree by luck, so there the key includes the players.
+    """
+    players = (found.figure[0], found.against) if len(found.measured.names) > 2 else None
+    errors = sorted([found.base.error or 0, found.measured.estimate(found.figure).error or 0])
+    sizes = (abs(found.estimate.value or 0), found.estimate.error or 0, *errors)
+    return found.measured.run.id, players, *(f"{size:.7g}" for size in sizes)
+
+
+def _sampling_notes(measured: MeasuredRun) -> Iterator[str]:
+    run = measured.run
+    if fault := game_of(run).correction(run.version, run.players, run.rules).warning:
+        yield f"Run {run.id}: {fault}"
+    if measured.why_no_interval:
+        yield f"Run {run.id} has no intervals: {measured.why_no_interval}."
+        return
+    for warning in measured.untrusted.values():
+        yield f"Run {run.id}: {warning} So it gets no verdict."
+    if measured.by_round:
+        yield (
+            f"Run {run.id} had a fresh deck each round, so its "
+            f"{counted(measured.units, 'round')} count as independent samples. A player needs "
+            f"{intervals.FEWEST_TRIALS} of them for an interval."
+        )
+
+
+def _notes_on_pair(first: MeasuredRun, other: MeasuredRun) -> Iterator[str]:
+    if not first.why_no_interval and not other.why_no_interval:
+        yield _pairing_note(first, other)
+    yield from _matching_notes(first, other)
+    yield from _source_notes(first.run, other.run)
+
+
+def _pairing_note(first: MeasuredRun, other: MeasuredRun) -> str:
+    both, unit = f"Runs {first.run.id} and {other.run.id}", other.unit
+    if are_paired(first, other):
+        return f"{both} played the same shuffles, so they are paired {unit} by {unit}."
+    if share_shuffles(first.run, other.run):
+        return (
+            f"{both} share only some of their {unit}s, so there is no verdict. "
+            f"Give them the same number of {unit}s, or different seeds."
+        )
+    return f"{both} are treated as independent samples."
+
+
+def _matching_notes(first: MeasuredRun, other: MeasuredRun) -> Iterator[str]:
+    partners = match_players(first, other)
+    renamed = [
+        f"{name} with {first.names[partners[seat]]}"
+        for seat, name in other.names.items()
+        if seat in partners and first.names[partners[seat]] != name
+    ]
+    if renamed:
+        yield (
+            f"Where run {other.run.id}'s names are not in run {first.run.id}, players are "
+            f"matched by seat: {', '.join(renamed)}."
+        )
+    for measured, matched, opposite in (
+        (other, set(partners), first),
+        (first, set(partners.values()), other),
+    ):
+        if unmatched := [name for seat, name in measured.names.items() if seat not in matched]:
+            yield (
+                f"Nobody in run {opposite.run.id} matches {', '.join(unmatched)} "
+                f"of run {measured.run.id}, by name or by seat."
+            )
+
+
+def _source_notes(first: Run, other: Run) -> Iterator[str]:
+    earlier = {player.name: player for player in filter(has_source, first.players)}
+    both = f"runs {first.id} and {other.id}"
+    if not has_same_source(game_of(first), other):
+        yield f"The source of the game differs in {both}."
+    for player in filter(has_source, other.players):
+        if (before := earlier.get(player.name)) is None:
+            continue
+        if setting(before, "source") != setting(player, "source"):
+            yield f"The source of {player.name}'s strategy differs in {both}."
+        old, new = modules_of(before), modules_of(player)
+        if stores_modules(first) != stores_modules(other):
+            older = other if stores_modules(first) else first
+            if old or new:
+                yield (
+                    f"Run {older.id} is from release {older.version}, which did not store the "
+                    f"modules that {player.name}'s strategy imports, so they cannot be compared."
+                )
+        elif changed := changed_modules(before, player):
+            yield (
+                f"The files that {player.name}'s strategy uses differ in {both}: "
+                f"{', '.join(changed)}."
+            )
+
+
+def _differing_inputs(runs: Sequence[Run]) -> dict[str, list[str]]:
+    """Map each input that differs to its value in each run."""
+
+    def between(some: Sequence[Run]) -> dict[str, list[str]]:
+        return differing_inputs([run_inputs(run, with_unused=True) for run in some])
+
+    # Modules can be said to differ only between runs that stored them.
+    differing = {*between(list(map(without_modules, runs)))}
+    differing |= {*between(list(filter(stores_modules, runs)))}
+    if len({run.deck_id for run in runs}) == 1:
+        # The same cards are the same input, whatever their file was called.
+        differing.discard("deck")
+    found = {name: values for name, values in between(runs).items() if name in differing}
+    return found | _edited_data(runs)
+
+
+def _edited_data(runs: Sequence[Run]) -> dict[str, list[str]]:
+    """A chart or a plan has no hash among its settings, so an edit to one is shown here."""
+    edited = {}
+    for seat, players in enumerate(zip(*(run.players for run in runs), strict=False), 1):
+        names = {setting(player, "strategy") for player in players}
+        if len(names) == 1 and all(has_source(p) and not has_own_strategy(p) for p in players):
+            hashes = [sources_hash(setting(p, "source"), modules_of(p)) for p in players]
+            if len(set(hashes)) > 1:
+                edited[f"seat {seat}'s files"] = [each[:SHORT_FINGERPRINT] for each in hashes]
+    return edited

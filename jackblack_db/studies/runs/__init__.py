@@ -1,0 +1,1 @@
+"""Runs, which keep every card."""

@@ -1,0 +1,1 @@
+"""Sweeps: the same shuffles, counted at every point of a grid."""

@@ -1,0 +1,347 @@
+"""A stored sweep's figures and best values, from SQL sums over its blocks."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import chain
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection
+
+from jackblack_db.core.errors import DamagedError, InputError, UnknownRuleError
+from jackblack_db.core.notebooks import data_frame, notebook_html
+from jackblack_db.core.pages import Page
+from jackblack_db.core.runs import Recipe, Record, Setup
+from jackblack_db.core.text import capitalised, counted
+from jackblack_db.engine.counting import Finding, Findings
+from jackblack_db.engine.registry import game_of
+from jackblack_db.stats import intervals
+from jackblack_db.stats.intervals import Estimate
+from jackblack_db.store.queries.samples import WHOLE_TABLE
+from jackblack_db.studies.sweeps import cautions
+from jackblack_db.studies.sweeps.cautions import AsCommand
+from jackblack_db.studies.sweeps.figures import Figure, Scope
+from jackblack_db.studies.sweeps.grid import Experiment, Grid, Sweep, blocks_of, describe_settings
+from jackblack_db.studies.sweeps.objective import SweepObjective
+from jackblack_db.studies.sweeps.ranking import Ranking, rankings
+from jackblack_db.studies.sweeps.storage import figure_reader, stored_experiment
+from jackblack_db.studies.sweeps.sums import Cell, StoredFigures
+from jackblack_db.studies.sweeps.worth import Worth, worth_of_axes
+
+_NOT_COMPARED = dict.fromkeys(("compared_with", "difference", "difference_low", "difference_high"))
+
+
+@dataclass(frozen=True)
+class SweepResult:
+    """A sweep's figures.
+
+    `rows` has one for each finished point and player, and if the seats rotate, `seats` has one
+    for each point and seat. `warnings` are the `notes` that bear on the answer.
+
+    Once the sweep is finished, `best` has a row for each setting of the other axes. It gives the
+    best `value` of the first axis that changes a player, or else of the first axis, and those
+    `as_good` that chance could not tell from it. Only a lead that `is_clear` is more than chance.
+
+    `best`, `worth` and each row's `standing` and `difference` all go by the measure that is named
+    in `objective`. `lead` holds the answer and tables of a game that words its own.
+
+    With two or more axes, `worth` says what each value of each is worth, as a paired difference.
+    """
+
+    sweep: Sweep
+    rows: list[Record]
+    best: list[Record]
+    notes: list[str]
+    seats: list[Record] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    lead: Page | None = None
+    worth: list[Worth] = field(default_factory=list)
+    objective: str = ""
+
+    def to_pandas(self) -> Any:
+        """A row for each point and player. Each axis has a column, such as `settings_Me`."""
+        return data_frame(
+            {"point": row["point"], "settings": describe_settings(row["settings"])}
+            | {f"settings_{axis}": value for axis, value in row["settings"].items()}
+            | {key: value for key, value in row.items() if key != "settings"}
+            for row in self.rows
+        )
+
+    def __repr__(self) -> str:
+        sweep = self.sweep
+        size = f"{counted(len(sweep.grid.at), 'point')} of {counted(sweep.trials, 'trial')}"
+        return f"<SweepResult {sweep.id}: {sweep.game}, {size}>"
+
+    def _repr_html_(self) -> str | None:
+        return notebook_html(self)
+
+
+def sweep_result(connection: Connection, sweep: Sweep, as_command: AsCommand) -> SweepResult:
+    experiment = stored_experiment(connection, sweep)
+    counting = experiment.counting
+    stored = figure_reader(connection, sweep)
+    reason = intervals.why_no_interval(sweep.trials, sweep.seed)
+    blocks = None if reason else len(blocks_of(sweep.trials))
+    exact, about_exact, refusals = _exact_figures(experiment, sweep.finished)
+    objective = SweepObjective(sweep, stored)
+    untrusted = objective.untrusted_returns
+    figures = _PointFigures(stored, blocks, exact, sweep.version, untrusted)
+    ranked = list(rankings(objective, blocks, is_finished=not sweep.unfinished))
+    standings = _standings(ranked, sweep.version, is_contest=counting.is_contest)
+
+    rows, seats = [], []
+    reviews: dict[str, None] = {}
+    for point_no in sweep.finished:
+        own = list(_player_rows(experiment, point_no, figures, standings, as_command))
+        reviews |= dict.fromkeys(counting.review(experiment.setups_at(point_no)[0], own))
+        rows += own
+        if sweep.grid.rotates_seats:
+            seats += [_seat_row(row, figures) for row in own]
+    # CSV has only these rows, so each also carries the main figure of its seat.
+    for row, of_seat in zip(rows, seats, strict=False):
+        main = counting.main
+        row |= {f"seat_{k}": of_seat[k] for k in (main.name, main.key("low"), main.key("high"))}
+
+    verdicts = {cell: verdict for ranking in ranked for cell, verdict in ranking.verdicts.items()}
+    for row in rows:
+        of_table = verdicts.get((row["point"], WHOLE_TABLE))
+        row["verdict"] = verdicts.get((row["point"], row["seat"]), of_table)
+        row["objective"] = objective.measure.name
+
+    lead = (
+        counting.appraise(_findings(objective, stored, rows, blocks)) if objective.totals else None
+    )
+    best = [] if sweep.unfinished else list(_best_values(sweep.grid, objective, ranked, rows))
+    warnings = [
+        *cautions.if_unfinished(sweep, as_command),
+        *(lead.notes if lead else cautions.if_at_an_edge(experiment, best)),
+        *cautions.about_rotation(experiment),
+        *dict.fromkeys(untrusted.values() if blocks else ()),
+        *reviews,
+        *refusals,
+    ]
+    if reason:
+        lacking = "no intervals between points or for rates" if lead else "no intervals"
+        warnings.append(f"The sweep has {lacking}: {reason}.")
+    worth = list(worth_of_axes(objective, sweep.grid, blocks))
+    return SweepResult(
+        sweep,
+        rows,
+        best,
+        warnings + about_exact,
+        seats,
+        warnings,
+        lead,
+        worth,
+        objective.measure.name,
+    )
+
+
+class Headline(NamedTuple):
+    """The name of a sweep's objective, its best value, and a sentence that says where that is."""
+
+    measure: str
+    value: float | None = None
+    text: str | None = None
+
+
+def headline(connection: Connection, sweep: Sweep) -> Headline:
+    """Sum up a sweep for a list. No exact figure is worked out, so this is quick."""
+    try:
+        objective = SweepObjective(sweep, figure_reader(connection, sweep))
+    except (DamagedError, InputError):
+        # A sweep that is damaged, or of an unknown game, must still be listed to be deleted.
+        return Headline(game_of(sweep).counting.main.name)
+    measure, sums, cells = objective.measure, objective.sums, list(chain(*objective.groups))
+    ranked = [cell for cell in cells if cell not in objective.untrusted]
+    if not ranked and len(cells) > 1:
+        return Headline(measure.name, None, f"No {measure.label} here can be ranked.")
+    if not (values := {cell: sums[cell].ratio or 0 for cell in ranked or cells if cell in sums}):
+        return Headline(measure.name)
+    label, least, most = capitalised(measure.label), min(values.values()), max(values.values())
+    if len(values) > 1 and not objective.is_contest:
+        extent = f"{measure.shown(least)} to {measure.shown(most)}"
+        return Headline(measure.name, most, f"{label}: {extent}.")
+    (point_no, seat), value = max(values.items(), key=lambda item: measure.merit(item[1]))
+    point = sweep.grid.at[point_no]
+    whose = f" for {point.players[seat - 1].name}" if seat else ""
+    where = f" at {describe_settings(point.settings)}" if point.settings else ""
+    if len(values) > 1:
+        label = f"{capitalised(measure.best_end)} {measure.label}"
+    return Headline(measure.name, value, f"{label}: {measure.shown(value)}{whose}{where}.")
+
+
+def _findings(
+    objective: SweepObjective, stored: StoredFigures, rows: Sequence[Record], blocks: int | None
+) -> Findings:
+    def cell_of(row: Record) -> Cell:
+        return row["point"], row["seat"]
+
+    def correlation(first: Finding, second: Finding) -> float:
+        return stored.correlation(objective.main, cell_of(first.row), cell_of(second.row))
+
+    def best_first(cell: Cell) -> float:
+        is_ranked = cell not in objective.untrusted
+        return -objective.measure.merit(objective.sums[cell].ratio if is_ranked else None)
+
+    found = {cell_of(row): Finding(row, objective.totals[cell_of(row)]) for row in rows}
+    groups = [[found[cell] for cell in sorted(g, key=best_first)] for g in objective.groups]
+    return Findings(list(found.values()), groups, blocks, correlation)
+
+
+class _PointFigures:
+    """Every stored figure of every point, with its interval and any exact value."""
+
+    def __init__(
+        self,
+        stored: StoredFigures,
+        blocks: int | None,
+        exact: Mapping[Cell, Mapping[str, float]],
+        version: str,
+        untrusted: Collection[Cell],
+    ) -> None:
+        self._untrusted, self._untrusted_points = untrusted, {point for point, _ in untrusted}
+        self._blocks, self._exact, self._version = blocks, exact, version
+        self.sums = {f: stored.sums(f) for f in stored.figures if f.measure.denominator}
+        self._totals = {f: stored.totals(f) for f in stored.figures}
+
+    def of(self, scope: Scope, cell: Cell) -> Record:
+        sums = {f.measure: cells[cell] for f, cells in self.sums.items() if f.scope == scope}
+        totals = {f.measure: cells[cell] for f, cells in self._totals.items() if f.scope == scope}
+        figures: Record = {m.numerator: totals[m] for m in sums if scope != "table"}
+        figures |= {m.name: total for m, total in totals.items() if m not in sums}
+        exact = {} if scope == "seat" else self._exact.get((cell[0], cell[1] or 1), {})
+        for measure in sums:
+            figures |= self.ratio(Figure(scope, measure), cell)
+            figures[measure.key("exact")] = exact.get(measure.name)
+        return figures
+
+    def ratio(self, figure: Figure, cell: Cell) -> Record:
+        measure, blocks = figure.measure, self._blocks
+        # As the players rotate, each of them has a part in every seat's figure.
+        is_shared = figure.scope == "seat" and cell[0] in self._untrusted_points
+        if measure.kind == "return" and (cell in self._untrusted or is_shared):
+            blocks = None
+        estimate = intervals.estimate(self.sums[figure][cell], blocks).as_given_by(self._version)
+        low, high = measure.interval(estimate)
+        return {measure.name: estimate.value, measure.key("low"): low, measure.key("high"): high}
+
+
+def _player_rows(
+    experiment: Experiment,
+    point_no: int,
+    figures: _PointFigures,
+    standings: Mapping[Cell, Record],
+    as_command: AsCommand,
+) -> Iterator[Record]:
+    point, arguments = experiment.grid.at[point_no], experiment.game.repeat_arguments
+    commands = [
+        as_command(arguments(Recipe(point.deck_fingerprint, s.players, s.rules, s.seed, s.trials)))
+        for s in experiment.setups_at(point_no)
+    ]
+    of_table = figures.of("table", (point_no, WHOLE_TABLE))
+    for seat, player in enumerate(point.players[: experiment.seats_at(point_no)], 1):
+        standing = standings.get((point_no, seat)) or standings.get((point_no, WHOLE_TABLE), {})
+        yield {
+            "point": point_no,
+            "seat": seat,
+            "name": player.name,
+            "max_hit": player.max_hit,
+            **figures.of("player", (point_no, seat)),
+            **of_table,
+            "standing": None,
+            "command": commands[0],
+            "settings": dict(point.settings),
+            **_NOT_COMPARED,
+            **standing,
+            **({"commands": commands} if experiment.grid.rotates_seats else {}),
+        }
+
+
+def _seat_row(row: Record, figures: _PointFigures) -> Record:
+    place = {key: row[key] for key in ("point", "seat", "settings")}
+    return place | figures.of("seat", (row["point"], row["seat"]))
+
+
+def _exact_figures(
+    experiment: Experiment, points: Sequence[int]
+) -> tuple[dict[Cell, Mapping[str, float]], list[str], list[str]]:
+    """The exact figures of each cell that has any, notes on them, and any solver's refusals.
+
+    With rotating seats, a player's exact figure is the mean over the rotations.
+    """
+    # The setups that share a deck and rules are solved together, which is much quicker.
+    tables: defaultdict[object, list[tuple[int, int, Setup]]] = defaultdict(list)
+    for point_no in points:
+        if not (point := experiment.grid.at[point_no]).own_players:
+            seatings = enumerate(experiment.setups_at(point_no))
+            tables[point.deck_fingerprint, *point.rules.items()] += [
+                (point_no, *s) for s in seatings
+            ]
+    found, notes, refusals = defaultdict(list), [], []
+    for table in tables.values():
+        try:
+            figures, note = experiment.counting.exact([setup for *_, setup in table])
+        except UnknownRuleError as error:
+            refusals.append(str(error))
+            continue
+        notes.append(note)
+        for (point_no, rotation, _), by_seat in zip(table, figures, strict=False):
+            for seat, own in enumerate(by_seat):
+                found[point_no, (seat + rotation) % experiment.seats_at(point_no) + 1].append(own)
+    means: dict[Cell, Mapping[str, float]] = {
+        cell: {
+            name: fmean(own[name] for own in rotations)
+            for name in set(rotations[0]).intersection(*rotations)
+        }
+        for cell, rotations in found.items()
+        if len(rotations) == len(experiment.setups_at(cell[0]))
+    }
+    return means, list(filter(None, dict.fromkeys(notes))), list(dict.fromkeys(refusals))
+
+
+def _standings(ranked: Sequence[Ranking], version: str, *, is_contest: bool) -> dict[Cell, Record]:
+    """A leader who is not clearly ahead is only "as good" as those close behind."""
+    standings: dict[Cell, Record] = {}
+    for ranking in ranked:
+        leader = ranking.leader
+        standings[leader] = {}
+        for cell, difference in ranking.differences.items():
+            standings[cell] = _compared(leader[0], difference.as_given_by(version))
+        if is_contest and ranking.as_good is not None:
+            for cell in (leader, *ranking.as_good):
+                standings[cell]["standing"] = "best" if ranking.is_clear else "as good"
+    return standings
+
+
+def _compared(point_no: int, difference: Estimate) -> Record:
+    values = point_no, difference.value, *difference.interval()
+    return dict(zip(_NOT_COMPARED, values, strict=True))
+
+
+def _best_values(
+    grid: Grid, objective: SweepObjective, ranked: Sequence[Ranking], rows: Sequence[Record]
+) -> Iterator[Record]:
+    focus = objective.focus
+    if focus.axis is None or not objective.is_contest:
+        return
+    measures = (objective.main.measure, objective.measure)
+    keys = [key for m in measures for key in (m.name, m.key("low"), m.key("high"))]
+    by_cell = {(row["point"], row["seat"]): row for row in rows}
+    for ranking in ranked:
+        leader, as_good = ranking.leader, ranking.as_good
+        point = grid.at[leader[0]]
+        close = None if as_good is None else [point_no for point_no, _ in as_good]
+        yield {
+            "name": point.players[focus.seat - 1].name,
+            "others": focus.others(point.settings),
+            "point": leader[0],
+            "max_hit": point.players[focus.seat - 1].max_hit,
+            **{key: by_cell[leader][key] for key in keys},
+            "as_good": close and [grid.at[point_no].settings[focus.axis] for point_no in close],
+            "as_good_points": close,
+            "axis": focus.axis,
+            "value": point.settings[focus.axis],
+            "is_clear": ranking.is_clear,
+        }

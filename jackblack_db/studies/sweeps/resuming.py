@@ -1,0 +1,179 @@
+"""Picking up a stored sweep: finding the one that a command means, and giving it its code.
+
+A sweep keeps the source of a user's game and strategies, but that source is never run. So the
+user names them again, and they are recognised by their hashes.
+"""
+
+import logging
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from jackblack_db.core.errors import InputError, NotFoundError
+from jackblack_db.core.paths import FilePath
+from jackblack_db.core.runs import Code, Player, has_own_strategy, modules_of, setting
+from jackblack_db.core.text import printable, quoted
+from jackblack_db.engine.game import Game
+from jackblack_db.engine.registry import has_same_source, playable_game_of
+from jackblack_db.engine.user_code import SOURCE_SETTINGS, changed_files, is_own, with_own_strategy
+from jackblack_db.studies.sweeps.grid import Experiment, Grid, Sweep
+from jackblack_db.version import RELEASES_BEFORE_0_3
+
+log = logging.getLogger(__name__)
+
+
+def with_files(experiment: Experiment, files: Sequence[FilePath]) -> Experiment:
+    """Give each file's code to the stored players who played by it."""
+    stored = [player for point in experiment.grid.at.values() for player in point.own_players]
+    codes: dict[tuple[str, str], Code | None] = {}
+    for file in files:
+        # The file must equal one that was accepted before, so it needs no other check.
+        names = {player.name for player in stored}
+        given = [with_own_strategy(Player(name), file, has_basic=True) for name in names]
+        if experiment.version in RELEASES_BEFORE_0_3:
+            _warn_of_unstored_modules(given)
+        by_name = {player.name: player for player in given}
+        changes = [_changes(player, by_name[player.name], experiment.version) for player in stored]
+        alike = [player for player, changed in zip(stored, changes, strict=True) if not changed]
+        if not alike:
+            raise changed_strategy(str(file), min(changes, key=len, default=[]))
+        for player in _played_by(file, alike):
+            codes[_place_of(player)] = by_name[player.name].code
+    points = {
+        point_no: point._replace(
+            players=[replace(player, code=codes.get(_place_of(player))) for player in point.players]
+        )
+        for point_no, point in experiment.grid.at.items()
+    }
+    return experiment._replace(grid=replace(experiment.grid, at=points))
+
+
+def _played_by(file: FilePath, alike: Sequence[Player]) -> Sequence[Player]:
+    """Of the players whose stored sources equal this file's, those who played by this file.
+
+    A file may have moved. But two with the same text can read different data from beside them,
+    so then only the path tells which is meant.
+    """
+    paths = list(dict.fromkeys(setting(player, "strategy") for player in alike))
+    same = [path for path in paths if Path(path).resolve() == Path(file).resolve()]
+    if len(paths) > 1 and not same:
+        raise InputError(
+            f"{quoted(str(file))} has the text of {', '.join(paths)}. "
+            "Name it by the path of the one that is meant."
+        )
+    return [player for player in alike if setting(player, "strategy") in (same or paths)]
+
+
+def _place_of(player: Player) -> tuple[str, str]:
+    return player.name, setting(player, "strategy")
+
+
+def with_code_from(experiment: Experiment, other: Experiment) -> Experiment:
+    """The stored experiment with the code of another, which has been found to match it."""
+    if experiment.version in RELEASES_BEFORE_0_3:
+        _warn_of_unstored_modules(p for at in other.grid.at.values() for p in at.own_players)
+    points = {
+        point_no: point._replace(players=other.grid.at[point_no].players)
+        for point_no, point in experiment.grid.at.items()
+    }
+    return experiment._replace(game=other.game, grid=replace(experiment.grid, at=points))
+
+
+def with_game(experiment: Experiment, sweep: Sweep, given: Sequence[Game]) -> Experiment:
+    """The stored experiment with a game that can play it, which must not have changed since."""
+    if (game := playable_game_of(sweep, given)) is None:
+        raise InputError(
+            f"Stored code is never run. To play sweep {sweep.id}, name the file of the game "
+            f"{quoted(sweep.game)} again, or install it."
+        )
+    if not has_same_source(game, sweep):
+        raise changed_game(game)
+    return experiment._replace(game=game)
+
+
+def _changes(stored: Player, given: Player, version: str) -> list[str]:
+    """The files in which the strategies differ, as far as that release stored them."""
+    if version in RELEASES_BEFORE_0_3:
+        given = replace(given, settings={**(given.settings or {}), "modules": None})
+    return changed_files(stored, given)
+
+
+def lacking_code(grid: Grid, points: Iterable[int]) -> list[str]:
+    """The strategies that these points need, and do not have."""
+    players = (player for point_no in points for player in grid.at[point_no].own_players)
+    return list(dict.fromkeys(str(setting(p, "strategy")) for p in players if p.code is None))
+
+
+def require_code(grid: Grid, points: Iterable[int]) -> None:
+    if lacking := lacking_code(grid, points):
+        mend = f"name it again with --strategy {lacking[0]}"
+        if not is_own(lacking[0]):
+            mend = "pass it to `sweep` again, with resume=True"
+        raise InputError(f"Stored code is never run. To play {quoted(lacking[0])}, {mend}.")
+
+
+def changed_strategy(name: str, files: Sequence[str]) -> InputError:
+    return InputError(
+        f"The strategy {quoted(name)} has changed since the sweep began, or had no part in it"
+        f"{': see ' if files else ''}{printable(', '.join(files))}. "
+        "The sources as they were played are in sweep_grid.players."
+    )
+
+
+def changed_game(game: Game) -> InputError:
+    return InputError(
+        f"The game {game.name} has changed since the sweep began. "
+        "Its source as it was played is in sweep_games."
+    )
+
+
+def _warn_of_unstored_modules(players: Iterable[Player]) -> None:
+    if paths := sorted({path for player in players for path in modules_of(player)}):
+        log.warning(
+            "Warning: releases before 0.3.0 did not store the modules that a strategy imports, so "
+            "a change to %s would go unnoticed.",
+            ", ".join(paths),
+        )
+
+
+def first_match(
+    sweeps: Iterable[Sweep], wanted: Experiment, seed: int | None, precision: float | None
+) -> Sweep:
+    """Find the first of these sweeps that plays what is wanted.
+
+    A `seed` of None matches any. A `precision` is compared in place of the number of trials.
+    """
+    outline, edited = _outline(wanted.grid), None
+    game_was_edited = False
+    for sweep in sweeps:
+        is_as_long = sweep.precision == precision if precision else sweep.trials == wanted.trials
+        is_alike = sweep.game == wanted.game.name and is_as_long and seed in (None, sweep.seed)
+        if is_alike and _outline(sweep.grid) == outline:
+            if not has_same_source(wanted.game, sweep):
+                game_was_edited = True
+                continue
+            pairs = zip(_players(sweep.grid), _players(wanted.grid), strict=True)
+            edits = ((new, _changes(old, new, sweep.version)) for old, new in pairs)
+            if (edited := next((edit for edit in edits if edit[1]), None)) is None:
+                return sweep
+    if game_was_edited and not edited:
+        raise changed_game(wanted.game)
+    if edited:
+        raise changed_strategy(setting(edited[0], "strategy"), edited[1])
+    raise NotFoundError("No stored sweep has these inputs. Leave out --resume to start one.")
+
+
+def _outline(grid: Grid) -> object:
+    """Everything that the grid plays, except for the text of users' strategies."""
+    points = [(dict(at.settings), at.rules, at.deck_fingerprint) for at in grid.at.values()]
+    return grid.rotates_seats, points, list(map(_without_source, _players(grid)))
+
+
+def _without_source(player: Player) -> object:
+    if not has_own_strategy(player):
+        return player
+    return player.name, {**(player.settings or {}), **dict.fromkeys(SOURCE_SETTINGS)}
+
+
+def _players(grid: Grid) -> list[Player]:
+    return [player for point in grid.at.values() for player in point.players]

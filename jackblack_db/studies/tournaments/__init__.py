@@ -1,0 +1,1 @@
+"""Tournaments: a field of entrants, whose tables are played as a sweep's points."""

@@ -1,0 +1,211 @@
+"""Finding and naming entrants among folders, files and built-in names, without running any."""
+
+import logging
+import os
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import chain, count
+from pathlib import Path
+from symtable import symtable
+from typing import NamedTuple
+
+from jackblack_db.core.errors import InputError
+from jackblack_db.core.limits import MAX_ENTRANTS
+from jackblack_db.core.paths import as_path, is_same_file
+from jackblack_db.core.runs import Player, setting
+from jackblack_db.core.text import counted, normalised, printable, quoted
+from jackblack_db.engine.game import Game
+from jackblack_db.engine.user_code import (
+    OWN_FOLDER,
+    OwnStrategy,
+    is_own,
+    with_own_strategy,
+)
+from jackblack_db.engine.user_sources import UserSources
+from jackblack_db.execution.entrant_process import FAILED_TO_LOAD
+from jackblack_db.execution.submissions import TooLargeError
+from jackblack_db.studies.tournaments.belongings import Belongings, Field
+from jackblack_db.studies.tournaments.tournament import Contest, Entrant, Fault
+
+log = logging.getLogger(__name__)
+
+# A name may still get a number or two, and must then be short enough for a player.
+_LONGEST_NAME = 80
+_MOST_LISTED = 10
+
+Given = OwnStrategy | int
+"""A folder, a file, a function, or the name of a built-in strategy."""
+
+
+class Entry(NamedTuple):
+    """An entrant as it was found. One that comes from a file has `belongings`."""
+
+    entrant: Entrant
+    belongings: Belongings | None = None
+
+
+class Found(NamedTuple):
+    """A strategy, with its `names` from the shortest on, in case another has the same."""
+
+    strategy: Path | Callable[..., object] | str
+    names: tuple[str, ...]
+    is_from_folder: bool = False
+
+
+def entries_of(given: Iterable[Given], contest: Contest) -> list[Entry]:
+    """Return the entrants in order of name, so that the order given makes no difference."""
+    found = [each for one in given for each in found_in(one, contest.game)]
+    sources = {
+        each.strategy: read_sources(each.strategy)
+        for each in found
+        if isinstance(each.strategy, Path)
+    }
+    helpers = _helpers_among(sources.values())
+    found = [each for each in found if not (each.is_from_folder and each.strategy in helpers)]
+    fewest = max(contest.seats, 2)
+    if not fewest <= len(found) <= MAX_ENTRANTS:
+        raise InputError(
+            f"With {counted(contest.seats, 'seat')} at a table, a tournament takes {fewest} to "
+            f"{MAX_ENTRANTS} entrants, not {len(found):,}."
+        )
+    files = [each.strategy for each in found if isinstance(each.strategy, Path)]
+    field, own_folders = Field(files, contest.confinement), _own_folders(found, sources)
+    entries = []
+    for name, (strategy, *_) in sorted(_named(found, contest.house).items()):
+        if isinstance(strategy, Path):
+            entries.append(_file_entry(name, strategy, sources[strategy], field, own_folders))
+        elif callable(strategy):
+            entries.append(Entry(Entrant(with_own_strategy(Player(name), strategy))))
+        else:
+            entries.append(Entry(_built_in(name, strategy, contest)))
+    return entries
+
+
+def found_in(given: Given, game: Game) -> Iterator[Found]:
+    if callable(given):
+        name = str(setting(with_own_strategy(Player(""), given), "strategy")).removesuffix("()")
+        yield Found(given, (name.strip("<>"), f"{name}()"))
+        return
+    text = str(given) if isinstance(given, int) else os.fspath(given)
+    if (path := as_path(text)).is_dir():
+        yield from (_file(file)._replace(is_from_folder=True) for file in _files_in(path, game))
+    elif not is_own(text):
+        yield Found(text.strip(), (text.strip().lower(),))
+    elif path.is_file():
+        yield _file(path)
+    else:
+        raise InputError(f"There is no file {quoted(text)}.")
+
+
+def _file(path: Path) -> Found:
+    parts = [*path.parent.resolve().parts[1:], path.stem]
+    return Found(path, tuple("/".join(parts[start:]) for start in reversed(range(len(parts)))))
+
+
+def _files_in(folder: Path, game: Game) -> list[Path]:
+    """Hidden files are left out, such as the `._ann.py` that macOS puts in a zip file."""
+    inside = sorted(p for p in folder.iterdir() if not p.name.startswith((".", "__")))
+    files = [path for path in inside if is_own(path) and path.is_file()]
+    # A student whose work has the wrong ending, or lies in a subfolder, must not go unnoticed.
+    if others := [path.name for path in inside if path not in files]:
+        more = f" and {len(others) - _MOST_LISTED} more" if len(others) > _MOST_LISTED else ""
+        listed = ", ".join(others[:_MOST_LISTED]) + more
+        log.warning("Only the .py files of %s are entrants, and not %s.", folder, listed)
+    game_file = game.definition and game.definition.file
+    return [file for file in files if not (game_file and is_same_file(file, Path(game_file)))]
+
+
+def read_sources(path: Path) -> UserSources | InputError:
+    try:
+        return UserSources.read(path)
+    except InputError as error:
+        return error
+
+
+def _helpers_among(files: Iterable[UserSources | InputError]) -> set[Path]:
+    """Return the files that are no strategies themselves, but are imported by another."""
+    readable = [sources for sources in files if isinstance(sources, UserSources)]
+    imported = {sources.folder / module for sources in readable for module in sources.modules}
+    return {
+        sources.path
+        for sources in readable
+        if sources.folder / sources.path.name in imported and _lacks_decide(sources.source)
+    }
+
+
+def _own_folders(
+    found: Sequence[Found], sources: Mapping[Path, UserSources | InputError]
+) -> set[Path]:
+    """Return the folders that are one student's, rather than a class's.
+
+    Such a folder has one strategy, and was given itself or lies beside another entrant's. If it
+    lies beside one, its strategy may import others.
+    """
+    files, given = defaultdict(set), set()
+    for each in found:
+        if isinstance(each.strategy, Path):
+            files[folder := each.strategy.resolve().parent].add(each.strategy.resolve())
+            given.update([folder] if each.is_from_folder else [])
+    readable = [each for each in sources.values() if isinstance(each, UserSources)]
+    imported = {each.folder / module for each in readable for module in each.code}
+    with_others_inside = {parent for folder in files for parent in folder.parents}
+    folders_in = Counter(folder.parent for folder in files)
+    own = set()
+    for folder in files.keys() - with_others_inside:
+        if folders_in[folder.parent] > 1 or (folder in given and len(given) > 1):
+            strategies = files[folder] - imported
+        else:
+            strategies = files[folder] if folder in given else set()
+        if len(strategies) == 1:
+            own.add(folder)
+    return own
+
+
+def _lacks_decide(source: str) -> bool:
+    try:
+        return "decide" not in symtable(source, "", "exec").get_identifiers()
+    except (MemoryError, RecursionError, SyntaxError, ValueError):
+        # It is entered, so that its mistake is reported.
+        return False
+
+
+def _named(found: Sequence[Found], house: Sequence[str]) -> dict[str, Found]:
+    """Files of one name are told apart by their folders, and anything else by a number."""
+    uses = Counter(name for names in {each.names for each in found} for name in names)
+    named: dict[str, Found] = {}
+    for each in sorted(found, key=lambda each: each.names):
+        text = next((name for name in each.names if uses[name] == 1), each.names[-1])
+        plain = re.sub(r"[\s=]+", "_", printable(normalised(text)))[:_LONGEST_NAME]
+        numbered = chain([plain], (f"{plain}#{number}" for number in count(2)))
+        named[next(name for name in numbered if name not in named and name not in house)] = each
+    return named
+
+
+def _file_entry(
+    name: str, path: Path, sources: UserSources | InputError, field: Field, own_folders: set[Path]
+) -> Entry:
+    player = Player(name, settings={"strategy": printable(normalised(str(path)))})
+    if isinstance(sources, InputError):
+        return Entry(Entrant(player, Fault(FAILED_TO_LOAD, str(sources))))
+    if sources.folder in own_folders:
+        player = replace(player, settings={**(player.settings or {}), OWN_FOLDER: True})
+    try:
+        belongings = field.belongings_of(player, sources)
+    except TooLargeError as error:
+        return Entry(Entrant(player, Fault(FAILED_TO_LOAD, str(error))))
+    belongings.warn_of_closed_files()
+    return Entry(Entrant(belongings.given_to(player)), belongings)
+
+
+def _built_in(name: str, strategy: str, contest: Contest) -> Entrant:
+    game = contest.game
+    assert game.counting.entrant
+    try:
+        entrant = Entrant(game.counting.entrant(name, strategy))
+        table = replace(contest, entrants=[entrant]).players_of((name,) * contest.seats)
+        game.check_seats(table, game.rules.read(contest.rules))
+    except InputError as error:
+        raise InputError(f"{quoted(strategy)} is no folder or .py file. {error}") from None
+    return entrant

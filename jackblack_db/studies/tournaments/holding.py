@@ -1,0 +1,287 @@
+"""Holding, resuming, showing, editing and deleting tournaments."""
+
+import logging
+from collections.abc import Iterable, Sequence
+from contextlib import nullcontext
+from dataclasses import replace
+from functools import partial
+from typing import TypedDict
+
+from sqlalchemy import Connection
+
+from jackblack_db.core.batch import Progress, ignore_progress
+from jackblack_db.core.cards import Deck
+from jackblack_db.core.checks import checked_naming
+from jackblack_db.core.errors import GameError
+from jackblack_db.core.filters import EVERY_RUN, RunFilter
+from jackblack_db.core.limits import USUAL_TIME_LIMIT, USUAL_TRIALS_PER_TABLE
+from jackblack_db.core.notebooks import Listing, notebook_html
+from jackblack_db.core.paths import FilePath
+from jackblack_db.core.runs import Record
+from jackblack_db.engine.game import Game
+from jackblack_db.engine.plain.goals import check_direction
+from jackblack_db.engine.registry import any_game
+from jackblack_db.execution.confinement import USUAL_MEMORY_LIMIT, Confinement, checked_confinement
+from jackblack_db.store.file.database import Database
+from jackblack_db.store.rows.naming import all_ids, delete_named, edit_naming, find_id, find_ids
+from jackblack_db.store.schema.families import TOURNAMENTS
+from jackblack_db.studies.runs.damage import blaming_damage
+from jackblack_db.studies.runs.finding import ids_of_listed, shell_command
+from jackblack_db.studies.sweeps.sweeping import check_storable
+from jackblack_db.studies.sweeps.workers import guarded_workers
+from jackblack_db.studies.tournaments import storage
+from jackblack_db.studies.tournaments.entrants import Given, entries_of
+from jackblack_db.studies.tournaments.playing import Referee
+from jackblack_db.studies.tournaments.qualifying import qualified
+from jackblack_db.studies.tournaments.replay import intact_tournament, verify_tournament
+from jackblack_db.studies.tournaments.results import (
+    TournamentResult,
+    resume_command,
+    table_rows,
+    tournament_result,
+)
+from jackblack_db.studies.tournaments.resuming import first_match, playable
+from jackblack_db.studies.tournaments.standings import Standings
+from jackblack_db.studies.tournaments.terms import contest_of
+from jackblack_db.studies.tournaments.tournament import TooFewEntrantsError, Tournament
+
+log = logging.getLogger(__name__)
+
+
+class ListedTournament(TypedDict):
+    """A row of `tournaments`. `entrants`, `put_out`, `tables` and `played` are numbers."""
+
+    id: int
+    created_at: str
+    game: str
+    label: str | None
+    tags: Sequence[str]
+    note: str | None
+    entrants: int
+    put_out: int
+    seats: int
+    trials: int
+    seed: int
+    tables: int
+    played: int
+    is_finished: bool
+
+
+def tournament(
+    database: Database,
+    entrants: Sequence[Given],
+    *,
+    game: Game | FilePath = "jackblack",
+    rules: Record | None = None,
+    deck: Deck | FilePath | None = None,
+    seats: int | None = None,
+    trials: int = USUAL_TRIALS_PER_TABLE,
+    precision: float | str | None = None,
+    seed: int | None = None,
+    time_limit: float = USUAL_TIME_LIMIT,
+    memory_limit: int = USUAL_MEMORY_LIMIT,
+    allow: Iterable[FilePath] = (),
+    label: str | None = None,
+    tags: Iterable[str] = (),
+    note: str | None = None,
+    resume: bool = False,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress = ignore_progress,
+) -> TournamentResult:
+    """Rank strategies, given as folders, `.py` files, functions or built-in names.
+
+    The `game` is a name, a file or a `Game`. `trials` is for each table, unless a pilot chooses it
+    for a `precision`. An entrant that fails, takes over `time_limit` seconds for a decision or
+    uses over `memory_limit` megabytes is put out. A file is confined to a copy of its own work, and
+    the paths in `allow`. `resume` finishes the newest with these inputs.
+    """
+    naming = checked_naming(label, tags, note)
+    contest = contest_of(
+        any_game(game), rules or {}, deck, seats, trials, precision, seed, time_limit
+    )
+    confinement = checked_confinement(allow, memory_limit)
+    entries = entries_of(entrants, contest := replace(contest, confinement=confinement))
+    contest = replace(contest, entrants=[entry.entrant for entry in entries])
+    if resume:
+        found = first_match(_newest_first(database), contest, seed)
+        return _resume(
+            database, found.id, entrants, [contest.game], confinement, jobs, scheduler, progress
+        )
+    check_storable(database, TOURNAMENTS, naming)
+    check_direction(contest.game, contest.setup_of((entries[0].entrant.name,) * contest.seats))
+    with guarded_workers(jobs, scheduler, contest.terms) as workers:
+        # The files are on this machine, so they are tried here even if a cluster plays the tables.
+        here = guarded_workers(None, None, contest.terms) if scheduler else nullcontext(workers)
+        with here as local_workers:
+            contest = replace(contest, entrants=qualified(entries, contest, local_workers))
+        referee = Referee(contest, workers, progress)
+        referee.draw_tables()
+        with database.writing(create=True) as connection:
+            tournament_id = storage.insert_tournament(connection, referee.contest, naming)
+            started = storage.find_tournament(connection, tournament_id)
+        try:
+            _finish(database, started, referee)
+        except (GameError, TooFewEntrantsError):
+            # Once its inputs are mended it is another tournament, so it could never be resumed.
+            delete_tournaments(database, [tournament_id])
+            raise
+    return tournament_report(database, tournament_id)
+
+
+def resume_tournament(
+    database: Database,
+    tournament: int | str = "latest",
+    *,
+    strategies: Sequence[Given] = (),
+    game: Game | FilePath | None = None,
+    memory_limit: int = USUAL_MEMORY_LIMIT,
+    allow: Iterable[FilePath] = (),
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress = ignore_progress,
+) -> TournamentResult:
+    """Play the tables that a stored tournament lacks.
+
+    Name your `strategies` and `game` again, and any `memory_limit` and paths to `allow`.
+    """
+    confinement = checked_confinement(allow, memory_limit)
+    games = [] if game is None else [any_game(game)]
+    return _resume(database, tournament, strategies, games, confinement, jobs, scheduler, progress)
+
+
+def tournament_report(database: Database, tournament: int | str = "latest") -> TournamentResult:
+    """The standings of a stored tournament. An unfinished one has no ranks or figures."""
+    with database.reading() as connection:
+        found = intact_tournament(connection, tournament)
+        with blaming_damage(connection, found.id, noun="tournament", verify=verify_tournament):
+            return tournament_result(connection, found, partial(shell_command, database=database))
+
+
+def tournament_tables(
+    database: Database, tournament: int | str = "latest", *, entrants: Iterable[str] = ()
+) -> list[Record]:
+    """A row for each table at which all those `entrants` sit, with the command for its cards."""
+    with database.reading() as connection:
+        found = intact_tournament(connection, tournament)
+        return table_rows(
+            connection, found, set(entrants), partial(shell_command, database=database)
+        )
+
+
+def tournaments(
+    database: Database,
+    wanted: RunFilter = EVERY_RUN,
+    *,
+    game: str | None = None,
+    tags: Iterable[str] = (),
+) -> Listing[ListedTournament]:
+    """A row for each tournament that passes the filter, `game` and `tags`, newest first."""
+    with database.reading() as connection:
+        ids = ids_of_listed(connection, TOURNAMENTS, wanted, game, tags)
+        return Listing([_listed(connection, tournament_id) for tournament_id in reversed(ids)])
+
+
+def _listed(connection: Connection, tournament_id: int) -> ListedTournament:
+    found = storage.find_tournament(connection, tournament_id)
+    return {
+        "id": found.id,
+        "created_at": found.created_at,
+        "game": found.game,
+        "label": found.label,
+        "tags": found.tags,
+        "note": found.note,
+        "entrants": len(found.entrants),
+        "put_out": sum(entrant.fault is not None for entrant in found.entrants),
+        "seats": found.seats,
+        "trials": found.trials,
+        "seed": found.seed,
+        "tables": len(found.tables),
+        "played": len(found.played),
+        "is_finished": found.is_finished,
+    }
+
+
+def select_tournaments(database: Database, tournaments: Sequence[int | str]) -> list[int]:
+    """The ids of these tournaments."""
+    with database.reading() as connection:
+        return find_ids(connection, TOURNAMENTS, tournaments)
+
+
+def edit_tournament(
+    database: Database,
+    tournament: int | str,
+    *,
+    label: str | None = None,
+    note: str | None = None,
+    add_tags: Iterable[str] = (),
+    remove_tags: Iterable[str] = (),
+) -> Tournament:
+    """Change its label, note or tags. None leaves a label or note alone; "" removes it."""
+    with database.writing() as connection:
+        tournament_id = find_id(connection, TOURNAMENTS, tournament)
+        edit_naming(connection, TOURNAMENTS, tournament_id, label, note, add_tags, remove_tags)
+        return storage.find_tournament(connection, tournament_id)
+
+
+def delete_tournaments(database: Database, tournaments: Sequence[int | str]) -> list[int]:
+    """Delete all of these tournaments or none, and any deck left unused. Returns their ids."""
+    with database.writing(deleting=True) as connection:
+        return delete_named(connection, TOURNAMENTS, tournaments)
+
+
+def _newest_first(database: Database) -> list[Tournament]:
+    with database.reading() as connection:
+        ids = reversed(all_ids(connection, TOURNAMENTS))
+        return [storage.find_tournament(connection, tournament_id) for tournament_id in ids]
+
+
+def _resume(
+    database: Database,
+    reference: int | str,
+    strategies: Sequence[Given],
+    games: Sequence[Game],
+    confinement: Confinement,
+    jobs: int | None,
+    scheduler: str | None,
+    progress: Progress,
+) -> TournamentResult:
+    with database.reading() as connection:
+        found = intact_tournament(connection, reference)
+        contest = replace(storage.stored_contest(connection, found), confinement=confinement)
+    if found.is_finished:
+        log.warning("Tournament %d is finished already, so nothing is played.", found.id)
+    else:
+        resume = resume_command(found, partial(shell_command, database=database))
+        contest = playable(found, contest, strategies, games, resume)
+        with guarded_workers(jobs, scheduler, contest.terms) as workers:
+            _finish(database, found, Referee(contest, workers, progress))
+    return tournament_report(database, found.id)
+
+
+def _finish(database: Database, started: Tournament, referee: Referee) -> None:
+    try:
+        played = referee.play(database, started.id)
+        with database.reading() as connection:
+            rows = Standings(connection, played, referee.contest).stored_rows()
+        with database.writing() as connection:
+            storage.save_standings(connection, played, rows)
+    except (GameError, TooFewEntrantsError):
+        # Resuming would fail in the same way, so it is not suggested.
+        raise
+    except BaseException:
+        resume = resume_command(
+            started,
+            partial(shell_command, database=database),
+            referee.contest.confinement.arguments(),
+        )
+        log.warning("Stopped. To go on from the tables that were saved, run: %s", resume)
+        raise
+
+
+@notebook_html.register
+def _tournament_html(result: TournamentResult) -> str:
+    from jackblack_db.output.notebook import notebook_fragment
+    from jackblack_db.studies.tournaments.page import page_of_tournament
+
+    return notebook_fragment(page_of_tournament(result))

@@ -1,0 +1,201 @@
+"""A stored tournament's rows, and the notes that go with them."""
+
+import logging
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from math import perm
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import Connection
+
+from jackblack_db.core.notebooks import data_frame, notebook_html
+from jackblack_db.core.runs import Record, setting
+from jackblack_db.core.text import check_choice, counted
+from jackblack_db.engine.user_code import is_own
+from jackblack_db.stats import intervals
+from jackblack_db.stats.intervals import Estimate
+from jackblack_db.studies.sweeps.pilot import half_width, precision_text
+from jackblack_db.studies.sweeps.repeatability import HOW_TO_REPEAT
+from jackblack_db.studies.tournaments import storage
+from jackblack_db.studies.tournaments.designs import balance_of
+from jackblack_db.studies.tournaments.scores import Score, Scorer
+from jackblack_db.studies.tournaments.standings import Standings, with_interval
+from jackblack_db.studies.tournaments.stored_code import files_changed_since
+from jackblack_db.studies.tournaments.tournament import Contest, Entrant, Tournament
+
+log = logging.getLogger(__name__)
+
+AsCommand = Callable[[list[str]], str]
+
+UNFINISHED = "unfinished"
+
+
+@dataclass(frozen=True)
+class TournamentResult:
+    """A tournament's standings.
+
+    `rows` has one for each entrant, from best to worst, and then any that were put out. `design`
+    says which tables were played, and `warnings` are the `notes` that bear on the answer.
+    """
+
+    tournament: Tournament
+    rows: list[Record]
+    design: str
+    warnings: list[str]
+    notes: list[str]
+
+    def to_pandas(self) -> Any:
+        """A row for each entrant."""
+        return data_frame(self.rows)
+
+    def __repr__(self) -> str:
+        stored, entrants = self.tournament, counted(len(self.rows), "entrant")
+        return f"<TournamentResult {stored.id}: {stored.game}, {entrants}>"
+
+    def _repr_html_(self) -> str | None:
+        return notebook_html(self)
+
+
+def tournament_result(
+    connection: Connection, stored: Tournament, as_command: AsCommand
+) -> TournamentResult:
+    contest = storage.stored_contest(connection, stored)
+    standings = Standings(connection, stored, contest) if stored.is_finished else None
+    figures = standings.figures() if standings else {e.name: {} for e in contest.survivors}
+    blank = _blank_row(contest, list(figures))
+    in_order = [
+        *map(contest.by_name.__getitem__, figures),
+        *(e for e in contest.entrants if e.fault),
+    ]
+    rows = [
+        blank | _about(entrant, contest, as_command) | figures.get(entrant.name, {})
+        for entrant in in_order
+    ]
+    warnings = [
+        *_if_unfinished(stored, as_command),
+        *_about_intervals(contest, standings.scores if standings else {}),
+        *_if_a_rank_is_wide(rows),
+        *_if_unrepeatable(contest),
+    ]
+    design = _design(contest)
+    return TournamentResult(stored, rows, design, warnings, [*warnings, design])
+
+
+def table_rows(
+    connection: Connection, stored: Tournament, entrants: set[str], as_command: AsCommand
+) -> list[Record]:
+    """Return a row for each table that has all these entrants, with lists in seat order."""
+    contest = storage.stored_contest(connection, stored)
+    for name in sorted(entrants):
+        check_choice("The entrant", name, [entrant.name for entrant in contest.survivors])
+    tables = {n: table for n, table in enumerate(stored.tables, 1) if entrants <= set(table)}
+    if changed := files_changed_since(contest, set().union(*tables.values())):
+        log.warning(
+            "Warning: these files have changed or moved, so their commands will not give these "
+            "counts: %s.",
+            ", ".join(changed),
+        )
+    tallies = storage.tallies_of(connection, stored)
+    return [
+        {
+            "table": table_no,
+            "names": list(line_up),
+            **{
+                counter: [tallies[table_no, seat][counter] for seat in range(1, stored.seats + 1)]
+                for counter in storage.TALLY
+            },
+            "command": as_command(contest.arguments_for(line_up, stored.seed, stored.trials)),
+        }
+        for table_no, line_up in tables.items()
+    ]
+
+
+def resume_command(stored: Tournament, as_command: AsCommand, options: Sequence[str] = ()) -> str:
+    """It names the entrants' folders and the game again, since stored code is never run."""
+    files = filter(is_own, (setting(entrant.player, "strategy") for entrant in stored.entrants))
+    words = ["tournament", "--resume", str(stored.id)]
+    for folder in dict.fromkeys(str(Path(file).parent) for file in files):
+        words += ["--strategy", folder]
+    if stored.definition and stored.definition.file:
+        words += ["--game-file", stored.definition.file]
+    return as_command([*words, *options])
+
+
+def _blank_row(contest: Contest, survivors: Sequence[str]) -> Record:
+    """Every row has the same keys, in the same order, as CSV needs."""
+    row: Record = {"name": None, "rank": None, "status": UNFINISHED}
+    for measure in contest.game.counting.measures:
+        row |= with_interval(measure, Estimate(None)) if measure.denominator else {}
+    row |= dict.fromkeys((*storage.TALLY, "best_place", "worst_place", "behind_best", "strategy"))
+    row |= dict.fromkeys(("reason", "trial", "file", "line", "code", "command", "beats"))
+    row["by_seat"] = dict.fromkeys(map(str, range(1, contest.seats + 1)))
+    row["head_to_head"] = dict.fromkeys(survivors)
+    return row
+
+
+def _about(entrant: Entrant, contest: Contest, as_command: AsCommand) -> Record:
+    """Return what is known without any counts. The command repeats the fault, if there was one."""
+    player, fault = entrant.player, entrant.fault
+    row = {"name": player.name, "strategy": str(setting(player, "strategy") or player.max_hit)}
+    if fault is None:
+        return row | {"behind_best": entrant.behind_best}
+    if fault.table and fault.trial_no and fault.seed is not None:
+        row["command"] = as_command(contest.arguments_for(fault.table, fault.seed, fault.trial_no))
+    place = {"trial": fault.trial_no, "file": fault.file, "line": fault.line_no, "code": fault.line}
+    return row | {"status": fault.status, "reason": fault.reason} | place
+
+
+def _design(contest: Contest) -> str:
+    scorer, played = Scorer(contest), counted(len(contest.tables), "table")
+    size = f"{played} of {contest.seats}, with the same {counted(contest.trials, 'trial')} at each"
+    if scorer.is_full:
+        return f"Every ordered table is played: {size}."
+    before, just_before = map(_times, balance_of(scorer.tables.tolist(), len(scorer.places)))
+    return (
+        f"There are too many ordered tables ({perm(len(scorer.places), contest.seats):,}), so a "
+        f"balanced design is played: {size}. Every entrant has every seat equally often. It sits "
+        f"before each other {before}, and directly before {just_before}. The intervals allow for "
+        "the luck of the draw."
+    )
+
+
+def _times(extremes: tuple[int, int]) -> str:
+    fewest, most = extremes
+    return counted(most, "time") if fewest == most else f"{fewest:,} to {most:,} times"
+
+
+def _if_unfinished(stored: Tournament, as_command: AsCommand) -> Iterator[str]:
+    if not stored.is_finished:
+        left = len(stored.tables) - len(stored.played)
+        yield f"It is unfinished, with {left:,} of {len(stored.tables):,} tables left. To go on:"
+        yield resume_command(stored, as_command)
+
+
+def _about_intervals(contest: Contest, scores: Mapping[str, Score]) -> Iterator[str]:
+    if reason := intervals.why_no_interval(contest.trials, contest.seed):
+        yield f"There are no intervals, so all share one rank: {reason} a table."
+    main = contest.game.counting.main
+    widest = max((half_width(main, s.estimates[main]) or 0 for s in scores.values()), default=0)
+    if contest.precision and widest > contest.precision:
+        yield (
+            f"The widest interval is {precision_text(main, widest)}, which is more than the "
+            f"{precision_text(main, contest.precision)} that the pilot aimed at."
+        )
+
+
+def _if_a_rank_is_wide(rows: Sequence[Record]) -> Iterator[str]:
+    if any((row["best_place"] or 0) > (row["rank"] or 0) for row in rows):
+        yield (
+            "Some share a rank only through the entrants between them, so see which places each "
+            "could have. More trials would split those ranks."
+        )
+
+
+def _if_unrepeatable(contest: Contest) -> Iterator[str]:
+    if names := [entrant.name for entrant in contest.survivors if not entrant.is_repeatable]:
+        yield (
+            f"{', '.join(names)} answered differently when the same trials were replayed, so "
+            f"everybody's figures will differ a little each time, and will not verify. "
+            f"{HOW_TO_REPEAT}"
+        )

@@ -1,0 +1,188 @@
+"""What a tournament is: its entrants, their tables, and the terms on which they play."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from jackblack_db.core.cards import Deck
+from jackblack_db.core.errors import InputError
+from jackblack_db.core.runs import GameDefinition, Player, Recipe, Record, Setup
+from jackblack_db.core.text import counted
+from jackblack_db.engine.game import Game
+from jackblack_db.engine.registry import BUILT_IN_GAMES
+from jackblack_db.execution.confinement import Confinement
+from jackblack_db.execution.entrants import Terms
+from jackblack_db.studies.sweeps.grid import Experiment, Grid, Point
+from jackblack_db.studies.tournaments.designs import MOST_TABLES_IN_FULL, tables_for
+
+RANKED = "ranked"
+
+# Every block of every seat is stored, so a great many tables get the fewest that give an interval.
+_BLOCKS, _BLOCKS_OF_MANY_TABLES = 100, 30
+
+_PLAIN_VIEWS = "jackblack_db.engine.plain.trial"
+
+LineUp = tuple[str, ...]
+"""Entrants' names in seat order."""
+
+
+class Fault(NamedTuple):
+    """Why an entrant was put out, and where in its own code.
+
+    `table` and `seed` say what was being played, unless it failed before that.
+    """
+
+    status: str
+    reason: str
+    trial_no: int | None = None
+    file: str | None = None
+    line_no: int | None = None
+    line: str | None = None
+    table: LineUp | None = None
+    seed: int | None = None
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """A strategy in a tournament. One with a `fault` was put out, and sits at no table."""
+
+    player: Player
+    fault: Fault | None = None
+    behind_best: float | None = None
+    is_repeatable: bool = True
+
+    @property
+    def name(self) -> str:
+        return self.player.name
+
+
+@dataclass(frozen=True)
+class Tournament:
+    """A stored tournament, without its counts.
+
+    `tables` holds the names at each table in seat order, and `played` the numbers of those that
+    have been played, counted from 1. `trials` is for each table.
+    """
+
+    id: int
+    uid: str
+    created_at: str
+    game: str
+    label: str | None
+    note: str | None
+    deck_id: int
+    deck_source: str
+    deck_fingerprint: str
+    seed: int
+    trials: int
+    rules: Record
+    version: str
+    seats: int
+    house: Sequence[str]
+    blocks: int
+    precision: float | None
+    time_limit: float
+    tags: Sequence[str]
+    is_finished: bool
+    entrants: Sequence[Entrant] = field(repr=False)
+    tables: Sequence[LineUp] = field(repr=False)
+    played: Sequence[int] = field(repr=False)
+    definition: GameDefinition | None = field(repr=False)
+
+
+class TooFewEntrantsError(InputError):
+    """So many entrants were put out that the rest cannot fill a table."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Contest:
+    """All that it takes to play a tournament. The `house` sits after the entrants' `seats`."""
+
+    game: Game
+    deck: Deck
+    rules: Record
+    seats: int
+    house: Sequence[str]
+    seed: int
+    trials: int
+    precision: float | None
+    time_limit: float
+    confinement: Confinement = Confinement()
+    entrants: Sequence[Entrant] = ()
+    tables: Sequence[LineUp] = ()
+
+    @cached_property
+    def survivors(self) -> list[Entrant]:
+        return [entrant for entrant in self.entrants if entrant.fault is None]
+
+    @cached_property
+    def by_name(self) -> dict[str, Entrant]:
+        return {entrant.name: entrant for entrant in self.entrants}
+
+    @cached_property
+    def deck_fingerprint(self) -> str:
+        return self.deck.fingerprint
+
+    @property
+    def blocks(self) -> int:
+        is_many = len(self.tables) > MOST_TABLES_IN_FULL
+        return min(self.trials, _BLOCKS_OF_MANY_TABLES if is_many else _BLOCKS)
+
+    @property
+    def terms(self) -> Terms | None:
+        """What guarding its entrants takes, or None if all of its code is built in."""
+        game = self.game
+        if not (game.definition or any(entrant.player.code for entrant in self.entrants)):
+            return None
+        views = _PLAIN_VIEWS if game.definition else BUILT_IN_GAMES[game.name].module
+        modules = ("numpy", "jackblack_db.execution.entrant_process", views)
+        return Terms(self.time_limit, self.confinement.memory_limit, modules)
+
+    def seated(self) -> "Contest":
+        """Return it with tables for its survivors, as if nobody else had entered."""
+        names = [entrant.name for entrant in self.survivors]
+        if len(names) < self.seats:
+            faults = (
+                f"\n{e.name} {e.fault.status}: {e.fault.reason}" for e in self.entrants if e.fault
+            )
+            raise TooFewEntrantsError(
+                f"A table has {counted(self.seats, 'seat')}, but only {len(names)} of the "
+                f"{len(self.entrants)} entrants can play.{''.join(faults)}"
+            )
+        tables = tables_for(len(names), self.seats, self.seed)
+        return replace(self, tables=[tuple(names[n] for n in table) for table in tables])
+
+    def players_of(self, line_up: LineUp) -> list[Player]:
+        """Return a whole table. An entrant that sits there again gets its seat's number too."""
+        players = [self.by_name[name].player for name in line_up]
+        return [
+            *(
+                replace(player, name=f"{player.name}#{seat + 1}")
+                if player.name in line_up[:seat]
+                else player
+                for seat, player in enumerate(players)
+            ),
+            *map(Player, self.house),
+        ]
+
+    def setup_of(self, line_up: LineUp) -> Setup:
+        game, players = self.game, self.players_of(line_up)
+        own_game = game if game.definition else None
+        return Setup(game.name, self.deck, players, self.rules, self.seed, self.trials, own_game)
+
+    def arguments_for(self, line_up: LineUp, seed: int, trials: int) -> list[str]:
+        """Return the command line that plays one table again, and stores its cards."""
+        players = self.players_of(line_up)
+        recipe = Recipe(self.deck_fingerprint, players, self.rules, seed, trials)
+        return self.game.repeat_arguments(recipe)
+
+    def experiment(self) -> Experiment:
+        """Return the tables as the points of a grid, with the same numbers."""
+        fingerprint, source = self.deck_fingerprint, self.deck.source
+        points = {
+            table_no: Point({}, self.players_of(line_up), self.rules, fingerprint, source)
+            for table_no, line_up in enumerate(self.tables, 1)
+        }
+        decks, grid = {fingerprint: self.deck}, Grid(points)
+        return Experiment(self.game, grid, decks, self.seed, self.trials, most_blocks=self.blocks)
