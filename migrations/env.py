@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 import jackblack_db
 from jackblack_db.core.errors import TrackerError
-from jackblack_db.store.schema.families import metadata
+from jackblack_db.store.schema.families import HEAD, metadata
 
 
 def is_ours(name: str | None, kind: str, _parents: Any) -> bool:
@@ -18,7 +18,12 @@ def is_ours(name: str | None, kind: str, _parents: Any) -> bool:
 
 def migrate(connection: Connection) -> None:
     context.configure(connection=connection, target_metadata=metadata, include_name=is_ours)
+    was_at = context.get_context().get_current_revision()
     context.run_migrations()
+    if was_at not in (None, HEAD) and context.get_context().get_current_revision() == HEAD:
+        from jackblack_db.studies.standings import store_missing_standings
+
+        store_missing_standings(connection)
 
 
 def migrate_from_command_line() -> None:

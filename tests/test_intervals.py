@@ -1,12 +1,15 @@
 """The statistics, against tables of the normal distribution and examples worked by hand."""
 
+from statistics import NormalDist
+
 import numpy as np
 import pytest
 
 from jackblack_db.stats import intervals
+from jackblack_db.stats.blocks import estimate_of
 from jackblack_db.stats.intervals import Estimate
 from jackblack_db.stats.measures import WIN_RATE, Measure
-from jackblack_db.studies.sweeps.sums import sums_of
+from jackblack_db.stats.ranking import judged
 
 
 @pytest.mark.parametrize(("z", "p"), [(0, 1), (1, 0.317311), (-1.959964, 0.05), (3, 0.0027)])
@@ -14,10 +17,17 @@ def test_a_p_value_is_two_sided(z, p):
     assert Estimate(2 * z, 2).p_value == pytest.approx(p, abs=1e-6)
 
 
+def corrected(p_values, tests=0):
+    gaps = {n: Estimate(NormalDist().inv_cdf(p / 2), 1) for n, p in enumerate(p_values)}
+    return [judgement.p_value for judgement in judged(gaps, tests).values()]
+
+
+def test_tests_that_the_data_passed_over_count_too():
+    assert corrected([0.01, 0.02], tests=6) == pytest.approx([0.06, 0.1])
+
+
 def test_holm_multiplies_by_the_tests_left_and_never_falls():
-    assert intervals.holm([0.03, 0.01, 0.04, 0.011, 0.9]) == pytest.approx(
-        [0.09, 0.05, 0.09, 0.05, 0.9]
-    )
+    assert corrected([0.03, 0.01, 0.04, 0.011, 0.9]) == pytest.approx([0.09, 0.05, 0.09, 0.05, 0.9])
 
 
 def test_independent_errors_add_in_squares():
@@ -30,7 +40,7 @@ def test_only_a_rate_is_held_between_0_and_1():
 
 
 def test_a_corrected_p_value_is_still_a_chance():
-    assert intervals.holm([0.6, 0.7]) == [1, 1]
+    assert corrected([0.6, 0.7]) == [1, 1]
 
 
 def test_a_difference_that_never_varies_is_no_chance():
@@ -58,7 +68,7 @@ def test_two_independent_samples_of_30_have_58_degrees_of_freedom():
 
 def test_an_interval_from_30_trials_misses_5_times_in_100():
     samples = np.random.default_rng(1).normal(size=(40_000, 30))
-    found = (intervals.estimate(sums_of(np.array([x, np.ones(30)])), 30) for x in samples)
+    found = (estimate_of(np.stack([x, np.ones(30)], axis=-1)[None]) for x in samples)
     missed = [not low < 0 < high for low, high in map(Estimate.interval, found)]
     # With 1.96 it would be 6%.
     assert np.mean(missed) == pytest.approx(0.05, abs=0.003)

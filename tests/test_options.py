@@ -94,7 +94,7 @@ ASK_FOR_WHAT_MAY_BE_THE_DEFAULT = {
     "--force",
     "--verify",
 }
-ASK_FOR_WHAT_MAY_BE_THE_DEFAULT |= {"--exact", "--summary", "--as-in"}
+ASK_FOR_WHAT_MAY_BE_THE_DEFAULT |= {"--exact", "--summary"}
 
 
 def options_of(command):

@@ -101,7 +101,7 @@ def _format_for(output: Path | None, formats: Sequence[str], usual: str) -> str:
 def _options_of(parameter: Parameter) -> Iterator[Parameter]:
     """Yield the parameters that Typer should see in place of this one."""
     if options := _rule_options(parameter):
-        for rule in options.rules.declared():
+        for rule in options.rules.offered():
             kind = str | None if rule.parse else rule.type
             metavar = {bool: "yes|no", str: "TEXT"}.get(type(rule.default), "N")
             has_choices = not rule.parse and kind is not int

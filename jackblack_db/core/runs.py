@@ -161,16 +161,6 @@ def setting(player: Player, name: str) -> Any:
     return (player.settings or {}).get(name)
 
 
-class Correction(NamedTuple):
-    """How an earlier release played wrongly.
-
-    `rules` make this release repeat the fault. There is a `warning` if it affects the results.
-    """
-
-    rules: Mapping[str, Any]
-    warning: str = ""
-
-
 def has_source(player: Player) -> bool:
     """Whether their strategy came from a file or a function, whose text is kept with the run."""
     return setting(player, "source") is not None
@@ -180,6 +170,11 @@ def modules_of(player: Player) -> Mapping[str, str]:
     """Return each module and data file that their strategy uses from beside it, by path."""
     modules = setting(player, "modules")
     return modules if isinstance(modules, Mapping) else {}
+
+
+def has_unknown_modules(player: Player) -> bool:
+    """Whether they were stored without the modules that their strategy imports."""
+    return "modules" in (player.settings or {}) and setting(player, "modules") is None
 
 
 def has_own_strategy(player: Player) -> bool:

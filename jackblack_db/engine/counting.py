@@ -9,7 +9,8 @@ from sqlalchemy import Connection
 
 from jackblack_db.core.batch import Batch
 from jackblack_db.core.pages import Page
-from jackblack_db.core.runs import Code, Player, Recipe, Record, Run, Setup
+from jackblack_db.core.runs import Code, Player, Record, Run, Setup
+from jackblack_db.engine.objective import SeatTotals
 from jackblack_db.stats.measures import Cases, Measure
 
 TrialCounter = Callable[[Sequence[range]], Sequence[Sequence[int]]]
@@ -27,42 +28,6 @@ Either list may be empty. A figure of the whole table is given with every player
 
 STRATEGY = ""
 """The trait that `--vary NAME=...` sets. Any other is set by `--vary NAME.TRAIT=...`."""
-
-
-CountsByCase = Mapping[int, Mapping[str, int]]
-"""For each case that came up, in order, its counts by name."""
-
-
-class SeatTotals(NamedTuple):
-    """One player's totals at one point of a sweep: the `numerator` of `main`, and those by case.
-
-    Where the seats rotate, each shuffle was played several times, and `repeats` says how many.
-    """
-
-    played: Recipe
-    player: Player
-    numerator: int
-    by_case: CountsByCase
-    repeats: int
-
-
-class Tangent(NamedTuple):
-    """A figure's `value`, and the `slope` at which it moves with the numerator of `main`."""
-
-    value: float
-    slope: float
-
-
-class DerivedObjective(NamedTuple):
-    """An objective that is no ratio of two counters, such as a card counter's SCORE.
-
-    It ranks a sweep if it `applies` to any of the players in question. Its `tangent` gives it an
-    error, so that it is ranked as any other is. That is None where there is no sound figure.
-    """
-
-    measure: Measure
-    applies: Callable[[Player], bool]
-    tangent: Callable[[SeatTotals], Tangent | None]
 
 
 class Finding(NamedTuple):
@@ -139,9 +104,8 @@ class Counting:
     """The `table_counters` that hold a greatest value, or 0 for none. The others hold a sum."""
 
     main: Measure
-    """The ratio that leads the output, and that `--precision` is about. It is the objective, by
-    which players are ranked, unless the `derived_objective` applies."""
-    derived_objective: DerivedObjective | None = None
+    """The ratio that leads the output, and that `--precision` is about. If it is each player's,
+    it is the ratio of the game's objective."""
     beside_main: Sequence[Measure] = ()
     """The few that the text shows next to it."""
 

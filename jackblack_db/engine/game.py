@@ -9,12 +9,14 @@ from jackblack_db.core.cards import Card, Deck
 from jackblack_db.core.checks import check_sampling, seed_of
 from jackblack_db.core.descriptions import sampling_arguments
 from jackblack_db.core.errors import InputError
-from jackblack_db.core.runs import Correction, GameDefinition, Player, Recipe, Setup, setting
+from jackblack_db.core.runs import GameDefinition, Player, Recipe, Setup, setting
 from jackblack_db.engine.counting import Counting, Engine
 from jackblack_db.engine.learning import Learning
+from jackblack_db.engine.objective import DerivedFigure, Objective
 from jackblack_db.engine.reporting import Reporting
 from jackblack_db.engine.rules import RuleSet
 from jackblack_db.engine.user_code import check_source
+from jackblack_db.stats.measures import WIN_RATE
 
 if TYPE_CHECKING:
     from jackblack_db.core.pages import Page
@@ -32,10 +34,6 @@ class ExactOdds(Protocol):
 
 def _named_strategy(player: Player, _rules: Mapping[str, Any] | None = None) -> object:
     return setting(player, "strategy")
-
-
-def _no_correction(*_stored: object) -> Correction:
-    return Correction({})
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -70,6 +68,7 @@ class Game:
 
     custom_report: Reporting | None = None
     custom_counting: Counting | None = None
+    derived_objective: DerivedFigure | None = None
     custom_learning: Callable[[], Learning] | None = None
     """A built-in game without this has no choices."""
     exact_odds: Callable[[], ExactOdds] | None = None
@@ -87,9 +86,6 @@ class Game:
     """The command line that plays a recipe."""
     has_command_group: bool = True
     """False for the one game whose commands need no prefix."""
-    correction: Callable[[str, Sequence[Player], Mapping[str, Any]], Correction] = _no_correction
-    """Given the release that stored these players and rules, how it played them wrongly."""
-
     definition: GameDefinition | None = None
     """The tracker sets this for a game that is not built in, and `load_again` for one in a file."""
     load_again: "Callable[[], Game] | None" = None
@@ -132,6 +128,14 @@ class Game:
         from jackblack_db.engine.plain.engine import plain_counting
 
         return plain_counting(self)
+
+    @cached_property
+    def objective(self) -> Objective:
+        """Where a sweep leads with a figure of the whole table, players are ranked by wins."""
+        main = self.counting.main
+        return Objective(
+            main if main in self.counting.measures else WIN_RATE, self.derived_objective
+        )
 
     @cached_property
     def learning(self) -> Learning | None:

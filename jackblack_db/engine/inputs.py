@@ -68,7 +68,7 @@ def every_rule(game: Game, stored: Record, players: Sequence[Player] | None) -> 
 
     Given the `players`, it leaves out an unstored rule that can have no effect at their table.
     """
-    declared = [rule for rule in game.rules.declared() if not rule.is_shorthand]
+    declared = [rule for rule in game.rules.offered() if not rule.is_shorthand]
     known = {rule.key: stored[rule.key] for rule in declared if rule.key in stored}
     unused = () if players is None else game.rules.read(known).unused(players)
     usual = {r.key: r.default for r in declared if r.key in stored or r.name not in unused}

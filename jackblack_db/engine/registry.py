@@ -11,12 +11,11 @@ from jackblack_db.core.errors import GameError, InputError
 from jackblack_db.core.installation import GAME_GROUP, installed_games
 from jackblack_db.core.limits import check_stored_draws
 from jackblack_db.core.paths import FilePath
-from jackblack_db.core.runs import GameDefinition, Record, Setup, has_own_strategy
+from jackblack_db.core.runs import GameDefinition, Setup, has_own_strategy
 from jackblack_db.core.text import check_choice, quoted
 from jackblack_db.engine.game import Game
 from jackblack_db.engine.strategies import code_of
 from jackblack_db.engine.user_sources import sources_hash, without_data
-from jackblack_db.version import FIRST_RELEASE
 
 # They are loaded as any package's games are. Listing them here saves searching for them.
 BUILT_IN_GAMES = {
@@ -121,15 +120,12 @@ def checked_setup(setup: Setup, *, is_stored: bool = True) -> tuple[Game, Setup]
     return game, replace(setup, rules=game.rules.read(setup.rules).stored())
 
 
-def played_rules(game: Game, version: str, stored: Mapping[str, Any]) -> Record:
-    """The rules that a run or sweep was played by. Raises `InputError` if they were changed."""
+def check_stored_rules(game: Game, stored: Mapping[str, Any]) -> None:
+    """Raise `InputError` if another program has changed the rules of a study."""
     rules = game.rules
     always_stored = rules().stored().keys()
     missing = [r.option for r in rules.declared() if r.key in always_stored - stored.keys()]
     # The author of a game may have added a rule since.
     if missing and not game.definition:
         raise InputError(f"its rules lack {', '.join(missing)}")
-    # The first release stored, and ignored, rules that its game did not have.
-    kept = {k: v for k, v in stored.items() if version != FIRST_RELEASE or k in always_stored}
-    rules.read(kept)
-    return kept
+    rules.read(stored)

@@ -1,6 +1,6 @@
 """How a game's stored runs are turned into figures, text and pages."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -63,7 +63,7 @@ class Reporting:
     """A game's figures, as SQL aggregates over the stored cards, and their wording."""
 
     sources: Sequence[Source]
-    """The counters and the measures made of them. The first compared measure is the main one."""
+    """The counters and the measures made of them."""
     other_measures: Sequence[Measure] = ()
     """Measures in the report, or in its rounds, that come from no source."""
     tally: Callable[[Run], Query] = hand_tally
@@ -80,9 +80,6 @@ class Reporting:
 
     Such a return gets no interval, verdict or standing.
     """
-    comparison_warnings: Callable[[Setup | Run], Iterable[str]] = lambda _played: ()
-    """What a reader must know before ranking this run's players by the main measure."""
-
     terms: Terms = field(default_factory=Terms)
     charts: Callable[[Connection, Run, Summary], list[Plot]]
     round_records: Callable[[Connection, Run, range], Iterator[Mapping[str, Any]]] = (

@@ -28,6 +28,8 @@ class Rule(NamedTuple):
 
     An `added` rule came after the game's first release. Its default is not stored unless a preset
     sets it, so that default must be how any run without the rule was played.
+    A `retired` rule is a fault that some stored runs were played with. A migration writes it into
+    their rules, so that they replay, and it is no option.
     """
 
     name: str
@@ -40,6 +42,7 @@ class Rule(NamedTuple):
     presets: Mapping[str, Mapping[str, Any]] = {}
     added: bool = False
     is_shorthand: bool = False
+    retired: bool = False
 
     @property
     def option(self) -> str:
@@ -130,11 +133,22 @@ class RuleSet:
         return list(map(_declared_by, fields(cls)))
 
     @classmethod
+    def offered(cls) -> list[Rule]:
+        """The rules that a user may choose."""
+        return [declared for declared in cls.declared() if not declared.retired]
+
+    @classmethod
+    def faults_in(cls, stored: Mapping[str, Any]) -> list[str]:
+        """A sentence for each retired rule among these."""
+        retired = [r for r in cls.declared() if r.retired and r.key in stored]
+        return [f"it was played with a fault that is now mended, where {r.help}" for r in retired]
+
+    @classmethod
     def read(cls, given: Mapping[str, Any]) -> Self:
         """Check the given values, which may go by their stored or their Python names."""
         named = {name: r for r in cls.declared() for name in (r.key, r.name)}
         if unknown := given.keys() - named.keys():
-            known = ", ".join(r.key for r in cls.declared()) or "none"
+            known = ", ".join(r.key for r in cls.offered()) or "none"
             raise InputError(f"There is no rule {quoted(min(unknown))}; this game has {known}.")
         values = {named[name].name: named[name].checked(value) for name, value in given.items()}
         return cls(**cls._presets(values) | values)
@@ -168,7 +182,7 @@ class RuleSet:
     def arguments(self, *left_out: str) -> list[str]:
         """The command-line options that give these rules."""
         stored, preset = self.stored(), self._presets(vars(self))
-        given = (r for r in self.declared() if r.key in stored and r.key not in left_out)
+        given = (r for r in self.offered() if r.key in stored and r.key not in left_out)
         needed = (r for r in given if not r.added or preset.get(r.name) != stored[r.key])
         return [word for r in needed for word in (r.option, str(stored[r.key]))]
 
@@ -186,7 +200,7 @@ def warn_of_unused_rules(
     used = set(but)
     for rules, players in tables:
         unused = rules.unused(players)
-        for declared in rules.declared():
+        for declared in rules.offered():
             if declared.name not in unused:
                 used.add(declared.option)
             elif getattr(rules, declared.name) != declared.default:
@@ -203,7 +217,7 @@ def with_rule_keywords(rules: type[RuleSet]) -> Callable[[Function], Function]:
         *own, _ = inspect.signature(function).parameters.values()
         keywords = [
             inspect.Parameter(r.name, inspect.Parameter.KEYWORD_ONLY, default=r.default)
-            for r in rules.declared()
+            for r in rules.offered()
         ]
         function.__signature__ = inspect.Signature([*own, *keywords])  # type: ignore[attr-defined]
         return function

@@ -16,7 +16,14 @@ from typing import Any, TypeVar
 
 from jackblack_db.core.errors import InputError, StrategyError, TrackerError
 from jackblack_db.core.paths import FilePath, as_path
-from jackblack_db.core.runs import Code, Player, has_own_strategy, modules_of, setting
+from jackblack_db.core.runs import (
+    Code,
+    Player,
+    has_own_strategy,
+    has_unknown_modules,
+    modules_of,
+    setting,
+)
 from jackblack_db.core.text import normalised, printable
 from jackblack_db.engine.user_namespace import UserNamespace
 from jackblack_db.engine.user_sources import (
@@ -122,6 +129,8 @@ def changed_files(stored: Player, given: Player) -> list[str]:
 
 def changed_modules(stored: Player, given: Player) -> list[str]:
     """Name the modules that differ, and the data files too if those of both were noted."""
+    if has_unknown_modules(stored) or has_unknown_modules(given):
+        return []
     old, new = modules_of(stored), modules_of(given)
     if has_own_strategy(stored) and None in (setting(p, DATA_FILES) for p in (stored, given)):
         old, new = without_data(old), without_data(new)

@@ -1,18 +1,14 @@
-"""Intervals and tests for ratios of sums, with the trial as the unit of sampling."""
+"""Estimates of ratios and of their differences, with the trial as the unit of sampling."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from math import erfc, inf, isclose, log1p, sqrt
-from typing import NamedTuple
-
-from jackblack_db.version import RELEASES_BEFORE_0_3
+from typing import Any, NamedTuple
 
 FEWEST_TRIALS = 30
 FEWEST_EVENTS = 30
-SIGNIFICANCE = 0.05
-BEYOND_CHANCE, COULD_BE_CHANCE, NO_DIFFERENCE = "beyond chance", "could be chance", "no difference"
+
 _Z_95 = 1.959963984540054
-_ROUNDING_NOISE = 1e-12
+ROUNDING_NOISE = 1e-12
 
 
 class Products(NamedTuple):
@@ -36,6 +32,10 @@ class Sums(NamedTuple):
     def ratio(self) -> float | None:
         return self.x / self.y if self.y else None
 
+    def per_trial(self, trials: int) -> "Sums":
+        """Return the sums of the numerator's mean over the trials."""
+        return Sums(self.x, trials, Products(self.products.xx, self.x, self.x, trials), trials)
+
 
 @dataclass(frozen=True)
 class Estimate:
@@ -43,6 +43,8 @@ class Estimate:
 
     `out_of` is a ratio's denominator. `reach` holds the margins below and above the value, if the
     interval is asymmetric. `freedom` is the error's degrees of freedom, for Student's t.
+    Where the trials were counted in blocks, `residuals` has each block's share of the error. Two
+    figures from the same shuffles are then paired by those alone.
     """
 
     value: float | None
@@ -50,6 +52,23 @@ class Estimate:
     out_of: float = field(default=0, compare=False)
     reach: tuple[float, float] | None = None
     freedom: float = field(default=inf, compare=False)
+    residuals: Any = field(default=None, compare=False, repr=False)
+
+    @property
+    def is_nothing(self) -> bool:
+        """Whether this is the difference between two figures that were equal in every trial."""
+        return self.value == self.error == 0
+
+    def along(self, value: float, slope: float) -> "Estimate":
+        """Estimate another figure, which has that value and moves with this one at that slope."""
+        if self.error is None:
+            return Estimate(value)
+        residuals = None if self.residuals is None else slope * self.residuals
+        return Estimate(value, abs(slope) * self.error, freedom=self.freedom, residuals=residuals)
+
+    def unsure(self) -> "Estimate":
+        """Return a difference without its error, where that is known to be unsound."""
+        return self if self.is_nothing else Estimate(self.value)
 
     def interval(self, *, is_rate: bool = False) -> tuple[float | None, float | None]:
         """Return the 95% interval. That of a rate stays within 0 to 1, and allows for rarity."""
@@ -69,18 +88,6 @@ class Estimate:
         if error == 0:
             return 1.0 if self.value == 0 else 0.0
         return student_tails(self.value / error, self.freedom)
-
-    def verdict(self, threshold: float) -> str | None:
-        """Judge a difference, which is beyond chance if its p-value is below the `threshold`."""
-        if self.value == self.error == 0:
-            return NO_DIFFERENCE
-        if self.p_value is None:
-            return None
-        return BEYOND_CHANCE if self.p_value < threshold else COULD_BE_CHANCE
-
-    def as_given_by(self, version: str) -> "Estimate":
-        """Return the estimate as that release gave it. Before 0.3.0, t was always 1.96."""
-        return replace(self, freedom=inf) if version in RELEASES_BEFORE_0_3 else self
 
 
 def student_95(freedom: float) -> float:
@@ -130,15 +137,16 @@ def estimate(sums: Sums, trials: int | None) -> Estimate:
     """Estimate the ratio, with its delta-method standard error unless `trials` is None."""
     if trials is None or sums.ratio is None:
         return Estimate(sums.ratio)
-    variance = covariance(sums, sums, sums.products, trials)
+    variance = _covariance(sums, sums, sums.products, trials)
     return Estimate(sums.ratio, sqrt(max(variance, 0)), sums.y, freedom=trials - 1)
 
 
 def difference(
-    first: Estimate, second: Estimate, covariance: float = 0, *, is_rate: bool = False
+    first: Estimate, second: Estimate, correlation: float | None = None, *, is_rate: bool = False
 ) -> Estimate:
     """Estimate `second` minus `first`.
 
+    Unless their `correlation` is given, it comes from their residuals, or is 0 if they have none.
     If either is the rate of a rare event, the margins of their intervals are combined in place of
     their standard errors.
     """
@@ -147,11 +155,11 @@ def difference(
     value = second.value - first.value
     if first.error is None or second.error is None:
         return Estimate(value)
-    product_of_errors = first.error * second.error
-    correlation = covariance / product_of_errors if product_of_errors else 0.0
+    if correlation is None:
+        correlation = correlation_of(first, second)
     error = _error_of_difference(first.error, second.error, correlation)
-    freedom = min(first.freedom, second.freedom) if covariance else _welch_freedom(first, second)
-    if error == 0 and isclose(first.value, second.value, rel_tol=_ROUNDING_NOISE):
+    freedom = min(first.freedom, second.freedom) if correlation else _welch_freedom(first, second)
+    if error == 0 and isclose(first.value, second.value, rel_tol=ROUNDING_NOISE):
         value = 0.0
     move_together = error == 0 and first.error > 0
     if not is_rate or move_together or not (_wilson_margins(first) or _wilson_margins(second)):
@@ -163,15 +171,21 @@ def difference(
     return Estimate(value, error, reach=(below, above), freedom=freedom)
 
 
-def paired_difference(
-    first: Sums, second: Sums, products: Products, trials: int, *, is_rate: bool = False
-) -> Estimate:
-    """Estimate `second` minus `first`, where both come from the same trials."""
-    shared = covariance(first, second, products, trials)
-    return difference(estimate(first, trials), estimate(second, trials), shared, is_rate=is_rate)
+def correlation_of(first: Estimate, second: Estimate) -> float:
+    if first.residuals is None or second.residuals is None or not (first.error and second.error):
+        return 0.0
+    blocks = len(first.residuals)
+    covariance = float(first.residuals @ second.residuals) * blocks / (blocks - 1)
+    return covariance / (first.error * second.error)
 
 
-def covariance(first: Sums, second: Sums, products: Products, trials: int) -> float:
+def correlation_of_sums(first: Sums, second: Sums, products: Products, trials: int) -> float:
+    """Pair two ratios from the same trials. A run has too many to keep a residual for each."""
+    errors = (estimate(first, trials).error or 0) * (estimate(second, trials).error or 0)
+    return _covariance(first, second, products, trials) / errors if errors else 0.0
+
+
+def _covariance(first: Sums, second: Sums, products: Products, trials: int) -> float:
     """Return the delta-method covariance of two ratios from the same trials."""
     if not first.y or not second.y:
         return 0
@@ -180,25 +194,11 @@ def covariance(first: Sums, second: Sums, products: Products, trials: int) -> fl
     return trials / (trials - 1) * residuals / (first.y * second.y)
 
 
-def holm(p_values: Sequence[float]) -> list[float]:
-    """Apply Holm's correction for making several tests at once.
-
-    >>> holm([0.04, 0.01, 0.5])
-    [0.08, 0.03, 0.5]
-    """
-    corrected = list(p_values)
-    highest = 0.0
-    for rank, index in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
-        highest = max(highest, min(1.0, (len(p_values) - rank) * p_values[index]))
-        corrected[index] = highest
-    return corrected
-
-
 def _error_of_difference(first: float, second: float, correlation: float) -> float:
     """Combine two errors or margins. A result that is only rounding noise becomes 0."""
     unpaired = first**2 + second**2
     variance = unpaired - 2 * correlation * first * second
-    return sqrt(variance) if variance > _ROUNDING_NOISE * unpaired else 0.0
+    return sqrt(variance) if variance > ROUNDING_NOISE * unpaired else 0.0
 
 
 def _welch_freedom(first: Estimate, second: Estimate) -> float:

@@ -6,7 +6,7 @@ from math import inf
 from typing import Any, Literal, NamedTuple
 
 from jackblack_db.core.text import money
-from jackblack_db.stats.intervals import Estimate
+from jackblack_db.stats.intervals import Estimate, difference
 
 NO_FIGURE = "-"
 _FORMATS = {"rate": ".2%", "mean": ".2f", "return": "+z.2%", "count": ""}
@@ -61,6 +61,17 @@ class Measure:
 
     def interval(self, estimate: Estimate) -> tuple[float | None, float | None]:
         return estimate.interval(is_rate=self.kind == "rate")
+
+    def difference(
+        self, first: Estimate, second: Estimate, correlation: float | None = None
+    ) -> Estimate:
+        """Estimate `second` minus `first`."""
+        return difference(first, second, correlation, is_rate=self.kind == "rate")
+
+    def columns(self, estimate: Estimate) -> dict[str, float | None]:
+        """Return the value and the ends of its interval, under their keys in a row."""
+        low, high = self.interval(estimate)
+        return {self.name: estimate.value, self.key("low"): low, self.key("high"): high}
 
     def key(self, part: Literal["low", "high", "exact"]) -> str:
         """Return the JSON key of one end of the interval, or of the exact figure."""

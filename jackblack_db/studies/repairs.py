@@ -8,13 +8,14 @@ from sqlalchemy import Connection
 from jackblack_db.core.batch import Progress
 from jackblack_db.core.errors import DamagedError
 from jackblack_db.core.runs import Run
-from jackblack_db.engine.registry import game_of
 from jackblack_db.store.rows import writer
 from jackblack_db.store.rows.integrity import broken_key, find_orphans
 from jackblack_db.store.rows.naming import all_ids
 from jackblack_db.store.schema.families import RUNS, SWEEPS, TOURNAMENTS, Family
 from jackblack_db.studies.runs.damage import intact_run
 from jackblack_db.studies.runs.replay import MismatchError, check_tallies
+from jackblack_db.studies.runs.standings import store_tallies
+from jackblack_db.studies.standings import store_missing_standings
 from jackblack_db.studies.sweeps.replay import intact_sweep
 from jackblack_db.studies.tournaments.replay import intact_tournament
 
@@ -48,9 +49,11 @@ def repair_file(connection: Connection, progress: Progress, *, dry_run: bool) ->
         except MismatchError:
             repairs.recounted.append(run.id)
             if not dry_run:
-                writer.store_tally(connection, run.id, game_of(run).report.tally(run))
+                store_tallies(connection, run)
     repairs.damaged_sweeps = dict(_damage(connection, SWEEPS, intact_sweep))
     repairs.damaged_tournaments = dict(_damage(connection, TOURNAMENTS, intact_tournament))
+    if not dry_run:
+        store_missing_standings(connection)
     if repairs.orphans and not dry_run:
         writer.drop_unused_decks(connection)
     return repairs
@@ -67,7 +70,7 @@ def _whole_runs(
         except DamagedError as error:
             damaged[run_id] = error.cause
             continue
-        if broken := broken_key(connection, RUNS, run_id, but="tallies"):
+        if broken := broken_key(connection, RUNS, run_id, but=("tallies", "run_standings")):
             damaged[run_id] = broken
         else:
             yield run

@@ -42,6 +42,7 @@ from jackblack_db.studies.exports import ExportFormat, export_files, stale_files
 from jackblack_db.studies.runs.damage import blaming_damage, intact_run, whole_run
 from jackblack_db.studies.runs.finding import Selection, required_ids
 from jackblack_db.studies.runs.replay import MismatchError, verify_run
+from jackblack_db.studies.standings import store_missing_standings
 from jackblack_db.studies.sweeps.replay import intact_sweep, verify_sweep
 from jackblack_db.studies.tournaments.replay import intact_tournament, verify_tournament
 
@@ -134,7 +135,9 @@ def merge(
             )
         vet = partial(_refuse_if_damaged, source, other.path, verify)
         run_ids = None if runs is None else set(required_ids(source, runs))
-        return Merger(source, other.path, connections[database], vet, run_ids).run(progress)
+        merged = Merger(source, other.path, connections[database], vet, run_ids).run(progress)
+        store_missing_standings(connections[database])
+        return merged
 
 
 def _checked_rows(

@@ -7,8 +7,7 @@ import pytest
 
 import jackblack_db as api
 from jackblack_db.engine.registry import game_named
-from jackblack_db.stats import intervals
-from jackblack_db.studies.sweeps.sums import sums_of
+from jackblack_db.stats.blocks import estimate_of
 from tests.games.blackjack_shoes import classroom_setup
 from tests.helpers import query
 
@@ -86,10 +85,10 @@ def test_a_martingales_interval_covers_the_truth_unless_it_is_withheld(max_bet, 
     game, samples = game_named("blackjack"), 400
     sittings = game.engine.counter([setup], True)([range(n, n + 1) for n in range(30 * samples)])
     net_and_bet = np.array(sittings, float)[
-        :, list(map(game.counting.counters.index, ("net", "bet")))
+        :, list(map(game.counting.counters.index, ("net_cents", "bet_cents")))
     ]
     covered = 0
     for sample in np.split(net_and_bet, samples):
-        low, high = intervals.estimate(sums_of(sample.T), 30).interval()
+        low, high = estimate_of(sample[None]).interval()
         covered += low < exact["return_per_unit_bet"] < high
     assert covered / samples > 0.92 if is_trusted else covered / samples < 0.6

@@ -10,11 +10,13 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from alembic import command
 
 import jackblack_db as api
 from jackblack_db.engine import recorder
 from jackblack_db.engine.registry import BUILT_IN_GAMES, game_named, game_of
 from jackblack_db.stats.measures import Measure
+from jackblack_db.store.schema.migration import alembic_config
 from tests.games.examples import SMALL, rows_of_run
 from tests.helpers import DB, ROOT, query, scalar
 
@@ -222,8 +224,13 @@ def test_an_unknown_rule_is_refused(game):
 def test_a_rule_that_the_first_release_ignored_is_still_ignored(cli, simulate):
     simulate("--seed=1")
     shown = cli("show", 1).out.splitlines()[-1]
+    with api.open().writing() as connection:
+        config = alembic_config()
+        config.attributes["connection"] = connection
+        command.downgrade(config, "0013")
     query("UPDATE runs SET version = '0.1.0', rules = json_set(rules, '$.soft_17', 'hit')")
     assert cli("show", 1).out.splitlines()[-1] == shown
+    assert "soft_17" in api.get_run(api.open()).note
     cli("verify")
 
 

@@ -61,7 +61,7 @@ def test_a_process_that_outlives_an_upgrade_leaves_no_old_code(right):
 
 _HASHES = """
 from jackblack_db.engine.compiler import _Cache
-from jackblack_db.games.blackjack.loop import play_sessions
+from jackblack_db.games.blackjack.play.loop import play_sessions
 from jackblack_db.games.jackblack.loop import count_pieces
 from jackblack_db.games.war.loop import count_games
 for loop in (play_sessions, count_pieces, count_games):

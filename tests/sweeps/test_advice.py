@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 import jackblack_db as api
+from jackblack_db.stats.blocks import estimate_of
 from jackblack_db.stats.measures import WIN_RATE
-from jackblack_db.studies.sweeps.ranking import rankings
-from jackblack_db.studies.sweeps.sums import sums_of
+from jackblack_db.stats.ranking import Rivals, rank
 from tests.helpers import query
 
 ADVICE = ("best", "try higher", "try lower", "*")
@@ -17,25 +17,17 @@ def advice_in(text):
     return [words for words in ADVICE if words in text.lower()]
 
 
-class Drawn:
-    """Stands in for a sweep's objective: ten equal players, one of whom wins each round."""
-
-    measure, is_contest, untrusted = WIN_RATE, True, ()
-
-    def __init__(self, generator, trials):
-        wins = generator.multinomial(30, [0.1] * 10, trials).T
-        self.counted = {(1, n): np.array([w, [30] * trials], float) for n, w in enumerate(wins, 1)}
-        self.sums = {cell: sums_of(blocks) for cell, blocks in self.counted.items()}
-        self.groups = [list(self.counted)]
-
-    def blocks(self, _cells):
-        return self.counted.items()
+def equal_rivals(generator, trials):
+    """Ten equal players, one of whom wins each round."""
+    wins = generator.multinomial(30, [0.1] * 10, trials).T
+    counts = np.stack([wins, np.full_like(wins, 30)], axis=-1)
+    return Rivals({seat: estimate_of(own[None]) for seat, own in enumerate(counts, 1)})
 
 
 def test_of_ten_equal_players_one_seems_worse_in_at_most_5_of_100_sweeps():
     generator, repeats, misled = np.random.default_rng(1), 2000, 0
     for _ in range(repeats):
-        [ranking] = rankings(Drawn(generator, trials=30), 30, is_finished=True)
+        [ranking] = rank([equal_rivals(generator, trials=30)], WIN_RATE, is_contest=True)
         misled += len(ranking.as_good) < 9
     # With 1.96 in place of Student's t it is 7%, and with no correction 62%.
     assert 0.02 < misled / repeats <= 0.05

@@ -7,8 +7,7 @@ import numpy as np
 import pytest
 
 import jackblack_db as api
-from jackblack_db.stats import intervals
-from jackblack_db.studies.sweeps.sums import sums_of, with_equal_weight
+from jackblack_db.stats.blocks import estimate_of
 from tests.helpers import query
 
 CHASE_AND_22 = ("sweep", "--player=A=chase", "--player=B=22", "--rotate-seats", "--seed=1")
@@ -51,8 +50,7 @@ def test_the_interval_covers_the_mean_of_two_unlike_seatings_95_times_in_100():
     for _ in range(4000):
         hands = generator.poisson([[40], [12]], (2, 30))
         wins = generator.binomial(hands, [[0.1], [0.6]])
-        blocks = with_equal_weight(np.stack([wins, hands], axis=-1))
-        low, high = intervals.estimate(sums_of(blocks), 30).interval()
+        low, high = estimate_of(np.stack([wins, hands], axis=-1)).interval()
         covered += low < 0.35 < high
     assert covered / 4000 == pytest.approx(0.95, abs=0.01)
 

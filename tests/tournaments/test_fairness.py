@@ -10,9 +10,10 @@ import jackblack_db as api
 from jackblack_db.engine.registry import game_named
 from jackblack_db.stats.intervals import Estimate
 from jackblack_db.stats.measures import WIN_RATE
+from jackblack_db.stats.ranking import places
 from jackblack_db.studies.tournaments import designs
-from jackblack_db.studies.tournaments.ranks import clear_wins, places
-from jackblack_db.studies.tournaments.scores import Score, Scorer, Showing
+from jackblack_db.studies.tournaments.scores import Scorer, Showing
+from jackblack_db.studies.tournaments.standings import clear_wins
 from jackblack_db.studies.tournaments.terms import contest_of
 from jackblack_db.studies.tournaments.tournament import Entrant
 from tests.helpers import query, write
@@ -205,10 +206,10 @@ def test_equals_with_luck_of_their_own_are_seldom_told_apart(entrants):
     chance, split, ahead, beaten, covered = np.random.default_rng(1), [], [], [], []
     for _ in range(400):
         scores = made_up_scores([0.5] * entrants, chance)
-        found = places(scores, WIN_RATE, 40).values()
+        found = places_of(scores).values()
         split.append(any(place.rank > 1 for place in found))
         ahead.append(any(place.best > 1 for place in found))
-        beaten.append(bool(clear_wins(scores, WIN_RATE, 40)))
+        beaten.append(bool(clear_wins(scores, WIN_RATE)))
         low, high = scores["0"].estimates[WIN_RATE].interval()
         covered.append(low < 0.5 < high)
     assert fmean(split) <= 0.05
@@ -217,15 +218,19 @@ def test_equals_with_luck_of_their_own_are_seldom_told_apart(entrants):
     assert 0.92 < fmean(covered) < 0.98
 
 
+def places_of(scores):
+    return places({name: score.estimates[WIN_RATE] for name, score in scores.items()}, WIN_RATE)
+
+
 def test_a_real_gap_starts_a_new_rank_and_equals_share_one():
     scores = made_up_scores([0.4, 0.6, 0.5, 0.5], np.random.default_rng(1))
-    assert places(scores, WIN_RATE, 40) == {
+    assert places_of(scores) == {
         "1": (1, 1, 1),
         "2": (2, 2, 3),
         "3": (2, 2, 3),
         "0": (4, 4, 4),
     }
-    assert ("1", "0") in clear_wins(scores, WIN_RATE, 40)
+    assert ("1", "0") in clear_wins(scores, WIN_RATE)
 
 
 def test_within_a_long_shared_rank_the_top_is_told_from_the_bottom(cli):
@@ -253,9 +258,8 @@ def test_a_small_gap_is_clear_only_between_entrants_whose_luck_moves_together(sh
     # luck, what is left of the gap's error is 0.001 / sqrt(3): t = 17.3, against 5.84 for 1%.
     luck, other_luck = np.array([1, -1, 1, -1]) / 40, np.array([1, 1, -1, -1]) / 40
     residuals = {"ann": luck, "bob": shared_luck * luck + other_luck / (100 if shared_luck else 1)}
-    scores = {}
+    estimates = {}
     for name, rate in (("ann", 0.51), ("bob", 0.5)):
         error = float(np.sqrt(residuals[name] @ residuals[name] * 4 / 3))
-        estimates = {WIN_RATE: Estimate(rate, error, freedom=3)}
-        scores[name] = Score({}, estimates, residuals[name], [], None, None)
-    assert [place.rank for place in places(scores, WIN_RATE, 4).values()] == ranks
+        estimates[name] = Estimate(rate, error, freedom=3, residuals=residuals[name])
+    assert [place.rank for place in places(estimates, WIN_RATE).values()] == ranks

@@ -1,6 +1,5 @@
 """`blackjack`: simulate it, play it at the terminal, and work out its odds."""
 
-from dataclasses import replace
 from typing import Annotated
 
 from typer import Option
@@ -131,13 +130,8 @@ def chart(
 
     setup = one_bet_setup(strategy, rules)
     rows = blackjack_chart(setup)
-    unused = [*_OPTIONS_NO_CHART_DEPENDS_ON]
-    if rules.get("as_in") == "0.2.0":
-        corrected = replace(setup, rules={**setup.rules, "as_in": "latest"})
-        if blackjack_chart(corrected) == rows:
-            unused.append("--as-in")
-    warn_of_unused(unused, "on any cell of this chart")
-    warn_of_unused_rules([(Rules.read(rules), setup.players)], but=[*SESSION_OPTIONS, "--as-in"])
+    warn_of_unused(_OPTIONS_NO_CHART_DEPENDS_ON, "on any cell of this chart")
+    warn_of_unused_rules([(Rules.read(rules), setup.players)], but=SESSION_OPTIONS)
     outlet.answer(rows, chart_page(setup))
 
 

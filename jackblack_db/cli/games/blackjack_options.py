@@ -11,7 +11,7 @@ from jackblack_db.engine.rules import warn_of_unused_rules
 from jackblack_db.games.blackjack.rules import Rules
 
 RulesButRounds = Annotated[Record, RuleOptions(Rules, ("rounds", "credit", "below_bets"))]
-AdviceRules = Annotated[Record, RuleOptions(Rules, ("rounds", "credit", "below_bets", "as_in"))]
+AdviceRules = Annotated[Record, RuleOptions(Rules, ("rounds", "credit", "below_bets"))]
 SESSION_OPTIONS = ("--penetration", "--reshuffle", "--max-bet")
 
 

@@ -92,13 +92,7 @@ def _add_estimates(source: Source, connection: Connection, run: Run, summary: Su
     for row in summary.tally:
         for measure in source.measures:
             own = sums.get((row["seat"], measure), intervals.Sums())
-            estimate = intervals.estimate(own, None if reason else run.trials)
-            low, high = measure.interval(estimate)
-            row |= {
-                measure.name: estimate.value,
-                measure.key("low"): low,
-                measure.key("high"): high,
-            }
+            row |= measure.columns(intervals.estimate(own, None if reason else run.trials))
     summary.analysis["rounds"] = run.rounds
     if (main := source.measures[0]) != WIN_RATE and summary.tally:
         leader = max(summary.tally, key=lambda row: main.merit(row[main.name]))

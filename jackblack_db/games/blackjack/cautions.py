@@ -1,12 +1,10 @@
-"""Warnings for where a correct figure would mislead, and for the faults of release 0.2.0."""
+"""Warnings for where a correct figure would mislead."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import log2
-from typing import Any
 
 from jackblack_db.core.runs import (
-    Correction,
     Player,
     Recipe,
     Record,
@@ -30,11 +28,9 @@ from jackblack_db.games.blackjack.players import (
     is_person,
     may_follow_results,
     read_settings,
-    stores_shoes,
 )
 from jackblack_db.games.blackjack.rules import Rules
 from jackblack_db.stats.intervals import FEWEST_EVENTS
-from jackblack_db.version import RELEASES_BEFORE_0_4
 
 _RUIN_RATE_WORTH_A_WARNING = 0.05
 # With basic play, about 43% of rounds are won, and 52% of those that are not pushed are lost.
@@ -44,19 +40,17 @@ _WINS_PER_ROUND, _CHANCE_OF_LOSS = 0.43, 0.52
 def table_warnings(played: Setup | Run, rows: Sequence[Record]) -> Iterator[str]:
     """Yield what a reader should know of the rules and bets, given each player's figures."""
     rules, players = Rules.read(played.rules), played.players[:-1]
-    is_released = isinstance(played, Run) and played.version in RELEASES_BEFORE_0_4
     systems = {betting_of(player).system for player in players}
-    if rules.as_in == "0.2.0" and (warning := _warning_of_0_2_faults(rules, players)):
-        yield warning
+    if faults := _faults_that_show(rules, players):
+        yield f"This was played with a fault that is now mended: {' and '.join(faults)}."
     if rules.payout == "any-21":
         yield "This payout favours the player, by about 2.5%; --table casino does not."
     if rules.reshuffle != "cut" and rules.penetration != Rules.penetration:
         yield "--penetration has no effect without --reshuffle cut."
     if ends_before_cut(played) and not any(map(is_person, players)):
-        advice = "--rounds 1000 or more" if is_released else "--total-rounds N"
         yield (
             "Each sitting starts a new shoe, and these end before the cut card. To see what the "
-            f"cut or a count is worth, give {advice}."
+            "cut or a count is worth, give --total-rounds N."
         )
     if ("hilo" in systems or any(map(has_plan, players))) and rules.reshuffle == "every-round":
         yield "The cards are shuffled every round, so the count is 0 at every bet."
@@ -71,9 +65,8 @@ def table_warnings(played: Setup | Run, rows: Sequence[Record]) -> Iterator[str]
             "A player who is short of money cannot double or split, so ruin makes the return "
             "worse than the house edge. To measure the edge, give a larger bankroll."
         )
-    if not is_released:
-        for player, row in zip(players, rows, strict=False):
-            yield from _counter_warnings(rules, player, row)
+    for player, row in zip(players, rows, strict=False):
+        yield from _counter_warnings(rules, player, row)
 
 
 def _counter_warnings(rules: Rules, player: Player, row: Record) -> Iterator[str]:
@@ -108,14 +101,6 @@ def misfit_of_illustrious(rules: Rules, system: Count) -> str:
         "a dealer who hits it": rules.soft_17 == "hit",
     }
     return " and ".join(text for text, applies in misfits.items() if applies)
-
-
-def comparison_warnings(played: Setup | Run) -> Iterator[str]:
-    if any(map(is_card_counter, played.players)):
-        yield (
-            "The return per unit bet favours a counter who bets seldom, and so earns little. "
-            "Compare counters by the SCORE in their reports, or with `blackjack sweep --vary`."
-        )
 
 
 def untrusted_intervals(played: Setup | Run | Recipe) -> dict[int, str]:
@@ -158,45 +143,20 @@ def _longest_streaks(rules: Rules, player: Player) -> float:
     return float(chances_to_start * _CHANCE_OF_LOSS**streak_length)
 
 
-def correction(
-    version: str, seated: Sequence[Player], stored_rules: Mapping[str, Any]
-) -> Correction:
-    """Have what release 0.2.0 stored replayed with its faults, wherever they could show."""
-    if version != "0.2.0":
-        return Correction({})
-    rules, players = Rules.read(stored_rules), seated[:-1]
-    if not can_show_faults_of_0_2(rules, players):
-        return Correction({})
-    return Correction({"as_in": "0.2.0"}, _warning_of_0_2_faults(rules, players))
-
-
-def can_show_faults_of_0_2(rules: Rules, players: Sequence[Player]) -> bool:
-    """Whether release 0.2.0 could store different rows for this table than later ones do."""
-    stores_wrong_counts = rules.reshuffle == "empty" and stores_shoes(rules, players)
-    # A user's strategy is shown the count in mid-round, whatever the kind of shoe.
-    may_see_wrong_counts = any(map(has_own_strategy, players))
-    plays_wrongly = bool(_warning_of_0_2_faults(rules, players))
-    return stores_wrong_counts or may_see_wrong_counts or plays_wrongly
-
-
-def _warning_of_0_2_faults(rules: Rules, players: Sequence[Player]) -> str:
-    """Name the faults that change these players' bets or moves, or return "" if none does."""
+def _faults_that_show(rules: Rules, players: Sequence[Player]) -> list[str]:
+    """Name the retired rules that change these players' bets or moves."""
     faults = []
     could_count = any(betting_of(p).system == "hilo" or has_own_strategy(p) for p in players)
-    if could_count and rules.reshuffle == "empty":
+    if rules.count_restarts and could_count and rules.reshuffle == "empty":
         faults.append("the count restarts from 0 after a shuffle in mid-round")
-    if rules.split_hands > 1 and any(_misplayed_pairs_in_0_2(rules, p) for p in players):
-        faults.append("a chart misplays some pairs")
-    if not faults:
-        return ""
-    return f"This was played as in release 0.2.0, where {' and '.join(faults)}. That is wrong."
+    if rules.misplays_pairs:
+        mended = replace(rules, misplays_pairs=False)
+        if any(_moves_of(player, rules) != _moves_of(player, mended) for player in players):
+            faults.append("a chart misplays some pairs")
+    return faults
 
 
-def _misplayed_pairs_in_0_2(rules: Rules, player: Player) -> bool:
+def _moves_of(player: Player, rules: Rules) -> list[int]:
     legal = EVERY_MOVE if rules.surrender == "late" else EVERY_MOVE - SURRENDER
-
-    def moves_under(version: Rules) -> list[int]:
-        chart = {} if is_asked(player) else read_settings(player, version).plan.chart
-        return [move_in(cell, legal) for cell in cells_of(chart, version)]
-
-    return moves_under(replace(rules, as_in="0.2.0")) != moves_under(replace(rules, as_in="latest"))
+    chart = {} if is_asked(player) else read_settings(player, rules).plan.chart
+    return [move_in(cell, legal) for cell in cells_of(chart, rules)]

@@ -6,6 +6,7 @@ from jackblack_db.core.runs import Run
 from jackblack_db.engine.counting import STRATEGY, Counting, Engine, one_by_one
 from jackblack_db.engine.game import Game
 from jackblack_db.engine.learning import Learning
+from jackblack_db.engine.objective import DerivedFigure
 from jackblack_db.engine.reporting import Breakdown, Reporting, Summary, Terms
 from jackblack_db.games.blackjack import (
     cautions,
@@ -23,7 +24,6 @@ from jackblack_db.stats.measures import BUST_RATE, OUTCOME_RATES
 
 _BREAKDOWNS = {
     "dealer_ends_on": Breakdown("total", "rounds"),
-    "by_true_count": Breakdown("true count", named=measures.true_count_label),
     "by_count": Breakdown("count", named="{:+d}".format),
 }
 
@@ -66,12 +66,14 @@ GAME = Game(
         ],
         cases=seats.BY_COUNT,
         main=measures.RETURN,
-        derived_objective=appraisal.BY_SCORE,
         beside_main=[measures.RUIN],
         traits={STRATEGY: setup.with_strategy, "bet": setup.with_bet},
         exact=odds.exact_sweep_figures,
         review=cautions.table_warnings,
         appraise=appraisal.appraise,
+    ),
+    derived_objective=DerivedFigure(
+        measures.SCORE, players.is_card_counter, measures.scores_in_run, appraisal.score_in_sweep
     ),
     custom_learning=_learning,
     custom_report=Reporting(
@@ -81,7 +83,6 @@ GAME = Game(
         add_details=_add_details,
         is_sampled_by_round=measures.is_sampled_by_round,
         untrusted_intervals=cautions.untrusted_intervals,
-        comparison_warnings=cautions.comparison_warnings,
         terms=Terms(tie="push", ties="pushes", breakdowns=_BREAKDOWNS),
         charts=plots.plots,
         round_records=stored_rounds.round_records,
@@ -94,5 +95,4 @@ GAME = Game(
     plan_of=players.describe_plan,
     house_seats=1,
     exact_odds=lambda: odds,
-    correction=cautions.correction,
 )

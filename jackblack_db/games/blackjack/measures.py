@@ -1,27 +1,25 @@
 """The figures of a report on Blackjack, as SQL aggregates over the stored rows."""
 
 from collections.abc import Mapping
-from math import sqrt
-from typing import NotRequired, TypedDict, cast
+from typing import TypedDict, cast
 
 from sqlalchemy import Connection, Subquery, and_, case, func, select
 
 from jackblack_db.core.runs import Record, Run
+from jackblack_db.engine.objective import Tangent
 from jackblack_db.engine.reporting import Summary
 from jackblack_db.games.blackjack.cautions import untrusted_intervals
-from jackblack_db.games.blackjack.counting.counts import HI_LO
-from jackblack_db.games.blackjack.counting.earnings import RoundSums, earnings
+from jackblack_db.games.blackjack.counting.earnings import RoundSums, earnings, tangent_of_score
 from jackblack_db.games.blackjack.counting.earnings_text import Outlook
 from jackblack_db.games.blackjack.counting.stored_counts import (
-    bets_with_shoes,
     stored_by_count,
     sum_of_products,
 )
 from jackblack_db.games.blackjack.play.table import DEALER_STANDS
-from jackblack_db.games.blackjack.players import bankroll_of, count_at_bet, is_card_counter
+from jackblack_db.games.blackjack.players import bankroll_of, is_card_counter
 from jackblack_db.games.blackjack.rules import TARGET, Rules
 from jackblack_db.stats import intervals
-from jackblack_db.stats.intervals import Products, Sums
+from jackblack_db.stats.intervals import Sums
 from jackblack_db.stats.measures import Measure
 from jackblack_db.store.queries.aggregates import (
     count_where,
@@ -38,7 +36,6 @@ from jackblack_db.store.queries.samples import (
 )
 from jackblack_db.store.schema.game_models import BlackjackBetRow as BetRow
 from jackblack_db.store.schema.game_models import BlackjackMoveRow as MoveRow
-from jackblack_db.store.schema.game_models import BlackjackShoeRow as ShoeRow
 from jackblack_db.store.schema.models import HandRow, PlayerRow, Query, RunRow, TrialRow
 
 WHY_NO_INTERVAL = (
@@ -47,8 +44,6 @@ WHY_NO_INTERVAL = (
 )
 _INSURANCE_AMOUNTS = "insurance_cents", "insurance_net_cents"
 _PERCENTILES = (5, 25, 50, 75, 95)
-# True counts beyond this, either way, are too rare to report apart.
-_FURTHEST_COUNT = 6
 _IS_TWO_CARD_21 = (HandRow.total == TARGET) & (HandRow.card_count == 2)
 _IS_DEALER = HandRow.outcome.is_(None)
 _FINAL_BANKROLL = func.coalesce(BetRow.bankroll_cents, 0)
@@ -60,15 +55,6 @@ class ReturnEstimate(TypedDict):
     return_per_unit_bet: float
     return_low: float | None
     return_high: float | None
-
-
-class TrueCountTally(ReturnEstimate):
-    """One player's rounds at one true count."""
-
-    true_count: int
-    rounds: int
-    bet_cents: int
-    net_cents: int
 
 
 class PlayerTally(ReturnEstimate, Outlook):
@@ -85,7 +71,6 @@ class PlayerTally(ReturnEstimate, Outlook):
     doubles: int
     splits: int
     surrenders: int
-    by_true_count: NotRequired[list[TrueCountTally]]
 
 
 def player_tallies(summary: Summary) -> list[PlayerTally]:
@@ -116,21 +101,23 @@ def final_bankrolls(run: Run) -> Subquery:
     return _sessions(run).add_columns(*columns).subquery()
 
 
-RETURN = Measure("return_per_unit_bet", "return", "net", "bet", stem="return", is_reported=False)
+RETURN = Measure(
+    "return_per_unit_bet", "return", "net_cents", "bet_cents", stem="return", is_reported=False
+)
 SCORE = Measure("score", "mean", title="SCORE", better="higher")
 RUIN = Measure(
     "ruin_rate", "rate", "ruins", "sittings", stem="ruin", is_reported=False, better="lower"
 )
 AMOUNTS = (
-    Measure("bet_cents", "money", "bet", title="bet in all"),
-    Measure("net_cents", "money", "net", title="net in all"),
+    Measure("bet_cents", "money", "bet_cents", title="bet in all"),
+    Measure("net_cents", "money", "net_cents", title="net in all"),
 )
 SAT_OUT = Measure("rounds_sat_out", "count", "sat_out")
 _MONEY = Source(
     lambda run: select(BetRow.round_no, BetRow.seat).where(BetRow.run_id == run.id),
     {
-        "bet": func.sum(BetRow.bet_cents),
-        "net": func.sum(BetRow.net_cents),
+        "bet_cents": func.sum(BetRow.bet_cents),
+        "net_cents": func.sum(BetRow.net_cents),
         "sat_out": count_where(BetRow.bet_cents == 0),
     },
     [*AMOUNTS, SAT_OUT, RETURN],
@@ -214,7 +201,7 @@ def add_details(connection: Connection, run: Run, summary: Summary) -> None:
     for source, by_round in (_MONEY, is_sampled_by_round(run)), (_RUINS, False):
         sample = sum_sample(connection, source.sample(run, by_round=by_round))
         for (seat, measure), sums in sample.items():
-            rows[seat] |= _with_interval(run, measure, sums)
+            rows[seat] |= _with_interval(measure, sums)
     _add_spread(connection, run, rows)
     _add_move_counts(connection, run, rows)
     if any(row["return_low"] is None for row in summary.tally):
@@ -225,11 +212,8 @@ def add_details(connection: Connection, run: Run, summary: Summary) -> None:
     for seat, player in enumerate(run.players[:-1], 1):
         if is_card_counter(player):
             rows[seat]["by_count"] = stored_by_count(connection, run, seat)
-            if count_at_bet(player) == HI_LO:
-                rows[seat]["by_true_count"] = _by_true_count(connection, run, seat)
     for seat in untrusted_intervals(run):
-        for estimate in (rows[seat], *rows[seat].get("by_true_count", ())):
-            estimate.update(return_low=None, return_high=None)
+        rows[seat].update(return_low=None, return_high=None)
 
 
 def _not_worth_showing(run: Run, summary: Summary) -> list[str]:
@@ -245,26 +229,36 @@ def _not_worth_showing(run: Run, summary: Summary) -> list[str]:
     return names
 
 
-def _with_interval(run: Run, measure: Measure, sums: Sums) -> dict[str, float | None]:
+def _with_interval(measure: Measure, sums: Sums) -> dict[str, float | None]:
     """Return the measure's value and the ends of its interval, under their keys in a report."""
     has_enough = sums.units >= intervals.FEWEST_TRIALS
-    estimate = intervals.estimate(sums, sums.units if has_enough else None)
-    low, high = measure.interval(estimate.as_given_by(run.version))
-    return {measure.name: estimate.value, measure.key("low"): low, measure.key("high"): high}
+    return measure.columns(intervals.estimate(sums, sums.units if has_enough else None))
+
+
+def _round_sums(connection: Connection, run: Run) -> dict[int, RoundSums]:
+    net = BetRow.net_cents
+    sat_out = count_where(BetRow.bet_cents == 0)
+    sums = select(BetRow.seat, func.count(), sat_out, func.sum(net), sum_of_products(net, net))
+    rows = connection.execute(sums.where(BetRow.run_id == run.id).group_by(BetRow.seat))
+    return {row[0]: RoundSums(*row[1:]) for row in rows}
+
+
+def scores_in_run(connection: Connection, run: Run) -> dict[int, Tangent]:
+    scores = {}
+    for seat, sums in _round_sums(connection, run).items():
+        if score := tangent_of_score(earnings(run, run.players[seat - 1], sums), sums.rounds):
+            scores[seat] = score
+    return scores
 
 
 def _add_spread(connection: Connection, run: Run, rows: Mapping[int, Record]) -> None:
     """Add what follows from the variance of a round's net, and the final bankroll's quantiles."""
-    sums = select(BetRow.seat, func.count(), sum_of_products(BetRow.net_cents, BetRow.net_cents))
-    sums = sums.where(BetRow.run_id == run.id).group_by(BetRow.seat)
-    for seat, rounds, squares in connection.execute(sums):
+    for seat, sums in _round_sums(connection, run).items():
         row = rows[seat]
-        own = RoundSums(rounds, row[SAT_OUT.name], row["net_cents"], squares)
-        row |= earnings(run, run.players[seat - 1], own)
+        row |= earnings(run, run.players[seat - 1], sums)
         row["round_deviation"] = None
-        if rounds > 1 and row["bet_cents"]:
-            variance = max(squares - row["net_cents"] ** 2 / rounds, 0) / (rounds - 1)
-            row["round_deviation"] = sqrt(variance) * rounds / row["bet_cents"]
+        if row["sd_per_round"] is not None and row["bet_cents"]:
+            row["round_deviation"] = 100 * row["sd_per_round"] * sums.rounds / row["bet_cents"]
     quantiles = quantiles_by_subject(connection, final_bankrolls(run), _PERCENTILES)
     for seat, cents in quantiles.items():
         rows[seat].update(zip((measure.name for measure in QUANTILES), cents, strict=True))
@@ -281,33 +275,6 @@ def _add_move_counts(connection: Connection, run: Run, rows: Mapping[int, Record
     query = select(MoveRow.seat, *counts.values()).where(MoveRow.run_id == run.id)
     for seat, *numbers in connection.execute(query.group_by(MoveRow.seat)):
         rows[seat].update(zip(counts, numbers, strict=True))
-
-
-def _by_true_count(connection: Connection, run: Run, seat: int) -> list[TrueCountTally]:
-    """Return one player's results at each true count.
-
-    Once the count is known, one round says next to nothing of another, so rounds are the samples.
-    """
-    count = func.max(-_FURTHEST_COUNT, func.min(ShoeRow.true_count, _FURTHEST_COUNT))
-    bet, net = BetRow.bet_cents, BetRow.net_cents
-    products = sum_of_products(net, net), sum_of_products(net, bet), sum_of_products(bet, bet)
-    query = bets_with_shoes(run, seat, count).add_columns(func.sum(bet), func.sum(net), *products)
-    tallies = []
-    for true_count, rounds, bets, nets, net_net, net_bet, bet_bet in connection.execute(query):
-        sums = Sums(nets, bets, Products(net_net, net_bet, net_bet, bet_bet), rounds)
-        totals = {"true_count": true_count, "rounds": rounds, "bet_cents": bets, "net_cents": nets}
-        tallies.append(cast(TrueCountTally, totals | _with_interval(run, RETURN, sums)))
-    return tallies
-
-
-def true_count_label(count: int) -> str:
-    """Name a row of `by_true_count`.
-
-    >>> [true_count_label(count) for count in (-6, 0, 2, 6)]
-    ['−6 or less', '+0', '+2', '+6 or more']
-    """
-    beyond = {-_FURTHEST_COUNT: " or less", _FURTHEST_COUNT: " or more"}.get(count, "")
-    return f"{count:+d}{beyond}".replace("-", "\N{MINUS SIGN}")
 
 
 def _dealer_ends(connection: Connection, run: Run) -> dict[str, int]:

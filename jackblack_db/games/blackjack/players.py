@@ -140,9 +140,9 @@ def betting_of(player: Player) -> Betting:
 def stores_shoes(rules: Rules, players: Sequence[Player]) -> bool:
     """Whether a run fills `blackjack_shoes`.
 
-    Release 0.1.0 had no such table, and whatever it could play must give the same rows for ever.
+    Flat bettors at the plainest table have no use for a count, and their stored runs have none.
     """
-    return not rules.existed_in_first_release or any(
+    return not rules.is_plainest_table or any(
         has_own_strategy(player) or has_plan(player) or betting_of(player).system
         for player in players
     )

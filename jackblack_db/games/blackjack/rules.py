@@ -96,11 +96,6 @@ class Rules(RuleSet):
         "not against an ace.",
         added=True,
     )
-    as_in: Literal["latest", "0.2.0"] = rule(
-        "latest",
-        "To repeat an old run: with 0.2.0, its faults in the count and the basic chart.",
-        added=True,
-    )
     resplit_aces: Literal["no", "yes"] = rule("no", "Whether aces may be split again.", added=True)
     hit_split_aces: Literal["no", "yes"] = rule(
         "no", "Whether a split ace is played like any other split hand.", added=True
@@ -113,9 +108,13 @@ class Rules(RuleSet):
     )
     below_bets: Literal["lowest", "sit-out"] = rule(
         "lowest",
-        "To repeat an old run: with sit-out, a plan bets 0 below the lowest count in its bets.",
+        "What a plan does below the lowest count in its bets: bet that count's bet, or sit out.",
         added=True,
     )
+    count_restarts: bool = rule(
+        False, "the count restarted from 0 after a shuffle in mid-round.", added=True, retired=True
+    )
+    misplays_pairs: bool = rule(False, "a chart misplayed some pairs.", added=True, retired=True)
 
     def __post_init__(self) -> None:
         if self.is_casino:
@@ -138,18 +137,9 @@ class Rules(RuleSet):
             unused["penetration"] = "without --reshuffle cut"
         if self.split_hands == 1 or self.double == "none":
             unused["das"] = "unless the table allows both splitting and doubling"
-        # "latest" is listed too, so that a sweep over both values can find that neither matters.
-        if self.as_in == "latest" or not self._plays_differently_in_0_2(players):
-            unused["as_in"] = "at a table where none of that release's faults can show"
         if self.below_bets == "lowest" or not any(setting(player, "plan") for player in players):
             unused["below_bets"] = "unless a player has a plan with bets"
         return unused
-
-    def _plays_differently_in_0_2(self, players: Sequence[Player]) -> bool:
-        # This import is here because `cautions` imports this module.
-        from jackblack_db.games.blackjack.cautions import can_show_faults_of_0_2
-
-        return can_show_faults_of_0_2(self, players[:-1])
 
     def shoe(self) -> Deck:
         source = DECK.source if self.decks == 1 else f"{self.decks}-deck shoe"
@@ -175,11 +165,11 @@ class Rules(RuleSet):
         return self.das == "yes" and self.double != "none"
 
     @property
-    def existed_in_first_release(self) -> bool:
-        """Whether release 0.1.0 could play them. Such a run keeps that release's rows and text."""
+    def is_plainest_table(self) -> bool:
+        """Whether this is the classroom's one deck, with no cut card and no further rule."""
         if self.is_casino or self.decks > 1 or self.reshuffle == "cut":
             return False
-        return self.stored().keys() - {"as_in"} == Rules().stored().keys()
+        return self.stored().keys() - {"count_restarts"} == Rules().stored().keys()
 
 
 def table_text(rules: Rules, *, of_one_bet: bool = False) -> str:

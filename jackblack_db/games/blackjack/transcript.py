@@ -1,9 +1,5 @@
-"""The text report of Blackjack.
+"""The text report of Blackjack."""
 
-At a table that release 0.1.0 could deal, that release's lines stand as they were, however long.
-"""
-
-import logging
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from typing import cast
@@ -17,6 +13,7 @@ from jackblack_db.engine.reporting import Summary
 from jackblack_db.engine.wording import analysis_text, shares_text
 from jackblack_db.games.blackjack import cautions
 from jackblack_db.games.blackjack.counting.counts import HI_LO
+from jackblack_db.games.blackjack.counting.earnings import signed_score
 from jackblack_db.games.blackjack.counting.earnings_text import (
     by_count_section,
     doubts,
@@ -31,21 +28,15 @@ from jackblack_db.games.blackjack.measures import (
     WHY_NO_INTERVAL,
     PlayerTally,
     ReturnEstimate,
-    TrueCountTally,
     player_tallies,
-    true_count_label,
 )
 from jackblack_db.games.blackjack.play.stored_rounds import (
     SeatRecord,
     SplitHandRecord,
     round_records,
-    shows_every_action,
 )
-from jackblack_db.games.blackjack.players import count_at_bet, has_plan, is_card_counter
+from jackblack_db.games.blackjack.players import count_at_bet, is_card_counter
 from jackblack_db.games.blackjack.rules import TARGET, Rules, table_text
-from jackblack_db.version import FIRST_RELEASE, RELEASES_BEFORE_0_3, RELEASES_BEFORE_0_4
-
-log = logging.getLogger(__name__)
 
 _WIDTH = 80
 _RUIN_INTERVAL = " (95% interval {ruin_low:.2%} to {ruin_high:.2%})"
@@ -55,17 +46,11 @@ _MOVE_COUNTS = "Doubles: {doubles}. Splits: {splits}. Surrenders: {surrenders}."
 
 def opening_text(run: Run) -> str:
     rules = Rules.read(run.rules)
-    players = "".join(f"{_player_text(player)}\n" for player in run.players[:-1])
+    players = "".join(
+        _wrapped(describe_player(player), indent="  ") + "\n" for player in run.players[:-1]
+    )
     size = f"Blackjack: {counted(run.trials, 'sitting')} of {counted(rules.rounds, 'round')}"
-    if rules.existed_in_first_release:
-        return f"{size}, payout {rules.payout}, reshuffle {rules.reshuffle}.\n{players}\n"
     return f"{size}.\n{_wrapped(table_text(rules))}\n{players}\n"
-
-
-def _player_text(player: Player) -> str:
-    # Only a plan's line is wrapped, since the others must stay as they were released.
-    text = describe_player(player)
-    return _wrapped(text, indent="  ") if has_plan(player) else text
 
 
 def hand_text(name: str, faces: Iterable[str], total: int) -> str:
@@ -99,9 +84,7 @@ def joined_to_fit(first: str, second: str) -> str:
 
 
 def round_texts(connection: Connection, run: Run, span: range) -> Iterator[tuple[int, str]]:
-    keeps_long_lines = Rules.read(run.rules).existed_in_first_release
     counts = {n: count_at_bet(p) for n, p in enumerate(run.players, 1) if is_card_counter(p)}
-    every_action = shows_every_action(run)
     for played in round_records(connection, run, span):
         lines = [f"ROUND {played['round_no']}"]
         if (cards_out := played.get("shuffled_after")) is not None:
@@ -112,53 +95,45 @@ def round_texts(connection: Connection, run: Run, span: range) -> Iterator[tuple
             if (system := counts.get(seat["seat"], HI_LO)) != HI_LO:
                 named = f"{system.label.upper()} of {seat['name']} ({system.title})"
                 lines.append(f"{named}: {seat.get('count', 0):+d}.")
-        lines += (_seat_text(seat, keeps_long_lines, every_action) for seat in played["hands"])
+        lines += (_seat_text(seat) for seat in played["hands"])
         yield played["trial_no"], "\n".join(lines) + "\n\n"
 
 
-def _seat_text(seat: SeatRecord, keeps_long_lines: bool, every_action: bool) -> str:
+def _seat_text(seat: SeatRecord) -> str:
     name, split_hands = seat["name"], seat.get("split_hands", [])
-    text = f"{name}: SPLITS." if split_hands else _cards_text(name, seat, every_action)
+    text = f"{name}: SPLITS." if split_hands else _cards_text(name, seat)
     if "bet_cents" in seat:
         net = seat.get("hand_net_cents", seat["net_cents"])
         result = result_text(seat["bet_cents"], net, seat["bankroll_cents"])
-        text = f"{text} {result}" if keeps_long_lines else joined_to_fit(text, result)
+        text = joined_to_fit(text, result)
     is_staked = not seat.get("sat_out")
     for number, hand in enumerate(split_hands, 1):
         # The seat's own line tells of the first split.
         rest = hand["actions"].removeprefix("split") if number == 1 else hand["actions"]
-        line = _cards_text(f"  Hand {number}", hand | {"actions": rest}, every_action)
+        line = _cards_text(f"  Hand {number}", hand | {"actions": rest})
         text += "\n" + (joined_to_fit(line, net_text(hand["net_cents"])) if is_staked else line)
     if "insurance_cents" in seat and is_staked:
         text += f"\n  {insurance_text(seat['insurance_cents'], seat['insurance_net_cents'])}"
     return text
 
 
-def _cards_text(name: str, hand: SeatRecord | SplitHandRecord, every_action: bool) -> str:
+def _cards_text(name: str, hand: SeatRecord | SplitHandRecord) -> str:
     # Only a seat that split has no total, and its hands are shown one by one.
     total = cast(int, hand["total"])
     text = hand_text(name, (card["face"] for card in hand["cards"]), total)
     for action in hand.get("actions", "").split():
-        if every_action:
-            text = joined_to_fit(text, f"{action.upper()}S.")
-        elif action in ("double", "surrender"):
-            text += f" {action.upper()}S."
+        text = joined_to_fit(text, f"{action.upper()}S.")
     return text
 
 
 def closing_text(run: Run, summary: Summary) -> str:
     rules, rows = Rules.read(run.rules), player_tallies(summary)
-    separator = " " if rules.existed_in_first_release else "\n  "
-    tally = "".join(separator.join(_tally_lines(run, row)) + "\n" for row in rows)
-    counters = [] if run.version in RELEASES_BEFORE_0_4 else _counters(run, rows)
-    text = "".join(_earnings_text(player, row) for player, row in counters)
+    tally = "".join("\n  ".join(_tally_lines(run, row)) + "\n" for row in rows)
+    text = "".join(_earnings_text(player, row) for player, row in _counters(run, rows))
     text += f"FINAL TALLY\n{tally}\n{analysis_text(summary.analysis, SOURCES)}"
     if WHY_NO_INTERVAL in summary.notes:
         text += f"{WHY_NO_INTERVAL}\n"
     text += shares_text("THE DEALER ENDED ON", summary.analysis["dealer_ends_on"])
-    # A run of that release must regenerate the very text that it printed.
-    if run.version == FIRST_RELEASE:
-        return text
     blocks = [_play_and_risk_text(run, rules, row) for row in rows]
     blocks += (_wrapped(note) for note in summary.notes if note != WHY_NO_INTERVAL)
     return text + "".join(f"\n{block}\n" for block in blocks if block)
@@ -179,9 +154,7 @@ def add_answer_and_notes(run: Run, summary: Summary) -> None:
     """Add the sentence that opens the run's page, and what a reader should beware of."""
     rows = player_tallies(summary)
     leader = max(rows, key=lambda row: row["return_per_unit_bet"] or 0)
-    summary.answer = (
-        f"{leader['name']} got a return of {_return_text(run, leader)} for each unit bet."
-    )
+    summary.answer = f"{leader['name']} got a return of {_return_text(leader)} for each unit bet."
     if len(rows) > 1 and leader["return_low"] is None:
         summary.answer += " That is the highest here, but with no interval it may be only chance."
     elif len(rows) > 1:
@@ -191,20 +164,22 @@ def add_answer_and_notes(run: Run, summary: Summary) -> None:
     if counters := _counters(run, rows):
         sentences = (earnings_text(player.name, player, row) for player, row in counters)
         warnings = (text for player, row in counters for text in doubts(player.name, player, row))
-        summary.answer = " ".join(dict.fromkeys([*sentences, *warnings]))
+        summary.answer = " ".join(dict.fromkeys([*_lead_by_score(rows), *sentences, *warnings]))
     for row in rows:
         if not row["by_count"] and (share := share_played_text(row["name"], row)):
             summary.answer += f" {share}"
     summary.notes += cautions.table_warnings(run, summary.tally)
-    cautious = [cautions.correction(run.version, run.players, run.rules).warning]
     if WHY_NO_INTERVAL not in summary.notes:
-        cautious += cautions.untrusted_intervals(run).values()
-    for warning in filter(None, cautious):
-        if run.version in RELEASES_BEFORE_0_3:
-            # The reports of those releases must stay as they were printed.
-            log.warning("%s", _wrapped(f"Warning: {warning}"))
-        else:
-            summary.notes.append(warning)
+        summary.notes += cautions.untrusted_intervals(run).values()
+
+
+def _lead_by_score(rows: Sequence[PlayerTally]) -> Iterator[str]:
+    scores = {row["name"]: signed_score(row) for row in rows}
+    ranked = {name: score for name, score in scores.items() if score is not None}
+    if len(rows) > 1 and ranked:
+        leader = max(ranked, key=ranked.__getitem__)
+        lead = "has the highest SCORE" if ranked[leader] > 0 else "loses the least for the risk"
+        yield f"{leader} {lead}."
 
 
 def _tally_lines(run: Run, row: PlayerTally) -> list[str]:
@@ -212,7 +187,7 @@ def _tally_lines(run: Run, row: PlayerTally) -> list[str]:
     return [
         f"{row['name']}. WINS: {row['wins']}. LOSSES: {row['losses']}. PUSHES: {row['ties']}.",
         f"{final}: {money(row['final_bankroll_cents'])}.",
-        f"RETURN PER UNIT BET: {_return_text(run, row)}.",
+        f"RETURN PER UNIT BET: {_return_text(row)}.",
     ]
 
 
@@ -232,22 +207,11 @@ def _play_and_risk_text(run: Run, rules: Rules, row: PlayerTally) -> str:
         if row["ruin_rate"] is not None:
             lines.append(f"Ruined in {row['ruin_rate']:.2%} of sittings{interval}.")
         lines += (f"{m.title}: {m.shown(row.get(m.name))}." for m in QUANTILES)
-    if "by_true_count" in row and run.version in RELEASES_BEFORE_0_4:
-        lines += [
-            "Return by true count:",
-            *(_true_count_text(run, at) for at in row["by_true_count"]),
-        ]
     return "\n".join([f"PLAY AND RISK: {row['name']}", *lines]) if lines else ""
 
 
-def _true_count_text(run: Run, row: TrueCountTally) -> str:
-    label = true_count_label(row["true_count"]).replace("\N{MINUS SIGN}", "-")
-    return f"  {label}: {_return_text(run, row)}, {counted(row['rounds'], 'round')}."
-
-
-def _return_text(run: Run, row: ReturnEstimate) -> str:
-    # A run of an earlier release must regenerate the very text that it printed.
-    shown = "{:+.4f}".format if run.version in RELEASES_BEFORE_0_4 else RETURN.shown
+def _return_text(row: ReturnEstimate) -> str:
+    shown = RETURN.shown
     value = shown(row["return_per_unit_bet"] or 0)
     if row["return_low"] is None:
         return value

@@ -1,7 +1,6 @@
 """Listing many runs. Nothing here reads a hand or a draw."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable
 from itertools import zip_longest
 from typing import Any, NamedTuple
@@ -128,16 +127,6 @@ def list_runs(
     rows = records(connection, select(*columns).where(among(_SUMMARY.id, shown)).order_by(*order))
     count = connection.execute(matching.with_only_columns(func.count(_SUMMARY.id))).scalar_one()
     return RunList(rows, count - len(rows))
-
-
-def tallies_of(connection: Connection, run_ids: Iterable[int]) -> dict[int, list[Record]]:
-    """Return each run's tallies in seat order, with `played` as the sum of the three outcomes."""
-    played = (TallyRow.wins + TallyRow.ties + TallyRow.losses).label("played")
-    query = select(TallyRow.__table__, played).where(among(TallyRow.run_id, run_ids))
-    tallies = defaultdict(list)
-    for row in records(connection, query.order_by(TallyRow.run_id, TallyRow.seat)):
-        tallies[row["run_id"]].append(row)
-    return tallies
 
 
 def games_of(connection: Connection, ids: Iterable[int], family: Family = RUNS) -> list[str]:

@@ -45,14 +45,19 @@ class Source(NamedTuple):
     def figures(self, connection: Connection, run: Run) -> dict[int, Record]:
         """Return the values that a report shows, by subject and then by the measure's name."""
         measures = [measure for measure in self.measures if measure.is_reported]
-        return self.values(connection, run, measures) if measures else {}
-
-    def values(
-        self, connection: Connection, run: Run, measures: Sequence[Measure]
-    ) -> dict[int, Record]:
+        if not measures:
+            return {}
         return {
             row["subject"]: {measure.name: _value(measure, dict(row)) for measure in measures}
             for row in connection.execute(self._counted(self.rows(run), measures)).mappings()
+        }
+
+    def totals(self, connection: Connection, run: Run, measure: Measure) -> dict[int, Sums]:
+        """Return a ratio's numerator and denominator, by subject."""
+        rows = connection.execute(self._counted(self.rows(run), [measure])).mappings()
+        return {
+            row["subject"]: Sums(row[measure.numerator] or 0, row[measure.denominator] or 0)
+            for row in rows
         }
 
     def sample(self, run: Run, *, by_round: bool = False) -> Sample:
@@ -77,11 +82,6 @@ class Source(NamedTuple):
         subject = (literal(WHOLE_TABLE) if seat is None else seat).label("subject")
         query = rows.with_only_columns(subject, *counters, maintain_column_froms=True)
         return query if seat is None else query.group_by(seat)
-
-
-def main_figure(sources: Sequence[Source]) -> tuple[Source, Measure]:
-    """Return a game's first compared measure, with its source."""
-    return next((source, measure) for source in sources for measure in source.compared)
 
 
 def measures_of(sources: Iterable[Source]) -> dict[str, Measure]:

@@ -32,10 +32,12 @@ def find_orphans(connection: Connection) -> Iterator[Orphans]:
         yield from (Orphans(family, owner) for owner in sorted(owners, key=str))
 
 
-def broken_key(connection: Connection, family: Family, owner_id: int, but: str = "") -> str | None:
+def broken_key(
+    connection: Connection, family: Family, owner_id: int, but: tuple[str, ...] = ()
+) -> str | None:
     """Describe the first row of a run or sweep that refers to a missing row, if there is one.
 
-    The table named by `but` is not checked.
+    The tables named in `but` are not checked.
     """
     broken: str | None = _first_broken_key(family, but).value(connection, owner_id)
     return broken
@@ -46,9 +48,9 @@ def deck_is_whole(connection: Connection, deck_id: int) -> bool:
 
 
 @cache
-def _first_broken_key(family: Family, but: str) -> Prepared:
+def _first_broken_key(family: Family, but: tuple[str, ...]) -> Prepared:
     faults = []
-    for table in (table for table in family.children if table.name != but):
+    for table in (table for table in family.children if table.name not in but):
         for key in sorted(table.foreign_key_constraints, key=lambda key: key.referred_table.name):
             if (parent := key.referred_table) is not family.parent:
                 has_parent = exists().where(*(link.parent == link.column for link in key.elements))

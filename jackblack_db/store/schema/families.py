@@ -18,7 +18,7 @@ from jackblack_db.store.schema.declaration import metadata as metadata
 from jackblack_db.store.schema.models import Query
 
 # The revisions are listed here so that opening a current file never has to import Alembic.
-REVISIONS = tuple(f"{number:04}" for number in range(1, 14))
+REVISIONS = tuple(f"{number:04}" for number in range(1, 15))
 HEAD = REVISIONS[-1]
 
 
@@ -82,7 +82,16 @@ FIELD_TABLES = list(
 )
 """The tables that playing a tournament changes."""
 
-_SHARED_BY_GAMES = ("tags", "players", "trials", "rounds", "hands", "draws", "tallies")
+_SHARED_BY_GAMES = (
+    "tags",
+    "players",
+    "trials",
+    "rounds",
+    "hands",
+    "draws",
+    "tallies",
+    "run_standings",
+)
 GAME_TABLES = [table.name for table in RUNS.children if table.name not in _SHARED_BY_GAMES]
 """The tables of a run that only some games fill."""
 

@@ -132,3 +132,17 @@ class TallyRow(Model, table="tallies", clustered=True):
     wins = required(int, "The number won.")
     ties = required(int, "The number tied.")
     losses = required(int, "The number lost.")
+
+
+class RunStandingRow(Model, table="run_standings", clustered=True):
+    """A player's objective, which is the one figure by which the run's players are ranked."""
+
+    __table_args__ = (child_of("players", "run_id", "seat"),)
+
+    run_id = key("The run.")
+    seat = key("The player.")
+    objective = required(str, "The figure's name, such as `win_rate` or `score`.")
+    better = required(str, "`higher` or `lower`.")
+    value = optional(float, "The figure; NULL if there is no sound one.")
+    weight = required(float, "What it is out of, such as the hands played, for pooling runs.")
+    is_leader = required(bool, "1 if nobody did better, unless nobody won at all.")

@@ -76,6 +76,8 @@ class SweepDetailRow(Model, table="sweep_details", clustered=True):
     note = optional(str, "Your own free text.")
     rotates_seats = required(bool, "1 if every rotation of the seats is played.")
     precision = optional(float, "`--precision`, as a fraction, or in the unit of a game's goal.")
+    keeps_rotations = required(bool, "0 if it has no `sweep_rotations`.", server_default="1")
+    keeps_cases = required(bool, "0 if it has no `sweep_cases`.", server_default="1")
 
 
 class SweepGameRow(Model, table="sweep_games"):
@@ -137,7 +139,7 @@ class SweepSampleRow(Model, table="sweep_samples", clustered=True):
 class SweepRotationRow(Model, table="sweep_rotations", clustered=True):
     """A ratio at a point, over one block of trials in one rotation of the seats.
 
-    A sweep with `--rotate-seats` has these rows, unless a release before 0.3.0 started it.
+    A sweep with `--rotate-seats` has these rows, unless its `keeps_rotations` is 0.
     """
 
     __table_args__ = (
@@ -158,7 +160,7 @@ class SweepRotationRow(Model, table="sweep_rotations", clustered=True):
 class SweepCaseRow(Model, table="sweep_cases", clustered=True):
     """A player's counter in one case, over all of a point's trials. A total of 0 has no row.
 
-    In Blackjack a case is a count at the bet. A sweep that a release before 0.4.0 started has none.
+    In Blackjack a case is a count at the bet.
     """
 
     __table_args__ = (child_of("sweep_points", "sweep_id", "point_no", "seat"),)
@@ -169,6 +171,21 @@ class SweepCaseRow(Model, table="sweep_cases", clustered=True):
     case_value = key("The case.")
     counter = required(str, "The counter's name.", primary_key=True)
     amount = required(int, "Its total.")
+
+
+class SweepStandingRow(Model, table="sweep_standings", clustered=True):
+    """A player's objective at a point. Only a finished sweep has rows."""
+
+    __table_args__ = (child_of("sweep_grid", "sweep_id", "point_no"),)
+
+    sweep_id = key("The sweep.")
+    point_no = key("The point.")
+    seat = key("The player; 0 if the sweep's figure is the whole table's.")
+    objective = required(str, "The figure by which the sweep is ranked, such as `score`.")
+    value = optional(float, "That figure; NULL if there is no sound one.")
+    low = optional(float, "The low end of its 95% interval.")
+    high = optional(float, "The high end.")
+    standing = optional(str, "`best` or `as good`, as in the sweep's report.")
 
 
 class SweepProgressRow(Model, table="sweep_progress", clustered=True):

@@ -3,18 +3,17 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from jackblack_db.core.runs import Run, setting
+from jackblack_db.core.runs import Player, Run, setting
 from jackblack_db.core.text import capitalised, counted
 from jackblack_db.engine.registry import game_of
+from jackblack_db.engine.user_code import SOURCE_SETTINGS, changed_modules
 from jackblack_db.output.tables import Row
-from jackblack_db.stats.intervals import BEYOND_CHANCE, COULD_BE_CHANCE, NO_DIFFERENCE
-from jackblack_db.stats.measures import WIN_RATE, Measure
+from jackblack_db.stats.measures import Measure
+from jackblack_db.stats.ranking import BEYOND_CHANCE, COULD_BE_CHANCE, NO_DIFFERENCE
 from jackblack_db.studies.compare.leaderboard import Leaderboard, pooled_column
 from jackblack_db.studies.compare.runs import (
     Comparison,
     ComparisonRow,
-    stores_modules,
-    without_modules,
 )
 
 VERDICT_SENTENCES = {
@@ -30,7 +29,9 @@ def comparison_answer(comparison: Comparison) -> str:
     rows = [row for row in comparison.measures if row["value"] is not None]
     if not rows:
         return "There is nothing to compare: no round that was played gives such a figure."
-    measure = game_of(comparison.runs[0]).report.measures[rows[0]["measure"]]
+    measure = game_of(comparison.runs[0]).report.measures[comparison.measures[0]["measure"]]
+    if not any(row["measure"] == measure.name for row in rows):
+        return f"These cannot be ranked by {measure.label}, since none has one. A report says why."
     rows = [row for row in rows if row["measure"] == measure.name]
     if len(comparison.runs) == 1:
         return _describe_players(measure, rows, comparison.between)
@@ -38,11 +39,11 @@ def comparison_answer(comparison: Comparison) -> str:
 
 
 def leaderboard_answer(board: Leaderboard) -> str:
-    scored = [row for row in board if row["win_rate"] is not None]
+    scored = [row for row in board if row["value"] is not None]
     by_size = groupby(scored, lambda row: row["player_count"])
-    sentences = [_describe_leaders(size, list(rows), board.of) for size, rows in by_size]
+    sentences = [_describe_leaders(size, list(rows), board) for size, rows in by_size]
     if not sentences:
-        return "Nobody won or lost in these runs, so there is nothing to rank."
+        return f"These runs give no {board.measure.label}, so there is nothing to rank."
     return f"{' '.join(sentences)} Pooled counts are not tested against chance."
 
 
@@ -87,24 +88,32 @@ def _describe_runs(measure: Measure, rows: Sequence[ComparisonRow], runs: Sequen
 
 
 def _changed_player(tests: Sequence[ComparisonRow], runs: Sequence[Run]) -> str | None:
-    """Return the first player whose way of playing was changed, or else the first player."""
+    """Return the first player whose strategy changed, or else whose anything did."""
     by_id = {run.id: run for run in runs}
+    otherwise_changed = []
     for test in tests:
+        if test["player"] is None:
+            continue
         first, other = runs[0], by_id[test["run_id"]]
-        if not (stores_modules(first) and stores_modules(other)):
-            first, other = without_modules(first), without_modules(other)
-        if _way_of_playing(first, test["against"]) != _way_of_playing(other, test["player"]):
-            return test["against"]
-    return tests[0]["against"]
+        before = next(player for player in first.players if player.name == test["against"])
+        after = next(player for player in other.players if player.name == test["player"])
+        is_edited = bool(changed_modules(before, after))
+        if is_edited or _strategy_of(first, before) != _strategy_of(other, after):
+            return before.name
+        if _other_settings(before) != _other_settings(after):
+            otherwise_changed.append(before.name)
+    return next(iter(otherwise_changed), tests[0]["against"])
 
 
-def _way_of_playing(run: Run, name: str | None) -> object:
+def _strategy_of(run: Run, player: Player) -> object:
     """Return a key that is equal however a strategy was given, and whatever its file is called."""
-    for player in run.players:
-        if player.name == name:
-            strategy = setting(player, "source") or game_of(run).strategy_of(player, run.rules)
-            return player.max_hit, {**(player.settings or {}), "strategy": strategy}
-    return None
+    strategy = setting(player, "source") or game_of(run).strategy_of(player, run.rules)
+    return player.max_hit, strategy
+
+
+def _other_settings(player: Player) -> dict[str, object]:
+    settings = player.settings or {}
+    return {name: settings[name] for name in settings.keys() - {"strategy", *SOURCE_SETTINGS}}
 
 
 def _best_first(measure: Measure, rows: Sequence[ComparisonRow]) -> list[ComparisonRow]:
@@ -137,15 +146,15 @@ def _describe_lead(
     )
 
 
-def _describe_leaders(size: int, rows: Sequence[Row], of: str | None) -> str:
-    column = pooled_column(rows[0])
+def _describe_leaders(size: int, rows: Sequence[Row], board: Leaderboard) -> str:
+    column, measure = pooled_column(rows[0]), board.measure
     noun = "" if column == "player" else column.removesuffix("_id").replace("_", " ") + " "
-    whose = f", for {of}" if of else ""
+    whose = f", for {board.of}" if board.of else ""
     opening = f"At tables of {counted(size, 'player')}{whose}, {noun}{rows[0][column]}"
-    rate = WIN_RATE.shown(rows[0]["win_rate"])
+    figure = measure.shown(rows[0]["value"])
     if len(rows) == 1:
-        return f"{opening} has a win rate of {rate}."
-    rival, rival_rate = f"{noun}{rows[1][column]}", WIN_RATE.shown(rows[1]["win_rate"])
-    if rows[0]["win_rate"] == rows[1]["win_rate"]:
-        return f"{opening} and {rival} share the highest win rate, {rate}."
-    return f"{opening} has the highest win rate: {rate} against {rival_rate} for {rival}."
+        return f"{opening} has the {measure.label} {figure}."
+    rival, best = f"{noun}{rows[1][column]}", f"the {measure.best_end} {measure.label}"
+    if rows[0]["value"] == rows[1]["value"]:
+        return f"{opening} and {rival} share {best}, {figure}."
+    return f"{opening} has {best}: {figure} against {measure.shown(rows[1]['value'])} for {rival}."

@@ -28,27 +28,35 @@ class MeasuredRun:
     """
 
     def __init__(self, connection: Connection, run: Run, measures: Sequence[Measure]) -> None:
-        report = game_of(run).report
+        game = game_of(run)
+        report = game.report
         self.run = run
         self.by_round = report.is_sampled_by_round(run)
         self.unit = "round" if self.by_round else "trial"
         self.units = run.rounds if self.by_round else run.trials
         self.why_no_interval = intervals.why_no_interval(self.units, run.seed, self.unit)
         self.untrusted = report.untrusted_intervals(run)
-        self.samples = [
-            source._replace(measures=wanted).sample(run, by_round=self.by_round)
-            for source in report.sources
-            if (wanted := [measure for measure in source.compared if measure in measures])
-        ]
+        self._ratio, derived = game.objective
+        self._derived = derived.measure if derived and derived.measure in measures else None
+        self._tangents = derived.in_run(connection, run) if derived and self._derived else {}
+        ratios = list(map(self.ratio_behind, measures))
+        self.samples = []
         found: dict[SubjectMeasure, Sums] = {}
-        for sample in self.samples:
-            found |= sum_sample(connection, sample)
-        self.sums = {
-            (subject, measure): found[subject, measure]
-            for subject in (*run.names, WHOLE_TABLE)
-            for measure in measures
-            if (subject, measure) in found
-        }
+        for source in report.sources:
+            if wanted := [measure for measure in source.compared if measure in ratios]:
+                sample = source._replace(measures=wanted).sample(run, by_round=self.by_round)
+                self.samples.append(sample)
+                found |= sum_sample(connection, sample)
+        self.sums: dict[SubjectMeasure, Sums] = {}
+        for subject in (*run.names, WHOLE_TABLE):
+            for measure, ratio in zip(measures, ratios, strict=True):
+                if (sums := found.get((subject, ratio))) is not None:
+                    own = sums if measure == ratio else sums.per_trial(self.units)
+                    self.sums[subject, measure] = own
+
+    def ratio_behind(self, measure: Measure) -> Measure:
+        """A derived figure takes its errors from the numerator of the objective's ratio."""
+        return self._ratio if measure == self._derived else measure
 
     @property
     def names(self) -> dict[int, str]:
@@ -60,7 +68,21 @@ class MeasuredRun:
         # A player who left the table has fewer rounds than the run.
         units = sums.units if self.by_round else self.units
         has_interval = not self.why_no_interval and units >= intervals.FEWEST_TRIALS
-        return intervals.estimate(sums, units if has_interval else None)
+        found = intervals.estimate(sums, units if has_interval else None)
+        subject, measure = figure
+        if measure != self._derived:
+            return found
+        tangent = self._tangents.get(subject)
+        return found.along(tangent.value, tangent.slope * units) if tangent else Estimate(None)
+
+    def interval(self, figure: SubjectMeasure) -> tuple[float | None, float | None]:
+        """Return the ends that the run's own report gives."""
+        subject, measure = figure
+        if measure == self._derived and (tangent := self._tangents.get(subject)):
+            return tangent.low, tangent.high
+        if measure.kind == "return" and subject in self.untrusted:
+            return None, None
+        return measure.interval(self.estimate(figure))
 
 
 class Difference(NamedTuple):
@@ -109,11 +131,12 @@ def between_runs(
     can_pair = paired and not first.why_no_interval and not other.why_no_interval
     products = _paired_products(connection, first, other, partners) if can_pair else {}
     for figure in other.sums:
-        subject, _ = figure
+        subject, measure = figure
         if subject not in partners:
             yield Difference(other, figure, paired=paired)
             continue
-        found = _difference(first, partners[subject], other, figure, products.get(figure))
+        shared = products.get((subject, other.ratio_behind(measure)))
+        found = _difference(first, partners[subject], other, figure, shared)
         if share_shuffles(first.run, other.run) and not paired:
             # Runs that share only some deals are neither paired nor independent: no error is known.
             found = found._replace(estimate=Estimate(found.estimate.value))
@@ -124,14 +147,14 @@ def between_players(connection: Connection, measured: MeasuredRun) -> Iterator[D
     """Compare each player with each earlier seat. They shared every trial, so they are paired."""
     products: dict[tuple[int, int, Measure], Products] = {}
     if len(measured.names) > 1 and not measured.why_no_interval:
-        of_players = {measure for seat, measure in measured.sums if seat != WHOLE_TABLE}
+        of_players = {measured.ratio_behind(m) for seat, m in measured.sums if seat != WHOLE_TABLE}
         for sample in measured.samples:
             if of_players.intersection(sample.measures):
                 products |= sum_products_within(connection, sample)
     for earlier, later in combinations(measured.names, 2):
         for seat, measure in measured.sums:
             if seat == later:
-                shared = products.get((earlier, later, measure))
+                shared = products.get((earlier, later, measured.ratio_behind(measure)))
                 yield _difference(measured, earlier, measured, (later, measure), shared)
 
 
@@ -142,18 +165,19 @@ def _difference(
     figure: SubjectMeasure,
     shared: Products | None,
 ) -> Difference:
-    """`shared` holds the sums of products of paired figures, which give their covariance."""
+    """`shared` holds the sums of products of paired figures, which give their correlation."""
     subject, measure = figure
     before, after = first.sums.get((against, measure), Sums()), other.sums[figure]
-    covariance = intervals.covariance(before, after, shared, other.units) if shared else 0
+    correlation = 0.0
+    if shared:
+        if measure != other.ratio_behind(measure):
+            shared = Products(shared.xx, before.x, after.x, other.units)
+        correlation = intervals.correlation_of_sums(before, after, shared, other.units)
     base = first.estimate((against, measure))
-    estimate = intervals.difference(
-        base, other.estimate(figure), covariance, is_rate=measure.kind == "rate"
-    )
+    estimate = measure.difference(base, other.estimate(figure), correlation)
     if against in first.untrusted or subject in other.untrusted:
         # An interval that may be too narrow supports no verdict.
-        is_identical = estimate.value == estimate.error == 0
-        estimate = Estimate(estimate.value, 0 if is_identical else None)
+        estimate = estimate.unsure()
     return Difference(other, figure, against, estimate, paired=True, base=base)
 
 

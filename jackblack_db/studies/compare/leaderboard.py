@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from math import fsum
 from operator import attrgetter
 from typing import Any, TypedDict
 
@@ -10,14 +11,15 @@ from sqlalchemy import Connection
 from jackblack_db.core.errors import InputError, NotFoundError
 from jackblack_db.core.notebooks import data_frame, notebook_html
 from jackblack_db.core.text import check_choice, quoted
-from jackblack_db.engine.game import Game
+from jackblack_db.engine.objective import Objective
 from jackblack_db.engine.registry import game_of
 from jackblack_db.stats.intervals import Sums
-from jackblack_db.stats.measures import WIN_RATE
+from jackblack_db.stats.measures import WIN_RATE, Measure
 from jackblack_db.store.queries.filtering import as_stored
 from jackblack_db.store.queries.history import Seat, seats_of
 from jackblack_db.store.queries.lookup import find_run
-from jackblack_db.store.queries.samples import main_figure
+from jackblack_db.studies.runs.damage import intact_run
+from jackblack_db.studies.runs.standings import Standing, standings_of, stored_standings
 
 _POOLED_BY = {"player": "player", "max-hit": "max_hit", "seat": "seat", "deck": "deck_id"}
 
@@ -42,10 +44,12 @@ class LeaderboardRow(_PoolColumns):
     win_rate: float | None
     tie_rate: float | None
     loss_rate: float | None
+    objective: str
+    value: float | None
 
 
 class Leaderboard(list[LeaderboardRow]):
-    """Pooled tallies, sorted by the size of the table and then by win rate, highest first.
+    """Pooled tallies, sorted by the size of the table and then by their `value`, best first.
 
     `of` names the player, if only one player's hands are pooled. `game` is the game's title.
     """
@@ -56,9 +60,10 @@ class Leaderboard(list[LeaderboardRow]):
         of: str | None = None,
         warnings: Sequence[str] = (),
         game: str = "",
+        measure: Measure = WIN_RATE,
     ) -> None:
         super().__init__(rows)
-        self.of, self.game = of, game
+        self.of, self.game, self.measure = of, game, measure
         self.warnings = list(warnings)
 
     def to_pandas(self) -> Any:
@@ -90,16 +95,19 @@ def pool_runs(
         raise InputError("The players of these runs have no max hits. Pool by something else.")
     rows: list[LeaderboardRow] = []
     game = game_of(find_run(connection, run_ids[0]))
-    warnings = list(_measure_warnings(game))
-    for size, of_size in sorted(
-        _grouped(seats, lambda seat: len(seats_by_run[seat.run_id])).items()
-    ):
+    measure, standings = _standings(connection, run_ids, game.objective)
+    warnings: list[str] = []
+    by_size = _grouped(seats, lambda seat: len(seats_by_run[seat.run_id]))
+    for size, of_size in sorted(by_size.items()):
         pools = [pool for _, pool in sorted(_grouped(of_size, attrgetter(key)).items())]
-        board = (_row(size, by, pool) for pool in pools)
-        rows += sorted(board, key=lambda row: (row["win_rate"] is None, -(row["win_rate"] or 0)))
+        board = []
+        for pool in pools:
+            value = _pooled(standings[seat.run_id, seat.seat] for seat in pool)
+            board.append(_row(size, by, pool, measure, value))
+        rows += sorted(board, key=lambda row: -measure.merit(row["value"]))
         warnings += _fairness_warnings(pools, seats_by_run, by, of)
         warnings += _shuffle_warnings(pools)
-    return Leaderboard(rows, of, list(dict.fromkeys(warnings)), game.shown_name)
+    return Leaderboard(rows, of, list(dict.fromkeys(warnings)), game.shown_name, measure)
 
 
 def _grouped(seats: Iterable[Seat], key: Callable[[Seat], Hashable]) -> dict[Any, list[Seat]]:
@@ -109,7 +117,9 @@ def _grouped(seats: Iterable[Seat], key: Callable[[Seat], Hashable]) -> dict[Any
     return groups
 
 
-def _row(size: int, by: str, pool: Sequence[Seat]) -> LeaderboardRow:
+def _row(
+    size: int, by: str, pool: Sequence[Seat], measure: Measure, value: float | None
+) -> LeaderboardRow:
     pool_columns: dict[str, _PoolColumns] = {
         "player": {"player": pool[0].player},
         "max-hit": {"max_hit": pool[0].max_hit},
@@ -131,16 +141,41 @@ def _row(size: int, by: str, pool: Sequence[Seat]) -> LeaderboardRow:
         "win_rate": Sums(wins, played).ratio,
         "tie_rate": Sums(ties, played).ratio,
         "loss_rate": Sums(losses, played).ratio,
+        "objective": measure.name,
+        "value": Sums(wins, played).ratio if measure == WIN_RATE else value,
     }
 
 
-def _measure_warnings(game: Game) -> Iterator[str]:
-    _, measure = main_figure(game.report.sources)
-    if measure != WIN_RATE:
-        yield (
-            f"These rows count wins, but the game's main figure is {measure.label}. "
-            "`compare` without --by gives it."
-        )
+def _standings(
+    connection: Connection, run_ids: Sequence[int], objective: Objective
+) -> tuple[Measure, dict[tuple[int, int], Standing]]:
+    """Return one objective for all the runs, and each seat's standing by it."""
+    by_run = stored_standings(connection, run_ids)
+    names = {standing.objective for own in by_run.values() for standing in own}
+    measure = objective.ratio
+    if objective.derived and objective.derived.measure.name in names:
+        measure = objective.derived.measure
+    standings = {}
+    for run_id in run_ids:
+        own = by_run[run_id]
+        if not own or own[0].objective != measure.name:
+            run = intact_run(connection, run_id)
+            if game_of(run).objective.named(measure.name) != measure:
+                raise InputError(
+                    f"Run {run_id} is not ranked by {measure.label}, as run {run_ids[0]} is, so "
+                    "they cannot be pooled."
+                )
+            own = standings_of(connection, run, measure)
+        for standing in own:
+            standings[run_id, standing.seat] = standing
+    return measure, standings
+
+
+def _pooled(standings: Iterable[Standing]) -> float | None:
+    """Each run's figure counts by what it is out of, which gives a ratio over all their hands."""
+    known = [standing for standing in standings if standing.value is not None]
+    total = fsum((standing.value or 0) * standing.weight for standing in known)
+    return Sums(total, sum(standing.weight for standing in known)).ratio
 
 
 def _fairness_warnings(

@@ -8,8 +8,8 @@ from jackblack_db.core.charts import MOST_SERIES, Plot, series_of
 from jackblack_db.core.pages import Page
 from jackblack_db.engine.registry import game_of
 from jackblack_db.output.html import page_html
-from jackblack_db.stats.intervals import BEYOND_CHANCE
 from jackblack_db.stats.measures import Measure
+from jackblack_db.stats.ranking import BEYOND_CHANCE
 from jackblack_db.studies.compare.answers import comparison_answer, leaderboard_answer, run_name
 from jackblack_db.studies.compare.leaderboard import Leaderboard, LeaderboardRow, pooled_column
 from jackblack_db.studies.compare.report import (
@@ -55,13 +55,15 @@ def page_of_comparison(comparison: Comparison) -> Page:
 def page_of_leaderboard(board: Leaderboard) -> Page:
     by = pooled_column(board[0])
     label = by.replace("_", " ")
-    scored = [row for row in board if row["win_rate"] is not None]
+    scored = [row for row in board if row["value"] is not None]
     charts = []
     for size in dict.fromkeys(row["player_count"] for row in scored):
         rows = [row for row in scored if row["player_count"] == size][:_MOST_BARS]
-        bars = [series_of("", rows, by, "win_rate")]
+        bars = [series_of("", rows, by, "value")]
         title = f"Leaders at tables of {size}"
-        charts.append(Plot("bars", title, "win rate", label, bars, are_rates=True))
+        charts.append(
+            Plot("bars", title, board.measure.label, label, bars, board.measure.is_percentage)
+        )
     return Page(
         f"{board.game} leaderboard by {label}" if board.game else f"Leaderboard by {label}",
         answer=" Warning: ".join([leaderboard_answer(board), *board.warnings]),

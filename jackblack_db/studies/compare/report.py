@@ -9,8 +9,8 @@ from jackblack_db.core.runs import Record, Run
 from jackblack_db.engine.inputs import Inputs, run_inputs, shared_inputs
 from jackblack_db.engine.registry import game_of
 from jackblack_db.output.tables import Row, paragraph, section_lines
-from jackblack_db.stats.intervals import BEYOND_CHANCE
 from jackblack_db.stats.measures import NO_FIGURE, OUTCOME_RATES, Measure
+from jackblack_db.stats.ranking import BEYOND_CHANCE
 from jackblack_db.studies.compare.answers import comparison_answer, leaderboard_answer, run_name
 from jackblack_db.studies.compare.leaderboard import Leaderboard
 from jackblack_db.studies.compare.runs import Comparison, ComparisonRow
@@ -110,13 +110,19 @@ def comparison_sections(comparison: Comparison) -> Iterator[Section]:
 
 def leaderboard_sections(board: Leaderboard) -> Iterator[Section]:
     for size in dict.fromkeys(row["player_count"] for row in board):
-        keys = [key for key in board[0] if key != "player_count"]
-        rows = [_with_percentages(row) for row in board if row["player_count"] == size]
-        yield Section(
-            f"Pooled tallies{f' of {board.of}' if board.of else ''} at tables of {size}",
-            [key.replace("_", " ") for key in keys],
-            [[row[key] for key in keys] for row in rows],
-        )
+        keys = [key for key in board[0] if key not in ("player_count", "objective", "value")]
+        headings = [key.replace("_", " ") for key in keys]
+        if board.measure not in OUTCOME_RATES:
+            after_name = keys.index("runs")
+            keys.insert(after_name, "value")
+            headings.insert(after_name, board.measure.label)
+        rows = []
+        for row in board:
+            if row["player_count"] == size:
+                shown = {**_with_percentages(row), "value": board.measure.shown(row["value"])}
+                rows.append([shown[key] for key in keys])
+        title = f"Pooled tallies{f' of {board.of}' if board.of else ''} at tables of {size}"
+        yield Section(title, headings, rows)
 
 
 def _one_run_sections(comparison: Comparison) -> Iterator[Section]:

@@ -8,15 +8,27 @@ from sqlalchemy import Connection
 
 from jackblack_db.core.descriptions import SHORT_FINGERPRINT
 from jackblack_db.core.notebooks import data_frame, notebook_html
-from jackblack_db.core.runs import Player, Run, has_own_strategy, has_source, modules_of, setting
+from jackblack_db.core.runs import (
+    Player,
+    Run,
+    has_own_strategy,
+    has_source,
+    has_unknown_modules,
+    modules_of,
+    setting,
+)
 from jackblack_db.core.text import check_choice, counted
 from jackblack_db.engine.inputs import differing_inputs, run_inputs
 from jackblack_db.engine.registry import game_of, has_same_source
 from jackblack_db.engine.user_code import changed_modules
 from jackblack_db.engine.user_sources import sources_hash
 from jackblack_db.stats import intervals
-from jackblack_db.stats.intervals import BEYOND_CHANCE, COULD_BE_CHANCE, NO_DIFFERENCE
 from jackblack_db.stats.measures import Measure
+from jackblack_db.stats.ranking import (
+    BEYOND_CHANCE,
+    COULD_BE_CHANCE,
+    judged,
+)
 from jackblack_db.studies.compare.differences import (
     Difference,
     MeasuredRun,
@@ -26,7 +38,6 @@ from jackblack_db.studies.compare.differences import (
     match_players,
     share_shuffles,
 )
-from jackblack_db.version import RELEASES_BEFORE_0_3
 
 _Chosen = TypeVar("_Chosen")
 
@@ -93,41 +104,29 @@ def compare_runs(
     tests = _add_verdicts(rows, found)
     notes = [note for measured in (first, *others) for note in _sampling_notes(measured)]
     notes += [note for other in others for note in _notes_on_pair(first, other)]
-    warnings = (text for run in runs for text in game_of(run).report.comparison_warnings(run))
-    notes += dict.fromkeys(warnings)
     if others:
         return Comparison(list(runs), _differing_inputs(runs), baseline + rows, notes, tests=tests)
     return Comparison(list(runs), {}, baseline, notes, between=rows, tests=tests)
 
 
-def stores_modules(run: Run) -> bool:
-    """Tell whether the run's release stored the modules that a strategy imports."""
-    return run.version not in RELEASES_BEFORE_0_3
-
-
-def without_modules(run: Run) -> Run:
-    """Return the run as a release that stored no modules would have stored it."""
-
-    def stripped(player: Player) -> Player:
-        settings = dict(player.settings or {})
-        settings.pop("modules", None)
-        settings.pop("modules_sha256", None)
-        return replace(player, settings=settings)
-
-    return replace(run, players=list(map(stripped, run.players)))
-
-
 def _chosen_measures(runs: Sequence[Run], names: Sequence[str]) -> list[Measure]:
-    """Return the named measures, or all of them if none is named.
+    """Return the named measures, or else all of them, with the objective first.
 
     Only those that every run has are on offer, since a user's game may be edited between runs.
     """
-    first, *others = (
-        [measure for source in game_of(run).report.sources for measure in source.compared]
-        for run in runs
-    )
-    known = {m.name: m for m in first if all(m in other for other in others)}
+    first, *others = map(_compared_measures, runs)
+    players = [player for run in runs for player in run.players]
+    objective = game_of(runs[0]).objective
+    known = {}
+    for measure in (objective.measure_for(players), *first):
+        is_derived = measure not in first
+        if is_derived or all(measure in other for other in others):
+            known[measure.name] = measure
     return chosen_by_name(known, names)
+
+
+def _compared_measures(run: Run) -> list[Measure]:
+    return [measure for source in game_of(run).report.sources for measure in source.compared]
 
 
 def chosen_by_name(known: Mapping[str, _Chosen], names: Sequence[str]) -> list[_Chosen]:
@@ -141,8 +140,7 @@ def chosen_by_name(known: Mapping[str, _Chosen], names: Sequence[str]) -> list[_
 def _row(found: Difference, first: MeasuredRun) -> ComparisonRow:
     subject, measure = found.figure
     estimate = found.measured.estimate(found.figure)
-    is_withheld = measure.kind == "return" and subject in found.measured.untrusted
-    low, high = (None, None) if is_withheld else measure.interval(estimate)
+    low, high = found.measured.interval(found.figure)
     difference_low, difference_high = found.estimate.interval()
     return {
         "run_id": found.measured.run.id,
@@ -155,26 +153,20 @@ def _row(found: Difference, first: MeasuredRun) -> ComparisonRow:
         "difference_low": difference_low,
         "difference_high": difference_high,
         "paired": found.paired,
-        "p_value": found.estimate.p_value,
+        "p_value": None,
         "verdict": None,
         "against": None if found.against is None else first.run.names.get(found.against),
     }
 
 
 def _add_verdicts(rows: Sequence[ComparisonRow], differences: Sequence[Difference]) -> int:
-    """Correct the p-values by Holm's method, and return the number of distinct tests."""
-    tests: dict[Hashable, list[ComparisonRow]] = {}
-    for row, found in zip(rows, differences, strict=True):
-        if found.estimate.value == found.estimate.error == 0:
-            row["verdict"] = NO_DIFFERENCE
-        elif row["p_value"] is not None:
-            tests.setdefault(_test_key(found), []).append(row)
-    corrected = intervals.holm([mirrored[0]["p_value"] or 0 for mirrored in tests.values()])
-    for mirrored, p_value in zip(tests.values(), corrected, strict=True):
-        for row in mirrored:
-            row["p_value"] = p_value
-            row["verdict"] = BEYOND_CHANCE if p_value < intervals.SIGNIFICANCE else COULD_BE_CHANCE
-    return len(tests)
+    """Judge the differences together, and return the number of distinct tests."""
+    keys = list(map(_test_key, differences))
+    tests = {key: found.estimate for key, found in zip(keys, differences, strict=True)}
+    judgements = judged(tests)
+    for row, key in zip(rows, keys, strict=True):
+        row["p_value"], row["verdict"] = judgements[key]
+    return sum(j.verdict in (BEYOND_CHANCE, COULD_BE_CHANCE) for j in judgements.values())
 
 
 def _test_key(found: Difference) -> Hashable:
@@ -186,12 +178,13 @@ def _test_key(found: Difference) -> Hashable:
     players = (found.figure[0], found.against) if len(found.measured.names) > 2 else None
     errors = sorted([found.base.error or 0, found.measured.estimate(found.figure).error or 0])
     sizes = (abs(found.estimate.value or 0), found.estimate.error or 0, *errors)
-    return found.measured.run.id, players, *(f"{size:.7g}" for size in sizes)
+    is_tested = found.estimate.error is not None
+    return found.measured.run.id, players, is_tested, *(f"{size:.7g}" for size in sizes)
 
 
 def _sampling_notes(measured: MeasuredRun) -> Iterator[str]:
     run = measured.run
-    if fault := game_of(run).correction(run.version, run.players, run.rules).warning:
+    for fault in game_of(run).rules.faults_in(run.rules):
         yield f"Run {run.id}: {fault}"
     if measured.why_no_interval:
         yield f"Run {run.id} has no intervals: {measured.why_no_interval}."
@@ -258,13 +251,12 @@ def _source_notes(first: Run, other: Run) -> Iterator[str]:
             continue
         if setting(before, "source") != setting(player, "source"):
             yield f"The source of {player.name}'s strategy differs in {both}."
-        old, new = modules_of(before), modules_of(player)
-        if stores_modules(first) != stores_modules(other):
-            older = other if stores_modules(first) else first
-            if old or new:
+        if has_unknown_modules(before) or has_unknown_modules(player):
+            if modules_of(before) or modules_of(player):
+                older = first if has_unknown_modules(before) else other
                 yield (
-                    f"Run {older.id} is from release {older.version}, which did not store the "
-                    f"modules that {player.name}'s strategy imports, so they cannot be compared."
+                    f"Run {older.id} was stored without the modules that {player.name}'s strategy "
+                    "imports, so they cannot be compared."
                 )
         elif changed := changed_modules(before, player):
             yield (
@@ -275,18 +267,19 @@ def _source_notes(first: Run, other: Run) -> Iterator[str]:
 
 def _differing_inputs(runs: Sequence[Run]) -> dict[str, list[str]]:
     """Map each input that differs to its value in each run."""
-
-    def between(some: Sequence[Run]) -> dict[str, list[str]]:
-        return differing_inputs([run_inputs(run, with_unused=True) for run in some])
-
-    # Modules can be said to differ only between runs that stored them.
-    differing = {*between(list(map(without_modules, runs)))}
-    differing |= {*between(list(filter(stores_modules, runs)))}
+    if any(has_unknown_modules(player) for run in runs for player in run.players):
+        runs = [replace(run, players=list(map(_without_modules, run.players))) for run in runs]
+    differing = differing_inputs([run_inputs(run, with_unused=True) for run in runs])
     if len({run.deck_id for run in runs}) == 1:
         # The same cards are the same input, whatever their file was called.
-        differing.discard("deck")
-    found = {name: values for name, values in between(runs).items() if name in differing}
-    return found | _edited_data(runs)
+        differing.pop("deck", None)
+    return differing | _edited_data(runs)
+
+
+def _without_modules(player: Player) -> Player:
+    settings = dict(player.settings or {})
+    settings.pop("modules_sha256", None)
+    return replace(player, settings=settings)
 
 
 def _edited_data(runs: Sequence[Run]) -> dict[str, list[str]]:

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from jackblack_db.core.pages import Page, Section
 from jackblack_db.core.text import capitalised
 from jackblack_db.engine.inputs import differing_inputs, shared_inputs
-from jackblack_db.stats.intervals import BEYOND_CHANCE
 from jackblack_db.stats.measures import NO_FIGURE
+from jackblack_db.stats.ranking import BEYOND_CHANCE
 from jackblack_db.studies.compare.answers import VERDICT_SENTENCES
 from jackblack_db.studies.compare.report import difference_cells
 from jackblack_db.studies.compare.sweeps import SweepComparison, SweepDifference, measures_by_name

@@ -1,8 +1,7 @@
 """What differs between sweeps, point by point, and whether it could be chance."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
 from typing import Any, TypedDict
 
 from sqlalchemy import Connection
@@ -12,17 +11,16 @@ from jackblack_db.core.notebooks import data_frame, notebook_html
 from jackblack_db.core.text import counted
 from jackblack_db.engine.inputs import differing_inputs
 from jackblack_db.engine.registry import game_of
-from jackblack_db.stats import intervals
-from jackblack_db.stats.intervals import Estimate, Sums
+from jackblack_db.stats.intervals import Estimate
 from jackblack_db.stats.measures import Measure
+from jackblack_db.stats.ranking import judged
 from jackblack_db.store.queries.samples import WHOLE_TABLE
 from jackblack_db.studies.compare.differences import match_seats
 from jackblack_db.studies.compare.runs import chosen_by_name
 from jackblack_db.studies.sweeps.figures import Figure, figures_of
-from jackblack_db.studies.sweeps.grid import Sweep, Value, blocks_of, point_inputs
-from jackblack_db.studies.sweeps.objective import SweepObjective, focus_of
-from jackblack_db.studies.sweeps.storage import figure_reader
-from jackblack_db.studies.sweeps.sums import Blocks, Cell, products_of
+from jackblack_db.studies.sweeps.grid import Sweep, Value, focus_of, point_inputs
+from jackblack_db.studies.sweeps.objective import MeasuredSweep
+from jackblack_db.studies.sweeps.sums import Cell
 
 _MOST_VALUES_NAMED = 3
 
@@ -71,53 +69,38 @@ class SweepComparison:
         return notebook_html(self)
 
 
-class _MeasuredSweep:
-    """One sweep's figures, its objective among them."""
+def _figures_of(measured: MeasuredSweep) -> list[Figure]:
+    ratios = (f for f in measured.stored.figures if f.scope != "seat" and f.measure.denominator)
+    return [measured.figure, *ratios]
 
-    def __init__(self, connection: Connection, sweep: Sweep) -> None:
-        self.sweep, self.reader = sweep, figure_reader(connection, sweep)
-        self.objective = SweepObjective(sweep, self.reader)
-        self.sums_of = cache(self._sums_of)
-        self.why_no_interval = intervals.why_no_interval(sweep.trials, sweep.seed)
-        self.blocks = None if self.why_no_interval else len(blocks_of(sweep.trials))
-        self.untrusted = self.objective.untrusted_returns
 
-    @property
-    def figures(self) -> list[Figure]:
-        ratios = (f for f in self.reader.figures if f.scope != "seat" and f.measure.denominator)
-        return [self.objective.figure, *ratios]
+def _estimate(measured: MeasuredSweep, figure: Figure, cell: Cell) -> Estimate:
+    if figure == measured.figure:
+        return measured.paired([cell])[cell]
+    return measured.stored.paired(figure, [cell])[cell]
 
-    def _sums_of(self, figure: Figure) -> Mapping[Cell, Sums]:
-        return self.objective.sums if figure == self.objective.figure else self.reader.sums(figure)
 
-    def blocks_of(self, figure: Figure, cell: Cell) -> Blocks:
-        if figure == self.objective.figure:
-            return next(self.objective.blocks([cell]))[1]
-        return next(self.reader.blocks(figure, [cell]))[1]
-
-    def names_at(self, point_no: int) -> dict[int, str]:
-        """The players who have figures, by seat. A dealer has none."""
-        players = self.sweep.grid.at[point_no].players
-        seats = len(players) - game_of(self.sweep).house_seats
-        return {seat: player.name for seat, player in enumerate(players[:seats], 1)}
+def _names_at(sweep: Sweep, point_no: int) -> dict[int, str]:
+    """The players who have figures, by seat. A dealer has none."""
+    players = sweep.grid.at[point_no].players
+    seats = len(players) - game_of(sweep).house_seats
+    return {seat: player.name for seat, player in enumerate(players[:seats], 1)}
 
 
 def compare_stored_sweeps(
     connection: Connection, sweeps: Sequence[Sweep], measures: Sequence[str]
 ) -> SweepComparison:
-    every = [_MeasuredSweep(connection, sweep) for sweep in sweeps]
+    every = [MeasuredSweep(connection, sweep) for sweep in sweeps]
     # A counter's sweep is set against a flat bettor's by the counter's objective.
-    if any(measured.objective.is_derived for measured in every):
+    if any(measured.is_derived for measured in every):
         for measured in every:
-            measured.objective.use_derived()
+            measured.use_derived()
     first, *others = every
     figures = _chosen_figures(first, others, measures)
     found = [pair for other in others for pair in _differences(first, other, figures)]
-    tested = [(row, e.p_value) for row, e in found if e.p_value is not None and not row["verdict"]]
-    for (row, _), p_value in zip(tested, intervals.holm([p for _, p in tested]), strict=True):
-        is_real = p_value < intervals.SIGNIFICANCE
-        row["p_value"] = p_value
-        row["verdict"] = intervals.BEYOND_CHANCE if is_real else intervals.COULD_BE_CHANCE
+    for number, judgement in judged(dict(enumerate(gap for _, gap in found))).items():
+        row, _ = found[number]
+        row["p_value"], row["verdict"] = judgement
     notes = [note for measured in (first, *others) for note in _notes_on_sweep(measured)]
     notes += [note for other in others for note in _notes_on_pair(first.sweep, other.sweep)]
     inputs = _differing_inputs(sweeps)
@@ -129,7 +112,8 @@ def compare_stored_sweeps(
 def measures_by_name(sweep: Sweep) -> dict[str, Measure]:
     counting = game_of(sweep).counting
     measures = [figure.measure for figure in figures_of(counting, rotates_seats=False)]
-    measures += [counting.derived_objective.measure] if counting.derived_objective else []
+    if derived := game_of(sweep).objective.derived:
+        measures.append(derived.measure)
     return {measure.name: measure for measure in measures}
 
 
@@ -154,10 +138,13 @@ def _either(values: Collection[str]) -> str:
 
 
 def _chosen_figures(
-    first: _MeasuredSweep, others: Sequence[_MeasuredSweep], names: Sequence[str]
+    first: MeasuredSweep, others: Sequence[MeasuredSweep], names: Sequence[str]
 ) -> list[Figure]:
     """Return the named figures, or else the objective. Every sweep must have them."""
-    known = {f.measure.name: f for f in first.figures if all(f in o.figures for o in others)}
+    known = {}
+    for figure in _figures_of(first):
+        if all(figure in _figures_of(other) for other in others):
+            known[figure.measure.name] = figure
     return chosen_by_name(known, names or list(known)[:1])
 
 
@@ -171,10 +158,10 @@ def _matched_points(first: Sweep, other: Sweep) -> list[tuple[int, int]]:
 
 
 def _matched_seats(
-    first: _MeasuredSweep, other: _MeasuredSweep, points: tuple[int, int]
+    first: MeasuredSweep, other: MeasuredSweep, points: tuple[int, int]
 ) -> list[tuple[int, int]]:
     """Pair the players by name, or else by seat. Where a grid varies a player, only that one."""
-    ours, theirs = first.names_at(points[0]), other.names_at(points[1])
+    ours, theirs = _names_at(first.sweep, points[0]), _names_at(other.sweep, points[1])
     pairs = sorted((before, after) for after, before in match_seats(ours, theirs).items())
     for side, sweep in enumerate((first.sweep, other.sweep)):
         if len(sweep.grid.at) > 1 and sweep.grid.varied_seats:
@@ -184,7 +171,7 @@ def _matched_seats(
 
 
 def _differences(
-    first: _MeasuredSweep, other: _MeasuredSweep, figures: Sequence[Figure]
+    first: MeasuredSweep, other: MeasuredSweep, figures: Sequence[Figure]
 ) -> Iterator[tuple[SweepDifference, Estimate]]:
     matched = _matched_points(first.sweep, other.sweep)
     if not matched:
@@ -203,40 +190,30 @@ def _differences(
 
 
 def _difference(
-    first: _MeasuredSweep, other: _MeasuredSweep, figure: Figure, ours: Cell, theirs: Cell
+    first: MeasuredSweep, other: MeasuredSweep, figure: Figure, ours: Cell, theirs: Cell
 ) -> tuple[SweepDifference, Estimate]:
-    before = first.sums_of(figure).get(ours, Sums())
-    after = other.sums_of(figure).get(theirs, Sums())
-    paired, covariance = _are_paired(first.sweep, other.sweep), 0.0
-    if paired and first.blocks and before.y and after.y:
-        products = products_of(first.blocks_of(figure, ours), other.blocks_of(figure, theirs))
-        covariance = intervals.covariance(before, after, products, first.blocks)
-    estimate = intervals.difference(
-        intervals.estimate(before, first.blocks),
-        intervals.estimate(after, other.blocks),
-        covariance,
-        is_rate=figure.measure.kind == "rate",
-    )
-    is_identical = estimate.value == estimate.error == 0
+    before, after = _estimate(first, figure, ours), _estimate(other, figure, theirs)
+    paired = _are_paired(first.sweep, other.sweep)
+    estimate = figure.measure.difference(before, after, None if paired else 0)
     overlap = first.sweep.seed == other.sweep.seed and not paired
-    is_untrusted = ours in first.untrusted or theirs in other.untrusted
-    if not is_identical and (overlap or (is_untrusted and figure.measure.kind == "return")):
-        estimate = Estimate(estimate.value)
+    is_untrusted = ours in first.untrusted_returns or theirs in other.untrusted_returns
+    if overlap or (is_untrusted and figure.measure.kind == "return"):
+        estimate = estimate.unsure()
     low, high = estimate.interval()
     row = SweepDifference(
         sweep_id=other.sweep.id,
         settings={**_settings(first.sweep, ours[0]), **_settings(other.sweep, theirs[0])},
-        player=other.names_at(theirs[0]).get(theirs[1]),
-        against=first.names_at(ours[0]).get(ours[1]),
+        player=_names_at(other.sweep, theirs[0]).get(theirs[1]),
+        against=_names_at(first.sweep, ours[0]).get(ours[1]),
         measure=figure.measure.name,
-        base=before.ratio,
-        value=after.ratio,
+        base=before.value,
+        value=after.value,
         difference=estimate.value,
         difference_low=low,
         difference_high=high,
         paired=paired,
         p_value=None,
-        verdict=intervals.NO_DIFFERENCE if is_identical else None,
+        verdict=None,
     )
     return row, estimate
 
@@ -251,13 +228,13 @@ def _are_paired(first: Sweep, other: Sweep) -> bool:
     return (first.seed, first.trials) == (other.seed, other.trials)
 
 
-def _notes_on_sweep(measured: _MeasuredSweep) -> Iterator[str]:
+def _notes_on_sweep(measured: MeasuredSweep) -> Iterator[str]:
     sweep = measured.sweep
-    if measured.why_no_interval:
-        yield f"Sweep {sweep.id} has no intervals: {measured.why_no_interval}."
+    if measured.stored.why_no_interval:
+        yield f"Sweep {sweep.id} has no intervals: {measured.stored.why_no_interval}."
     if sweep.unfinished:
         yield f"Sweep {sweep.id} is unfinished, so only its finished points are compared."
-    for warning in dict.fromkeys(measured.untrusted.values()):
+    for warning in dict.fromkeys(measured.untrusted_returns.values()):
         yield f"Sweep {sweep.id}: {warning} So it gets no verdict."
 
 

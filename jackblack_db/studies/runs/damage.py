@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import cache
 
 from sqlalchemy import Connection, func, select
@@ -11,17 +10,16 @@ from jackblack_db.core.batch import Progress, ignore_progress
 from jackblack_db.core.checks import check_sampling
 from jackblack_db.core.errors import DamagedError, InputError
 from jackblack_db.core.runs import Run
-from jackblack_db.engine.registry import game_of, played_rules
+from jackblack_db.engine.registry import check_stored_rules, game_of
 from jackblack_db.store.queries.lookup import RunRef, find_run
 from jackblack_db.store.queries.prepared import OWNER, Prepared
 from jackblack_db.store.rows.integrity import broken_key, deck_is_whole
 from jackblack_db.store.schema.families import RUNS
 from jackblack_db.store.schema.models import DrawRow, HandRow, PlayerRow, RunRow, TrialRow
 from jackblack_db.studies.runs.replay import MismatchError, check_tallies, verify_run
-from jackblack_db.version import FIRST_RELEASE
 
 # These are what our code raises when it meets a value that it could not have stored.
-_SIGNS_OF_DAMAGE = (
+SIGNS_OF_DAMAGE = (
     ArithmeticError,
     AttributeError,
     LookupError,
@@ -37,9 +35,8 @@ def intact_run(connection: Connection, reference: RunRef) -> Run:
     try:
         check_sampling(run)
         game = game_of(run)
-        run = replace(run, rules=played_rules(game, run.version, run.rules))
-        if run.version != FIRST_RELEASE:
-            game.check_seats(run.players, game.rules.read(run.rules))
+        check_stored_rules(game, run.rules)
+        game.check_seats(run.players, game.rules.read(run.rules))
     except InputError as error:
         raise DamagedError(f"run {run.id}", str(error)) from None
     if not deck_is_whole(connection, run.deck_id):
@@ -96,7 +93,7 @@ def blaming_damage(
         yield
     except InputError:
         raise
-    except _SIGNS_OF_DAMAGE:
+    except SIGNS_OF_DAMAGE:
         for owner_id in owner_ids:
             try:
                 verify(connection, owner_id, ignore_progress)

@@ -92,15 +92,15 @@ def stored_deck(database: Database, fingerprint: str) -> Deck:
 
 def repeat_command(run: Run, database: Database | None = None) -> str:
     """The shell command that plays the run again."""
-    game = game_of(run)
-    as_played = {**run.rules, **game.correction(run.version, run.players, run.rules).rules}
-    return shell_command(game.repeat_arguments(recipe_of(run)._replace(rules=as_played)), database)
+    return shell_command(game_of(run).repeat_arguments(recipe_of(run)), database)
 
 
 def repeat_needs(run: Run, database: Database | None = None) -> list[str]:
     """What someone who is sent the repeat command needs besides, a sentence for each thing."""
-    needs = []
     game = game_of(run)
+    needs = [
+        f"It may give another result now: {fault}" for fault in game.rules.faults_in(run.rules)
+    ]
     has_deck_file = run.game in BUILT_IN_GAMES and game.check_deck
     if has_deck_file and not _shipped_deck(run.deck_fingerprint, [game]):
         needs.append(

@@ -20,6 +20,7 @@ from jackblack_db.store.file.database import Database
 from jackblack_db.store.queries.lookup import find_run, run_with_uid
 from jackblack_db.store.rows import writer
 from jackblack_db.store.schema.families import RUNS
+from jackblack_db.studies.runs.standings import store_standings, store_tallies
 
 log = logging.getLogger(__name__)
 
@@ -81,6 +82,7 @@ class GrowingRun:
             run_id = run_with_uid(connection, self._uid)
             if run_id and writer.is_next(connection, run_id, batch):
                 writer.append_rounds(connection, run_id, setup, batch, ending)
+                store_standings(connection, find_run(connection, run_id))
             else:
                 self._rewrite(connection, setup)
         self._stored = setup
@@ -129,5 +131,5 @@ def _store_play(
         connection, run_id, keeping_prints_out(setup, game.engine.rows(setup)), progress
     )
     run = find_run(connection, run_id)
-    writer.store_tally(connection, run_id, game.report.tally(run))
+    store_tallies(connection, run)
     return run

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import islice, zip_longest
+from math import isclose
 from typing import Any
 
 from sqlalchemy import Connection, Table, select
@@ -12,9 +13,9 @@ from sqlalchemy import Connection, Table, select
 from jackblack_db.core.batch import Batch, Progress
 from jackblack_db.core.cards import Deck
 from jackblack_db.core.errors import DamagedError, InputError, StorageError
-from jackblack_db.core.runs import GameDefinition, Player, Run, Setup, has_own_strategy
+from jackblack_db.core.runs import GameDefinition, Player, Record, Run, Setup, has_own_strategy
 from jackblack_db.engine.game import Game
-from jackblack_db.engine.registry import game_of, playable_game_of, played_rules
+from jackblack_db.engine.registry import check_stored_rules, game_of, playable_game_of
 from jackblack_db.engine.strategies import keeping_prints_out
 from jackblack_db.engine.user_sources import sources_hash
 from jackblack_db.store.queries.lookup import find_run
@@ -23,10 +24,11 @@ from jackblack_db.store.rows.decks import load_deck
 from jackblack_db.store.rows.integrity import broken_key, deck_is_whole, find_orphans
 from jackblack_db.store.schema.families import RUNS, table_named
 from jackblack_db.store.schema.models import DeckRow
+from jackblack_db.studies.runs.standings import standings_of
 
 _ROWS_AT_ONCE = 10_000
 _DECKS_REMEMBERED = 8
-_NOT_REPLAYED = {"tags", "players", "tallies", "run_games"}
+_NOT_REPLAYED = {"tags", "players", "tallies", "run_standings", "run_games"}
 
 Row = tuple[Any, ...]
 Decks = Callable[[int], Deck]
@@ -126,10 +128,9 @@ def verify_definition(stored: GameDefinition | None) -> None:
 
 def _replay(connection: Connection, game: Game, run: Run, deck: Deck, progress: Progress) -> int:
     with unplayable_as_mismatch():
-        rules = played_rules(game, run.version, run.rules)
-        rules |= game.correction(run.version, run.players, rules).rules
+        check_stored_rules(game, run.rules)
         own_game = game if game.definition else None
-        setup = Setup(run.game, deck, run.players, rules, run.seed, run.trials, own_game)
+        setup = Setup(run.game, deck, run.players, run.rules, run.seed, run.trials, own_game)
         game.check(setup)
         setup = replace(setup, players=list(_replaying_players(connection, game, run)))
         tables = [table for table in RUNS.children if table.name not in _NOT_REPLAYED]
@@ -149,7 +150,29 @@ def check_tallies(connection: Connection, run: Run) -> int:
     tallies = TableCheck(connection, table_named("tallies"), run.id)
     tallies.expect(_recount(run, tallies.names).rows(connection, run.id))
     tallies.expect_no_more()
-    return tallies.row_count
+    standings = [standing._asdict() for standing in standings_of(connection, run)]
+    return tallies.row_count + check_figures(connection, "run_standings", run.id, standings)
+
+
+def check_figures(
+    connection: Connection, table: str, owner_id: int, expected: Sequence[Record]
+) -> int:
+    """Require a table of standings to hold these rows, and return their number."""
+    query = rows_of_owner(table_named(table))
+    stored = query.rows(connection, owner_id).fetchall()
+    is_same = len(stored) == len(expected)
+    for row, right in zip(stored, expected, strict=False):
+        is_same &= all(map(_is_close, row, (right[name] for name in query.names)))
+    if not is_same:
+        raise MismatchError(f"its rows of {table} differ from what its counts give")
+    return len(stored)
+
+
+def _is_close(stored: object, expected: object) -> bool:
+    """Another machine may round the last digits of a sum differently."""
+    if isinstance(expected, float) and isinstance(stored, int | float):
+        return isclose(stored, expected, rel_tol=1e-6, abs_tol=1e-9)
+    return stored == expected
 
 
 def _recount(run: Run, names: Sequence[str]) -> Prepared:

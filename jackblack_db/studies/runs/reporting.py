@@ -25,7 +25,6 @@ from jackblack_db.store.file.database import Database
 from jackblack_db.store.queries.lookup import RunRef, find_run, run_with_uid
 from jackblack_db.store.queries.rounds import trial_span
 from jackblack_db.studies.runs.finding import reading_run, repeat_command, repeat_needs
-from jackblack_db.version import RELEASES_BEFORE_0_4
 
 Rounds = bool | range | None
 """Which rounds to show: all, none, a range of round numbers, or all only if there is one trial."""
@@ -171,8 +170,7 @@ def _as_text(
     summary = game.report.summarise(connection, run)
     tally = [row | {"name": printable(row["name"])} for row in summary.tally]
     yield printable_lines(game.report.closing_text(run, replace(summary, tally=tally)))
-    # A run of an earlier release must regenerate the very text that it printed.
-    if not game.report.has_fixed_text and run.version not in RELEASES_BEFORE_0_4:
+    if not game.report.has_fixed_text:
         yield _inputs_text(run)
 
 

@@ -9,17 +9,12 @@ from operator import itemgetter
 from jackblack_db.core.text import capitalised, counted
 from jackblack_db.engine.registry import game_of
 from jackblack_db.output.tables import Row
-from jackblack_db.stats.intervals import (
-    BEYOND_CHANCE,
-    COULD_BE_CHANCE,
-    NO_DIFFERENCE,
-    why_no_interval,
-)
+from jackblack_db.stats.intervals import why_no_interval
 from jackblack_db.stats.measures import Measure
-from jackblack_db.studies.sweeps.grid import describe_settings
-from jackblack_db.studies.sweeps.objective import focus_of
+from jackblack_db.stats.ranking import BEYOND_CHANCE, COULD_BE_CHANCE, NO_DIFFERENCE
+from jackblack_db.studies.sweeps.grid import describe_settings, focus_of
+from jackblack_db.studies.sweeps.objective import Worth
 from jackblack_db.studies.sweeps.results import SweepResult
-from jackblack_db.studies.sweeps.worth import Worth
 
 PLUS_MINUS = "\N{NO-BREAK SPACE}±"
 _DIFFERENCE = Measure("difference", "mean")
@@ -46,9 +41,9 @@ class SweepFormatter:
         self.grid = result.sweep.grid
         self.counting = game_of(result.sweep).counting
         self.main = self.counting.main
-        self.objective, derived = self.main, self.counting.derived_objective
-        if derived and derived.measure.name == result.objective:
-            self.objective = derived.measure
+        self.objective = self.main
+        if result.objective != self.main.name:
+            self.objective = game_of(result.sweep).objective.named(result.objective)
         self.focus = focus_of(self.grid, self.counting)
         self.player = self.grid.players[self.focus.seat - 1].name if self.focus.seat else None
         self.other_axes = [axis for axis in self.grid.varied if axis != self.focus.axis]

@@ -98,7 +98,7 @@ def _axes(setup: Setup, vary: Vary, game: Game) -> list[_Axis]:
         for seat, player in enumerate(players)
         for trait, change in counting.traits.items()
     ]
-    offered += [_Axis(rule.option.removeprefix("--"), rule) for rule in rule_set.declared()]
+    offered += [_Axis(rule.option.removeprefix("--"), rule) for rule in rule_set.offered()]
     offered += [_Axis(name, change=change) for name, change in counting.table_axes.items()]
     # Where a player has the name of a rule, the player is meant.
     named = {

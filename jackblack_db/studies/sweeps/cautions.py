@@ -29,9 +29,9 @@ def if_unfinished(sweep: Sweep, as_command: AsCommand) -> Iterator[str]:
 def about_rotation(experiment: Experiment) -> Iterator[str]:
     if not experiment.grid.rotates_seats:
         return
-    if not experiment.keeps_rotations_apart:
+    if not experiment.grid.keeps_rotations_apart:
         yield (
-            f"Release {experiment.version} added the rotations together, so one with more hands "
+            "This sweep was stored with its rotations together, so one with more hands "
             "counts for more. Play the sweep again to give them equal weight."
         )
     if max(map(experiment.seats_at, experiment.grid.at)) > 2:

@@ -11,7 +11,6 @@ from jackblack_db.engine.counting import Counting
 from jackblack_db.stats.measures import BUST_RATE, OUTCOME_RATES, Cases, Measure
 from jackblack_db.store.queries.samples import WHOLE_TABLE
 from jackblack_db.studies.sweeps.grid import Experiment
-from jackblack_db.version import RELEASES_BEFORE_0_4
 
 Counts = NDArray[np.int64]
 """The counts of a point, indexed by rotation, by block, and by place in the game's flat list."""
@@ -108,7 +107,7 @@ def point_columns(
     ]
     if samples:
         tables["sweep_samples"] = columns_of(_SAMPLE_COLUMNS, samples)
-    if experiment.keeps_rotations_apart:
+    if experiment.grid.keeps_rotations_apart:
         rotations = [
             (point_no, measure_no, *row)
             for measure_no, figure in enumerate(figures, 1)
@@ -116,7 +115,7 @@ def point_columns(
             for row in _rotation_rows(figure, counted)
         ]
         tables["sweep_rotations"] = columns_of(_ROTATION_COLUMNS, rotations)
-    if experiment.version not in RELEASES_BEFORE_0_4 and counted.by_case.any():
+    if experiment.grid.keeps_cases and counted.by_case.any():
         rows = _case_rows(point_no, experiment.counting.cases, counted.by_case)
         tables["sweep_cases"] = columns_of(_CASE_COLUMNS, rows)
     return tables

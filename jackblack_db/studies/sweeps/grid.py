@@ -16,7 +16,7 @@ from jackblack_db.engine.counting import Counting
 from jackblack_db.engine.game import Game
 from jackblack_db.engine.inputs import Inputs, every_rule, game_inputs, shared_inputs
 from jackblack_db.engine.registry import game_of
-from jackblack_db.version import RELEASES_BEFORE_0_3, __version__
+from jackblack_db.store.queries.samples import WHOLE_TABLE
 
 MOST_BLOCKS = 200
 
@@ -40,10 +40,19 @@ class Point(NamedTuple):
 
 @dataclass(frozen=True)
 class Grid:
-    """A sweep's points by number. The last axis changes fastest."""
+    """A sweep's points by number. The last axis changes fastest.
+
+    The oldest sweeps were stored with less detail, and are finished and replayed with as little.
+    """
 
     at: Mapping[int, Point] = field(repr=False)
     rotates_seats: bool = False
+    keeps_rotations: bool = True
+    keeps_cases: bool = True
+
+    @property
+    def keeps_rotations_apart(self) -> bool:
+        return self.rotates_seats and self.keeps_rotations
 
     @cached_property
     def players(self) -> Sequence[Player]:
@@ -81,6 +90,24 @@ class Grid:
         return [f"{axis}={_as_vary_text(values)}" for axis, values in self.varied.items()]
 
 
+class Focus(NamedTuple):
+    """What a sweep asks: how one `axis` changes the main figure of one `seat`, or the table's."""
+
+    axis: str | None
+    seat: int
+
+    def others(self, settings: Mapping[str, Value]) -> dict[str, Value]:
+        return {axis: value for axis, value in settings.items() if axis != self.axis}
+
+
+def focus_of(grid: Grid, counting: Counting) -> Focus:
+    """Focus on the first axis that changes a player, or else on the first axis and player."""
+    axis = next(filter(grid.seat_of, grid.varied), next(iter(grid.varied), None))
+    if counting.main not in counting.measures:
+        return Focus(axis, WHOLE_TABLE)
+    return Focus(axis, (axis and grid.seat_of(axis)) or 1)
+
+
 class Seating(NamedTuple):
     """One rotation of the seats at one point. Without --rotate-seats there is only rotation 0."""
 
@@ -89,17 +116,13 @@ class Seating(NamedTuple):
 
 
 class Experiment(NamedTuple):
-    """A grid, and all else that it takes to play it.
-
-    `decks` is by fingerprint, and `version` is the release that started the sweep.
-    """
+    """A grid, and all else that it takes to play it. `decks` is by fingerprint."""
 
     game: Game
     grid: Grid
     decks: Mapping[str, Deck]
     seed: int
     trials: int
-    version: str = __version__
     most_blocks: int = MOST_BLOCKS
 
     @property
@@ -109,10 +132,6 @@ class Experiment(NamedTuple):
     @property
     def counting(self) -> Counting:
         return self.game.counting
-
-    @property
-    def keeps_rotations_apart(self) -> bool:
-        return keeps_rotations_apart(self.grid, self.version)
 
     def seats_at(self, point_no: int) -> int:
         """How many players have results at a point. House seats have none."""
@@ -212,11 +231,6 @@ def point_inputs(sweep: Sweep, point_no: int, *, with_unused: bool = False) -> I
     sample |= {"seed": str(sweep.seed), "trials": f"{sweep.trials:,} a point{rotated}"}
     rules = every_rule(game, point.rules, None if with_unused else point.players)
     return Inputs(sample, rules, point.players)
-
-
-def keeps_rotations_apart(grid: Grid, version: str) -> bool:
-    """Whether each rotation's counts are stored. Earlier releases kept only their sums."""
-    return grid.rotates_seats and version not in RELEASES_BEFORE_0_3
 
 
 def blocks_of(trials: int, most: int = MOST_BLOCKS) -> list[range]:

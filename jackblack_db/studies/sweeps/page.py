@@ -10,7 +10,7 @@ from jackblack_db.core.pages import Page, Section, VerdictCell
 from jackblack_db.core.text import capitalised
 from jackblack_db.output.html import page_html
 from jackblack_db.output.tables import Row
-from jackblack_db.stats.intervals import BEYOND_CHANCE, COULD_BE_CHANCE
+from jackblack_db.stats.ranking import BEYOND_CHANCE, COULD_BE_CHANCE
 from jackblack_db.studies.sweeps.answer import SweepFormatter, sweep_answer
 from jackblack_db.studies.sweeps.grid import describe_settings
 from jackblack_db.studies.sweeps.report import (

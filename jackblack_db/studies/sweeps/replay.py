@@ -26,6 +26,7 @@ from jackblack_db.store.schema.sweep_models import (
 )
 from jackblack_db.studies.runs.replay import (
     MismatchError,
+    check_figures,
     compare_rows,
     unplayable_as_mismatch,
     verified_deck,
@@ -34,6 +35,7 @@ from jackblack_db.studies.runs.replay import (
 from jackblack_db.studies.sweeps import storage
 from jackblack_db.studies.sweeps.figures import Counts, point_columns
 from jackblack_db.studies.sweeps.grid import Experiment, Seating, Sweep, blocks_of
+from jackblack_db.studies.sweeps.objective import MeasuredSweep
 from jackblack_db.studies.sweeps.repeatability import unrepeatable_strategies, why_a_replay_differs
 from jackblack_db.studies.sweeps.resuming import lacking_code, with_files
 from jackblack_db.studies.sweeps.saving import saved_progress
@@ -98,6 +100,9 @@ class SweepReplay:
             rows += self._compare_progress()
         except MismatchError as mismatch:
             raise MismatchError(f"{mismatch}{self._likely_cause(mismatch)}") from None
+        with unplayable_as_mismatch():
+            standings = [] if sweep.unfinished else MeasuredSweep(connection, sweep).standing_rows()
+        check_figures(connection, "sweep_standings", sweep.id, standings)
         return rows - sum(_row_count(self._as_stored(point_no)) for point_no in self.skipped)
 
     def _compare_progress(self) -> int:
@@ -208,7 +213,7 @@ def misfit_counts(connection: Connection, sweep: Sweep, experiment: Experiment) 
             subjects = 1 if figure.scope == "table" else seats
             if not figure.is_outcome_rate:
                 expected[SweepSampleRow] += subjects * (blocks if figure.measure.denominator else 1)
-            if figure.measure.denominator and experiment.keeps_rotations_apart:
+            if figure.measure.denominator and experiment.grid.keeps_rotations_apart:
                 expected[SweepRotationRow] += subjects * seats * blocks
     for model in (SweepPointRow, SweepCountRow, SweepSampleRow, SweepRotationRow):
         found = connection.scalar(select(func.count()).where(model.sweep_id == sweep.id))

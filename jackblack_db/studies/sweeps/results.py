@@ -16,18 +16,16 @@ from jackblack_db.core.runs import Recipe, Record, Setup
 from jackblack_db.core.text import capitalised, counted
 from jackblack_db.engine.counting import Finding, Findings
 from jackblack_db.engine.registry import game_of
-from jackblack_db.stats import intervals
-from jackblack_db.stats.intervals import Estimate
+from jackblack_db.stats.intervals import Estimate, correlation_of
+from jackblack_db.stats.ranking import Ranking
 from jackblack_db.store.queries.samples import WHOLE_TABLE
 from jackblack_db.studies.sweeps import cautions
 from jackblack_db.studies.sweeps.cautions import AsCommand
 from jackblack_db.studies.sweeps.figures import Figure, Scope
 from jackblack_db.studies.sweeps.grid import Experiment, Grid, Sweep, blocks_of, describe_settings
-from jackblack_db.studies.sweeps.objective import SweepObjective
-from jackblack_db.studies.sweeps.ranking import Ranking, rankings
-from jackblack_db.studies.sweeps.storage import figure_reader, stored_experiment
+from jackblack_db.studies.sweeps.objective import MeasuredSweep, Worth
+from jackblack_db.studies.sweeps.storage import stored_experiment
 from jackblack_db.studies.sweeps.sums import Cell, StoredFigures
-from jackblack_db.studies.sweeps.worth import Worth, worth_of_axes
 
 _NOT_COMPARED = dict.fromkeys(("compared_with", "difference", "difference_low", "difference_high"))
 
@@ -80,16 +78,14 @@ class SweepResult:
 def sweep_result(connection: Connection, sweep: Sweep, as_command: AsCommand) -> SweepResult:
     experiment = stored_experiment(connection, sweep)
     counting = experiment.counting
-    stored = figure_reader(connection, sweep)
-    reason = intervals.why_no_interval(sweep.trials, sweep.seed)
+    objective = MeasuredSweep(connection, sweep)
+    reason = objective.stored.why_no_interval
     blocks = None if reason else len(blocks_of(sweep.trials))
     exact, about_exact, refusals = _exact_figures(experiment, sweep.finished)
-    objective = SweepObjective(sweep, stored)
     untrusted = objective.untrusted_returns
-    figures = _PointFigures(stored, blocks, exact, sweep.version, untrusted)
-    ranked = list(rankings(objective, blocks, is_finished=not sweep.unfinished))
-    standings = _standings(ranked, sweep.version, is_contest=counting.is_contest)
-
+    figures = _PointFigures(objective.stored, exact, untrusted)
+    ranked = objective.rankings()
+    standings = _standings(objective, ranked)
     rows, seats = [], []
     reviews: dict[str, None] = {}
     for point_no in sweep.finished:
@@ -109,9 +105,7 @@ def sweep_result(connection: Connection, sweep: Sweep, as_command: AsCommand) ->
         row["verdict"] = verdicts.get((row["point"], row["seat"]), of_table)
         row["objective"] = objective.measure.name
 
-    lead = (
-        counting.appraise(_findings(objective, stored, rows, blocks)) if objective.totals else None
-    )
+    lead = counting.appraise(_findings(objective, rows, blocks)) if objective.totals else None
     best = [] if sweep.unfinished else list(_best_values(sweep.grid, objective, ranked, rows))
     warnings = [
         *cautions.if_unfinished(sweep, as_command),
@@ -124,7 +118,7 @@ def sweep_result(connection: Connection, sweep: Sweep, as_command: AsCommand) ->
     if reason:
         lacking = "no intervals between points or for rates" if lead else "no intervals"
         warnings.append(f"The sweep has {lacking}: {reason}.")
-    worth = list(worth_of_axes(objective, sweep.grid, blocks))
+    worth = list(objective.worth_of_axes())
     return SweepResult(
         sweep,
         rows,
@@ -149,15 +143,15 @@ class Headline(NamedTuple):
 def headline(connection: Connection, sweep: Sweep) -> Headline:
     """Sum up a sweep for a list. No exact figure is worked out, so this is quick."""
     try:
-        objective = SweepObjective(sweep, figure_reader(connection, sweep))
+        objective = MeasuredSweep(connection, sweep)
     except (DamagedError, InputError):
         # A sweep that is damaged, or of an unknown game, must still be listed to be deleted.
         return Headline(game_of(sweep).counting.main.name)
-    measure, sums, cells = objective.measure, objective.sums, list(chain(*objective.groups))
+    measure, known, cells = objective.measure, objective.values, list(chain(*objective.groups))
     ranked = [cell for cell in cells if cell not in objective.untrusted]
     if not ranked and len(cells) > 1:
         return Headline(measure.name, None, f"No {measure.label} here can be ranked.")
-    if not (values := {cell: sums[cell].ratio or 0 for cell in ranked or cells if cell in sums}):
+    if not (values := {cell: known[cell] for cell in ranked or cells if cell in known}):
         return Headline(measure.name)
     label, least, most = capitalised(measure.label), min(values.values()), max(values.values())
     if len(values) > 1 and not objective.is_contest:
@@ -172,18 +166,17 @@ def headline(connection: Connection, sweep: Sweep) -> Headline:
     return Headline(measure.name, value, f"{label}: {measure.shown(value)}{whose}{where}.")
 
 
-def _findings(
-    objective: SweepObjective, stored: StoredFigures, rows: Sequence[Record], blocks: int | None
-) -> Findings:
+def _findings(objective: MeasuredSweep, rows: Sequence[Record], blocks: int | None) -> Findings:
     def cell_of(row: Record) -> Cell:
         return row["point"], row["seat"]
 
     def correlation(first: Finding, second: Finding) -> float:
-        return stored.correlation(objective.main, cell_of(first.row), cell_of(second.row))
+        cells = cell_of(first.row), cell_of(second.row)
+        return correlation_of(*objective.stored.paired(objective.main, cells).values())
 
     def best_first(cell: Cell) -> float:
         is_ranked = cell not in objective.untrusted
-        return -objective.measure.merit(objective.sums[cell].ratio if is_ranked else None)
+        return -objective.measure.merit(objective.values[cell] if is_ranked else None)
 
     found = {cell_of(row): Finding(row, objective.totals[cell_of(row)]) for row in rows}
     groups = [[found[cell] for cell in sorted(g, key=best_first)] for g in objective.groups]
@@ -196,36 +189,32 @@ class _PointFigures:
     def __init__(
         self,
         stored: StoredFigures,
-        blocks: int | None,
         exact: Mapping[Cell, Mapping[str, float]],
-        version: str,
         untrusted: Collection[Cell],
     ) -> None:
         self._untrusted, self._untrusted_points = untrusted, {point for point, _ in untrusted}
-        self._blocks, self._exact, self._version = blocks, exact, version
-        self.sums = {f: stored.sums(f) for f in stored.figures if f.measure.denominator}
+        self._exact = exact
+        self._ratios = {f: stored.estimates(f) for f in stored.figures if f.measure.denominator}
         self._totals = {f: stored.totals(f) for f in stored.figures}
 
     def of(self, scope: Scope, cell: Cell) -> Record:
-        sums = {f.measure: cells[cell] for f, cells in self.sums.items() if f.scope == scope}
+        ratios = [figure.measure for figure in self._ratios if figure.scope == scope]
         totals = {f.measure: cells[cell] for f, cells in self._totals.items() if f.scope == scope}
-        figures: Record = {m.numerator: totals[m] for m in sums if scope != "table"}
-        figures |= {m.name: total for m, total in totals.items() if m not in sums}
+        figures: Record = {m.numerator: totals[m] for m in ratios if scope != "table"}
+        figures |= {m.name: total for m, total in totals.items() if m not in ratios}
         exact = {} if scope == "seat" else self._exact.get((cell[0], cell[1] or 1), {})
-        for measure in sums:
+        for measure in ratios:
             figures |= self.ratio(Figure(scope, measure), cell)
             figures[measure.key("exact")] = exact.get(measure.name)
         return figures
 
     def ratio(self, figure: Figure, cell: Cell) -> Record:
-        measure, blocks = figure.measure, self._blocks
+        measure, estimate = figure.measure, self._ratios[figure][cell]
         # As the players rotate, each of them has a part in every seat's figure.
         is_shared = figure.scope == "seat" and cell[0] in self._untrusted_points
         if measure.kind == "return" and (cell in self._untrusted or is_shared):
-            blocks = None
-        estimate = intervals.estimate(self.sums[figure][cell], blocks).as_given_by(self._version)
-        low, high = measure.interval(estimate)
-        return {measure.name: estimate.value, measure.key("low"): low, measure.key("high"): high}
+            estimate = Estimate(estimate.value)
+        return measure.columns(estimate)
 
 
 def _player_rows(
@@ -301,17 +290,13 @@ def _exact_figures(
     return means, list(filter(None, dict.fromkeys(notes))), list(dict.fromkeys(refusals))
 
 
-def _standings(ranked: Sequence[Ranking], version: str, *, is_contest: bool) -> dict[Cell, Record]:
-    """A leader who is not clearly ahead is only "as good" as those close behind."""
-    standings: dict[Cell, Record] = {}
-    for ranking in ranked:
-        leader = ranking.leader
-        standings[leader] = {}
+def _standings(objective: MeasuredSweep, ranked: Sequence[Ranking[Cell]]) -> dict[Cell, Record]:
+    standings: defaultdict[Cell, Record] = defaultdict(dict)
+    for ranking in ranked if objective.stored.has_intervals else ():
         for cell, difference in ranking.differences.items():
-            standings[cell] = _compared(leader[0], difference.as_given_by(version))
-        if is_contest and ranking.as_good is not None:
-            for cell in (leader, *ranking.as_good):
-                standings[cell]["standing"] = "best" if ranking.is_clear else "as good"
+            standings[cell] = _compared(ranking.leader[0], difference)
+    for cell, standing in objective.standings(ranked).items():
+        standings[cell]["standing"] = standing
     return standings
 
 
@@ -321,7 +306,7 @@ def _compared(point_no: int, difference: Estimate) -> Record:
 
 
 def _best_values(
-    grid: Grid, objective: SweepObjective, ranked: Sequence[Ranking], rows: Sequence[Record]
+    grid: Grid, objective: MeasuredSweep, ranked: Sequence[Ranking[Cell]], rows: Sequence[Record]
 ) -> Iterator[Record]:
     focus = objective.focus
     if focus.axis is None or not objective.is_contest:
@@ -330,7 +315,7 @@ def _best_values(
     keys = [key for m in measures for key in (m.name, m.key("low"), m.key("high"))]
     by_cell = {(row["point"], row["seat"]): row for row in rows}
     for ranking in ranked:
-        leader, as_good = ranking.leader, ranking.as_good
+        leader, as_good = ranking.leader, objective.as_good(ranking)
         point = grid.at[leader[0]]
         close = None if as_good is None else [point_no for point_no, _ in as_good]
         yield {
@@ -343,5 +328,5 @@ def _best_values(
             "as_good_points": close,
             "axis": focus.axis,
             "value": point.settings[focus.axis],
-            "is_clear": ranking.is_clear,
+            "is_clear": as_good is not None and ranking.is_clear,
         }

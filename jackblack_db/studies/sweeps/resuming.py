@@ -11,13 +11,19 @@ from pathlib import Path
 
 from jackblack_db.core.errors import InputError, NotFoundError
 from jackblack_db.core.paths import FilePath
-from jackblack_db.core.runs import Code, Player, has_own_strategy, modules_of, setting
+from jackblack_db.core.runs import (
+    Code,
+    Player,
+    has_own_strategy,
+    has_unknown_modules,
+    modules_of,
+    setting,
+)
 from jackblack_db.core.text import printable, quoted
 from jackblack_db.engine.game import Game
 from jackblack_db.engine.registry import has_same_source, playable_game_of
 from jackblack_db.engine.user_code import SOURCE_SETTINGS, changed_files, is_own, with_own_strategy
 from jackblack_db.studies.sweeps.grid import Experiment, Grid, Sweep
-from jackblack_db.version import RELEASES_BEFORE_0_3
 
 log = logging.getLogger(__name__)
 
@@ -30,13 +36,12 @@ def with_files(experiment: Experiment, files: Sequence[FilePath]) -> Experiment:
         # The file must equal one that was accepted before, so it needs no other check.
         names = {player.name for player in stored}
         given = [with_own_strategy(Player(name), file, has_basic=True) for name in names]
-        if experiment.version in RELEASES_BEFORE_0_3:
-            _warn_of_unstored_modules(given)
         by_name = {player.name: player for player in given}
-        changes = [_changes(player, by_name[player.name], experiment.version) for player in stored]
+        changes = [changed_files(player, by_name[player.name]) for player in stored]
         alike = [player for player, changed in zip(stored, changes, strict=True) if not changed]
         if not alike:
             raise changed_strategy(str(file), min(changes, key=len, default=[]))
+        _warn_of_unstored_modules((player, by_name[player.name]) for player in alike)
         for player in _played_by(file, alike):
             codes[_place_of(player)] = by_name[player.name].code
     points = {
@@ -70,8 +75,7 @@ def _place_of(player: Player) -> tuple[str, str]:
 
 def with_code_from(experiment: Experiment, other: Experiment) -> Experiment:
     """The stored experiment with the code of another, which has been found to match it."""
-    if experiment.version in RELEASES_BEFORE_0_3:
-        _warn_of_unstored_modules(p for at in other.grid.at.values() for p in at.own_players)
+    _warn_of_unstored_modules(zip(_players(experiment.grid), _players(other.grid), strict=True))
     points = {
         point_no: point._replace(players=other.grid.at[point_no].players)
         for point_no, point in experiment.grid.at.items()
@@ -89,13 +93,6 @@ def with_game(experiment: Experiment, sweep: Sweep, given: Sequence[Game]) -> Ex
     if not has_same_source(game, sweep):
         raise changed_game(game)
     return experiment._replace(game=game)
-
-
-def _changes(stored: Player, given: Player, version: str) -> list[str]:
-    """The files in which the strategies differ, as far as that release stored them."""
-    if version in RELEASES_BEFORE_0_3:
-        given = replace(given, settings={**(given.settings or {}), "modules": None})
-    return changed_files(stored, given)
 
 
 def lacking_code(grid: Grid, points: Iterable[int]) -> list[str]:
@@ -127,12 +124,16 @@ def changed_game(game: Game) -> InputError:
     )
 
 
-def _warn_of_unstored_modules(players: Iterable[Player]) -> None:
-    if paths := sorted({path for player in players for path in modules_of(player)}):
+def _warn_of_unstored_modules(stored_and_given: Iterable[tuple[Player, Player]]) -> None:
+    paths: set[str] = set()
+    for stored, given in stored_and_given:
+        if has_unknown_modules(stored):
+            paths.update(modules_of(given))
+    if paths:
         log.warning(
-            "Warning: releases before 0.3.0 did not store the modules that a strategy imports, so "
+            "Warning: this sweep was stored without the modules that its strategies import, so "
             "a change to %s would go unnoticed.",
-            ", ".join(paths),
+            ", ".join(sorted(paths)),
         )
 
 
@@ -153,7 +154,7 @@ def first_match(
                 game_was_edited = True
                 continue
             pairs = zip(_players(sweep.grid), _players(wanted.grid), strict=True)
-            edits = ((new, _changes(old, new, sweep.version)) for old, new in pairs)
+            edits = ((new, changed_files(old, new)) for old, new in pairs)
             if (edited := next((edit for edit in edits if edit[1]), None)) is None:
                 return sweep
     if game_was_edited and not edited:

@@ -3,6 +3,7 @@
 import json
 import time
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 
 import numpy as np
 from sqlalchemy import Connection, select
@@ -16,8 +17,9 @@ from jackblack_db.store.schema.sweep_models import SweepProgressRow
 from jackblack_db.studies.sweeps.figures import Counts
 from jackblack_db.studies.sweeps.grid import Experiment, Seating, Sweep, blocks_of
 from jackblack_db.studies.sweeps.ledger import CountsSoFar
+from jackblack_db.studies.sweeps.objective import store_standings
 from jackblack_db.studies.sweeps.schedule import Step, play_points
-from jackblack_db.studies.sweeps.storage import insert_points
+from jackblack_db.studies.sweeps.storage import insert_points, is_finished
 from jackblack_db.studies.sweeps.workers import Workers
 
 # Points that end faster than this share a transaction.
@@ -39,6 +41,8 @@ def play_and_save(
         with database.writing() as connection:
             insert_points(connection, sweep, experiment, finished)
             save_progress(connection, sweep, further)
+            if finished and is_finished(connection, sweep):
+                store_standings(connection, replace(sweep, finished=list(sweep.grid.at)))
 
     save_as_played(play_points(experiment, sweep.unfinished, workers, saved=saved), save, progress)
 

@@ -2,16 +2,14 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import Connection, insert, select
+from sqlalchemy import Connection, func, insert, select
 
 from jackblack_db.core.errors import DamagedError, InputError, StorageError
 from jackblack_db.core.runs import Naming, Player, Record
 from jackblack_db.core.text import quoted
-from jackblack_db.engine.game import Game
-from jackblack_db.engine.registry import game_of, is_unknown, played_rules
+from jackblack_db.engine.registry import check_stored_rules, game_of, is_unknown
 from jackblack_db.store.queries.aggregates import pairs
 from jackblack_db.store.queries.lookup import stored_definition
 from jackblack_db.store.rows.bulk import insert_columns
@@ -29,8 +27,7 @@ from jackblack_db.store.schema.sweep_models import (
     SweepRow,
 )
 from jackblack_db.studies.sweeps.figures import Counts, Figure, figures_of, point_columns
-from jackblack_db.studies.sweeps.grid import Experiment, Grid, Point, Sweep, keeps_rotations_apart
-from jackblack_db.studies.sweeps.sums import RotatedFigures, StoredFigures
+from jackblack_db.studies.sweeps.grid import Experiment, Grid, Point, Sweep
 
 
 def insert_sweep(
@@ -107,6 +104,12 @@ def insert_points(
                 insert_columns(connection, table_named(name), {"sweep_id": sweep.id}, columns)
 
 
+def is_finished(connection: Connection, sweep: Sweep) -> bool:
+    """Ask the file, since other processes may be playing the same sweep."""
+    points = select(func.count()).where(SweepPointRow.sweep_id == sweep.id, SweepPointRow.seat == 1)
+    return connection.scalar(points) == len(sweep.grid.at)
+
+
 def find_sweep(connection: Connection, reference: int | str) -> Sweep:
     sweep_id = find_id(connection, SWEEPS, reference)
     header = select(SweepRow.__table__, DeckRow.fingerprint.label("deck_fingerprint"))
@@ -117,7 +120,12 @@ def find_sweep(connection: Connection, reference: int | str) -> Sweep:
         sweep = Sweep(
             **connection.execute(header).one()._asdict(),
             **{name: getattr(details, name) for name in ("game", "label", "note", "precision")},
-            grid=Grid(_points(connection, sweep_id), details.rotates_seats),
+            grid=Grid(
+                _points(connection, sweep_id),
+                details.rotates_seats,
+                details.keeps_rotations,
+                details.keeps_cases,
+            ),
             finished=list(connection.scalars(finished.order_by(SweepPointRow.point_no))),
             tags=tags_of(connection, SWEEPS, sweep_id),
             definition=stored_definition(connection, SWEEPS, sweep_id),
@@ -146,12 +154,6 @@ def stored_figures(connection: Connection, sweep: Sweep) -> list[Figure]:
     return list(filter(None, found))
 
 
-def figure_reader(connection: Connection, sweep: Sweep) -> StoredFigures:
-    is_apart = keeps_rotations_apart(sweep.grid, sweep.version)
-    reader = RotatedFigures if is_apart else StoredFigures
-    return reader(connection, sweep.id, stored_figures(connection, sweep))
-
-
 def stored_decks(connection: Connection, sweep: Sweep) -> dict[str, int]:
     """The id of each of its decks, by fingerprint."""
     decks = select(DeckRow.fingerprint, DeckRow.id).join(SweepGridRow).distinct()
@@ -165,15 +167,9 @@ def stored_experiment(connection: Connection, sweep: Sweep) -> Experiment:
         fingerprint: load_deck(connection, deck_id, sweep.deck_source)
         for fingerprint, deck_id in stored_decks(connection, sweep).items()
     }
-    points = {point_no: _as_played(game, sweep, at) for point_no, at in sweep.grid.at.items()}
-    grid = replace(sweep.grid, at=points)
-    return Experiment(game, grid, decks, sweep.seed, sweep.trials, sweep.version)
-
-
-def _as_played(game: Game, sweep: Sweep, point: Point) -> Point:
-    rules = played_rules(game, sweep.version, point.rules)
-    correction = game.correction(sweep.version, point.players, rules)
-    return point._replace(rules={**rules, **correction.rules})
+    for point in sweep.grid.at.values():
+        check_stored_rules(game, point.rules)
+    return Experiment(game, sweep.grid, decks, sweep.seed, sweep.trials)
 
 
 def _points(connection: Connection, sweep_id: int) -> dict[int, Point]:

@@ -1,7 +1,8 @@
 """The sums behind a stored sweep's figures, with the block as the unit of sampling."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
@@ -10,8 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 from sqlalchemy import Connection, func, select
 
-from jackblack_db.engine.counting import CountsByCase
-from jackblack_db.stats.intervals import Products, Sums
+from jackblack_db.engine.objective import CountsByCase
+from jackblack_db.stats.blocks import estimate_of
+from jackblack_db.stats.intervals import Estimate, Products, Sums, estimate, why_no_interval
 from jackblack_db.store.file.connection import stream
 from jackblack_db.store.schema.models import Query
 from jackblack_db.store.schema.sweep_models import (
@@ -21,19 +23,24 @@ from jackblack_db.store.schema.sweep_models import (
     SweepSampleRow,
 )
 from jackblack_db.studies.sweeps.figures import Figure
+from jackblack_db.studies.sweeps.grid import Sweep, blocks_of
 
 Cell = tuple[int, int]
 """A point, and a seat or `WHOLE_TABLE`."""
 
-Blocks = NDArray[np.float64]
-"""A row of numerators and a row of denominators."""
-
 
 class StoredFigures:
-    """Reads a sweep's sums, in which every hand, round or game of a point counts equally."""
+    """Reads a sweep's figures. Where the seats rotate, each rotation has equal weight."""
 
-    def __init__(self, connection: Connection, sweep_id: int, figures: Sequence[Figure]) -> None:
-        self._connection, self._sweep_id, self.figures = connection, sweep_id, figures
+    def __init__(self, connection: Connection, sweep: Sweep, figures: Sequence[Figure]) -> None:
+        self._connection = connection
+        self._sweep_id = sweep.id
+        self._is_by_rotation = sweep.grid.keeps_rotations_apart
+        self._blocks = len(blocks_of(sweep.trials))
+        self._estimates: dict[Figure, dict[Cell, Estimate]] = {}
+        self.figures = figures
+        self.why_no_interval = why_no_interval(sweep.trials, sweep.seed)
+        self.has_intervals = self.why_no_interval is None
 
     def totals(self, figure: Figure) -> dict[Cell, int | None]:
         """The sum of each cell's numerators, which is the figure if it has no denominator."""
@@ -41,28 +48,32 @@ class StoredFigures:
         totals = select(point_no, seat, func.sum(x)).group_by(point_no, seat)
         return {(point_no, seat): x for point_no, seat, x in self._connection.execute(totals)}
 
-    def sums(self, figure: Figure) -> dict[Cell, Sums]:
-        point_no, seat, x, y = self._rows(figure).subquery().c
-        # total() sums as floats, where sum() would fail on overflow.
-        totals = map(func.total, (x, y, x * x, x * y, y * y))
-        rows = self._connection.execute(select(point_no, seat, *totals).group_by(point_no, seat))
-        return {
-            (point_no, seat): Sums(x, y, Products(xx, xy, xy, yy))
-            for point_no, seat, x, y, xx, xy, yy in rows
-        }
+    def estimates(self, figure: Figure) -> Mapping[Cell, Estimate]:
+        """Estimate a ratio at every cell, with no residuals, which would fill the memory."""
+        if figure not in self._estimates:
+            self._estimates[figure] = dict(self._estimated(figure))
+        return self._estimates[figure]
 
-    def blocks(self, figure: Figure, cells: Sequence[Cell]) -> Iterator[tuple[Cell, Blocks]]:
-        """Yield the blocks of each of these cells, which must share a point or a seat."""
-        return self.unweighted_blocks(figure, cells)
+    def paired(self, figure: Figure, cells: Sequence[Cell]) -> dict[Cell, Estimate]:
+        """Estimate a ratio with its residuals, at cells that share a point or a seat."""
+        found = dict.fromkeys(cells, Estimate(None))
+        for cell, counts in self.counts(figure, cells):
+            found[cell] = estimate_of(counts, has_interval=self.has_intervals)
+        return found
 
-    def unweighted_blocks(
-        self, figure: Figure, cells: Sequence[Cell]
-    ) -> Iterator[tuple[Cell, Blocks]]:
-        """Like `blocks`, but always the very counts, with any rotations added together."""
-        rows = _of_cells(self._rows(figure), cells)
-        in_order = self._connection.execute(rows.order_by("point_no", "seat", "block_no"))
+    def counts(
+        self, figure: Figure, cells: Sequence[Cell] = ()
+    ) -> Iterator[tuple[Cell, NDArray[np.float64]]]:
+        """Yield the numerator and denominator by rotation and block, of these cells or of all."""
+        rows = self._rotations(figure) if self._is_by_rotation else self._rows(figure)
+        point_no, seat, *_ = rows.selected_columns
+        if cells:
+            points, seats = map(set, zip(*cells, strict=True))
+            rows = rows.where(point_no.in_(points), seat.in_(seats))
+        keys = ["rotation_no", "block_no"] if self._is_by_rotation else ["block_no"]
+        in_order = stream(self._connection, rows.order_by(point_no, seat, *keys))
         for cell, own in groupby(in_order, itemgetter(0, 1)):
-            yield cell, np.array([row[2:] for row in own], float).T
+            yield cell, np.array([row[2:] for row in own], float).reshape(-1, self._blocks, 2)
 
     def by_case(self) -> dict[Cell, CountsByCase]:
         """Each cell's totals by case, if its game has any. A total that is not stored is 0."""
@@ -74,12 +85,19 @@ class StoredFigures:
             cells.setdefault((point_no, seat), {}).setdefault(case, Counter())[counter] = amount
         return dict(cells)
 
-    def correlation(self, figure: Figure, first: Cell, second: Cell) -> float:
-        """The correlation of two cells' figures over the blocks, or 0 if either never varies."""
-        blocks = dict(self.blocks(figure, [first, second]))
-        one, other = (x - y * x.sum() / max(y.sum(), 1) for x, y in (blocks[first], blocks[second]))
-        spread = np.sqrt((one @ one) * (other @ other))
-        return float(np.clip(one @ other / spread, -1, 1)) if spread else 0.0
+    def _estimated(self, figure: Figure) -> Iterator[tuple[Cell, Estimate]]:
+        if self._is_by_rotation:
+            for cell, counts in self.counts(figure):
+                found = estimate_of(counts, has_interval=self.has_intervals)
+                yield cell, replace(found, residuals=None)
+            return
+        point_no, seat, x, y = self._rows(figure).subquery().c
+        # total() sums as floats, where sum() would fail on overflow.
+        totals = select(point_no, seat, *map(func.total, (x, y, x * x, x * y, y * y)))
+        for row in self._connection.execute(totals.group_by(point_no, seat)):
+            sum_x, sum_y, xx, xy, yy = row[2:]
+            sums = Sums(sum_x, sum_y, Products(xx, xy, xy, yy))
+            yield (row[0], row[1]), estimate(sums, self._blocks if self.has_intervals else None)
 
     def _rows(self, figure: Figure) -> Query:
         row: Any = SweepCountRow if figure.is_outcome_rate else SweepSampleRow
@@ -90,60 +108,7 @@ class StoredFigures:
         rows = rows.where(row.measure_no == self.figures.index(figure) + 1)
         return rows.add_columns(row.numerator, row.denominator)
 
-
-class RotatedFigures(StoredFigures):
-    """Reads sums in which every rotation counts equally, however many hands it held."""
-
-    def sums(self, figure: Figure) -> dict[Cell, Sums]:
-        return {cell: sums_of(blocks) for cell, blocks in self._weighted(self._rotations(figure))}
-
-    def blocks(self, figure: Figure, cells: Sequence[Cell]) -> Iterator[tuple[Cell, Blocks]]:
-        return self._weighted(_of_cells(self._rotations(figure), cells))
-
     def _rotations(self, figure: Figure) -> Query:
         row = SweepRotationRow
-        rows = select(row.point_no, row.seat, row.rotation_no, row.numerator, row.denominator)
-        rows = rows.filter_by(sweep_id=self._sweep_id, measure_no=self.figures.index(figure) + 1)
-        return rows.order_by(row.point_no, row.seat, row.rotation_no, row.block_no)
-
-    def _weighted(self, rotations: Query) -> Iterator[tuple[Cell, Blocks]]:
-        for cell, own in groupby(stream(self._connection, rotations), itemgetter(0, 1)):
-            pairs = [[row[3:] for row in rows] for _, rows in groupby(own, itemgetter(2))]
-            yield cell, with_equal_weight(np.array(pairs))
-
-
-def with_equal_weight(pairs: NDArray[Any]) -> Blocks:
-    """Blocks whose ratio is the mean of the rotations' own ratios, and has that mean's error.
-
-    `pairs` has a numerator and a denominator for each rotation and block. The denominators are
-    simply added. Each numerator is what the mean would give, plus the block's mean residual.
-
-    >>> sums_of(with_equal_weight(np.array([[(1, 2), (1, 2)], [(0, 8), (4, 8)]]))).ratio
-    0.375
-    """
-    # In sorted order, players who differ only in which rotation gave what get the very same sums.
-    in_order = np.lexsort(pairs.reshape(len(pairs), -1).T[::-1])
-    x, y = np.moveaxis(pairs[in_order].astype(float), -1, 0)
-    counted = y.sum(1) > 0
-    if not counted.any():
-        return np.array([x.sum(0), y.sum(0)])
-    x, y = x[counted], y[counted]
-    out_of = y.sum(1, keepdims=True)
-    ratios = x.sum(1, keepdims=True) / out_of
-    residuals = ((x - ratios * y) / out_of).mean(0)
-    return np.array([ratios.mean() * y.sum(0) + y.sum() * residuals, y.sum(0)])
-
-
-def _of_cells(rows: Query, cells: Sequence[Cell]) -> Query:
-    point_no, seat, *_ = rows.selected_columns
-    points, seats = map(set, zip(*cells, strict=True))
-    return rows.where(point_no.in_(points), seat.in_(seats))
-
-
-def sums_of(blocks: Blocks) -> Sums:
-    x, y = blocks.sum(1).tolist()
-    return Sums(x, y, products_of(blocks, blocks))
-
-
-def products_of(first: Blocks, second: Blocks) -> Products:
-    return Products(*(first[:, None] * second).sum(2).ravel().tolist())
+        rows = select(row.point_no, row.seat, row.numerator, row.denominator)
+        return rows.filter_by(sweep_id=self._sweep_id, measure_no=self.figures.index(figure) + 1)

@@ -21,6 +21,7 @@ from jackblack_db.engine.game import Game
 from jackblack_db.engine.inputs import shared, unusual_rules
 from jackblack_db.engine.registry import game_of, own_game
 from jackblack_db.engine.rules import warn_of_unused_rules
+from jackblack_db.stats.precision import checked_precision
 from jackblack_db.store.file.database import Database
 from jackblack_db.store.rows import writer
 from jackblack_db.store.rows.naming import all_ids, delete_named, edit_naming, find_id, find_ids
@@ -31,7 +32,7 @@ from jackblack_db.studies.sweeps import storage as stored
 from jackblack_db.studies.sweeps.axes import experiment_of
 from jackblack_db.studies.sweeps.cautions import resume_command
 from jackblack_db.studies.sweeps.grid import Experiment, Sweep
-from jackblack_db.studies.sweeps.pilot import checked_precision, forecast, pilot_of
+from jackblack_db.studies.sweeps.pilot import forecast, pilot_of
 from jackblack_db.studies.sweeps.repeatability import warn_if_unrepeatable
 from jackblack_db.studies.sweeps.replay import intact_sweep, verify_sweep
 from jackblack_db.studies.sweeps.results import SweepResult, headline, sweep_result

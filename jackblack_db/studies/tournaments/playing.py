@@ -14,9 +14,9 @@ from jackblack_db.core.limits import check_counted_draws
 from jackblack_db.core.text import counted
 from jackblack_db.execution.entrants import BreakdownError
 from jackblack_db.stats.intervals import FEWEST_TRIALS
+from jackblack_db.stats.precision import half_width, pilot_seed, trials_needed
 from jackblack_db.store.file.database import Database
 from jackblack_db.studies.sweeps.figures import Counts
-from jackblack_db.studies.sweeps.pilot import half_width, pilot_seed, trials_needed
 from jackblack_db.studies.sweeps.saving import save_as_played
 from jackblack_db.studies.sweeps.schedule import play_points
 from jackblack_db.studies.sweeps.workers import Workers

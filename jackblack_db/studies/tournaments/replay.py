@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from math import isclose
 
 from sqlalchemy import Connection, bindparam, select
 
@@ -16,12 +15,11 @@ from jackblack_db.engine.registry import is_unknown, playable_game_of
 from jackblack_db.engine.user_code import check_source
 from jackblack_db.execution.confinement import Confinement
 from jackblack_db.execution.entrants import BreakdownError
-from jackblack_db.store.queries.aggregates import records
 from jackblack_db.store.rows.integrity import deck_is_whole
-from jackblack_db.store.schema.families import owned_rows, table_named
 from jackblack_db.store.schema.tournament_models import TournamentSeatRow
 from jackblack_db.studies.runs.replay import (
     MismatchError,
+    check_figures,
     unplayable_as_mismatch,
     verified_deck,
     verify_definition,
@@ -103,16 +101,7 @@ class TournamentReplay:
             return 0
         with unplayable_as_mismatch():
             expected = Standings(self._connection, self.stored, self._contest).stored_rows()
-        table = table_named("tournament_standings")
-        found = records(self._connection, owned_rows(table, self.stored.id))
-        pairs = (
-            (row[k], value)
-            for row, own in zip(found, expected, strict=False)
-            for k, value in own.items()
-        )
-        if len(found) != len(expected) or not all(_is_close(*pair) for pair in pairs):
-            raise MismatchError("its standings differ from what its counts give")
-        return len(found)
+        return check_figures(self._connection, "tournament_standings", self.stored.id, expected)
 
 
 def verify_tournament(connection: Connection, tournament_id: int, progress: Progress) -> int:
@@ -153,10 +142,3 @@ def _check_fit(stored: Tournament, contest: Contest) -> None:
             contest.game.check_seats(contest.players_of((entrant.name,) * stored.seats), rules)
         elif not set(entrant.fault.table or ()) <= contest.by_name.keys():
             raise InputError(f"the table at which {entrant.name} failed has no such entrants")
-
-
-def _is_close(stored: object, expected: float | None) -> bool:
-    """Another machine may round the last digits of a sum differently."""
-    if expected is None or not isinstance(stored, int | float):
-        return stored == expected
-    return isclose(stored, expected, rel_tol=1e-6, abs_tol=1e-9)

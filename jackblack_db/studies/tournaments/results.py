@@ -15,12 +15,12 @@ from jackblack_db.core.text import check_choice, counted
 from jackblack_db.engine.user_code import is_own
 from jackblack_db.stats import intervals
 from jackblack_db.stats.intervals import Estimate
-from jackblack_db.studies.sweeps.pilot import half_width, precision_text
+from jackblack_db.stats.precision import half_width, precision_text
 from jackblack_db.studies.sweeps.repeatability import HOW_TO_REPEAT
 from jackblack_db.studies.tournaments import storage
 from jackblack_db.studies.tournaments.designs import balance_of
 from jackblack_db.studies.tournaments.scores import Score, Scorer
-from jackblack_db.studies.tournaments.standings import Standings, with_interval
+from jackblack_db.studies.tournaments.standings import Standings
 from jackblack_db.studies.tournaments.stored_code import files_changed_since
 from jackblack_db.studies.tournaments.tournament import Contest, Entrant, Tournament
 
@@ -126,7 +126,7 @@ def _blank_row(contest: Contest, survivors: Sequence[str]) -> Record:
     """Every row has the same keys, in the same order, as CSV needs."""
     row: Record = {"name": None, "rank": None, "status": UNFINISHED}
     for measure in contest.game.counting.measures:
-        row |= with_interval(measure, Estimate(None)) if measure.denominator else {}
+        row |= measure.columns(Estimate(None)) if measure.denominator else {}
     row |= dict.fromkeys((*storage.TALLY, "best_place", "worst_place", "behind_best", "strategy"))
     row |= dict.fromkeys(("reason", "trial", "file", "line", "code", "command", "beats"))
     row["by_seat"] = dict.fromkeys(map(str, range(1, contest.seats + 1)))

@@ -9,14 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jackblack_db.stats import intervals
+from jackblack_db.stats.blocks import Floats, estimate_of, ratios_and_residuals
 from jackblack_db.stats.intervals import Estimate
 from jackblack_db.stats.measures import Measure
 from jackblack_db.studies.sweeps.figures import Counts, by_name
-from jackblack_db.studies.sweeps.sums import sums_of, with_equal_weight
 from jackblack_db.studies.tournaments.designs import is_every_table
 from jackblack_db.studies.tournaments.tournament import Contest
-
-Floats = NDArray[np.float64]
 
 # Sums of the same numbers in another order differ beyond this many decimals.
 _DECIMALS = 12
@@ -32,14 +30,12 @@ class Showing(NamedTuple):
 class Score(NamedTuple):
     """An entrant's figures. All but `totals` and `estimates` are about the game's main measure.
 
-    A residual is one block's share of a figure's error. Those of two entrants move together, since
-    they had the same shuffles. `against` has a figure for each survivor, from the tables that they
-    shared, or NaN.
+    `against` has a figure for each survivor, from the tables that they shared, or NaN.
+    `residuals_against` has those figures' residuals.
     """
 
     totals: Mapping[str, int]
     estimates: Mapping[Measure, Estimate]
-    residuals: Floats
     by_seat: Sequence[float | None]
     against: Floats
     residuals_against: Floats
@@ -53,8 +49,7 @@ class Scorer:
         self.places = {entrant.name: place for place, entrant in enumerate(contest.survivors)}
         self.tables = np.array([[self.places[name] for name in t] for t in contest.tables])
         self.is_full = is_every_table(contest.tables, len(self.places))
-        has_intervals = not intervals.why_no_interval(contest.trials, contest.seed)
-        self.blocks = contest.blocks if has_intervals else None
+        self.has_intervals = not intervals.why_no_interval(contest.trials, contest.seed)
 
     def score(self, name: str, showing: Showing) -> Score:
         named, main = by_name(self._counting.counters, showing.counts), self._counting.main
@@ -62,29 +57,25 @@ class Scorer:
         in_seat = tables == self.places[name]
         with_rival = np.zeros((len(tables), len(self.places)), bool)
         np.put_along_axis(with_rival, tables, ~in_seat, axis=1)
-        ratios = {m: _ratios(named[m.numerator], named[m.denominator]) for m in self._measures}
-        estimates = {m: self._estimate(named[m.numerator], named[m.denominator]) for m in ratios}
-        if self.blocks and not self.is_full:
-            errors = _errors_of_the_draw(list(ratios.values()), in_seat, with_rival)
+        pairs, estimates = {}, {}
+        for measure in self._measures:
+            pairs[measure] = np.stack([named[measure.numerator], named[measure.denominator]], -1)
+            estimates[measure] = estimate_of(pairs[measure], has_interval=self.has_intervals)
+        if self.has_intervals and not self.is_full:
+            ratios = [ratios_and_residuals(own)[0] for own in pairs.values()]
+            errors = _errors_of_the_draw(ratios, in_seat, with_rival)
             estimates = dict(zip(estimates, map(_widened, estimates.values(), errors), strict=True))
-
-        own, counted = ratios[main], ~np.isnan(ratios[main])
-        x, y = named[main.numerator][counted], named[main.denominator][counted]
-        residuals = (x - own[counted, None] * y) / y.sum(1, keepdims=True)
+        own, residuals = ratios_and_residuals(pairs[main])
+        counted = ~np.isnan(own)
         with np.errstate(invalid="ignore"):
             weights = (with_rival[counted] / with_rival[counted].sum(0)).T
         return Score(
             totals={counter: int(counts.sum()) for counter, counts in named.items()},
             estimates=estimates,
-            residuals=residuals.sum(0) / max(len(residuals), 1),
             by_seat=[_mean(own[counted & there]) for there in in_seat.T],
             against=np.round(weights @ own[counted], _DECIMALS),
-            residuals_against=weights @ residuals,
+            residuals_against=weights @ residuals[counted],
         )
-
-    def _estimate(self, numerators: Counts, denominators: Counts) -> Estimate:
-        blocks = with_equal_weight(np.stack([numerators, denominators], axis=-1))
-        return intervals.estimate(sums_of(blocks), self.blocks)
 
 
 def counts_by_seat(contest: Contest, counts: Counts) -> Counts:
@@ -93,13 +84,6 @@ def counts_by_seat(contest: Contest, counts: Counts) -> Counts:
     of_players = by_block[:, : contest.seats * counters]
     by_seat: Counts = of_players.reshape(len(by_block), contest.seats, counters).swapaxes(0, 1)
     return by_seat
-
-
-def _ratios(numerators: Counts, denominators: Counts) -> Floats:
-    """Return each table's own ratio, or NaN where it is out of nothing."""
-    out_of = denominators.sum(1)
-    ratios: Floats = numerators.sum(1) / np.where(out_of, out_of, np.nan)
-    return ratios
 
 
 def _mean(values: Floats) -> float | None:

@@ -12,7 +12,7 @@ from sqlalchemy import Connection, bindparam, exists, insert, select, update
 from jackblack_db.core.errors import DamagedError, InputError, StorageError
 from jackblack_db.core.runs import Naming, Player, Record, stored_fields
 from jackblack_db.core.text import quoted
-from jackblack_db.engine.registry import game_of, is_unknown, played_rules
+from jackblack_db.engine.registry import check_stored_rules, game_of, is_unknown
 from jackblack_db.store.queries.lookup import stored_definition
 from jackblack_db.store.rows.decks import load_deck
 from jackblack_db.store.rows.naming import find_id, insert_tags, tags_of
@@ -155,11 +155,12 @@ def stored_contest(connection: Connection, stored: Tournament) -> Contest:
             "know. The view tournament_results has its figures."
         )
     game = game_of(stored)
+    check_stored_rules(game, stored.rules)
     same = ("seats", "house", "seed", "trials", "precision", "time_limit", "entrants", "tables")
     return Contest(
         game=game,
         deck=load_deck(connection, stored.deck_id, stored.deck_source),
-        rules=played_rules(game, stored.version, stored.rules),
+        rules=stored.rules,
         **{name: getattr(stored, name) for name in same},
     )
 

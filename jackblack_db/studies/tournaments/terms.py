@@ -8,7 +8,7 @@ from jackblack_db.core.paths import FilePath
 from jackblack_db.core.runs import Record, Setup
 from jackblack_db.core.shuffle import seed_or_new
 from jackblack_db.engine.game import Game
-from jackblack_db.studies.sweeps.pilot import checked_precision
+from jackblack_db.stats.precision import checked_precision
 from jackblack_db.studies.tournaments.tournament import Contest
 
 

@@ -116,8 +116,7 @@ def cells_of(chart: StrategyChart, rules: Rules) -> list[int]:
 
 def moves_of(code: str, rules: Rules) -> int:
     """Return a code's moves as a set, of which the highest that is legal is made."""
-    # Release 0.2.0 looked only at --das, even at a table that allows no doubling.
-    has_das = rules.das == "yes" if rules.as_in == "0.2.0" else rules.doubles_after_split
+    has_das = rules.das == "yes" if rules.misplays_pairs else rules.doubles_after_split
     if code in _CODES_WITHOUT_DAS:
         code = "P" if has_das else _CODES_WITHOUT_DAS[code]
     return sum(_MOVES_BY_LETTER[letter] for letter in code.upper())
@@ -192,7 +191,7 @@ def _basic_chart(rules: Rules) -> StrategyChart:
         changes.append(_ONE_DECK)
     if rules.soft_17 == "hit":
         changes += [_HITTING_SOFT_17, _HITTING_SOFT_17_BY_DECKS[min(rules.decks, 3)]]
-    if rules.decks == 2 and rules.doubles_after_split and rules.as_in != "0.2.0":
+    if rules.decks == 2 and rules.doubles_after_split and not rules.misplays_pairs:
         # The chance to double each eight makes splitting better than surrendering half the bet.
         changes.append("pair 8 P A")
     if rules.surrender in ("early", "early-10"):

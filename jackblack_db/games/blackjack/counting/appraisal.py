@@ -5,47 +5,39 @@ once its bets are scaled to a set risk of ruin, so it compares any ramps fairly.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import chain
-from math import hypot, inf, sqrt
+from math import inf
 from typing import cast
 
 from jackblack_db.core.charts import Plot, Series
 from jackblack_db.core.pages import Page, Section
 from jackblack_db.core.runs import setting
-from jackblack_db.engine.counting import DerivedObjective, Finding, Findings, SeatTotals, Tangent
+from jackblack_db.engine.counting import Finding, Findings
 from jackblack_db.engine.inputs import shared
+from jackblack_db.engine.objective import SeatTotals, Tangent
 from jackblack_db.games.blackjack.counting import earnings_text as wording
 from jackblack_db.games.blackjack.counting.earnings import (
-    SCORE_SCALE,
     CountSums,
     Earnings,
     RoundSums,
     earnings,
     results_by_count,
+    tangent_of_score,
 )
 from jackblack_db.games.blackjack.measures import RETURN, SAT_OUT, SCORE
 from jackblack_db.games.blackjack.play.settling import LOW_BITS
 from jackblack_db.games.blackjack.players import STAKING, is_card_counter, read_settings
 from jackblack_db.games.blackjack.rules import Rules
-from jackblack_db.stats.intervals import NO_DIFFERENCE, Estimate, student_95
+from jackblack_db.stats.intervals import Estimate, difference, student_95
 from jackblack_db.stats.measures import NO_FIGURE
+from jackblack_db.stats.ranking import NO_DIFFERENCE
 
 _WIN_NOT_COMPARED = dict.fromkeys(("win_difference", "win_difference_low", "win_difference_high"))
 
 
-def _tangent_of_score(totals: SeatTotals) -> Tangent | None:
-    """A loser's SCORE is taken to be negative, so that losers too are in order."""
-    figures, rounds = _earnings_of(totals, sat_out=None), _sum_of(totals, "rounds")
-    if figures["win_per_100_high"] is None or not figures["sd_per_round"]:
-        return None
-    mean, scale = figures["win_per_100"] / 100, SCORE_SCALE / figures["sd_per_round"] ** 2
-    error = (figures["win_per_100_high"] / 100 - mean) / student_95(inf)
-    # A square is flat at 0, so near there its slope is taken about one error away.
-    slope = 2 * scale * hypot(mean, error)
-    return Tangent(scale * mean * abs(mean), slope / rounds / 100)
-
-
-BY_SCORE = DerivedObjective(SCORE, is_card_counter, _tangent_of_score)
+def score_in_sweep(totals: SeatTotals) -> Tangent | None:
+    return tangent_of_score(_earnings_of(totals, sat_out=None), _sum_of(totals, "rounds"))
 
 
 def appraise(findings: Findings) -> Page | None:
@@ -114,14 +106,11 @@ def _win(finding: Finding) -> Estimate:
 def _compare_wins(leader: Finding, rival: Finding, findings: Findings) -> None:
     """Add to the rival's row how much less it wins than the leader."""
     first, second = _win(leader), _win(rival)
-    rival.row["win_difference"] = gap = (second.value or 0) - (first.value or 0)
+    rival.row["win_difference"] = (second.value or 0) - (first.value or 0)
     if first.error is not None and second.error is not None and findings.blocks:
-        correlation = findings.correlation(leader, rival)
-        error = hypot(
-            second.error * correlation - first.error, second.error * sqrt(1 - correlation**2)
-        )
+        wins = difference(first, second, findings.correlation(leader, rival))
         # A correlation is less sure than a variance from as many blocks: as if from half as many.
-        wins = Estimate(gap, error, freedom=(findings.blocks - 1) / 2)
+        wins = replace(wins, freedom=(findings.blocks - 1) / 2)
         rival.row["win_difference_low"], rival.row["win_difference_high"] = wins.interval()
 
 

@@ -5,10 +5,11 @@ Money is in whole units, not cents, as counters quote it.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from math import exp, inf, log, sqrt
+from math import exp, hypot, inf, log, sqrt
 from typing import NamedTuple, TypedDict
 
 from jackblack_db.core.runs import Player, Recipe, Run
+from jackblack_db.engine.objective import Tangent
 from jackblack_db.games.blackjack.play.table import TENTHS_PER_BET
 from jackblack_db.games.blackjack.players import bankroll_of, shows_the_long_run
 from jackblack_db.stats.intervals import FEWEST_TRIALS, Estimate, student_95
@@ -128,6 +129,35 @@ def earnings(
     figures["risk_of_ruin_low"] = high.risk_of_ruin(bankroll)
     figures["risk_of_ruin_high"] = low.risk_of_ruin(bankroll)
     return figures
+
+
+def signed_score(figures: Earnings) -> float | None:
+    """Return SCORE for ranking. A loser's is negative, so that losers too are in order."""
+    if figures["win_per_100_high"] is None or not figures["sd_per_round"]:
+        return None
+    return _signed_score(figures["win_per_100"], figures["sd_per_round"])
+
+
+def tangent_of_score(figures: Earnings, rounds: int) -> Tangent | None:
+    win, low, high = figures["win_per_100"], figures["win_per_100_low"], figures["win_per_100_high"]
+    deviation = figures["sd_per_round"]
+    if low is None or high is None or not deviation:
+        return None
+    # A square is flat at 0, so near there its slope is taken about one error away.
+    mean, error = win / 100, (high - win) / 100 / student_95(inf)
+    slope = 2 * SCORE_SCALE / deviation**2 * hypot(mean, error)
+    return Tangent(
+        value=_signed_score(win, deviation),
+        low=_signed_score(low, deviation),
+        high=_signed_score(high, deviation),
+        slope=slope / rounds / 100,
+        weight=rounds,
+    )
+
+
+def _signed_score(win_per_100: float, deviation: float) -> float:
+    mean = win_per_100 / 100
+    return SCORE_SCALE * mean * abs(mean) / deviation**2
 
 
 def results_by_count(sums: Iterable[CountSums], *, repeats: int = 1) -> list[CountResult]:

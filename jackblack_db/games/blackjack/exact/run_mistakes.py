@@ -92,7 +92,7 @@ def blackjack_review(
         found = find_run(connection, run)
         if found.game != "blackjack":
             raise InputError(f"Run {found.id} is of {found.game}, not Blackjack.")
-        rules = replace(Rules.read(found.rules), as_in="latest")
+        rules = replace(Rules.read(found.rules), misplays_pairs=False)
         judges, nets = _replayed(connection, found, rules, progress)
         stored = select(func.sum(BetRow.net_cents)).filter_by(run_id=found.id)
         if nets != connection.scalars(stored.group_by(BetRow.seat).order_by(BetRow.seat)).all():

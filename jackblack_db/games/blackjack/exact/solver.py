@@ -49,7 +49,14 @@ from jackblack_db.games.blackjack.rules import TARGET, Rules
 
 KNOWN_RULES = {
     *("table", "decks", "soft_17", "payout", "natural_pays", "double", "das", "split_hands"),
-    *("surrender", "resplit_aces", "hit_split_aces", "hole_card", "as_in"),
+    *(
+        "surrender",
+        "resplit_aces",
+        "hit_split_aces",
+        "hole_card",
+        "count_restarts",
+        "misplays_pairs",
+    ),
     # These cannot change the return of one bet from a full shoe.
     *("rounds", "reshuffle", "penetration", "max_bet", "credit", "below_bets"),
 }

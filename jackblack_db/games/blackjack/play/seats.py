@@ -27,7 +27,17 @@ RUINED = -1
 """The bet of a seat that is dealt no cards. One that sits out bets 0, and is still dealt in."""
 _UNREACHABLE_COUNT = 2**62
 
-COUNTERS = ("wins", "ties", "losses", "busts", "bet", "net", "ruins", "sittings", "sat_out")
+COUNTERS = (
+    "wins",
+    "ties",
+    "losses",
+    "busts",
+    "bet_cents",
+    "net_cents",
+    "ruins",
+    "sittings",
+    "sat_out",
+)
 """What the loop adds up for each seat, under the names that sweeps and reports use."""
 WINS, TIES, LOSSES, BUSTS, BET, NET, RUINS, SESSIONS, SAT_OUT = range(len(COUNTERS))
 

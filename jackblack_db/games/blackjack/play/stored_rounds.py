@@ -20,7 +20,6 @@ from jackblack_db.store.schema.game_models import (
     BlackjackShoeRow,
 )
 from jackblack_db.store.schema.models import HandRow
-from jackblack_db.version import RELEASES_BEFORE_0_4
 
 
 class SplitHandRecord(TypedDict):
@@ -78,7 +77,7 @@ def round_records(connection: Connection, run: Run, span: range) -> Iterator[Rou
     bets, moves, shoes, insurance, counts = (
         rounds.own_rows(connection, model, run, span) for model in models
     )
-    peeks, spells_out = Rules.read(run.rules).peeks, shows_every_action(run)
+    peeks = Rules.read(run.rules).peeks
     for played in rounds.round_records(connection, run, span):
         round_moves, dealer = next(moves), played["hands"][-1]
         ended_at_peek = peeks and dealer["total"] == TARGET and len(dealer["cards"]) == 2
@@ -92,7 +91,7 @@ def round_records(connection: Connection, run: Run, span: range) -> Iterator[Rou
                 raise rounds.damaged(run)
             elif own_moves:
                 seat["actions"] = own_moves[0]["actions"]
-            elif spells_out:
+            else:
                 seat["actions"] = "" if ended_at_peek else _hits_and_stand(seat)
             seat.update(_side_details(seat, insured.get(seat["seat"]), counted.get(seat["seat"])))
         record = cast(RoundRecord, played)
@@ -101,14 +100,6 @@ def round_records(connection: Connection, run: Run, span: range) -> Iterator[Rou
             record["shuffled"] = shoe["shuffled_after"] is not None
             record["shuffled_after"] = shoe["shuffled_after"]
         yield record
-
-
-def shows_every_action(run: Run) -> bool:
-    """Whether hits and stands are spelled out. A released report must stay as it was."""
-    is_released = (
-        Rules.read(run.rules).existed_in_first_release or run.version in RELEASES_BEFORE_0_4
-    )
-    return not is_released
 
 
 def _hits_and_stand(seat: Record) -> str:

@@ -95,7 +95,7 @@ class TableRules(NamedTuple):
             is_surrender_early=rules.surrender in ("early", "early-10"),
             max_bet=parse_money("--max-bet", rules.max_bet) if rules.max_bet else MAX_CENTS,
             credit=_ENDLESS_CREDIT if rules.credit == "yes" else 0,
-            counts_cards_left_out=rules.as_in != "0.2.0",
+            counts_cards_left_out=not rules.count_restarts,
         )
 
 
