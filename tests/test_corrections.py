@@ -11,6 +11,7 @@ import shlex
 import pytest
 
 from tests.helpers import SAMPLES, query, restore, write
+from tests.old_reports import assert_same_report
 
 PRINTED = json.loads((SAMPLES / "corrected/0.2.0.json").read_text("utf-8"))
 
@@ -30,12 +31,10 @@ def bets(run_id):
 @pytest.mark.parametrize(
     ("run_id", "warning"), [(1, "the count restarts"), (2, "misplays"), (3, "no interval")]
 )
-def test_a_report_is_unchanged_and_comes_with_a_warning(cli, run_id, warning):
+def test_a_report_has_the_same_cards_and_comes_with_a_warning(cli, run_id, warning):
     done = cli("report", run_id, "--full")
-    # That release gave the martingale an interval, which was unsound.
-    pinned = "\n".join(PRINTED[f"report {run_id} --full"])
-    assert done.out == pinned.replace(" (95% interval -0.3912 to +0.4542)", "")
-    assert warning in " ".join(done.err.split())
+    assert_same_report(done.out, "\n".join(PRINTED[f"report {run_id} --full"]))
+    assert warning in " ".join(done.out.split())
 
 
 @pytest.mark.parametrize(
@@ -46,11 +45,16 @@ def test_a_sweeps_figures_are_unchanged_and_come_with_a_warning(cli, sweep_id, w
     done = cli(*command.split())
     for row, pinned in zip(done.json, json.loads("".join(PRINTED[command])), strict=True):
         figures = {key: value for key, value in pinned.items() if isinstance(value, int | float)}
-        assert {key: row[key] for key in figures} == pytest.approx(figures)
+        if "net" in figures:
+            figures["net_cents"] = figures.pop("net")
+        for key, value in figures.items():
+            # That release took Student's t to be 1.96, which made intervals up to 4% narrower.
+            is_an_end = key.endswith(("_low", "_high"))
+            assert row[key] == pytest.approx(value, abs=0.005 if is_an_end else None)
     assert warning in done.err
 
 
-def test_the_view_keeps_an_earlier_sweeps_interval(cli):
+def test_the_view_has_the_interval_of_the_report(cli):
     row, _ = cli("sweeps", "show", 3, "--format=json").json
     in_view = "SELECT value, low FROM sweep_results WHERE (sweep_id, name, measure) = (3, 'A', ?)"
     assert query(in_view, "win_rate") == [pytest.approx((row["win_rate"], row["win_low"]))]
@@ -64,11 +68,11 @@ def test_everything_verifies(cli):
 
 
 @pytest.mark.parametrize("run_id", [1, 2])
-def test_the_repeat_command_gives_the_old_play_and_without_its_option_the_right_one(cli, run_id):
-    command = cli("show", run_id, "--format=json").json["command"]
-    cli(*shlex.split(command)[1:])
-    cli(*shlex.split(command.replace("--as-in 0.2.0", ""))[1:])
-    assert bets(run_id) == bets(4) != bets(5)
+def test_the_repeat_command_plays_without_the_fault_and_says_so(cli, run_id):
+    shown = cli("show", run_id, "--format=json").json
+    assert "a fault that is now mended" in " ".join(shown["needs"])
+    cli(*shlex.split(shown["command"])[1:])
+    assert bets(run_id) != bets(4)
     cli("verify")
 
 

@@ -115,11 +115,12 @@ def test_dou_dizhus_views_agree_with_its_report(cli):
 
 
 @pytest.mark.parametrize(
-    ("nets", "leader"), [((-5, -1), None), ((0, -1), None), ((1, 5), "B"), ((5, 5), "A, B")]
+    ("nets", "leader"), [((-5, -1), "B"), ((0, -1), "A"), ((1, 5), "B"), ((5, 5), "A, B")]
 )
-def test_a_blackjack_leader_has_gained_the_most_money(cli, nets, leader):
+def test_a_blackjack_leader_has_the_best_return(cli, nets, leader):
     cli("blackjack", "simulate", "--rounds=9", "--player=A:99:1:basic", "--player=B:99:1:basic")
     query("UPDATE blackjack_bets SET net_cents = iif(seat = 1, ?, ?)", *nets)
+    cli("db", "repair")
     assert query("SELECT player_count, leader FROM run_summary") == [(2, leader)]
     assert cli("runs", "--format=json").json[0]["leader"] == leader
 

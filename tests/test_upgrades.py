@@ -7,23 +7,14 @@ import pytest
 
 from jackblack_db.store.schema.families import HEAD
 from tests.helpers import DB, SAMPLES, query, restore, scalar, schema_of, write
+from tests.old_reports import assert_same_report
 
-# What release 0.4.0 printed wrongly: insurance in a hand's net, and a SCORE from 30 rounds.
-CORRECTED = {
-    "BET: 40.00. LOSES 60.00.": "BET: 40.00. LOSES 40.00.",
-    """The standard deviation is 36.49 a round. N0 is 57
-rounds, and SCORE is 17540.1. The risk of ruin is 0.07% with a bankroll of
-1000.00.
-With under 1,000 rounds, these figures are only luck. A counter needs about
-`blackjack sweep --total-rounds 1e8`.""": """Me plays 73.3% of the rounds, and sits out the
-rest. The standard deviation is 36.49 a round.
-N0, SCORE and a lifetime risk of ruin need 1,000 rounds with wins and losses. A
-counter needs a sweep with about --total-rounds 1e8.""",
-}
-# Revision 0012 writes these into the rules that meant them without saying so.
+# Revisions 0012 and 0014 write these into the rows that meant them without saying so.
 SAID_OUTRIGHT = (
     ', "table": "classroom", "decks": 1, "double": "none", "split_hands": 1',
     ', "below_bets": "sit-out"',
+    ', "modules": null',
+    ', "count_restarts": true',
 )
 RANKED_BY = {"rank", "standing", "compared_with", "difference", "difference_low", "difference_high"}
 
@@ -40,10 +31,9 @@ def rows_of(tables):
     }
 
 
-def words_of(report):
-    """A rule that is now said outright moves the breaks in the lines of rules."""
-    body, _, rules = report.partition("\nRules: ")
-    return body, " ".join(rules.split()).replace(", below bets sit-out", "")
+def version_of(command):
+    table, _, number, _ = command.split()
+    return scalar(f"SELECT version FROM {table} WHERE id = ?", number)
 
 
 @pytest.mark.sampled
@@ -61,6 +51,10 @@ def test_an_older_file_reports_the_same_and_ends_with_a_fresh_files_schema(cli, 
             for row, pinned in zip(printed.json, json.loads("\n".join(lines)), strict=True):
                 # Before 0.3.0 any leader was called the best, even with no interval to show it.
                 pinned.pop("standing", None)
+                assert pinned.pop("net", None) in (None, row.get("net_cents"))
+                if version_of(command) in ("0.1.0", "0.2.0"):
+                    # Their intervals took Student's t to be 1.96.
+                    pinned = {k: v for k, v in pinned.items() if not k.endswith(("_low", "_high"))}
                 # The keys that ranked by SCORE have lost their prefix, and so replace the return's.
                 for key in RANKED_BY:
                     pinned.pop(f"score_{key}", None)
@@ -73,10 +67,7 @@ def test_an_older_file_reports_the_same_and_ends_with_a_fresh_files_schema(cli, 
                     has_floats = isinstance(value, float) or key in ("by_seat", "head_to_head")
                     assert row[key] == (pytest.approx(value) if has_floats else value)
         else:
-            text = "\n".join(lines)
-            for wrong, right in CORRECTED.items():
-                text = text.replace(wrong, right)
-            assert words_of(printed.out) == words_of(text)
+            assert_same_report(printed.out, "\n".join(lines))
     assert scalar("SELECT version_num FROM alembic_version") == HEAD
     assert rows_of(tables) == rows
     cli("verify")

@@ -11,6 +11,7 @@ from jackblack_db.cli.help import Commands
 from jackblack_db.cli.options import example
 from jackblack_db.cli.outlets import PageOutlet
 from jackblack_db.cli.signatures import grouping
+from jackblack_db.cli.study_outlets import show_result
 from jackblack_db.core.errors import InputError
 
 app = Commands()
@@ -60,17 +61,7 @@ def compare(
                 raise InputError(f"--by pools runs, not {noun}s.")
             compare_experiments(api.open(db), noun, ids, names, outlet)
             return
-    from jackblack_db.studies.compare import pages
-    from jackblack_db.studies.compare import report as texts
-
     if by is None:
-        found = api.compare(api.open(db), chosen, measures=names)
-        records, text = texts.comparison_records(found), texts.comparison_text(found)
-        outlet.show(
-            records, lambda: pages.page_of_comparison(found), text, found.notes, texts.COLUMNS
-        )
+        show_result(outlet, api.compare(api.open(db), chosen, measures=names))
     else:
-        board = api.leaderboard(api.open(db), by, chosen, of=of)
-        outlet.show(
-            board, lambda: pages.page_of_leaderboard(board), texts.leaderboard_text(board), ()
-        )
+        show_result(outlet, api.leaderboard(api.open(db), by, chosen, of=of))

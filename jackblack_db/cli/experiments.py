@@ -6,13 +6,14 @@ from typing import Any
 import jackblack_db as api
 from jackblack_db.cli.console import emit, say
 from jackblack_db.cli.outlets import PageOutlet
-from jackblack_db.cli.sweeps import SweepOutlet
-from jackblack_db.cli.tournaments import TournamentOutlet
+from jackblack_db.cli.study_outlets import SweepOutlet, TournamentOutlet, show_result
 from jackblack_db.cli.unused_options import warn_of_unused
 from jackblack_db.core.errors import InputError
 from jackblack_db.output.json_text import json_document
 from jackblack_db.output.tables import field_lines
-from jackblack_db.studies.compare.side_by_side import sweeps_side_by_side, tournaments_side_by_side
+from jackblack_db.studies.compare.side_by_side import (
+    TournamentComparison,
+)
 from jackblack_db.studies.tournaments.report import TournamentFormatter
 
 
@@ -56,11 +57,10 @@ def compare_experiments(
         report_experiment(database, noun, ids[0], **vars(outlet))
     elif noun == "sweep":
         found = api.compare_sweeps(database, ids, measures=measures)
-        outlet.answer(found.rows, sweeps_side_by_side(found))
+        show_result(outlet, found)
     else:
         warn_of_unused(["--measure"], "for tournaments")
         results = [api.tournament_report(database, owner_id) for owner_id in ids]
         if len({result.tournament.game for result in results}) > 1:
             raise InputError("These tournaments are of different games, so cannot be compared.")
-        rows = [{"tournament_id": r.tournament.id, **row} for r in results for row in r.rows]
-        outlet.answer(rows, tournaments_side_by_side(results))
+        show_result(outlet, TournamentComparison(results))

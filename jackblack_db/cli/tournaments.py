@@ -22,9 +22,10 @@ from jackblack_db.cli.confinement import Allow, MemoryLimit, explain_confinement
 from jackblack_db.cli.console import progress_bar, tell
 from jackblack_db.cli.help import Commands
 from jackblack_db.cli.options import at_most_one, example
-from jackblack_db.cli.outlets import Outlet, PageOutlet
+from jackblack_db.cli.outlets import Outlet
 from jackblack_db.cli.signatures import RuleOptions, grouping
 from jackblack_db.cli.simulation import tell_saved
+from jackblack_db.cli.study_outlets import TournamentOutlet
 from jackblack_db.cli.unused_options import AdaptingCommand, given_options, warn_of_unused
 from jackblack_db.core.errors import InputError, NotFoundError
 from jackblack_db.core.limits import USUAL_TIME_LIMIT, USUAL_TRIALS_PER_TABLE
@@ -48,25 +49,6 @@ _FOR_ANY_TOURNAMENT |= {
 _LISTED = ("id", "game", "label", "entrants", "put_out", "trials", "tables", "played")
 
 TournamentArgument = Annotated[str, one_of("tournament")]
-
-
-@dataclass(frozen=True)
-class TournamentOutlet(PageOutlet):
-    full: Annotated[
-        bool, Option("--full", help="Print the whole head-to-head grid, however large.")
-    ] = False
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        if self.format != "table":
-            warn_of_unused(["--full"], f"in {self.format}, which has all of that")
-
-    def show_tournament(self, result: "api.TournamentResult") -> None:
-        from jackblack_db.studies.tournaments.page import page_of_tournament
-        from jackblack_db.studies.tournaments.report import tournament_text
-
-        text = tournament_text(result, full=self.full)
-        self.show(result.rows, partial(page_of_tournament, result), text, result.notes)
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,13 @@
 """The one figure by which a setup's players are ranked."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import NamedTuple
-
-from sqlalchemy import Connection
+from typing import TYPE_CHECKING, NamedTuple
 
 from jackblack_db.core.runs import Player, Recipe, Run
 from jackblack_db.stats.measures import Measure
+
+if TYPE_CHECKING:
+    from sqlalchemy import Connection
 
 CountsByCase = Mapping[int, Mapping[str, int]]
 """For each case that came up, in order, its counts by name."""
@@ -47,7 +48,7 @@ class DerivedFigure(NamedTuple):
 
     measure: Measure
     applies: Callable[[Player], bool]
-    in_run: Callable[[Connection, Run], Mapping[int, Tangent]]
+    in_run: Callable[["Connection", Run], Mapping[int, Tangent]]
     in_sweep: Callable[[SeatTotals], Tangent | None]
 
 

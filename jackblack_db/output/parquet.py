@@ -14,11 +14,9 @@ from jackblack_db.output.tables import Rows
 _ROWS_PER_GROUP = 100_000
 
 
-def write_parquet(file: BinaryIO, holds_numbers: Mapping[str, bool], rows: Rows) -> None:
-    """Write rows of known types. `holds_numbers` tells integer columns from text ones."""
-    schema = pa.schema(
-        (name, pa.int64() if numbers else pa.string()) for name, numbers in holds_numbers.items()
-    )
+def write_parquet(file: BinaryIO, types: Mapping[str, type], rows: Rows) -> None:
+    """Write rows of known types, by the names of their columns."""
+    schema = pa.schema((name, _arrow_type({kind})) for name, kind in types.items())
     _write(file, schema, _column_groups(rows))
 
 

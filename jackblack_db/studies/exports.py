@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import BinaryIO, Literal, get_args
+from typing import Any, BinaryIO, Literal, get_args
 
-from sqlalchemy import Boolean, Integer, Table
+from sqlalchemy import Boolean, Column, Double, Integer, Table
 
 from jackblack_db.output.files import joined, write_text
 from jackblack_db.output.tables import BOM, Rows, render_rows
@@ -44,13 +44,19 @@ def write_table(
     if format == "parquet":
         from jackblack_db.output.parquet import write_parquet
 
-        write_parquet(file, {c.name: isinstance(c.type, Integer | Boolean) for c in table.c}, rows)
+        write_parquet(file, {column.name: _stored_type(column) for column in table.c}, rows)
     else:
         if bom:
             write_text(file, [BOM])
         write_text(file, joined(render_rows(table.c.keys(), rows, format)))
     # A full disk must show now, before any file of the folder is replaced.
     file.flush()
+
+
+def _stored_type(column: Column[Any]) -> type:
+    if isinstance(column.type, Integer | Boolean):
+        return int
+    return float if isinstance(column.type, Double) else str
 
 
 def _is_export(path: Path, table: Table, format: ExportFormat) -> bool:

@@ -195,7 +195,7 @@ def test_shuffles_and_counts_follow_from_the_cards(long_run):
         assert played["hands"][0]["bet_cents"] == {2: 200}.get(
             true_count, 400 if true_count > 2 else 100
         )
-        by_count[max(-6, min(true_count, 6))] += played["hands"][0]["net_cents"]
+        by_count[true_count] += played["hands"][0]["net_cents"] / played["hands"][0]["bet_cents"]
         cards = [card for hand in played["hands"] for card in hand["cards"]]
         assert (played["shuffled_after"] or 0) == (104 - dealt) * (dealt + len(cards) > 104)
         assert played["shuffled_after"] or not seen & {card["card_no"] for card in cards}
@@ -204,8 +204,10 @@ def test_shuffles_and_counts_follow_from_the_cards(long_run):
         count += sum((card["max_value"] <= 6) - (card["max_value"] >= 10) for card in cards)
         must_shuffle = dealt >= 98
     assert any(played["shuffled_after"] for played in long_run[1]["rounds"])
-    reported = long_run[1]["tally"][0]["by_true_count"]
-    assert {row["true_count"]: row["net_cents"] for row in reported} == by_count
+    reported = long_run[1]["tally"][0]["by_count"]
+    assert {row["count"]: row["edge"] * row["rounds"] for row in reported} == pytest.approx(
+        by_count
+    )
 
 
 def test_the_text_fits_and_marks_shuffles_and_the_page_draws_splits(cli, long_run):

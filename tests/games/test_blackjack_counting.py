@@ -50,12 +50,12 @@ def test_a_view_has_every_card_that_is_out_of_the_shoe_but_the_hole_card():
         assert view.running_count == sum(TAGS[card.max_value] for card in view.seen)
 
 
-def test_the_page_names_the_pooled_counts(cli):
+def test_the_page_has_a_row_for_each_count(cli):
     counter = ("--player=A:9000:hilo-1-2:basic", "--rounds=400", "--seed=1", "--quiet")
     cli("blackjack", "simulate", *counter)
     page = cli("report", 1, "--summary", "--format=html").out
-    for label in ("+6 or more", "−6 or less"):
-        assert f"{label}</td>" in page
+    for (count,) in query("SELECT DISTINCT true_count FROM blackjack_shoes"):
+        assert f"{count:+d}</td>" in page
 
 
 def test_a_martingale_is_not_trusted_by_a_report_a_comparison_or_a_sweep(cli):

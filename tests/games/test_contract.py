@@ -190,7 +190,7 @@ def counts_in_sql(game, run):
     with api.open().reading() as connection:
         for source in game.report.sources:
             totals = [Measure(name, "count", name) for name in source.counters]
-            for seat, counts in source.values(connection, run, totals).items():
+            for seat, counts in source._replace(measures=totals).figures(connection, run).items():
                 found |= {(seat, name): count or 0 for name, count in counts.items()}
     return found
 

@@ -90,5 +90,6 @@ def test_a_return_is_always_a_signed_percentage_and_cents_say_so(cli):
     for text in (report, cli("compare", 1).out, cli("blackjack", "sweep", *table).out):
         assert f" {net / bet:+.2%}" in text
     [row] = cli("report", "sweep:1", "--format=json").json
-    assert (row["net_cents"], row["bet_cents"], row["net"]) == (net, bet, net)
+    assert (row["net_cents"], row["bet_cents"]) == (net, bet)
+    assert "net" not in row
     assert "return of basic is -0.4059%" in cli("blackjack", "odds", "--table=casino").out

@@ -68,13 +68,9 @@ def store_with_module(action, bob=25):
 
 
 def age_to_release_0_2(run):
-    """Leave the run as release 0.2.0 stored it, with a strategy's source but not its modules."""
-    query("UPDATE runs SET version = '0.2.0' WHERE id = ?", run.id)
-    query(
-        "UPDATE players SET settings = json_remove(settings, '$.modules', '$.modules_sha256') "
-        "WHERE run_id = ?",
-        run.id,
-    )
+    """Make it as revision 0014 leaves a run of that release."""
+    aged = "json_set(json_remove(settings, '$.modules_sha256'), '$.modules', NULL)"
+    query(f"UPDATE players SET settings = {aged} WHERE run_id = ? AND seat = 1", run.id)
 
 
 @pytest.mark.parametrize("order", [(1, 2), (2, 1)])
@@ -83,7 +79,7 @@ def test_modules_that_an_old_release_did_not_store_are_not_said_to_differ(cli, o
     store_with_module("stand", bob=12)
     found = compare(*order)
     assert [note for note in found.notes if "modules" in note] == [
-        "Run 1 is from release 0.2.0, which did not store the modules that Ann's strategy "
+        "Run 1 was stored without the modules that Ann's strategy "
         "imports, so they cannot be compared."
     ]
     assert list(found.inputs) == ["seat 2"]

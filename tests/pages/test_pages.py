@@ -69,9 +69,9 @@ def test_a_figure_that_only_one_player_has_gets_a_table_of_its_own(cli, load):
     cli("blackjack", "simulate", "--table=casino", "--rounds=40", "--seed=1", *players)
     _, bob = cli("report", 1, "--format=json").json["tally"]
     page = load("report", 1, "--rounds=1")
-    for cells, row in zip(table(page, "Bob, by true count"), bob["by_true_count"], strict=True):
-        assert int(cells[0].split()[0].replace("−", "-")) == row.pop("true_count")
-        del row["return_low"], row["return_high"]
+    for cells, row in zip(table(page, "Bob, by count"), bob["by_count"], strict=True):
+        assert int(cells[0].split()[0].replace("−", "-")) == row.pop("count")
+        del row["edge_low"], row["edge_high"]
         for cell, (name, value) in zip(cells[1:], row.items(), strict=True):
             assert_shows(cell, name, value)
     assert "bet 5.00, net " in page.locator(".hand p").first.inner_text()

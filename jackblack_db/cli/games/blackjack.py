@@ -14,11 +14,11 @@ from jackblack_db.cli.games.blackjack_options import (
     one_bet_setup,
 )
 from jackblack_db.cli.games.blackjack_ramp import RampOptions, find_ramp
+from jackblack_db.cli.games.sweeping import SeatedSweeping, Stopped
 from jackblack_db.cli.options import command_group, example
 from jackblack_db.cli.outlets import PageOutlet
 from jackblack_db.cli.signatures import RuleOptions, grouping
 from jackblack_db.cli.simulation import Simulation, Storing
-from jackblack_db.cli.sweeps import SeatedSweeping, Stopped
 from jackblack_db.cli.unused_options import given_options, warn_of_unused
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.runs import Record

@@ -8,11 +8,11 @@ from typer import Argument, Exit, Option
 
 import jackblack_db as api
 from jackblack_db.cli.console import emit
+from jackblack_db.cli.games.sweeping import SeatedSweeping, Stopped
 from jackblack_db.cli.options import command_group, example
 from jackblack_db.cli.outlets import Outlet
 from jackblack_db.cli.signatures import RuleOptions, grouping
 from jackblack_db.cli.simulation import Simulation
-from jackblack_db.cli.sweeps import SeatedSweeping, Stopped
 from jackblack_db.core.checks import checked_name
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.runs import Record

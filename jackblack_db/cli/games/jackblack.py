@@ -14,12 +14,12 @@ from jackblack_db.cli.games.jackblack_inputs import (
     StoredDeck,
     warn_of_unused_database,
 )
+from jackblack_db.cli.games.sweeping import SeatedSweeping
 from jackblack_db.cli.help import Commands
 from jackblack_db.cli.options import example
 from jackblack_db.cli.outlets import PageOutlet
 from jackblack_db.cli.signatures import RuleOptions, grouping
 from jackblack_db.cli.simulation import Simulation
-from jackblack_db.cli.sweeps import SeatedSweeping
 from jackblack_db.cli.unused_options import warn_of_no_effect
 from jackblack_db.core.runs import Record
 from jackblack_db.games.jackblack.rules import HIGHEST_TARGET, Rules

@@ -6,11 +6,11 @@ from typer import Argument, Option
 
 import jackblack_db as api
 from jackblack_db.cli.console import say, tell
+from jackblack_db.cli.games.sweeping import Stopped, Sweeping
 from jackblack_db.cli.options import command_group, example
 from jackblack_db.cli.outlets import Outlet
 from jackblack_db.cli.signatures import grouping
 from jackblack_db.cli.simulation import Simulation
-from jackblack_db.cli.sweeps import Stopped, Sweeping
 from jackblack_db.core.shuffle import seed_or_new
 from jackblack_db.games.mahjong.tiles import NAMES
 from jackblack_db.output.json_text import json_document

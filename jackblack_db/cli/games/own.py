@@ -11,11 +11,11 @@ from typer.main import get_group
 import jackblack_db as api
 from jackblack_db.cli import options
 from jackblack_db.cli.console import emit
+from jackblack_db.cli.games.sweeping import SeatedSweeping, Stopped
 from jackblack_db.cli.help import Commands
 from jackblack_db.cli.options import example
 from jackblack_db.cli.signatures import RuleOptions, grouping
 from jackblack_db.cli.simulation import Simulation
-from jackblack_db.cli.sweeps import SeatedSweeping, Stopped
 from jackblack_db.cli.unused_options import OptionCountingGroup
 from jackblack_db.core.checks import checked_name
 from jackblack_db.core.errors import InputError

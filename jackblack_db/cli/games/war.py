@@ -6,10 +6,10 @@ from typing import Annotated
 from typer import Context, Option
 
 import jackblack_db as api
+from jackblack_db.cli.games.sweeping import Stopped, Sweeping
 from jackblack_db.cli.options import command_group, example
 from jackblack_db.cli.signatures import RuleOptions, grouping
 from jackblack_db.cli.simulation import Simulation, Storing
-from jackblack_db.cli.sweeps import Stopped, Sweeping
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.runs import Record
 from jackblack_db.games.war.rules import FEWEST_PLAYERS, Rules

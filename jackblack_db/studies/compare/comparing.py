@@ -9,7 +9,6 @@ from sqlalchemy import Connection
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.filters import EVERY_RUN
 from jackblack_db.core.limits import MAX_RUNS_COMPARED
-from jackblack_db.core.notebooks import notebook_html
 from jackblack_db.store.file.database import Database
 from jackblack_db.store.queries.history import games_of
 from jackblack_db.store.schema.families import SWEEPS
@@ -86,27 +85,3 @@ def _of_one_game(connection: Connection, runs: Selection) -> list[int]:
             "compared. Choose one game's runs, for instance with --game."
         )
     return run_ids
-
-
-@notebook_html.register
-def _comparison_html(result: Comparison) -> str:
-    from jackblack_db.output.notebook import notebook_fragment
-    from jackblack_db.studies.compare.pages import page_of_comparison
-
-    return notebook_fragment(page_of_comparison(result))
-
-
-@notebook_html.register
-def _sweep_comparison_html(result: SweepComparison) -> str:
-    from jackblack_db.output.notebook import notebook_fragment
-    from jackblack_db.studies.compare.side_by_side import sweeps_side_by_side
-
-    return notebook_fragment(sweeps_side_by_side(result))
-
-
-@notebook_html.register
-def _leaderboard_html(result: Leaderboard) -> str:
-    from jackblack_db.output.notebook import notebook_fragment
-    from jackblack_db.studies.compare.pages import page_of_leaderboard
-
-    return notebook_fragment(page_of_leaderboard(result))

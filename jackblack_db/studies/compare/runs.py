@@ -267,13 +267,19 @@ def _source_notes(first: Run, other: Run) -> Iterator[str]:
 
 def _differing_inputs(runs: Sequence[Run]) -> dict[str, list[str]]:
     """Map each input that differs to its value in each run."""
-    if any(has_unknown_modules(player) for run in runs for player in run.players):
-        runs = [replace(run, players=list(map(_without_modules, run.players))) for run in runs]
-    differing = differing_inputs([run_inputs(run, with_unused=True) for run in runs])
+
+    def between(some: Sequence[Run]) -> dict[str, list[str]]:
+        return differing_inputs([run_inputs(run, with_unused=True) for run in some])
+
+    # Modules can be said to differ only between runs that stored them.
+    bare = [replace(run, players=list(map(_without_modules, run.players))) for run in runs]
+    with_modules = [run for run in runs if not any(map(has_unknown_modules, run.players))]
+    differing = {*between(bare), *between(with_modules)}
     if len({run.deck_id for run in runs}) == 1:
         # The same cards are the same input, whatever their file was called.
-        differing.pop("deck", None)
-    return differing | _edited_data(runs)
+        differing.discard("deck")
+    found = {name: values for name, values in between(runs).items() if name in differing}
+    return found | _edited_data(runs)
 
 
 def _without_modules(player: Player) -> Player:

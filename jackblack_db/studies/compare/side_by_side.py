@@ -1,10 +1,13 @@
 """Several sweeps, or several tournaments, set side by side."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from jackblack_db.core.pages import Page, Section
+from jackblack_db.core.runs import Record
 from jackblack_db.core.text import capitalised
 from jackblack_db.engine.inputs import differing_inputs, shared_inputs
+from jackblack_db.output.result import Result
 from jackblack_db.stats.measures import NO_FIGURE
 from jackblack_db.stats.ranking import BEYOND_CHANCE
 from jackblack_db.studies.compare.answers import VERDICT_SENTENCES
@@ -33,6 +36,19 @@ def sweeps_side_by_side(comparison: SweepComparison) -> Page:
         ],
         notes=notes,
     )
+
+
+@dataclass(frozen=True)
+class TournamentComparison(Result):
+    """The standings of several tournaments of one game."""
+
+    results: Sequence[TournamentResult]
+
+    def records(self) -> list[Record]:
+        return [{"tournament_id": r.tournament.id, **row} for r in self.results for row in r.rows]
+
+    def page(self) -> Page:
+        return tournaments_side_by_side(self.results)
 
 
 def tournaments_side_by_side(results: Sequence[TournamentResult]) -> Page:

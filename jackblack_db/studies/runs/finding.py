@@ -12,7 +12,6 @@ from jackblack_db.core.checks import checked_label, checked_note, checked_tags
 from jackblack_db.core.descriptions import (
     FEWEST_FINGERPRINT_DIGITS,
     SHORT_FINGERPRINT,
-    run_title,
 )
 from jackblack_db.core.errors import DamagedError, InputError, NotFoundError
 from jackblack_db.core.filters import EVERY_RUN, RunFilter
@@ -24,7 +23,6 @@ from jackblack_db.core.runs import Player, Run, has_source, modules_of, recipe_o
 from jackblack_db.core.text import check_choice, quoted
 from jackblack_db.engine.counting import STRATEGY
 from jackblack_db.engine.game import Game
-from jackblack_db.engine.inputs import run_inputs
 from jackblack_db.engine.registry import BUILT_IN_GAMES, game_named, game_of
 from jackblack_db.engine.user_code import files_changed_on_disk, is_own
 from jackblack_db.engine.user_sources import changes_on_disk
@@ -275,14 +273,6 @@ def _shipped_deck(fingerprint: str, games: Iterable[Game]) -> Deck | None:
         return None
     decks = (game.deck_for(game.rules()) for game in games if game.check_deck)
     return next((deck for deck in decks if deck.fingerprint.startswith(fingerprint.lower())), None)
-
-
-@notebook_html.register
-def _run_html(run: Run) -> str:
-    from jackblack_db.output.notebook import notebook_fragment
-
-    inputs = Section("Inputs", ["input", "value"], list(run_inputs(run).facts.items()))
-    return notebook_fragment(Page(run_title(run, game_of(run).shown_name), sections=[inputs]))
 
 
 @notebook_html.register

@@ -144,12 +144,12 @@ def first_match(
 
     A `seed` of None matches any. A `precision` is compared in place of the number of trials.
     """
-    outline, edited = _outline(wanted.grid), None
+    outline, edited = _outline(wanted.grid, wanted.game), None
     game_was_edited = False
     for sweep in sweeps:
         is_as_long = sweep.precision == precision if precision else sweep.trials == wanted.trials
         is_alike = sweep.game == wanted.game.name and is_as_long and seed in (None, sweep.seed)
-        if is_alike and _outline(sweep.grid) == outline:
+        if is_alike and _outline(sweep.grid, wanted.game) == outline:
             if not has_same_source(wanted.game, sweep):
                 game_was_edited = True
                 continue
@@ -164,9 +164,12 @@ def first_match(
     raise NotFoundError("No stored sweep has these inputs. Leave out --resume to start one.")
 
 
-def _outline(grid: Grid) -> object:
-    """Everything that the grid plays, except for the text of users' strategies."""
-    points = [(dict(at.settings), at.rules, at.deck_fingerprint) for at in grid.at.values()]
+def _outline(grid: Grid, game: Game) -> object:
+    """All that the grid plays, but for the text of users' strategies and any retired rule."""
+    offered, points = [rule.key for rule in game.rules.offered()], []
+    for at in grid.at.values():
+        rules = {key: at.rules[key] for key in offered if key in at.rules}
+        points.append((dict(at.settings), rules, at.deck_fingerprint))
     return grid.rotates_seats, points, list(map(_without_source, _players(grid)))
 
 

@@ -12,7 +12,7 @@ from jackblack_db.core.batch import Progress, ignore_progress
 from jackblack_db.core.checks import checked_naming
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.filters import EVERY_RUN, RunFilter
-from jackblack_db.core.notebooks import Listing, notebook_html
+from jackblack_db.core.notebooks import Listing
 from jackblack_db.core.paths import FilePath
 from jackblack_db.core.runs import Naming, Setup
 from jackblack_db.core.shuffle import seed_or_new
@@ -295,11 +295,3 @@ def _finish(
         resume = resume_command(sweep, as_command)
         log.warning("Stopped. To go on from the trials that were saved, run: %s", resume)
         raise
-
-
-@notebook_html.register
-def _sweep_html(result: SweepResult) -> str:
-    from jackblack_db.output.notebook import notebook_fragment
-    from jackblack_db.studies.sweeps.page import page_of_sweep
-
-    return notebook_fragment(page_of_sweep(result))

@@ -15,7 +15,7 @@ from jackblack_db.core.checks import checked_naming
 from jackblack_db.core.errors import GameError
 from jackblack_db.core.filters import EVERY_RUN, RunFilter
 from jackblack_db.core.limits import USUAL_TIME_LIMIT, USUAL_TRIALS_PER_TABLE
-from jackblack_db.core.notebooks import Listing, notebook_html
+from jackblack_db.core.notebooks import Listing
 from jackblack_db.core.paths import FilePath
 from jackblack_db.core.runs import Record
 from jackblack_db.engine.game import Game
@@ -277,11 +277,3 @@ def _finish(database: Database, started: Tournament, referee: Referee) -> None:
         )
         log.warning("Stopped. To go on from the tables that were saved, run: %s", resume)
         raise
-
-
-@notebook_html.register
-def _tournament_html(result: TournamentResult) -> str:
-    from jackblack_db.output.notebook import notebook_fragment
-    from jackblack_db.studies.tournaments.page import page_of_tournament
-
-    return notebook_fragment(page_of_tournament(result))
