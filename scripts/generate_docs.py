@@ -2,16 +2,19 @@
 
 import inspect
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator
 from contextlib import closing
+from copy import copy
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, is_typeddict
+from typing import Any, NamedTuple, is_typeddict
 
 from typer import Context
 from typer.main import get_command
 
 import jackblack_db
+from jackblack_db.cli.help import _section_of as section_of
 from jackblack_db.cli.main import app_of
 from jackblack_db.store.schema.catalogue import load_catalogue
 from jackblack_db.store.schema.families import table_named
@@ -39,9 +42,58 @@ def schema_reference() -> Iterator[str]:
         yield from (f"### {query['title']}", f"```sql\n{query['sql']};\n```")
 
 
+class OptionHelp(NamedTuple):
+    """An option's entry in `--help`, under the heading `section`."""
+
+    section: str
+    name: str
+    usage: str
+    text: str
+
+
 def command_reference() -> Iterator[str]:
-    for context in command_contexts():
-        yield from (f"## {context.command_path}", f"```text\n{context.get_help()}\n```")
+    """Give each command's help. An option that several commands share is explained once, last."""
+    contexts = list(command_contexts())
+    uses = Counter(option for context in contexts for option in _options_of(context))
+    # Where one name has several meanings in a section, only the commonest is the shared one.
+    shared: dict[tuple[str, str], OptionHelp] = {}
+    for option, times in uses.most_common():
+        if times > 1:
+            shared.setdefault((option.section, option.name), option)
+    for context in contexts:
+        yield f"## {context.command_path}"
+        yield from _command_help(context, set(shared.values()))
+    yield "## Shared options"
+    for section in sorted({option.section for option in shared.values()}):
+        options = sorted(option for option in shared.values() if option.section == section)
+        formatter = contexts[0].make_formatter()
+        formatter.write_dl([(option.usage, option.text) for option in options])
+        yield from (f"### {section}", f"```text\n{formatter.getvalue().rstrip()}\n```")
+
+
+def _command_help(context: Context, shared: Collection[OptionHelp]) -> Iterator[str]:
+    options = _options_of(context)
+    left_out = {option.name for option in options if option in shared}
+    command = copy(context.command)
+    command.params = [p for p in command.params if p.opts[0] not in left_out]
+    command.add_help_option = False
+    yield f"```text\n{command.get_help(context)}\n```"
+    lines = []
+    for section in dict.fromkeys(option.section for option in options):
+        names = [f"`{o.name}`" for o in options if o.section == section and o.name in left_out]
+        if names:
+            anchor = section.lower().replace(",", "").replace(" ", "-")
+            lines.append(f"[{section.partition(',')[0]}](#{anchor}): {', '.join(names)}.")
+    if lines:
+        yield " ".join(lines)
+
+
+def _options_of(context: Context) -> list[OptionHelp]:
+    options = []
+    for parameter in context.command.params:
+        if parameter.param_type_name == "option" and (entry := parameter.get_help_record(context)):
+            options.append(OptionHelp(section_of(parameter), parameter.opts[0], *entry))
+    return options
 
 
 def command_contexts(parent: Context | None = None) -> Iterator[Context]:

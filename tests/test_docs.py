@@ -20,7 +20,7 @@ def blocks_of(page):
     return BLOCK.findall(page.read_text("utf-8"))
 
 
-def run(*command):
+def run(*command, may_find_faults=False):
     path = f"{Path(PROGRAM).parent}{os.pathsep}{os.environ['PATH']}"
     done = subprocess.run(
         command,
@@ -29,7 +29,7 @@ def run(*command):
         encoding="utf-8",
         env=os.environ | {"PATH": path},
     )
-    assert done.returncode == 0, f"{command[-1]}\n{done.stderr}"
+    assert done.returncode in ((0, 1) if may_find_faults else (0,)), f"{command[-1]}\n{done.stderr}"
     return done.stdout
 
 
@@ -47,7 +47,9 @@ def test_the_examples_work(page):
             for example in re.split(r"^\$ ", text, flags=re.MULTILINE)[1:]:
                 command, _, shown = example.partition("\n")
                 expected = re.escape(shown).replace(re.escape("...\n"), "(?s:.*)")
-                printed = run("bash", "-ec", command)
+                # `check` exits with 1 when it finds the fault that the example shows.
+                finds_faults = "jackblack-db check" in command
+                printed = run("bash", "-ec", command, may_find_faults=finds_faults)
                 assert re.fullmatch(expected, printed), f"{command} printed:\n{printed}"
         else:
             write(kind.removeprefix("text file="), text)
@@ -65,7 +67,9 @@ def test_links_lead_somewhere(page):
         assert linked.exists(), target
         if anchor:
             headings = re.findall(r"^#+ (.*)", linked.read_text("utf-8"), re.MULTILINE)
-            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+            assert anchor in [
+                heading.lower().replace(",", "").replace(" ", "-") for heading in headings
+            ]
 
 
 def test_each_promise_names_a_test_that_exists():
