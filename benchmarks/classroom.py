@@ -16,9 +16,8 @@ from benchmarks.harness import (
     side_by_side,
     write_deck,
 )
-from jackblack_db.classroom.marking.marks import USUAL_POINTS
-from jackblack_db.classroom.programs.exam import Exam
-from jackblack_db.classroom.verdicts import Rubric
+from jackblack_db.classroom.exam import Exam
+from jackblack_db.classroom.marks import USUAL_POINTS, Rubric
 from jackblack_db.execution.confinement import Confinement
 from jackblack_db.games.jackblack.rules import Rules
 from tests.classroom.mutants import SOLUTION, first_failed_test, mutants

@@ -1,29 +1,65 @@
-"""The hard deck: a search for a few rounds that take a table through every edge case."""
+"""The cases that programs get wrong, and a search for a few rounds that meet them all."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import pairwise
 from random import Random
 from string import ascii_lowercase
-from typing import Any
+from typing import Any, Literal, NamedTuple, TypedDict
 
-from jackblack_db.classroom.edge_cases import CASES, Case, defeats, has_word, values_after_each_card
-from jackblack_db.classroom.expected import Figures
-from jackblack_db.classroom.playthrough import PlayedHand, PlayedRound, Playthrough
-from jackblack_db.classroom.round_maker import (
-    MOST_SYMBOLS_IN_HAND,
-    THEMES,
-    RoundMaker,
-    cards_in_order,
+from jackblack_db.classroom.playthrough import (
+    Figures,
+    PlayedHand,
+    PlayedRound,
+    Playthrough,
 )
-from jackblack_db.classroom.shortcuts import FIXING, LOWERING, RAISING
+from jackblack_db.classroom.scoring import (
+    FIXING,
+    LOWERING,
+    RAISING,
+    Shortcut,
+    best_standing,
+    has_two_best_choices,
+    values_of,
+)
 from jackblack_db.core.cards import Card, Deck
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.runs import Player, Setup
 from jackblack_db.engine.rules import with_rule_keywords
-from jackblack_db.games.jackblack.rules import WORD_WRAP, Rules, number_card, word_score
+from jackblack_db.games.jackblack.decks import shipped_words
+from jackblack_db.games.jackblack.rules import (
+    HIGHEST_NUMBER,
+    KINDS,
+    WORD_WRAP,
+    Rules,
+    high_value,
+    low_value,
+    number_card,
+    symbol_card,
+    word_card,
+    word_score,
+)
 from jackblack_db.games.jackblack.setup import check_players
 from jackblack_db.games.jackblack.strategies import seat_strategy
+
+HandTest = Callable[[PlayedHand, Rules], bool]
+
+
+Theme = Literal["open", "tie", "all-bust", "symbols"]
+THEMES: tuple[Theme, ...] = ("open", "open", "symbols", "symbols", "tie", "all-bust")
+
+# A program may try every combination, which takes twice as long with each further symbol.
+MOST_SYMBOLS_IN_HAND = 10
+_TRIES_TO_BUST = 12
+# Each is one byte, so that a program in any language can read it.
+_SYMBOLS = "!#$%&*+=?@^~hijk"
+# They have every vowel, or none, or scores just at or past a multiple of 16.
+_ODD_WORDS = (
+    *("facetiously", "unquestionably", "abstemiously", "counterrevolutionaries"),
+    *("uncharacteristically", "immediately", "sequoia", "rhythm", "waxy", "jazz", "a", "by"),
+)
 
 # The search gives up on a case after this many hands, because some tables cannot meet it.
 _MOST_HANDS_TRIED = 12_000
@@ -31,12 +67,146 @@ _ROUNDS_COMPARED = 12
 _ENDINGS_TRIED = 40
 
 
+class EdgeCase(TypedDict):
+    """Whether a deck reaches a case, and if so where it first does."""
+
+    case: str
+    reached: bool
+    round: int | None
+    player: str | None
+    description: str
+
+
+class Case(NamedTuple):
+    """Something that can happen in a hand or in a round.
+
+    In the `description`, {target} stands for the target. A case that `needs_mixing` can arise only
+    where each symbol is low or high by itself.
+    """
+
+    description: str
+    in_hand: HandTest | None = None
+    in_round: Callable[[PlayedRound], bool] | None = None
+    needs_mixing: bool = False
+
+    def seen_in(self, played: PlayedRound, rules: Rules) -> Iterator[str | None]:
+        """Yield the name of each player whose hand meets the case, or None if the round does."""
+        if self.in_round and self.in_round(played):
+            yield None
+        if self.in_hand:
+            yield from (hand.player.name for hand in played.hands if self.in_hand(hand, rules))
+
+    def is_met(self, played: PlayedRound, rules: Rules) -> bool:
+        return any(True for _ in self.seen_in(played, rules))
+
+
+def _values_after_each_card(hand: PlayedHand, rules: Rules) -> list[tuple[int, ...]]:
+    return [values_of(hand.cards[:size], rules) for size in range(1, len(hand.cards) + 1)]
+
+
+def _lands_on_max_hit(hand: PlayedHand, rules: Rules) -> bool:
+    strategy = seat_strategy(hand.player, rules.target)
+    totals = map(sum, _values_after_each_card(hand, rules))
+    return strategy.goes_by_total and strategy.max_hit in totals
+
+
+def _changes_in_value(hand: PlayedHand, rules: Rules) -> Iterator[int]:
+    """Yield how much each card's value changes as each later card is drawn."""
+    for earlier, later in pairwise(_values_after_each_card(hand, rules)):
+        for before, now in zip(earlier, later, strict=False):
+            yield now - before
+
+
+def _turns_low(hand: PlayedHand, rules: Rules) -> bool:
+    return any(change < 0 for change in _changes_in_value(hand, rules))
+
+
 def _turns_high(hand: PlayedHand, rules: Rules) -> bool:
-    return any(
-        now > before
-        for earlier, later in pairwise(values_after_each_card(hand, rules))
-        for before, now in zip(earlier, later, strict=False)
+    return any(change > 0 for change in _changes_in_value(hand, rules))
+
+
+def _mixes_symbols(hand: PlayedHand, rules: Rules) -> bool:
+    """Mixing low and high counts only where it shows: in the final values, or in a decision."""
+    limit = seat_strategy(hand.player, rules.target).hit_limit(hand.to_beat, rules.target)
+    mixed = _values_after_each_card(hand, replace(rules, symbols="mixed"))
+    uniform = _values_after_each_card(hand, replace(rules, symbols="uniform"))
+    return mixed[-1] != uniform[-1] or any(
+        sum(alike) <= limit < sum(best) for alike, best in zip(uniform, mixed, strict=True)
     )
+
+
+def _defeats(shortcuts: Sequence[Shortcut]) -> HandTest:
+    """Test for a hand to which each of these shortcuts gives too low a total."""
+    return lambda hand, rules: all(
+        sum(shortcut.values_of(hand.cards, rules.target)) < hand.total for shortcut in shortcuts
+    )
+
+
+def _busts_with_symbol(hand: PlayedHand, rules: Rules) -> bool:
+    return hand.total > rules.target and any(c.min_value != c.max_value for c in hand.cards)
+
+
+def _has_word(test: Callable[[str], bool]) -> HandTest:
+    return lambda hand, _rules: any(c.kind == "word" and test(c.face) for c in hand.cards)
+
+
+CASES: Mapping[str, Case] = {
+    "tie": Case("a tie", in_round=lambda played: len(played.leaders) > 1),
+    "all-bust": Case("a round in which all bust", in_round=lambda played: not played.leaders),
+    "max-hit": Case("a total equal to the max hit", _lands_on_max_hit),
+    # The name was released before the target could be anything else.
+    "thirty-one": Case("a total of {target}", lambda hand, rules: hand.total == rules.target),
+    "bust-by-one": Case("a bust by one", lambda hand, rules: hand.total == rules.target + 1),
+    "symbol-turns-low": Case("a high symbol that must turn low", _turns_low),
+    "bust-with-symbol": Case("a bust hand with a symbol", _busts_with_symbol),
+    "mixed-symbols": Case("a hand best with low and high symbols mixed", _mixes_symbols),
+    "lowering-fails": Case(
+        "a hand that lowering symbols in turn gets wrong", _defeats(LOWERING[:1]), needs_mixing=True
+    ),
+    "raising-fails": Case(
+        "a hand that raising symbols in turn gets wrong", _defeats(RAISING[:1]), needs_mixing=True
+    ),
+    "equal-choices": Case(
+        "two choices of symbols with the same total",
+        lambda hand, rules: has_two_best_choices(hand.cards, rules),
+        needs_mixing=True,
+    ),
+    "word-wraps": Case(
+        f"a word whose score wraps, at {WORD_WRAP} or more",
+        _has_word(lambda word: word_score(word) >= WORD_WRAP),
+    ),
+    "every-vowel": Case(
+        "a word with every vowel, and y", _has_word(lambda word: set("aeiouy") <= set(word))
+    ),
+    "outlasts-deck": Case(
+        "a last round that outlasts the deck", in_round=lambda played: played.outlasts_deck
+    ),
+}
+
+
+def edge_cases(setup: Setup) -> list[EdgeCase]:
+    """Which of the cases that programs get wrong an unshuffled JackBlack setup reaches."""
+    playthrough = Playthrough(setup)
+    rules = playthrough.rules
+    rows = {
+        name: EdgeCase(
+            case=name,
+            reached=False,
+            round=None,
+            player=None,
+            description=case.description.format(target=rules.target),
+        )
+        for name, case in CASES.items()
+        if rules.symbols == "mixed" or not case.needs_mixing
+    }
+    for played in playthrough.rounds():
+        for name in rows if playthrough.is_reported(played) else ["outlasts-deck"]:
+            if rows[name]["reached"]:
+                continue
+            for player in CASES[name].seen_in(played, rules):
+                rows[name] |= {"reached": True, "round": played.number, "player": player}
+                break
+    return list(rows.values())
 
 
 def _stands_just_above_max_hit(hand: PlayedHand, rules: Rules) -> bool:
@@ -84,11 +254,11 @@ def _wins_by_one(played: PlayedRound) -> bool:
 
 
 def _has_letter(letter: str) -> Case:
-    return Case(f"a word with {letter}", has_word(lambda word: letter in word))
+    return Case(f"a word with {letter}", _has_word(lambda word: letter in word))
 
 
 def _has_score(score: int) -> Case:
-    return Case(f"a word that scores {score}", has_word(lambda word: word_score(word) == score))
+    return Case(f"a word that scores {score}", _has_word(lambda word: word_score(word) == score))
 
 
 # Besides `CASES`, the deck meets as many of these as the table can. None needs two symbols.
@@ -114,7 +284,7 @@ _EXTRAS_FOR_THREE = (
 _MIXING_EXTRAS = (
     Case("a low symbol that turns high again", _turns_high),
     Case("four symbols", lambda hand, _: sum(c.kind == "symbol" for c in hand.cards) >= 4),
-    *(Case("a shortcut that fails", defeats([one])) for one in (FIXING, *LOWERING, *RAISING)),
+    *(Case("a shortcut that fails", _defeats([one])) for one in (FIXING, *LOWERING, *RAISING)),
 )
 
 
@@ -137,21 +307,24 @@ def edge_case_deck(players: Sequence[Player], **options: Any) -> Deck:
 
 
 def hard_cards(players: Sequence[Player], rules: Rules, random: Random) -> list[Card]:
-    search = _Search(players, replace(rules, symbols="mixed"), random)
+    maker = RoundMaker(players, replace(rules, symbols="mixed"), random)
     mixing = [CASES["mixed-symbols"], *(case for case in CASES.values() if case.needs_mixing)]
     plain = [case for case in CASES.values() if case not in (*mixing, CASES["outlasts-deck"])]
-    plain += [*_PLAIN_EXTRAS, *(_EXTRAS_FOR_THREE if len(players) > 2 else ())]
+    plain += _PLAIN_EXTRAS
+    if len(players) > 2:
+        plain += _EXTRAS_FOR_THREE
     # The editions play alike until a hand holds two symbols, so such hands come last.
-    rounds = search.rounds_that_meet(plain, most_symbols=1)
+    rounds = maker.rounds_that_meet(plain, most_symbols=1)
     # Playing a round again makes a word win twice.
-    rounds += [played for played in rounds if search.meets(played, _wins_with("word", 1))][:1]
-    rounds += search.rounds_that_meet([*mixing, *_MIXING_EXTRAS], MOST_SYMBOLS_IN_HAND)
+    rounds += [played for played in rounds if _wins_with("word", 1).is_met(played, rules)][:1]
+    rounds += maker.rounds_that_meet([*mixing, *_MIXING_EXTRAS], MOST_SYMBOLS_IN_HAND)
     # A program must finish a round with only one card, and drop one that it can deal in full.
     cards_left = 1 if rules.last_round == "finish" else len(players)
-    endings = search.endings(cards_left)
     cards: list[Card] = []
     for _ in range(_ENDINGS_TRIED):
-        cards = cards_in_order(rounds) + next(endings)
+        # A spare round varies the figures.
+        spare = maker.round("open", most_symbols=1)
+        cards = cards_in_order([*rounds, spare]) + [number_card(1)] * cards_left
         if all(_ends_well(cards, players, replace(rules, symbols=s)) for s in ("mixed", "uniform")):
             break
     return cards
@@ -160,40 +333,127 @@ def hard_cards(players: Sequence[Player], rules: Rules, random: Random) -> list[
 def _ends_well(cards: list[Card], players: Sequence[Player], rules: Rules) -> bool:
     """Whether the last round draws from the restarted deck, and each average is worth testing."""
     playthrough = Playthrough(Setup("jackblack", Deck(cards), players, rules.stored(), None, 1))
-    *_, last = rounds = list(playthrough.rounds(playthrough.correct))
-    figures = Figures.of(playthrough, rounds)
+    rounds = list(playthrough.rounds())
+    figures, last = Figures.of(playthrough, rounds), rounds[-1]
     # A program that mixes two averages up is seen only if they differ.
-    are_distinct = len({f"{value:.2f}" for value in figures.averages.values()}) == len(
-        figures.averages
-    )
+    printed = {f"{value:.2f}" for value in figures.averages.values()}
+    are_distinct = len(printed) == len(figures.averages)
     return last.cards_needed >= last.cards_left + 2 and are_distinct and figures.round_alike
 
 
-class _Search:
-    def __init__(self, players: Sequence[Player], rules: Rules, random: Random) -> None:
-        self._maker = RoundMaker(players, rules, random)
-        self._rules, self._random, self._seats = rules, random, len(players)
+class RoundMaker:
+    """Makes random rounds that are played by the rules, from cards of the given `kinds`."""
 
-    def meets(self, played: PlayedRound, case: Case) -> bool:
-        return any(True for _ in case.seen_in(played, self._rules))
+    def __init__(
+        self, players: Sequence[Player], rules: Rules, random: Random, kinds: Sequence[str] = KINDS
+    ) -> None:
+        self._players, self._rules, self._random, self._kinds = players, rules, random, kinds
+        self._strategies = [seat_strategy(player, rules.target) for player in players]
+        self._words_used: list[Card] = []
+
+    def round(self, theme: Theme, most_symbols: int = MOST_SYMBOLS_IN_HAND) -> PlayedRound:
+        """Make a round that is likely, but not sure, to follow the theme.
+
+        It has no place in a deck yet, so its number and its cards' places mean nothing.
+        """
+        target = self._rules.target
+        hands: list[PlayedHand] = []
+        shared_aim = self._random.randint(max(s.max_hit for s in self._strategies) + 1, target)
+        for player, strategy in zip(self._players, self._strategies, strict=True):
+            to_beat = best_standing((hand.total for hand in hands), target)
+            limit = strategy.hit_limit(to_beat, target)
+            aims = [limit + 1, target - 1, target, target + 1, *self._any_totals_above(limit)]
+            if theme == "tie":
+                aims = [shared_aim, shared_aim, shared_aim, limit + 1, target + 1]
+            elif theme == "all-bust":
+                aims = [target + 1, target + self._random.randint(1, 9)]
+            # At a big table, all would hardly ever bust if each hand had only one try.
+            for _ in range(_TRIES_TO_BUST if theme == "all-bust" else 1):
+                cards = self._cards(limit, self._random.choice(aims), theme, most_symbols)
+                if sum(values_of(cards, self._rules)) > target:
+                    break
+            hands.append(PlayedHand(player, cards, (), values_of(cards, self._rules), to_beat))
+        return PlayedRound(0, hands, sum(len(hand.cards) for hand in hands), target)
 
     def rounds_that_meet(self, cases: Sequence[Case], most_symbols: int) -> list[PlayedRound]:
         """Make rounds in batches, and keep from each the one that meets the most new cases."""
         kept, wanted = [], set(cases)
-        for _ in range(_MOST_HANDS_TRIED // (_ROUNDS_COMPARED * self._seats)):
-            themes = self._random.choices(THEMES, k=_ROUNDS_COMPARED)
-            batch = [self._maker.round(theme, most_symbols) for theme in themes]
-            met = [{case for case in wanted if self.meets(played, case)} for played in batch]
-            best = max(range(len(batch)), key=lambda n: (len(met[n]), -batch[n].cards_needed))
-            if met[best]:
-                kept.append(batch[best])
-                wanted -= met[best]
+        for _ in range(_MOST_HANDS_TRIED // (_ROUNDS_COMPARED * len(self._players))):
+            batch = []
+            for theme in self._random.choices(THEMES, k=_ROUNDS_COMPARED):
+                played = self.round(theme, most_symbols)
+                batch.append(
+                    (played, {case for case in wanted if case.is_met(played, self._rules)})
+                )
+            best, met = max(batch, key=lambda pair: (len(pair[1]), -pair[0].cards_needed))
+            if met:
+                kept.append(best)
+                wanted -= met
             if not wanted:
                 break
         return kept
 
-    def endings(self, cards_left: int) -> Iterator[list[Card]]:
-        """Yield ways to end the deck: a spare round to vary the figures, and a few low cards."""
-        while True:
-            spare = cards_in_order([self._maker.round("open", most_symbols=1)])
-            yield [*spare, *[number_card(1)] * cards_left]
+    def _any_totals_above(self, limit: int) -> list[int]:
+        return [self._random.randint(limit + 1, self._rules.target + 3) for _ in range(3)]
+
+    def _cards(self, limit: int, aim: int, theme: Theme, most_symbols: int) -> list[Card]:
+        """Draw a hand for a player who hits up to `limit`, trying to end it on `aim`."""
+        random = self._random
+        cards: list[Card] = []
+        total = 0
+        only_symbols = theme == "symbols" and "symbol" in self._kinds
+        # Small steps make a long hand.
+        longest_step = random.choice([4, HIGHEST_NUMBER]) if only_symbols else HIGHEST_NUMBER
+        while total <= limit:
+            has_room = sum(card.kind == "symbol" for card in cards) < most_symbols
+            kinds = [kind for kind in self._kinds if has_room or kind != "symbol"]
+            kind = "symbol" if only_symbols and has_room else random.choice(kinds)
+            reach = self._rules.target + 9 if kind == "symbol" else HIGHEST_NUMBER
+            if cards and 0 < aim - total <= reach and random.random() < longest_step / 20:
+                step = aim - total
+            else:
+                step = min(random.randint(3, longest_step), max(1, limit - total))
+            cards.append(self._card(kind, step, cards))
+            total = sum(values_of(cards, self._rules))
+        return cards
+
+    def _card(self, kind: str, value: int, held: Sequence[Card]) -> Card:
+        """Make a card that can count `value`. Now and then a word is worth something else."""
+        random = self._random
+        if kind == "number":
+            return number_card(value)
+        if kind == "word":
+            # Words come up again, so that some win more than once.
+            choices = random.choice(
+                [_words_by_value()[value]] * 4 + [_odd_cards(), self._words_used]
+            )
+            self._words_used.append(random.choice(choices or _odd_cards()))
+            return self._words_used[-1]
+        # Two symbols with the same gap give a hand two ways to make one total.
+        gaps = [high_value(card) - low_value(card) for card in held if card.kind == "symbol"]
+        gap = random.choice([*gaps[-1:], *(random.randint(1, most) for most in (3, 10, 14))])
+        is_low = value <= gap or random.random() < 0.5
+        low = value if is_low else value - gap
+        return symbol_card(random.choice(_SYMBOLS), low, low + gap)
+
+
+def cards_in_order(rounds: Iterable[PlayedRound]) -> list[Card]:
+    """Return the rounds' cards as they are drawn: one for each seat, and then each seat's hits."""
+    cards: list[Card] = []
+    for played in rounds:
+        cards += [hand.cards[0] for hand in played.hands]
+        cards += [card for hand in played.hands for card in hand.cards[1:]]
+    return cards
+
+
+@cache
+def _odd_cards() -> list[Card]:
+    return list(map(word_card, _ODD_WORDS))
+
+
+@cache
+def _words_by_value() -> Mapping[int, list[Card]]:
+    words = defaultdict(list)
+    for card in (*shipped_words(), *_odd_cards()):
+        words[low_value(card)].append(card)
+    return words

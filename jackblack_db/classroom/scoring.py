@@ -1,6 +1,7 @@
-"""A hand's values, and the arithmetic behind them in words."""
+"""A hand's values, by the rules or by a program's shortcut, and the arithmetic in words."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Literal, NamedTuple, get_args
 
 from jackblack_db.core.cards import Card
 from jackblack_db.core.runs import Player
@@ -15,6 +16,9 @@ from jackblack_db.games.jackblack.rules import (
 from jackblack_db.games.jackblack.strategies import seat_strategy, strategy_text
 
 _OTHER_TOTALS_SHOWN = 8
+
+Order = Literal["first", "last", "widest", "narrowest"]
+"""Which symbol is tried first: by its place in the hand, or by the gap between its values."""
 
 
 def values_of(cards: Sequence[Card], rules: Rules) -> tuple[int, ...]:
@@ -36,12 +40,26 @@ def values_of(cards: Sequence[Card], rules: Rules) -> tuple[int, ...]:
     return ways[max(ways)]
 
 
+def has_two_best_choices(cards: Sequence[Card], rules: Rules) -> bool:
+    """Whether taking later cards high first gives other values for the same total."""
+    return values_of(cards, rules) != values_of(cards[::-1], rules)[::-1]
+
+
+def best_standing(totals: Iterable[int], target: int) -> int:
+    """Return the highest total that is not bust, or 0 if there is none."""
+    return max((total for total in totals if total <= target), default=0)
+
+
+def leaders_of(totals: Mapping[str, int], target: int) -> list[str]:
+    """Name those who win or tie, given each player's total."""
+    best = best_standing(totals.values(), target)
+    return [name for name, total in totals.items() if total == best]
+
+
 def card_name(card: Card) -> str:
-    return (
-        f"{card.face} ({low_value(card)}/{high_value(card)})"
-        if card.kind == "symbol"
-        else card.face
-    )
+    if card.kind == "symbol":
+        return f"{card.face} ({low_value(card)}/{high_value(card)})"
+    return card.face
 
 
 def card_text(card: Card, value: int) -> str:
@@ -49,6 +67,10 @@ def card_text(card: Card, value: int) -> str:
     if card.kind == "symbol":
         return f"{card.face} ({low_value(card)}/{high_value(card)} --> {value})"
     return f"{card.face} ({value})" if card.kind == "word" else card.face
+
+
+def result_text(names: Iterable[str], *, is_tie: bool) -> str:
+    return f"{'TIED' if is_tie else 'WINNER'}: {', '.join(names)}."
 
 
 def addition(values: Sequence[int]) -> str:
@@ -115,8 +137,7 @@ def why_total(cards: Sequence[Card], rules: Rules) -> str:
         f"{added_up} is the best total within {rules.target}; "
         f"other choices of low and high give {listed(shown, 'or')}."
     )
-    later_cards_high_first = values_of(cards[::-1], rules)[::-1]
-    if values != later_cards_high_first:
+    if has_two_best_choices(cards, rules):
         text += f" Of the choices that give {total}, the one with earlier cards high is taken."
     return text
 
@@ -146,9 +167,46 @@ def why_decision(player: Player, total: int, to_beat: int, target: int, *, hits:
 
 def why_result(totals: Mapping[str, int], target: int) -> str:
     """Explain who won or tied, given each player's total."""
-    best = max((total for total in totals.values() if total <= target), default=None)
-    leaders = [name for name, total in totals.items() if total == best]
+    leaders = leaders_of(totals, target)
     if not leaders:
         return f"Everyone is over {target}, so all lose."
+    best = totals[leaders[0]]
     outcome = "tie on" if len(leaders) > 1 else "wins with"
     return f"{listed(leaders)} {outcome} {best}, the highest total within {target}."
+
+
+class Shortcut(NamedTuple):
+    """Settling symbols one at a time, where the rules want the best of every combination.
+
+    `fixing` settles each as it is drawn. `lowering` starts with all high, and lowers them until
+    the hand fits. `raising` starts with all low, and raises each one that still fits.
+    """
+
+    method: Literal["fixing", "lowering", "raising"]
+    order: Order = "first"
+
+    def values_of(self, cards: Sequence[Card], target: int) -> tuple[int, ...]:
+        """Return what each card counts.
+
+        >>> hand = [Card("symbol", "#", 1, 20), Card("symbol", "%", 9, 14)]
+        >>> [Shortcut("lowering", order).values_of(hand, 31) for order in ("first", "last")]
+        [(1, 14), (20, 9)]
+        """
+        values = list(map(high_value if self.method == "lowering" else low_value, cards))
+        for index in self._turns(cards):
+            low, high = low_value(cards[index]), high_value(cards[index])
+            others = sum(values[:index]) if self.method == "fixing" else sum(values) - values[index]
+            values[index] = high if others + high <= target else low
+        return tuple(values)
+
+    def _turns(self, cards: Sequence[Card]) -> Sequence[int]:
+        places = range(len(cards))
+        if self.order in ("first", "last"):
+            return places if self.order == "first" else places[::-1]
+        gaps = [high_value(card) - low_value(card) for card in cards]
+        return sorted(places, key=gaps.__getitem__, reverse=self.order == "widest")
+
+
+FIXING = Shortcut("fixing")
+LOWERING = tuple(Shortcut("lowering", order) for order in get_args(Order))
+RAISING = tuple(Shortcut("raising", order) for order in get_args(Order))

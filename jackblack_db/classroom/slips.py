@@ -1,16 +1,18 @@
 """The known slips, and the search for those that explain a program's output."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import replace
 from itertools import combinations, product, tee
 from typing import Any, NamedTuple, get_args
 
-from jackblack_db.classroom.allowances import Allowances
-from jackblack_db.classroom.expected import ReportLine, report_lines
-from jackblack_db.classroom.playthrough import Playthrough, ProgramBehaviour
-from jackblack_db.classroom.shortcuts import FIXING, LOWERING, RAISING
-from jackblack_db.classroom.submission import Submission
+from jackblack_db.classroom.playthrough import (
+    ProgramBehaviour,
+    ReportLine,
+    report_lines,
+)
+from jackblack_db.classroom.printout import Allowances, Printout
+from jackblack_db.classroom.scoring import FIXING, LOWERING, RAISING
 from jackblack_db.games.jackblack.rules import USUAL_TARGET, Rules, Symbols
 
 # When no single slip explains a line, up to this many are tried together.
@@ -18,31 +20,48 @@ _MOST_SLIPS_IN_ONE_LINE = 4
 
 
 class Slip(NamedTuple):
-    """A known mistake, which sets one `field` of `ProgramBehaviour` to `value`."""
+    """A known mistake, which sets one `field` of `ProgramBehaviour` to `value`.
+
+    Its `name` is one of `SLIP_HINTS`. Some have a `detail` to add to those words.
+    """
 
     name: str
-    hint: str
     field: str
     value: Any
+    detail: str = ""
+
+    @property
+    def hint(self) -> str:
+        return SLIP_HINTS[self.name] + self.detail
 
 
-_TIES = "ties-as-wins", "ties counted as wins"
-_LOWERED = "symbols-lowered-in-turn", "lowering symbols one at a time"
-_RAISED = "symbols-raised-in-turn", "raising symbols one at a time"
+SLIP_HINTS = {
+    "other-edition": "the other edition",
+    "usual-target": f"playing to {USUAL_TARGET}",
+    "stands-on-max-hit": "standing on the max hit",
+    "deck-from-top": "reading the deck from the top of the file",
+    "y-as-vowel": "y as a vowel",
+    "word-without-plus-one": "a word's value without its +1",
+    "no-opening-deal": "no opening deal",
+    "symbol-fixed": "a symbol's value fixed when drawn",
+    "symbols-lowered-in-turn": "lowering symbols one at a time",
+    "symbols-raised-in-turn": "raising symbols one at a time",
+    "ties-as-wins": "ties counted as wins",
+}
 _IN_PLAY = (
-    Slip("stands-on-max-hit", "standing on the max hit", "stands_on_max_hit", True),
-    Slip("deck-from-top", "reading the deck from the top of the file", "reads_from_top", True),
-    Slip("y-as-vowel", "y as a vowel", "y_is_vowel", True),
-    Slip("word-without-plus-one", "a word's value without its +1", "words_lack_one", True),
-    Slip("no-opening-deal", "no opening deal", "skips_deal", True),
-    Slip("symbol-fixed", "a symbol's value fixed when drawn", "shortcut", FIXING),
-    *(Slip(*_LOWERED, "shortcut", shortcut) for shortcut in LOWERING),
-    *(Slip(*_RAISED, "shortcut", shortcut) for shortcut in RAISING),
+    Slip("stands-on-max-hit", "stands_on_max_hit", True),
+    Slip("deck-from-top", "reads_from_top", True),
+    Slip("y-as-vowel", "y_is_vowel", True),
+    Slip("word-without-plus-one", "words_lack_one", True),
+    Slip("no-opening-deal", "skips_deal", True),
+    Slip("symbol-fixed", "shortcut", FIXING),
+    *(Slip("symbols-lowered-in-turn", "shortcut", shortcut) for shortcut in LOWERING),
+    *(Slip("symbols-raised-in-turn", "shortcut", shortcut) for shortcut in RAISING),
 )
 _IN_RESULTS = (
-    *(Slip(*_TIES, "tie_is_won_by", winner) for winner in ("all", "first", "last")),
-    *(Slip(*_TIES, "tie_is_tallied_as", kinds) for kinds in (("win",), ("win", "tie"))),
-    Slip(*_TIES, "tie_is_analysed_as", "win"),
+    *(Slip("ties-as-wins", "tie_is_won_by", winner) for winner in ("all", "first", "last")),
+    *(Slip("ties-as-wins", "tie_is_tallied_as", kinds) for kinds in (("win",), ("win", "tie"))),
+    Slip("ties-as-wins", "tie_is_analysed_as", "win"),
 )
 
 
@@ -71,13 +90,9 @@ class SlipSearch:
     Each set of slips is played only once, and only as far as it is needed.
     """
 
-    def __init__(self, playthrough: Playthrough, allowances: Allowances) -> None:
-        self._playthrough, self._allowances = playthrough, allowances
-        self._in_play = (
-            *_other_editions(playthrough.rules),
-            *_usual_target(playthrough.rules),
-            *_IN_PLAY,
-        )
+    def __init__(self, allowances: Allowances) -> None:
+        self._playthrough, self._allowances = allowances.playthrough, allowances
+        self._in_play = (*_other_rules(self._playthrough.rules), *_IN_PLAY)
         self._reports: dict[ProgramBehaviour, Iterator[ReportLine]] = {}
 
     def lines(self, behaviour: ProgramBehaviour) -> Iterator[ReportLine]:
@@ -89,7 +104,7 @@ class SlipSearch:
             self._reports[behaviour] = tee(lines, 1)[0]
         return copy(self._reports[behaviour])
 
-    def fit(self, got: Submission, slips: tuple[Slip, ...] = ()) -> SlipFit:
+    def fit(self, got: Printout, slips: tuple[Slip, ...] = ()) -> SlipFit:
         """Compare the output with that of a program that has these slips."""
         behaviour = self._playthrough.correct._replace(**{slip.field: slip.value for slip in slips})
         matched, size = 0, len(got.lines)
@@ -104,7 +119,7 @@ class SlipSearch:
             matched += comparison == "agrees"
         return SlipFit(slips, behaviour, matched, None, is_whole=matched == size)
 
-    def best_fits(self, got: Submission, plain: SlipFit) -> list[SlipFit]:
+    def best_fits(self, got: Printout, plain: SlipFit) -> list[SlipFit]:
         """Return the fewest slips that explain the most lines, in each way that does as well.
 
         The search starts from `plain`, the fit with no slips, and adds more while they help.
@@ -115,11 +130,15 @@ class SlipSearch:
             if not further:
                 break
             reach = max(fit.reach for fit in further)
-            best = _distinct(fit for fit in further if fit.reach == reach)
+            furthest: dict[ProgramBehaviour, SlipFit] = {}
+            for fit in further:
+                if fit.reach == reach:
+                    furthest.setdefault(fit.behaviour, fit)
+            best = list(furthest.values())
         fewest = min(len(fit.slips) for fit in best)
         return [fit for fit in best if len(fit.slips) == fewest]
 
-    def _extend(self, got: Submission, known: SlipFit) -> list[SlipFit]:
+    def _extend(self, got: Printout, known: SlipFit) -> list[SlipFit]:
         """Add to `known` the fewest slips that get past the line where it stops, in every way."""
         taken = {slip.field for slip in known.slips}
         singles = {
@@ -132,11 +151,7 @@ class SlipSearch:
         possible = [
             s for s in self._in_play if s in singles and singles[s].matched == known.matched
         ]
-        is_play = known.next_line is not None and known.next_line.topic in (
-            "heading",
-            "hand",
-            "end",
-        )
+        is_play = known.next_line and known.next_line.topic in ("heading", "hand", "end")
         for size in range(2, _MOST_SLIPS_IN_ONE_LINE + 1):
             if is_play and all(fit.reach <= known.reach for fit in fits):
                 groups = filter(_are_compatible, combinations(possible, size))
@@ -153,41 +168,24 @@ def hint_of(fits: Sequence[SlipFit]) -> str | None:
     return "; or else ".join(hints.values()) or None
 
 
-def _distinct(fits: Iterable[SlipFit]) -> list[SlipFit]:
-    by_behaviour: dict[ProgramBehaviour, SlipFit] = {}
-    for fit in fits:
-        by_behaviour.setdefault(fit.behaviour, fit)
-    return list(by_behaviour.values())
-
-
 def _are_compatible(slips: Sequence[Slip]) -> bool:
     return len({slip.field for slip in slips}) == len(slips)
 
 
-def _usual_target(rules: Rules) -> list[Slip]:
-    """Return the slip of a solution that was written before the target was changed."""
-    hint = f"playing to {USUAL_TARGET}, not {rules.target}"
-    slip = Slip("usual-target", hint, "rules", replace(rules, target=USUAL_TARGET))
-    return [] if rules.target == USUAL_TARGET else [slip]
-
-
-def _other_editions(rules: Rules) -> list[Slip]:
-    """Return a slip for each other set of rules.
-
-    The two named editions come first, so that they are preferred when a mixture fits no better.
-    """
-    named: Mapping[Rules, str] = {
+def _other_rules(rules: Rules) -> Iterator[Slip]:
+    """Yield a slip for each other set of rules that a program may have been written for."""
+    # The two named editions come first, so that they are preferred when a mixture fits no better.
+    editions = {
         Rules(symbols="uniform", last_round="drop"): "--edition course",
         Rules(): "--edition standard",
     }
-    every = (Rules(*choices) for choices in product(get_args(Symbols), ("finish", "drop")))
-    return [
-        Slip(
-            "other-edition",
-            f"the other edition ({named.get(other) or ' '.join(other.arguments())})",
-            "rules",
-            replace(other, target=rules.target),
-        )
-        for other in dict.fromkeys((*named, *every))
-        if replace(other, target=rules.target) != rules
-    ]
+    for choices in product(get_args(Symbols), ("finish", "drop")):
+        mixture = Rules(*choices)
+        editions.setdefault(mixture, " ".join(mixture.arguments()))
+    for edition, options in editions.items():
+        other = replace(edition, target=rules.target)
+        if other != rules:
+            yield Slip("other-edition", "rules", other, f" ({options})")
+    if rules.target != USUAL_TARGET:
+        usual = replace(rules, target=USUAL_TARGET)
+        yield Slip("usual-target", "rules", usual, f", not {rules.target}")

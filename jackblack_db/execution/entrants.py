@@ -35,8 +35,8 @@ class BreakdownError(StrategyError):
         self.breakdown, self.names = breakdown, names
 
     def __str__(self) -> str:
-        seat, status, reason, *_ = self.breakdown
-        return f"{self.names[seat - 1] if self.names else 'A strategy'} {status}: {reason}"
+        who = self.names[self.breakdown.seat - 1] if self.names else "A strategy"
+        return f"{who} {self.breakdown.status}: {self.breakdown.reason}"
 
 
 class Terms(NamedTuple):

@@ -8,12 +8,15 @@ import json
 import os
 import re
 import signal
+import socket
+import sys
 import threading
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
 from functools import cache, lru_cache, partial
+from operator import attrgetter
 from tempfile import TemporaryFile
 from typing import Any
 
@@ -22,32 +25,70 @@ import cloudpickle
 from jackblack_db.core.errors import GameError
 from jackblack_db.core.runs import Record
 from jackblack_db.execution import entrant_process
-from jackblack_db.execution.answers import Answers
-from jackblack_db.execution.cores import on_a_core_of_its_own, share_our_core
 from jackblack_db.execution.entrant_process import (
     ANSWERED_ILLEGALLY,
     FAILED_TO_LOAD,
     KILLED_ITS_PROCESS,
     RAISED,
     TIMED_OUT,
+    Fields,
     Frame,
 )
 from jackblack_db.execution.entrants import Breakdown, BreakdownError, EntrantCode, Terms
-from jackblack_db.execution.meter import SECONDS_BETWEEN_LOOKS, Meter
+from jackblack_db.execution.programs import SECONDS_BETWEEN_LOOKS, Meter
 from jackblack_db.execution.sandbox import Sandbox
-from jackblack_db.execution.view_sender import UnsendableError, ViewSender
+from jackblack_db.execution.view_sender import UnsendableError, ViewSender, is_plain
 
 # Importing a large library takes far longer than a decision should.
 _LOADING_IN_DECISIONS, _FEWEST_SECONDS_TO_LOAD = 5, 10
 _SECONDS_TO_DIE = 1
+_MOST_ANSWERS_KEPT = 5_000
 _LONGEST_REPLY = _MOST_DUMP_BYTES = 2**20
 _DUMPED_FRAME = re.compile(rb'^  File "(.*)", line (\d+) in ', re.MULTILINE)
 # Starting a process takes as long as a short table, so those that are not playing are kept, paused.
 # Each holds five open files, and macOS allows few.
 _MOST_PAUSED, _MOST_PAUSED_MEGABYTES = min(250, os.sysconf("SC_OPEN_MAX") // 6), 4_096
 
+
+class _Answers:
+    """A pure entrant's answers, kept so that it is asked each question only once.
+
+    A question is the values of the fields that the entrant names. `question_in` reads it.
+    An entrant that claims falsely to be pure changes only its own play.
+    """
+
+    def __init__(self) -> None:
+        self.question_in: Callable[[Any], object] | None = None
+        self.known: dict[object, object] = {}
+        self._names: list[str] | None = None
+        self._is_given_up = False
+
+    def learn(self, view: Any, attributes: list[str], ask: Callable[[Fields], object]) -> object:
+        """Ask with only the fields among these `attributes`, and keep the answer.
+
+        Return None, and keep no more, if the answer turns out to need the whole view.
+        """
+        if self._is_given_up:
+            return None
+        names = ["legal", *(name for name in attributes if _is_field(view, name))]
+        fields = {name: getattr(view, name) for name in names}
+        is_usable = self._names in (None, names) and len(self.known) < _MOST_ANSWERS_KEPT
+        if is_usable and is_plain((*fields.values(),)) and (answer := ask(Fields(**fields))):
+            self._names, self.question_in = names, attrgetter(*names)
+            self.known[self.question_in(view)] = answer
+            return answer
+        self._is_given_up, self.question_in, self.known = True, None, {}
+        return None
+
+
+def _is_field(view: object, name: str) -> bool:
+    if name in getattr(view, "__dict__", ()):
+        return True
+    return hasattr(type(view), name) and not callable(getattr(type(view), name))
+
+
 _paused: dict[str, "_Process"] = {}
-_answers_of: defaultdict[str, Answers] = defaultdict(Answers)
+_answers_of: defaultdict[str, _Answers] = defaultdict(_Answers)
 _playing: ContextVar[list["GuardedSeat"]] = ContextVar("playing")
 
 
@@ -63,7 +104,7 @@ class GuardedSeat:
         self.process: _Process | None = None
         # Only a file's token stands for one text, so only its answers may serve other tables.
         is_lasting = terms.answers_last and code.plan is not None
-        self._answers = _answers_of[code.token] if is_lasting else Answers()
+        self._answers = _answers_of[code.token] if is_lasting else _Answers()
 
     def sit_down(self) -> Record:
         """Get a process, and load the strategy there. Return the report on that, if it is new."""
@@ -95,11 +136,12 @@ class GuardedSeat:
 def guarding(names: Sequence[str] = ()) -> Iterator[None]:
     """Watch the seats that play in the block. If one fails, raise `BreakdownError`."""
     seats: list[GuardedSeat] = []
-    token, is_over = _playing.set(seats), threading.Event()
+    token = _playing.set(seats)
+    is_over = threading.Event()
     watchdog = threading.Thread(target=_watch, args=(seats, is_over), daemon=True)
     watchdog.start()
     try:
-        with on_a_core_of_its_own():
+        with _on_a_core_of_its_own():
             yield
     except _Broke as broke:
         raise BreakdownError(broke.args[0], names) from None
@@ -219,7 +261,10 @@ class _Process:
             self._end(TIMED_OUT, f"A decision took more than {terms.time_limit:g} s.")
 
     def wake(self) -> None:
-        share_our_core(self._pid)
+        """Let it go on, on our own core."""
+        if sys.platform == "linux":
+            with suppress(OSError):
+                os.sched_setaffinity(self._pid, os.sched_getaffinity(0))
         self.send_to_all(signal.SIGCONT)
 
     def send_to_all(self, number: int) -> None:
@@ -278,3 +323,26 @@ def _reported_failure(reply: Any) -> tuple[str, str, list[Frame]] | None:
             frames = [(str(file), int(line) % 2**31) for file, line in reply["frames"] if line]
             return reply["status"], str(reply["reason"]), frames
     return None
+
+
+@contextmanager
+def _on_a_core_of_its_own() -> Iterator[None]:
+    """Hold this thread to a core that no other table has claimed, if there is one.
+
+    Where a game and its entrants share one core, taking turns is several times as quick.
+    """
+    if sys.platform != "linux":
+        yield
+        return
+    cores = os.sched_getaffinity(0)
+    # A socket's name is known to every process, and is free again however its owner ends.
+    with socket.socket(socket.AF_UNIX) as claim:
+        for core in sorted(cores):
+            with suppress(OSError):
+                claim.bind(f"\0jackblack-db core {core}")
+                os.sched_setaffinity(0, {core})
+                break
+        try:
+            yield
+        finally:
+            os.sched_setaffinity(0, cores)

@@ -2,12 +2,14 @@
 
 import os
 import shutil
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.paths import claim_input
+from jackblack_db.engine.user_sources import UserSources
 
 MOST_FILES, MOST_MEGABYTES = 20_000, 1_024
 
@@ -41,6 +43,14 @@ class Submission:
                 self.libraries[place / found.relative_to(path)] = found.resolve()
             elif is_wanted(found):
                 self._add_file(found, place / found.relative_to(path))
+
+    def add_beside(
+        self, sources: UserSources, paths: Iterable[Path], is_open: Callable[[Path], bool]
+    ) -> None:
+        """Add these files and folders from beside a Python file, but only what `is_open`."""
+        home = place_of(sources.file).parent
+        for path in filter(is_open, dict.fromkeys(paths)):
+            self.add(path, home / path.relative_to(sources.folder), is_open)
 
     def _add_file(self, file: Path, place: Path) -> None:
         claim_input(file)
@@ -78,6 +88,17 @@ def is_within(path: Path, folder: Path) -> bool:
 def holds_users_files(folder: Path) -> bool:
     """The working folder and the home folder hold the user's own files, such as their marks."""
     return is_within(Path.cwd(), folder) or is_within(Path.home(), folder)
+
+
+def unshared_folders(work: Collection[Path], parts: Collection[Path] = ()) -> set[Path]:
+    """Return the folders that hold just one piece of the `work`, and none in a folder below.
+
+    Only such a folder can be one student's own. It may also be a class's, of which one student is
+    being marked, so the caller needs a further sign. `parts` may lie beside the one piece.
+    """
+    held = Counter(path.parent.resolve() for path in work if path not in parts)
+    above = {folder.resolve() for path in work for folder in path.absolute().parents[1:]}
+    return {folder for folder, count in held.items() if count == 1} - above
 
 
 def is_library(folder: Path) -> bool:

@@ -14,7 +14,7 @@ def gymnasium_env(setup: Setup, seat: int = 1, *, illegal_reward: float | None =
     illegal action is paid `illegal_reward`, which by default is less than any round can pay.
     """
     require_extra("learn")
-    from jackblack_db.learning.one_seat import GymnasiumEnv
+    from jackblack_db.learning.episodes import GymnasiumEnv
 
     return GymnasiumEnv(setup, seat, illegal_reward)
 
@@ -22,7 +22,7 @@ def gymnasium_env(setup: Setup, seat: int = 1, *, illegal_reward: float | None =
 def pettingzoo_env(setup: Setup, *, illegal_reward: float | None = None) -> Any:
     """A PettingZoo environment whose agents, `seat_1` and so on, have every seat and take turns."""
     require_extra("learn")
-    from jackblack_db.learning.all_seats import wrapped_env
+    from jackblack_db.learning.episodes import wrapped_env
 
     return wrapped_env(setup, illegal_reward)
 

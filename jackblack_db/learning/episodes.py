@@ -1,13 +1,18 @@
-"""What both kinds of environment share: a run's rounds as episodes, in numbers."""
+"""A run's rounds as episodes, in numbers, and the two kinds of environment that give them."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from random import Random
 from typing import Any, NamedTuple
 
 import numpy as np
-from gymnasium.spaces import Box, Space
+from gymnasium import Env
+from gymnasium.envs.registration import EnvSpec
+from gymnasium.spaces import Box, Dict, Discrete, Space
 from numpy.typing import NDArray
+from pettingzoo import AECEnv
+from pettingzoo.utils import wrappers
 
 from jackblack_db.core.arguments import converting_arguments
 from jackblack_db.core.checks import checked_naming
@@ -21,14 +26,15 @@ from jackblack_db.engine.counting import STRATEGY
 from jackblack_db.engine.learning import Encoding
 from jackblack_db.engine.registry import checked_setup, game_of
 from jackblack_db.engine.strategies import View
-from jackblack_db.learning.journal import Journal
-from jackblack_db.learning.live_run import LiveRun, RoundEnd, agent
+from jackblack_db.learning.live_run import Journal, LiveRun, RoundEnd, agent
 from jackblack_db.store.file.database import Database
 
 Observation = NDArray[np.float32]
 Mask = NDArray[np.int8]
 
 _MOST_MASKS_KEPT = 32
+
+Info = dict[str, Any]
 
 
 class Encoder:
@@ -95,7 +101,8 @@ class Episodes:
         no_choices = InputError(f"{game.shown_name} has no choices, so there is nothing to learn.")
         if game.learning is None:
             raise no_choices
-        self._learning, players = game.learning, list(setup.players)
+        self._learning = game.learning
+        players = list(setup.players)
         last_seat = len(players) - game.house_seats
         self.seats = list(seats or range(1, last_seat + 1))
         for seat in self.seats:
@@ -198,3 +205,113 @@ class Environment:
         """Store the finished trials, as an ordinary run for each seed. Returns the last run."""
         run: Run = converting_arguments(self._episodes.store)(database, label, tags, note)
         return run
+
+
+class GymnasiumEnv(Environment, Env[Observation, Any]):
+    """The agent has one seat."""
+
+    def __init__(self, setup: Setup, seat: int, illegal_reward: float | None) -> None:
+        self._episodes, self._seat = Episodes(setup, [seat], illegal_reward), seat
+        self.observation_space = self.encoder.space()
+        self.action_space = Discrete(len(self.action_names))
+        # With this, `gymnasium.make_vec(env.spec)` and the library's checks can make more of it.
+        make = partial(GymnasiumEnv, setup, seat, illegal_reward)
+        self.spec = EnvSpec(f"jackblack_db/{setup.game}-v0", make)
+
+    def reset(
+        self, *, seed: int | None = None, options: Info | None = None
+    ) -> tuple[Observation, Info]:
+        super().reset(seed=seed)
+        self._episodes.start(seed)
+        return self._observed()
+
+    def step(self, action: Any) -> tuple[Observation, float, bool, bool, Info]:
+        ending = self._episodes.act(action)
+        observation, info = self._observed()
+        if ending is None:
+            return observation, 0.0, False, False, info
+        is_truncated = ending.is_truncated
+        return observation, ending.rewards[self._seat], not is_truncated, is_truncated, info
+
+    def action_masks(self) -> Mask:
+        """The mask that is also in `info`. Stable-Baselines3's MaskablePPO calls this."""
+        return self.encoder.mask(self._episodes.view)
+
+    def _observed(self) -> tuple[Observation, Info]:
+        encoder, view = self._episodes.encoder, self._episodes.view
+        return encoder.observation(view), {"action_mask": encoder.mask(view), "view": view}
+
+
+def wrapped_env(setup: Setup, illegal_reward: float | None) -> Any:
+    """Wrap the environment as PettingZoo wraps its own card games."""
+    table = PettingZooEnv(setup, illegal_reward)
+    env = wrappers.TerminateIllegalWrapper(table, table.illegal_reward)
+    return wrappers.OrderEnforcingWrapper(wrappers.AssertOutOfBoundsWrapper(env))
+
+
+class PettingZooEnv(Environment, AECEnv[str, Any, Any]):  # type: ignore[misc]
+    """Agents have every seat, and take turns."""
+
+    def __init__(self, setup: Setup, illegal_reward: float | None) -> None:
+        super().__init__()
+        self._episodes = Episodes(setup, None, illegal_reward)
+        self.metadata = {"name": f"{setup.game}_v0", "render_modes": [], "is_parallelizable": False}
+        self.render_mode = None
+        self.possible_agents = list(map(_agent_in, self._episodes.seats))
+        actions = len(self.action_names)
+        self.action_spaces = {agent: Discrete(actions) for agent in self.possible_agents}
+        self.observation_spaces = {
+            agent: Dict(
+                observation=self.encoder.space(), action_mask=Box(0, 1, (actions,), np.int8)
+            )
+            for agent in self.possible_agents
+        }
+
+    def observation_space(self, agent: str) -> Dict:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> Any:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        self._episodes.start(seed)
+        self.agents = list(self.possible_agents)
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos: dict[str, dict[str, View | None]] = {a: {"view": None} for a in self.agents}
+        self._observations = {agent: self.encoder.observation(None) for agent in self.agents}
+        self.agent_selection = self.agents[0]
+        self._select_agent()
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        """What the seat saw at its latest choice. Only the seat that must act has any action."""
+        view = self.infos.get(agent, {}).get("view")
+        must_act = agent == self.agent_selection and not self._is_done(agent)
+        mask = self.encoder.mask(view)
+        return {"observation": self._observations[agent].copy(), "action_mask": mask * must_act}
+
+    def step(self, action: Any) -> None:
+        if self._is_done(self.agent_selection):
+            self._was_dead_step(action)
+            return
+        if ending := self._episodes.act(action):
+            self.rewards |= {_agent_in(seat): reward for seat, reward in ending.rewards.items()}
+            self.terminations = dict.fromkeys(self.agents, not ending.is_truncated)
+            self.truncations = dict.fromkeys(self.agents, ending.is_truncated)
+            self._accumulate_rewards()
+        self._select_agent()
+
+    def _is_done(self, agent: str) -> bool:
+        return bool(self.terminations.get(agent, True) or self.truncations[agent])
+
+    def _select_agent(self) -> None:
+        if (view := self._episodes.view) is not None:
+            self.agent_selection = _agent_in(view.seat)
+            self.infos[self.agent_selection] = {"view": view}
+            self._observations[self.agent_selection] = self.encoder.observation(view)
+
+
+def _agent_in(seat: int) -> str:
+    return f"seat_{seat}"

@@ -9,8 +9,7 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from jackblack_db.classroom.programs.attempts import Attempt, ProgramTest
-from jackblack_db.classroom.programs.exam import Exam
+from jackblack_db.classroom.exam import Attempt, Exam, ProgramTest
 from jackblack_db.execution.programs import Ran
 
 SOLUTION = Path(__file__).with_name("solution.py")

@@ -146,6 +146,16 @@ def test_a_program_has_its_own_modules(small, command, submissions):
     assert api.check_program(command, submissions, setup=small)[0]["matches"]
 
 
+@pytest.mark.parametrize("path", ["../class/ann.py", "../work/../class/ann.py"])
+def test_one_student_of_a_class_gets_no_classmates_file(small, monkeypatch, path):
+    hand_in("class/ann.py", "import bob")
+    hand_in("class/bob.py")
+    Path("work").mkdir()
+    monkeypatch.chdir("work")
+    [verdict] = api.check_program([*PYTHON, "{}"], [path], setup=small)
+    assert "ModuleNotFoundError" in "".join(verdict["errors"])
+
+
 def test_a_program_outside_the_working_folder_is_copied_too(small, monkeypatch):
     game = Path(hand_in("ann/game.py", f"open(__file__, 'w')\n{SOURCE}")).resolve()
     Path("work").mkdir()

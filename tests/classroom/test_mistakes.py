@@ -1,8 +1,10 @@
 """`check` on the output of a program that plays wrongly."""
 
+import re
 import subprocess
 import sys
 from itertools import islice
+from pathlib import Path
 
 import pytest
 
@@ -122,6 +124,15 @@ def test_changing_symbols_one_at_a_time_is_named(mistake, cards, max_hit):
     verdict = verdict_on(setup, mistake)
     assert verdict["player"] == "A"
     assert f"{mistake} symbols one at a time" in verdict["hint"]
+
+
+def test_a_class_has_each_slip_counted_once_for_each_file_that_shows_it(cli, hard):
+    Path("class").mkdir()
+    for number, slips in enumerate(["y", "y stand", "drop", "uniform drop", "y", ""]):
+        write(f"class/{number}.txt", student.output("deck", "players", *slips.split()))
+    table = cli("check", "class", *FILES, code=1).out.split("Known slips")[1]
+    counts = {hint: int(files) for hint, files in re.findall(r"(?m)^(.*\S) +(\d+)$", table)}
+    assert counts == {"y as a vowel": 3, "the other edition": 2, "standing on the max hit": 1}
 
 
 def test_a_hint_says_how_far_it_goes(hard):

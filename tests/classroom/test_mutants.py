@@ -8,9 +8,8 @@ from string import ascii_lowercase
 import pytest
 
 import jackblack_db as api
-from jackblack_db.classroom.marking.marks import USUAL_POINTS
-from jackblack_db.classroom.programs.exam import Exam
-from jackblack_db.classroom.verdicts import Rubric
+from jackblack_db.classroom.exam import Exam
+from jackblack_db.classroom.marks import USUAL_POINTS, Rubric
 from jackblack_db.execution.confinement import Confinement
 from jackblack_db.games.jackblack.rules import Rules
 from tests.classroom.mutants import (

@@ -7,7 +7,7 @@ import pytest
 
 import jackblack_db as api
 from jackblack_db.execution import kernel
-from jackblack_db.execution.purity import attributes_used
+from jackblack_db.execution.entrant_process import attributes_used
 from tests.helpers import DB, query, write
 from tests.tournaments.samples import SMALL, figures, hitting_to, standings, write_class
 

@@ -8,10 +8,6 @@ from typing import Annotated, Literal
 from typer import Argument, Exit, Option
 
 import jackblack_db as api
-from jackblack_db.classroom.explanations import hand_lines, round_lines
-from jackblack_db.classroom.feedback import Row, csv_row
-from jackblack_db.classroom.gradescope import gradescope_results
-from jackblack_db.classroom.verdict_text import verdict_lines
 from jackblack_db.cli import options
 from jackblack_db.cli.confinement import Allow, MemoryLimit, explain_confinement
 from jackblack_db.cli.console import emit, progress_bar, tell
@@ -46,17 +42,20 @@ class _VerdictOutlet(Outlet):
             require_extra("html")
             checked_folder(self.feedback)
 
-    def show(self, verdicts: Sequence[Row], facts: Record) -> None:
-        if self.format == "gradescope":
-            self.text([json_document(gradescope_results(verdicts[0]))])
-        elif self.format == "table":
-            self.text(verdict_lines(verdicts))
-        else:
-            self.records(list(map(csv_row, verdicts)) if self.format == "csv" else verdicts)
-        if self.feedback:
-            from jackblack_db.classroom.feedback_page import write_feedback
+    def show(self, verdicts: Sequence["api.Verdict"], facts: Record) -> None:
+        # The checker loads SQLAlchemy, which `--help` must not.
+        from jackblack_db.classroom import feedback
 
-            write_feedback(verdicts, facts, self.feedback)
+        if self.format == "gradescope":
+            self.text([json_document(feedback.gradescope_results(verdicts[0]))])
+        elif self.format == "table":
+            self.text(feedback.verdict_lines(verdicts))
+        elif self.format == "csv":
+            self.records(list(map(feedback.csv_row, verdicts)))
+        else:
+            self.records(verdicts)
+        if self.feedback:
+            feedback.write_feedback(verdicts, facts, self.feedback)
             tell(f"Wrote {counted(len(verdicts), 'page')} of feedback to {self.feedback}.")
 
 
@@ -114,7 +113,8 @@ def check(
     is_class = transcripts and (len(transcripts) > 1 or Path(transcripts[0]).is_dir())
     if is_class and outlet.format == "gradescope":
         raise InputError("--format gradescope is for one student. For a class, use csv.")
-    facts: Record = Rules.read(rules).stored() | {"target": Rules.read(rules).target}
+    in_force = Rules.read(rules)
+    facts: Record = in_force.stored() | {"target": in_force.target}
     setup = deck_file = None
     if run is None or deck is not None or player_options.is_given:
         deck_file = existing_or_default(deck, "deck")
@@ -127,7 +127,7 @@ def check(
         "points": dict(map(_part_and_points, points or ())),
         "skip": list(filter(None, ours)),
     }
-    verdicts: Sequence[Row]
+    verdicts: Sequence[api.Verdict]
     if run is None:
         assert setup
         warn_of_unused(["--seed", "--time-limit", "--memory-limit", "--allow"], "without --run")
@@ -182,15 +182,18 @@ def explain(
     db: options.Db = None,
 ) -> None:
     """Go through a JackBlack round or hand, card by card."""
+    from jackblack_db.classroom import explanation
+
+    answer: explanation.ExplainedHand | explanation.ExplainedRound
     if hand is not None and run is None:
         warn_of_unused(["--db", "--last-round"], "on a single --hand")
-        answer = dict(api.explain_hand(hand, **rules))
-        text = hand_lines(answer)
+        answer = api.explain_hand(hand, **rules)
+        text = explanation.hand_lines(answer)
     elif hand is None and run is not None and round_no is not None:
         if rules:
             raise InputError("A stored run keeps its own rules. The rule options are for --hand.")
         answer = api.explain(api.open(db), run, round_no)
-        text = round_lines(answer)
+        text = explanation.round_lines(answer)
     else:
         raise InputError('Give a run and a round, as in `explain latest 1`, or --hand "3, 7".')
     emit([json_document(answer)] if format == "json" else text, output)

@@ -27,7 +27,7 @@ def guarded_loader(setup: Setup, terms: Terms) -> SetupLoader:
     """For any process. What it loads can be played only within `guarding`."""
     players = []
     for seat, player in enumerate(setup.players, 1):
-        player = with_named_strategy(player, setup.own_game)
+        player = _with_named_strategy(player, setup.own_game)
         if code := player.code:
             if not isinstance(code.decide, EntrantCode):
                 code = code_of_function(partial(Code, code.decide), player.name)
@@ -37,7 +37,7 @@ def guarded_loader(setup: Setup, terms: Terms) -> SetupLoader:
     return portable_loader(replace(setup, players=players))
 
 
-def with_named_strategy(player: Player, game: Game | None) -> Player:
+def _with_named_strategy(player: Player, game: Game | None) -> Player:
     """A strategy that comes with a user's game can fail as any other can, so it is guarded too."""
     name = setting(player, "strategy")
     if player.code or not (game and game.definition and name in game.strategies):
@@ -45,9 +45,8 @@ def with_named_strategy(player: Player, game: Game | None) -> Player:
     load = partial(Code, game.strategies[name])
     if game.load_again:
         load = partial(_strategy_of_game, game.load_again, name)
-    definition = game.definition
     code = code_of_function(load, player.name, loads_the_game=bool(game.load_again))
-    settings = {"strategy": name, "sha256": definition.sha256}
+    settings = {"strategy": name, "sha256": game.definition.sha256}
     return replace(player, settings=settings, code=code)
 
 

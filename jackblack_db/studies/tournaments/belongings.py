@@ -23,8 +23,7 @@ log = logging.getLogger(__name__)
 
 
 class Belongings(NamedTuple):
-    """An entrant's `sources` and its sandbox's `plan`. It names the `closed` files, but may not
-    read them."""
+    """An entrant's `sources`, its sandbox's `plan`, and the files it names that stay `closed`."""
 
     sources: UserSources
     plan: Plan
@@ -66,24 +65,22 @@ class Field:
 
         The `known` files were stored as part of it, so they are its own already.
         """
-        submission, place = Submission(neighbours=set(self._names)), place_of(sources.file)
-        submission.add(sources.file, place)
+        submission = Submission(neighbours=set(self._names))
+        submission.add(sources.file, place_of(sources.file))
         is_whole = self._has_own_folder(player, sources) and not holds_users_files(sources.folder)
 
         def is_open(path: Path) -> bool:
-            is_allowed = any(is_within(path, each) for each in self._confinement.allowed)
-            is_known = path.relative_to(sources.folder).as_posix() in known
-            is_beside = is_within(path, sources.folder)
-            return (
-                is_allowed or is_known or (is_beside and (is_whole or self._is_own(path, sources)))
-            )
+            if any(is_within(path, allowed) for allowed in self._confinement.allowed):
+                return True
+            if path.relative_to(sources.folder).as_posix() in known:
+                return True
+            return is_within(path, sources.folder) and (is_whole or self._is_own(path, sources))
 
         used = [sources.folder / name for name in sources.modules]
         wanted = (
             [sources.folder] if is_whole else [*sources.named_paths(), *self._named_after(sources)]
         )
-        for path in filter(is_open, dict.fromkeys([*used, *wanted])):
-            submission.add(path, place.parent / path.relative_to(sources.folder), is_open)
+        submission.add_beside(sources, [*used, *wanted], is_open)
         modules = {n: text for n, text in sources.modules.items() if is_open(sources.folder / n)}
         closed = [path for path in used if not is_open(path)]
         plan = plan_for(submission, self._confinement)

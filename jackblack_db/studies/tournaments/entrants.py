@@ -3,7 +3,7 @@
 import logging
 import os
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, count
@@ -25,7 +25,7 @@ from jackblack_db.engine.user_code import (
 )
 from jackblack_db.engine.user_sources import UserSources
 from jackblack_db.execution.entrant_process import FAILED_TO_LOAD
-from jackblack_db.execution.submissions import TooLargeError
+from jackblack_db.execution.submissions import TooLargeError, unshared_folders
 from jackblack_db.studies.tournaments.belongings import Belongings, Field
 from jackblack_db.studies.tournaments.tournament import Contest, Entrant, Fault
 
@@ -71,9 +71,11 @@ def entries_of(given: Iterable[Given], contest: Contest) -> list[Entry]:
             f"{MAX_ENTRANTS} entrants, not {len(found):,}."
         )
     files = [each.strategy for each in found if isinstance(each.strategy, Path)]
-    field, own_folders = Field(files, contest.confinement), _own_folders(found, sources)
+    field = Field(files, contest.confinement)
+    own_folders = _own_folders(found, sources)
     entries = []
-    for name, (strategy, *_) in sorted(_named(found, contest.house).items()):
+    for name, each in sorted(_named(found, contest.house).items()):
+        strategy = each.strategy
         if isinstance(strategy, Path):
             entries.append(_file_entry(name, strategy, sources[strategy], field, own_folders))
         elif callable(strategy):
@@ -141,26 +143,23 @@ def _own_folders(
     """Return the folders that are one student's, rather than a class's.
 
     Such a folder has one strategy, and was given itself or lies beside another entrant's. If it
-    lies beside one, its strategy may import others.
+    is one of several, its strategy may import others.
     """
-    files, given = defaultdict(set), set()
+    files, given = set(), set()
     for each in found:
         if isinstance(each.strategy, Path):
-            files[folder := each.strategy.resolve().parent].add(each.strategy.resolve())
-            given.update([folder] if each.is_from_folder else [])
+            files.add(file := each.strategy.resolve())
+            if each.is_from_folder:
+                given.add(file.parent)
+    folders = {file.parent for file in files}
+    folders_in = Counter(folder.parent for folder in folders)
+    among_others = {folder for folder in folders if folders_in[folder.parent] > 1}
+    if len(given) > 1:
+        among_others |= given
     readable = [each for each in sources.values() if isinstance(each, UserSources)]
     imported = {each.folder / module for each in readable for module in each.code}
-    with_others_inside = {parent for folder in files for parent in folder.parents}
-    folders_in = Counter(folder.parent for folder in files)
-    own = set()
-    for folder in files.keys() - with_others_inside:
-        if folders_in[folder.parent] > 1 or (folder in given and len(given) > 1):
-            strategies = files[folder] - imported
-        else:
-            strategies = files[folder] if folder in given else set()
-        if len(strategies) == 1:
-            own.add(folder)
-    return own
+    parts = {file for file in imported if file.parent in among_others}
+    return unshared_folders(files, parts) & (among_others | given)
 
 
 def _lacks_decide(source: str) -> bool:

@@ -46,10 +46,11 @@ def qualified(entries: Sequence[Entry], contest: Contest, workers: Workers) -> l
 def put_out(
     entrant: Entrant, breakdown: Breakdown, table: LineUp, seed: int, game: GameDefinition | None
 ) -> Entrant:
-    _, status, reason, trial_no, _ = breakdown
     place = _own_line(entrant.player, breakdown, game)
-    fault = Fault(status, _shortened(reason), trial_no, *place)
-    return replace(entrant, fault=fault._replace(table=table, seed=seed) if trial_no else fault)
+    fault = Fault(breakdown.status, _shortened(breakdown.reason), breakdown.trial_no, *place)
+    if breakdown.trial_no:
+        fault = fault._replace(table=table, seed=seed)
+    return replace(entrant, fault=fault)
 
 
 def _tried_aloud(entry: Entry, contest: Contest, workers: Workers) -> Entrant:

@@ -1,29 +1,34 @@
-"""The games that a program is tried on, made afresh from a seed."""
+"""The games that a program is tried on, and cutting one that it fails down to a few cards."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations, product
 from random import Random
 from typing import NamedTuple
 
-from jackblack_db.classroom.expected import Figures
-from jackblack_db.classroom.hard_deck import hard_cards
-from jackblack_db.classroom.playthrough import PlayedRound, Playthrough
-from jackblack_db.classroom.round_maker import (
+from jackblack_db.classroom.hard_deck import (
     MOST_SYMBOLS_IN_HAND,
     THEMES,
     RoundMaker,
     Theme,
     cards_in_order,
+    hard_cards,
 )
+from jackblack_db.classroom.playthrough import Figures, PlayedRound, Playthrough
 from jackblack_db.core.cards import Card, Deck
 from jackblack_db.core.runs import Player, Setup
+from jackblack_db.games.jackblack.files import deck_lines
 from jackblack_db.games.jackblack.rules import (
     FEWEST_PLAYERS,
     HIGHEST_NUMBER,
     KINDS,
     MOST_PLAYERS,
     Rules,
+    high_value,
+    low_value,
     number_card,
 )
+from jackblack_db.games.jackblack.strategies import strategy_text
 
 _NAMES = ("Ann", "Bob", "Cy", "Dealer", "Eve", "Flo", "Gus", "Hal", "Ivy", "JackBlack", "Kim")
 _RANDOM_GAMES = 45
@@ -37,6 +42,9 @@ _WON: _Wanted = "open", lambda played: len(played.leaders) == 1
 _TIED: _Wanted = "tie", lambda played: len(played.leaders) > 1
 _BUST: _Wanted = "all-bust", lambda played: not played.leaders
 
+_FILLERS = [number_card(value) for value in (HIGHEST_NUMBER, 14, 13, 2)]
+_MOST_FILLERS = 4
+
 
 class MadeGame(NamedTuple):
     """A deck, from its top card down, and who plays it."""
@@ -49,6 +57,15 @@ class MadeGame(NamedTuple):
             "jackblack", Deck(list(self.cards)), list(self.players), rules.stored(), None, 1
         )
 
+    @property
+    def card_lines(self) -> list[str]:
+        """The lines of its deck file, but for the count."""
+        return [line.rstrip("\n") for line in deck_lines(Deck(list(self.cards)))][1:]
+
+    @property
+    def player_lines(self) -> list[str]:
+        return [f"{player.name} {strategy_text(player)}" for player in self.players]
+
     def is_fair(self, rules: Rules) -> bool:
         """Whether every right program must play it alike, and soon.
 
@@ -58,11 +75,12 @@ class MadeGame(NamedTuple):
         if not self.cards:
             return False
         playthrough = Playthrough(self.setup(rules))
-        *earlier, last = rounds = list(playthrough.rounds(playthrough.correct))
-        hands = (hand.cards for played in rounds for hand in played.hands)
+        rounds = list(playthrough.rounds())
+        last = rounds[-1]
+        hands = (cards for played in rounds for cards in played.cards)
         most_symbols = max(sum(card.kind == "symbol" for card in hand) for hand in hands)
         return (
-            bool(earlier)
+            len(rounds) > 1
             and last.cards_needed <= last.cards_left + len(self.cards)
             and most_symbols <= MOST_SYMBOLS_IN_HAND
             and Figures.of(playthrough, rounds).round_alike
@@ -70,6 +88,8 @@ class MadeGame(NamedTuple):
 
 
 class GameMaker:
+    """Makes the games that one seed gives."""
+
     def __init__(self, rules: Rules, seed: int) -> None:
         self._rules, self._random = rules, Random(seed)
 
@@ -92,22 +112,17 @@ class GameMaker:
         yield self._fair(self._long_game)
 
     def start_up_games(self) -> dict[tuple[bool, bool], MadeGame]:
-        """Make a game for each choice of a given or a default deck, and of players."""
+        """Make four games, by whether the deck is given, and whether the players are."""
         while True:
             given, default = self._tiny(), self._tiny()
             games = {
-                (has_deck, has_players): MadeGame(
-                    (given if has_deck else default).cards,
-                    (given if has_players else default).players,
-                )
-                for has_deck in (True, False)
-                for has_players in (True, False)
+                (True, True): given,
+                (True, False): MadeGame(given.cards, default.players),
+                (False, True): MadeGame(default.cards, given.players),
+                (False, False): default,
             }
-            if (
-                given.cards != default.cards
-                and given.players != default.players
-                and all(game.is_fair(self._rules) for game in games.values())
-            ):
+            both_differ = given.cards != default.cards and given.players != default.players
+            if both_differ and all(game.is_fair(self._rules) for game in games.values()):
                 return games
 
     def _fair(self, make: Callable[..., MadeGame], *arguments: object) -> MadeGame:
@@ -174,3 +189,112 @@ class GameMaker:
         maker = RoundMaker(players, self._rules, self._random)
         rounds = [maker.round("open") for _ in range(_ROUNDS_IN_LONG_GAME)]
         return MadeGame(tuple(cards_in_order(rounds)), players)
+
+
+def shrink(
+    game: MadeGame, rules: Rules, fails: Callable[[MadeGame], bool], is_spent: Callable[[], bool]
+) -> None:
+    """Go on from each smaller game that still `fails`, until none does or the budget `is_spent`."""
+    tried: set[str] = set()
+    while True:
+        for rough in _smaller(game, rules):
+            if is_spent():
+                return
+            if _size(rough) >= _size(game) or repr(rough) in tried:
+                continue
+            tried.add(repr(rough))
+            candidate = _made_fair(rough, rules)
+            if candidate and _size(candidate) < _size(game) and fails(candidate):
+                game = candidate
+                break
+        else:
+            return
+
+
+def _size(game: MadeGame) -> tuple[int, int, int]:
+    return len(game.cards), len(game.players), sum(card.kind != "number" for card in game.cards)
+
+
+def _made_fair(game: MadeGame, rules: Rules) -> MadeGame | None:
+    """Add the fewest plain cards that make the game one that the handout allows, if any do."""
+    if game.is_fair(rules):
+        return game
+    for count, filler in product(range(1, _MOST_FILLERS + 1), _FILLERS):
+        padded = game._replace(cards=game.cards + (filler,) * count)
+        if padded.is_fair(rules):
+            return padded
+    return None
+
+
+def _smaller(game: MadeGame, rules: Rules) -> Iterator[MadeGame]:
+    """Yield the boldest cuts first: whole rounds and seats, then hits, then single cards."""
+    rounds = list(Playthrough(game.setup(rules)).rounds())
+    seats = range(len(game.players))
+    half = len(rounds) // 2
+    for kept in (rounds[:half], rounds[half:], *([played] for played in rounds)):
+        yield _keeping(game, kept, seats)
+    for seat in seats if len(seats) > FEWEST_PLAYERS else ():
+        yield _keeping(game, rounds, [other for other in seats if other != seat])
+    for fewer in combinations(rounds, len(rounds) - 1):
+        yield _keeping(game, fewer, seats)
+    for seat in seats:
+        for first_card in (_FILLERS[0], _FILLERS[-1]):
+            yield _without_hits(game, rounds, seat, first_card)
+    yield from _with_lower_max_hits(game, rounds)
+    for place in reversed(range(len(game.cards))):
+        yield game._replace(cards=game.cards[:place] + game.cards[place + 1 :])
+    yield from _with_plainer_cards(game, rounds)
+
+
+def _keeping(game: MadeGame, rounds: Sequence[PlayedRound], seats: Sequence[int]) -> MadeGame:
+    """Keep the cards that these seats drew in these rounds. They then draw the same ones."""
+    places = sorted(p for played in rounds for seat in seats for p in played.hands[seat].places)
+    cards = tuple(game.cards[place] for place in places if place < len(game.cards))
+    return MadeGame(cards, tuple(game.players[seat] for seat in seats))
+
+
+def _without_hits(game: MadeGame, rounds: Sequence[PlayedRound], seat: int, card: Card) -> MadeGame:
+    """Make one seat stand on this card in every round, which leaves the other hands as they are."""
+    changes: dict[int, Card | None] = {}
+    for played in rounds:
+        first, *hits = played.hands[seat].places
+        changes |= {first: card, **dict.fromkeys(hits)}
+    return _with_max_hit(_changed(game, changes), seat, 1)
+
+
+def _with_lower_max_hits(game: MadeGame, rounds: Sequence[PlayedRound]) -> Iterator[MadeGame]:
+    """Take a card out of a hand, and lower the max hit so that the same others are drawn."""
+    for played in rounds[:2]:
+        for seat, hand in enumerate(played.hands):
+            max_hit = hand.player.max_hit or 0
+            for index, card in enumerate(hand.cards[: len(hand.cards) - 1]):
+                rest = [*hand.cards[:index], *hand.cards[index + 1 :], None]
+                smaller = _changed(game, dict(zip(hand.places, rest, strict=True)))
+                if max_hit > low_value(card):
+                    yield _with_max_hit(smaller, seat, max_hit - low_value(card))
+            if len(hand.cards) > 1 and (total := sum(hand.values[:-1])) > 1 and total <= max_hit:
+                yield _with_max_hit(_changed(game, {hand.places[-1]: None}), seat, total - 1)
+
+
+def _with_plainer_cards(game: MadeGame, rounds: Sequence[PlayedRound]) -> Iterator[MadeGame]:
+    """Merge two cards of a hand into one number, or put a number in place of one card."""
+    for hand in (hand for played in rounds for hand in played.hands):
+        for first, second in combinations(range(len(hand.cards)), 2):
+            if (value := hand.values[first] + hand.values[second]) <= HIGHEST_NUMBER:
+                merged = {hand.places[first]: number_card(value), hand.places[second]: None}
+                yield _changed(game, merged)
+    for place, card in enumerate(game.cards):
+        for value in (low_value(card), high_value(card)):
+            yield _changed(game, {place: number_card(min(value, HIGHEST_NUMBER))})
+
+
+def _changed(game: MadeGame, changes: dict[int, Card | None]) -> MadeGame:
+    """Replace the cards at some places. None takes a card out."""
+    cards = (changes.get(place, card) for place, card in enumerate(game.cards))
+    return game._replace(cards=tuple(filter(None, cards)))
+
+
+def _with_max_hit(game: MadeGame, seat: int, max_hit: int) -> MadeGame:
+    players = list(game.players)
+    players[seat] = replace(players[seat], max_hit=max_hit)
+    return game._replace(players=tuple(players))

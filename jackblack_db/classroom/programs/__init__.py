@@ -1,1 +1,0 @@
-"""Testing a program itself, by running it on many decks."""
