@@ -13,7 +13,7 @@ from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import api_test, seed_test
 
 import jackblack_db as jb
-from tests.helpers import DB, ROOT, query, scalar
+from tests.helpers import DB, ROOT, query, scalar, write
 
 KUHN = ROOT / "data/games/kuhn.py"
 STAND, HIT = 0, 1
@@ -122,6 +122,32 @@ def test_a_view_gives_the_number_of_its_round_in_the_tables(table):
     seen.clear()
     jb.sweep(DB, table(decide, trials=4, seed=2), {}, jobs=1)
     assert run.game == "doudizhu" or {number for number, *_ in seen} == {None}
+
+
+POINTS = """import jackblack_db as jb
+def play(trial):
+    for seat in trial.seats:
+        seat.count("points", int(seat.choose(["1", "5"])))
+    trial.end_round([])
+GAME = jb.Game("points", jb.playing_cards({{"2": 2}}), play=play, seats=["Ann", "Bob"],
+               counters=["points"], goal="points", lower_is_better={})
+"""
+
+
+@pytest.mark.parametrize(
+    ("lower_is_better", "for_one", "for_five"), [(False, 1, 5), (True, -1, -5)]
+)
+def test_the_reward_is_the_goal_in_its_direction(lower_is_better, for_one, for_five):
+    setup = jb.game_setup(write("points.py", POINTS.format(lower_is_better)))
+    env = jb.gymnasium_env(setup)
+    assert episode(env, lambda _view: "1", seed=1) == for_one
+    assert episode(env, lambda _view: "5") == for_five
+
+    table = jb.pettingzoo_env(setup)
+    table.reset(seed=1)
+    for action in ("1", "5"):
+        table.step(table.unwrapped.action_names.index(action))
+    assert table.rewards == {"seat_1": for_one, "seat_2": for_five}
 
 
 def test_agents_in_every_seat_get_the_rewards_of_the_stored_run():
