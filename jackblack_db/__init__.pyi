@@ -1,10 +1,10 @@
 from .browse.queries import Query as Query
 from .browse.queries import browse as browse
 from .browse.queries import query as query
+from .classroom.edge_cases import EdgeCase as EdgeCase
+from .classroom.edge_cases import edge_cases as edge_cases
 from .classroom.explanation import explain_hand as explain_hand
-from .classroom.hard_deck import EdgeCase as EdgeCase
 from .classroom.hard_deck import edge_case_deck as edge_case_deck
-from .classroom.hard_deck import edge_cases as edge_cases
 from .classroom.lessons import explain as explain
 from .classroom.lessons import played_deck as played_deck
 from .classroom.marks import Mark as Mark

@@ -6,8 +6,8 @@ from functools import cached_property
 from itertools import zip_longest
 
 from jackblack_db.classroom.differences import why_format, why_words
+from jackblack_db.classroom.expected import EXTRAS, Figures, ReportLine
 from jackblack_db.classroom.marks import LACKS, SITUATIONS, Audit, Flaw, Part
-from jackblack_db.classroom.playthrough import EXTRAS, Figures, ReportLine
 from jackblack_db.classroom.printout import (
     ANALYSIS_TITLE,
     FINAL_TALLY,

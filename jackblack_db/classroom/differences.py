@@ -6,12 +6,12 @@ from itertools import zip_longest
 from typing import Literal, NamedTuple
 
 from jackblack_db.classroom import scoring
+from jackblack_db.classroom.expected import ReportLine
 from jackblack_db.classroom.playthrough import (
     PlayedHand,
     PlayedRound,
     Playthrough,
     ProgramBehaviour,
-    ReportLine,
 )
 from jackblack_db.classroom.printout import (
     FINAL_TALLY,

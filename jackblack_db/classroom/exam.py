@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import zip_longest
 from typing import NamedTuple
 
+from jackblack_db.classroom.expected import EXTRAS
 from jackblack_db.classroom.made_games import GameMaker, MadeGame, shrink
 from jackblack_db.classroom.marks import (
     LACKS,
@@ -19,7 +20,6 @@ from jackblack_db.classroom.marks import (
     Part,
     Rubric,
 )
-from jackblack_db.classroom.playthrough import EXTRAS
 from jackblack_db.classroom.slips import Slip
 from jackblack_db.classroom.verdicts import (
     Checker,

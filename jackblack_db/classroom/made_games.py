@@ -6,6 +6,7 @@ from itertools import combinations, product
 from random import Random
 from typing import NamedTuple
 
+from jackblack_db.classroom.expected import Figures
 from jackblack_db.classroom.hard_deck import (
     MOST_SYMBOLS_IN_HAND,
     THEMES,
@@ -14,7 +15,7 @@ from jackblack_db.classroom.hard_deck import (
     cards_in_order,
     hard_cards,
 )
-from jackblack_db.classroom.playthrough import Figures, PlayedRound, Playthrough
+from jackblack_db.classroom.playthrough import PlayedRound, Playthrough
 from jackblack_db.core.cards import Card, Deck
 from jackblack_db.core.runs import Player, Setup
 from jackblack_db.games.jackblack.files import deck_lines

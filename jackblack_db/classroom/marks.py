@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Literal, NamedTuple, TypedDict
 
-from jackblack_db.classroom.playthrough import EXTRAS, Extra
+from jackblack_db.classroom.expected import EXTRAS, Extra
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.text import check_choice
 

@@ -8,7 +8,8 @@ from functools import cached_property, lru_cache
 from itertools import product
 from typing import Literal, NamedTuple
 
-from jackblack_db.classroom.playthrough import Extra, Playthrough, ReportLine
+from jackblack_db.classroom.expected import Extra, ReportLine
+from jackblack_db.classroom.playthrough import Playthrough
 from jackblack_db.core.cards import Card
 from jackblack_db.core.textfile import decoded_anyhow
 from jackblack_db.games.jackblack.transcript import FIRST_LINE

@@ -6,11 +6,8 @@ from dataclasses import replace
 from itertools import combinations, product, tee
 from typing import Any, NamedTuple, get_args
 
-from jackblack_db.classroom.playthrough import (
-    ProgramBehaviour,
-    ReportLine,
-    report_lines,
-)
+from jackblack_db.classroom.expected import ReportLine, report_lines
+from jackblack_db.classroom.playthrough import ProgramBehaviour
 from jackblack_db.classroom.printout import Allowances, Printout
 from jackblack_db.classroom.scoring import FIXING, LOWERING, RAISING
 from jackblack_db.games.jackblack.rules import USUAL_TARGET, Rules, Symbols

@@ -10,6 +10,7 @@ from typing import NamedTuple, TypedDict
 
 from jackblack_db.classroom.audit import GOES_ON, Auditor, suspects_for
 from jackblack_db.classroom.differences import Cause, Diagnosis, LineDifference
+from jackblack_db.classroom.expected import EXTRAS, ReportLine, report_lines
 from jackblack_db.classroom.marks import (
     Audit,
     Flaw,
@@ -17,7 +18,7 @@ from jackblack_db.classroom.marks import (
     Rubric,
     checked_points,
 )
-from jackblack_db.classroom.playthrough import EXTRAS, Playthrough, ReportLine, report_lines
+from jackblack_db.classroom.playthrough import Playthrough
 from jackblack_db.classroom.printout import Allowances, Printout, Trouble, is_error_message
 from jackblack_db.classroom.slips import Slip, SlipFit, SlipSearch, hint_of
 from jackblack_db.core.errors import InputError
