@@ -6,10 +6,19 @@ from itertools import pairwise
 from typing import NamedTuple, TypedDict
 
 from jackblack_db.classroom.playthrough import PlayedHand, PlayedRound, Playthrough
-from jackblack_db.classroom.scoring import values_of
-from jackblack_db.classroom.shortcuts import LOWERING, RAISING, Shortcut
+from jackblack_db.classroom.scoring import (
+    LOWERING,
+    RAISING,
+    Shortcut,
+    has_two_best_choices,
+    values_of,
+)
 from jackblack_db.core.runs import Setup
-from jackblack_db.games.jackblack.rules import WORD_WRAP, Rules, word_score
+from jackblack_db.games.jackblack.rules import (
+    WORD_WRAP,
+    Rules,
+    word_score,
+)
 from jackblack_db.games.jackblack.strategies import seat_strategy
 
 HandTest = Callable[[PlayedHand, Rules], bool]
@@ -44,30 +53,36 @@ class Case(NamedTuple):
         if self.in_hand:
             yield from (hand.player.name for hand in played.hands if self.in_hand(hand, rules))
 
+    def is_met(self, played: PlayedRound, rules: Rules) -> bool:
+        return any(True for _ in self.seen_in(played, rules))
 
-def values_after_each_card(hand: PlayedHand, rules: Rules) -> list[tuple[int, ...]]:
+
+def _values_after_each_card(hand: PlayedHand, rules: Rules) -> list[tuple[int, ...]]:
     return [values_of(hand.cards[:size], rules) for size in range(1, len(hand.cards) + 1)]
 
 
 def _lands_on_max_hit(hand: PlayedHand, rules: Rules) -> bool:
     strategy = seat_strategy(hand.player, rules.target)
-    totals = map(sum, values_after_each_card(hand, rules))
+    totals = map(sum, _values_after_each_card(hand, rules))
     return strategy.goes_by_total and strategy.max_hit in totals
 
 
+def changes_in_value(hand: PlayedHand, rules: Rules) -> Iterator[int]:
+    """Yield how much each card's value changes as each later card is drawn."""
+    for earlier, later in pairwise(_values_after_each_card(hand, rules)):
+        for before, now in zip(earlier, later, strict=False):
+            yield now - before
+
+
 def _turns_low(hand: PlayedHand, rules: Rules) -> bool:
-    return any(
-        now < before
-        for earlier, later in pairwise(values_after_each_card(hand, rules))
-        for before, now in zip(earlier, later, strict=False)
-    )
+    return any(change < 0 for change in changes_in_value(hand, rules))
 
 
 def _mixes_symbols(hand: PlayedHand, rules: Rules) -> bool:
     """Mixing low and high counts only where it shows: in the final values, or in a decision."""
     limit = seat_strategy(hand.player, rules.target).hit_limit(hand.to_beat, rules.target)
-    mixed = values_after_each_card(hand, replace(rules, symbols="mixed"))
-    uniform = values_after_each_card(hand, replace(rules, symbols="uniform"))
+    mixed = _values_after_each_card(hand, replace(rules, symbols="mixed"))
+    uniform = _values_after_each_card(hand, replace(rules, symbols="uniform"))
     return mixed[-1] != uniform[-1] or any(
         sum(alike) <= limit < sum(best) for alike, best in zip(uniform, mixed, strict=True)
     )
@@ -78,10 +93,6 @@ def defeats(shortcuts: Sequence[Shortcut]) -> HandTest:
     return lambda hand, rules: all(
         sum(shortcut.values_of(hand.cards, rules.target)) < hand.total for shortcut in shortcuts
     )
-
-
-def _has_two_best_choices(hand: PlayedHand, rules: Rules) -> bool:
-    return tuple(hand.values) != values_of(hand.cards[::-1], rules)[::-1]
 
 
 def _busts_with_symbol(hand: PlayedHand, rules: Rules) -> bool:
@@ -109,7 +120,9 @@ CASES: Mapping[str, Case] = {
         "a hand that raising symbols in turn gets wrong", defeats(RAISING[:1]), needs_mixing=True
     ),
     "equal-choices": Case(
-        "two choices of symbols with the same total", _has_two_best_choices, needs_mixing=True
+        "two choices of symbols with the same total",
+        lambda hand, rules: has_two_best_choices(hand.cards, rules),
+        needs_mixing=True,
     ),
     "word-wraps": Case(
         f"a word whose score wraps, at {WORD_WRAP} or more",
@@ -139,7 +152,7 @@ def edge_cases(setup: Setup) -> list[EdgeCase]:
         for name, case in CASES.items()
         if rules.symbols == "mixed" or not case.needs_mixing
     }
-    for played in playthrough.rounds(playthrough.correct):
+    for played in playthrough.rounds():
         for name in rows if playthrough.is_reported(played) else ["outlasts-deck"]:
             if rows[name]["reached"]:
                 continue

@@ -10,13 +10,18 @@ from jackblack_db.classroom.playthrough import (
     Playthrough,
     ProgramBehaviour,
 )
-from jackblack_db.classroom.scoring import card_text
+from jackblack_db.classroom.scoring import (
+    card_text,
+    result_text,
+)
 from jackblack_db.core.cards import Card
 from jackblack_db.core.runs import Record
 from jackblack_db.core.text import counted
 from jackblack_db.engine.reporting import Summary
 from jackblack_db.games.jackblack.measures import HAND_SIZES, WINNING_KINDS
-from jackblack_db.games.jackblack.rules import KINDS
+from jackblack_db.games.jackblack.rules import (
+    KINDS,
+)
 from jackblack_db.games.jackblack.transcript import figures_text, players_text, round_text
 
 Topic = Literal["title", "player", "heading", "hand", "result", "end", "tally", "average", "words"]
@@ -24,7 +29,8 @@ Extra = Literal["averages-by-kind", "word-list"]
 """The two pieces of extra credit, which a program may leave out."""
 EXTRAS: tuple[Extra, ...] = ("averages-by-kind", "word-list")
 
-_AVERAGES = [m for source in (HAND_SIZES, WINNING_KINDS) for m in source.measures if m.sentence]
+_SIZE_AVERAGES = [measure for measure in HAND_SIZES.measures if measure.sentence]
+_KIND_AVERAGES = [measure for measure in WINNING_KINDS.measures if measure.sentence]
 _COUNTER_NOUNS = {
     "wins": "winning hand",
     "losses": "losing hand",
@@ -75,7 +81,7 @@ def report_lines(playthrough: Playthrough, behaviour: ProgramBehaviour) -> Itera
     for played in playthrough.rounds(behaviour):
         if not (played.outlasts_deck and behaviour.rules.last_round == "drop"):
             outcomes = _outcomes(played, behaviour)
-            figures.add([hand.cards for hand in played.hands], outcomes)
+            figures.add(played.cards, outcomes)
             yield from _round_lines(played, outcomes)
     yield from figures.lines(played)
 
@@ -93,23 +99,17 @@ def _outcomes(played: PlayedRound, behaviour: ProgramBehaviour) -> list[str]:
 
 def _round_lines(played: PlayedRound, outcomes: list[str]) -> Iterator[ReportLine]:
     names = dict(enumerate(hand.player.name for hand in played.hands))
-    stored = [
-        (
-            seat,
-            h.total,
-            h.total > played.target,
-            outcomes[seat],
-            list(map(card_text, h.cards, h.values)),
-        )
-        for seat, h in enumerate(played.hands)
-    ]
+    stored = []
+    for seat, hand in enumerate(played.hands):
+        cards = list(map(card_text, hand.cards, hand.values))
+        stored.append((seat, hand.total, hand.total > played.target, outcomes[seat], cards))
     heading, *hands, result, blank = round_text(played.number, stored, names).splitlines()
     yield ReportLine(heading, "heading", played)
     for text, name in zip(hands, names.values(), strict=True):
         yield ReportLine(text, "hand", played, name)
-    if "tie" not in outcomes:
+    if outcomes.count("win") > 1:
         # A program that lets all the leaders win calls them winners, however many they are.
-        result = result.replace("TIED", "WINNER", 1)
+        result = result_text((hand.player.name for hand in played.leaders), is_tie=False)
     yield ReportLine(result, "result", played, is_free=not played.leaders)
     yield ReportLine(blank, "title", played)
 
@@ -129,15 +129,16 @@ class Figures:
         """Add up a game that was played by the rules."""
         figures = cls(playthrough, playthrough.correct)
         for played in filter(playthrough.is_reported, rounds):
-            figures.add(
-                [hand.cards for hand in played.hands], _outcomes(played, playthrough.correct)
-            )
+            figures.add(played.cards, _outcomes(played, playthrough.correct))
         return figures
 
     @property
     def averages(self) -> dict[str, float]:
-        counters = self._counters
-        return {m.name: counters[m.numerator] / (counters[m.denominator] or 1) for m in _AVERAGES}
+        return {
+            measure.name: self._counters[measure.numerator]
+            / (self._counters[measure.denominator] or 1)
+            for measure in _SIZE_AVERAGES + _KIND_AVERAGES
+        }
 
     @property
     def round_alike(self) -> bool:
@@ -171,20 +172,19 @@ class Figures:
             for name, own in self._tally.items()
         ]
         analysis: Record = {**self.averages, "words_from_winning_hands": list(self._words)}
-        summary = Summary(tally, analysis)
-        title, *texts, words = figures_text(summary).splitlines()
-        yield ReportLine(title, "end", last_round)
-        for text, name in zip(texts, self._tally, strict=False):
-            yield ReportLine(text, "tally", player=name, explanation=self._why_tally(name))
-        measures = {measure.sentence: measure for measure in _AVERAGES}
-        for text in texts[len(tally) :]:
-            if measure := measures.get(text.partition(":")[0]):
+        texts = iter(figures_text(Summary(tally, analysis)).splitlines())
+        yield ReportLine(next(texts), "end", last_round)
+        for name in self._tally:
+            yield ReportLine(next(texts), "tally", player=name, explanation=self._why_tally(name))
+        yield ReportLine(next(texts), "title")
+        # The analysis's title comes before the first averages, and a blank line before the rest.
+        for averages in (_SIZE_AVERAGES, _KIND_AVERAGES):
+            yield ReportLine(next(texts), "title")
+            extra: Extra | None = "averages-by-kind" if averages is _KIND_AVERAGES else None
+            for measure in averages:
                 why = self._why_average(measure.numerator, measure.denominator)
-                extra: Extra | None = "averages-by-kind" if measure.numerator in KINDS else None
-                yield ReportLine(text, "average", explanation=why, extra=extra)
-            else:
-                yield ReportLine(text, "title")
-        yield ReportLine(words, "words", extra="word-list", is_free=not self._words)
+                yield ReportLine(next(texts), "average", explanation=why, extra=extra)
+        yield ReportLine(next(texts), "words", extra="word-list", is_free=not self._words)
 
     def _why_tally(self, name: str) -> str:
         own = self._tally[name]

@@ -4,13 +4,16 @@ The engine is fast, and can only play correctly. The checker must also know what
 given mistake would print, so it has this slow player, which can be told to go wrong.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 from typing import Literal, NamedTuple
 
-from jackblack_db.classroom.scoring import values_of
-from jackblack_db.classroom.shortcuts import Shortcut
+from jackblack_db.classroom.scoring import (
+    Shortcut,
+    best_standing,
+    values_of,
+)
 from jackblack_db.core.cards import Card
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.runs import Player, Setup, has_own_strategy
@@ -70,6 +73,11 @@ class PlayedRound(NamedTuple):
     target: int
 
     @property
+    def cards(self) -> list[Sequence[Card]]:
+        """Each seat's cards."""
+        return [hand.cards for hand in self.hands]
+
+    @property
     def cards_needed(self) -> int:
         return sum(len(hand.cards) for hand in self.hands)
 
@@ -81,11 +89,6 @@ class PlayedRound(NamedTuple):
     def leaders(self) -> list[PlayedHand]:
         best = best_standing((hand.total for hand in self.hands), self.target)
         return [hand for hand in self.hands if hand.total == best]
-
-
-def best_standing(totals: Iterable[int], target: int) -> int:
-    """Return the highest total that is not bust, or 0 if there is none."""
-    return max((total for total in totals if total <= target), default=0)
 
 
 class Playthrough:
@@ -107,22 +110,24 @@ class Playthrough:
         self.line_up = line_up_of(self.setup)
         self._hand_sizes_by_symbols: dict[Symbols, dict[tuple[int, int], int]] = {}
 
-    def rounds(self, behaviour: ProgramBehaviour) -> Iterator[PlayedRound]:
+    def rounds(self, behaviour: ProgramBehaviour | None = None) -> Iterator[PlayedRound]:
         """Yield every round that begins, even a last one that the rules drop."""
-        start = 0
-        for number in count(1):
-            if start >= self.deck_size:
-                return
+        start, number = 0, 1
+        while start < self.deck_size:
             played = self.round_from(start, number, behaviour)
             yield played
             start += played.cards_needed
+            number += 1
 
     def is_reported(self, played: PlayedRound) -> bool:
         """Return False for a last round that the rules drop."""
         return not (played.outlasts_deck and self.rules.last_round == "drop")
 
-    def round_from(self, start: int, number: int, behaviour: ProgramBehaviour) -> PlayedRound:
-        """Play one round, whose first card lies at the place `start`."""
+    def round_from(
+        self, start: int, number: int = 0, behaviour: ProgramBehaviour | None = None
+    ) -> PlayedRound:
+        """Play one round, whose first card lies at the place `start`. By default, correctly."""
+        behaviour = behaviour or self.correct
         hands: list[PlayedHand] = []
         hit_places = count(start if behaviour.skips_deal else start + len(self.players))
         for seat in range(len(self.players)):
@@ -169,12 +174,10 @@ class Playthrough:
             from jackblack_db.games.jackblack.engine import play
 
             rules = replace(self.rules, symbols=symbols, last_round="finish")
-            batches = play(replace(self.setup, rules=rules.stored()))
-            self._hand_sizes_by_symbols[symbols] = {
-                (round_no, seat): size
-                for hands in (batch.tables["hands"] for batch in batches)
-                for round_no, seat, size in zip(
-                    hands["round_no"], hands["seat"], hands["card_count"], strict=True
-                )
-            }
+            sizes: dict[tuple[int, int], int] = {}
+            for batch in play(replace(self.setup, rules=rules.stored())):
+                hands = batch.tables["hands"]
+                keys = zip(hands["round_no"], hands["seat"], strict=True)
+                sizes.update(zip(keys, hands["card_count"], strict=True))
+            self._hand_sizes_by_symbols[symbols] = sizes
         return self._hand_sizes_by_symbols[symbols]
