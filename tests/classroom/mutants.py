@@ -12,7 +12,7 @@ from typing import NamedTuple
 from jackblack_db.classroom.exam import Attempt, Exam, ProgramTest
 from jackblack_db.execution.programs import Ran
 
-SOLUTION = Path(__file__).with_name("solution.py")
+SOLUTION = Path(__file__).resolve().parents[2] / "examples/solution.py"
 
 _SWAPS = {
     ast.Lt: [ast.LtE, ast.Gt],
