@@ -9,11 +9,10 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
+from jackblack_db.classroom.exam import Attempt, Exam, ProgramTest
 from jackblack_db.execution.programs import Ran
-from jackblack_db.games.jackblack.classroom.programs.attempts import Attempt, ProgramTest
-from jackblack_db.games.jackblack.classroom.programs.exam import Exam
 
-SOLUTION = Path(__file__).with_name("solution.py")
+SOLUTION = Path(__file__).resolve().parents[2] / "examples/solution.py"
 
 _SWAPS = {
     ast.Lt: [ast.LtE, ast.Gt],

@@ -6,9 +6,8 @@ import numpy as np
 import pytest
 
 import jackblack_db as api
-from jackblack_db.core import intervals
 from jackblack_db.engine.registry import game_named
-from jackblack_db.experiments.sums import sums_of
+from jackblack_db.stats.blocks import estimate_of
 from tests.games.blackjack_shoes import classroom_setup
 from tests.helpers import query
 
@@ -51,12 +50,12 @@ def test_a_view_has_every_card_that_is_out_of_the_shoe_but_the_hole_card():
         assert view.running_count == sum(TAGS[card.max_value] for card in view.seen)
 
 
-def test_the_page_names_the_pooled_counts(cli):
+def test_the_page_has_a_row_for_each_count(cli):
     counter = ("--player=A:9000:hilo-1-2:basic", "--rounds=400", "--seed=1", "--quiet")
     cli("blackjack", "simulate", *counter)
     page = cli("report", 1, "--summary", "--format=html").out
-    for label in ("+6 or more", "−6 or less"):
-        assert f"{label}</td>" in page
+    for (count,) in query("SELECT DISTINCT true_count FROM blackjack_shoes"):
+        assert f"{count:+d}</td>" in page
 
 
 def test_a_martingale_is_not_trusted_by_a_report_a_comparison_or_a_sweep(cli):
@@ -86,10 +85,10 @@ def test_a_martingales_interval_covers_the_truth_unless_it_is_withheld(max_bet, 
     game, samples = game_named("blackjack"), 400
     sittings = game.engine.counter([setup], True)([range(n, n + 1) for n in range(30 * samples)])
     net_and_bet = np.array(sittings, float)[
-        :, list(map(game.counting.counters.index, ("net", "bet")))
+        :, list(map(game.counting.counters.index, ("net_cents", "bet_cents")))
     ]
     covered = 0
     for sample in np.split(net_and_bet, samples):
-        low, high = intervals.estimate(sums_of(sample.T), 30).interval()
+        low, high = estimate_of(sample[None]).interval()
         covered += low < exact["return_per_unit_bet"] < high
     assert covered / samples > 0.92 if is_trusted else covered / samples < 0.6

@@ -1,6 +1,5 @@
 """`blackjack`: simulate it, play it at the terminal, and work out its odds."""
 
-from dataclasses import replace
 from typing import Annotated
 
 from typer import Option
@@ -15,11 +14,11 @@ from jackblack_db.cli.games.blackjack_options import (
     one_bet_setup,
 )
 from jackblack_db.cli.games.blackjack_ramp import RampOptions, find_ramp
+from jackblack_db.cli.games.sweeping import SeatedSweeping, Stopped
 from jackblack_db.cli.options import command_group, example
 from jackblack_db.cli.outlets import PageOutlet
 from jackblack_db.cli.signatures import RuleOptions, grouping
 from jackblack_db.cli.simulation import Simulation, Storing
-from jackblack_db.cli.sweeps import SeatedSweeping, Stopped
 from jackblack_db.cli.unused_options import given_options, warn_of_unused
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.runs import Record
@@ -84,8 +83,8 @@ def play(
     storing: Storing,
 ) -> None:
     """Play at the terminal. Each finished round is stored at once."""
-    from jackblack_db.api.play import GrowingRun
     from jackblack_db.cli.games.blackjack_play import play_session
+    from jackblack_db.studies.runs.playing import GrowingRun
 
     run = GrowingRun(api.open(storing.db), storing.label, storing.tags or (), storing.note)
     # People can ask for the basic play, so the rules that affect it have an effect here.
@@ -111,7 +110,7 @@ def exact_odds(
     outlet: PageOutlet,
 ) -> None:
     """Work out a chart's exact return (minus the house edge), and how the dealer ends."""
-    from jackblack_db.games.blackjack.odds import odds, odds_page
+    from jackblack_db.games.blackjack.exact.odds import odds, odds_page
 
     setup = checked_one_bet_setup(strategy, rules)
     rows = odds(setup, insures=_insures(insurance, rules))
@@ -127,17 +126,12 @@ def chart(
     outlet: PageOutlet,
 ) -> None:
     """Print the table's basic chart: to read, or as CSV to edit."""
-    from jackblack_db.games.blackjack.odds import blackjack_chart, chart_page
+    from jackblack_db.games.blackjack.exact.odds import blackjack_chart, chart_page
 
     setup = one_bet_setup(strategy, rules)
     rows = blackjack_chart(setup)
-    unused = [*_OPTIONS_NO_CHART_DEPENDS_ON]
-    if rules.get("as_in") == "0.2.0":
-        corrected = replace(setup, rules={**setup.rules, "as_in": "latest"})
-        if blackjack_chart(corrected) == rows:
-            unused.append("--as-in")
-    warn_of_unused(unused, "on any cell of this chart")
-    warn_of_unused_rules([(Rules.read(rules), setup.players)], but=[*SESSION_OPTIONS, "--as-in"])
+    warn_of_unused(_OPTIONS_NO_CHART_DEPENDS_ON, "on any cell of this chart")
+    warn_of_unused_rules([(Rules.read(rules), setup.players)], but=SESSION_OPTIONS)
     outlet.answer(rows, chart_page(setup))
 
 

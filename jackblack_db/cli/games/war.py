@@ -6,10 +6,10 @@ from typing import Annotated
 from typer import Context, Option
 
 import jackblack_db as api
+from jackblack_db.cli.games.sweeping import Stopped, Sweeping
 from jackblack_db.cli.options import command_group, example
 from jackblack_db.cli.signatures import RuleOptions, grouping
 from jackblack_db.cli.simulation import Simulation, Storing
-from jackblack_db.cli.sweeps import Stopped, Sweeping
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.runs import Record
 from jackblack_db.games.war.rules import FEWEST_PLAYERS, Rules
@@ -69,9 +69,9 @@ def play(
     storing: Storing,
 ) -> None:
     """Play a game at the terminal, a turn at a time or on to the end, and store it."""
-    from jackblack_db.api.play import GrowingRun
     from jackblack_db.cli.games.war_play import host_game
     from jackblack_db.engine.registry import checked_setup
+    from jackblack_db.studies.runs.playing import GrowingRun
 
     _, setup = checked_setup(api.war_setup(seating.names(), seed=storing.seed, **rules))
     run = GrowingRun(api.open(storing.db), storing.label, storing.tags or (), storing.note)

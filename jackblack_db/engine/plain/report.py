@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from sqlalchemy import ColumnElement, Connection, func, select
 
-from jackblack_db.core import intervals
 from jackblack_db.core.charts import Plot
 from jackblack_db.core.descriptions import describe_player
-from jackblack_db.core.measures import OUTCOME_RATES, TIE_RATE, WIN_RATE, Measure
 from jackblack_db.core.runs import Record, Run, setting
 from jackblack_db.core.text import counted
 from jackblack_db.engine.reporting import Reporting, Summary
 from jackblack_db.engine.wording import as_texts, tally_text
+from jackblack_db.stats import intervals
+from jackblack_db.stats.measures import OUTCOME_RATES, TIE_RATE, WIN_RATE, Measure
 from jackblack_db.store.queries import rounds
 from jackblack_db.store.queries.aggregates import hand_tally, outcome_counts
 from jackblack_db.store.queries.samples import Source, hands_by_seat, sum_sample
@@ -92,13 +92,7 @@ def _add_estimates(source: Source, connection: Connection, run: Run, summary: Su
     for row in summary.tally:
         for measure in source.measures:
             own = sums.get((row["seat"], measure), intervals.Sums())
-            estimate = intervals.estimate(own, None if reason else run.trials)
-            low, high = measure.interval(estimate)
-            row |= {
-                measure.name: estimate.value,
-                measure.key("low"): low,
-                measure.key("high"): high,
-            }
+            row |= measure.columns(intervals.estimate(own, None if reason else run.trials))
     summary.analysis["rounds"] = run.rounds
     if (main := source.measures[0]) != WIN_RATE and summary.tally:
         leader = max(summary.tally, key=lambda row: main.merit(row[main.name]))
