@@ -9,7 +9,7 @@ from functools import partial
 
 from jackblack_db import DouDizhuView
 from jackblack_db.core.shuffle import Stream
-from jackblack_db.games.doudizhu.moves import plays_in
+from jackblack_db.games.doudizhu.plays import plays_in
 
 RANKS = "3456789TJQKA2BR"
 FACES = "".join(rank * 4 for rank in RANKS[:-2]) + "BR"

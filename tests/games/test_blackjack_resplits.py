@@ -6,8 +6,8 @@ from functools import cache
 import pytest
 
 import jackblack_db as api
-from jackblack_db.games.blackjack.exact.dealer_hands import POINTS
-from jackblack_db.games.blackjack.exact.hand_values import HandValues
+from jackblack_db.games.blackjack.exact.advice import HandValues
+from jackblack_db.games.blackjack.exact.solver import POINTS
 from jackblack_db.games.blackjack.play.table import SPLIT, TableRules
 from jackblack_db.games.blackjack.rules import Rules
 

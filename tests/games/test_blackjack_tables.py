@@ -8,9 +8,14 @@ import pytest
 
 import jackblack_db as api
 from jackblack_db.games.blackjack.charts import chart
-from jackblack_db.games.blackjack.exact.dealer_hands import POINTS, DealerHands, full_shoe
-from jackblack_db.games.blackjack.exact.hand_values import HandValues
-from jackblack_db.games.blackjack.exact.solver import PlayerHands, chart_policy
+from jackblack_db.games.blackjack.exact.advice import HandValues
+from jackblack_db.games.blackjack.exact.solver import (
+    POINTS,
+    DealerHands,
+    PlayerHands,
+    chart_policy,
+    full_shoe,
+)
 from jackblack_db.games.blackjack.play import table
 from jackblack_db.games.blackjack.rules import Rules
 from tests.games.blackjack_shoes import play_stacked, ranks_of

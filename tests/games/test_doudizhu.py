@@ -10,8 +10,7 @@ from hypothesis import strategies as st
 
 import jackblack_db as api
 from jackblack_db.games.doudizhu.cards import RANKS
-from jackblack_db.games.doudizhu.moves import plays_in
-from jackblack_db.games.doudizhu.patterns import beats
+from jackblack_db.games.doudizhu.plays import beats, plays_in
 from tests.games import doudizhu_oracle as oracle
 from tests.games.doudizhu_oracle import FACES, packed
 from tests.helpers import query

@@ -6,8 +6,8 @@ from functools import cache
 import pytest
 
 import jackblack_db as api
-from jackblack_db.games.doudizhu import counting, engine
-from jackblack_db.games.doudizhu.play_table import PLAY_COUNT, complete_table
+from jackblack_db.games.doudizhu import engine, game
+from jackblack_db.games.doudizhu.loop import PLAY_COUNT, complete_table
 from tests.games import doudizhu_oracle as oracle
 
 TRIALS, SEED = 40, 2**40
@@ -49,8 +49,8 @@ def counts_in(tables, trial_nos):
                 counts.update(["games", "won" if has_won else "lost"])
     turns = [turn for turn in tables["doudizhu_plays"] if turn["round_no"] in trial_nos]
     counts["plays"] = len([turn for turn in turns if turn["cards"]])
-    keys = [(seat, name) for seat in oracle.SEATS for name in counting.COUNTING.counters]
-    return [counts[key] for key in (*keys, *counting.COUNTING.table_counters)]
+    keys = [(seat, name) for seat in oracle.SEATS for name in game.COUNTING.counters]
+    return [counts[key] for key in (*keys, *game.COUNTING.table_counters)]
 
 
 @pytest.mark.sampled
@@ -66,7 +66,7 @@ def test_the_rows_are_the_oracles(policies, compiled, monkeypatch):
 @each_speed
 def test_the_counts_are_the_oracles(policies, compiled):
     tables, _ = expected(policies)
-    counts = counting.count(setup_of(policies.split()), compiled, [range(13), range(13, TRIALS)])
+    counts = game.count(setup_of(policies.split()), compiled, [range(13), range(13, TRIALS)])
     assert list(counts) == [counts_in(tables, range(1, 14)), counts_in(tables, range(14, 41))]
 
 

@@ -5,9 +5,8 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import jackblack_db as api
-from jackblack_db.games.doudizhu.cards import RANKS
-from jackblack_db.games.doudizhu.notation import parse_cards
-from jackblack_db.games.doudizhu.patterns import classify_counts
+from jackblack_db.games.doudizhu.cards import RANKS, parse_cards
+from jackblack_db.games.doudizhu.plays import classify_counts
 
 DECK = [(rank, suit) for rank in RANKS[:-2] for suit in range(4)] + [("B", None), ("R", None)]
 HANDS = st.lists(st.sampled_from(DECK), min_size=1, max_size=20, unique=True)

@@ -9,7 +9,7 @@ import tracemalloc
 import pytest
 
 import jackblack_db as jb
-from jackblack_db.engine.plain import watchdog
+from jackblack_db.engine.plain import trial as watchdog
 from tests.helpers import DB, query, write
 
 ACE = jb.Card("spades", "A♠", 1, 1)
@@ -79,8 +79,8 @@ def test_a_late_view_copies_neither_the_history_nor_the_cards(is_secret):
 
 def test_an_agent_observes_a_long_round_without_going_through_it_again(monkeypatch):
     monkeypatch.setattr("jackblack_db.engine.plain.learning._DECISIONS_EXPLORED", 1)
-    monkeypatch.setattr("jackblack_db.engine.plain.growing._LONGEST_COPIED", 5)
-    monkeypatch.setattr("jackblack_db.engine.plain.growing.LongTuple.__iter__", None)
+    monkeypatch.setattr("jackblack_db.engine.plain.trial._LONGEST_COPIED", 5)
+    monkeypatch.setattr("jackblack_db.engine.plain.trial.LongTuple.__iter__", None)
     env = jb.gymnasium_env(jb.game_setup(long_game(60), {"A": "random", "B": lambda view: "y"}))
     env.reset()
     last = [env.step(env.action_names.index("x"))[0] for _ in range(29)][-1]

@@ -5,8 +5,9 @@ from mahjong.shanten import Shanten
 
 import jackblack_db as api
 from jackblack_db.core.shuffle import Stream, shuffled
-from jackblack_db.games.mahjong import engine, loop, rules
-from jackblack_db.games.mahjong.shanten import shanten
+from jackblack_db.games.mahjong import loop, rules
+from jackblack_db.games.mahjong import loop as engine
+from jackblack_db.games.mahjong.analysis import shanten
 from jackblack_db.games.mahjong.tiles import CODES
 from tests.games.sampling import assert_mean
 from tests.helpers import DB, query

@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from jackblack_db.games.mahjong import shanten
-from jackblack_db.games.mahjong.efficiency import analyse_hand
+from jackblack_db.games.mahjong import analysis as shanten
+from jackblack_db.games.mahjong.analysis import analyse_hand
 from jackblack_db.games.mahjong.tiles import CODES, NAMES
 from tests.helpers import query
 

@@ -5,8 +5,15 @@ import pytest
 import jackblack_db as api
 from jackblack_db.core.shuffle import Stream
 from jackblack_db.games.war import loop
-from jackblack_db.games.war.log import log_turn, new_log, take_tables
-from jackblack_db.games.war.table import NOBODY, new_table, put_under, take_top
+from jackblack_db.games.war.table import (
+    NOBODY,
+    log_turn,
+    new_log,
+    new_table,
+    put_under,
+    take_tables,
+    take_top,
+)
 from tests.games import war_oracle
 from tests.games.sampling import assert_mean
 from tests.helpers import DB, query

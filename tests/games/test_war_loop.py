@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 import jackblack_db as api
-from jackblack_db.games.war import engine
+from jackblack_db.games.war import loop as engine
 from jackblack_db.games.war.game import GAME
 from tests.games import war_oracle
 from tests.games.examples import rows_of_run

@@ -1,28 +1,326 @@
 """A sitting of `blackjack play`: seating the people, and storing each round that they finish."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import partial
 
 import jackblack_db as api
 from jackblack_db.cli.console import emit, say, tell
-from jackblack_db.cli.games.blackjack_coach import Coach
-from jackblack_db.cli.games.blackjack_host import Person, TerminalHost
 from jackblack_db.cli.prompts import ask
 from jackblack_db.cli.simulation import tell_saved
+from jackblack_db.core.cards import Card
 from jackblack_db.core.checks import checked_name
+from jackblack_db.core.errors import InputError
 from jackblack_db.core.interrupts import cleaning_up
 from jackblack_db.core.limits import MAX_BLACKJACK_ROUNDS
-from jackblack_db.core.runs import Setup, numbered_players
+from jackblack_db.core.runs import Player, Setup, numbered_players
 from jackblack_db.core.shuffle import seed_or_new
-from jackblack_db.core.text import whole_number
-from jackblack_db.games.blackjack.exact.run_mistakes import blackjack_review, review_page
-from jackblack_db.games.blackjack.money import parse_money
-from jackblack_db.games.blackjack.play.engine import SessionRunner
-from jackblack_db.games.blackjack.rules import MOST_PLAYERS, Rules, table_text
-from jackblack_db.games.blackjack.setup import check_players
+from jackblack_db.core.text import counted, money, whole_number
+from jackblack_db.games.blackjack.exact.advice import Adviser, Choice, Verdict
+from jackblack_db.games.blackjack.exact.mistakes import blackjack_review, review_page
+from jackblack_db.games.blackjack.play.engine import (
+    MOVE_LETTERS,
+    NO,
+    YES,
+    SessionRunner,
+    StrategyHost,
+)
+from jackblack_db.games.blackjack.play.seats import is_dealt_in
+from jackblack_db.games.blackjack.play.shoe import (
+    COUNT,
+    LEFT,
+    NOT_SHUFFLED,
+    ON_TABLE,
+    SHUFFLED_AFTER,
+    true_count,
+)
+from jackblack_db.games.blackjack.play.table import (
+    MOVE_NAMES,
+    MOVES_BY_NAME,
+    SPLIT,
+    SURRENDER,
+    insurance_net,
+    insurance_stake,
+    points_of,
+    total_of,
+)
+from jackblack_db.games.blackjack.players import INSURING, PERSON, check_players
+from jackblack_db.games.blackjack.rules import (
+    DEALER,
+    MOST_HANDS,
+    MOST_PLAYERS,
+    TARGET,
+    Rules,
+    parse_money,
+    table_text,
+)
+from jackblack_db.games.blackjack.transcript import (
+    hand_text,
+    insurance_text,
+    joined_to_fit,
+    net_text,
+    result_text,
+    shuffle_text,
+)
 from jackblack_db.output.tables import page_lines, paragraph
 from jackblack_db.studies.runs.playing import GrowingRun
+
+_ROUNDS_BETWEEN_QUIZZES = 4
+
+_LETTERS_BY_ANSWER = {
+    **{answer: letter for letter, name in MOVE_LETTERS.items() for answer in (letter, name)},
+    **{"stay": "s", "stick": "s", "twist": "h", "double down": "d", "sp": "p"},
+}
+
+
+_YES_OR_NO = {"y": YES, "yes": YES, "n": NO, "no": NO}
+
+
+class Coach:
+    """It always gives hints, but comments and quizzes only if it `speaks_up`. Bets are in cents."""
+
+    def __init__(self, rules: Rules, *, speaks_up: bool) -> None:
+        self._adviser, self._speaks_up = Adviser(rules), speaks_up
+        self._rounds_unasked = 0
+
+    def hint(self, choice: Choice, basic: int) -> str:
+        values = self._adviser.values(choice).items()
+        listed = ", ".join(f"{MOVE_NAMES[move]} {value:+.3f}" for move, value in values)
+        in_bets = paragraph(f"In bets: {listed}.").rstrip()
+        return f"The basic play is to {MOVE_NAMES[basic]}.\n{in_bets}"
+
+    def insurance_hint(self, cards: Sequence[int]) -> str:
+        value = self._adviser.insurance_value(cards)
+        return f"The basic play is never to insure. Here it is worth {value:+.3f} bets."
+
+    def after_move(self, choice: Choice, basic: int, played: int, bet: int) -> None:
+        if self._speaks_up:
+            _comment(self._adviser.judge(choice, basic, played), basic, bet)
+
+    def after_early_surrender(self, choice: Choice, basic: int, bet: int, *, agreed: bool) -> None:
+        if self._speaks_up:
+            _, verdict = self._adviser.judge_early_surrender(choice, basic, surrendered=agreed)
+            _comment(verdict, basic, bet)
+
+    def after_insurance(self, cards: Sequence[int], bet: int, *, agreed: bool) -> None:
+        if self._speaks_up:
+            cost = -self._adviser.insurance_value(cards) if agreed else 0
+            _say(_mistake_text("decline it", cost, bet) if cost > 0 else "Right.")
+
+    def before_bets(self, running_count: int, cards_left: int, *, is_new_shoe: bool) -> None:
+        self._rounds_unasked += 1
+        if not self._speaks_up or is_new_shoe or self._rounds_unasked <= _ROUNDS_BETWEEN_QUIZZES:
+            return
+        self._rounds_unasked = 0
+        answer = ask("Coach: what is the Hi-Lo running count? [Enter skips]", _parse_count)
+        verdict = "" if answer is None else "Right. " if answer == running_count else "No. "
+        _say(
+            f"{verdict}It is {running_count:+d}. With {counted(cards_left, 'card')} left, the true "
+            f"count is {true_count(running_count, cards_left):+d}."
+        )
+
+
+def _parse_count(answer: str) -> int | None:
+    try:
+        return int(answer.replace("\N{MINUS SIGN}", "-")) if answer else None
+    except ValueError:
+        raise InputError("Add 1 for each 2 to 6 seen, and take 1 for each ten or ace.") from None
+
+
+def _comment(verdict: Verdict, basic: int, bet: int) -> None:
+    if verdict.cost:
+        _say(_mistake_text(MOVE_NAMES[verdict.best], verdict.cost, bet))
+    elif verdict.best == basic:
+        _say("Right.")
+    else:
+        _say(
+            f"Right: for these very cards that beats the chart, which says to {MOVE_NAMES[basic]}."
+        )
+
+
+def _mistake_text(better: str, cost: float, bet: int) -> str:
+    lost = f"{cost:.1%} of the bet, or {cost * bet / 100:.2f}"
+    return f"A mistake: it is best to {better}. That costs {lost}."
+
+
+def _say(text: str) -> None:
+    emit([paragraph(f"Coach: {text}")])
+
+
+@dataclass
+class Person:
+    """Someone at the terminal, with their answers so far in the form that is stored."""
+
+    name: str
+    bankroll: int
+    insures: bool = False
+    bets: list[str] = field(default_factory=list)
+    decisions: list[str] = field(default_factory=list)
+
+    def as_player(self) -> Player:
+        answers = {"bets": list(self.bets), "decisions": list(self.decisions)}
+        settings = {"bankroll": money(self.bankroll), "strategy": PERSON, **answers}
+        return Player(self.name, settings=settings | ({INSURING: "asked"} if self.insures else {}))
+
+
+class TerminalHost(StrategyHost):
+    """The loop's host for people. It prints each card as it falls, and prompts for each choice."""
+
+    def __init__(
+        self, setup: Setup, runner: SessionRunner, people: Sequence[Person], coach: Coach
+    ) -> None:
+        super().__init__(setup, runner.seats, runner.shoe)
+        self._people, self._table, self._coach = people, runner.table, coach
+
+    def start_round(self, trial_no: int, round_no: int) -> None:
+        self._splits = Counter[int]()
+        say(f"\nROUND {round_no}")
+
+    def shuffled(self) -> None:
+        say(shuffle_text(self.shoe.state[ON_TABLE]))
+
+    def turned(self, place: int) -> None:
+        # The opening deal is shown all at once, when only any hole card is still to come.
+        last_place, has_hole_card = 2 * len(self._seats_in_play()), self._table.has_hole_card
+        if place == last_place:
+            for seat in self._seats_in_play():
+                say(self._hand_text(seat * MOST_HANDS))
+            hidden = " and one face down" if has_hole_card else ""
+            say(f"{DEALER}: {self._upcard().face}{hidden}.")
+        elif place > last_place:
+            verb = "turns" if has_hole_card and place == last_place + 1 else "draws"
+            face = self.cards[self.shoe.dealt[place]].face
+            say(self._hand_text(self.shoe.holders[place], f" {verb} {face}"))
+
+    def bet(self, seat: int, usual: int) -> int:
+        person, bankroll = self._people[seat], self.seats.bankrolls[seat]
+        if not any(self.seats.bankrolls[:seat]):
+            state = self.shoe.state
+            is_new_shoe = state[SHUFFLED_AFTER] != NOT_SHUFFLED
+            self._coach.before_bets(state[COUNT], state[LEFT], is_new_shoe=is_new_shoe)
+        limit = min(bankroll, self._table.max_bet)
+        why = "the table's limit" if limit < bankroll else "your bankroll"
+
+        def parse(answer: str) -> int:
+            with suppress(InputError):
+                if (cents := parse_money("A bet", answer, least=0)) <= limit:
+                    return cents
+            raise InputError(f"A bet is from 0.01 to {money(limit)}, which is {why}; 0 sits out.")
+
+        question, last_bet = f"{person.name}, you have {money(bankroll)}. Your bet?", ""
+        if person.bets:
+            last_bet = money(min(self.seats.bets[seat], limit))
+            question += f" [Enter bets {last_bet}]"
+        cents = ask(question, parse, last_bet)
+        person.bets.append(money(cents))
+        person.decisions.append("")
+        return cents
+
+    def insures(self, seat: int, hand: int) -> bool:
+        if not (self._people[seat].insures and self.seats.bets[seat]):
+            return False
+        bet, cards = self.seats.bets[seat], list(map(points_of, self.cards_in(seat * MOST_HANDS)))
+        question = f"Insure for {money(insurance_stake(bet))}?"
+        agreed = self._agrees(seat, hand, question, partial(self._coach.insurance_hint, cards))
+        self._coach.after_insurance(cards, bet, agreed=agreed)
+        return agreed
+
+    def surrenders_early(self, seat: int, hand: int, legal: int, basic: int) -> bool:
+        if not (bet := self.seats.bets[seat]):
+            return basic == SURRENDER
+        choice, question = self._choice(seat * MOST_HANDS, legal), "Surrender before the peek?"
+        agreed = self._agrees(seat, hand, question, partial(self._coach.hint, choice, basic))
+        self._coach.after_early_surrender(choice, basic, bet, agreed=agreed)
+        return agreed
+
+    def _agrees(self, seat: int, hand: int, question: str, hint: Callable[[], str]) -> bool:
+        def parse(answer: str) -> str:
+            if answer.lower() not in _YES_OR_NO:
+                raise InputError(hint() if answer == "?" else "Answer y or n.")
+            return _YES_OR_NO[answer.lower()]
+
+        held = self._held_text(seat * MOST_HANDS, hand)
+        letter = ask(joined_to_fit(held, f"{question} [y/n]"), parse)
+        self._people[seat].decisions[-1] += letter
+        return letter == YES
+
+    def decide(self, slot: int, hand: int, legal: int, basic: int) -> int:
+        seat = slot // MOST_HANDS
+        # A hand that is sat out is played as though someone else sat there.
+        move = self._asked_move(slot, hand, legal, basic) if self.seats.bets[seat] else basic
+        if move == SPLIT:
+            self._splits[seat] += 1
+        return move
+
+    def _asked_move(self, slot: int, hand: int, legal: int, basic: int) -> int:
+        choices = {key: name for key, name in MOVE_LETTERS.items() if MOVES_BY_NAME[name] & legal}
+        choice = self._choice(slot, legal)
+
+        def parse(answer: str) -> str:
+            # `ask` shows the message of an `InputError`, and then asks again.
+            if answer == "?":
+                raise InputError(self._coach.hint(choice, basic))
+            if (letter := _LETTERS_BY_ANSWER.get(answer.lower(), "")) not in choices:
+                listed = ", ".join(f"{key} to {name}" for key, name in choices.items())
+                raise InputError(f"Answer {listed}.")
+            return letter
+
+        *others, last = choices.values()
+        question = f"{', '.join(others).capitalize()} or {last}? [{'/'.join(choices)}]"
+        letter = ask(joined_to_fit(self._held_text(slot, hand), question), parse)
+        self._people[slot // MOST_HANDS].decisions[-1] += letter
+        move = MOVES_BY_NAME[choices[letter]]
+        self._coach.after_move(choice, basic, move, self.seats.bets[slot // MOST_HANDS])
+        return move
+
+    def _choice(self, slot: int, legal: int) -> Choice:
+        cards, hands = map(points_of, self.cards_in(slot)), 1 + self._splits[slot // MOST_HANDS]
+        return Choice(tuple(cards), points_of(self._upcard()), legal, hands)
+
+    def _held_text(self, slot: int, hand: int) -> str:
+        faces, upcard = " ".join(card.face for card in self.cards_in(slot)), self._upcard().face
+        return f"{self._name(slot)}, you have {faces} ({total_of(hand)}) against {upcard}."
+
+    def show_results(self) -> None:
+        seats = self.seats
+        for seat in self._seats_in_play():
+            name, first_slot = self._people[seat].name, seat * MOST_HANDS
+            slots = range(first_slot, first_slot + seats.hand_counts[seat])
+            if len(slots) == 1:
+                held = self._hand_text(first_slot)
+            else:
+                held = f"{name}:"
+                for slot in slots:
+                    say(joined_to_fit(self._hand_text(slot), net_text(seats.hand_nets[slot])))
+            net = sum(seats.hand_nets[slot] for slot in slots)
+            result = result_text(seats.bets[seat], net, seats.bankrolls[seat])
+            say(joined_to_fit(held, result))
+            if seats.are_insured[seat]:
+                bet, dealer = seats.bets[seat], self.cards_in(self.dealer_slot)
+                is_natural = len(dealer) == 2 and total_of(seats.hands[self.dealer_slot]) == TARGET
+                say(f"  {insurance_text(insurance_stake(bet), insurance_net(bet, is_natural))}")
+            if seats.bankrolls[seat] == 0:
+                say(f"{name} has nothing left, and leaves the table.")
+
+    def _seats_in_play(self) -> list[int]:
+        return [seat for seat in range(len(self._people)) if is_dealt_in(self.seats, seat)]
+
+    def _upcard(self) -> Card:
+        return self.cards_in(self.dealer_slot)[0]
+
+    def _name(self, slot: int) -> str:
+        if slot == self.dealer_slot:
+            return DEALER
+        seat, hand = divmod(slot, MOST_HANDS)
+        name = self._people[seat].name
+        return f"{name} (hand {hand + 1})" if self._splits[seat] else name
+
+    def _hand_text(self, slot: int, after_name: str = "") -> str:
+        cards = self.cards_in(slot)
+        total = total_of(sum(map(points_of, cards)))
+        return hand_text(self._name(slot) + after_name, (card.face for card in cards), total)
 
 
 def play_session(

@@ -27,11 +27,10 @@ from jackblack_db.games.blackjack.counting.counts import HI_LO
 from jackblack_db.games.blackjack.counting.earnings import Earnings, RoundNet
 from jackblack_db.games.blackjack.counting.index_plays import ILLUSTRIOUS, table_csv
 from jackblack_db.games.blackjack.counting.plans import BUILT_IN_PLAN, plan_settings, with_ramp
-from jackblack_db.games.blackjack.money import parse_money, parse_share
 from jackblack_db.games.blackjack.play.seats import FURTHEST_COUNT
 from jackblack_db.games.blackjack.play.table import TableRules
 from jackblack_db.games.blackjack.players import has_plan, read_settings
-from jackblack_db.games.blackjack.rules import Rules, table_text
+from jackblack_db.games.blackjack.rules import Rules, parse_money, parse_share, table_text
 from jackblack_db.output.files import check_folder_of, check_output, refuse_existing
 from jackblack_db.output.tables import page_lines
 

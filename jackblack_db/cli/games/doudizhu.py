@@ -92,7 +92,7 @@ def moves(
     outlet: Outlet,
 ) -> None:
     """List a hand's legal plays, by pattern and from low to high."""
-    from jackblack_db.games.doudizhu.referee import legal_plays
+    from jackblack_db.games.doudizhu.plays import legal_plays
 
     plays = legal_plays(" ".join(hand), over)
     if plays or outlet.format != "table":
@@ -111,7 +111,7 @@ def beats(
     outlet: Outlet,
 ) -> None:
     """Say whether PLAY beats OTHER, and why. Quote a play that has spaces."""
-    from jackblack_db.games.doudizhu.referee import compare_plays
+    from jackblack_db.games.doudizhu.plays import compare_plays
 
     ruling = compare_plays(play, other)
     if outlet.format == "json":

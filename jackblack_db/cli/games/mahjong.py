@@ -1,5 +1,6 @@
 """`mahjong`: analyse hands, and shuffle, count and deal tiles."""
 
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from typer import Argument, Option
@@ -12,8 +13,13 @@ from jackblack_db.cli.outlets import Outlet
 from jackblack_db.cli.signatures import grouping
 from jackblack_db.cli.simulation import Simulation
 from jackblack_db.core.shuffle import seed_or_new
-from jackblack_db.games.mahjong.tiles import NAMES
+from jackblack_db.core.text import counted
+from jackblack_db.games.mahjong.analysis import HandAnalysis, Outlook
+from jackblack_db.games.mahjong.tiles import NAMES, compact
 from jackblack_db.output.json_text import json_document
+from jackblack_db.output.tables import Rows, table_lines
+
+_STATES = {-1: " (complete)", 0: " (ready)"}
 
 app = command_group(
     "mahjong", "Analyse Mahjong hands; shuffle, count and deal tiles.", "mahjong simulate"
@@ -22,6 +28,36 @@ app = command_group(
 _TILES = Argument(
     metavar="TILES...", help="Such as 123m 406p 11z, 東東, 🀇🀈🀉, or hex codes (0x16, 16)."
 )
+
+
+def advice_lines(analysis: HandAnalysis) -> Iterator[str]:
+    shanten, left = analysis["shanten"], counted(analysis["tiles_left"], "tile")
+    yield f"Shanten {shanten}{_STATES.get(shanten, '')}: {analysis['hand']}\n"
+    if analysis["discards"]:
+        yield "\n"
+        yield from table_lines(*advice_rows(analysis))
+    elif analysis["improving"]:
+        yield f"{'Improved' if shanten else 'Completed'} by {left}: {_improving(analysis)}\n\n"
+        rows = [(tile["tile"], tile["left"]) for tile in analysis["improving"]]
+        yield from table_lines(("tile", "left"), rows)
+    else:
+        yield "No tile that is left improves it.\n"
+
+
+def advice_rows(analysis: HandAnalysis) -> tuple[Sequence[str], Rows]:
+    """Return headings, and a row for each discard, or for each improving tile if there is none."""
+    if analysis["discards"]:
+        return ("discard", "shanten", "tiles_left", "improving"), [
+            (discard["discard"], discard["shanten"], discard["tiles_left"], _improving(discard))
+            for discard in analysis["discards"]
+        ]
+    return ("shanten", "tile", "left"), [
+        (analysis["shanten"], tile["tile"], tile["left"]) for tile in analysis["improving"]
+    ]
+
+
+def _improving(outlook: Outlook) -> str:
+    return compact(tile["tile"] for tile in outlook["improving"])
 
 
 @app.command(epilog=example("mahjong simulate --trials 100 --seed 1"))
@@ -73,8 +109,7 @@ def analyse(
     13 tiles get the tiles that improve them, and 14 get their discards, best first. Leave out
     called melds, or write them in brackets, as z666=, or after '#'.
     """
-    from jackblack_db.cli.games.mahjong_advice import advice_lines, advice_rows
-    from jackblack_db.games.mahjong.efficiency import analyse_hand
+    from jackblack_db.games.mahjong.analysis import analyse_hand
 
     analysis = analyse_hand(
         " ".join(tiles), seen=[c for text in seen or () for c in api.parse_tiles(text)]

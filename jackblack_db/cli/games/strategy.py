@@ -49,7 +49,7 @@ def show(
     db: options.Db = None,
 ) -> None:
     """Show when a JackBlack player hits, by total and total to beat."""
-    from jackblack_db.games.jackblack.decision_grid import grid_page
+    from jackblack_db.games.jackblack.decisions import grid_page
 
     warn_of_unused_database(stored_deck)
     setup = api.jackblack_setup(*inputs.read(rules, stored_deck, db), **rules)
@@ -72,8 +72,8 @@ def chart(
     db: options.Db = None,
 ) -> None:
     """Write a JackBlack player's strategy as the nearest CSV chart."""
-    from jackblack_db.games.jackblack.chart import is_chart_file
-    from jackblack_db.games.jackblack.nearest_chart import change_text
+    from jackblack_db.games.jackblack.decisions import change_text
+    from jackblack_db.games.jackblack.strategies import is_chart_file
 
     options.refuse_unless_forced(output, force=force)
     warn_of_unused_database(stored_deck)

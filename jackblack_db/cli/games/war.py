@@ -12,8 +12,7 @@ from jackblack_db.cli.signatures import RuleOptions, grouping
 from jackblack_db.cli.simulation import Simulation, Storing
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.runs import Record
-from jackblack_db.games.war.rules import FEWEST_PLAYERS, Rules
-from jackblack_db.games.war.setup import numbered_names
+from jackblack_db.games.war.rules import FEWEST_PLAYERS, Rules, numbered_names
 
 app = command_group("war", "Simulate or play War.", "war simulate")
 

@@ -14,9 +14,9 @@ from jackblack_db.core.batch import Batch
 from jackblack_db.core.interrupts import cleaning_up
 from jackblack_db.core.runs import Player, Setup
 from jackblack_db.core.text import counted
-from jackblack_db.games.war import engine, rules
-from jackblack_db.games.war.report import turn_text
-from jackblack_db.games.war.setup import numbered_names
+from jackblack_db.games.war import loop, rules
+from jackblack_db.games.war.game import turn_text
+from jackblack_db.games.war.rules import numbered_names
 from jackblack_db.output.tables import paragraph
 from jackblack_db.studies.runs.playing import GrowingRun
 
@@ -62,7 +62,7 @@ class _GameInProgress:
 
     def __init__(self, setup: Setup) -> None:
         self._setup = setup
-        [batch] = engine.play(setup)
+        [batch] = loop.play(setup)
         self._turns = iter(_turns_in(batch, setup))
         self._still_in = [player.name for player in setup.players]
         self.turn_no = 0

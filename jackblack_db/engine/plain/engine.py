@@ -16,8 +16,15 @@ from jackblack_db.core.errors import GameError, InputError, StrategyError
 from jackblack_db.core.runs import Code, Player, Run, Setup, has_own_strategy, setting
 from jackblack_db.engine.counting import STRATEGY, Counting, Engine, TrialCounter
 from jackblack_db.engine.plain.report import OWN_TABLES, counter_measures
-from jackblack_db.engine.plain.trial import GameView, PlayedRound, Trial, TrialPlan, played_rounds
-from jackblack_db.engine.plain.watchdog import Endless, Stuck
+from jackblack_db.engine.plain.trial import (
+    Endless,
+    GameView,
+    PlayedRound,
+    Stuck,
+    Trial,
+    TrialPlan,
+    played_rounds,
+)
 from jackblack_db.engine.recorder import Recorder
 from jackblack_db.engine.strategies import Strategy, checked_strategy
 from jackblack_db.engine.user_code import seated, users_frames

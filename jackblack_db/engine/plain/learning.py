@@ -15,8 +15,7 @@ from jackblack_db.core.limits import MAX_COUNT
 from jackblack_db.core.runs import Setup
 from jackblack_db.engine.learning import Encoding, Feature, Learning, RoundListener, TrialPlayer
 from jackblack_db.engine.plain.engine import Dealer, Play, at_random
-from jackblack_db.engine.plain.growing import LongTuple, tally
-from jackblack_db.engine.plain.trial import GameView, PlayedRound, Seat
+from jackblack_db.engine.plain.trial import GameView, LongTuple, PlayedRound, Seat, tally
 from jackblack_db.engine.user_code import seated
 
 if TYPE_CHECKING:

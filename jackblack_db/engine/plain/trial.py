@@ -1,26 +1,172 @@
-"""What a game's `play` function is given: one trial, with its seats and its cards."""
+"""What a game's `play` function is given: one trial, with its seats and its cards.
 
+A loop that never calls the trial can only be stopped from outside. So a thread looks at the
+playing thread now and then, and raises an exception in it.
+"""
+
+import ctypes
 import reprlib
-from collections.abc import Callable, Collection, Iterable, Sequence
+import signal
+import sys
+import threading
+import time
+import traceback
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from numbers import Integral
 from random import Random
-from types import SimpleNamespace
+from types import FrameType, SimpleNamespace
 from typing import Any, NamedTuple, TypeVar
 
 from jackblack_db.core.cards import Card
 from jackblack_db.core.errors import GameError
-from jackblack_db.core.limits import MAX_COUNT, MAX_DRAWS_PER_TRIAL, MAX_STEPS_PER_TRIAL
+from jackblack_db.core.limits import (
+    MAX_COUNT,
+    MAX_DRAWS_PER_TRIAL,
+    MAX_SECONDS_PER_STEP,
+    MAX_STEPS_PER_TRIAL,
+)
 from jackblack_db.core.shuffle import trial_stream
-from jackblack_db.engine.plain.growing import Growing
-from jackblack_db.engine.plain.watchdog import Endless, watchdog
-from jackblack_db.engine.strategies import own_random
+from jackblack_db.engine.strategies import Past, own_random
+
+Item = TypeVar("Item")
+_LONGEST_COPIED = 500
+
+# Looks are counted, and not seconds, so that time spent suspended or asleep does not count.
+_LOOKS_UNTIL_STUCK = 20
+_DEBUGGERS = ("bdb", "pdb", "pydevd", "_pydevd")
+# The system ignores this signal by default, and hardly any program has a use for it.
+_WAKING_SIGNAL = getattr(signal, "SIGURG", None)
+_of_thread = threading.local()
 
 Answer = TypeVar("Answer")
 _NO_SEAT = 0
 # A game that was written before views had `run_round_no` may pass something else of that name.
 _MAY_BE_REPLACED = {"cards", "run_round_no"}
+
+
+class Growing(list[Item]):
+    """A list that is only ever added to."""
+
+    _tally: Counter[Item] | None = None
+    _tallied = 0
+
+    def so_far(self) -> Sequence[Item]:
+        """A tuple of the items or, once copying them would be slow, something that acts as one."""
+        return tuple(self) if len(self) <= _LONGEST_COPIED else LongTuple(self)
+
+    def tally_of_first(self, length: int) -> Mapping[Item, int]:
+        """How often each comes among the first items. The answer holds until the next call."""
+        if self._tally is None or length < self._tallied:
+            self._tally, self._tallied = Counter(), 0
+        self._tally.update(self[self._tallied : length])
+        self._tallied = length
+        return self._tally
+
+
+class LongTuple(Past[Item]):
+    """It compares, hashes, adds and pickles as the tuple of its items would."""
+
+    __slots__ = ()
+    _items: Growing[Item]
+
+    def tally(self) -> Mapping[Item, int]:
+        return self._items.tally_of_first(len(self))
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, tuple | LongTuple):
+            return NotImplemented
+        return len(self) == len(other) and tuple(self) == tuple(other)
+
+    def __hash__(self) -> int:
+        return hash(tuple(self))
+
+    def __add__(self, other: Sequence[Item]) -> tuple[Item, ...]:
+        return (*self, *other)
+
+    def __radd__(self, other: Sequence[Item]) -> tuple[Item, ...]:
+        return (*other, *self)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return tuple, (tuple(self),)
+
+
+def tally(items: Sequence[Item]) -> Mapping[Item, int]:
+    """How often each item comes in what `Growing.so_far` gave."""
+    return items.tally() if isinstance(items, LongTuple) else Counter(items)
+
+
+class Endless(BaseException):
+    """A trial has passed a limit. It is no `Exception`, which the game's loop might swallow."""
+
+
+class Stuck(Endless):
+    def __str__(self) -> str:
+        return (
+            f"`play` went {MAX_SECONDS_PER_STEP:g} seconds without a draw, a decision or the end "
+            "of a round. Does it ever end?"
+        )
+
+
+class Watchdog:
+    """It watches the thread that made it, for as long as that lives."""
+
+    def __init__(self) -> None:
+        self.has_moved = True
+        """The trial sets this at each step, and the watchdog clears it at each look."""
+        self.is_in_play = False
+        """True while the game's own code runs. A strategy or an agent may take any time."""
+        self._watched = threading.get_ident()
+        self._can_wake = _listen_for_waking()
+        self.thread = threading.Thread(target=self._watch, name="watchdog", daemon=True)
+        self.thread.start()
+
+    def _watch(self) -> None:
+        idle_looks = 0
+        while self._watched in sys._current_frames():
+            time.sleep(MAX_SECONDS_PER_STEP / _LOOKS_UNTIL_STUCK)
+            is_idle = self.is_in_play and not self.has_moved
+            if is_idle and not _is_being_debugged(sys._current_frames().get(self._watched)):
+                idle_looks += 1
+            else:
+                idle_looks, self.has_moved = 0, False
+            if idle_looks >= _LOOKS_UNTIL_STUCK:
+                self._interrupt()
+
+    def _interrupt(self) -> None:
+        thread, error = ctypes.c_ulong(self._watched), ctypes.py_object(Stuck)
+        ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, error)
+        if self._can_wake and _WAKING_SIGNAL:
+            signal.pthread_kill(self._watched, _WAKING_SIGNAL)
+
+
+def watchdog() -> Watchdog:
+    """This thread's watchdog. A forked process needs a new one, since no thread is copied."""
+    own: Watchdog | None = getattr(_of_thread, "watchdog", None)
+    if own is None or not own.thread.is_alive():
+        own = _of_thread.watchdog = Watchdog()
+    return own
+
+
+def _listen_for_waking() -> bool:
+    """A thread that waits for a lock meets the exception only if a signal's handler runs in it."""
+    if _WAKING_SIGNAL is None or threading.current_thread() is not threading.main_thread():
+        return False
+    if signal.getsignal(_WAKING_SIGNAL) is signal.SIG_DFL:
+        signal.signal(_WAKING_SIGNAL, _wake)
+    return signal.getsignal(_WAKING_SIGNAL) is _wake
+
+
+def _wake(_number: int, _frame: FrameType | None) -> None:
+    pass
+
+
+def _is_being_debugged(innermost: FrameType | None) -> bool:
+    frames = traceback.walk_stack(innermost) if innermost else ()
+    stopped_in = (str(frame.f_globals.get("__name__")) for frame, _ in frames)
+    return any(module.startswith(_DEBUGGERS) for module in stopped_in)
 
 
 class Decision(NamedTuple):

@@ -8,15 +8,7 @@ from jackblack_db.engine.game import Game
 from jackblack_db.engine.learning import Learning
 from jackblack_db.engine.objective import DerivedFigure
 from jackblack_db.engine.reporting import Breakdown, Reporting, Summary, Terms
-from jackblack_db.games.blackjack import (
-    cautions,
-    measures,
-    players,
-    plots,
-    rules,
-    setup,
-    transcript,
-)
+from jackblack_db.games.blackjack import cautions, measures, players, plots, rules, transcript
 from jackblack_db.games.blackjack.counting import appraisal
 from jackblack_db.games.blackjack.exact import odds
 from jackblack_db.games.blackjack.play import engine, seats, stored_rounds
@@ -34,7 +26,7 @@ def _add_details(connection: Connection, run: Run, summary: Summary) -> None:
 
 
 def _learning() -> Learning:
-    from jackblack_db.games.blackjack.learning import LEARNING
+    from jackblack_db.games.blackjack.play.engine import LEARNING
 
     return LEARNING
 
@@ -56,7 +48,7 @@ GAME = Game(
         stored_decisions=stored_rounds.stored_decisions,
         counter=one_by_one(engine.count),
         compiles=True,
-        draws_per_trial=setup.draws_per_trial,
+        draws_per_trial=players.draws_per_trial,
     ),
     custom_counting=Counting(
         counters=seats.COUNTERS,
@@ -67,7 +59,7 @@ GAME = Game(
         cases=seats.BY_COUNT,
         main=measures.RETURN,
         beside_main=[measures.RUIN],
-        traits={STRATEGY: setup.with_strategy, "bet": setup.with_bet},
+        traits={STRATEGY: players.with_strategy, "bet": players.with_bet},
         exact=odds.exact_sweep_figures,
         review=cautions.table_warnings,
         appraise=appraisal.appraise,
@@ -90,8 +82,8 @@ GAME = Game(
         opening_text=transcript.opening_text,
         closing_text=transcript.closing_text,
     ),
-    check_players=setup.check_players,
-    arguments=setup.repeat_arguments,
+    check_players=players.check_players,
+    arguments=players.repeat_arguments,
     plan_of=players.describe_plan,
     house_seats=1,
     exact_odds=lambda: odds,

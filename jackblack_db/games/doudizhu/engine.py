@@ -1,12 +1,16 @@
-"""Running the loop, either to store its deals or to count them."""
+"""Running the loop: to store deals, to ask a user's strategy, or for a learning agent."""
 
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cache
+from random import Random
+from typing import NamedTuple
 
 from jackblack_db.core.batch import Batch
 from jackblack_db.core.checks import seed_of
 from jackblack_db.core.runs import Player, Setup, has_own_strategy
 from jackblack_db.core.shuffle import long_stream
+from jackblack_db.engine.learning import Encoding, Feature, Learning, RoundListener, TrialPlayer
 from jackblack_db.engine.loops import (
     PADDING,
     can_compile,
@@ -15,17 +19,129 @@ from jackblack_db.engine.loops import (
     words_for_loop,
     zeros,
 )
+from jackblack_db.engine.strategies import checked_strategy, own_random
 from jackblack_db.games.doudizhu import loop
-from jackblack_db.games.doudizhu.cards import DECK, RANKS_IN_DECK
-from jackblack_db.games.doudizhu.log import DealLog, new_log, take_tables
-from jackblack_db.games.doudizhu.play_table import PLAY_COUNT, PlayTable, complete_table
-from jackblack_db.games.doudizhu.rules import SEATS
-from jackblack_db.games.doudizhu.setup import strategy_text
-from jackblack_db.games.doudizhu.view import StrategyHost
+from jackblack_db.games.doudizhu.cards import (
+    DECK,
+    RANKS,
+    RANKS_IN_DECK,
+    counts_of,
+    text_of,
+    text_of_play,
+)
+from jackblack_db.games.doudizhu.loop import (
+    NO_PLAY,
+    PLAY_COUNT,
+    DealLog,
+    DealState,
+    PlayTable,
+    complete_table,
+    new_log,
+    take_tables,
+)
+from jackblack_db.games.doudizhu.plays import PASS, Play, classify
+from jackblack_db.games.doudizhu.rules import SEATS, strategy_text
+
+_play_of = cache(classify)
 
 _DEALS_PER_BATCH = 1_000
 # A card here takes plain Python several times as long as one of JackBlack's.
 _COST_OF_A_DRAW = 3
+
+# Seats are told from the agent's own, so that one policy can play in any of them.
+_PLAYERS = ("self", "next", "previous")
+_SUITS = 4
+
+
+class Turn(NamedTuple):
+    seat: int
+    action: str
+
+
+class DouDizhuView(NamedTuple):
+    """What a Dou Dizhu strategy is told. Seats count from 1, and cards are in rank order.
+
+    `plays` are those that it may make now, and `last_play` is the one to beat, which `last_seat`
+    made. `to_beat` is its cards, or None when leading. `history` has every turn
+    so far, and `cards_left` a count for each seat.
+    """
+
+    seat: int
+    landlord: int
+    packed_hand: int
+    plays: Sequence[Play]
+    last_play: Play | None
+    last_seat: int
+    history: tuple[Turn, ...]
+    cards_left: tuple[int, ...]
+    trial_no: int
+    random: Random
+    round_no: int = 1
+
+    @property
+    def run_round_no(self) -> int:
+        """The round's number in the tables. A trial is one deal, so this is the trial's."""
+        return self.trial_no
+
+    @property
+    def hand(self) -> str:
+        return text_of(self.packed_hand)
+
+    @property
+    def is_landlord(self) -> bool:
+        return self.seat == self.landlord
+
+    @property
+    def to_beat(self) -> str | None:
+        return None if self.last_play is None else self.last_play.cards
+
+    @property
+    def legal(self) -> tuple[str, ...]:
+        plays = tuple([text_of_play(play.packed) for play in self.plays])
+        return plays if self.last_play is None else (*plays, PASS)
+
+
+class StrategyHost:
+    """The loop's `Host` for users' strategies. It turns numbers into views, and answers back."""
+
+    def __init__(self, setup: Setup, state: DealState, play_table: PlayTable) -> None:
+        self._seed, self._state, self._play_table = setup.seed, state, play_table
+        self._strategies = {
+            seat: checked_strategy(player)
+            for seat, player in enumerate(setup.players)
+            if has_own_strategy(player)
+        }
+
+    def start_deal(self, trial_no: int, landlord: int) -> None:
+        self._trial_no, self._landlord = trial_no, landlord
+        self._history: list[Turn] = []
+        self._randoms = {
+            seat: own_random(self._seed, trial_no, seat + 1) for seat in self._strategies
+        }
+
+    def see_turn(self, seat: int, play: int) -> None:
+        action = PASS if play == NO_PLAY else self._play_table.plays[play].cards
+        self._history.append(Turn(seat + 1, action))
+
+    def decide(self, seat: int, legal: memoryview, to_beat: int, last_seat: int) -> int:
+        if not legal:
+            # About half of all turns are forced passes, and need no view.
+            return NO_PLAY
+        plays = self._play_table.plays
+        view = DouDizhuView(
+            seat=seat + 1,
+            landlord=self._landlord + 1,
+            packed_hand=self._state.hands[seat],
+            plays=tuple([plays[number] for number in legal]),
+            last_play=None if to_beat == NO_PLAY else plays[to_beat],
+            last_seat=last_seat + 1,
+            history=tuple(self._history),
+            cards_left=tuple(self._state.cards_left[:SEATS]),
+            trial_no=self._trial_no,
+            random=self._randoms[seat],
+        )
+        action = self._strategies[seat](view)
+        return NO_PLAY if action == PASS else self._play_table.number_of(_play_of(action))
 
 
 class DealRunner:
@@ -98,3 +214,43 @@ def play(setup: Setup, *, compiled: bool | None = None) -> Iterator[Batch]:
         runner.play(range(start, stop), log)
         tables = take_tables(log, range(start + 1, stop + 1), runner.play_table.plays)
         yield Batch(tables, stop / setup.trials)
+
+
+def _encoding(_setup: Setup) -> Encoding:
+    plays = [text_of_play(play.packed) for play in complete_table().plays[NO_PLAY + 1 :]]
+    sets_of_cards = ["hand", "to_beat", *(f"played_by_{player}" for player in _PLAYERS)]
+    features = [
+        *(Feature(f"{cards}_{rank}", 0, _SUITS) for cards in sets_of_cards for rank in RANKS),
+        *(Feature(f"cards_left_{player}", 0, len(DECK)) for player in _PLAYERS),
+        *(Feature(f"landlord_is_{player}", 0, 1) for player in _PLAYERS),
+        *(Feature(f"last_play_by_{player}", 0, 1) for player in _PLAYERS),
+    ]
+    return Encoding([PASS, *plays], features, _observe)
+
+
+def _observe(view: DouDizhuView) -> list[float]:
+    seats = [(view.seat - 1 + step) % SEATS + 1 for step in range(SEATS)]
+    played = [
+        "".join(turn.action for turn in view.history if turn.seat == seat and turn.action != PASS)
+        for seat in seats
+    ]
+    return [
+        *counts_of(view.packed_hand),
+        *(cards.count(rank) for cards in (view.to_beat or "", *played) for rank in RANKS),
+        *(view.cards_left[seat - 1] for seat in seats),
+        *(seat == view.landlord for seat in seats),
+        *(seat == view.last_seat for seat in seats),
+    ]
+
+
+def _trial_player(setup: Setup, listener: RoundListener) -> TrialPlayer:
+    runner = DealRunner(setup, compiled=False)
+
+    def play(trial_no: int) -> None:
+        totals = runner.play(range(trial_no - 1, trial_no))
+        listener([totals.wins_as_landlord[n] + totals.wins_as_peasant[n] for n in range(SEATS)])
+
+    return play
+
+
+LEARNING = Learning(_encoding, _trial_player)

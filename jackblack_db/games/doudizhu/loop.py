@@ -1,22 +1,35 @@
-"""The one loop that plays Dou Dizhu. It runs as it stands, or Numba compiles it.
+"""Dou Dizhu's one loop, with the table of plays that it reads and the log that it writes.
 
 Seats count from 0, a hand is its packed cards, and a play is its number in a `PlayTable`.
+
+There are 27,471 plays. Listing them all takes a tenth of a second, and only compiled code can
+search that list quickly. So plain Python starts from an empty table, and adds the plays of each
+hand that it deals.
+
+A trial is one deal, so a trial's number is also that of its round.
 """
 
+from array import array
+from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple, Protocol
 
+from jackblack_db.core.batch import CodedColumn, Columns
+from jackblack_db.core.intrinsics import highest_bit, unsigned
 from jackblack_db.core.shuffle import Words, next_below, shuffle, trial_words
-from jackblack_db.engine.loops import Ints
-from jackblack_db.games.doudizhu.cards import BITS_PER_RANK, COUNT_MASK
-from jackblack_db.games.doudizhu.log import DealLog, log_draw, log_hand, log_turn
-from jackblack_db.games.doudizhu.play_table import (
-    NO_PLAY,
-    PlayArrays,
-    PlayTable,
-    keep_held_plays,
-    list_beating_plays,
-    search_plays,
+from jackblack_db.engine.loops import Ints, zeros
+from jackblack_db.engine.row_logs import append_row, take_columns
+from jackblack_db.games.doudizhu.cards import (
+    BITS_PER_RANK,
+    COUNT_MASK,
+    DECK,
+    GUARDS,
+    ONE,
+    RANK_COUNT,
+    RANKS_IN_DECK,
+    value_of,
 )
+from jackblack_db.games.doudizhu.plays import PASS, Play, plays_in, strength_of, strengths_that_beat
 from jackblack_db.games.doudizhu.rules import (
     SEATS,
     cards_dealt_to,
@@ -26,8 +39,190 @@ from jackblack_db.games.doudizhu.rules import (
     place_in_deck,
 )
 
+PLAY_COUNT = 27_471
+NO_PLAY = 0
+"""The number of a pass. It is also what there is to beat when a seat leads."""
+
+_DRAW_COLUMNS = ("round_no", "seat", "position", "card_no", "value")
+_HAND_COLUMNS = ("round_no", "seat", "total", "card_count", "outcome")
+_TURN_COLUMNS = ("round_no", "play_no", "seat", "play")
+_OUTCOMES = {0: "loss", 1: "win"}
+# Every play uses up a card, and at most two passes follow it.
+_MOST_TURNS = SEATS * len(DECK)
+
 GREEDY, RANDOM, ASK_HOST = range(3)
 """The ways in which a seat can choose its plays."""
+
+
+class PlayArrays(NamedTuple):
+    """What the loop needs to know of each play, by the play's number."""
+
+    packed: Ints
+    size: Ints
+    strength: Ints
+    skip_to: Ints
+    """For each play and then each rank, the next play to try if a hand is short of that rank."""
+
+
+class PlayTable:
+    """Numbers plays in the order in which it meets them."""
+
+    def __init__(self) -> None:
+        self.plays = [Play(0, PASS, 0, 0, 0)]
+        # Plain Python reads lists faster than arrays.
+        self.arrays = PlayArrays(packed=[0], size=[0], strength=[0], skip_to=[])
+        self._numbers: dict[int, int] = {}
+
+    def number_of(self, play: Play) -> int:
+        number = self._numbers.get(play.packed)
+        if number is None:
+            number = self._numbers[play.packed] = len(self.plays)
+            self.plays.append(play)
+            self.arrays.packed.append(play.packed)
+            self.arrays.size.append(play.size)
+            self.arrays.strength.append(strength_of(play))
+        return number
+
+    def list_plays(self, hand: int, found: memoryview) -> int:
+        """Put the numbers of the hand's plays in `found`, and return how many there are."""
+        numbers = array("H", map(self.number_of, plays_in(hand)))
+        found[: len(numbers)] = numbers
+        return len(numbers)
+
+
+@cache
+def complete_table() -> PlayTable:
+    """Return the table of every play, numbered in the order of their packed cards."""
+    import numpy as np
+
+    table = PlayTable()
+    for play in plays_in(sum(ONE[rank] for rank in RANKS_IN_DECK)):
+        table.number_of(play)
+    # Until the cards of the higher ranks change, each later play needs at least as many cards of
+    # this rank. So a hand that is short of this rank can skip to that change.
+    packed = np.array(table.arrays.packed)
+    shifts = BITS_PER_RANK * np.arange(1, RANK_COUNT + 1)
+    higher_ranks = packed[:, None] >> shifts
+    skip_to = np.searchsorted(packed, (higher_ranks + 1) << shifts)
+    table.arrays = PlayArrays(
+        packed=array("q", table.arrays.packed),
+        size=array("b", table.arrays.size),
+        strength=array("i", table.arrays.strength),
+        skip_to=array("H", skip_to.astype(np.uint16).tobytes()),
+    )
+    return table
+
+
+def search_plays(plays: PlayArrays, hand: int, found: memoryview) -> int:
+    """Do what `PlayTable.list_plays` does, by searching the arrays of the complete table."""
+    guarded_hand, play, count = hand | GUARDS, NO_PLAY + 1, 0
+    while play < len(plays.packed):
+        lost_guards = GUARDS & ~(guarded_hand - plays.packed[unsigned(play)])
+        if lost_guards:
+            short_rank = highest_bit(lost_guards) // BITS_PER_RANK
+            play = plays.skip_to[unsigned(RANK_COUNT * play + short_rank)]
+        else:
+            found[unsigned(count)] = play
+            play, count = play + 1, count + 1
+    return count
+
+
+def keep_held_plays(plays: PlayArrays, hand: int, numbers: memoryview) -> int:
+    """Move the plays that the hand holds to the front, and return how many there are."""
+    packed, guarded_hand, count = plays.packed, hand | GUARDS, 0
+    for play in numbers:
+        if (guarded_hand - packed[play]) & GUARDS == GUARDS:
+            numbers[count] = play
+            count += 1
+    return count
+
+
+def list_beating_plays(
+    plays: PlayArrays, numbers: memoryview, to_beat: int, found: memoryview
+) -> int:
+    """Put the plays that beat `to_beat` in `found`, and return how many there are."""
+    strengths, count = plays.strength, 0
+    weakest, strongest, weakest_bomb = strengths_that_beat(strengths[to_beat])
+    for play in numbers:
+        strength = strengths[play]
+        if weakest <= strength <= strongest or strength >= weakest_bomb:
+            found[count] = play
+            count += 1
+    return count
+
+
+class DealLog(NamedTuple):
+    """Each array starts with how many numbers it holds, and then has its rows, end to end."""
+
+    draws: Ints
+    hands: Ints
+    turns: Ints
+
+
+def new_log(deals: int) -> DealLog:
+    return DealLog(
+        draws=zeros(1 + deals * len(DECK) * len(_DRAW_COLUMNS), "q"),
+        hands=zeros(1 + deals * SEATS * len(_HAND_COLUMNS), "q"),
+        turns=zeros(1 + deals * _MOST_TURNS * len(_TURN_COLUMNS), "q"),
+    )
+
+
+def log_draw(log: DealLog, trial_no: int, seat: int, position: int, card: int, rank: int) -> None:
+    append_row(log.draws, (trial_no, seat + 1, position + 1, card + 1, value_of(rank)))
+
+
+def log_hand(log: DealLog, trial_no: int, seat: int, dealt: int, left: int, has_won: bool) -> None:
+    append_row(log.hands, (trial_no, seat + 1, left, dealt, int(has_won)))
+
+
+def log_turn(log: DealLog, trial_no: int, turn_no: int, seat: int, play: int) -> None:
+    append_row(log.turns, (trial_no, turn_no, seat + 1, play))
+
+
+def take_tables(log: DealLog, trial_nos: range, plays: Sequence[Play]) -> dict[str, Columns]:
+    """Empty the log of these trials. `plays` says which play each number stands for."""
+    hands = take_columns(log.hands, _HAND_COLUMNS)
+    outcomes = CodedColumn(hands.pop("outcome"), _OUTCOMES)
+    turns = take_columns(log.turns, _TURN_COLUMNS)
+    described = _describe_plays(turns.pop("play"), plays)
+    numbers, count = list(trial_nos), len(trial_nos)
+    return {
+        "trials": {
+            "trial_no": numbers,
+            "first_round": numbers,
+            "round_count": [1] * count,
+            "ending": ["out"] * count,
+        },
+        "rounds": {"round_no": numbers, "trial_no": numbers},
+        "hands": {**hands, "busted": [None] * len(outcomes), "outcome": outcomes},
+        "doudizhu_plays": {**turns, **described},
+        "draws": take_columns(log.draws, _DRAW_COLUMNS),
+    }
+
+
+def _describe_plays(numbers: Ints, plays: Sequence[Play]) -> Columns:
+    """Return the columns that say what each turn's play was."""
+    # A few plays are made again and again, so each is described once.
+    described = {number: _description(plays[number]) for number in set(numbers)}
+    rows = [described[number] for number in numbers]
+    return {
+        "pattern": [row.pattern for row in rows],
+        "cards": [row.cards for row in rows],
+        "low_value": array("q", [row.low_value for row in rows]),
+        "length": array("q", [row.length for row in rows]),
+    }
+
+
+class _Description(NamedTuple):
+    pattern: str
+    cards: str
+    low_value: int
+    length: int
+
+
+def _description(play: Play) -> _Description:
+    low_value = 0 if play.pattern == PASS else value_of(play.low)
+    return _Description(play.pattern, play.cards, low_value, play.length)
 
 
 class DealState(NamedTuple):

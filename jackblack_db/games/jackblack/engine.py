@@ -5,12 +5,21 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import accumulate, chain, repeat
 from operator import attrgetter
+from random import Random
 from typing import NamedTuple, Self
 
 from jackblack_db.core.batch import Batch, CodedColumn, Columns
+from jackblack_db.core.cards import Card
 from jackblack_db.core.runs import Setup, has_own_strategy
 from jackblack_db.core.shuffle import long_stream
-from jackblack_db.engine.learning import RoundListener, TrialPlayer, ignore_round
+from jackblack_db.engine.learning import (
+    Encoding,
+    Feature,
+    Learning,
+    RoundListener,
+    TrialPlayer,
+    ignore_round,
+)
 from jackblack_db.engine.loops import (
     PADDING,
     Ints,
@@ -19,22 +28,121 @@ from jackblack_db.engine.loops import (
     words_for_loop,
     zeros,
 )
-from jackblack_db.games.jackblack import loop, loop_strategies
-from jackblack_db.games.jackblack.loop import LoopSetup, PlayLog, Scratch
-from jackblack_db.games.jackblack.loop_strategies import StrategyArrays, slot_of
-from jackblack_db.games.jackblack.rules import HIGHEST_SYMBOL_VALUE, Rules
-from jackblack_db.games.jackblack.strategies import LineUp, UnstoredRound, line_up_of
+from jackblack_db.engine.strategies import Past, checked_strategy, own_random
+from jackblack_db.games.jackblack import loop
+from jackblack_db.games.jackblack.loop import (
+    EMPTY_HAND,
+    LoopSetup,
+    PlayLog,
+    Scratch,
+    StrategyArrays,
+    add_card,
+    has_bit,
+    slot_of,
+    sums_within,
+)
+from jackblack_db.games.jackblack.rules import HIGHEST_SYMBOL_VALUE, Rules, high_value, low_value
+from jackblack_db.games.jackblack.strategies import (
+    HIT,
+    STAND,
+    JackBlackView,
+    LineUp,
+    UnstoredRound,
+    line_up_of,
+)
+
+# A run makes millions of views, and this is quicker than the class's own constructor.
+_new_view = partial(tuple.__new__, JackBlackView)
 
 DRAWS_PER_BATCH = 100_000
 _KIND_CODES = {
-    "max-hit": loop_strategies.PLAYS_MAX_HIT,
-    "chase": loop_strategies.PLAYS_CHASE,
-    "best": loop_strategies.PLAYS_BEST,
-    "chart": loop_strategies.PLAYS_CHART,
-    "own": loop_strategies.PLAYS_OWN,
+    "max-hit": loop.PLAYS_MAX_HIT,
+    "chase": loop.PLAYS_CHASE,
+    "best": loop.PLAYS_BEST,
+    "chart": loop.PLAYS_CHART,
+    "own": loop.PLAYS_OWN,
 }
 _OUTCOMES = {loop.WIN: "win", loop.TIE: "tie", loop.LOSS: "loss"}
 _ENDINGS = {loop.EXHAUSTED: "exhausted", loop.RESET: "reset", loop.DROPPED: "dropped"}
+
+
+class StrategyCaller:
+    """The loop's `Host`. Call `start_trial` before each trial."""
+
+    def __init__(self, setup: Setup, scratch: Scratch, listener: RoundListener | None) -> None:
+        self._setup, self._scratch, self._listener = setup, scratch, listener
+        self._rounds_done = 0
+        self._seats, self._target = len(setup.players), Rules.read(setup.rules).target
+        self._earlier_hands: tuple[tuple[Card, ...], ...] = ()
+        self._strategies = {
+            seat: checked_strategy(player)
+            for seat, player in enumerate(setup.players)
+            if has_own_strategy(player)
+        }
+
+    def start_trial(self, trial_no: int) -> None:
+        self.round_no = self._seat = 0
+        self._trial_no = trial_no
+        self._randoms: dict[int, Random] = {
+            seat: own_random(self._setup.seed, trial_no, seat + 1) for seat in self._strategies
+        }
+        self._order: list[Card] = []
+        self._seen: list[Card] = []
+
+    def hits(
+        self, round_no: int, seat: int, start: int, drawn: int, sums: int, to_beat: int
+    ) -> bool:
+        """Return whether the seat hits. The round began at the place `start`; `drawn` is next."""
+        if seat == self._seat and round_no == self.round_no:
+            self._cards += (self._order[drawn - 1],)
+        else:
+            self._start_hand(round_no, seat, start)
+        # The total is the mask's highest bit, and `sums & -sums` keeps only its lowest.
+        total, lowest = sums.bit_length() - 1, (sums & -sums).bit_length() - 1
+        view = _new_view((self._cards, total, lowest, to_beat, *self._rest_of_view))
+        return self._decide(view) == HIT
+
+    def end_round(self, winning_score: int | None, is_dropped: bool) -> None:
+        if self._listener is None:
+            return
+        self._rounds_done += not is_dropped
+        scores = self._scratch.scores[: self._seats]
+        self._listener(None if is_dropped else [float(score == winning_score) for score in scores])
+
+    def _start_hand(self, round_no: int, seat: int, start: int) -> None:
+        """Work out the fields of the view that stay the same until the hand ends."""
+        if round_no != self.round_no:
+            self._start_round(round_no, start)
+        while len(self._earlier_hands) < seat:
+            self._earlier_hands += (self._finished_hand(len(self._earlier_hands), start),)
+        self._seat, self._decide = seat, self._strategies[seat]
+        self._cards: tuple[Card, ...] = (self._order[start + seat],)
+        self._rest_of_view = (
+            seat + 1,
+            self._seats,
+            self._earlier_hands,
+            self._seen_before_round,
+            self._trial_no,
+            round_no,
+            self._randoms[seat],
+            (HIT, STAND),
+            self._target,
+            self._rounds_done + 1 if self._listener else None,
+        )
+
+    def _start_round(self, round_no: int, start: int) -> None:
+        # The loop shuffles after `start_trial`, so the order cannot be read any sooner.
+        if not self._order:
+            self._order = list(map(self._setup.deck.cards.__getitem__, self._scratch.order))
+        self.round_no = round_no
+        self._seen += self._order[len(self._seen) : start]
+        self._seen_before_round = Past(self._seen)
+        self._earlier_hands = ()
+
+    def _finished_hand(self, seat: int, start: int) -> tuple[Card, ...]:
+        hits_end = self._scratch.hits_end
+        first_hit = hits_end[seat - 1] if seat > 0 else start + self._seats
+        return (self._order[start + seat], *self._order[first_hit : hits_end[seat]])
 
 
 def play(setup: Setup, *, compiled: bool | None = None) -> Iterator[Batch]:
@@ -108,7 +216,6 @@ class _LoopRunner:
             self._words = words_for_loop(stream, compiled=job.compiled)
         if job.setup_with_own_strategy:
             # Most runs have no such strategy, and start sooner without this import.
-            from jackblack_db.games.jackblack.own_strategies import StrategyCaller
 
             self._caller = StrategyCaller(job.setup_with_own_strategy, self._scratch, listener)
 
@@ -175,10 +282,10 @@ def _loop_setup(setup: Setup, line_ups: Sequence[LineUp]) -> LoopSetup:
 def _strategy_arrays(setup: Setup, line_ups: Sequence[LineUp]) -> StrategyArrays | None:
     """Return None if every seat has a plain max hit, which lets the loop skip the other kinds."""
     kinds = array("i", (_KIND_CODES[strategy.kind] for strategy in chain(*line_ups)))
-    if set(kinds) == {loop_strategies.PLAYS_MAX_HIT}:
+    if set(kinds) == {loop.PLAYS_MAX_HIT}:
         return None
     arrays = StrategyArrays(kinds, zeros(len(kinds)), hand_keys=array("q"), policies=array("q"))
-    if loop_strategies.PLAYS_BEST in kinds:
+    if loop.PLAYS_BEST in kinds:
         _add_best_policies(arrays, setup, line_ups)
     for player, strategy in enumerate(chain(*line_ups)):
         if strategy.chart:
@@ -303,3 +410,27 @@ def _draw_columns(log: PlayLog, rows: slice) -> Columns:
         "card_no": log.draw_card[rows],
         "value": log.draw_value[rows],
     }
+
+
+def _encoding(setup: Setup) -> Encoding:
+    rules = Rules.read(setup.rules)
+    features = [
+        *(Feature(name, 0, rules.target) for name in ("total", "lowest", "to_beat")),
+        Feature("seat", 0, len(setup.players)),
+        *(Feature(f"can_make_{total}", 0, 1) for total in range(1, rules.target)),
+    ]
+    return Encoding((STAND, HIT), features, partial(_observe, rules))
+
+
+def _observe(rules: Rules, view: JackBlackView) -> list[float]:
+    """These are all that `best` goes by, so an agent can learn to equal it."""
+    sums = 1 << view.total | 1 << view.lowest
+    if rules.symbols == "mixed":
+        sums, allowed = EMPTY_HAND, sums_within(view.target)
+        for card in view.cards:
+            sums = add_card(sums, low_value(card), high_value(card), allowed)
+    can_make = [has_bit(sums, total) for total in range(1, rules.target)]
+    return [view.total, view.lowest, view.to_beat, view.seat, *can_make]
+
+
+LEARNING = Learning(_encoding, trial_player)

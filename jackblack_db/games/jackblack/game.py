@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, select
 
 from jackblack_db.core.cards import Deck
 from jackblack_db.core.faces import Face, plain_face
@@ -15,7 +15,29 @@ from jackblack_db.engine.game import ExactOdds, Game
 from jackblack_db.engine.learning import Learning
 from jackblack_db.engine.reporting import Reporting, Terms
 from jackblack_db.games.jackblack import engine, files, loop, measures, rules, setup, transcript
+from jackblack_db.games.jackblack.strategies import HIT, STAND, JackBlackView, UnstoredRound
 from jackblack_db.stats.measures import BUST_RATE, TIE_RATE, WIN_RATE
+from jackblack_db.store.queries.rounds import StoredRounds
+from jackblack_db.store.schema.models import HandRow
+
+
+def stored_decisions(connection: Connection, run: Run, seat: int) -> Code:
+    """Return a strategy that hits until each hand has as many cards as the stored one."""
+    sizes = select(HandRow.round_no, HandRow.card_count).where(HandRow.seat == seat)
+    stored = StoredRounds(connection, run, HandRow, sizes)
+
+    def decide(view: JackBlackView) -> str:
+        if rows := stored.rows_at(view.trial_no, view.round_no):
+            stored_size = rows[0][0]
+            return HIT if len(view.cards) < stored_size else STAND
+        # Every card counts at least 1, so no hand has more cards than the target.
+        could_outlast = run.deck_size - len(view.seen) < view.seats * view.target
+        if could_outlast and run.rules["last_round"] == "drop":
+            raise UnstoredRound
+        # The run has lost this hand. Comparing the replayed rows with it will report that.
+        return STAND
+
+    return Code(decide)
 
 
 def _shipped_deck(_rules: rules.Rules) -> Deck:
@@ -41,7 +63,6 @@ def _card_face(card: Record) -> Face:
 
 
 def _stored_decisions(connection: Connection, run: Run, seat: int) -> Code:
-    from jackblack_db.games.jackblack.replay import stored_decisions
 
     return stored_decisions(connection, run, seat)
 
@@ -53,13 +74,13 @@ def _exact_rates(setups: Sequence[Setup]) -> Exact:
 
 
 def _behind_best(table: Setup) -> float | None:
-    from jackblack_db.games.jackblack.shortfall import behind_best
+    from jackblack_db.games.jackblack.solver import behind_best
 
     return behind_best(table)
 
 
 def _learning() -> Learning:
-    from jackblack_db.games.jackblack.learning import LEARNING
+    from jackblack_db.games.jackblack.engine import LEARNING
 
     return LEARNING
 

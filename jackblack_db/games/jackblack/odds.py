@@ -8,9 +8,8 @@ from jackblack_db.core.errors import InputError
 from jackblack_db.core.pages import Page, Section
 from jackblack_db.core.runs import Setup, has_own_strategy
 from jackblack_db.games.jackblack import rules
-from jackblack_db.games.jackblack.hands import TOLERANCE, Chances
 from jackblack_db.games.jackblack.setup import checked_setup, exact_inputs
-from jackblack_db.games.jackblack.solver import solver_for
+from jackblack_db.games.jackblack.solver import TOLERANCE, Chances, solver_for
 from jackblack_db.games.jackblack.strategies import SeatStrategy, line_up_of, strategy_text
 
 _WITH_REPLACEMENT_NOTE = (

@@ -16,12 +16,14 @@ from jackblack_db.core.shuffle import seed_or_new
 from jackblack_db.core.text import counted, is_whole_number, normalised, printable, quoted
 from jackblack_db.engine.rules import with_rule_keywords
 from jackblack_db.engine.user_code import SETTINGS, OwnStrategy, is_own, with_own_strategy
-from jackblack_db.games.jackblack.chart import chart_csv, is_chart_file, read_chart
 from jackblack_db.games.jackblack.files import check_deck, default_file, read_deck, read_players
 from jackblack_db.games.jackblack.rules import FEWEST_PLAYERS, HIGHEST_TARGET, MOST_PLAYERS, Rules
 from jackblack_db.games.jackblack.strategies import (
     BEST_GUESS,
     built_in_player,
+    chart_csv,
+    is_chart_file,
+    read_chart,
     seat_strategy,
     strategy_text,
 )

@@ -1,41 +1,211 @@
-"""Mahjong as a `Game`."""
+"""Mahjong as a `Game`: its figures in SQL, its report, and what a sweep counts."""
 
-from jackblack_db.engine.counting import Engine, one_by_one
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, case, func, select
+
+from jackblack_db.core.charts import Plot, Series
+from jackblack_db.core.runs import Record, Run, Setup
+from jackblack_db.core.text import counted
+from jackblack_db.engine.counting import Counting, Engine, Exact, one_by_one
 from jackblack_db.engine.game import Game
-from jackblack_db.engine.reporting import Breakdown, Reporting, Terms
-from jackblack_db.engine.wording import as_texts
-from jackblack_db.games.mahjong import counting, engine, faces, measures, rules, setup, transcript
+from jackblack_db.engine.reporting import Breakdown, Reporting, Summary, Terms
+from jackblack_db.engine.wording import analysis_text, as_texts, shares_text, tally_text
+from jackblack_db.games.mahjong import faces, loop, rules
+from jackblack_db.games.mahjong.faces import SUIT_NAMES
+from jackblack_db.games.mahjong.loop import HandCounts
+from jackblack_db.games.mahjong.rules import HAND_SIZES
+from jackblack_db.games.mahjong.tiles import NAMES, compact
+from jackblack_db.stats.measures import Measure
+from jackblack_db.store.queries.aggregates import card_of_draw, pairs
 from jackblack_db.store.queries.rounds import round_records
+from jackblack_db.store.queries.samples import Source, hands, hands_by_seat, measures_of
+from jackblack_db.store.schema.models import CardRow, DrawRow, HandRow
+
+# Each flower was replaced, so it made the hand one tile longer than it was dealt.
+_FLOWERS = HandRow.card_count - case((HandRow.seat == 1, HAND_SIZES[0]), else_=HAND_SIZES[1])
+_COUNTERS: dict[str, ColumnElement[Any]] = {
+    "hands": func.count(),
+    "shanten": func.sum(HandRow.total),
+    "flowers": func.sum(_FLOWERS),
+}
+
+SOURCES = (
+    Source(
+        hands_by_seat,
+        _COUNTERS,
+        [
+            Measure("hands", "count", "hands"),
+            Measure("average_shanten", "mean", "shanten", "hands", better="lower"),
+            Measure("average_flowers", "mean", "flowers", "hands"),
+        ],
+    ),
+    Source(
+        hands,
+        _COUNTERS,
+        [
+            Measure(
+                "average_flowers_per_hand",
+                "mean",
+                "flowers",
+                "hands",
+                "Average number of flowers per hand",
+                is_compared=False,
+            )
+        ],
+    ),
+)
+
+_TALLY = (
+    "{name}. HANDS: {hands}. AVERAGE SHANTEN: {average_shanten:.2f}. "
+    "AVERAGE FLOWERS: {average_flowers:.2f}."
+)
 
 _BREAKDOWNS = {
     **{f"shanten_of_{size}_tiles": Breakdown("shanten", "hands") for size in rules.HAND_SIZES},
     "tiles_dealt": Breakdown("tile", "times dealt", faces.tile_name),
 }
 
+
+def add_breakdowns(connection: Connection, run: Run, summary: Summary) -> None:
+    """Add how many hands had each shanten, and how often each kind of tile was dealt."""
+    for row in summary.tally:
+        # Nobody wins a deal.
+        del row["wins"], row["ties"], row["losses"]
+    of_run = HandRow.run_id == run.id
+    shanten = select(func.printf("%d", HandRow.total), func.count()).group_by(HandRow.total)
+    kinds = (
+        select(CardRow.face, func.count())
+        .select_from(DrawRow)
+        .outerjoin(CardRow, card_of_draw(run))
+    )
+    dealt = pairs(connection, kinds.where(DrawRow.run_id == run.id).group_by(CardRow.face))
+    summary.analysis |= {
+        "shanten_of_14_tiles": pairs(connection, shanten.where(of_run, HandRow.seat == 1)),
+        "shanten_of_13_tiles": pairs(connection, shanten.where(of_run, HandRow.seat > 1)),
+        "tiles_dealt": dict.fromkeys(NAMES.values(), 0) | dealt,
+    }
+    summary.answer = _answer(run, summary)
+
+
+def charts(_connection: Connection, run: Run, summary: Summary) -> list[Plot]:
+    by_size = {size: summary.analysis[f"shanten_of_{size}_tiles"] for size in HAND_SIZES}
+    seen = [int(shanten) for counts in by_size.values() for shanten in counts]
+    no_hands = dict.fromkeys(map(str, range(min(seen), max(seen) + 1)), 0)
+    series = [
+        Series(f"{size} tiles", list(no_hands), _shares(no_hands | counts))
+        for size, counts in by_size.items()
+    ]
+    tiles, numbers = summary.analysis["tiles_dealt"], range(1, 10)
+    dealt = [
+        Series(f"{kind} ({letter})", numbers, [tiles.get(f"{n}{letter}") for n in numbers])
+        for letter, kind in SUIT_NAMES.items()
+    ]
+    shanten = Plot(
+        "histograms", "Shanten", "tiles from ready", "share of hands", series, are_rates=True
+    )
+    tiles_dealt = Plot("histograms", "Tiles dealt", "number", "times dealt", dealt)
+    return [shanten, tiles_dealt] if run.trials > 1 else [tiles_dealt]
+
+
+def _shares(counts: dict[str, int]) -> list[float]:
+    return [count / sum(counts.values()) for count in counts.values()]
+
+
+def _answer(run: Run, summary: Summary) -> str:
+    first, *others = (row["average_shanten"] for row in summary.tally)
+    return (
+        f"Over {counted(run.trials, 'deal')}, the first seat's 14 tiles were on average "
+        f"{first:.2f} tiles from ready (its shanten), and the other seats' 13 were "
+        f"{sum(others) / len(others):.2f}."
+    )
+
+
+def opening_text(run: Run) -> str:
+    return f"Mahjong: {counted(run.trials, 'deal')}.\n\n"
+
+
+def round_text(deal: Record) -> str:
+    lines = [f"DEAL {deal['round_no']}"]
+    for hand in deal["hands"]:
+        tiles = sorted(hand["cards"], key=lambda tile: tile["min_value"])
+        written = compact(tile["face"] for tile in tiles)
+        lines.append(f"{hand['name']}: {written}. SHANTEN: {hand['total']}.")
+    return "\n".join(lines) + "\n\n"
+
+
+def closing_text(_run: Run, summary: Summary) -> str:
+    figures = summary.analysis
+    return (
+        tally_text(summary.tally, _TALLY)
+        + analysis_text(figures, SOURCES)
+        + shares_text("SHANTEN OF 14 TILES", figures["shanten_of_14_tiles"])
+        + shares_text("SHANTEN OF 13 TILES", figures["shanten_of_13_tiles"])
+        + _tiles_dealt_text(figures["tiles_dealt"])
+    )
+
+
+def _tiles_dealt_text(times_dealt: dict[str, int]) -> str:
+    """Give each suit a line. A tile's name ends in the letter of its suit."""
+    text = "\nTILES DEALT\n"
+    for _, names in groupby(times_dealt, lambda name: name[-1]):
+        text += ", ".join(f"{name} {times_dealt[name]}" for name in names) + ".\n"
+    return text
+
+
+def _exact(setups: Sequence[Setup]) -> Exact:
+    """Return the mean numbers of flowers.
+
+    The other tiles of a shuffled wall have a gap before each of them and one after the last. On
+    average the gaps hold equally many flowers, and a hand takes one gap for each tile it keeps.
+    """
+    per_tile = len(rules.FLOWERS) / (len(rules.WALL) - len(rules.FLOWERS) + 1)
+    per_hand = per_tile * sum(rules.HAND_SIZES) / len(rules.HAND_SIZES)
+    seats = [
+        {"average_flowers": per_tile * size, "average_flowers_per_hand": per_hand}
+        for size in rules.HAND_SIZES
+    ]
+    return [seats] * len(setups), ""
+
+
+_MEASURES = measures_of(SOURCES)
+
+COUNTING = Counting(
+    counters=HandCounts._fields,
+    measures=[_MEASURES[name] for name in ("hands", "average_shanten", "average_flowers")],
+    table_counters=HandCounts._fields,
+    table_measures=[_MEASURES["average_flowers_per_hand"]],
+    main=_MEASURES["average_shanten"],
+    beside_main=[_MEASURES["average_flowers"]],
+    exact=_exact,
+)
+
 GAME = Game(
     "mahjong",
     title="Mahjong",
     cards=rules.DECK,
     play=Engine(
-        rows=engine.play,
-        counter=one_by_one(engine.count),
+        rows=loop.play,
+        counter=one_by_one(loop.count),
         compiles=True,
         calls_python=True,
         draws_per_task=2_000_000,
-        draws_per_trial=setup.draws_per_trial,
+        draws_per_trial=rules.draws_per_trial,
     ),
-    custom_counting=counting.COUNTING,
+    custom_counting=COUNTING,
     custom_report=Reporting(
-        sources=measures.SOURCES,
-        add_details=measures.add_breakdowns,
+        sources=SOURCES,
+        add_details=add_breakdowns,
         terms=Terms(
             round="Deal", total="shanten", sorts_hands=True, face=faces.face, breakdowns=_BREAKDOWNS
         ),
-        charts=measures.charts,
-        round_texts=as_texts(round_records, transcript.round_text),
-        opening_text=transcript.opening_text,
-        closing_text=transcript.closing_text,
+        charts=charts,
+        round_texts=as_texts(round_records, round_text),
+        opening_text=opening_text,
+        closing_text=closing_text,
     ),
-    check_players=setup.check_players,
-    arguments=setup.arguments,
+    check_players=rules.check_players,
+    arguments=rules.arguments,
 )

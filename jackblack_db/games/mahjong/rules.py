@@ -1,7 +1,13 @@
-"""The wall, and the sizes of the hands."""
+"""The wall, the sizes of the hands, and the setup of a deal."""
+
+from collections.abc import Iterable, Sequence
 
 from jackblack_db.core.cards import Card, Deck
-from jackblack_db.games.mahjong.tiles import CODES, GROUPS, NAMES, copies_of
+from jackblack_db.core.checks import check_table
+from jackblack_db.core.descriptions import sampling_arguments
+from jackblack_db.core.runs import Player, Recipe, Setup
+from jackblack_db.core.shuffle import Stream, seed_or_new
+from jackblack_db.games.mahjong.tiles import CODES, GROUPS, NAMES, copies_of, count_tiles
 
 HAND_SIZES = (14, 13, 13, 13)
 SEATS = len(HAND_SIZES)
@@ -14,3 +20,31 @@ WALL = tuple(
     code for codes in GROUPS.values() for _ in range(copies_of(codes[0])) for code in codes
 )
 DECK = Deck([Card(_GROUP_OF[code], NAMES[code], code, code) for code in WALL], "144-tile wall")
+
+_SEAT_NAMES = ("East", "South", "West", "North")
+
+
+def mahjong_setup(*, trials: int = 1, seed: int | None = None) -> Setup:
+    """A run of Mahjong, in which each trial is one deal."""
+    return Setup(
+        "mahjong", DECK.copy(), list(map(Player, _SEAT_NAMES)), {}, seed_or_new(seed), trials
+    )
+
+
+def check_players(players: Sequence[Player]) -> None:
+    check_table(players, len(_SEAT_NAMES), len(_SEAT_NAMES))
+
+
+def draws_per_trial(_setup: Setup) -> int:
+    return sum(HAND_SIZES)
+
+
+def arguments(recipe: Recipe) -> list[str]:
+    return ["mahjong", "simulate", *sampling_arguments(recipe)]
+
+
+def shuffle_tiles(codes: Iterable[int] | None = None, seed: int | None = None) -> list[int]:
+    """Shuffle tile codes, or else a fresh wall as a run with this seed does in its first trial."""
+    tiles = list(WALL if codes is None else codes)
+    count_tiles(tiles)
+    return Stream(seed_or_new(seed), trial_no=1).shuffled(tiles)

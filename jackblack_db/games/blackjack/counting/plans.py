@@ -26,8 +26,13 @@ from jackblack_db.games.blackjack.counting.counts import (
     named_count,
     refuse_another_order,
 )
-from jackblack_db.games.blackjack.counting.index_file import read_index_table, stored_index_table
-from jackblack_db.games.blackjack.counting.index_plays import ILLUSTRIOUS, IndexPlay, index_csv
+from jackblack_db.games.blackjack.counting.index_plays import (
+    ILLUSTRIOUS,
+    IndexPlay,
+    index_csv,
+    read_index_table,
+    stored_index_table,
+)
 from jackblack_db.games.blackjack.rules import Rules
 
 PLAN = "plan"

@@ -12,12 +12,12 @@ from jackblack_db.engine.counting import Exact
 from jackblack_db.games.blackjack.charts import chart
 from jackblack_db.games.blackjack.players import (
     betting_of,
+    check_players,
     is_asked,
     is_card_counter,
     read_settings,
 )
 from jackblack_db.games.blackjack.rules import Rules, table_text
-from jackblack_db.games.blackjack.setup import check_players
 
 _UPCARDS = [chart.card_name(upcard) for upcard in chart.UPCARDS]
 _CHANCE_OF_ACE = 1 / 13
@@ -47,8 +47,12 @@ def odds(setup: Setup, *, insures: bool = False) -> list[PlayerOdds]:
     With `insures`, the figures are for a player who takes insurance whenever it is offered.
     """
     # The solver imports NumPy, which is too slow to load for every command.
-    from jackblack_db.games.blackjack.exact.dealer_hands import DEALER_ENDS, full_shoe
-    from jackblack_db.games.blackjack.exact.solver import exact_return, insurance_return
+    from jackblack_db.games.blackjack.exact.solver import (
+        DEALER_ENDS,
+        exact_return,
+        full_shoe,
+        insurance_return,
+    )
 
     check_players(setup.players)
     rules, rows = Rules.read(setup.rules), []

@@ -5,31 +5,30 @@ A trial is a session of several rounds. `table.py` says how hands and moves are 
 in `choices.py`, and paid in `settling.py`.
 """
 
+from typing import Protocol
+
 from jackblack_db.core.intrinsics import unsigned
 from jackblack_db.core.shuffle import Words, trial_words
-from jackblack_db.games.blackjack.exact.choices import (
-    Host,
-    choose_bet,
-    choose_move,
-    funds_of,
-    insures,
-    surrenders_early,
-)
 from jackblack_db.games.blackjack.play.log import RowLog, log_round, log_session
 from jackblack_db.games.blackjack.play.seats import (
     COUNTS_PER_SEAT,
+    NO_SYSTEM,
+    RAMP,
     RUINED,
     RUINS,
     SESSIONS,
     Seats,
     is_dealt_in,
+    step_at,
 )
 from jackblack_db.games.blackjack.play.settling import is_natural, settle
 from jackblack_db.games.blackjack.play.shoe import (
     LEFT,
     UNSHUFFLED,
     Shoe,
+    ShoeObserver,
     clear_table,
+    count_to_play_by,
     deal,
     deal_face_down,
     points_at,
@@ -37,6 +36,7 @@ from jackblack_db.games.blackjack.play.shoe import (
 )
 from jackblack_db.games.blackjack.play.table import (
     ACE_POINTS,
+    CELLS_PER_CHART,
     DOUBLE,
     HIT,
     NO_MOVE,
@@ -44,9 +44,11 @@ from jackblack_db.games.blackjack.play.table import (
     STAND,
     SURRENDER,
     TableRules,
+    cell_for_hand,
     dealer_hits,
     insurance_stake,
     is_surrender_before_peek,
+    move_in,
     offers_surrender,
     opening_moves,
     total_of,
@@ -56,6 +58,73 @@ from jackblack_db.games.blackjack.rules import MOST_HANDS, TARGET
 _NOT_DEALT = -1
 _SET_ASIDE = -1
 """The holder of a split card whose turn has not come."""
+
+
+class Host(ShoeObserver, Protocol):
+    """Gets the choices of users' strategies and of people. `basic` is the basic chart's move."""
+
+    def start_round(self, trial_no: int, round_no: int) -> None: ...
+
+    def end_round(self) -> None: ...
+
+    def bet(self, seat: int, usual: int) -> int: ...
+
+    def insures(self, seat: int, hand: int) -> bool: ...
+
+    def surrenders_early(self, seat: int, hand: int, legal: int, basic: int) -> bool: ...
+
+    def decide(self, slot: int, hand: int, legal: int, basic: int) -> int: ...
+
+
+def funds_of(table: TableRules, seats: Seats, seat: int) -> int:
+    return seats.bankrolls[seat] + table.credit
+
+
+def choose_bet(table: TableRules, seats: Seats, shoe: Shoe, host: Host | None, seat: int) -> int:
+    """Return the seat's bet, which is 0 to sit out, and note the count that it was made at."""
+    bet, system = seats.next_bets[seat], seats.ramps.systems[seat]
+    if system != NO_SYSTEM:
+        seats.counts_at_bet[seat] = count = count_to_play_by(shoe, system)
+        if seats.betting_systems[seat] == RAMP:
+            bet = seats.ramps.items[unsigned(step_at(seats.ramps, seat, count))]
+    if host is not None and seats.are_asked[seat]:
+        bet = host.bet(seat, bet)
+    return min(bet, funds_of(table, seats, seat), table.max_bet)
+
+
+def insures(seats: Seats, shoe: Shoe, host: Host | None, seat: int, hand: int) -> bool:
+    if host is not None and seats.are_asked[seat]:
+        return host.insures(seat, hand)
+    system = seats.charts.systems[seat]
+    return system != NO_SYSTEM and count_to_play_by(shoe, system) >= seats.insurance_indices[seat]
+
+
+def surrenders_early(
+    seats: Seats, shoe: Shoe, host: Host | None, seat: int, hand: int, legal: int, upcard: int
+) -> bool:
+    move = _planned_move(seats, shoe, seat, hand, legal, upcard)
+    if host is not None and seats.are_asked[seat]:
+        return host.surrenders_early(seat, hand, legal, move)
+    return move == SURRENDER
+
+
+def choose_move(
+    seats: Seats, shoe: Shoe, host: Host | None, slot: int, hand: int, legal: int, upcard: int
+) -> int:
+    seat = slot // MOST_HANDS
+    move = _planned_move(seats, shoe, seat, hand, legal, upcard)
+    if host is not None and seats.are_asked[seat]:
+        return host.decide(slot, hand, legal, move)
+    return move
+
+
+def _planned_move(seats: Seats, shoe: Shoe, seat: int, hand: int, legal: int, upcard: int) -> int:
+    charts, at = seats.charts, unsigned(seat)
+    chart_no, system = charts.first_steps[at], charts.systems[at]
+    if system != NO_SYSTEM:
+        chart_no = step_at(charts, seat, count_to_play_by(shoe, system))
+    cell = chart_no * CELLS_PER_CHART + cell_for_hand(hand, legal, upcard)
+    return move_in(charts.items[unsigned(cell)], legal)
 
 
 def play_sessions(

@@ -6,9 +6,9 @@ from typing import NotRequired, TypedDict, cast
 from sqlalchemy import Connection, select
 
 from jackblack_db.core.runs import Code, Record, Run
-from jackblack_db.games.blackjack.exact.typed_cards import points_for
+from jackblack_db.games.blackjack.charts.chart import points_for
+from jackblack_db.games.blackjack.play.engine import BlackjackView
 from jackblack_db.games.blackjack.play.log import OUTCOME_NAMES
-from jackblack_db.games.blackjack.play.questions import BlackjackView
 from jackblack_db.games.blackjack.play.table import TableRules, is_surrender_before_peek, outcome_of
 from jackblack_db.games.blackjack.rules import TARGET, Rules
 from jackblack_db.store.queries import rounds

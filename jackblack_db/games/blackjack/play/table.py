@@ -13,8 +13,7 @@ from typing import NamedTuple, Self
 from jackblack_db.core.cards import Card
 from jackblack_db.core.intrinsics import highest_bit
 from jackblack_db.core.limits import MAX_CENTS
-from jackblack_db.games.blackjack.money import parse_money
-from jackblack_db.games.blackjack.rules import TARGET, Rules
+from jackblack_db.games.blackjack.rules import TARGET, Rules, parse_money
 
 _ACE_MARK = 64
 ACE_POINTS = _ACE_MARK + 1
