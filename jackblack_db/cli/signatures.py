@@ -1,7 +1,7 @@
 """Letting a command take a group of options as one parameter. Typer needs one for each."""
 
 import inspect
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import MISSING, fields, is_dataclass
 from functools import wraps
 from inspect import Parameter
@@ -39,15 +39,17 @@ class RuleOptions(NamedTuple):
     left_out: tuple[str, ...] = ()
 
 
-def grouping(command: Command) -> Command:
+def grouping(command: Command, without: Collection[str] = ()) -> Command:
     """Decorate a command so that Typer sees an option for each member of its grouped parameters.
 
     A parameter is a group if it is a dataclass or has `RuleOptions`. The values are gathered again
     before the command is called. Unless `--format` is given, it follows the extension of
-    `--output`.
+    `--output`. Members that are named in `without` are no options, and keep their defaults.
     """
     declared = inspect.signature(command).parameters.values()
-    groups = {p.name: list(_options_of(p)) for p in declared}
+    groups = {}
+    for parameter in declared:
+        groups[parameter.name] = [o for o in _options_of(parameter) if o.name not in without]
     spread = [_keyword("_context", Context), *chain.from_iterable(groups.values())]
     annotations = {parameter.name: parameter.annotation for parameter in spread}
     follows_output = "format" in annotations and annotations.get("output") is Output

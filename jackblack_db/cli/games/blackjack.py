@@ -1,8 +1,8 @@
 """`blackjack`: simulate it, play it at the terminal, and work out its odds."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
@@ -10,11 +10,10 @@ import jackblack_db as api
 from jackblack_db.cli import options
 from jackblack_db.cli.console import progress_bar
 from jackblack_db.cli.games.blackjack_ramp import RampOptions, find_ramp
-from jackblack_db.cli.games.sweeping import SeatedSweeping, Stopped
 from jackblack_db.cli.options import at_most_one, command_group, example
 from jackblack_db.cli.outlets import PageOutlet, Records
 from jackblack_db.cli.signatures import RuleOptions, grouping
-from jackblack_db.cli.simulation import Simulation, Storing
+from jackblack_db.cli.simulation import GameCommands, Playing, Storing, Sweeping, Table
 from jackblack_db.cli.unused_options import given_options, warn_of_unused
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.pages import Page
@@ -28,26 +27,15 @@ from jackblack_db.games.blackjack.rules import DEFAULT_PLAYER, Rules
 from jackblack_db.output.tables import page_lines
 
 RulesButRounds = Annotated[Record, RuleOptions(Rules, ("rounds", "credit", "below_bets"))]
-AdviceRules = Annotated[Record, RuleOptions(Rules, ("rounds", "credit", "below_bets"))]
+
 SESSION_OPTIONS = ("--penetration", "--reshuffle", "--max-bet")
 
 app = command_group("blackjack", "Simulate, play or solve Blackjack.", "blackjack simulate")
+_commands = GameCommands(app, "blackjack", Rules)
 
-Players = Annotated[
-    list[str] | None,
-    Option(
-        "--player",
-        metavar="NAME:BANKROLL:BET:STRATEGY",
-        help="BET is an amount, martingale-10 or hilo-10-20-40. STRATEGY is basic, illustrious, "
-        "stand-on-N, a .toml counting plan, a .csv chart or a .py file. May be repeated; else "
-        f"{DEFAULT_PLAYER}.",
-    ),
-]
+
 _Strategy = Annotated[str, Option(metavar="NAME", help="basic, stand-on-N or a .csv chart.")]
-_TotalRounds = Annotated[
-    str | None,
-    Option(metavar="N", help="Play about this many rounds, in long sittings with no ruin."),
-]
+
 _OPTIONS_NO_CHART_DEPENDS_ON = ("--payout", "--natural-pays")
 
 
@@ -65,127 +53,48 @@ def checked_one_bet_setup(strategy: str, rules: Record) -> Setup:
     return setup
 
 
-@grouping
-def hand(
-    cards: Annotated[list[str], Argument(metavar="CARD...", help="Such as 10 6, A7 or Kh 6s.")],
-    *,
-    against: Annotated[str, Option(metavar="CARD", help="The card that the dealer shows.")],
-    gone: Annotated[
-        list[str] | None, Option(metavar="CARDS", help="Cards out of the shoe; may be repeated.")
-    ] = None,
-    rules: AdviceRules,
-    outlet: PageOutlet,
-) -> None:
-    """Give the best move for a hand, and the exact value of each."""
-    from jackblack_db.games.blackjack.exact.advice import blackjack_hand, hand_page
-
-    setup, held, removed = (
-        checked_one_bet_setup("basic", rules),
-        " ".join(cards),
-        " ".join(gone or ()),
-    )
-    rows = blackjack_hand(setup, held, against, gone=removed)
-    outlet.answer(rows, hand_page(setup, rows, held, against, removed))
-
-
-@grouping
-def mistakes(
-    run: Annotated[
-        str | None, Argument(metavar="RUN", help="A run's id, its label, or 'latest'.")
-    ] = None,
-    *,
-    strategy: Annotated[
-        str | None, Option(metavar="NAME", help="A .csv chart or stand-on-N, in place of a run.")
-    ] = None,
-    rules: AdviceRules,
-    outlet: PageOutlet,
-    db: options.Db = None,
-) -> None:
-    """List what a chart or a stored run plays wrongly, and what that costs."""
-    from jackblack_db.games.blackjack.exact import mistakes as chart_mistakes
-    from jackblack_db.games.blackjack.exact import mistakes as run_mistakes
-
-    if strategy is not None and run is None:
-        warn_of_unused(["--db"], "with --strategy")
-        setup = checked_one_bet_setup(strategy, rules)
-        with progress_bar("Solving") as bar:
-            cells = chart_mistakes.blackjack_mistakes(setup, progress=bar)
-        page = chart_mistakes.chart_mistakes_page(setup, cells)
-        _show_mistakes(outlet, page, cells, chart_mistakes.ChartMistake)
-    elif run is not None and strategy is None:
-        if run.lower().endswith(".csv") and Path(run).is_file():
-            raise InputError(f"For a chart, give --strategy {quoted(run)}.")
-        warn_of_unused([rule.option for rule in Rules.declared()], "on a run, which has its rules")
-        with progress_bar("Replaying") as bar:
-            review = run_mistakes.blackjack_review(api.open(db), run, progress=bar)
-        page = run_mistakes.review_page(review)
-        _show_mistakes(outlet, page, review.mistakes, run_mistakes.RunMistake)
-    else:
-        raise InputError("Give either a RUN, such as latest, or a chart with --strategy FILE.csv.")
-
-
-def _show_mistakes(outlet: PageOutlet, page: Page, rows: Records, row_type: type) -> None:
-    # A terminal cannot outline the chart's cells, and the list says all that the chart would.
-    text = page_lines(replace(page, grid=None))
-    outlet.show(
-        rows, lambda: page, text, [page.answer, *page.notes], list(row_type.__annotations__)
-    )
-
-
-@grouping
-def indices(
-    *,
-    count: Annotated[
-        str | None, Option(metavar="NAME", help=f"{', '.join(NAMED_COUNTS)}; else hilo.")
-    ] = None,
-    tags: Annotated[
-        str | None,
+@dataclass(frozen=True)
+class _Players(Table):
+    players: Annotated[
+        list[str] | None,
         Option(
-            metavar="TAGS",
-            help="Your own, as '2-6=1 7-9=0 10=-1 A=-1', or ten, ace first.",
+            "--player",
+            metavar="NAME:BANKROLL:BET:STRATEGY",
+            help="BET is an amount, martingale-10 or hilo-10-20-40. STRATEGY is basic, "
+            "illustrious, stand-on-N, a .toml counting plan, a .csv chart or a .py file. May be "
+            f"repeated; else {DEFAULT_PLAYER}.",
         ),
-    ] = None,
-    top: Annotated[int | None, Option(metavar="N", min=1, help="Keep only the best N.")] = None,
-    rules: AdviceRules,
-    outlet: PageOutlet,
-) -> None:
-    """Work out the count at which each play changes, as a plan's index table."""
-    from jackblack_db.games.blackjack.counting.indices import (
-        blackjack_indices,
-        indices_page,
-        system_of,
-    )
+    ] = None
+    total_rounds: Annotated[
+        str | None,
+        Option(metavar="N", help="Play about this many rounds, in long sittings with no ruin."),
+    ] = None
 
-    at_most_one(count=count, tags=tags)
-    given = (count or "hilo") if tags is None else tags_typed(tags)
-    warn_of_unused(["--reshuffle", "--max-bet", "--natural-pays"], "on any index")
-    setup = api.blackjack_setup(seed=0, **rules)
-    warn_of_unused_rules([(Rules.read(rules), setup.players)], but=["--penetration"])
-    with progress_bar("Solving") as bar:
-        rows = blackjack_indices(setup, given, progress=bar)[:top]
-    page = indices_page(setup, system_of(given), rows)
-    outlet.show(rows, lambda: page, page_lines(page), [], COLUMNS)
+    @property
+    def is_given(self) -> bool:
+        return bool(self.players)
+
+    def setup(self, _game: "api.Game", _command: Playing, /, **keywords: Any) -> api.Setup:
+        return api.blackjack_setup(self.players or [DEFAULT_PLAYER], **keywords)
+
+    def implied(self, command: Playing) -> Record:
+        if self.total_rounds is None:
+            return {}
+        if isinstance(command, Sweeping) and "rounds" in command.axes:
+            raise InputError("Give --total-rounds or --vary rounds, but not both.")
+        for option in given_options():
+            if option in ("--trials", "--rounds", "--precision"):
+                raise InputError(f"Give --total-rounds or {option}, but not both.")
+        trials, sitting = long_sittings(self.total_rounds)
+        return sitting | {"trials": trials}
 
 
-@app.command(
-    epilog=example(
-        "blackjack simulate --rounds 100 --player Ann:500:5:stand-on-17",
-        "blackjack simulate --table classroom --rounds 100 --trials 30",
-    )
+_commands.add_simulate(
+    _Players,
+    "Play sittings, store every card and bet, and print the report.",
+    "blackjack simulate --rounds 100 --player Ann:500:5:stand-on-17",
+    "blackjack simulate --table classroom --rounds 100 --trials 30",
 )
-@grouping
-def simulate(
-    *,
-    players: Players = None,
-    total_rounds: _TotalRounds = None,
-    rules: Annotated[Record, RuleOptions(Rules)],
-    simulation: Simulation,
-) -> None:
-    """Play sittings, store every card and bet, and print the report."""
-    if total_rounds is not None:
-        trials, sitting = _long_sittings(total_rounds)
-        rules = sitting | rules | {"trials": trials}
-    simulation.play(api.blackjack_setup, players or [DEFAULT_PLAYER], **rules)
 
 
 @app.command(epilog=example("blackjack play --coach"))
@@ -256,64 +165,134 @@ def chart(
     outlet.answer(rows, chart_page(setup))
 
 
-@app.command(
-    epilog=example(
-        "blackjack sweep --vary Player=basic,stand-on-17 --rounds 20 --trials 30",
-        "blackjack sweep --player Me:9000:hilo-5-20:illustrious --total-rounds 1e4",
-    ),
+_commands.add_sweep(
+    _Players,
+    "Play many sittings on the same shuffles, and keep only counts.\n\n"
+    "An axis is a player's NAME for their strategy, NAME.bet, or a rule option.",
+    "blackjack sweep --vary Player=basic,stand-on-17 --rounds 20 --trials 30",
+    "blackjack sweep --player Me:9000:hilo-5-20:illustrious --total-rounds 1e4",
 )
-@grouping
-def sweep(
-    *,
-    stopped: Stopped = None,
-    player: Players = None,
-    total_rounds: _TotalRounds = None,
-    rules: Annotated[Record, RuleOptions(Rules)],
-    sweeping: SeatedSweeping,
-) -> None:
-    """Play many sittings on the same shuffles, and keep only counts.
-
-    An axis is a player's NAME for their strategy, NAME.bet, or a rule option.
-    """
-    trials = None
-    if total_rounds is not None:
-        if sweeping.varies("rounds"):
-            raise InputError("Give --total-rounds or --vary rounds, but not both.")
-        trials, sitting = _long_sittings(total_rounds)
-        rules = sitting | rules
-    sweeping.play(
-        "blackjack",
-        lambda: api.blackjack_setup(player or [DEFAULT_PLAYER], **rules),
-        rules,
-        sweep=stopped,
-        has_table=bool(player),
-        trials=trials,
-    )
 
 
 @app.command(
     epilog=example("blackjack ramp --bankroll 20000 --spread 1-12 --chip 5 --total-rounds 2e6")
 )
 @grouping
-def ramp(*, given: RampOptions, rules: AdviceRules, outlet: PageOutlet) -> None:
+def ramp(*, given: RampOptions, rules: RulesButRounds, outlet: PageOutlet) -> None:
     """Find the best bet for each count, or the bankroll that a ramp needs."""
     find_ramp(given, rules, outlet)
 
 
-app.command(
+@app.command(
     epilog=example(
         "blackjack hand 10 6 --against 10", "blackjack hand A7 --against 2 --gone '2 3 4'"
     )
-)(hand)
-app.command(epilog=example("blackjack mistakes --strategy stand-on-17 --table classroom"))(mistakes)
-app.command(epilog=example("blackjack indices --count zen --top 20 --output zen.csv"))(indices)
+)
+@grouping
+def hand(
+    cards: Annotated[list[str], Argument(metavar="CARD...", help="Such as 10 6, A7 or Kh 6s.")],
+    *,
+    against: Annotated[str, Option(metavar="CARD", help="The card that the dealer shows.")],
+    gone: Annotated[
+        list[str] | None, Option(metavar="CARDS", help="Cards out of the shoe; may be repeated.")
+    ] = None,
+    rules: RulesButRounds,
+    outlet: PageOutlet,
+) -> None:
+    """Give the best move for a hand, and the exact value of each."""
+    from jackblack_db.games.blackjack.exact.advice import blackjack_hand, hand_page
+
+    setup = checked_one_bet_setup("basic", rules)
+    held, removed = " ".join(cards), " ".join(gone or ())
+    rows = blackjack_hand(setup, held, against, gone=removed)
+    outlet.answer(rows, hand_page(setup, rows, held, against, removed))
 
 
-def _long_sittings(total_rounds: str) -> tuple[int, Record]:
-    for option in given_options():
-        if option in ("--trials", "--rounds", "--precision"):
-            raise InputError(f"Give --total-rounds or {option}, but not both.")
-    return long_sittings(total_rounds)
+@app.command(epilog=example("blackjack mistakes --strategy stand-on-17 --table classroom"))
+@grouping
+def mistakes(
+    run: Annotated[
+        str | None, Argument(metavar="RUN", help="A run's id, its label, or 'latest'.")
+    ] = None,
+    *,
+    strategy: Annotated[
+        str | None, Option(metavar="NAME", help="A .csv chart or stand-on-N, in place of a run.")
+    ] = None,
+    rules: RulesButRounds,
+    outlet: PageOutlet,
+    db: options.Db = None,
+) -> None:
+    """List what a chart or a stored run plays wrongly, and what that costs."""
+    from jackblack_db.games.blackjack.exact.mistakes import (
+        ChartMistake,
+        RunMistake,
+        blackjack_mistakes,
+        blackjack_review,
+        chart_mistakes_page,
+        review_page,
+    )
+
+    if strategy is not None and run is None:
+        warn_of_unused(["--db"], "with --strategy")
+        setup = checked_one_bet_setup(strategy, rules)
+        with progress_bar("Solving") as bar:
+            cells = blackjack_mistakes(setup, progress=bar)
+        page = chart_mistakes_page(setup, cells)
+        _show_mistakes(outlet, page, cells, ChartMistake)
+    elif run is not None and strategy is None:
+        if run.lower().endswith(".csv") and Path(run).is_file():
+            raise InputError(f"For a chart, give --strategy {quoted(run)}.")
+        warn_of_unused([rule.option for rule in Rules.declared()], "on a run, which has its rules")
+        with progress_bar("Replaying") as bar:
+            review = blackjack_review(api.open(db), run, progress=bar)
+        page = review_page(review)
+        _show_mistakes(outlet, page, review.mistakes, RunMistake)
+    else:
+        raise InputError("Give either a RUN, such as latest, or a chart with --strategy FILE.csv.")
+
+
+def _show_mistakes(outlet: PageOutlet, page: Page, rows: Records, row_type: type) -> None:
+    # A terminal cannot outline the chart's cells, and the list says all that the chart would.
+    text = page_lines(replace(page, grid=None))
+    outlet.show(
+        rows, lambda: page, text, [page.answer, *page.notes], list(row_type.__annotations__)
+    )
+
+
+@app.command(epilog=example("blackjack indices --count zen --top 20 --output zen.csv"))
+@grouping
+def indices(
+    *,
+    count: Annotated[
+        str | None, Option(metavar="NAME", help=f"{', '.join(NAMED_COUNTS)}; else hilo.")
+    ] = None,
+    tags: Annotated[
+        str | None,
+        Option(
+            metavar="TAGS",
+            help="Your own, as '2-6=1 7-9=0 10=-1 A=-1', or ten, ace first.",
+        ),
+    ] = None,
+    top: Annotated[int | None, Option(metavar="N", min=1, help="Keep only the best N.")] = None,
+    rules: RulesButRounds,
+    outlet: PageOutlet,
+) -> None:
+    """Work out the count at which each play changes, as a plan's index table."""
+    from jackblack_db.games.blackjack.counting.indices import (
+        blackjack_indices,
+        indices_page,
+        system_of,
+    )
+
+    at_most_one(count=count, tags=tags)
+    given = (count or "hilo") if tags is None else tags_typed(tags)
+    warn_of_unused(["--reshuffle", "--max-bet", "--natural-pays"], "on any index")
+    setup = api.blackjack_setup(seed=0, **rules)
+    warn_of_unused_rules([(Rules.read(rules), setup.players)], but=["--penetration"])
+    with progress_bar("Solving") as bar:
+        rows = blackjack_indices(setup, given, progress=bar)[:top]
+    page = indices_page(setup, system_of(given), rows)
+    outlet.show(rows, lambda: page, page_lines(page), [], COLUMNS)
 
 
 def _insures(is_given: bool, rules: Record) -> bool:

@@ -2,21 +2,25 @@
 
 import sys
 from collections.abc import Iterable, Iterator
-from typing import Annotated
+from dataclasses import dataclass
+from typing import Annotated, Any
 
 from typer import Argument, Exit, Option
 
 import jackblack_db as api
 from jackblack_db.cli.console import emit
-from jackblack_db.cli.games.sweeping import SeatedSweeping, Stopped
 from jackblack_db.cli.options import command_group, example
 from jackblack_db.cli.outlets import Outlet
-from jackblack_db.cli.signatures import RuleOptions, grouping
-from jackblack_db.cli.simulation import Simulation
+from jackblack_db.cli.signatures import grouping
+from jackblack_db.cli.simulation import (
+    GameCommands,
+    Playing,
+    Table,
+)
 from jackblack_db.core.checks import checked_name
 from jackblack_db.core.errors import InputError
-from jackblack_db.core.runs import Record
 from jackblack_db.core.text import quoted
+from jackblack_db.engine.user_code import seated, split_at_equals
 from jackblack_db.games.doudizhu.rules import Rules
 from jackblack_db.output.json_text import json_document
 from jackblack_db.output.tables import paragraph
@@ -27,23 +31,41 @@ app = command_group(
     "doudizhu simulate",
 )
 
-Players = Annotated[
-    list[str] | None,
-    Option(
-        "--player",
-        metavar="NAME=STRATEGY",
-        help="greedy, random or FILE.py. Give all three, in seat order.",
-    ),
-]
+_commands = GameCommands(app, "doudizhu", Rules)
 
 
-@app.command(epilog=example("doudizhu simulate --policy random --trials 100 --seed 1"))
-@grouping
-def simulate(
-    *, players: Players = None, rules: Annotated[Record, RuleOptions(Rules)], simulation: Simulation
-) -> None:
-    """Play whole games, store every card and play, and print the report."""
-    simulation.play(api.doudizhu_setup, _seated(players), **rules)
+@dataclass(frozen=True)
+class _Players(Table):
+    players: Annotated[
+        list[str] | None,
+        Option(
+            "--player",
+            metavar="NAME=STRATEGY",
+            help="greedy, random or FILE.py. Give all three, in seat order.",
+        ),
+    ] = None
+
+    @property
+    def is_given(self) -> bool:
+        return bool(self.players)
+
+    def setup(self, _game: "api.Game", _command: Playing, /, **keywords: Any) -> api.Setup:
+        players = [_player(text) for text in self.players or ()]
+        return api.doudizhu_setup(players or None, **keywords)
+
+
+def _player(text: str) -> api.Player:
+    name, equals, strategy = split_at_equals(text)
+    if not equals:
+        raise InputError(f"--player takes NAME=STRATEGY, such as Ann=greedy, not {quoted(text)}.")
+    return seated(checked_name(name), strategy)
+
+
+_commands.add_simulate(
+    _Players,
+    "Play whole games, store every card and play, and print the report.",
+    "doudizhu simulate --policy random --trials 100 --seed 1",
+)
 
 
 @app.command(epilog=example("doudizhu classify 33344455"))
@@ -123,36 +145,9 @@ def beats(
         outlet.text([paragraph(f"{answer}: {ruling['reason']}")])
 
 
-@app.command(epilog=example("doudizhu sweep --vary Player1=greedy,random --trials 60 --seed 1"))
-@grouping
-def sweep(
-    *,
-    stopped: Stopped = None,
-    players: Players = None,
-    rules: Annotated[Record, RuleOptions(Rules)],
-    sweeping: SeatedSweeping,
-) -> None:
-    """Play many games on the same deals, and keep only counts.
-
-    An axis is a player's name for their strategy, or `policy`.
-    """
-    sweeping.play(
-        "doudizhu",
-        lambda: api.doudizhu_setup(_seated(players), **rules),
-        rules,
-        sweep=stopped,
-        has_table=bool(players),
-    )
-
-
-def _seated(players: list[str] | None) -> list[api.Player] | None:
-    """Read the --player options, or return None for the usual table."""
-    from jackblack_db.engine.user_code import seated, split_at_equals
-
-    parts = [split_at_equals(text) for text in players or ()]
-    for _, equals, strategy in parts:
-        if not equals:
-            raise InputError(
-                f"--player takes NAME=STRATEGY, such as Ann=greedy, not {quoted(strategy)}."
-            )
-    return [seated(checked_name(name), strategy) for name, _, strategy in parts] or None
+_commands.add_sweep(
+    _Players,
+    "Play many games on the same deals, and keep only counts.\n\n"
+    "An axis is a player's name for their strategy, or `policy`.",
+    "doudizhu sweep --vary Player1=greedy,random --trials 60 --seed 1",
+)

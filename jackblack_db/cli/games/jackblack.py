@@ -1,8 +1,8 @@
 """JackBlack's commands, which need no prefix: `simulate`, `odds` and `sweep`."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Option
 
@@ -14,37 +14,39 @@ from jackblack_db.cli.games.jackblack_inputs import (
     StoredDeck,
     warn_of_unused_database,
 )
-from jackblack_db.cli.games.sweeping import SeatedSweeping
 from jackblack_db.cli.help import Commands
 from jackblack_db.cli.options import example
 from jackblack_db.cli.outlets import PageOutlet
 from jackblack_db.cli.signatures import RuleOptions, grouping
-from jackblack_db.cli.simulation import Simulation
+from jackblack_db.cli.simulation import GameCommands, Playing, Simulation, Sweeping, Table
 from jackblack_db.cli.unused_options import warn_of_no_effect
 from jackblack_db.core.runs import Record
 from jackblack_db.games.jackblack.rules import HIGHEST_TARGET, Rules
 
 app = Commands()
+_commands = GameCommands(app, "jackblack", Rules)
 
 
-@app.command(epilog=example("simulate --player Ann=24 --player Bob=27 --trials 100 --seed 1"))
-@grouping
-def simulate(
-    *,
-    inputs: DeckAndPlayerOptions,
-    stored_deck: StoredDeck = None,
-    shuffle: Annotated[bool, Option("--shuffle", help="Shuffle even a single trial.")] = False,
-    rules: Annotated[Record, RuleOptions(Rules)],
-    simulation: Simulation,
-) -> None:
-    """Play JackBlack, store every card, and print the report.
+@dataclass(frozen=True)
+class _SimulatedTable(DeckAndPlayerOptions, Table):
+    stored_deck: StoredDeck = None
+    shuffle: Annotated[bool, Option("--shuffle", help="Shuffle even a single trial.")] = False
 
-    The deck is played once in file order, unless --shuffle, --seed or --trials asks for shuffling.
-    """
-    deck, players = inputs.read(
-        rules, stored_deck, simulation.db, start_up=tell if simulation.quiet else say
-    )
-    simulation.play(api.jackblack_setup, deck, players, shuffle=shuffle, **rules)
+    def setup(self, _game: "api.Game", command: Playing, /, **keywords: Any) -> api.Setup:
+        assert isinstance(command, Simulation)
+        rules = {name: value for name, value in keywords.items() if name not in ("trials", "seed")}
+        start_up = tell if command.quiet else say
+        deck, players = self.read(rules, self.stored_deck, command.db, start_up)
+        return api.jackblack_setup(deck, players, shuffle=self.shuffle, **keywords)
+
+
+_commands.add_simulate(
+    _SimulatedTable,
+    "Play JackBlack, store every card, and print the report.\n\n"
+    "The deck is played once in file order, unless --shuffle, --seed or --trials asks for "
+    "shuffling.",
+    "simulate --player Ann=24 --player Bob=27 --trials 100 --seed 1",
+)
 
 
 @app.command("odds", epilog=example("odds --player Ann=24 --player Bob=27", "odds --equilibrium"))
@@ -79,37 +81,41 @@ def exact_odds(
         outlet.answer(rows, odds_page(setup, rows))
 
 
-@app.command(
-    epilog=example(
-        "sweep --vary Dealer=20-30 --trials 50 --seed 1",
-        "sweep --vary JackBlack=27,chase --vary symbols=mixed,uniform --trials 50",
-        "sweep --resume 1",
-    )
-)
-@grouping
-def sweep(
-    *,
-    inputs: DeckAndPlayerOptions,
-    stored_deck: StoredDeck = None,
-    rules: Annotated[Record, RuleOptions(Rules)],
-    sweeping: SeatedSweeping,
-) -> None:
-    """Play strategies, rules or decks on the same shuffles, and keep only counts.
+@dataclass(frozen=True)
+class _SweptTable(DeckAndPlayerOptions, Table):
+    stored_deck: StoredDeck = None
 
-    An axis is a player's name, a rule option or `deck`. To finish a stopped sweep, repeat its
-    command with --resume, or give --resume alone for the newest, or with a sweep's id.
-    """
-    # With --resume, the first argument may be a sweep's id in place of a deck file.
-    is_a_deck = inputs.deck_file is not None and Path(inputs.deck_file).is_file()
-    names_a_sweep = sweeping.resume and not sweeping.vary and not is_a_deck
-    if (is_a_deck or stored_deck) and sweeping.varies("deck") and inputs.players_file is None:
-        warn_of_no_effect(["--stored-deck" if stored_deck else "DECK"], "where --vary sets it")
-    # Where the target is varied, each point checks the max hits against its own.
-    reading = {**rules, "target": HIGHEST_TARGET} if sweeping.varies("target") else rules
-    sweeping.play(
-        "jackblack",
-        lambda: api.jackblack_setup(*inputs.read(reading, stored_deck, sweeping.db), **rules),
-        rules,
-        sweep=inputs.deck_file if names_a_sweep else None,
-        has_table=bool(is_a_deck or inputs.players or stored_deck),
-    )
+    @property
+    def _has_deck_file(self) -> bool:
+        return self.deck_file is not None and Path(self.deck_file).is_file()
+
+    @property
+    def is_given(self) -> bool:
+        return bool(self._has_deck_file or self.players or self.stored_deck)
+
+    def stored_sweep(self, sweeping: Sweeping) -> str | None:
+        """With --resume, the first argument may be a sweep's id in place of a deck file."""
+        names_a_sweep = sweeping.resume and not sweeping.vary and not self._has_deck_file
+        return self.deck_file if names_a_sweep else None
+
+    def setup(self, _game: "api.Game", command: Playing, /, **rules: Any) -> api.Setup:
+        assert isinstance(command, Sweeping)
+        has_deck = self._has_deck_file or self.stored_deck
+        if has_deck and "deck" in command.axes and self.players_file is None:
+            given = "--stored-deck" if self.stored_deck else "DECK"
+            warn_of_no_effect([given], "where --vary sets it")
+        # Where the target is varied, each point checks the max hits against its own.
+        reading = {**rules, "target": HIGHEST_TARGET} if "target" in command.axes else rules
+        return api.jackblack_setup(*self.read(reading, self.stored_deck, command.db), **rules)
+
+
+_commands.add_sweep(
+    _SweptTable,
+    "Play strategies, rules or decks on the same shuffles, and keep only counts.\n\n"
+    "An axis is a player's name, a rule option or `deck`. To finish a stopped sweep, repeat its "
+    "command with --resume, or give --resume alone for the newest, or with a sweep's id.",
+    "sweep --vary Dealer=20-30 --trials 50 --seed 1",
+    "sweep --vary JackBlack=27,chase --vary symbols=mixed,uniform --trials 50",
+    "sweep --resume 1",
+    without=["stopped"],
+)

@@ -1,17 +1,16 @@
 """`mahjong`: analyse hands, and shuffle, count and deal tiles."""
 
 from collections.abc import Iterator, Sequence
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
 import jackblack_db as api
 from jackblack_db.cli.console import say, tell
-from jackblack_db.cli.games.sweeping import Stopped, Sweeping
 from jackblack_db.cli.options import command_group, example
 from jackblack_db.cli.outlets import Outlet
 from jackblack_db.cli.signatures import grouping
-from jackblack_db.cli.simulation import Simulation
+from jackblack_db.cli.simulation import SEAT_OPTIONS, GameCommands, Playing, Table
 from jackblack_db.core.shuffle import seed_or_new
 from jackblack_db.core.text import counted
 from jackblack_db.games.mahjong.analysis import HandAnalysis, Outlook
@@ -24,6 +23,7 @@ _STATES = {-1: " (complete)", 0: " (ready)"}
 app = command_group(
     "mahjong", "Analyse Mahjong hands; shuffle, count and deal tiles.", "mahjong simulate"
 )
+_commands = GameCommands(app, "mahjong")
 
 _TILES = Argument(
     metavar="TILES...", help="Such as 123m 406p 11z, 東東, 🀇🀈🀉, or hex codes (0x16, 16)."
@@ -60,11 +60,16 @@ def _improving(outlook: Outlook) -> str:
     return compact(tile["tile"] for tile in outlook["improving"])
 
 
-@app.command(epilog=example("mahjong simulate --trials 100 --seed 1"))
-@grouping
-def simulate(simulation: Simulation) -> None:
-    """Deal four hands a trial, store every tile, and print the report."""
-    simulation.play(api.mahjong_setup)
+class _FourWinds(Table):
+    def setup(self, _game: "api.Game", _command: Playing, /, **keywords: Any) -> api.Setup:
+        return api.mahjong_setup(**keywords)
+
+
+_commands.add_simulate(
+    _FourWinds,
+    "Deal four hands a trial, store every tile, and print the report.",
+    "mahjong simulate --trials 100 --seed 1",
+)
 
 
 @app.command(epilog=example("mahjong shuffle --seed 1", "mahjong shuffle 123m 456p 11z"))
@@ -125,8 +130,9 @@ def analyse(
         outlet.text(advice_lines(analysis))
 
 
-@app.command(epilog=example("mahjong sweep --trials 100 --seed 1"))
-@grouping
-def sweep(*, stopped: Stopped = None, sweeping: Sweeping) -> None:
-    """Deal many times, and keep only counts."""
-    sweeping.play("mahjong", api.mahjong_setup, {}, sweep=stopped, has_table=False)
+_commands.add_sweep(
+    _FourWinds,
+    "Deal many times, and keep only counts.",
+    "mahjong sweep --trials 100 --seed 1",
+    without=SEAT_OPTIONS,
+)

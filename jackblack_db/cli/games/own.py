@@ -1,53 +1,56 @@
 """`game`: start, simulate and sweep a game of your own; and an installed game's commands."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from typing import Annotated, Any, Literal
 
-from typer import Argument, Context, Option, Typer
+from typer import Argument, Option, Typer
 from typer.main import get_group
 
 import jackblack_db as api
 from jackblack_db.cli import options
 from jackblack_db.cli.console import emit
-from jackblack_db.cli.games.sweeping import SeatedSweeping, Stopped
 from jackblack_db.cli.help import Commands
 from jackblack_db.cli.options import example
-from jackblack_db.cli.signatures import RuleOptions, grouping
-from jackblack_db.cli.simulation import Simulation
+from jackblack_db.cli.simulation import GameCommands, Playing, Table
 from jackblack_db.cli.unused_options import OptionCountingGroup
 from jackblack_db.core.checks import checked_name
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.installation import shipped_folder
-from jackblack_db.core.runs import Record
 from jackblack_db.core.text import quoted
 from jackblack_db.engine.rules import RuleSet
 
 _FILE_GROUP = "game"
 _PLAYING_COMMANDS = ("simulate", "sweep")
 
-Players = Annotated[
-    list[str] | None,
-    Option(
-        "--player",
-        metavar="NAME=STRATEGY",
-        help="random, a strategy that the game names, or FILE.py. Repeat it in seat order, or "
-        "name just one of the game's seats.",
-    ),
-]
-
 
 @dataclass(frozen=True)
-class _FromFile:
+class _Players(Table):
+    players: Annotated[
+        list[str] | None,
+        Option(
+            "--player",
+            metavar="NAME=STRATEGY",
+            help="random, a strategy that the game names, or FILE.py. Repeat it in seat order, or "
+            "name just one of the game's seats.",
+        ),
+    ] = None
+
+    @property
+    def is_given(self) -> bool:
+        return bool(self.players)
+
+    def setup(self, game: "api.Game", _command: Playing, /, **keywords: Any) -> api.Setup:
+        players = [_player(game, text) for text in self.players or ()]
+        return api.game_setup(game, players, **keywords)
+
+
+@dataclass(frozen=True, kw_only=True)
+class _FileAndPlayers(_Players):
+    """An installed game needs no such argument, as it is known by the name of its group."""
+
     file: Annotated[
         str, Argument(metavar="FILE.py", help="The game. With --help, its rules are listed too.")
     ]
-
-
-@dataclass(frozen=True)
-class _Installed:
-    """An installed game is known by the name of its group, so it needs no argument."""
 
 
 class _GameGroup(OptionCountingGroup):
@@ -83,48 +86,21 @@ def _first_argument(command: Any, words: list[str]) -> str | None:
 
 def _commands(name: str, rule_set: type[RuleSet], group_class: type[OptionCountingGroup]) -> Typer:
     """`simulate` and `sweep`, with an option for each of these rules."""
-    source, file = (_FromFile, " kuhn.py") if name == _FILE_GROUP else (_Installed, "")
-    rule_options: Any = Annotated[Record, RuleOptions(rule_set)]
+    table, file = (_FileAndPlayers, " kuhn.py") if name == _FILE_GROUP else (_Players, "")
     group = Commands(name=name, cls=group_class, no_args_is_help=True, rich_markup_mode=None)
-
-    @group.command(epilog=example(f"{name} simulate{file} --trials 100 --seed 1"))
-    @grouping
-    def simulate(
-        *,
-        context: Context,
-        _source: source,  # type: ignore[valid-type]
-        players: Players = None,
-        rules: rule_options,
-        simulation: Simulation,
-    ) -> None:
-        """Play the game, store every card and decision, and print the report."""
-        simulation.play(_setup_maker(context.obj, players), **rules)
-
-    @group.command(epilog=example(f"{name} sweep{file} --trials 100 --seed 1"))
-    @grouping
-    def sweep(
-        *,
-        context: Context,
-        _source: source,  # type: ignore[valid-type]
-        stopped: Stopped = None,
-        players: Players = None,
-        rules: rule_options,
-        sweeping: SeatedSweeping,
-    ) -> None:
-        """Play the game many times on the same shuffles, and keep only counts.
-
-        An axis is a player's name for their strategy, or a rule option.
-        """
-        make_setup = partial(_setup_maker(context.obj, players), **rules)
-        sweeping.play(context.obj, make_setup, rules, sweep=stopped, has_table=bool(players))
-
-    return group
-
-
-def _setup_maker(game: "api.Game", players: list[str] | None) -> Callable[..., "api.Setup"]:
-    return lambda **keywords: api.game_setup(
-        game, [_player(game, text) for text in players or ()], **keywords
+    commands = GameCommands(group, name, rule_set)
+    commands.add_simulate(
+        table,
+        "Play the game, store every card and decision, and print the report.",
+        f"{name} simulate{file} --trials 100 --seed 1",
     )
+    commands.add_sweep(
+        table,
+        "Play the game many times on the same shuffles, and keep only counts.\n\n"
+        "An axis is a player's name for their strategy, or a rule option.",
+        f"{name} sweep{file} --trials 100 --seed 1",
+    )
+    return group
 
 
 def _player(game: "api.Game", text: str) -> "api.Player":

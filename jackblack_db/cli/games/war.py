@@ -1,20 +1,20 @@
 """`war`: simulate it, or play it at the terminal."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Context, Option
 
 import jackblack_db as api
-from jackblack_db.cli.games.sweeping import Stopped, Sweeping
 from jackblack_db.cli.options import command_group, example
 from jackblack_db.cli.signatures import RuleOptions, grouping
-from jackblack_db.cli.simulation import Simulation, Storing
+from jackblack_db.cli.simulation import SEAT_OPTIONS, GameCommands, Playing, Storing, Table
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.runs import Record
 from jackblack_db.games.war.rules import FEWEST_PLAYERS, Rules, numbered_names
 
 app = command_group("war", "Simulate or play War.", "war simulate")
+_commands = GameCommands(app, "war", Rules)
 
 
 def _if_given(context: Context, players: int) -> int | None:
@@ -24,7 +24,7 @@ def _if_given(context: Context, players: int) -> int | None:
 
 
 @dataclass(frozen=True)
-class Seating:
+class Seating(Table):
     players: Annotated[
         int | None, Option(metavar="N", callback=_if_given, help="How many play, from 2 to 52.")
     ] = FEWEST_PLAYERS
@@ -46,18 +46,16 @@ class Seating:
             raise InputError(f"--players is {count}, but --player gives {len(named)} names.")
         return named + numbered[len(named) :]
 
+    def setup(self, _game: "api.Game", _command: Playing, /, **keywords: Any) -> api.Setup:
+        return api.war_setup(self.names(), **keywords)
 
-@app.command(
-    epilog=example(
-        "war simulate --players 3 --trials 20 --seed 1", "war simulate --player Ann --player Bob"
-    )
+
+_commands.add_simulate(
+    Seating,
+    "Play whole games, store every card, and print the report.",
+    "war simulate --players 3 --trials 20 --seed 1",
+    "war simulate --player Ann --player Bob",
 )
-@grouping
-def simulate(
-    seating: Seating, rules: Annotated[Record, RuleOptions(Rules)], simulation: Simulation
-) -> None:
-    """Play whole games, store every card, and print the report."""
-    simulation.play(api.war_setup, seating.names(), **rules)
 
 
 @app.command(epilog=example("war play", "war play --player Ann --player Bob --seed 1"))
@@ -77,23 +75,10 @@ def play(
     host_game(run, setup, ask_who_plays=not seating.is_given)
 
 
-@app.command(epilog=example("war sweep --vary players=2-4 --trials 30 --seed 1"))
-@grouping
-def sweep(
-    *,
-    stopped: Stopped = None,
-    seating: Seating,
-    rules: Annotated[Record, RuleOptions(Rules, ("stop_after",))],
-    sweeping: Sweeping,
-) -> None:
-    """Play many games on the same shuffles, and keep only counts.
-
-    An axis is `players` or a rule option.
-    """
-    sweeping.play(
-        "war",
-        lambda: api.war_setup(seating.names(), **rules),
-        rules,
-        sweep=stopped,
-        has_table=seating.is_given,
-    )
+_commands.add_sweep(
+    Seating,
+    "Play many games on the same shuffles, and keep only counts.\n\n"
+    "An axis is `players` or a rule option.",
+    "war sweep --vary players=2-4 --trials 30 --seed 1",
+    without=("stop_after", *SEAT_OPTIONS),
+)
