@@ -30,6 +30,7 @@ from jackblack_db.core.errors import InputError, NotFoundError
 from jackblack_db.core.runs import Record
 from jackblack_db.core.text import normalised, quoted
 from jackblack_db.engine.rules import RuleSet
+from jackblack_db.engine.user_code import split_at_equals
 
 _USUAL_TRIALS = 1_000
 # These say where a sweep is played and how it is shown. Any other option describes the sweep.
@@ -251,8 +252,6 @@ def _warn_of_overridden(game: "api.Game", given: Sweeping) -> None:
 
 
 def _parse_vary(texts: Sequence[str]) -> dict[str, str]:
-    from jackblack_db.engine.user_code import split_at_equals
-
     axes = {}
     for text in texts:
         name, equals, values = split_at_equals(text)

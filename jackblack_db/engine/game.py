@@ -1,16 +1,18 @@
 """The one object through which the tracker knows a game, whoever wrote it."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Protocol
 
-from jackblack_db.core.cards import Card, Deck
+from jackblack_db.core.cards import Deck
 from jackblack_db.core.checks import check_sampling, seed_of
 from jackblack_db.core.descriptions import sampling_arguments
 from jackblack_db.core.errors import InputError
+from jackblack_db.core.pages import Page
 from jackblack_db.core.runs import GameDefinition, Player, Recipe, Setup, setting
 from jackblack_db.engine.counting import Counting, Engine
+from jackblack_db.engine.declaration import Declaration, check_seats, checked_deck
 from jackblack_db.engine.learning import Learning
 from jackblack_db.engine.objective import DerivedFigure, Objective
 from jackblack_db.engine.reporting import Reporting
@@ -18,26 +20,34 @@ from jackblack_db.engine.rules import RuleSet
 from jackblack_db.engine.user_code import check_source
 from jackblack_db.stats.measures import WIN_RATE
 
-if TYPE_CHECKING:
-    from jackblack_db.core.pages import Page
-
-Cards = Deck | Sequence[Card]
-
 
 class ExactOdds(Protocol):
     """A game's exact solver."""
 
     def odds(self, setup: Setup) -> Sequence[Mapping[str, Any]]: ...
 
-    def odds_page(self, setup: Setup, rows: Sequence[Any]) -> "Page": ...
+    def odds_page(self, setup: Setup, rows: Sequence[Any]) -> Page: ...
 
 
 def _named_strategy(player: Player, _rules: Mapping[str, Any] | None = None) -> object:
     return setting(player, "strategy")
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Game:
+def player_options(players: Iterable[str]) -> list[str]:
+    """Put `--player` before each player, as the game writes them."""
+    return [word for player in players for word in ("--player", player)]
+
+
+def _named_players(recipe: Recipe) -> list[str]:
+    written = []
+    for player in recipe.players:
+        strategy = _named_strategy(player)
+        written.append(f"{player.name}={strategy}" if strategy else player.name)
+    return player_options(written)
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Game(Declaration):
     """A card game: its `name`, its `cards`, its `rules` and the function that will `play` it.
 
     `cards` is a list, or a function that makes one from the rules. `play` is given a `Trial`.
@@ -51,57 +61,31 @@ class Game:
     The other fields are for the built-in games, which replace some of the defaults.
     """
 
-    name: str
-    cards: Cards | Callable[[Any], Cards]
-    rules: type[RuleSet] = RuleSet
-    _: KW_ONLY
-    play: Callable[[Any], object] | Engine
-    title: str = ""
-    seats: Sequence[str] = ("Player1", "Player2")
-    table_sizes: Sequence[int] = ()
-    house_seats: int = 0
-    strategies: Mapping[str, Callable[[Any], object]] = field(default_factory=dict)
-    counters: Sequence[str] = ()
-    goal: str | None = None
-    lower_is_better: bool = False
-    actions: Sequence[str] = ()
-
     custom_report: Reporting | None = None
     custom_counting: Counting | None = None
     derived_objective: DerivedFigure | None = None
-    custom_learning: Callable[[], Learning] | None = None
+    custom_learning: Learning | None = None
     """A built-in game without this has no choices."""
     exact_odds: Callable[[], ExactOdds] | None = None
     """This returns a module, which is imported only when it is needed."""
     check_deck: Callable[[Deck], None] | None = None
     """With this, users may bring their own decks, and `cards` is only the default."""
-    check_players: Callable[[Sequence[Player]], None] | None = None
-    check_players_by_rules: Callable[[Sequence[Player], Any], None] | None = None
-    """This replaces `check_players` in a game whose rules limit what a player may be."""
+    check_players: Callable[[Sequence[Player], Any], None] | None = None
+    """It is given the rules too, which may limit what a player can be."""
     strategy_of: Callable[[Player, Mapping[str, Any]], object] = _named_strategy
     """The name of a player's strategy, which a game may leave to its rules."""
     plan_of: Callable[[Player], str] | None = None
     """What a list of runs should say of a player beyond that name, such as how they bet."""
-    arguments: Callable[[Recipe], list[str]] | None = None
-    """The command line that plays a recipe."""
+    table_arguments: Callable[[Recipe], list[str]] = _named_players
+    """The options of `simulate` that give a recipe's players, and its deck if that can vary."""
     has_command_group: bool = True
     """False for the one game whose commands need no prefix."""
     definition: GameDefinition | None = None
     """The tracker sets this for a game that is not built in, and `load_again` for one in a file."""
     load_again: "Callable[[], Game] | None" = None
 
-    def __post_init__(self) -> None:
-        if not isinstance(self.play, Engine):
-            from jackblack_db.engine.plain.checks import check_declaration
-
-            check_declaration(self)
-
     def __repr__(self) -> str:
         return f"Game({self.name!r})"
-
-    @property
-    def shown_name(self) -> str:
-        return self.title or self.name.capitalize()
 
     # The defaults are imported only for a game that needs them, which keeps start-up short.
 
@@ -140,7 +124,7 @@ class Game:
     @cached_property
     def learning(self) -> Learning | None:
         if isinstance(self.play, Engine):
-            return self.custom_learning() if self.custom_learning else None
+            return self.custom_learning
         from jackblack_db.engine.plain.learning import plain_learning
 
         return plain_learning(self, self.play)
@@ -149,8 +133,6 @@ class Game:
         if isinstance(self.play, Engine):
             cards = self.cards(rules) if callable(self.cards) else self.cards
             return cards if isinstance(cards, Deck) else Deck(cards)
-        from jackblack_db.engine.plain.checks import checked_deck
-
         return checked_deck(self, rules)
 
     def command(self, verb: str) -> list[str]:
@@ -160,27 +142,18 @@ class Game:
         return [self.name, verb] if self.has_command_group else [verb]
 
     def repeat_arguments(self, recipe: Recipe) -> list[str]:
-        if self.arguments:
-            return self.arguments(recipe)
-        seats = (
-            f"{player.name}={strategy}" if (strategy := _named_strategy(player)) else player.name
-            for player in recipe.players
-        )
+        """The command line that plays a recipe."""
         return [
             *self.command("simulate"),
-            *(word for seat in seats for word in ("--player", seat)),
+            *self.table_arguments(recipe),
             *self.rules.read(recipe.rules).arguments(),
             *sampling_arguments(recipe),
         ]
 
     def check_seats(self, players: Sequence[Player], rules: RuleSet | None = None) -> None:
-        if self.check_players_by_rules:
-            self.check_players_by_rules(players, rules or self.rules())
-        elif self.check_players:
-            self.check_players(players)
+        if self.check_players:
+            self.check_players(players, rules or self.rules())
         else:
-            from jackblack_db.engine.plain.checks import check_seats
-
             check_seats(self, players)
 
     def check(self, setup: Setup) -> None:

@@ -2,16 +2,16 @@
 
 import os
 from array import array
-from collections.abc import Callable, MutableSequence
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from jackblack_db.core.interrupts import interrupts_deferred, stop_if_unwanted
 from jackblack_db.core.shuffle import words_of
+from jackblack_db.engine.row_logs import Ints as Ints
 
 if TYPE_CHECKING:
     from numpy.random import PCG64
 
-Ints = MutableSequence[int]
 
 # Unused items that keep the small arrays of two threads out of one cache line.
 PADDING = 160

@@ -17,8 +17,8 @@ from jackblack_db.core.paths import FilePath, as_path
 from jackblack_db.core.runs import GameDefinition, Record, Run, Setup, has_own_strategy
 from jackblack_db.core.text import check_choice, normalised, printable, quoted
 from jackblack_db.engine.counting import Engine
+from jackblack_db.engine.declaration import blaming_game
 from jackblack_db.engine.game import Game
-from jackblack_db.engine.plain.checks import blaming_game
 from jackblack_db.engine.plain.report import OWN_TABLES
 from jackblack_db.engine.rules import RuleSet
 from jackblack_db.engine.strategies import code_of
@@ -120,7 +120,7 @@ def described_game(name: str, definition: GameDefinition | None) -> Game:
         rules=_StoredRules,
         play=engine,
         check_deck=lambda _deck: None,
-        check_players=lambda _players: None,
+        check_players=lambda _players, _rules: None,
     )
     if definition is None:
         return replace(game, custom_report=replace(game.report, tally=_stored_tally))
@@ -161,8 +161,6 @@ def game_named(name: str) -> Game:
     if name in BUILT_IN_GAMES:
         built_in: Game = BUILT_IN_GAMES[name].load()
         return built_in
-    from jackblack_db.engine.plain.checks import blaming_game
-
     installed = installed_games()
     check_choice("The game", name, [*BUILT_IN_GAMES, *installed])
     with blaming_game(f"The installed game {name} cannot be loaded."):

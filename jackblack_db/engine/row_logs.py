@@ -5,9 +5,9 @@ beforehand. The array's first number says how many of the numbers after it are i
 """
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import MutableSequence, Sequence
 
-from jackblack_db.engine.loops import Ints
+Ints = MutableSequence[int]
 
 
 def append_row(rows: Ints, row: tuple[int, ...]) -> None:

@@ -350,3 +350,11 @@ def test_ramp_refuses(cli, options, message):
     given = "--bankroll=9000", "--total-rounds=1e6", "--seed=1", *options
     assert message in " ".join(cli("blackjack", "ramp", *given, code=2).err.split())
     assert not Path("ramp.toml").exists()
+
+
+@pytest.mark.parametrize("command", ["simulate", "sweep"])
+@pytest.mark.parametrize(("decks", "fits"), [(1, False), (2, False), (3, True), (6, True)])
+def test_the_illustrious_indices_are_said_not_to_fit_one_or_two_decks(cli, command, decks, fits):
+    player = "--player=Me:9000:10:illustrious"
+    done = cli("blackjack", command, player, f"--decks={decks}", "--rounds=5", "--trials=2")
+    assert ("`blackjack indices`" in " ".join((done.out + done.err).split())) != fits

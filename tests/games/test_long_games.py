@@ -9,7 +9,6 @@ import tracemalloc
 import pytest
 
 import jackblack_db as jb
-from jackblack_db.engine.plain import trial as watchdog
 from tests.helpers import DB, query, write
 
 ACE = jb.Card("spades", "A♠", 1, 1)
@@ -97,9 +96,9 @@ def test_an_agent_observes_a_long_round_without_going_through_it_again(monkeypat
 def _small_limits(monkeypatch):
     monkeypatch.setattr("jackblack_db.engine.plain.trial.MAX_STEPS_PER_TRIAL", 100)
     monkeypatch.setattr("jackblack_db.engine.plain.trial.MAX_DRAWS_PER_TRIAL", 50)
-    monkeypatch.setattr(watchdog, "MAX_SECONDS_PER_STEP", 0.2)
+    monkeypatch.setattr("jackblack_db.engine.plain.trial.MAX_SECONDS_PER_STEP", 0.2)
     # A watchdog that was started earlier may be in the middle of a long sleep.
-    monkeypatch.setattr(watchdog, "_of_thread", threading.local())
+    monkeypatch.setattr("jackblack_db.engine.plain.trial._of_thread", threading.local())
 
 
 @pytest.mark.sampled

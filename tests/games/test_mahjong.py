@@ -6,7 +6,6 @@ from mahjong.shanten import Shanten
 import jackblack_db as api
 from jackblack_db.core.shuffle import Stream, shuffled
 from jackblack_db.games.mahjong import loop, rules
-from jackblack_db.games.mahjong import loop as engine
 from jackblack_db.games.mahjong.analysis import shanten
 from jackblack_db.games.mahjong.tiles import CODES
 from tests.games.sampling import assert_mean
@@ -85,7 +84,7 @@ def test_a_deal_comes_off_the_front_of_the_wall_and_replacements_off_the_back(cl
 def test_a_replacement_that_is_a_flower_is_replaced():
     # The flowers are tiles 136 to 143: one opens the wall, and the other seven close it.
     wall = loop.Wall(list(map(api.tile_index, rules.WALL)), [], [143, *range(143)])
-    hands = engine.new_hands(4)
+    hands = loop.new_hands(4)
     loop.deal(wall, hands, 0)
     assert list(hands.flowers) == [8, 0, 0, 0]
     assert list(hands.tiles[:22]) == [143, *range(13), *range(142, 134, -1)]
@@ -109,8 +108,8 @@ def plain_deal(seed, trial_no):
 
 @pytest.mark.parametrize("compiled", [False, True], ids=["plain", "compiled"])
 def test_rows_and_counts_equal_a_plain_deal_and_another_librarys_shanten(monkeypatch, compiled):
-    monkeypatch.setattr(engine, "is_worth_compiling", lambda _draws: compiled)
-    monkeypatch.setattr(engine, "_DEALS_AT_ONCE", 16)
+    monkeypatch.setattr(loop, "is_worth_compiling", lambda _draws: compiled)
+    monkeypatch.setattr(loop, "_DEALS_AT_ONCE", 16)
     setup = api.mahjong_setup(trials=50, seed=2**40)
     deals = [plain_deal(setup.seed, trial_no) for trial_no in range(1, 51)]
     hands = [hand for deal in deals for hand in deal]
@@ -124,7 +123,7 @@ def test_rows_and_counts_equal_a_plain_deal_and_another_librarys_shanten(monkeyp
 
     later = hands[4 * 7 :]
     expected = [number for seat in range(4) for number in counts(later[seat::4])] + counts(later)
-    assert list(engine.count(setup, compiled, [range(7, 50)])) == [expected]
+    assert list(loop.count(setup, compiled, [range(7, 50)])) == [expected]
 
 
 @pytest.mark.parametrize("size", [1, 2, 4, 5, 7, 8, 10, 11, 13, 14])

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from jackblack_db.games.mahjong import analysis as shanten
+from jackblack_db.games.mahjong import analysis as hand_analysis
 from jackblack_db.games.mahjong.analysis import analyse_hand
 from jackblack_db.games.mahjong.tiles import CODES, NAMES
 from tests.helpers import query
@@ -190,7 +190,9 @@ def test_with_melds_shanten_and_improving_tiles_are_those_of_the_nearest_possibl
 @pytest.mark.parametrize("size", [2, 7, 13, 14])
 def test_the_search_agrees_with_the_library(size):
     for hand in dealt(size, 100):
-        assert shanten.searched_shanten(bytes(map(hand.count, KINDS))) == shanten.shanten(hand)
+        assert hand_analysis.searched_shanten(
+            bytes(map(hand.count, KINDS))
+        ) == hand_analysis.shanten(hand)
 
 
 def test_without_the_library_mahjong_gives_the_same_and_says_what_it_lacks(cli, monkeypatch):
@@ -200,7 +202,7 @@ def test_without_the_library_mahjong_gives_the_same_and_says_what_it_lacks(cli, 
     assert "xiangting" not in dealing.err
     monkeypatch.setitem(sys.modules, "xiangting", None)
     for name in ("_from_library", "_slow_search"):
-        monkeypatch.setattr(shanten, name, cache(getattr(shanten, name).__wrapped__))
+        monkeypatch.setattr(hand_analysis, name, cache(getattr(hand_analysis, name).__wrapped__))
     assert cli(*analyse) == advice
     assert "xiangting" in cli(*simulate).err
     hands = "SELECT round_no, seat, total FROM hands WHERE run_id = ?"

@@ -12,7 +12,7 @@ import pytest
 
 import jackblack_db as api
 from jackblack_db.core.shuffle import Stream
-from jackblack_db.engine.plain.checks import TAKEN_BY_OPTIONS
+from jackblack_db.engine.declaration import TAKEN_BY_OPTIONS
 from scripts.generate_docs import command_contexts
 from tests.games.examples import rows_of_run
 from tests.helpers import DB, ROOT, finish, query, scalar, start, write

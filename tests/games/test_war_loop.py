@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 import jackblack_db as api
-from jackblack_db.games.war import loop as engine
+from jackblack_db.games.war import loop
 from jackblack_db.games.war.game import GAME
 from tests.games import war_oracle
 from tests.games.examples import rows_of_run
@@ -40,7 +40,7 @@ def test_rows_and_counts_equal_the_oracles(
     monkeypatch, players, max_turns, trials, return_order, compiled
 ):
     """With many players, or near the turn limit, cycles are hardest to tell."""
-    monkeypatch.setattr(engine, "is_worth_compiling", lambda _draws: compiled)
+    monkeypatch.setattr(loop, "is_worth_compiling", lambda _draws: compiled)
     setup = api.war_setup(
         players, trials=trials, seed=7, return_order=return_order, max_turns=max_turns
     )
@@ -52,8 +52,8 @@ def test_rows_and_counts_equal_the_oracles(
 def test_rows_are_the_same_if_games_overflow_the_log_and_compiling_starts_midway(monkeypatch):
     setup = api.war_setup(3, trials=12, seed=2, return_order="in-order")
     answers = iter([False] * 8 + [True])
-    monkeypatch.setattr(engine, "is_worth_compiling", lambda _draws: next(answers))
-    monkeypatch.setattr(engine, "_CARDS_PER_BATCH", 50)
+    monkeypatch.setattr(loop, "is_worth_compiling", lambda _draws: next(answers))
+    monkeypatch.setattr(loop, "_CARDS_PER_BATCH", 50)
     assert_rows_equal(war_oracle.rows_of(setup), setup)
     assert next(answers, None) is None
 

@@ -162,3 +162,16 @@ def test_nothing_is_solved_around_a_python_strategy(cli):
     assert "Seat Me earlier" in cli("simulate", "--player=A=best", mine, code=2).err
     assert "no exact odds" in cli("odds", "--player=A=25", mine, code=2).err
     cli("simulate", write("deck", "N 9\nN 12\n" * 9), mine, "--player=A=best")
+
+
+@pytest.mark.parametrize(
+    ("strategy", "named"),
+    [("best", ["Ann (25)", "Cy (chase)"]), ("best-guess", ["Ann (25)", "Cy (taken to play best)"])],
+)
+def test_best_is_shown_with_the_opponents_that_it_was_solved_for(cli, strategy, named):
+    write("deck", "N 9\nN 14\n")
+    table = "deck", "--player=Ann=25", f"--player=Bob={strategy}", "--player=Cy=chase"
+    for form in ("table", "html"):
+        shown = " ".join(cli("strategy", "show", *table, "--for=Bob", "--format", form).out.split())
+        assert all(opponent in shown for opponent in named)
+    assert "Cy" not in cli("strategy", "show", *table, "--for=Ann").out

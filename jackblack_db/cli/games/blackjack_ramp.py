@@ -37,7 +37,7 @@ from jackblack_db.output.tables import page_lines
 _NAME = "Counter"
 _BELOW_EVERY_COUNT = -999
 _FEWEST_ROUNDS = 1_000_000
-_FEWEST_DECKS_OF_A_SHOE = 3
+
 _MOST_SHARE_OFF_THE_SCALE = 0.01
 _SPREAD = re.compile(r"(?:1 ?(?:-|to|:) ?)?([0-9]{1,4}(?:\.[0-9]{1,2})?)")
 
@@ -157,7 +157,7 @@ def _with_best_ramp(given: RampOptions, setup: Setup, risk: float) -> tuple[Setu
     )
     file, new_files = _checked_file(given), {}
     player = setup.players[0]
-    if given.plan is None and not _suits_illustrious(Rules.read(setup.rules)):
+    if given.plan is None and misfit_of_illustrious(Rules.read(setup.rules), HI_LO):
         indices = _writable(file.with_name(f"{file.stem}-indices.csv"), given)
         new_files[indices.name] = _index_table(setup)
         source = f"indices = {json.dumps(indices.name, ensure_ascii=False)}\n"
@@ -188,10 +188,6 @@ def _with_best_ramp(given: RampOptions, setup: Setup, risk: float) -> tuple[Setu
 def _seated(file: Path, text: str, tables: Mapping[str, str], bankroll: int, bet: int) -> Player:
     settings = {"bankroll": money(bankroll), "bet": money(bet), "strategy": str(file)}
     return Player(_NAME, settings=settings | plan_settings(file, text, tables))
-
-
-def _suits_illustrious(rules: Rules) -> bool:
-    return rules.decks >= _FEWEST_DECKS_OF_A_SHOE and not misfit_of_illustrious(rules, HI_LO)
 
 
 def _index_table(setup: Setup) -> str:

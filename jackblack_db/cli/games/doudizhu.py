@@ -114,9 +114,7 @@ def moves(
     outlet: Outlet,
 ) -> None:
     """List a hand's legal plays, by pattern and from low to high."""
-    from jackblack_db.games.doudizhu.plays import legal_plays
-
-    plays = legal_plays(" ".join(hand), over)
+    plays = api.legal_plays(" ".join(hand), over)
     if plays or outlet.format != "table":
         rows = [(play.cards, play.pattern, play.lowest_rank, play.length) for play in plays]
         outlet.rows(("cards", "pattern", "lowest_rank", "length"), rows)
@@ -133,9 +131,7 @@ def beats(
     outlet: Outlet,
 ) -> None:
     """Say whether PLAY beats OTHER, and why. Quote a play that has spaces."""
-    from jackblack_db.games.doudizhu.plays import compare_plays
-
-    ruling = compare_plays(play, other)
+    ruling = api.compare_plays(play, other)
     if outlet.format == "json":
         outlet.text([json_document(ruling)])
     elif outlet.format == "csv":

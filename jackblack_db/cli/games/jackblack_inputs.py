@@ -16,6 +16,7 @@ from jackblack_db.core.installation import shipped_folder
 from jackblack_db.core.paths import as_path
 from jackblack_db.core.runs import Record
 from jackblack_db.core.text import quoted
+from jackblack_db.engine.user_code import is_own, split_at_equals
 from jackblack_db.games.jackblack.rules import Rules
 
 # The game's other modules are imported where they are used, so that --help stays quick.
@@ -98,8 +99,6 @@ class PlayerOptions:
         return self.players_file is not None or bool(self.players)
 
     def read(self, rules: Record) -> list[api.Player]:
-        from jackblack_db.engine.user_code import is_own
-
         if self.players and self.players_file is not None:
             raise InputError("Give a players file or --player, not both.")
         for text in self.players or ():
@@ -165,7 +164,6 @@ def _read_players(path: Path, rules: Record) -> list[api.Player]:
 
 
 def _parse_player_option(text: str, rules: Record) -> api.Player:
-    from jackblack_db.engine.user_code import split_at_equals
     from jackblack_db.games.jackblack.setup import make_player
 
     target = Rules.read(rules).target

@@ -13,7 +13,7 @@ from jackblack_db.cli.signatures import grouping
 from jackblack_db.cli.simulation import SEAT_OPTIONS, GameCommands, Playing, Table
 from jackblack_db.core.shuffle import seed_or_new
 from jackblack_db.core.text import counted
-from jackblack_db.games.mahjong.analysis import HandAnalysis, Outlook
+from jackblack_db.games.mahjong.analysis import HandAnalysis, Outlook, analyse_hand
 from jackblack_db.games.mahjong.tiles import NAMES, compact
 from jackblack_db.output.json_text import json_document
 from jackblack_db.output.tables import Rows, table_lines
@@ -114,8 +114,6 @@ def analyse(
     13 tiles get the tiles that improve them, and 14 get their discards, best first. Leave out
     called melds, or write them in brackets, as z666=, or after '#'.
     """
-    from jackblack_db.games.mahjong.analysis import analyse_hand
-
     analysis = analyse_hand(
         " ".join(tiles), seen=[c for text in seen or () for c in api.parse_tiles(text)]
     )

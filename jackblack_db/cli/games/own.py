@@ -18,6 +18,7 @@ from jackblack_db.core.errors import InputError
 from jackblack_db.core.installation import shipped_folder
 from jackblack_db.core.text import quoted
 from jackblack_db.engine.rules import RuleSet
+from jackblack_db.engine.user_code import is_own, seated, split_at_equals
 
 _FILE_GROUP = "game"
 _PLAYING_COMMANDS = ("simulate", "sweep")
@@ -104,8 +105,6 @@ def _commands(name: str, rule_set: type[RuleSet], group_class: type[OptionCounti
 
 
 def _player(game: "api.Game", text: str) -> "api.Player":
-    from jackblack_db.engine.user_code import is_own, seated, split_at_equals
-
     name, equals, strategy = split_at_equals(text)
     if equals:
         return seated(checked_name(name), strategy)

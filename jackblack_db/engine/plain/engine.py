@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from sqlalchemy import Connection, select
 
@@ -15,6 +15,7 @@ from jackblack_db.core.checks import seed_of
 from jackblack_db.core.errors import GameError, InputError, StrategyError
 from jackblack_db.core.runs import Code, Player, Run, Setup, has_own_strategy, setting
 from jackblack_db.engine.counting import STRATEGY, Counting, Engine, TrialCounter
+from jackblack_db.engine.declaration import Declaration
 from jackblack_db.engine.plain.report import OWN_TABLES, counter_measures
 from jackblack_db.engine.plain.trial import (
     Endless,
@@ -32,9 +33,6 @@ from jackblack_db.stats.measures import OUTCOME_RATES, TIE_RATE, WIN_RATE
 from jackblack_db.store.queries.rounds import StoredRounds
 from jackblack_db.store.schema.game_models import DecisionRow
 
-if TYPE_CHECKING:
-    from jackblack_db.engine.game import Game
-
 Play = Callable[[Trial], object]
 
 # Only a guess is possible, and tasks are sized by their measured speed anyway.
@@ -42,7 +40,7 @@ _DRAWS_PER_PLAYER = 10
 _OUTCOME_COUNTERS = {"win": "wins", "tie": "ties", "loss": "losses"}
 
 
-def plain_engine(game: "Game", play: Play) -> Engine:
+def plain_engine(game: Declaration, play: Play) -> Engine:
     return Engine(
         rows=partial(_rows, game, play),
         own_tables=OWN_TABLES,
@@ -52,8 +50,8 @@ def plain_engine(game: "Game", play: Play) -> Engine:
     )
 
 
-def plain_counting(game: "Game") -> Counting:
-    averages = counter_measures(game)
+def plain_counting(game: Declaration) -> Counting:
+    averages = counter_measures(game)  # type: ignore[arg-type]
     main = averages[game.goal] if game.goal else WIN_RATE
     return Counting(
         counters=(*_OUTCOME_COUNTERS.values(), *game.counters),
@@ -70,7 +68,7 @@ class Dealer:
 
     def __init__(
         self,
-        game: "Game",
+        game: Declaration,
         play: Play,
         setup: Setup,
         on_round: Callable[[PlayedRound], object] | None = None,
@@ -156,7 +154,7 @@ def at_random(view: GameView) -> str:
     return view.legal[int(view.random.random() * len(view.legal))]
 
 
-def _rows(game: "Game", play: Play, setup: Setup) -> Iterator[Batch]:
+def _rows(game: Declaration, play: Play, setup: Setup) -> Iterator[Batch]:
     dealer = Dealer(game, play, setup)
     recorder = Recorder(
         decisions=("round_no", "decision_no", "seat", "action"),
@@ -179,8 +177,11 @@ def _rows(game: "Game", play: Play, setup: Setup) -> Iterator[Batch]:
     yield recorder.take_batch(1)
 
 
-def _counter(game: "Game", play: Play, setups: Sequence[Setup], _compiled: bool) -> TrialCounter:
+def _counter(
+    game: Declaration, play: Play, setups: Sequence[Setup], _compiled: bool
+) -> TrialCounter:
     dealer, players = Dealer(game, play, setups[0]), len(setups[0].players) - game.house_seats
+    counters = plain_counting(game).counters
 
     def count(trials: range) -> list[int]:
         seats = [Counter[Any]() for _ in range(players)]
@@ -189,7 +190,7 @@ def _counter(game: "Game", play: Play, setups: Sequence[Setup], _compiled: bool)
                 for counts, hand in zip(seats, hands, strict=False):
                     counts[_OUTCOME_COUNTERS[str(hand.outcome)]] += 1
                     counts.update(hand.counts)
-        return [counts[name] for counts in seats for name in game.counting.counters]
+        return [counts[name] for counts in seats for name in counters]
 
     return lambda pieces: list(map(count, pieces))
 

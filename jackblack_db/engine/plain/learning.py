@@ -6,20 +6,18 @@ from dataclasses import replace
 from enum import Enum
 from functools import cache, partial
 from numbers import Real
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from jackblack_db.core.cards import Card
 from jackblack_db.core.limits import MAX_COUNT
 from jackblack_db.core.runs import Setup
+from jackblack_db.engine.declaration import Declaration
 from jackblack_db.engine.learning import Encoding, Feature, Learning, RoundListener, TrialPlayer
-from jackblack_db.engine.plain.engine import Dealer, Play, at_random
+from jackblack_db.engine.plain.engine import Dealer, Play, at_random, plain_counting
 from jackblack_db.engine.plain.trial import GameView, LongTuple, PlayedRound, Seat, tally
 from jackblack_db.engine.user_code import seated
-
-if TYPE_CHECKING:
-    from jackblack_db.engine.game import Game
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +33,7 @@ class _Part(NamedTuple):
     item: Card | str | None = None
 
 
-def plain_learning(game: "Game", play: Play) -> Learning:
+def plain_learning(game: Declaration, play: Play) -> Learning:
     # Only `play` knows how much a round can cost, so the counter's own limit is the one sure bound.
     # Twice that is still lower than the limit in the 32 bits in which agents keep rewards.
     reward = -2.0 * MAX_COUNT if game.goal else -1.0
@@ -44,9 +42,12 @@ def plain_learning(game: "Game", play: Play) -> Learning:
     )
 
 
-def _trial_player(game: "Game", play: Play, setup: Setup, listener: RoundListener) -> TrialPlayer:
+def _trial_player(
+    game: Declaration, play: Play, setup: Setup, listener: RoundListener
+) -> TrialPlayer:
+    goal, merit = game.goal, plain_counting(game).main.merit
+
     def tell_rewards(played: PlayedRound) -> None:
-        goal, merit = game.goal, game.counting.main.merit
         listener(
             [merit(h.counts.get(goal, 0)) if goal else h.outcome == "win" for h in played.hands]
         )
@@ -54,7 +55,7 @@ def _trial_player(game: "Game", play: Play, setup: Setup, listener: RoundListene
     return Dealer(game, play, setup, tell_rewards).play_next
 
 
-def _encoding(game: "Game", play: Play, setup: Setup) -> Encoding:
+def _encoding(game: Declaration, play: Play, setup: Setup) -> Encoding:
     met, found = _explore(game, play, setup)
     actions = dict.fromkeys([*game.actions, *met])
     # A field that has held one card may hold any, and any seat may have taken any action.
@@ -68,7 +69,7 @@ def _encoding(game: "Game", play: Play, setup: Setup) -> Encoding:
     return Encoding(list(actions), features, partial(_observe, places))
 
 
-def _explore(game: "Game", play: Play, setup: Setup) -> tuple[list[str], set[_Part]]:
+def _explore(game: Declaration, play: Play, setup: Setup) -> tuple[list[str], set[_Part]]:
     """Play at random, and return the actions and the parts of views that come up.
 
     The seed is fixed, so every environment finds the same ones.

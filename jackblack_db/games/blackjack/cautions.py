@@ -13,6 +13,7 @@ from jackblack_db.core.runs import (
     has_own_strategy,
     setting,
 )
+from jackblack_db.core.text import counted
 from jackblack_db.games.blackjack.charts.chart import cells_of
 from jackblack_db.games.blackjack.counting.counts import HI_LO, Count
 from jackblack_db.games.blackjack.counting.index_plays import ILLUSTRIOUS
@@ -33,6 +34,7 @@ from jackblack_db.games.blackjack.rules import Rules
 from jackblack_db.stats.intervals import FEWEST_EVENTS
 
 _RUIN_RATE_WORTH_A_WARNING = 0.05
+_FEWEST_DECKS_OF_A_SHOE = 3
 # With basic play, about 43% of rounds are won, and 52% of those that are not pushed are lost.
 _WINS_PER_ROUND, _CHANCE_OF_LOSS = 0.43, 0.52
 
@@ -78,7 +80,8 @@ def _counter_warnings(rules: Rules, player: Player, row: Record) -> Iterator[str
         yield "The classroom table has no insurance, doubling or splitting: give --table casino."
     elif plan.index_plays is ILLUSTRIOUS and (misfit := misfit_of_illustrious(rules, plan.system)):
         yield (
-            f"The illustrious indices are for Hi-Lo at a table that peeks and stands on soft 17, "
+            f"The illustrious indices are for Hi-Lo and {_FEWEST_DECKS_OF_A_SHOE} or more decks, "
+            "at a table that peeks and stands on soft 17, "
             f"but this has {misfit}. `blackjack indices` works out the right ones."
         )
     if (row["ruin_rate"] or 0) >= _RUIN_RATE_WORTH_A_WARNING:
@@ -96,6 +99,7 @@ def misfit_of_illustrious(rules: Rules, system: Count) -> str:
     """Name what the built-in indices were not made for, or return "" if they fit."""
     misfits = {
         f"another count ({system.title})": system != HI_LO,
+        f"only {counted(rules.decks, 'deck')}": rules.decks < _FEWEST_DECKS_OF_A_SHOE,
         "no hole card": rules.hole_card == "none",
         "early surrender": rules.surrender.startswith("early"),
         "a dealer who hits it": rules.soft_17 == "hit",

@@ -2,10 +2,9 @@
 
 from sqlalchemy import Connection
 
-from jackblack_db.core.runs import Run
+from jackblack_db.core.runs import Recipe, Run, setting
 from jackblack_db.engine.counting import STRATEGY, Counting, Engine, one_by_one
-from jackblack_db.engine.game import Game
-from jackblack_db.engine.learning import Learning
+from jackblack_db.engine.game import Game, player_options
 from jackblack_db.engine.objective import DerivedFigure
 from jackblack_db.engine.reporting import Breakdown, Reporting, Summary, Terms
 from jackblack_db.games.blackjack import cautions, measures, players, plots, rules, transcript
@@ -25,13 +24,23 @@ def _add_details(connection: Connection, run: Run, summary: Summary) -> None:
     transcript.add_answer_and_notes(run, summary)
 
 
-def _learning() -> Learning:
-    from jackblack_db.games.blackjack.play.engine import LEARNING
+def _table_arguments(recipe: Recipe) -> list[str]:
+    form = "{name}:{bankroll}:{bet}:{strategy}"
+    return player_options(form.format(name=p.name, **p.settings or {}) for p in recipe.players[:-1])
 
-    return LEARNING
+
+class _Blackjack(Game):
+    def repeat_arguments(self, recipe: Recipe) -> list[str]:
+        """People's choices cannot be given as options, so `play` deals their cards again."""
+        if not any(map(players.is_person, recipe.players[:-1])):
+            return super().repeat_arguments(recipe)
+        options = self.rules.read(recipe.rules).arguments("rounds")
+        if setting(recipe.players[0], players.INSURING):
+            options.append("--insurance")
+        return [*self.command("play"), *options, "--seed", str(recipe.seed)]
 
 
-GAME = Game(
+GAME = _Blackjack(
     "blackjack",
     title="Blackjack",
     cards=rules.Rules.shoe,
@@ -67,7 +76,7 @@ GAME = Game(
     derived_objective=DerivedFigure(
         measures.SCORE, players.is_card_counter, measures.scores_in_run, appraisal.score_in_sweep
     ),
-    custom_learning=_learning,
+    custom_learning=engine.LEARNING,
     custom_report=Reporting(
         sources=measures.SOURCES,
         tally=measures.tally,
@@ -82,8 +91,8 @@ GAME = Game(
         opening_text=transcript.opening_text,
         closing_text=transcript.closing_text,
     ),
-    check_players=players.check_players,
-    arguments=players.repeat_arguments,
+    check_players=lambda seated, _rules: players.check_players(seated),
+    table_arguments=_table_arguments,
     plan_of=players.describe_plan,
     house_seats=1,
     exact_odds=lambda: odds,

@@ -10,7 +10,6 @@ from math import ceil
 from typing import Any, NamedTuple
 
 from jackblack_db.core.checks import check_table, checked_name
-from jackblack_db.core.descriptions import sampling_arguments
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.limits import MAX_CENTS
 from jackblack_db.core.paths import as_path
@@ -343,21 +342,6 @@ def check_players(players: Sequence[Player]) -> None:
 
 def draws_per_trial(setup: Setup) -> int:
     return Rules.read(setup.rules).rounds * len(setup.players) * USUAL_CARDS_PER_HAND
-
-
-def repeat_arguments(recipe: Recipe) -> list[str]:
-    """Return the command line that plays a stored run again."""
-    players, rules = recipe.players[:-1], Rules.read(recipe.rules)
-    if any(map(is_person, players)):
-        insurance = ["--insurance"] if setting(players[0], INSURING) else []
-        options = [*rules.arguments("rounds"), *insurance, "--seed", str(recipe.seed)]
-        return ["blackjack", "play", *options]
-    seated = (word for player in players for word in ("--player", _player_argument(player)))
-    return ["blackjack", "simulate", *seated, *rules.arguments(), *sampling_arguments(recipe)]
-
-
-def _player_argument(player: Player) -> str:
-    return "{name}:{bankroll}:{bet}:{strategy}".format(name=player.name, **player.settings or {})
 
 
 def _as_player(given: str | Player | tuple[str, object, object, OwnStrategy]) -> Player:

@@ -7,12 +7,11 @@ from sqlalchemy import Connection, func, select
 
 from jackblack_db.core.charts import Plot
 from jackblack_db.core.faces import Face, plain_face
-from jackblack_db.core.runs import Code, Record, Run, Setup, numbered_players
+from jackblack_db.core.runs import Code, Recipe, Record, Run, Setup, numbered_players
 from jackblack_db.core.text import counted
 from jackblack_db.engine.counting import STRATEGY, Counting, Engine, one_by_one
 from jackblack_db.engine.french_deck import SUITS
-from jackblack_db.engine.game import Game
-from jackblack_db.engine.learning import Learning
+from jackblack_db.engine.game import Game, player_options
 from jackblack_db.engine.reporting import Breakdown, Reporting, Summary, Terms
 from jackblack_db.engine.user_code import seated
 from jackblack_db.engine.wording import analysis_text, as_texts, most_wins, shares_text, tally_text
@@ -261,10 +260,10 @@ COUNTING = Counting(
 )
 
 
-def _learning() -> Learning:
-    from jackblack_db.games.doudizhu.engine import LEARNING
-
-    return LEARNING
+def _table_arguments(recipe: Recipe) -> list[str]:
+    if list(recipe.players) == numbered_players(SEATS):
+        return []
+    return player_options(f"{p.name}={strategy_text(p, recipe.rules)}" for p in recipe.players)
 
 
 GAME = Game(
@@ -280,10 +279,10 @@ GAME = Game(
         counter=one_by_one(count),
         compiles=True,
         draws_per_task=500_000,
-        draws_per_trial=rules.draws_per_trial,
+        draws_per_trial=lambda _setup: len(cards.DECK),
     ),
     custom_counting=COUNTING,
-    custom_learning=_learning,
+    custom_learning=engine.LEARNING,
     custom_report=Reporting(
         sources=SOURCES,
         add_details=add_patterns,
@@ -304,6 +303,6 @@ GAME = Game(
         closing_text=closing_text,
     ),
     check_players=rules.check_players,
-    arguments=rules.arguments,
+    table_arguments=_table_arguments,
     strategy_of=rules.strategy_text,
 )

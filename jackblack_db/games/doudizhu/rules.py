@@ -5,11 +5,9 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from jackblack_db.core.checks import check_table
-from jackblack_db.core.descriptions import sampling_arguments
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.runs import (
     Player,
-    Recipe,
     Setup,
     has_own_strategy,
     numbered_players,
@@ -81,7 +79,7 @@ def doudizhu_setup(
     )
 
 
-def check_players(players: Sequence[Player]) -> None:
+def check_players(players: Sequence[Player], _rules: Rules) -> None:
     check_table(players, SEATS, SEATS, *SETTINGS)
     for player in players:
         strategy = setting(player, "strategy")
@@ -89,19 +87,6 @@ def check_players(players: Sequence[Player]) -> None:
             raise InputError(
                 f"A strategy is greedy, random or a .py file, not {quoted(str(strategy))}."
             )
-
-
-def draws_per_trial(_setup: Setup) -> int:
-    return len(DECK)
-
-
-def arguments(recipe: Recipe) -> list[str]:
-    """Return the command line that plays the recipe again."""
-    options = Rules.read(recipe.rules).arguments()
-    if list(recipe.players) != numbered_players(SEATS):
-        for player in recipe.players:
-            options += ["--player", f"{player.name}={strategy_text(player, recipe.rules)}"]
-    return ["doudizhu", "simulate", *options, *sampling_arguments(recipe)]
 
 
 def strategy_text(player: Player, rules: Mapping[str, Any]) -> str:

@@ -260,11 +260,25 @@ def grid_page(setup: Setup, name: str, cells: Sequence[GridCell]) -> Page:
     return Page(
         title,
         exact_inputs(setup),
-        answer=_answer(player.name, cells),
+        answer=_answer(player.name, cells) + _opponents_text(setup, seat),
         sections=[rules] if rules.rows else [],
         notes=notes,
         grid=grid,
     )
+
+
+def _opponents_text(setup: Setup, seat: int) -> str:
+    """Say whom `best` is best against. Any other strategy plays alike at every table."""
+    strategy = line_up_of(setup)[seat]
+    if strategy.kind != "best":
+        return ""
+    opponents = []
+    for other_seat, other in enumerate(setup.players):
+        if other_seat > seat and strategy.guesses:
+            opponents.append(f"{other.name} (taken to play best)")
+        elif other_seat != seat:
+            opponents.append(f"{other.name} ({strategy_text(other)})")
+    return f" This is the best play against {', '.join(opponents)}."
 
 
 def _rules_section(cells: Sequence[GridCell]) -> Section:

@@ -215,8 +215,6 @@ class _LoopRunner:
             stream = long_stream(job.seed, first_trial * len(job.setup.lows))
             self._words = words_for_loop(stream, compiled=job.compiled)
         if job.setup_with_own_strategy:
-            # Most runs have no such strategy, and start sooner without this import.
-
             self._caller = StrategyCaller(job.setup_with_own_strategy, self._scratch, listener)
 
     def play(

@@ -6,22 +6,28 @@ from dataclasses import replace
 from sqlalchemy import Connection, select
 
 from jackblack_db.core.cards import Deck
+from jackblack_db.core.descriptions import SHORT_FINGERPRINT
 from jackblack_db.core.faces import Face, plain_face
 from jackblack_db.core.installation import shipped_folder
 from jackblack_db.core.paths import FilePath
-from jackblack_db.core.runs import Code, Record, Run, Setup
+from jackblack_db.core.runs import Code, Recipe, Record, Run, Setup
 from jackblack_db.engine.counting import STRATEGY, Counting, Engine, Exact
-from jackblack_db.engine.game import ExactOdds, Game
-from jackblack_db.engine.learning import Learning
+from jackblack_db.engine.game import ExactOdds, Game, player_options
 from jackblack_db.engine.reporting import Reporting, Terms
 from jackblack_db.games.jackblack import engine, files, loop, measures, rules, setup, transcript
-from jackblack_db.games.jackblack.strategies import HIT, STAND, JackBlackView, UnstoredRound
+from jackblack_db.games.jackblack.strategies import (
+    HIT,
+    STAND,
+    JackBlackView,
+    UnstoredRound,
+    strategy_text,
+)
 from jackblack_db.stats.measures import BUST_RATE, TIE_RATE, WIN_RATE
 from jackblack_db.store.queries.rounds import StoredRounds
 from jackblack_db.store.schema.models import HandRow
 
 
-def stored_decisions(connection: Connection, run: Run, seat: int) -> Code:
+def _stored_decisions(connection: Connection, run: Run, seat: int) -> Code:
     """Return a strategy that hits until each hand has as many cards as the stored one."""
     sizes = select(HandRow.round_no, HandRow.card_count).where(HandRow.seat == seat)
     stored = StoredRounds(connection, run, HandRow, sizes)
@@ -51,6 +57,12 @@ def _with_deck(original: Setup, deck: Deck | FilePath | None) -> Setup:
     return replace(original, deck=deck if isinstance(deck, Deck) else files.read_deck(deck))
 
 
+def _table_arguments(recipe: Recipe) -> list[str]:
+    """Name the stored deck, as its file may be gone."""
+    deck = ["--stored-deck", recipe.deck_fingerprint[:SHORT_FINGERPRINT]]
+    return deck + player_options(f"{p.name}={strategy_text(p)}" for p in recipe.players)
+
+
 def _card_face(card: Record) -> Face:
     """Draw a card for a page, noting the value of any whose face does not show it."""
     plain = plain_face(card)
@@ -60,11 +72,6 @@ def _card_face(card: Record) -> Face:
 
 
 # These import on first use, because a small `simulate` needs none of them.
-
-
-def _stored_decisions(connection: Connection, run: Run, seat: int) -> Code:
-
-    return stored_decisions(connection, run, seat)
 
 
 def _exact_rates(setups: Sequence[Setup]) -> Exact:
@@ -77,12 +84,6 @@ def _behind_best(table: Setup) -> float | None:
     from jackblack_db.games.jackblack.solver import behind_best
 
     return behind_best(table)
-
-
-def _learning() -> Learning:
-    from jackblack_db.games.jackblack.engine import LEARNING
-
-    return LEARNING
 
 
 def _exact_odds() -> ExactOdds:
@@ -118,7 +119,7 @@ GAME = Game(
         exact=_exact_rates,
         exact_label="exact, with replacement",
     ),
-    custom_learning=_learning,
+    custom_learning=engine.LEARNING,
     custom_report=Reporting(
         sources=measures.SOURCES,
         tally=measures.tally,
@@ -130,8 +131,8 @@ GAME = Game(
         closing_text=transcript.closing_text,
         has_fixed_text=True,
     ),
-    check_players_by_rules=setup.check_players,
-    arguments=setup.repeat_arguments,
+    check_players=setup.check_players,
+    table_arguments=_table_arguments,
     check_deck=files.check_deck,
     has_command_group=False,
     exact_odds=_exact_odds,

@@ -8,10 +8,9 @@ from typing import Any
 
 from jackblack_db.core.cards import Deck
 from jackblack_db.core.checks import as_played, check_table
-from jackblack_db.core.descriptions import SHORT_FINGERPRINT, sampling_arguments
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.paths import FilePath, as_path
-from jackblack_db.core.runs import Player, Recipe, Setup, has_own_strategy
+from jackblack_db.core.runs import Player, Setup, has_own_strategy
 from jackblack_db.core.shuffle import seed_or_new
 from jackblack_db.core.text import counted, is_whole_number, normalised, printable, quoted
 from jackblack_db.engine.rules import with_rule_keywords
@@ -106,17 +105,6 @@ def checked_setup(setup: Setup) -> Setup:
     check_players(setup.players, rules)
     check_deck(setup.deck)
     return replace(setup, rules=rules.stored())
-
-
-def repeat_arguments(recipe: Recipe) -> list[str]:
-    """Return the command that plays a recipe. It uses the stored deck, as the file may be gone."""
-    return [
-        "simulate",
-        *("--stored-deck", recipe.deck_fingerprint[:SHORT_FINGERPRINT]),
-        *(word for p in recipe.players for word in ("--player", f"{p.name}={strategy_text(p)}")),
-        *Rules.read(recipe.rules).arguments(),
-        *sampling_arguments(recipe),
-    ]
 
 
 def exact_inputs(setup: Setup) -> dict[str, str]:

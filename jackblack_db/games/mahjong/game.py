@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, case, func, select
 
 from jackblack_db.core.charts import Plot, Series
+from jackblack_db.core.checks import check_table
 from jackblack_db.core.runs import Record, Run, Setup
 from jackblack_db.core.text import counted
 from jackblack_db.engine.counting import Counting, Engine, Exact, one_by_one
@@ -192,7 +193,7 @@ GAME = Game(
         compiles=True,
         calls_python=True,
         draws_per_task=2_000_000,
-        draws_per_trial=rules.draws_per_trial,
+        draws_per_trial=lambda _setup: sum(HAND_SIZES),
     ),
     custom_counting=COUNTING,
     custom_report=Reporting(
@@ -206,6 +207,6 @@ GAME = Game(
         opening_text=opening_text,
         closing_text=closing_text,
     ),
-    check_players=rules.check_players,
-    arguments=rules.arguments,
+    check_players=lambda players, _rules: check_table(players, rules.SEATS, rules.SEATS),
+    table_arguments=lambda _recipe: [],
 )

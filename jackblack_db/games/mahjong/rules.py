@@ -1,11 +1,9 @@
 """The wall, the sizes of the hands, and the setup of a deal."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from jackblack_db.core.cards import Card, Deck
-from jackblack_db.core.checks import check_table
-from jackblack_db.core.descriptions import sampling_arguments
-from jackblack_db.core.runs import Player, Recipe, Setup
+from jackblack_db.core.runs import Player, Setup
 from jackblack_db.core.shuffle import Stream, seed_or_new
 from jackblack_db.games.mahjong.tiles import CODES, GROUPS, NAMES, copies_of, count_tiles
 
@@ -29,18 +27,6 @@ def mahjong_setup(*, trials: int = 1, seed: int | None = None) -> Setup:
     return Setup(
         "mahjong", DECK.copy(), list(map(Player, _SEAT_NAMES)), {}, seed_or_new(seed), trials
     )
-
-
-def check_players(players: Sequence[Player]) -> None:
-    check_table(players, len(_SEAT_NAMES), len(_SEAT_NAMES))
-
-
-def draws_per_trial(_setup: Setup) -> int:
-    return sum(HAND_SIZES)
-
-
-def arguments(recipe: Recipe) -> list[str]:
-    return ["mahjong", "simulate", *sampling_arguments(recipe)]
 
 
 def shuffle_tiles(codes: Iterable[int] | None = None, seed: int | None = None) -> list[int]:

@@ -9,10 +9,10 @@ from sqlalchemy import Connection, Subquery, and_, case, func, select
 
 from jackblack_db.core.charts import MOST_SERIES, Plot, Series
 from jackblack_db.core.faces import Face, plain_face
-from jackblack_db.core.runs import Record, Run, Setup, numbered_players
+from jackblack_db.core.runs import Recipe, Record, Run, Setup, numbered_players
 from jackblack_db.core.text import counted, whole_number
 from jackblack_db.engine.counting import Counting, Engine, one_by_one
-from jackblack_db.engine.game import Game
+from jackblack_db.engine.game import Game, player_options
 from jackblack_db.engine.reporting import Reporting, Summary, Terms
 from jackblack_db.engine.wording import analysis_text, as_texts, most_wins, tally_text
 from jackblack_db.games.war import loop, rules
@@ -301,6 +301,14 @@ COUNTING = Counting(
     review=_warnings,
 )
 
+
+def _table_arguments(recipe: Recipe) -> list[str]:
+    count = len(recipe.players)
+    if list(recipe.players) == numbered_players(count):
+        return ["--players", str(count)]
+    return player_options(player.name for player in recipe.players)
+
+
 GAME = Game(
     "war",
     title="War",
@@ -316,5 +324,5 @@ GAME = Game(
     custom_counting=COUNTING,
     custom_report=REPORTING,
     check_players=rules.check_players,
-    arguments=rules.arguments,
+    table_arguments=_table_arguments,
 )

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from jackblack_db.core.checks import check_table, checked_name
-from jackblack_db.core.descriptions import sampling_arguments
 from jackblack_db.core.limits import MAX_WAR_TURNS, check_range
-from jackblack_db.core.runs import Player, Recipe, Setup, numbered_players
+from jackblack_db.core.runs import Player, Setup, numbered_players
 from jackblack_db.core.shuffle import seed_or_new
 from jackblack_db.engine.french_deck import RANKS, french_deck
 from jackblack_db.engine.rules import RuleSet, rule, with_rule_keywords
@@ -49,9 +48,10 @@ def war_setup(
 ) -> Setup:
     """A run of War, in which each trial is a whole game. `players` is a count, or their names."""
     names = numbered_names(players) if isinstance(players, int) else map(checked_name, players)
-    seated, stored = list(map(Player, names)), Rules.read(options).stored()
-    check_players(seated)
-    return Setup("war", DECK.copy(), seated, stored, seed_or_new(seed), trials)
+    seated = list(map(Player, names))
+    rules = Rules.read(options)
+    check_players(seated, rules)
+    return Setup("war", DECK.copy(), seated, rules.stored(), seed_or_new(seed), trials)
 
 
 def numbered_names(count: int) -> list[str]:
@@ -60,18 +60,9 @@ def numbered_names(count: int) -> list[str]:
     return [player.name for player in numbered_players(count)]
 
 
-def check_players(players: Sequence[Player]) -> None:
+def check_players(players: Sequence[Player], _rules: Rules) -> None:
     check_table(players, FEWEST_PLAYERS, MOST_PLAYERS)
 
 
 def draws_per_trial(setup: Setup) -> int:
     return min(Rules.read(setup.rules).max_turns, _USUAL_TURNS_PER_GAME) * len(setup.players)
-
-
-def arguments(recipe: Recipe) -> list[str]:
-    """Return the command line that plays the recipe again."""
-    seating = ["--players", str(len(recipe.players))]
-    if list(recipe.players) != numbered_players(len(recipe.players)):
-        seating = [word for player in recipe.players for word in ("--player", player.name)]
-    options = Rules.read(recipe.rules).arguments()
-    return ["war", "simulate", *seating, *options, *sampling_arguments(recipe)]

@@ -1,11 +1,11 @@
-"""Checking what the author of a game has declared, so that a mistake is found at its line."""
+"""What the author of a game declares, and the checks that find a mistake at its line."""
 
 import re
 import reprlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any
 
 from jackblack_db.core.cards import Card, Deck
 from jackblack_db.core.checks import check_table, checked_name
@@ -13,55 +13,61 @@ from jackblack_db.core.errors import GameError, InputError, StrategyError
 from jackblack_db.core.limits import MAX_CARDS, MAX_COUNT
 from jackblack_db.core.runs import Player, has_own_strategy, setting
 from jackblack_db.core.text import checked_line, counted, quoted
+from jackblack_db.engine.counting import Engine
 from jackblack_db.engine.rules import RuleSet
 from jackblack_db.engine.user_code import SETTINGS, users_frames
-
-if TYPE_CHECKING:
-    from jackblack_db.engine.game import Game
 
 RANDOM = "random"
 _NAME = re.compile("[a-z][a-z0-9_]{0,39}")
 # A rule becomes an option of `simulate` and `sweep`, so it cannot be called after one of theirs.
 TAKEN_BY_OPTIONS = frozenset(
     {
-        *(
-            "bom",
-            "charts",
-            "commands",
-            "db",
-            "file",
-            "format",
-            "full",
-            "game",
-            "help",
-            "jobs",
-            "label",
-        ),
-        *("note", "output", "player", "players", "precision", "quiet", "resume", "rotate_seats"),
-        *("scheduler", "seed", "stopped", "strategies", "strategy", "summary", "tag", "tags"),
-        *("trials", "vary"),
+        *("bom", "charts", "commands", "db", "file", "format", "full", "game", "help", "jobs"),
+        *("label", "note", "output", "player", "players", "precision", "quiet", "resume"),
+        *("rotate_seats", "scheduler", "seed", "stopped", "strategies", "strategy", "summary"),
+        *("tag", "tags", "trials", "vary"),
     }
 )
 # A counter becomes a key in reports and sweeps, beside these.
 _TAKEN_BY_KEYS = frozenset(
     {
-        *(
-            "actions",
-            "busted",
-            "cards",
-            "command",
-            "commands",
-            "compared_with",
-            "difference",
-            "losses",
-        ),
-        *("max_hit", "name", "outcome", "played", "point", "seat", "settings", "split_hands"),
-        *("standing", "subject", "ties", "total", "trial_no", "wins"),
+        *("actions", "busted", "cards", "command", "commands", "compared_with", "difference"),
+        *("losses", "max_hit", "name", "outcome", "played", "point", "seat", "settings"),
+        *("split_hands", "standing", "subject", "ties", "total", "trial_no", "wins"),
     }
 )
+Cards = Deck | Sequence[Card]
 
 
-def check_declaration(game: "Game") -> None:
+@dataclass(frozen=True, eq=False, repr=False)
+class Declaration:
+    """The fields of a `Game` that its author gives. Its default parts are made from these alone."""
+
+    name: str
+    cards: Cards | Callable[[Any], Cards]
+    rules: type[RuleSet] = RuleSet
+    _: KW_ONLY
+    play: Callable[[Any], object] | Engine
+    title: str = ""
+    seats: Sequence[str] = ("Player1", "Player2")
+    table_sizes: Sequence[int] = ()
+    house_seats: int = 0
+    strategies: Mapping[str, Callable[[Any], object]] = field(default_factory=dict)
+    counters: Sequence[str] = ()
+    goal: str | None = None
+    lower_is_better: bool = False
+    actions: Sequence[str] = ()
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.play, Engine):
+            _check_declaration(self)
+
+    @property
+    def shown_name(self) -> str:
+        return self.title or self.name.capitalize()
+
+
+def _check_declaration(game: Declaration) -> None:
     _check_name("The game's name", game.name)
     if game.title:
         checked_line("The title", game.title)
@@ -81,7 +87,7 @@ def check_declaration(game: "Game") -> None:
         raise GameError('`strategies` maps names to functions, as in {"bold": bold}.')
 
 
-def checked_deck(game: "Game", rules: RuleSet) -> Deck:
+def checked_deck(game: Declaration, rules: RuleSet) -> Deck:
     with blaming_game(f"The game {game.name} cannot make its cards."):
         made = game.cards(rules) if callable(game.cards) else game.cards
         cards = list(made.cards if isinstance(made, Deck) else made)
@@ -92,7 +98,7 @@ def checked_deck(game: "Game", rules: RuleSet) -> Deck:
     return Deck(cards, f"{len(cards)}-card deck")
 
 
-def check_seats(game: "Game", players: Sequence[Player]) -> None:
+def check_seats(game: Declaration, players: Sequence[Player]) -> None:
     sizes = sorted({len(game.seats), *game.table_sizes})
     check_table(players, sizes[0], sizes[-1], *SETTINGS)
     if len(players) not in sizes:
@@ -146,7 +152,7 @@ def _check_rules(rules: object) -> None:
         declared.checked(declared.default)
 
 
-def _check_seats_declared(game: "Game") -> None:
+def _check_seats_declared(game: Declaration) -> None:
     seats, sizes = game.seats, game.table_sizes
     if not isinstance(seats, list | tuple) or not all(isinstance(name, str) for name in seats):
         raise GameError('`seats` must be a list of names, such as ["North", "South"].')
