@@ -2,9 +2,9 @@
 
 Importing this costs about half a second, and a loop's first use a few seconds more.
 
-Each public function here replaces the one of the same name in `core/shuffle.py`, and must give
-the very same words, so the constants are NumPy's. `words` is an array of four numbers: the high
-and low halves of the generator's state, then those of its increment.
+`next_below`, `trial_words` and `skip` replace the functions of those names in `core/shuffle.py`,
+and must give the very same words, so the constants are NumPy's. Their `words` is an array of four
+numbers: the high and low halves of the generator's state, then those of its increment.
 """
 
 import hashlib

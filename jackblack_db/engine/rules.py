@@ -182,9 +182,15 @@ class RuleSet:
     def arguments(self, *left_out: str) -> list[str]:
         """The command-line options that give these rules."""
         stored, preset = self.stored(), self._presets(vars(self))
-        given = (r for r in self.offered() if r.key in stored and r.key not in left_out)
-        needed = (r for r in given if not r.added or preset.get(r.name) != stored[r.key])
-        return [word for r in needed for word in (r.option, str(stored[r.key]))]
+        words = []
+        for declared in self.offered():
+            if declared.key not in stored or declared.key in left_out:
+                continue
+            value = stored[declared.key]
+            is_implied = declared.added and preset.get(declared.name) == value
+            if not is_implied:
+                words += [declared.option, str(value)]
+        return words
 
     @classmethod
     def _presets(cls, values: Mapping[str, Any]) -> Record:

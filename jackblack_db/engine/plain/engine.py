@@ -73,7 +73,8 @@ class Dealer:
         setup: Setup,
         on_round: Callable[[PlayedRound], object] | None = None,
     ) -> None:
-        self._game, self._play, self._rounds_done = game, play, 0
+        self._game, self._play = game, play
+        self._rounds_done = 0
         players = setup.players[: len(setup.players) - game.house_seats]
         self._plan = TrialPlan(
             setup.deck.cards,
@@ -120,12 +121,11 @@ class Dealer:
     def _check_repeatable(self) -> None:
         """Play three trials at random, twice, in different orders. A seed must fix each one."""
         strategies = [strategy and at_random for strategy in self._plan.strategies]
-        plan, differs = self._plan._replace(strategies=strategies, on_round=None), False
+        plan = self._plan._replace(strategies=strategies, on_round=None)
+        differs = False
         with rehearsing():
-            first, second = (
-                {trial_no: self.rounds_of(trial_no, plan) for trial_no in order}
-                for order in ((1, 2, 3), (2, 1, 3))
-            )
+            first = {trial_no: self.rounds_of(trial_no, plan) for trial_no in (1, 2, 3)}
+            second = {trial_no: self.rounds_of(trial_no, plan) for trial_no in (2, 1, 3)}
             differs = first != second
         if differs:
             raise GameError(

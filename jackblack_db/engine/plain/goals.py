@@ -35,13 +35,16 @@ def _telling_rounds(game: Game, setup: Setup) -> Iterator[bool]:
     """Yield whether the winners did worse than the losers, for each round that tells them apart."""
     assert game.goal
     assert not isinstance(game.play, Engine)
-    players, merit = [Player(player.name) for player in setup.players], game.counting.main.merit
+    players = [Player(player.name) for player in setup.players]
+    merit = game.counting.main.merit
     dealer = Dealer(game, game.play, replace(setup, players=players, seed=0))
     for trial_no in range(1, _MOST_TRIALS + 1):
         for played in dealer.rounds_of(trial_no):
-            winners, losers = (
-                {merit(h.counts.get(game.goal, 0)) for h in played.hands if h.outcome == outcome}
-                for outcome in ("win", "loss")
-            )
+            winners, losers = set(), set()
+            for hand in played.hands:
+                if hand.outcome == "win":
+                    winners.add(merit(hand.counts.get(game.goal, 0)))
+                elif hand.outcome == "loss":
+                    losers.add(merit(hand.counts.get(game.goal, 0)))
             if winners and losers and len(winners | losers) > 1:
                 yield max(winners) <= min(losers)

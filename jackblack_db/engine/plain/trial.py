@@ -1,8 +1,4 @@
-"""What a game's `play` function is given: one trial, with its seats and its cards.
-
-A loop that never calls the trial can only be stopped from outside. So a thread looks at the
-playing thread now and then, and raises an exception in it.
-"""
+"""What a game's `play` function is given: one trial, with its seats and its cards."""
 
 import ctypes
 import reprlib
@@ -111,7 +107,11 @@ class Stuck(Endless):
 
 
 class Watchdog:
-    """It watches the thread that made it, for as long as that lives."""
+    """Stops a game's `play` that neither returns nor gets any further.
+
+    A loop that never calls the trial can only be stopped from outside. So a thread looks now and
+    then at the one that made the watchdog, for as long as that lives, and raises an error in it.
+    """
 
     def __init__(self) -> None:
         self.has_moved = True

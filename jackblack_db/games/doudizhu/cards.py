@@ -1,7 +1,8 @@
-"""Dou Dizhu's cards. Suits never matter, so a set of cards is a count for each rank.
+"""Dou Dizhu's cards, and how people write them.
 
-Those counts are packed into one integer, four bits a rank with the 3s lowest. Sets then add and
-subtract as numbers, and one subtraction tells whether a hand holds a play.
+Suits never matter, so a set of cards is a count for each rank. Those counts are packed into one
+integer, four bits a rank with the 3s lowest. Sets then add and subtract as numbers, and one
+subtraction tells whether a hand holds a play.
 
 Programs disagree about a few spellings: D is a suit or a joker, and BJ is one card or two. The
 text is read under each meaning that the rest of it allows, and a doubt that remains is logged.

@@ -219,28 +219,27 @@ def play(setup: Setup, *, compiled: bool | None = None) -> Iterator[Batch]:
 def _encoding(_setup: Setup) -> Encoding:
     plays = [text_of_play(play.packed) for play in complete_table().plays[NO_PLAY + 1 :]]
     sets_of_cards = ["hand", "to_beat", *(f"played_by_{player}" for player in _PLAYERS)]
-    features = [
-        *(Feature(f"{cards}_{rank}", 0, _SUITS) for cards in sets_of_cards for rank in RANKS),
-        *(Feature(f"cards_left_{player}", 0, len(DECK)) for player in _PLAYERS),
-        *(Feature(f"landlord_is_{player}", 0, 1) for player in _PLAYERS),
-        *(Feature(f"last_play_by_{player}", 0, 1) for player in _PLAYERS),
-    ]
+    features = []
+    for cards in sets_of_cards:
+        features += [Feature(f"{cards}_{rank}", 0, _SUITS) for rank in RANKS]
+    for name, most in (("cards_left", len(DECK)), ("landlord_is", 1), ("last_play_by", 1)):
+        features += [Feature(f"{name}_{player}", 0, most) for player in _PLAYERS]
     return Encoding([PASS, *plays], features, _observe)
 
 
 def _observe(view: DouDizhuView) -> list[float]:
     seats = [(view.seat - 1 + step) % SEATS + 1 for step in range(SEATS)]
-    played = [
-        "".join(turn.action for turn in view.history if turn.seat == seat and turn.action != PASS)
-        for seat in seats
-    ]
-    return [
-        *counts_of(view.packed_hand),
-        *(cards.count(rank) for cards in (view.to_beat or "", *played) for rank in RANKS),
-        *(view.cards_left[seat - 1] for seat in seats),
-        *(seat == view.landlord for seat in seats),
-        *(seat == view.last_seat for seat in seats),
-    ]
+    played = dict.fromkeys(seats, "")
+    for turn in view.history:
+        if turn.action != PASS:
+            played[turn.seat] += turn.action
+    observed: list[float] = list(counts_of(view.packed_hand))
+    for cards in (view.to_beat or "", *played.values()):
+        observed += [cards.count(rank) for rank in RANKS]
+    observed += [view.cards_left[seat - 1] for seat in seats]
+    observed += [seat == view.landlord for seat in seats]
+    observed += [seat == view.last_seat for seat in seats]
+    return observed
 
 
 def _trial_player(setup: Setup, listener: RoundListener) -> TrialPlayer:

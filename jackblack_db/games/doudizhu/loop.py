@@ -1,12 +1,11 @@
 """Dou Dizhu's one loop, with the table of plays that it reads and the log that it writes.
 
-Seats count from 0, a hand is its packed cards, and a play is its number in a `PlayTable`.
+Seats count from 0, a hand is its packed cards, and a play is its number in a `PlayTable`. A
+trial is one deal, so a trial's number is also that of its round.
 
 There are 27,471 plays. Listing them all takes a tenth of a second, and only compiled code can
 search that list quickly. So plain Python starts from an empty table, and adds the plays of each
 hand that it deals.
-
-A trial is one deal, so a trial's number is also that of its round.
 """
 
 from array import array

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from statistics import fmean, stdev
 from typing import NamedTuple, TypedDict
 
@@ -33,6 +34,7 @@ from jackblack_db.games.jackblack.strategies import (
     JackBlackView,
     LineUp,
     chart_csv,
+    chart_of,
     line_up_of,
     strategy_text,
 )
@@ -331,11 +333,11 @@ def _answer(name: str, cells: Sequence[GridCell]) -> str:
 
 def _actions_text(actions: Mapping[int, str | None]) -> str:
     """Put the action on each total in words, such as "hits on 1-20 and stands on 21-30"."""
-    return " and ".join(
-        f"{verb} on {_as_ranges(totals)}"
-        for action, verb in _VERBS.items()
-        if (totals := [total for total in actions if actions[total] == action])
-    )
+    parts = []
+    for action, verb in _VERBS.items():
+        if totals := [total for total in actions if actions[total] == action]:
+            parts.append(f"{verb} on {_as_ranges(totals)}")
+    return " and ".join(parts)
 
 
 @dataclass(frozen=True)
@@ -362,10 +364,7 @@ def strategy_chart(setup: Setup, name: str) -> NearestChart:
     seat, target = seat_named(setup, name), Rules.read(setup.rules).target
     strategy = line_up_of(setup)[seat]
     if strategy.kind not in ("best", "own"):
-        chart = tuple(
-            tuple(strategy.cell_limit(total, to_beat, target) for to_beat in range(target + 1))
-            for total in range(target)
-        )
+        chart = chart_of(partial(strategy.cell_limit, target=target), target)
         return NearestChart(chart_csv(chart))
     # Python code in the first seat may rely on having nothing to beat.
     choices = choices_of(setup, seat, as_if_later=strategy.kind == "best")
@@ -398,16 +397,15 @@ def change_text(name: str, chart: NearestChart) -> str:
 
 def _whole_chart(rules: dict[tuple[int, int], CellRule], target: int) -> Chart:
     """Give each cell that this deck and seat cannot reach the rule of the nearest that they can."""
-    totals, totals_to_beat = ({cell[part] for cell in rules} or {0} for part in (0, 1))
+    totals = {total for total, _ in rules} or {0}
+    totals_to_beat = {to_beat for _, to_beat in rules} or {0}
 
     def limit(total: int, to_beat: int) -> int:
         row = min(totals, key=lambda known: (abs(known - total), known))
         column = min(totals_to_beat, key=lambda known: (abs(known - to_beat), known))
         return rules[row, column].limit if (row, column) in rules else NEVER
 
-    return tuple(
-        tuple(limit(total, to_beat) for to_beat in range(target + 1)) for total in range(target)
-    )
+    return chart_of(limit, target)
 
 
 def _reseated(setup: Setup, seat: int, player: Player) -> Setup:

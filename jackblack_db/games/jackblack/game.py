@@ -71,7 +71,7 @@ def _card_face(card: Record) -> Face:
     return plain._replace(note=str(card["value"]), meaning="counts as the number below it")
 
 
-# These import on first use, because a small `simulate` needs none of them.
+# These import the solver on first use, because a small `simulate` does not need it.
 
 
 def _exact_rates(setups: Sequence[Setup]) -> Exact:

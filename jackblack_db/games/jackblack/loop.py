@@ -9,8 +9,6 @@ value or sum above the target busts alike, so `over`, the target plus 1, stands 
 
 A *place* is an index into the order in which the cards are drawn. Seats, cards and places count
 from 0 here, but the log counts from 1, as the database does.
-
-`loop.py` says how a hand is kept as a mask of `sums`, and what a place is.
 """
 
 from typing import NamedTuple, Protocol

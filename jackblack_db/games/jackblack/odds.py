@@ -82,11 +82,11 @@ def equilibria(setup: Setup) -> list[Equilibrium]:
         line_up = (SeatStrategy("max-hit", max_hit),) * size
         return max_hit in _best_max_hits(solver.wins_by_max_hit(line_up, 0))
 
-    max_hits = range(1, solver.hands.target)
-    return [
-        {"players": size, "max_hits": [max_hit for max_hit in max_hits if is_stable(max_hit, size)]}
-        for size in range(rules.FEWEST_PLAYERS, rules.MOST_PLAYERS + 1)
-    ]
+    rows: list[Equilibrium] = []
+    for size in range(rules.FEWEST_PLAYERS, rules.MOST_PLAYERS + 1):
+        stable = [max_hit for max_hit in range(1, solver.hands.target) if is_stable(max_hit, size)]
+        rows.append({"players": size, "max_hits": stable})
+    return rows
 
 
 def odds_page(setup: Setup, rows: Sequence[SeatOdds]) -> Page:
@@ -181,13 +181,13 @@ def _gain_from_best_play(row: SeatOdds) -> float:
 
 
 def _totals_section(rows: Sequence[SeatOdds]) -> Section:
-    totals = [
-        [total, *(_six_places(row["totals"][total]) for row in rows)]
-        for total in rows[0]["totals"]
-        if any(row["totals"][total] for row in rows)
-    ]
-    busts = ["bust", *(_six_places(row["bust"]) for row in rows)]
-    return Section("Final totals", ["total", *(row["name"] for row in rows)], [*totals, busts])
+    lines: list[list[object]] = []
+    for total in rows[0]["totals"]:
+        chances = [row["totals"][total] for row in rows]
+        if any(chances):
+            lines.append([total, *map(_six_places, chances)])
+    lines.append(["bust", *(_six_places(row["bust"]) for row in rows)])
+    return Section("Final totals", ["total", *(row["name"] for row in rows)], lines)
 
 
 def _six_places(value: float) -> str:

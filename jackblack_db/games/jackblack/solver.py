@@ -372,11 +372,9 @@ def exact_rates(setups: Sequence[Setup]) -> tuple[list[list[Mapping[str, float]]
         solver = solver_for(setups[0])
     except TooManyStatesError:
         return [], "This deck's symbols make too many different hands for exact figures."
-    line_ups = map(line_up_of, setups)
-    rates = [
-        [_as_rates(solver.chances(line_up, seat)) for seat in range(len(line_up))]
-        for line_up in line_ups
-    ]
+    rates = []
+    for line_up in map(line_up_of, setups):
+        rates.append([_as_rates(solver.chances(line_up, seat)) for seat in range(len(line_up))])
     note = "Exact figures are for cards drawn with replacement, so a real deck differs slightly."
     return rates, note
 

@@ -1,11 +1,11 @@
 """JackBlack's strategies: charts, the built-in ones by name, and what a user's own is told.
 
-A cell is kept as its *limit*: the hand hits while its lowest total is at most that.
+A chart's cell is kept as its *limit*: the hand hits while its lowest total is at most that.
 """
 
 import csv
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import takewhile
 from pathlib import Path
@@ -71,6 +71,14 @@ def stored_chart(source: str) -> Chart:
     return _parsed(source.splitlines(), "The stored chart")
 
 
+def chart_of(limit: Callable[[int, int], int], target: int) -> Chart:
+    """Make a chart whose cell for each total and total to beat is `limit(total, to_beat)`."""
+    rows = []
+    for total in range(target):
+        rows.append(tuple(limit(total, to_beat) for to_beat in range(target + 1)))
+    return tuple(rows)
+
+
 def _parsed(lines: Iterable[str], name: str) -> Chart:
     """The highest total to beat that the header lists is the target that the chart is for."""
     rows = list(_filled_rows(lines, name))
@@ -92,10 +100,7 @@ def _parsed(lines: Iterable[str], name: str) -> Chart:
     target = max(column[-1] for column in columns.values())
     if missing := [str(total) for total in range(1, target) if (total, 0) not in limits]:
         raise InputError(f"{name} has no row for a total of {', '.join(missing)}.")
-    return tuple(
-        tuple(limits.get((total, to_beat), NEVER) for to_beat in range(target + 1))
-        for total in range(target)
-    )
+    return chart_of(lambda total, to_beat: limits.get((total, to_beat), NEVER), target)
 
 
 def _is_move(cell: str) -> bool:

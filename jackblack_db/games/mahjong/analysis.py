@@ -1,7 +1,7 @@
 """How far a hand is from ready, and which tiles or discards bring it nearer.
 
-The `xiangting` library is hundreds of times as fast as the search here. But it knows nothing of
-called melds, and is not built for every machine.
+The `xiangting` library is hundreds of times as fast as the search for shanten here. But it knows
+nothing of called melds, and is not built for every machine.
 """
 
 import logging

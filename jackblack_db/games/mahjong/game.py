@@ -92,27 +92,30 @@ def add_breakdowns(connection: Connection, run: Run, summary: Summary) -> None:
 
 
 def charts(_connection: Connection, run: Run, summary: Summary) -> list[Plot]:
-    by_size = {size: summary.analysis[f"shanten_of_{size}_tiles"] for size in HAND_SIZES}
+    tiles_dealt = _tiles_chart(summary.analysis["tiles_dealt"])
+    return [_shanten_chart(summary.analysis), tiles_dealt] if run.trials > 1 else [tiles_dealt]
+
+
+def _shanten_chart(analysis: Record) -> Plot:
+    by_size = {size: analysis[f"shanten_of_{size}_tiles"] for size in HAND_SIZES}
     seen = [int(shanten) for counts in by_size.values() for shanten in counts]
-    no_hands = dict.fromkeys(map(str, range(min(seen), max(seen) + 1)), 0)
-    series = [
-        Series(f"{size} tiles", list(no_hands), _shares(no_hands | counts))
-        for size, counts in by_size.items()
-    ]
-    tiles, numbers = summary.analysis["tiles_dealt"], range(1, 10)
-    dealt = [
-        Series(f"{kind} ({letter})", numbers, [tiles.get(f"{n}{letter}") for n in numbers])
-        for letter, kind in SUIT_NAMES.items()
-    ]
-    shanten = Plot(
+    bars = [str(shanten) for shanten in range(min(seen), max(seen) + 1)]
+    series = []
+    for size, counts in by_size.items():
+        shares = [counts.get(bar, 0) / sum(counts.values()) for bar in bars]
+        series.append(Series(f"{size} tiles", bars, shares))
+    return Plot(
         "histograms", "Shanten", "tiles from ready", "share of hands", series, are_rates=True
     )
-    tiles_dealt = Plot("histograms", "Tiles dealt", "number", "times dealt", dealt)
-    return [shanten, tiles_dealt] if run.trials > 1 else [tiles_dealt]
 
 
-def _shares(counts: dict[str, int]) -> list[float]:
-    return [count / sum(counts.values()) for count in counts.values()]
+def _tiles_chart(times_dealt: dict[str, int]) -> Plot:
+    numbers = range(1, 10)
+    series = []
+    for letter, kind in SUIT_NAMES.items():
+        times = [times_dealt.get(f"{number}{letter}") for number in numbers]
+        series.append(Series(f"{kind} ({letter})", numbers, times))
+    return Plot("histograms", "Tiles dealt", "number", "times dealt", series)
 
 
 def _answer(run: Run, summary: Summary) -> str:

@@ -1,4 +1,7 @@
-"""Strategy charts: the built-in ones, and any chart as the loop's array or as CSV."""
+"""Strategy charts, built in or as the loop's array or as CSV; and cards as people type them.
+
+Only a typed card's value matters, so each is read as its points.
+"""
 
 import re
 import unicodedata

@@ -327,25 +327,20 @@ def indices_page(setup: Setup, system: Count, rows: Sequence[IndexRow]) -> Page:
             f"{counted(len(rows), 'index play')} for {system.title}, by its {system.label}, "
             f"add{'s' if len(rows) == 1 else ''} about {total:.2f} least bets per 100 rounds."
         )
-    cells = [
-        (
-            r["hand"],
-            r["dealer"],
-            r["index"],
-            r["from_index"] or "-",
-            r["below_index"] or "-",
-            f"{r['gain_per_100']:.4f}",
-        )
-        for r in rows
-    ]
+    cells = []
+    used: set[str] = set()
+    for row in rows:
+        codes = row["from_index"] or "-", row["below_index"] or "-"
+        used.update(codes)
+        gain = f"{row['gain_per_100']:.4f}"
+        cells.append((row["hand"], row["dealer"], row["index"], *codes, gain))
     key = CODES | {"R": "surrender", "-": "do not surrender", "Y": "insure", "N": "do not insure"}
-    used = {code for cell in cells for code in cell[3:5]}
     notes = [
         "; ".join(f"{code}: {text}" for code, text in key.items() if code in used) + ".",
         "The gains are estimates, for bets of 1 to 8. For a plan, add --output FILE.csv.",
         table_text(rules),
+        f"Tags: {system.tags_text.replace(' ', ', ')}.",
     ]
-    notes.append(f"Tags: {system.tags_text.replace(' ', ', ')}.")
     if not system.is_balanced:
         notes.insert(1, "A running count means more as the shoe runs down; these suit its middle.")
     columns = ["hand", "dealer", "index", "from it up", "below it", "gain per 100"]

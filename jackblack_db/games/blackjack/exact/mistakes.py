@@ -107,7 +107,8 @@ def _mistakes_against(upcard: int, chart: StrategyChart, rules: Rules) -> Iterat
 
     before = net()
     for row in sorted(CHART_ROWS, key=_place_in_play):
-        played, best = (allowed_code(c[row, upcard], row, upcard, rules) for c in (chart, basic))
+        played = allowed_code(chart[row, upcard], row, upcard, rules)
+        best = allowed_code(basic[row, upcard], row, upcard, rules)
         if played == best or (row.kind == "pair" and rules.split_hands == 1):
             continue
         cells[index_of(row, upcard)] = theirs[index_of(row, upcard)]

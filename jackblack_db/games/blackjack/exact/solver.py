@@ -1,11 +1,12 @@
 """The exact return of a way to play, for one bet.
 
 Every final hand of the player's is listed once, with what it wins against each of the dealer's
-ends. `dealer_hands.py` has the chances of those, and says how `hand` and `cards` are held.
+ends.
 
-That chance depends only on how many of each value the two hold, and not on their order or on any
-card drawn between them. So every final hand of the dealer's is listed once, with the number of
-orders that reach it, and the pairs of hands are summed as matrices.
+The chance of a player's hand together with a dealer's depends only on how many of each value the
+two hold, and not on their order or on any card drawn between them. So every final hand of the
+dealer's is listed once too, with the number of orders that reach it, and the pairs of hands are
+summed as matrices.
 
 Here `hand` is a sum of points, as in the loop. `cards` is a multiset of card values packed into
 one number, with a bit field for the copies of each value, so that adding two gives their union.

@@ -1,8 +1,8 @@
 """The one statement of how Blackjack is played. It runs as it stands, or Numba compiles it.
 
 A trial is a session of several rounds. `table.py` says how hands and moves are held as numbers,
-`shoe.py` what a card's place is, and `seats.py` what a hand's slot is. Each seat's choices are made
-in `choices.py`, and paid in `settling.py`.
+`shoe.py` what a card's place is, and `seats.py` what a hand's slot is. The bets are paid in
+`settling.py`.
 """
 
 from typing import Protocol

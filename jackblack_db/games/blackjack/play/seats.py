@@ -3,7 +3,7 @@
 from array import array
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from jackblack_db.core.intrinsics import unsigned
 from jackblack_db.core.runs import Player, setting
@@ -148,23 +148,24 @@ def new_seats(players: Sequence[Player], rules: Rules) -> tuple[Seats, list[Coun
     charts = [cells_by_count(own.plan.chart, own.plan.index_plays, rules) for own in settings]
     indices = [insurance_index(own.plan.index_plays) for own in settings]
     is_anyone_asked = any(setting(player, INSURING) for player in players)
-    fixed = (
-        [own.bankroll for own in settings],
-        map(_betting_system, settings),
-        [own.betting.amounts[0] for own in settings],
-        [_UNREACHABLE_COUNT if index is None else index for index in indices],
-        map(is_asked, players),
-        map(has_plan, players),
-    )
-    shared = (
-        _steps(numbered(at_bets), ramps, "q"),
-        _steps(numbered(in_play), charts, "b"),
-        rules.is_casino and (is_anyone_asked or set(indices) != {None}),
-    )
-    sizes = dict.fromkeys(Seats._fields[len(shared) + len(fixed) :], MOST_HANDS)
-    sizes["counts"] = COUNTS_PER_SEAT
-    changing = (zeros(len(players) * size + PADDING, "q") for size in sizes.values())
-    return Seats._make([*shared, *(array("q", column) for column in fixed), *changing]), systems
+    fixed: dict[str, Any] = {
+        "ramps": _steps(numbered(at_bets), ramps, "q"),
+        "charts": _steps(numbered(in_play), charts, "b"),
+        "may_anyone_insure": rules.is_casino and (is_anyone_asked or set(indices) != {None}),
+        "starting_bankrolls": array("q", [own.bankroll for own in settings]),
+        "betting_systems": array("q", map(_betting_system, settings)),
+        "first_bets": array("q", [own.betting.amounts[0] for own in settings]),
+        "insurance_indices": array("q", [_UNREACHABLE_COUNT if i is None else i for i in indices]),
+        "are_asked": array("q", map(is_asked, players)),
+        "have_plans": array("q", map(has_plan, players)),
+    }
+    # The others change in play. Each but `counts` has room for every slot, and starts at 0.
+    changing: dict[str, Any] = {}
+    for name in Seats._fields:
+        if name not in fixed:
+            per_seat = COUNTS_PER_SEAT if name == "counts" else MOST_HANDS
+            changing[name] = zeros(len(players) * per_seat + PADDING, "q")
+    return Seats(**fixed, **changing), systems
 
 
 def _betting_system(settings: PlayerSettings) -> int:

@@ -69,19 +69,22 @@ class Shoe(NamedTuple):
 
 
 def new_shoe(deck: Deck, table: TableRules, systems: Sequence[Count]) -> Shoe:
-    points, decks = array("q", map(points_of, deck.cards)), len(deck) // _CARDS_PER_DECK
-    tags = (int(s.tags[hard_total(card) - 1] * s.scale) for s in systems for card in points)
-    pool, dealt, holders, state = (zeros(len(deck) + PADDING, "q") for _ in range(4))
+    points = array("q", map(points_of, deck.cards))
+    decks = len(deck) // _CARDS_PER_DECK
+    tags = array("q")
+    for system in systems:
+        tags.extend(int(system.tags[hard_total(card) - 1] * system.scale) for card in points)
+    room = len(deck) + PADDING
     return Shoe(
         points=points,
-        tags=array("q", tags),
+        tags=tags,
         count_scales=array("q", (system.scale for system in systems)),
         count_starts=array("q", (int(system.start(decks) * system.scale) for system in systems)),
         are_balanced=array("q", (system.is_balanced for system in systems)),
-        pool=pool,
-        dealt=dealt,
-        holders=holders,
-        state=state,
+        pool=zeros(room, "q"),
+        dealt=zeros(room, "q"),
+        holders=zeros(room, "q"),
+        state=zeros(room, "q"),
         picked_at_once=_PICKED_AT_ONCE if table.cut_card else _PICKED_FOR_ONE_ROUND,
         counts_cards_left_out=table.counts_cards_left_out,
     )

@@ -1,7 +1,7 @@
 """Reading a run's rounds back: as plain data for reports, and as decisions for a replay."""
 
 from collections.abc import Iterator
-from typing import NotRequired, TypedDict, cast
+from typing import Any, NotRequired, TypedDict, cast
 
 from sqlalchemy import Connection, select
 
@@ -67,21 +67,17 @@ class RoundRecord(TypedDict):
 
 def round_records(connection: Connection, run: Run, span: range) -> Iterator[RoundRecord]:
     """Yield the records that every game has, with the money, the moves and the shuffles added."""
-    models = (
-        BlackjackBetRow,
-        BlackjackMoveRow,
-        BlackjackShoeRow,
-        BlackjackInsuranceRow,
-        BlackjackCountRow,
-    )
-    bets, moves, shoes, insurance, counts = (
-        rounds.own_rows(connection, model, run, span) for model in models
-    )
+    bets = rounds.own_rows(connection, BlackjackBetRow, run, span)
+    moves = rounds.own_rows(connection, BlackjackMoveRow, run, span)
+    shoes = rounds.own_rows(connection, BlackjackShoeRow, run, span)
+    insurance = rounds.own_rows(connection, BlackjackInsuranceRow, run, span)
+    counts = rounds.own_rows(connection, BlackjackCountRow, run, span)
     peeks = Rules.read(run.rules).peeks
     for played in rounds.round_records(connection, run, span):
         round_moves, dealer = next(moves), played["hands"][-1]
         ended_at_peek = peeks and dealer["total"] == TARGET and len(dealer["cards"]) == 2
-        insured, counted = ({row["seat"]: row for row in next(t)} for t in (insurance, counts))
+        insured = {row["seat"]: row for row in next(insurance)}
+        counted = {row["seat"]: row for row in next(counts)}
         for seat, bet in rounds.paired(run, played["hands"][:-1], next(bets)):
             seat.update(bet)
             own_moves = [move for move in round_moves if move["seat"] == seat["seat"]]
@@ -141,19 +137,18 @@ def stored_decisions(connection: Connection, run: Run, seat: int) -> Code:
     Where damaged rows give no legal answer it plays on, so that comparing the replay with the
     stored run can name the fault.
     """
-    bets, card_counts, moves, insurance = (
-        rounds.StoredRounds(
-            connection, run, model, select(model.round_no, column).where(model.seat == seat)
-        )
-        for model, column in (
-            (BlackjackBetRow, BlackjackBetRow.bet_cents),
-            (HandRow, HandRow.card_count),
-            (BlackjackMoveRow, BlackjackMoveRow.actions),
-            (BlackjackInsuranceRow, BlackjackInsuranceRow.stake_cents),
-        )
-    )
+
+    def stored(model: Any, column: Any) -> rounds.StoredRounds:
+        of_seat = select(model.round_no, column).where(model.seat == seat)
+        return rounds.StoredRounds(connection, run, model, of_seat)
+
+    bets = stored(BlackjackBetRow, BlackjackBetRow.bet_cents)
+    card_counts = stored(HandRow, HandRow.card_count)
+    moves = stored(BlackjackMoveRow, BlackjackMoveRow.actions)
+    insurance = stored(BlackjackInsuranceRow, BlackjackInsuranceRow.stake_cents)
     table = TableRules.of(Rules.read(run.rules))
-    current_round, actions = (0, 0), iter([""])
+    current_round = (0, 0)
+    actions = iter([""])
 
     def actions_in(trial_no: int, round_no: int) -> Iterator[str]:
         if hands := moves.rows_at(trial_no, round_no):
