@@ -27,18 +27,17 @@ from jackblack_db.games.blackjack.counting.counts import HI_LO
 from jackblack_db.games.blackjack.counting.earnings import Earnings, RoundNet
 from jackblack_db.games.blackjack.counting.index_plays import ILLUSTRIOUS, table_csv
 from jackblack_db.games.blackjack.counting.plans import BUILT_IN_PLAN, plan_settings, with_ramp
-from jackblack_db.games.blackjack.money import parse_money, parse_share
 from jackblack_db.games.blackjack.play.seats import FURTHEST_COUNT
 from jackblack_db.games.blackjack.play.table import TableRules
 from jackblack_db.games.blackjack.players import has_plan, read_settings
-from jackblack_db.games.blackjack.rules import Rules, table_text
+from jackblack_db.games.blackjack.rules import Rules, parse_money, parse_share, table_text
 from jackblack_db.output.files import check_folder_of, check_output, refuse_existing
 from jackblack_db.output.tables import page_lines
 
 _NAME = "Counter"
 _BELOW_EVERY_COUNT = -999
 _FEWEST_ROUNDS = 1_000_000
-_FEWEST_DECKS_OF_A_SHOE = 3
+
 _MOST_SHARE_OFF_THE_SCALE = 0.01
 _SPREAD = re.compile(r"(?:1 ?(?:-|to|:) ?)?([0-9]{1,4}(?:\.[0-9]{1,2})?)")
 
@@ -158,7 +157,7 @@ def _with_best_ramp(given: RampOptions, setup: Setup, risk: float) -> tuple[Setu
     )
     file, new_files = _checked_file(given), {}
     player = setup.players[0]
-    if given.plan is None and not _suits_illustrious(Rules.read(setup.rules)):
+    if given.plan is None and misfit_of_illustrious(Rules.read(setup.rules), HI_LO):
         indices = _writable(file.with_name(f"{file.stem}-indices.csv"), given)
         new_files[indices.name] = _index_table(setup)
         source = f"indices = {json.dumps(indices.name, ensure_ascii=False)}\n"
@@ -189,10 +188,6 @@ def _with_best_ramp(given: RampOptions, setup: Setup, risk: float) -> tuple[Setu
 def _seated(file: Path, text: str, tables: Mapping[str, str], bankroll: int, bet: int) -> Player:
     settings = {"bankroll": money(bankroll), "bet": money(bet), "strategy": str(file)}
     return Player(_NAME, settings=settings | plan_settings(file, text, tables))
-
-
-def _suits_illustrious(rules: Rules) -> bool:
-    return rules.decks >= _FEWEST_DECKS_OF_A_SHOE and not misfit_of_illustrious(rules, HI_LO)
 
 
 def _index_table(setup: Setup) -> str:

@@ -1,34 +1,75 @@
 """`mahjong`: analyse hands, and shuffle, count and deal tiles."""
 
-from typing import Annotated
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
 import jackblack_db as api
 from jackblack_db.cli.console import say, tell
-from jackblack_db.cli.games.sweeping import Stopped, Sweeping
 from jackblack_db.cli.options import command_group, example
 from jackblack_db.cli.outlets import Outlet
 from jackblack_db.cli.signatures import grouping
-from jackblack_db.cli.simulation import Simulation
+from jackblack_db.cli.simulation import SEAT_OPTIONS, GameCommands, Playing, Table
 from jackblack_db.core.shuffle import seed_or_new
-from jackblack_db.games.mahjong.tiles import NAMES
+from jackblack_db.core.text import counted
+from jackblack_db.games.mahjong.analysis import HandAnalysis, Outlook, analyse_hand
+from jackblack_db.games.mahjong.tiles import NAMES, compact
 from jackblack_db.output.json_text import json_document
+from jackblack_db.output.tables import Rows, table_lines
+
+_STATES = {-1: " (complete)", 0: " (ready)"}
 
 app = command_group(
     "mahjong", "Analyse Mahjong hands; shuffle, count and deal tiles.", "mahjong simulate"
 )
+_commands = GameCommands(app, "mahjong")
 
 _TILES = Argument(
     metavar="TILES...", help="Such as 123m 406p 11z, 東東, 🀇🀈🀉, or hex codes (0x16, 16)."
 )
 
 
-@app.command(epilog=example("mahjong simulate --trials 100 --seed 1"))
-@grouping
-def simulate(simulation: Simulation) -> None:
-    """Deal four hands a trial, store every tile, and print the report."""
-    simulation.play(api.mahjong_setup)
+def advice_lines(analysis: HandAnalysis) -> Iterator[str]:
+    shanten, left = analysis["shanten"], counted(analysis["tiles_left"], "tile")
+    yield f"Shanten {shanten}{_STATES.get(shanten, '')}: {analysis['hand']}\n"
+    if analysis["discards"]:
+        yield "\n"
+        yield from table_lines(*advice_rows(analysis))
+    elif analysis["improving"]:
+        yield f"{'Improved' if shanten else 'Completed'} by {left}: {_improving(analysis)}\n\n"
+        rows = [(tile["tile"], tile["left"]) for tile in analysis["improving"]]
+        yield from table_lines(("tile", "left"), rows)
+    else:
+        yield "No tile that is left improves it.\n"
+
+
+def advice_rows(analysis: HandAnalysis) -> tuple[Sequence[str], Rows]:
+    """Return headings, and a row for each discard, or for each improving tile if there is none."""
+    if analysis["discards"]:
+        return ("discard", "shanten", "tiles_left", "improving"), [
+            (discard["discard"], discard["shanten"], discard["tiles_left"], _improving(discard))
+            for discard in analysis["discards"]
+        ]
+    return ("shanten", "tile", "left"), [
+        (analysis["shanten"], tile["tile"], tile["left"]) for tile in analysis["improving"]
+    ]
+
+
+def _improving(outlook: Outlook) -> str:
+    return compact(tile["tile"] for tile in outlook["improving"])
+
+
+class _FourWinds(Table):
+    def setup(self, _game: "api.Game", _command: Playing, /, **keywords: Any) -> api.Setup:
+        return api.mahjong_setup(**keywords)
+
+
+_commands.add_simulate(
+    _FourWinds,
+    "Deal four hands a trial, store every tile, and print the report.",
+    "mahjong simulate --trials 100 --seed 1",
+)
 
 
 @app.command(epilog=example("mahjong shuffle --seed 1", "mahjong shuffle 123m 456p 11z"))
@@ -73,9 +114,6 @@ def analyse(
     13 tiles get the tiles that improve them, and 14 get their discards, best first. Leave out
     called melds, or write them in brackets, as z666=, or after '#'.
     """
-    from jackblack_db.cli.games.mahjong_advice import advice_lines, advice_rows
-    from jackblack_db.games.mahjong.efficiency import analyse_hand
-
     analysis = analyse_hand(
         " ".join(tiles), seen=[c for text in seen or () for c in api.parse_tiles(text)]
     )
@@ -90,8 +128,9 @@ def analyse(
         outlet.text(advice_lines(analysis))
 
 
-@app.command(epilog=example("mahjong sweep --trials 100 --seed 1"))
-@grouping
-def sweep(*, stopped: Stopped = None, sweeping: Sweeping) -> None:
-    """Deal many times, and keep only counts."""
-    sweeping.play("mahjong", api.mahjong_setup, {}, sweep=stopped, has_table=False)
+_commands.add_sweep(
+    _FourWinds,
+    "Deal many times, and keep only counts.",
+    "mahjong sweep --trials 100 --seed 1",
+    without=SEAT_OPTIONS,
+)

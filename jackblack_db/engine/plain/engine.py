@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from sqlalchemy import Connection, select
 
@@ -15,18 +15,23 @@ from jackblack_db.core.checks import seed_of
 from jackblack_db.core.errors import GameError, InputError, StrategyError
 from jackblack_db.core.runs import Code, Player, Run, Setup, has_own_strategy, setting
 from jackblack_db.engine.counting import STRATEGY, Counting, Engine, TrialCounter
+from jackblack_db.engine.declaration import Declaration
 from jackblack_db.engine.plain.report import OWN_TABLES, counter_measures
-from jackblack_db.engine.plain.trial import GameView, PlayedRound, Trial, TrialPlan, played_rounds
-from jackblack_db.engine.plain.watchdog import Endless, Stuck
+from jackblack_db.engine.plain.trial import (
+    Endless,
+    GameView,
+    PlayedRound,
+    Stuck,
+    Trial,
+    TrialPlan,
+    played_rounds,
+)
 from jackblack_db.engine.recorder import Recorder
 from jackblack_db.engine.strategies import Strategy, checked_strategy
 from jackblack_db.engine.user_code import seated, users_frames
 from jackblack_db.stats.measures import OUTCOME_RATES, TIE_RATE, WIN_RATE
 from jackblack_db.store.queries.rounds import StoredRounds
 from jackblack_db.store.schema.game_models import DecisionRow
-
-if TYPE_CHECKING:
-    from jackblack_db.engine.game import Game
 
 Play = Callable[[Trial], object]
 
@@ -35,7 +40,7 @@ _DRAWS_PER_PLAYER = 10
 _OUTCOME_COUNTERS = {"win": "wins", "tie": "ties", "loss": "losses"}
 
 
-def plain_engine(game: "Game", play: Play) -> Engine:
+def plain_engine(game: Declaration, play: Play) -> Engine:
     return Engine(
         rows=partial(_rows, game, play),
         own_tables=OWN_TABLES,
@@ -45,8 +50,8 @@ def plain_engine(game: "Game", play: Play) -> Engine:
     )
 
 
-def plain_counting(game: "Game") -> Counting:
-    averages = counter_measures(game)
+def plain_counting(game: Declaration) -> Counting:
+    averages = counter_measures(game)  # type: ignore[arg-type]
     main = averages[game.goal] if game.goal else WIN_RATE
     return Counting(
         counters=(*_OUTCOME_COUNTERS.values(), *game.counters),
@@ -63,12 +68,13 @@ class Dealer:
 
     def __init__(
         self,
-        game: "Game",
+        game: Declaration,
         play: Play,
         setup: Setup,
         on_round: Callable[[PlayedRound], object] | None = None,
     ) -> None:
-        self._game, self._play, self._rounds_done = game, play, 0
+        self._game, self._play = game, play
+        self._rounds_done = 0
         players = setup.players[: len(setup.players) - game.house_seats]
         self._plan = TrialPlan(
             setup.deck.cards,
@@ -115,12 +121,11 @@ class Dealer:
     def _check_repeatable(self) -> None:
         """Play three trials at random, twice, in different orders. A seed must fix each one."""
         strategies = [strategy and at_random for strategy in self._plan.strategies]
-        plan, differs = self._plan._replace(strategies=strategies, on_round=None), False
+        plan = self._plan._replace(strategies=strategies, on_round=None)
+        differs = False
         with rehearsing():
-            first, second = (
-                {trial_no: self.rounds_of(trial_no, plan) for trial_no in order}
-                for order in ((1, 2, 3), (2, 1, 3))
-            )
+            first = {trial_no: self.rounds_of(trial_no, plan) for trial_no in (1, 2, 3)}
+            second = {trial_no: self.rounds_of(trial_no, plan) for trial_no in (2, 1, 3)}
             differs = first != second
         if differs:
             raise GameError(
@@ -149,7 +154,7 @@ def at_random(view: GameView) -> str:
     return view.legal[int(view.random.random() * len(view.legal))]
 
 
-def _rows(game: "Game", play: Play, setup: Setup) -> Iterator[Batch]:
+def _rows(game: Declaration, play: Play, setup: Setup) -> Iterator[Batch]:
     dealer = Dealer(game, play, setup)
     recorder = Recorder(
         decisions=("round_no", "decision_no", "seat", "action"),
@@ -172,8 +177,11 @@ def _rows(game: "Game", play: Play, setup: Setup) -> Iterator[Batch]:
     yield recorder.take_batch(1)
 
 
-def _counter(game: "Game", play: Play, setups: Sequence[Setup], _compiled: bool) -> TrialCounter:
+def _counter(
+    game: Declaration, play: Play, setups: Sequence[Setup], _compiled: bool
+) -> TrialCounter:
     dealer, players = Dealer(game, play, setups[0]), len(setups[0].players) - game.house_seats
+    counters = plain_counting(game).counters
 
     def count(trials: range) -> list[int]:
         seats = [Counter[Any]() for _ in range(players)]
@@ -182,7 +190,7 @@ def _counter(game: "Game", play: Play, setups: Sequence[Setup], _compiled: bool)
                 for counts, hand in zip(seats, hands, strict=False):
                     counts[_OUTCOME_COUNTERS[str(hand.outcome)]] += 1
                     counts.update(hand.counts)
-        return [counts[name] for counts in seats for name in game.counting.counters]
+        return [counts[name] for counts in seats for name in counters]
 
     return lambda pieces: list(map(count, pieces))
 

@@ -8,20 +8,21 @@ from typing import Any
 
 from jackblack_db.core.cards import Deck
 from jackblack_db.core.checks import as_played, check_table
-from jackblack_db.core.descriptions import SHORT_FINGERPRINT, sampling_arguments
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.paths import FilePath, as_path
-from jackblack_db.core.runs import Player, Recipe, Setup, has_own_strategy
+from jackblack_db.core.runs import Player, Setup, has_own_strategy
 from jackblack_db.core.shuffle import seed_or_new
 from jackblack_db.core.text import counted, is_whole_number, normalised, printable, quoted
 from jackblack_db.engine.rules import with_rule_keywords
 from jackblack_db.engine.user_code import SETTINGS, OwnStrategy, is_own, with_own_strategy
-from jackblack_db.games.jackblack.chart import chart_csv, is_chart_file, read_chart
 from jackblack_db.games.jackblack.files import check_deck, default_file, read_deck, read_players
 from jackblack_db.games.jackblack.rules import FEWEST_PLAYERS, HIGHEST_TARGET, MOST_PLAYERS, Rules
 from jackblack_db.games.jackblack.strategies import (
     BEST_GUESS,
     built_in_player,
+    chart_csv,
+    is_chart_file,
+    read_chart,
     seat_strategy,
     strategy_text,
 )
@@ -104,17 +105,6 @@ def checked_setup(setup: Setup) -> Setup:
     check_players(setup.players, rules)
     check_deck(setup.deck)
     return replace(setup, rules=rules.stored())
-
-
-def repeat_arguments(recipe: Recipe) -> list[str]:
-    """Return the command that plays a recipe. It uses the stored deck, as the file may be gone."""
-    return [
-        "simulate",
-        *("--stored-deck", recipe.deck_fingerprint[:SHORT_FINGERPRINT]),
-        *(word for p in recipe.players for word in ("--player", f"{p.name}={strategy_text(p)}")),
-        *Rules.read(recipe.rules).arguments(),
-        *sampling_arguments(recipe),
-    ]
 
 
 def exact_inputs(setup: Setup) -> dict[str, str]:
