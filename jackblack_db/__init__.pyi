@@ -86,9 +86,9 @@ from .studies.compare.comparing import compare as compare
 from .studies.compare.comparing import compare_sweeps as compare_sweeps
 from .studies.compare.comparing import leaderboard as leaderboard
 from .studies.compare.leaderboard import Leaderboard as Leaderboard
-from .studies.compare.pages import comparison_page as comparison_page
-from .studies.compare.pages import leaderboard_page as leaderboard_page
+from .studies.compare.leaderboard import leaderboard_page as leaderboard_page
 from .studies.compare.runs import Comparison as Comparison
+from .studies.compare.runs import comparison_page as comparison_page
 from .studies.compare.sweeps import SweepComparison as SweepComparison
 from .studies.maintenance import Finding as Finding
 from .studies.maintenance import backup as backup
@@ -100,7 +100,6 @@ from .studies.repairs import Repairs as Repairs
 from .studies.runs.finding import delete as delete
 from .studies.runs.finding import edit as edit
 from .studies.runs.finding import edit_runs as edit_runs
-from .studies.runs.finding import get_run as get_run
 from .studies.runs.finding import repeat_command as repeat_command
 from .studies.runs.finding import repeat_needs as repeat_needs
 from .studies.runs.finding import runs as runs
@@ -108,12 +107,13 @@ from .studies.runs.finding import select_runs as select_runs
 from .studies.runs.finding import stored_deck as stored_deck
 from .studies.runs.playing import simulate as simulate
 from .studies.runs.reporting import Report as Report
+from .studies.runs.reporting import get_run as get_run
 from .studies.runs.reporting import render_report as render_report
 from .studies.runs.reporting import report as report
 from .studies.runs.reporting import run_page as run_page
 from .studies.sweeps.grid import Sweep as Sweep
-from .studies.sweeps.page import sweep_page as sweep_page
 from .studies.sweeps.results import SweepResult as SweepResult
+from .studies.sweeps.results import sweep_page as sweep_page
 from .studies.sweeps.sweeping import delete_sweeps as delete_sweeps
 from .studies.sweeps.sweeping import edit_sweep as edit_sweep
 from .studies.sweeps.sweeping import get_sweep as get_sweep
@@ -131,8 +131,8 @@ from .studies.tournaments.holding import tournament as tournament
 from .studies.tournaments.holding import tournament_report as tournament_report
 from .studies.tournaments.holding import tournament_tables as tournament_tables
 from .studies.tournaments.holding import tournaments as tournaments
-from .studies.tournaments.page import tournament_page as tournament_page
 from .studies.tournaments.results import TournamentResult as TournamentResult
+from .studies.tournaments.results import tournament_page as tournament_page
 from .studies.tournaments.tournament import Tournament as Tournament
 from .studies.transfer import export as export
 from .studies.transfer import merge as merge

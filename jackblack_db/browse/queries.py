@@ -13,9 +13,11 @@ from jackblack_db.core.errors import TrackerError
 from jackblack_db.core.installation import require_extra
 from jackblack_db.core.interrupts import scratch_folder, stop_if_interrupted
 from jackblack_db.core.limits import check_range
-from jackblack_db.core.notebooks import data_frame
+from jackblack_db.core.notebooks import NOTEBOOK_ROWS, data_frame
 from jackblack_db.core.pages import Page, Section
+from jackblack_db.core.runs import Record
 from jackblack_db.core.text import shortened
+from jackblack_db.output.result import Result
 from jackblack_db.store.file.database import Database, copy_database
 from jackblack_db.store.file.identity import is_writable
 from jackblack_db.store.queries.user_sql import user_query
@@ -75,13 +77,16 @@ class Answer(NamedTuple):
     columns: list[str]
     rows: Iterator[tuple[Any, ...]]
 
+    def records(self) -> list[Record]:
+        """The rows that have not been read yet."""
+        return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
+
     def to_pandas(self) -> Any:
         """The rows that have not been read yet."""
-        records = (dict(zip(self.columns, row, strict=True)) for row in self.rows)
-        return data_frame(records, self.columns)
+        return data_frame(self.records(), self.columns)
 
 
-class Query:
+class Query(Result):
     """A read-only statement. It runs for a `with` block, for `to_pandas`, or to be displayed."""
 
     def __init__(self, database: Database, sql: str) -> None:
@@ -96,19 +101,22 @@ class Query:
     def __exit__(self, *error: Any) -> bool | None:
         return self._blocks.pop().__exit__(*error)
 
+    def records(self) -> list[Record]:
+        with self as answer:
+            return answer.records()
+
+    def page(self) -> Page:
+        """Only the first rows, and one more to show that there are others."""
+        with self as answer:
+            rows = list(islice(answer.rows, NOTEBOOK_ROWS + 1))
+        return Page("Query", sections=[Section("", answer.columns, rows)])
+
     def to_pandas(self) -> Any:
         with self as answer:
             return answer.to_pandas()
 
     def __repr__(self) -> str:
         return f"<Query: {shortened(' '.join(self._sql.split()))}>"
-
-    def _repr_html_(self) -> str:
-        from jackblack_db.output.notebook import MOST_ROWS, notebook_fragment
-
-        with _answering(self._database, self._sql) as (columns, rows):
-            table = Section("", columns, list(islice(rows, MOST_ROWS + 1)))
-        return notebook_fragment(Page("Query", sections=[table]))
 
 
 def query(database: Database, sql: str) -> Query:

@@ -4,6 +4,7 @@ import shutil
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -12,11 +13,12 @@ from typer import Option
 
 from jackblack_db.cli import options
 from jackblack_db.cli.console import emit, tell
-from jackblack_db.core.flat_rows import flat_records
 from jackblack_db.core.installation import require_extra
+from jackblack_db.core.notebooks import flat_records
 from jackblack_db.core.pages import Page
 from jackblack_db.core.text import counted, printable_lines
 from jackblack_db.output.chart_files import checked_folder, write_charts
+from jackblack_db.output.result import BRIEF, Detail, Result
 from jackblack_db.output.tables import (
     BOM,
     Rows,
@@ -98,6 +100,21 @@ class PageOutlet(Outlet):
         super().__post_init__()
         if self.format == "html":
             require_extra("html")
+
+    @property
+    def detail(self) -> Detail:
+        return BRIEF
+
+    def result(self, result: Result) -> None:
+        # Only the format that was asked for is worked out.
+        has_records = self.format in ("csv", "json")
+        self.show(
+            result.records() if has_records else [],
+            partial(result.page_in, self.detail),
+            result.as_text(self.detail) if self.format == "table" else (),
+            result.remarks() if has_records else (),
+            result.csv_columns(),
+        )
 
     def answer(self, records: Records, page: Page) -> None:
         """Write the page as text or HTML, or else the records as CSV or JSON."""

@@ -1,15 +1,19 @@
-"""Results in a notebook: as pandas frames, and as HTML."""
+"""Rows without nesting, as CSV needs them, and as pandas frames."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import singledispatch
 from typing import Any, TypeVar
 
-from jackblack_db.core.flat_rows import Row, flat_records
 from jackblack_db.core.installation import require_extra
 
 # A column of nothing but gaps is taken to be of figures, unless it is one of these.
 _OPTIONAL_TEXTS = {"label", "note", "leader", "player", "against", "verdict", "standing"}
 _OPTIONAL_TEXTS |= {"strategy", "plan", "reason", "file", "code", "command"}
+
+Row = Mapping[str, Any]
+
+NOTEBOOK_ROWS = 60
+"""The most rows of a table that a notebook shows."""
 
 Item = TypeVar("Item", bound=Row)
 
@@ -63,3 +67,27 @@ def _type_of(name: str, column: Sequence[object]) -> str:
     if types <= {int, float}:
         return "float64"
     return "object" if bytes in types else "string"
+
+
+def flat_records(rows: Sequence[Row]) -> list[dict[str, Any]]:
+    """Flatten the rows. A table within a row has no place among flat columns, and is left out."""
+    tables = {
+        key
+        for row in rows
+        for key, value in row.items()
+        if isinstance(value, list) and any(isinstance(item, Mapping) for item in value)
+    }
+    return [flattened({k: value for k, value in row.items() if k not in tables}) for row in rows]
+
+
+def flattened(row: Row, prefix: str = "") -> dict[str, Any]:
+    """Give each entry of a nested mapping a column of its own.
+
+    >>> flattened({"seat": 1, "by_card": {"A": {"hit": 2, "stand": 3}}})
+    {'seat': 1, 'by_card_A_hit': 2, 'by_card_A_stand': 3}
+    """
+    flat: dict[str, Any] = {}
+    for key, value in row.items():
+        name = f"{prefix}{key}"
+        flat |= flattened(value, f"{name}_") if isinstance(value, Mapping) else {name: value}
+    return flat

@@ -1,10 +1,34 @@
 """Tables and pages as plain data, so that one renderer can show any game's."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from jackblack_db.core.charts import Plot
+
+
+class Command(str):
+    """A command line, as a cell or a warning. It is never broken, so that it can be pasted."""
+
+    __slots__ = ()
+
+
+@dataclass(frozen=True)
+class FigureCell:
+    """A number with its unit, such as "3.1%", and any `interval`: "±0.2" or "(2.9 to 3.3)"."""
+
+    number: str
+    interval: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.number} {self.interval}" if self.interval else self.number
+
+
+@dataclass(frozen=True)
+class BarCell:
+    """A value that text draws as a bar. A page has charts instead, and leaves the column out."""
+
+    value: float
 
 
 @dataclass(frozen=True)
@@ -22,12 +46,57 @@ class VerdictCell:
         return self.text
 
 
+class Excerpt(NamedTuple):
+    """The rows that stand for a long table, and a title that says so."""
+
+    title: str
+    rows: slice
+
+
+class InText(NamedTuple):
+    """How text trims a table for 80 columns and for length. A page shows all of it."""
+
+    when: Literal["always", "brief", "full", "never"] = "always"
+    """Text is brief unless it is asked for in full."""
+    excerpt: Excerpt | None = None
+    """What brief text shows."""
+    optional: Sequence[str] = ()
+    """The columns that are dropped, in this order, until the table fits."""
+    aligned: Collection[str] = ()
+    """The columns whose numbers end one above the other, whatever their intervals."""
+    parts: Mapping[str, Sequence[int]] = {}
+    """Narrower tables that take its place: each one's title, and the places of its columns."""
+    style: Literal["table", "entries"] = "table"
+    """An entry is a sentence of a row's first two cells, with the others below it."""
+
+
 class Section(NamedTuple):
     """A titled table, ready to be shown as text or in a page."""
 
     title: str
     columns: Sequence[str]
     rows: Sequence[Sequence[Any]]
+    in_text: InText = InText()
+
+    def with_columns(self, places: Sequence[int]) -> "Section":
+        rows = []
+        for row in self.rows:
+            rows.append([row[place] for place in places])
+        return self._replace(columns=[self.columns[place] for place in places], rows=rows)
+
+    def shortened(self) -> "Section":
+        """Return its excerpt, or all of it if it has none."""
+        if (excerpt := self.in_text.excerpt) is None:
+            return self
+        return self._replace(title=excerpt.title, rows=self.rows[excerpt.rows])
+
+
+def section_of(
+    title: str, columns: Mapping[str, Sequence[object]], in_text: InText | None = None
+) -> Section:
+    """Make a table from the cells of each column, by its heading."""
+    rows = list(zip(*columns.values(), strict=True))
+    return Section(title, list(columns), rows, in_text or InText())
 
 
 class DecisionGrid(NamedTuple):
@@ -45,21 +114,39 @@ class DecisionGrid(NamedTuple):
     marks: Mapping[tuple[str, str], str] = {}
 
 
+class Meeting(NamedTuple):
+    """A figure against one rival. It has a `kind` if that rival is clearly behind or ahead."""
+
+    value: float | None
+    kind: Literal["better", "worse"] | None = None
+
+
 class Matrix(NamedTuple):
-    """A figure for each pair of `names`, by row and then column. `key` says how to read it."""
+    """The figure called `label` for each pair of `names`, by row and then column.
+
+    If it has a `summary`, brief text shows that in its place.
+    """
 
     title: str
-    key: str
+    label: str
     names: Sequence[str]
-    cells: Sequence[Sequence[VerdictCell | str]]
+    cells: Sequence[Sequence[Meeting]]
+    shown: Callable[[float | None], str]
+    is_percentage: bool
+    has_verdicts: bool
+    summary: Section | None = None
 
 
 @dataclass(frozen=True)
 class Page:
-    """Everything that a page shows.
+    """The one description of a result, from which its text, its HTML and a notebook's are drawn.
 
-    The order is `answer`, `grid`, `sections`, `notes`, `charts`, `matrix`, `details`, and then the
-    inputs: `facts`, the `command` that repeats it, and notes on what else that command needs.
+    The order is `answer`, `warnings`, `grid`, `sections`, `notes`, `charts`, `matrix`, `details`,
+    `more`, `commands`, and then the inputs: `facts`, the `command` that repeats it, and notes on
+    what else that command needs.
+
+    `more` makes the long tables that text has only in full, so brief text does not pay for them.
+    `closing` has the paragraphs in which text gives the notes and the inputs, if it has its own.
     """
 
     title: str
@@ -73,6 +160,10 @@ class Page:
     answer: str = ""
     command_needs: Sequence[str] = ()
     matrix: Matrix | None = None
+    warnings: Sequence[str] = ()
+    more: Callable[[], Iterable[Section]] = tuple
+    commands: Section | None = None
+    closing: Sequence[str] | None = None
 
     def __post_init__(self) -> None:
         # The charts are kept as a list because they may be drawn twice: in the page and as files.

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypedDict
 
 from jackblack_db.core.cards import Deck
-from jackblack_db.core.notebooks import data_frame, notebook_html
+from jackblack_db.core.notebooks import data_frame
 from jackblack_db.core.text import counted
 
 Record = dict[str, Any]
@@ -134,7 +134,13 @@ class Run:
         return f"<Run {self.id}: {self.game}, {size}>"
 
     def _repr_html_(self) -> str | None:
-        return notebook_html(self)
+        return vars(self)["_html"]() if "_html" in vars(self) else None
+
+
+def shown_by(run: Run, html: Callable[[], str | None]) -> Run:
+    """Say how a notebook gets the run's report. That is no field, as it is no part of the run."""
+    vars(run)["_html"] = html
+    return run
 
 
 def recipe_of(run: Run) -> Recipe:

@@ -20,8 +20,9 @@ from jackblack_db.store.schema.models import Query
 class Summary:
     """The figures of a whole run: a row for each player, and the game's own analysis.
 
-    `answer` opens the run's page. Without one, the page says who won most often.
-    `left_off_page` names figures that say nothing in this run, such as the quantiles of one value.
+    A run's page opens with its leader and then the `answer`, unless that `names_the_leader` itself.
+    `left_off_page` names figures that say nothing in this run, such as the quantiles of one value,
+    and `left_off_for_seat` those that say nothing of one player.
     """
 
     tally: list[Record]
@@ -29,6 +30,8 @@ class Summary:
     notes: list[str] = field(default_factory=list)
     answer: str = ""
     left_off_page: list[str] = field(default_factory=list)
+    left_off_for_seat: dict[int, Sequence[str]] = field(default_factory=dict)
+    names_the_leader: bool = False
 
 
 class Breakdown(NamedTuple):

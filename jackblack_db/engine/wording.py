@@ -6,6 +6,7 @@ from sqlalchemy import Connection
 
 from jackblack_db.core.runs import Record, Run
 from jackblack_db.stats.intervals import why_no_interval
+from jackblack_db.stats.measures import Measure
 from jackblack_db.store.queries.samples import Source
 
 _MOST_NAMED = 3
@@ -61,20 +62,35 @@ def _headings(first: int, last: int) -> Iterator[str]:
 
 def most_wins(run: Run, tally: Sequence[Record], unit: str) -> str:
     """Who won most often, by how much, and what that shows. `unit` is what the tally counts."""
-    first, *others = sorted(tally, key=lambda row: -row["wins"])
+    first, *others = sorted(tally, key=_win_rate, reverse=True)
     if not _played(first):
         return f"No {unit} was played."
     if not first["wins"]:
         return f"Nobody won a {unit}."
     if not others or (run.trials == 1 and _played(first) == 1 and not others[0]["wins"]):
         return f"{first['name']} won {_share(first, unit)}."
-    leaders = [row["name"] for row in tally if row["wins"] == first["wins"]]
+    leaders = [row["name"] for row in tally if _win_rate(row) == _win_rate(first)]
+    if len(leaders) > 1 and any(row["wins"] != first["wins"] for row in others[: len(leaders) - 1]):
+        return f"{_listed(leaders)} won most often: {_win_rate(first):.2%} of their {unit}s."
     if len(leaders) > 1:
         return f"{_listed(leaders)} won the most {unit}s, with {first['wins']:,} each."
     return (
         f"{first['name']} won most often: {_share(first, unit)}, "
         f"against {others[0]['wins']:,} for {others[0]['name']}. {_caution(run)}"
     )
+
+
+def best_figure(run: Run, leaders: Sequence[Record], measure: Measure, value: float) -> str:
+    """Who leads by an objective other than the win rate. `leaders` are their rows of the tally."""
+    first, best = leaders[0], f"the {measure.best_end} {measure.label}"
+    if len(leaders) > 1:
+        return f"{_listed([row['name'] for row in leaders])} share {best}: {measure.shown(value)}."
+    figure = measure.cell_in(first) if measure.key("low") in first else measure.shown(value)
+    return f"{first['name']} has {best}: {figure}. {_caution(run)}"
+
+
+def _win_rate(row: Record) -> float:
+    return float(row["wins"] / (_played(row) or 1))
 
 
 def _played(row: Record) -> int:

@@ -16,7 +16,7 @@ def write_charts(page: Page, folder: FilePath) -> list[Path]:
     from jackblack_db.output.html import load_matplotlib
 
     load_matplotlib()
-    from jackblack_db.output.svg import standalone_svg
+    from jackblack_db.output.charts import standalone_svg
 
     folder = checked_folder(folder)
     charts = {folder / _file_name(n, chart.title): chart for n, chart in enumerate(page.charts, 1)}

@@ -1,18 +1,29 @@
-"""Drawing chart data with Matplotlib."""
+"""Drawing chart data with Matplotlib, as SVG for a page or for a file of its own."""
 
+import io
 import math
+import re
 import textwrap
+import threading
+import warnings
+from bisect import bisect
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from os.path import commonprefix
 from typing import Any
 
+import matplotlib.style
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
 from matplotlib.lines import Line2D
+from matplotlib.textpath import text_to_path
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from jackblack_db.core.charts import Plot, Series
-from jackblack_db.output.chart_labels import short_labels, width_in_points
+from jackblack_db.core.text import printable_lines
 
 # These are Okabe and Ito's colours for colour-blind readers, without their faint yellow.
 # Markers and dashes also differ, so colour is never the only sign.
@@ -52,6 +63,19 @@ STYLE = {
     **dict.fromkeys(("text.color", "axes.edgecolor", "axes.labelcolor"), INK),
     **dict.fromkeys(("xtick.color", "ytick.color"), INK),
 }
+
+_CHARACTERS_OF_CONTEXT = 3
+
+# The style sheet gives these variables a value in dark mode only.
+_CSS_VARIABLES = {
+    **{colour: f"--dark-series-{number}" for number, colour in enumerate(COLOURS, 1)},
+    INK: "--dark-ink",
+    PAPER: "--dark-paper",
+    GRID: "--dark-grid",
+}
+_COLOUR = re.compile("|".join(_CSS_VARIABLES))
+# Matplotlib keeps its style in globals, so only one thread may draw at a time.
+_STYLE_LOCK = threading.Lock()
 
 
 def draw_chart(chart: Plot) -> Figure:
@@ -281,3 +305,93 @@ def _add_legend(
     )
     for text, label in zip(legend.get_texts(), labels, strict=True):
         text.set_text(label)
+
+
+def short_labels(labels: Iterable[object], room: float) -> list[str]:
+    """Shorten each label to `room` points.
+
+    Labels that would then look alike show the part where they differ, or failing that a number.
+    """
+    texts = list(map(str, labels))
+    short = {text: _shortened(text, room) for text in texts}
+    for text in _ambiguous(short):
+        others = [other for other in short if other != text]
+        short[text] = _showing_difference(text, others, room)
+    for text in _ambiguous(short):
+        number = f" #{texts.index(text) + 1}"
+        short[text] = _shortened(text, room - width_in_points(number)) + number
+    return [short[text] for text in texts]
+
+
+def _shortened(text: str, room: float) -> str:
+    """Cut from the middle, since long names often differ only at the end."""
+    if width_in_points(text) <= room:
+        return text
+    return _truncated(text, room, f"…{text[-_CHARACTERS_OF_CONTEXT:]}")
+
+
+@lru_cache(maxsize=1_000)
+def width_in_points(text: str) -> float:
+    return float(
+        text_to_path.get_text_width_height_descent(text, FontProperties(), ismath=False)[0]
+    )
+
+
+def _ambiguous(short: dict[str, str]) -> list[str]:
+    """Return the texts whose shortened label is also the label of another text."""
+    uses = Counter(short.values())
+    return [text for text, label in short.items() if uses[label] > 1 and label != text]
+
+
+def _showing_difference(text: str, others: Sequence[str], room: float) -> str:
+    """Keep the start of the text, then skip to just before it differs from all the others."""
+    shared = max(len(commonprefix([text, other])) for other in others)  # noqa: RUF071
+    start = _truncated(text, room / 3, "…")
+    rest = text[max(0, shared - _CHARACTERS_OF_CONTEXT) :]
+    return (
+        start + rest
+        if width_in_points(start + rest) <= room
+        else _truncated(start + rest, room, "…")
+    )
+
+
+def _truncated(text: str, room: float, ending: str) -> str:
+    """Return the longest start of the text that fits in `room` with the ending after it."""
+    fitting = bisect(range(len(text)), room, key=lambda n: width_in_points(text[:n] + ending))
+    return text[: max(0, fitting - 1)] + ending
+
+
+def inline_svg(chart: Plot, number: int) -> str:
+    """Return an `<svg>` element that takes its size and its dark colours from the page.
+
+    `number` keeps the ids inside this chart apart from those of the page's other charts.
+    """
+    text = _svg(chart, str(number), with_title=False)
+    opening, _, rest = text[text.index("<svg") :].partition(">")
+    opening = re.sub(r' (xmlns\S*|width|height)="[^"]*"', "", opening)
+    return f"{opening}>" + re.sub("<[^>]*>", _with_css_variables, rest)
+
+
+def standalone_svg(chart: Plot) -> str:
+    """Return an SVG file that has its title, and is dark on white wherever it is shown."""
+    return printable_lines(_svg(chart, "", with_title=True))
+
+
+def _svg(chart: Plot, salt: str, *, with_title: bool) -> str:
+    style: list[Any] = ["default", STYLE, {"svg.hashsalt": salt}]
+    with _STYLE_LOCK, matplotlib.style.context(style), warnings.catch_warnings():
+        # The browser draws the text, with fonts for scripts that Matplotlib's own lacks.
+        warnings.filterwarnings(
+            "ignore", "(Glyph .* missing|Matplotlib currently does not support)"
+        )
+        figure, svg = draw_chart(chart), io.StringIO()
+        if with_title:
+            add_title(figure, chart.title)
+        figure.savefig(svg, format="svg", bbox_inches="tight", pad_inches=0.12)
+    text = re.sub(r"<metadata>.*?</metadata>", "", svg.getvalue(), count=1, flags=re.S)
+    # Ids would repeat within a page, so the one that means something becomes a class.
+    return re.sub(r'<g id="[^"]*"', "<g", text.replace('<g id="best"', '<g class="best"'))
+
+
+def _with_css_variables(tag: re.Match[str]) -> str:
+    return _COLOUR.sub(lambda colour: f"var({_CSS_VARIABLES[colour[0]]}, {colour[0]})", tag[0])

@@ -7,13 +7,14 @@ import sys
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from markupsafe import Markup, escape
 
 from jackblack_db.core.installation import require_extra
-from jackblack_db.core.pages import Page, Section, VerdictCell
+from jackblack_db.core.pages import BarCell, Command, FigureCell, Matrix, Page, Section, VerdictCell
 from jackblack_db.core.text import printable_lines
 from jackblack_db.output.layout import width_of
 from jackblack_db.stats.measures import NO_FIGURE
@@ -22,12 +23,13 @@ if TYPE_CHECKING:
     from jinja2 import Environment
 
 _NUMBER = r"[-+−]?\d[\d,]{0,14}(?:\.\d{1,9})?%?"
-# This matches "3.1% (2.9 to 3.3)", "2.9 to 3.3" and "3.1 ±0.2".
+# These only typeset sentences. They match "3.1% (2.9 to 3.3)", "2.9 to 3.3" and "3.1 ±0.2", and a
+# command between backticks.
 _INTERVAL = re.compile(
     rf"((?:{_NUMBER} )?\({_NUMBER} to {_NUMBER}\)|{_NUMBER}(?: to | ?± ?){_NUMBER})"
 )
 _INTERVAL_OR_WORD = re.compile(rf"{_INTERVAL.pattern}|\S+")
-_COMMAND = re.compile(r"(?<!\S)`([a-z-]+ [^`]+)`|^(jackblack-db .+)")
+_COMMAND = re.compile(r"(?<!\S)`([a-z-]+ [^`]+)`")
 
 _LONGEST_WHOLE_WORD = 16
 # A digit of DejaVu Sans, the widest font that is common, and how much wider a bold heading is.
@@ -35,7 +37,10 @@ _EMS_PER_CHARACTER, _BOLD = 0.64, 1.1
 _EMS_BETWEEN_COLUMNS = 0.9
 _EMS_OF_A_SLIM_TABLE = 24
 _ROWS_PER_PART = 16
-_COLUMNS_PER_PART = 20
+# The most columns that fit across a sheet of paper.
+_MATRIX_COLUMNS, _GRID_COLUMNS = 20, 32
+_MOST_ROWS_BEFORE_THE_CHARTS = 30
+_MOST_ROWS = 2_000
 
 _IMPORT_LOCK = threading.Lock()
 
@@ -53,16 +58,71 @@ class HtmlTable(NamedTuple):
 def page_html(page: Page, template: str = "page.html", **extra: object) -> str:
     """Render a page. `extra` holds the variables of a template that extends the usual one."""
     load_matplotlib()
-    from jackblack_db.output.svg import inline_svg
+    from jackblack_db.output.charts import inline_svg
 
+    page = _with_every_table(page)
     parts = {
         # Matplotlib escapes the text that it puts in an SVG.
         "charts": [(c.title, Markup(inline_svg(c, n))) for n, c in enumerate(page.charts)],
         "sections": list(map(_html_table, page.sections)),
         "details": list(map(_html_table, page.details)),
-        "matrix_parts": _matrix_parts(len(page.matrix.names)) if page.matrix else [],
+        "matrix": page.matrix and matrix_section(page.matrix),
+        "matrix_key": page.matrix and matrix_key(page.matrix),
+        "matrix_parts": _parts(len(page.matrix.names), _MATRIX_COLUMNS) if page.matrix else [],
+        "grid_parts": _parts(len(page.grid.columns), _GRID_COLUMNS) if page.grid else [],
     }
     return printable_lines(templates().get_template(template).render(page=page, **parts, **extra))
+
+
+def arranged(page: Page) -> Page:
+    """Put each table where HTML has it. One that is long follows the charts, after its excerpt."""
+    sections, details = [], []
+    for section in map(_without_bars, page.sections):
+        if len(section.rows) <= _MOST_ROWS_BEFORE_THE_CHARTS or not section.in_text.excerpt:
+            sections.append(section)
+        else:
+            sections.append(section.shortened())
+            details.append(section)
+    if page.matrix and page.matrix.summary:
+        details.append(page.matrix.summary)
+    return replace(page, sections=sections, details=[*details, *page.details])
+
+
+def _with_every_table(page: Page) -> Page:
+    page = arranged(page)
+    details, notes = [], list(page.notes)
+    for section in (*page.details, *page.more(), *filter(None, [page.commands])):
+        if len(section.rows) <= _MOST_ROWS:
+            details.append(_without_bars(section))
+        else:
+            rows = f'The {len(section.rows):,} rows of "{section.title}"'
+            notes.append(f"{rows} are too many for a page; use --format csv.")
+    return replace(page, details=details, notes=notes)
+
+
+def _without_bars(section: Section) -> Section:
+    first = section.rows[0] if section.rows else ()
+    kept = [place for place, cell in enumerate(first) if not isinstance(cell, BarCell)]
+    return section if len(kept) == len(first) else section.with_columns(kept)
+
+
+def matrix_section(matrix: Matrix) -> Section:
+    """Percentages lose a digit and their sign, so that a large class fits across a sheet."""
+    rows = []
+    for name, meetings in zip(matrix.names, matrix.cells, strict=True):
+        row: list[VerdictCell | str] = [name]
+        for value, kind in meetings:
+            text = ""
+            if value is not None:
+                text = f"{100 * value:.1f}" if matrix.is_percentage else matrix.shown(value)
+            row.append(VerdictCell(text, kind) if kind and text else text)
+        rows.append(row)
+    return Section(matrix.title, ["", *matrix.names], rows)
+
+
+def matrix_key(matrix: Matrix) -> str:
+    unit = " in %" if matrix.is_percentage else ""
+    return f"The row's {matrix.label}{unit}, at its tables with the column."
 
 
 @cache
@@ -110,7 +170,7 @@ def cell_text(value: object) -> str:
 
 
 def _html_table(section: Section) -> HtmlTable:
-    title, headings, rows = section
+    title, headings, rows = section.title, section.columns, section.rows
     columns = [list(map(cell_text, column)) for column in zip(headings, *rows, strict=False)]
     min_ems = _table_ems(
         [max([_BOLD * _min_width(top), *map(_min_width, rest)]) for top, *rest in columns]
@@ -122,9 +182,9 @@ def _html_table(section: Section) -> HtmlTable:
     return HtmlTable(title, headings, parts, math.ceil(min_ems))
 
 
-def _matrix_parts(columns: int) -> list[range]:
-    """Cut the columns into nearly equal parts, each of which fits a sheet of paper."""
-    size = math.ceil(columns / math.ceil(columns / _COLUMNS_PER_PART))
+def _parts(columns: int, most: int) -> list[range]:
+    """Cut the columns into nearly equal parts, with at most so many in each."""
+    size = math.ceil(columns / math.ceil(columns / most))
     return [range(start, min(start + size, columns)) for start in range(0, columns, size)]
 
 
@@ -146,10 +206,15 @@ def _has_long_word(text: str) -> bool:
     return any(width_of(word) > _LONGEST_WHOLE_WORD for word in text.split())
 
 
-def _typeset(text: str) -> Markup:
-    """Escape the text, keep each interval on one line, and mark each command as code."""
-    html = _INTERVAL.sub(r'<span class="interval">\1</span>', str(escape(text)))
-    return Markup(_keep_options_whole(_COMMAND.sub(r"<code>\1\2</code>", html)))
+def _typeset(content: object) -> Markup:
+    """Escape a cell or a sentence, keep each interval on one line, and mark commands as code."""
+    if isinstance(content, Command):
+        return Markup("<code>{}</code>").format(_command_html(content))
+    if isinstance(content, FigureCell):
+        form = '<span class="interval">{}</span>' if content.interval else "{}"
+        return Markup(form).format(str(content))
+    html = _INTERVAL.sub(r'<span class="interval">\1</span>', str(escape(cell_text(content))))
+    return Markup(_keep_options_whole(_COMMAND.sub(r"<code>\1</code>", html)))
 
 
 def _command_html(command: str) -> Markup:

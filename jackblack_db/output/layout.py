@@ -12,8 +12,8 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 GAP = "  "
-# An interval such as "(33.39 to 35.22)" counts as one word.
-_WORD = re.compile(r"\(\S+ to \S+\)\S*|[^ ]+")
+# An interval such as "(33.39 to 35.22)" counts as one word, and so does "34.31% ±0.92".
+_WORD = re.compile(r"\(\S+ to \S+\)\S*|[^ ]+(?: ±[^ ]+)?")
 
 
 class TextColumn(NamedTuple):

@@ -8,7 +8,15 @@ from itertools import chain, islice
 from typing import Any, Literal
 
 from jackblack_db.core.errors import InputError
-from jackblack_db.core.pages import DecisionGrid, Page, Section
+from jackblack_db.core.pages import (
+    BarCell,
+    Command,
+    DecisionGrid,
+    FigureCell,
+    Matrix,
+    Page,
+    Section,
+)
 from jackblack_db.core.text import printable
 from jackblack_db.output.json_text import json_list
 from jackblack_db.output.layout import (
@@ -30,6 +38,9 @@ Row = Mapping[str, Any]
 WIDTH = 80
 BOM = "\ufeff"
 _ROWS_MEASURED = 1_000
+_INDENT = "  "
+_BAR_WIDTH = 12
+_EIGHTHS = " ▏▎▍▌▋▊▉"
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
@@ -100,22 +111,123 @@ def section_lines(sections: Iterable[Section]) -> Iterator[str]:
     """Yield titled tables that fit the terminal, or 80 columns if there is no terminal."""
     for section in sections:
         yield paragraph(section.title)
-        table = table_lines(section.columns, section.rows, _line_width())
-        yield from table if section.rows else ["(none)\n"]
+        if not section.rows:
+            yield "(none)\n"
+        elif section.in_text.style == "entries":
+            yield from _entry_lines(section)
+        else:
+            yield from table_lines(section.columns, section.rows, _line_width())
         yield "\n"
 
 
-def page_lines(page: Page) -> Iterator[str]:
+def page_lines(page: Page, *, full: bool = False) -> Iterator[str]:
     """Yield a page's answer, tables, notes and inputs as text."""
     if page.answer:
-        yield paragraph(page.answer) + "\n"
+        yield paragraph(page.answer)
+        for warning in page.warnings:
+            is_command = isinstance(warning, Command)
+            yield f"{_INDENT}{printable(warning)}\n" if is_command else paragraph(warning)
+        yield "\n"
     if page.grid:
         yield from _grid_lines(page.grid)
         yield "\n" if page.sections else ""
-    yield from section_lines([*page.sections, *page.details])
-    yield from map(paragraph, page.notes)
-    if facts := [f"{name} {_table_cell(value)}" for name, value in page.facts.items() if value]:
-        yield paragraph(f"Inputs: {'; '.join(facts)}.")
+    yield from section_lines(text_tables(page, full=full))
+    yield from map(paragraph, _closing(page))
+    if page.commands and page.commands.in_text.when != "never":
+        yield from _script_lines(page.commands)
+
+
+def text_tables(page: Page, *, full: bool = False) -> Iterator[Section]:
+    """Yield the tables that a page's text has, trimmed as each of them says."""
+    sections = list(page.sections)
+    if matrix := page.matrix:
+        sections.append(matrix.summary if matrix.summary and not full else _matrix_table(matrix))
+    sections += page.details
+    if full:
+        sections += page.more()
+    for section in sections:
+        if section.in_text.when not in ("always", "full" if full else "brief"):
+            continue
+        table = _fitted(section if full else section.shortened())
+        for title, places in section.in_text.parts.items():
+            yield table.with_columns(places)._replace(title=title)
+        if not section.in_text.parts:
+            yield table
+
+
+def fits(section: Section) -> bool:
+    """Tell whether a table fits 80 columns without wrapping."""
+    columns = _text_columns(section.columns, section.rows)
+    return table_width([column.full_width for column in columns]) <= WIDTH
+
+
+def _fitted(section: Section) -> Section:
+    """Draw the bars, align the figures, and drop optional columns until the table fits."""
+    layout = section.in_text
+    if not section.rows or not (layout.optional or layout.aligned):
+        return section
+    columns = []
+    for heading, *cells in zip(section.columns, *section.rows, strict=True):
+        if isinstance(cells[0], BarCell):
+            columns.append(_bars(cells))
+        else:
+            columns.append(_aligned(cells) if heading in layout.aligned else cells)
+    section = section._replace(rows=list(zip(*columns, strict=True)))
+    for dropped in layout.optional:
+        if fits(section):
+            break
+        kept = [place for place, heading in enumerate(section.columns) if heading != dropped]
+        section = section.with_columns(kept)
+    return section
+
+
+def _aligned(cells: Sequence[FigureCell]) -> list[str]:
+    width = max(len(cell.number) for cell in cells)
+    return [" " * (width - len(cell.number)) + str(cell) for cell in cells]
+
+
+def _bars(cells: Sequence[BarCell]) -> list[str]:
+    """Draw each value as a bar of block characters, to the nearest eighth of a character."""
+    largest, bars = max(cell.value for cell in cells) or 1, []
+    for cell in cells:
+        whole, eighths = divmod(round(max(cell.value / largest, 0) * _BAR_WIDTH * 8), 8)
+        bars.append(("█" * whole + _EIGHTHS[eighths]).rstrip())
+    return bars
+
+
+def _matrix_table(matrix: Matrix) -> Section:
+    rows = []
+    for name, meetings in zip(matrix.names, matrix.cells, strict=True):
+        cells = [
+            matrix.shown(value) + ("*" if kind == "better" else "") for value, kind in meetings
+        ]
+        rows.append([name, *cells])
+    stars = "; * is a clear win" if matrix.has_verdicts else ""
+    title = f"{matrix.title}: the row's {matrix.label} at tables with the column{stars}"
+    return Section(title, ["", *matrix.names], rows)
+
+
+def _entry_lines(section: Section) -> Iterator[str]:
+    for subject, predicate, *details in section.rows:
+        yield paragraph(f"{subject} {predicate}.")
+        for detail in filter(None, details):
+            for line in wrapped(printable(detail), WIDTH - len(_INDENT)):
+                yield f"{_INDENT}{line}\n"
+
+
+def _script_lines(section: Section) -> Iterator[str]:
+    """Yield each row as a comment and its last cell's command, so that any can be pasted."""
+    yield f"\n{section.title}:\n"
+    for *about, command in section.rows:
+        comment = ": ".join(filter(None, map(str, about)))
+        yield f"# {printable(comment)}\n{printable(command)}\n"
+
+
+def _closing(page: Page) -> Sequence[str]:
+    if page.closing is not None:
+        return page.closing
+    facts = [f"{name} {_table_cell(value)}" for name, value in page.facts.items() if value]
+    return [*page.notes, f"Inputs: {'; '.join(facts)}."] if facts else page.notes
 
 
 def paragraph(text: str) -> str:

@@ -1,10 +1,11 @@
 """The figures that the tracker reports, each declared once by its game."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import inf
 from typing import Any, Literal, NamedTuple
 
+from jackblack_db.core.pages import FigureCell
 from jackblack_db.core.text import money
 from jackblack_db.stats.intervals import Estimate, difference
 
@@ -96,13 +97,27 @@ class Measure:
         >>> WIN_RATE.with_interval(0.3, 0.29, 0.31)
         '30.00% (29.00 to 31.00)'
         """
+        return str(self.cell(value, low, high, signed=signed))
+
+    def cell(
+        self,
+        value: float | None,
+        low: float | None = None,
+        high: float | None = None,
+        *,
+        signed: bool = False,
+    ) -> FigureCell:
         if value is None:
-            return NO_FIGURE
+            return FigureCell(NO_FIGURE)
         sign = "+" if signed else ""
         form = {"rate": f"{sign}.2%", "return": _FORMATS["return"]}.get(self.kind, f"{sign}.3f")
         if low is None or high is None:
-            return format(value, form)
-        return f"{value:{form}} " + f"({low:{form}} to {high:{form}})".replace("%", "")
+            return FigureCell(format(value, form))
+        return FigureCell(format(value, form), f"({low:{form}} to {high:{form}})".replace("%", ""))
+
+    def cell_in(self, row: Mapping[str, Any]) -> FigureCell:
+        """Return the figure that a row has under this measure's keys."""
+        return self.cell(row[self.name], row[self.key("low")], row[self.key("high")])
 
 
 class Cases(NamedTuple):

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
-from jackblack_db.core.flat_rows import flattened
+from jackblack_db.core.notebooks import flattened
 from jackblack_db.output.tables import table_lines
 from tests.terminal import on_terminal, rest_of
 

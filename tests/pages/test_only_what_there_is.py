@@ -5,7 +5,6 @@ from collections import Counter
 import pytest
 
 import jackblack_db as api
-from jackblack_db.studies.sweeps.page import page_of_sweep
 from tests.helpers import query
 from tests.pages.reading import chart_texts, table
 
@@ -55,7 +54,7 @@ def test_a_large_grid_keeps_its_differences_one_scale_and_every_name(cli, load):
     assert set(strategies) <= set(chart_texts(page.locator("figure").first))
     result = api.sweep_report(api.open())
     returns = [row["return_per_unit_bet"] for row in result.rows]
-    scales = [chart.z_range for chart in page_of_sweep(result).charts if chart.kind == "heatmap"]
+    scales = [chart.z_range for chart in result.page().charts if chart.kind == "heatmap"]
     assert scales == [(min(returns), max(returns))] * 2
 
 

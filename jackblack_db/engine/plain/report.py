@@ -94,13 +94,6 @@ def _add_estimates(source: Source, connection: Connection, run: Run, summary: Su
             own = sums.get((row["seat"], measure), intervals.Sums())
             row |= measure.columns(intervals.estimate(own, None if reason else run.trials))
     summary.analysis["rounds"] = run.rounds
-    if (main := source.measures[0]) != WIN_RATE and summary.tally:
-        leader = max(summary.tally, key=lambda row: main.merit(row[main.name]))
-        summary.answer = (
-            f"{leader['name']} has the {main.best_end} {main.label}: "
-            f"{_estimate_text(main, leader)}. "
-            f"`compare {run.id}` says if that is only chance."
-        )
     summary.notes.append(
         f"There are no intervals: {reason}." if reason else "Brackets are 95% intervals."
     )
@@ -164,15 +157,9 @@ def _closing_text(shown: Sequence[Measure], run: Run, summary: Summary) -> str:
     text += f"GAME ANALYSIS\nRounds played: {run.rounds}.\n"
     for measure in shown:
         for row in summary.tally:
-            figure = _estimate_text(measure, row)
+            figure = measure.cell_in(row)
             text += _wrapped(f"{measure.label.capitalize()} of {row['name']}: {figure}.")
     return text + "".join(map(_wrapped, summary.notes))
-
-
-def _estimate_text(measure: Measure, row: Record) -> str:
-    return measure.with_interval(
-        row[measure.name], row[measure.key("low")], row[measure.key("high")]
-    )
 
 
 def _wrapped(line: str) -> str:

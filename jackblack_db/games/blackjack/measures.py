@@ -43,6 +43,15 @@ WHY_NO_INTERVAL = (
     "with --reshuffle every-round."
 )
 _INSURANCE_AMOUNTS = "insurance_cents", "insurance_net_cents"
+_FOR_COUNTERS = (
+    "n0",
+    "score",
+    "score_low",
+    "score_high",
+    "risk_of_ruin",
+    "risk_of_ruin_low",
+    "risk_of_ruin_high",
+)
 _PERCENTILES = (5, 25, 50, 75, 95)
 _IS_TWO_CARD_21 = (HandRow.total == TARGET) & (HandRow.card_count == 2)
 _IS_DEALER = HandRow.outcome.is_(None)
@@ -212,6 +221,8 @@ def add_details(connection: Connection, run: Run, summary: Summary) -> None:
     for seat, player in enumerate(run.players[:-1], 1):
         if is_card_counter(player):
             rows[seat]["by_count"] = stored_by_count(connection, run, seat)
+        else:
+            summary.left_off_for_seat[seat] = _FOR_COUNTERS
     for seat in untrusted_intervals(run):
         rows[seat].update(return_low=None, return_high=None)
 
@@ -220,8 +231,6 @@ def _not_worth_showing(run: Run, summary: Summary) -> list[str]:
     names = []
     if run.trials == 1:
         names += ["sittings", RUIN.name, *(measure.name for measure in QUANTILES)]
-    if not any(map(is_card_counter, run.players)):
-        names += ["n0", "score", "risk_of_ruin"]
     if not any(row["rounds_sat_out"] for row in summary.tally):
         names += [SAT_OUT.name, "share_played"]
     if not Rules.read(run.rules).is_casino:

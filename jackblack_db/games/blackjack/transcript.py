@@ -145,15 +145,16 @@ def _counters(run: Run, rows: Sequence[PlayerTally]) -> list[tuple[Player, Playe
 
 def _earnings_text(player: Player, row: PlayerTally) -> str:
     sentences = [earnings_text(player.name, player, row), *doubts(player.name, player, row)]
-    title, columns, cells = by_count_section(player.name, player, row)
-    lines = (_COUNT_LINE.format(*line).rstrip() for line in (columns, *cells))
-    return "\n".join([*map(_wrapped, sentences), "", _wrapped(title), *lines]) + "\n\n"
+    table = by_count_section(player.name, player, row)
+    lines = (_COUNT_LINE.format(*line).rstrip() for line in (table.columns, *table.rows))
+    return "\n".join([*map(_wrapped, sentences), "", _wrapped(table.title), *lines]) + "\n\n"
 
 
 def add_answer_and_notes(run: Run, summary: Summary) -> None:
     """Add the sentence that opens the run's page, and what a reader should beware of."""
     rows = player_tallies(summary)
-    leader = max(rows, key=lambda row: row["return_per_unit_bet"] or 0)
+    summary.names_the_leader = True
+    leader = max(rows, key=lambda row: RETURN.merit(row["return_per_unit_bet"]))
     summary.answer = f"{leader['name']} got a return of {_return_text(leader)} for each unit bet."
     if len(rows) > 1 and leader["return_low"] is None:
         summary.answer += " That is the highest here, but with no interval it may be only chance."

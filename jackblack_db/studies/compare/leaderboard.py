@@ -1,20 +1,25 @@
-"""Tallies pooled over runs, and the ways in which such a table can mislead."""
+"""Tallies pooled over runs, how they are shown, and the ways in which they can mislead."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import groupby
 from math import fsum
 from operator import attrgetter
 from typing import Any, TypedDict
 
 from sqlalchemy import Connection
 
+from jackblack_db.core.charts import Plot, series_of
 from jackblack_db.core.errors import InputError, NotFoundError
-from jackblack_db.core.notebooks import data_frame, notebook_html
-from jackblack_db.core.text import check_choice, quoted
+from jackblack_db.core.pages import Page, Section
+from jackblack_db.core.text import check_choice, counted, quoted
 from jackblack_db.engine.objective import Objective
 from jackblack_db.engine.registry import game_of
+from jackblack_db.output.result import BRIEF, Detail, Result
+from jackblack_db.output.tables import Row, page_lines
 from jackblack_db.stats.intervals import Sums
-from jackblack_db.stats.measures import WIN_RATE, Measure
+from jackblack_db.stats.measures import OUTCOME_RATES, WIN_RATE, Measure
 from jackblack_db.store.queries.filtering import as_stored
 from jackblack_db.store.queries.history import Seat, seats_of
 from jackblack_db.store.queries.lookup import find_run
@@ -22,6 +27,7 @@ from jackblack_db.studies.runs.damage import intact_run
 from jackblack_db.studies.runs.standings import Standing, standings_of, stored_standings
 
 _POOLED_BY = {"player": "player", "max-hit": "max_hit", "seat": "seat", "deck": "deck_id"}
+_MOST_BARS = 30
 
 
 class _PoolColumns(TypedDict, total=False):
@@ -48,7 +54,7 @@ class LeaderboardRow(_PoolColumns):
     value: float | None
 
 
-class Leaderboard(list[LeaderboardRow]):
+class Leaderboard(list[LeaderboardRow], Result):
     """Pooled tallies, sorted by the size of the table and then by their `value`, best first.
 
     `of` names the player, if only one player's hands are pooled. `game` is the game's title.
@@ -66,14 +72,32 @@ class Leaderboard(list[LeaderboardRow]):
         self.of, self.game, self.measure = of, game, measure
         self.warnings = list(warnings)
 
-    def to_pandas(self) -> Any:
-        return data_frame(self)
+    def records(self) -> list[LeaderboardRow]:
+        return self
 
-    def _repr_html_(self) -> str | None:
-        return notebook_html(self)
+    def page(self) -> Page:
+        label = _pooled_column(self[0]).replace("_", " ")
+        return Page(
+            f"{self.game} leaderboard by {label}" if self.game else f"Leaderboard by {label}",
+            answer=_answer(self),
+            warnings=[f"Warning: {warning}" for warning in self.warnings],
+            sections=list(_sections(self)),
+            charts=_charts(self),
+        )
+
+    def as_text(self, _detail: Detail = BRIEF) -> Iterator[str]:
+        """The warnings themselves have been logged."""
+        page = self.page()
+        caution = " The warnings say why this may mislead." if self.warnings else ""
+        return page_lines(replace(page, answer=page.answer + caution, warnings=()))
 
 
-def pooled_column(row: Mapping[str, Any]) -> str:
+def leaderboard_page(rows: Leaderboard | Sequence[LeaderboardRow]) -> str:
+    """Return a leaderboard as one self-contained HTML page."""
+    return (rows if isinstance(rows, Leaderboard) else Leaderboard(rows)).as_html()
+
+
+def _pooled_column(row: Mapping[str, Any]) -> str:
     """Return the name of the column that a leaderboard's rows were pooled by."""
     return next(column for column in _POOLED_BY.values() if column in row)
 
@@ -213,3 +237,56 @@ def _shuffle_warnings(pools: Iterable[list[Seat]]) -> Iterator[str]:
                     f"{run_ids[1]}, so it rests on fewer deals than it seems to."
                 )
                 return
+
+
+def _answer(board: Leaderboard) -> str:
+    scored = [row for row in board if row["value"] is not None]
+    by_size = groupby(scored, lambda row: row["player_count"])
+    sentences = [_describe_leaders(size, list(rows), board) for size, rows in by_size]
+    if not sentences:
+        return f"These runs give no {board.measure.label}, so there is nothing to rank."
+    return f"{' '.join(sentences)} Pooled counts are not tested against chance."
+
+
+def _describe_leaders(size: int, rows: Sequence[Row], board: Leaderboard) -> str:
+    column, measure = _pooled_column(rows[0]), board.measure
+    noun = "" if column == "player" else column.removesuffix("_id").replace("_", " ") + " "
+    whose = f", for {board.of}" if board.of else ""
+    opening = f"At tables of {counted(size, 'player')}{whose}, {noun}{rows[0][column]}"
+    figure = measure.shown(rows[0]["value"])
+    if len(rows) == 1:
+        return f"{opening} has the {measure.label} {figure}."
+    rival, best = f"{noun}{rows[1][column]}", f"the {measure.best_end} {measure.label}"
+    if rows[0]["value"] == rows[1]["value"]:
+        return f"{opening} and {rival} share {best}, {figure}."
+    return f"{opening} has {best}: {figure} against {measure.shown(rows[1]['value'])} for {rival}."
+
+
+def _sections(board: Leaderboard) -> Iterator[Section]:
+    for size in dict.fromkeys(row["player_count"] for row in board):
+        keys = [key for key in board[0] if key not in ("player_count", "objective", "value")]
+        headings = [key.replace("_", " ") for key in keys]
+        if board.measure not in OUTCOME_RATES:
+            after_name = keys.index("runs")
+            keys.insert(after_name, "value")
+            headings.insert(after_name, board.measure.label)
+        rows = []
+        for row in board:
+            if row["player_count"] == size:
+                shown = {**_with_percentages(row), "value": board.measure.shown(row["value"])}
+                rows.append([shown[key] for key in keys])
+        title = f"Pooled tallies{f' of {board.of}' if board.of else ''} at tables of {size}"
+        yield Section(title, headings, rows)
+
+
+def _with_percentages(row: Row) -> Row:
+    return dict(row) | {rate.name: rate.shown(row[rate.name]) for rate in OUTCOME_RATES}
+
+
+def _charts(board: Leaderboard) -> Iterator[Plot]:
+    by, measure = _pooled_column(board[0]), board.measure
+    scored = [row for row in board if row["value"] is not None]
+    for size, rows in groupby(scored, lambda row: row["player_count"]):
+        bars = [series_of("", list(rows)[:_MOST_BARS], by, "value")]
+        title, label = f"Leaders at tables of {size}", by.replace("_", " ")
+        yield Plot("bars", title, measure.label, label, bars, measure.is_percentage)

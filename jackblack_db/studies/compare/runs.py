@@ -1,15 +1,17 @@
 """What differs between runs, or between one run's players, and whether it could be chance."""
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Any, TypedDict, TypeVar
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any
 
 from sqlalchemy import Connection
 
 from jackblack_db.core.descriptions import SHORT_FINGERPRINT
-from jackblack_db.core.notebooks import data_frame, notebook_html
+from jackblack_db.core.notebooks import data_frame
+from jackblack_db.core.pages import Page
 from jackblack_db.core.runs import (
     Player,
+    Record,
     Run,
     has_own_strategy,
     has_source,
@@ -17,13 +19,14 @@ from jackblack_db.core.runs import (
     modules_of,
     setting,
 )
-from jackblack_db.core.text import check_choice, counted
+from jackblack_db.core.text import counted
 from jackblack_db.engine.inputs import differing_inputs, run_inputs
 from jackblack_db.engine.registry import game_of, has_same_source
 from jackblack_db.engine.user_code import changed_modules
 from jackblack_db.engine.user_sources import sources_hash
+from jackblack_db.output.result import Result
 from jackblack_db.stats import intervals
-from jackblack_db.stats.measures import Measure
+from jackblack_db.stats.measures import NO_FIGURE, Measure
 from jackblack_db.stats.ranking import (
     BEYOND_CHANCE,
     COULD_BE_CHANCE,
@@ -38,33 +41,16 @@ from jackblack_db.studies.compare.differences import (
     match_players,
     share_shuffles,
 )
+from jackblack_db.studies.compare.report import ComparedRuns, ComparisonRow, describe_comparison
+from jackblack_db.studies.compare.wording import chosen_by_name
 
-_Chosen = TypeVar("_Chosen")
-
-
-class ComparisonRow(TypedDict):
-    """One figure of one run, and how it differs from that of `against` in the first run.
-
-    `player` is None for a figure of the whole table.
-    """
-
-    run_id: int
-    player: str | None
-    measure: str
-    value: float | None
-    low: float | None
-    high: float | None
-    difference: float | None
-    difference_low: float | None
-    difference_high: float | None
-    paired: bool | None
-    p_value: float | None
-    verdict: str | None
-    against: str | None
+_COLUMNS = (
+    "kind", "run_id", "player", "measure", "setting", "value", "low", "high", "difference",
+    "difference_low", "difference_high", "paired", "p_value", "verdict", "against",
+)  # fmt: skip
 
 
-@dataclass(frozen=True)
-class Comparison:
+class Comparison(ComparedRuns, Result):
     """Runs set against the first of them.
 
     `inputs` maps each input that differs to its value in each run. `measures` has a row for
@@ -72,12 +58,25 @@ class Comparison:
     a lone run's players against each other. The verdicts are corrected for `tests` tests.
     """
 
-    runs: list[Run]
-    inputs: dict[str, list[str]]
-    measures: list[ComparisonRow]
-    notes: list[str]
-    between: list[ComparisonRow] = field(default_factory=list)
-    tests: int = 0
+    def records(self) -> list[Record]:
+        """The inputs that differ, the `measures` and the rows `between`, all with the same keys."""
+        blank, records = dict.fromkeys(_COLUMNS), []
+        for name, settings in self.inputs.items():
+            for run, value in zip(self.runs, settings, strict=True):
+                own = {"run_id": run.id, "setting": None if value == NO_FIGURE else value}
+                records.append(blank | {"kind": "input", "measure": name} | own)
+        for kind, rows in (("measure", self.measures), ("between", self.between)):
+            records += [blank | {"kind": kind} | dict(row) for row in rows]
+        return records
+
+    def page(self) -> Page:
+        return describe_comparison(self)
+
+    def csv_columns(self) -> Sequence[str]:
+        return _COLUMNS
+
+    def remarks(self) -> list[str]:
+        return self.notes
 
     def to_pandas(self) -> Any:
         """The rows of `measures`, and then those of `between`."""
@@ -86,8 +85,10 @@ class Comparison:
     def __repr__(self) -> str:
         return f"<Comparison: {counted(len(self.runs), 'run')}, {counted(self.tests, 'test')}>"
 
-    def _repr_html_(self) -> str | None:
-        return notebook_html(self)
+
+def comparison_page(comparison: Comparison) -> str:
+    """Return a comparison as one self-contained HTML page."""
+    return comparison.as_html()
 
 
 def compare_runs(
@@ -127,14 +128,6 @@ def _chosen_measures(runs: Sequence[Run], names: Sequence[str]) -> list[Measure]
 
 def _compared_measures(run: Run) -> list[Measure]:
     return [measure for source in game_of(run).report.sources for measure in source.compared]
-
-
-def chosen_by_name(known: Mapping[str, _Chosen], names: Sequence[str]) -> list[_Chosen]:
-    """Look up the names given to `--measure`, which may have spaces or hyphens. None means all."""
-    wanted = ["_".join(name.lower().replace("-", " ").split()) for name in names]
-    for name in wanted:
-        check_choice("--measure", name, known)
-    return [known[name] for name in dict.fromkeys(wanted or known)]
 
 
 def _row(found: Difference, first: MeasuredRun) -> ComparisonRow:

@@ -2,23 +2,31 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, TypedDict
+from typing import TypedDict
 
 from sqlalchemy import Connection
 
 from jackblack_db.core.errors import InputError
-from jackblack_db.core.notebooks import data_frame, notebook_html
-from jackblack_db.core.text import counted
-from jackblack_db.engine.inputs import differing_inputs
+from jackblack_db.core.pages import Page, Section
+from jackblack_db.core.text import capitalised, counted
+from jackblack_db.engine.inputs import differing_inputs, shared_inputs
 from jackblack_db.engine.registry import game_of
+from jackblack_db.output.result import Result
 from jackblack_db.stats.intervals import Estimate
 from jackblack_db.stats.measures import Measure
-from jackblack_db.stats.ranking import judged
+from jackblack_db.stats.ranking import BEYOND_CHANCE, judged
 from jackblack_db.store.queries.samples import WHOLE_TABLE
 from jackblack_db.studies.compare.differences import match_seats
-from jackblack_db.studies.compare.runs import chosen_by_name
+from jackblack_db.studies.compare.wording import (
+    BRACKETS,
+    DIFFERENCE_COLUMNS,
+    VERDICT_SENTENCES,
+    chosen_by_name,
+    difference_cells,
+    inputs_section,
+)
 from jackblack_db.studies.sweeps.figures import Figure, figures_of
-from jackblack_db.studies.sweeps.grid import Sweep, Value, focus_of, point_inputs
+from jackblack_db.studies.sweeps.grid import Sweep, Value, describe_settings, focus_of, point_inputs
 from jackblack_db.studies.sweeps.objective import MeasuredSweep
 from jackblack_db.studies.sweeps.sums import Cell
 
@@ -47,7 +55,7 @@ class SweepDifference(TypedDict):
 
 
 @dataclass(frozen=True)
-class SweepComparison:
+class SweepComparison(Result):
     """Sweeps set against the first of them, at the points that they share.
 
     `inputs` maps each input that differs to its value in each sweep. The verdicts of the `rows`
@@ -59,14 +67,27 @@ class SweepComparison:
     rows: list[SweepDifference]
     notes: list[str]
 
-    def to_pandas(self) -> Any:
-        return data_frame(self.rows)
+    def records(self) -> list[SweepDifference]:
+        return self.rows
+
+    def page(self) -> Page:
+        inputs = shared_inputs([sweep.inputs() for sweep in self.sweeps])
+        names, others = [sweep.name for sweep in self.sweeps], self.sweeps[1:]
+        sections, notes = [inputs_section(names, self.inputs)], list(self.notes)
+        for other in others:
+            sections += _difference_sections(self, other)
+        if any(row["difference_low"] is not None for row in self.rows):
+            notes.append(f"{BRACKETS} Verdicts are corrected for their number.")
+        return Page(
+            f"{inputs.sample['game']}: {', '.join(names)} compared",
+            {name: value for name, value in inputs.facts.items() if name not in self.inputs},
+            answer=" ".join(_describe(self, other) for other in others),
+            sections=sections,
+            notes=notes,
+        )
 
     def __repr__(self) -> str:
         return f"<SweepComparison: {counted(len(self.sweeps), 'sweep')}>"
-
-    def _repr_html_(self) -> str | None:
-        return notebook_html(self)
 
 
 def _figures_of(measured: MeasuredSweep) -> list[Figure]:
@@ -109,7 +130,7 @@ def compare_stored_sweeps(
     )
 
 
-def measures_by_name(sweep: Sweep) -> dict[str, Measure]:
+def _measures_by_name(sweep: Sweep) -> dict[str, Measure]:
     counting = game_of(sweep).counting
     measures = [figure.measure for figure in figures_of(counting, rotates_seats=False)]
     if derived := game_of(sweep).objective.derived:
@@ -252,3 +273,58 @@ def _notes_on_pair(first: Sweep, other: Sweep) -> Iterator[str]:
     matched = len(_matched_points(first, other))
     if matched < max(len(first.finished), len(other.finished)):
         yield f"{both} have only {counted(matched, 'point')} in common."
+
+
+def _describe(comparison: SweepComparison, other: Sweep) -> str:
+    """Give the largest difference in the first figure, and how many are beyond chance."""
+    first = comparison.sweeps[0]
+    rows = [r for r in _rows_of(comparison, other) if r["difference"] is not None]
+    if not rows:
+        return f"{capitalised(other.name)} and {first.name} have no such figure in common."
+    rows = [row for row in rows if row["measure"] == rows[0]["measure"]]
+    measure = _measures_by_name(first)[rows[0]["measure"]]
+    if not any(row["difference"] for row in rows):
+        return f"{capitalised(other.name)} is level with {first.name} on {measure.label}."
+    row = max(rows, key=lambda row: abs(row["difference"] or 0))
+    whose = f"{row['player']}'s" if row["player"] else "The"
+    where = f" at {describe_settings(row['settings'])}" if row["settings"] else ""
+    sentence = (
+        f"{whose} {measure.label}{where} is {measure.with_interval(row['value'])} in {other.name} "
+        f"against {measure.with_interval(row['base'])} in {first.name}. "
+        f"{VERDICT_SENTENCES[row['verdict']]}"
+    )
+    if len(rows) == 1 or row["verdict"] is None:
+        return sentence
+    real = [row["verdict"] for row in rows].count(BEYOND_CHANCE)
+    return (
+        f"{sentence} It is the largest of {len(rows):,} differences, of which {real:,} "
+        f"{'is' if real == 1 else 'are'} beyond chance."
+    )
+
+
+def _rows_of(comparison: SweepComparison, other: Sweep) -> list[SweepDifference]:
+    return [row for row in comparison.rows if row["sweep_id"] == other.id]
+
+
+def _difference_sections(comparison: SweepComparison, other: Sweep) -> Iterator[Section]:
+    first, rows = comparison.sweeps[0], _rows_of(comparison, other)
+    for name in dict.fromkeys(row["measure"] for row in rows):
+        measure = _measures_by_name(first)[name]
+        own = [row for row in rows if row["measure"] == name]
+        players = [
+            " / ".join(dict.fromkeys(filter(None, (r["against"], r["player"])))) for r in own
+        ]
+        has_several = len(set(players)) > 1
+        columns = [*own[0]["settings"], *(["player"] if has_several else [])]
+        columns += [f"sweep {first.id}", f"sweep {other.id}", *DIFFERENCE_COLUMNS]
+        cells = [
+            [
+                *map(str, row["settings"].values()),
+                *([player] if has_several else []),
+                *map(measure.cell, (row["base"], row["value"])),
+                *difference_cells(measure, row),
+            ]
+            for row, player in zip(own, players, strict=True)
+        ]
+        whose = f" of {players[0]}" if players[0] and not has_several else ""
+        yield Section(f"{capitalised(measure.label)}{whose}", columns, cells)

@@ -11,15 +11,16 @@ from markupsafe import Markup
 from jackblack_db.core.charts import Plot
 from jackblack_db.core.descriptions import run_title
 from jackblack_db.core.faces import Face
-from jackblack_db.core.pages import Page, Section
+from jackblack_db.core.pages import FigureCell, Page, Section
 from jackblack_db.core.runs import Run
 from jackblack_db.engine.game import Game
 from jackblack_db.engine.inputs import run_inputs
 from jackblack_db.engine.reporting import Breakdown, Summary, Terms
-from jackblack_db.engine.wording import most_wins
+from jackblack_db.engine.wording import best_figure, most_wins
 from jackblack_db.output.html import cell_text, page_html, templates
 from jackblack_db.output.tables import Row
-from jackblack_db.stats.measures import Measure
+from jackblack_db.stats.measures import WIN_RATE, Measure
+from jackblack_db.studies.runs.standings import Standing
 
 _MOST_ITEMS_LISTED = 500
 _MOST_COLUMNS = 12
@@ -49,15 +50,15 @@ class _FigureFormatter(NamedTuple):
             hidden |= {measure.key("low"), measure.key("high")}
         return [name for name in names if name not in hidden]
 
-    def with_interval(self, name: str, row: Row) -> str:
+    def with_interval(self, name: str, row: Row) -> FigureCell | str:
         text, measure = self.value(name, row.get(name)), self.measures.get(name)
         if measure is None:
             return text
         ends = row.get(measure.key("low")), row.get(measure.key("high"))
-        if None in ends:
-            return text
+        if row.get(name) is None or None in ends:
+            return FigureCell(text)
         low, high = (measure.shown(end).rstrip("%") for end in ends)
-        return f"{text} ({low} to {high})"
+        return FigureCell(text, f"({low} to {high})")
 
     def label(self, name: str) -> str:
         if name == "ties":
@@ -84,6 +85,7 @@ class _RenderedRounds:
             "terms": self._terms,
             "formatter": _FigureFormatter(game.report.measures, self._terms),
             "grouped_faces": self._grouped_faces,
+            "round_figures": _round_figures,
             "show_trial": run.trials > 1,
         }
         for played in rounds:
@@ -109,7 +111,19 @@ class _RenderedRounds:
         return [(caption, list(group)) for caption, group in groupby(faces, attrgetter("group"))]
 
 
-def figures_page(run: Run, game: Game, summary: Summary, charts: Sequence[Plot]) -> Page:
+def _round_figures(played: Row) -> dict[str, object]:
+    """The numbers in a round's heading. "Shuffled after 9" makes a bare "shuffled" needless."""
+    figures: dict[str, object] = {}
+    for name, value in played.items():
+        if name not in ("round_no", "trial_no") and value and isinstance(value, int | float):
+            figures.pop(name.removesuffix("_after"), None)
+            figures[name] = value
+    return figures
+
+
+def figures_page(
+    run: Run, game: Game, summary: Summary, standings: Sequence[Standing], charts: Sequence[Plot]
+) -> Page:
     """Return a report's answer, tables and charts, which is everything but its rounds."""
     terms = game.report.terms
     formatter = _FigureFormatter(game.report.measures, terms, summary.left_off_page)
@@ -118,10 +132,10 @@ def figures_page(run: Run, game: Game, summary: Summary, charts: Sequence[Plot])
     analysis = _analysis_section(summary.analysis, formatter)
     return Page(
         title=run_title(run, game.shown_name),
-        answer=summary.answer or most_wins(run, summary.tally, terms.round.lower()),
+        answer=_answer(run, game, summary, standings),
         facts={**naming, "played": f"{run.created_at} UTC", **run_inputs(run).facts},
         sections=[
-            *_tally_sections(summary.tally, formatter),
+            *_tally_sections(_shown_tally(summary), formatter),
             *([analysis] if analysis.rows else []),
         ],
         notes=[
@@ -135,6 +149,27 @@ def figures_page(run: Run, game: Game, summary: Summary, charts: Sequence[Plot])
             *_player_sections(summary.tally, formatter, terms),
         ],
     )
+
+
+def _answer(run: Run, game: Game, summary: Summary, standings: Sequence[Standing]) -> str:
+    """Open with the leader by the run's objective, and go on with what the game has to say."""
+    if summary.names_the_leader:
+        return summary.answer
+    measure, lead = game.objective.measure_for(run.players), ""
+    values = {standing.seat: standing.value for standing in standings if standing.is_leader}
+    if measure == WIN_RATE:
+        lead = most_wins(run, summary.tally, game.report.terms.round.lower())
+    elif leaders := [row for row in summary.tally if row["seat"] in values]:
+        lead = best_figure(run, leaders, measure, values[leaders[0]["seat"]] or 0)
+    # A game may have said it too.
+    return f"{lead} {summary.answer.replace(lead, '').strip()}".strip()
+
+
+def _shown_tally(summary: Summary) -> list[Row]:
+    tally: list[Row] = []
+    for row in summary.tally:
+        tally.append(row | dict.fromkeys(summary.left_off_for_seat.get(row["seat"], ())))
+    return tally
 
 
 def report_html(page: Page, run: Run, game: Game, rounds: Iterable[Row]) -> str:

@@ -20,6 +20,7 @@ from jackblack_db.store.file.database import Database
 from jackblack_db.store.queries.lookup import find_run, run_with_uid
 from jackblack_db.store.rows import writer
 from jackblack_db.store.schema.families import RUNS
+from jackblack_db.studies.runs.reporting import with_report
 from jackblack_db.studies.runs.standings import store_standings, store_tallies
 
 log = logging.getLogger(__name__)
@@ -40,7 +41,8 @@ def simulate(
     warn_of_unused_rules([(game.rules.read(setup.rules), setup.players)])
     with database.writing(create=True) as connection:
         run_id = writer.insert_run(connection, setup, naming)
-        return _store_play(connection, run_id, game, setup, progress)
+        run = _store_play(connection, run_id, game, setup, progress)
+    return with_report(database, run)
 
 
 class GrowingRun:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 from typing import Any, Literal, NotRequired, TypedDict
 
@@ -10,9 +11,8 @@ from sqlalchemy import Connection
 
 from jackblack_db.core.descriptions import run_record
 from jackblack_db.core.errors import InputError, NotFoundError
-from jackblack_db.core.notebooks import data_frame
 from jackblack_db.core.pages import Page
-from jackblack_db.core.runs import Record, Run
+from jackblack_db.core.runs import Record, Run, shown_by
 from jackblack_db.core.text import check_choice, counted, printable, printable_lines
 from jackblack_db.engine.inputs import run_inputs
 from jackblack_db.engine.registry import game_of
@@ -20,11 +20,14 @@ from jackblack_db.engine.wording import with_trial_headings
 from jackblack_db.output.files import joined
 from jackblack_db.output.json_text import json_document, json_with_list
 from jackblack_db.output.layout import wrapped
+from jackblack_db.output.result import Result
 from jackblack_db.output.tables import WIDTH
 from jackblack_db.store.file.database import Database
 from jackblack_db.store.queries.lookup import RunRef, find_run, run_with_uid
 from jackblack_db.store.queries.rounds import trial_span
+from jackblack_db.studies.runs.damage import intact_run
 from jackblack_db.studies.runs.finding import reading_run, repeat_command, repeat_needs
+from jackblack_db.studies.runs.standings import standings_of, stored_standings
 
 Rounds = bool | range | None
 """Which rounds to show: all, none, a range of round numbers, or all only if there is one trial."""
@@ -42,14 +45,17 @@ class Report(TypedDict):
     rounds: NotRequired[list[Record]]
 
 
-class ReportResult(dict[str, Any]):
+class ReportResult(dict[str, Any], Result):
     """A `Report` that a notebook can show, which a TypedDict cannot have the methods for."""
 
-    _database: Database | None = None
+    _database: Database
 
-    def to_pandas(self) -> Any:
+    def records(self) -> list[Record]:
         """The tally, with a row for each player."""
-        return data_frame({"run_id": self["run"]["id"], **row} for row in self["tally"])
+        return [{"run_id": self["run"]["id"], **row} for row in self["tally"]]
+
+    def page(self) -> Page:
+        return _page_by_uid(self._database, self["run"]["uid"])
 
     def __repr__(self) -> str:
         return f"<Report of run {self['run']['id']}: {', '.join(self)}>"
@@ -59,15 +65,34 @@ class ReportResult(dict[str, Any]):
         return repr(dict(self))
 
     def _repr_html_(self) -> str | None:
-        """The charts need the run's cards, so there is no HTML once it has been deleted."""
-        from jackblack_db.output.notebook import notebook_fragment
+        return _notebook_html(self._database, self["run"]["uid"])
 
-        if self._database is not None:
-            with suppress(NotFoundError), self._database.reading() as connection:
-                if run_id := run_with_uid(connection, self["run"]["uid"]):
-                    run = find_run(connection, run_id)
-                    return notebook_fragment(_page(self._database, connection, run))
-        return None
+
+def get_run(database: Database, run: RunRef = "latest") -> Run:
+    """Everything that determined a run, but for its deck's cards."""
+    with database.reading() as connection:
+        return with_report(database, intact_run(connection, run))
+
+
+def with_report(database: Database, run: Run) -> Run:
+    """Let a notebook show the run as its report."""
+    return shown_by(run, partial(_notebook_html, database, run.uid))
+
+
+def _notebook_html(database: Database, uid: str) -> str | None:
+    """The charts need the run's cards, so there is no HTML once it has been deleted."""
+    from jackblack_db.output.notebook import notebook_fragment
+
+    with suppress(NotFoundError):
+        return notebook_fragment(_page_by_uid(database, uid))
+    return None
+
+
+def _page_by_uid(database: Database, uid: str) -> Page:
+    with database.reading() as connection:
+        if (run_id := run_with_uid(connection, uid)) is None:
+            raise NotFoundError("That run has been deleted.")
+        return _page(database, connection, find_run(connection, run_id))
 
 
 def report(
@@ -205,7 +230,9 @@ def _page(database: Database, connection: Connection, run: Run) -> Page:
 
     game = game_of(run)
     summary = game.report.summarise(connection, run)
-    page = figures_page(run, game, summary, game.report.charts(connection, run, summary))
+    standings = stored_standings(connection, [run.id])[run.id] or standings_of(connection, run)
+    charts = game.report.charts(connection, run, summary)
+    page = figures_page(run, game, summary, standings, charts)
     return replace(
         page, command=repeat_command(run, database), command_needs=repeat_needs(run, database)
     )

@@ -1,22 +1,23 @@
-"""The sentence that answers a sweep, and the formatting that its text and its page share."""
+"""The sentence that answers a sweep, and how its figures are formatted."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
 from math import floor, log10
 from operator import itemgetter
 
+from jackblack_db.core.pages import FigureCell, Page
+from jackblack_db.core.runs import Record
 from jackblack_db.core.text import capitalised, counted
 from jackblack_db.engine.registry import game_of
 from jackblack_db.output.tables import Row
 from jackblack_db.stats.intervals import why_no_interval
 from jackblack_db.stats.measures import Measure
 from jackblack_db.stats.ranking import BEYOND_CHANCE, COULD_BE_CHANCE, NO_DIFFERENCE
-from jackblack_db.studies.sweeps.grid import describe_settings, focus_of
+from jackblack_db.studies.sweeps.grid import Sweep, describe_settings, focus_of
 from jackblack_db.studies.sweeps.objective import Worth
-from jackblack_db.studies.sweeps.results import SweepResult
 
-PLUS_MINUS = "\N{NO-BREAK SPACE}±"
 _DIFFERENCE = Measure("difference", "mean")
 _VERDICT_CLAUSES = {
     BEYOND_CHANCE: " (beyond chance)",
@@ -28,14 +29,30 @@ _MOST_NAMED = 6
 _FEWEST_DECIMALS, _MOST_DECIMALS = 2, 5
 
 
+@dataclass(frozen=True, repr=False)
+class SweepFindings:
+    """The data of a `SweepResult`, which describes these fields."""
+
+    sweep: Sweep
+    rows: list[Record]
+    best: list[Record]
+    notes: list[str]
+    seats: list[Record] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    lead: Page | None = None
+    worth: list[Worth] = field(default_factory=list)
+    objective: str = ""
+
+
 class SweepFormatter:
     """Picks out what a sweep is about, and formats its numbers.
 
     A sweep is about the `main` figure of one `player` along the `focus` axis. `player` is None if
-    the figure belongs to the whole table. `rows` has that player's row at each point.
+    the figure belongs to the whole table. `rows` has that player's row at each point. Where the
+    objective is not that figure, the game's own `lead` takes the place of all that goes by it.
     """
 
-    def __init__(self, result: SweepResult) -> None:
+    def __init__(self, result: SweepFindings) -> None:
         self.result = result
         self.is_finished = not result.sweep.unfinished
         self.grid = result.sweep.grid
@@ -44,6 +61,7 @@ class SweepFormatter:
         self.objective = self.main
         if result.objective != self.main.name:
             self.objective = game_of(result.sweep).objective.named(result.objective)
+        self.lead = None if self.objective == self.main else result.lead
         self.focus = focus_of(self.grid, self.counting)
         self.player = self.grid.players[self.focus.seat - 1].name if self.focus.seat else None
         self.other_axes = [axis for axis in self.grid.varied if axis != self.focus.axis]
@@ -88,33 +106,31 @@ class SweepFormatter:
     def margin(self, measure: Measure, value: float) -> str:
         return self.number(measure, value).strip("+%")
 
-    def figure(self, measure: Measure, row: Row) -> str:
+    def figure(self, measure: Measure, row: Row) -> FigureCell:
         """Format a figure with ± its margin, or with both ends if ± would pass 0% or 100%."""
         value, margin = row[measure.name], margin_of_error(measure, row)
         if measure.kind == "rate" and margin and margin > min(value, 1 - value):
-            return measure.with_interval(value, row[measure.key("low")], row[measure.key("high")])
+            return measure.cell_in(row)
         return self._with_margin(measure, value, margin)
 
-    def main_figure(self, row: Row) -> str:
+    def main_figure(self, row: Row) -> FigureCell:
         return self.figure(self.main, row)
 
-    def difference(self, row: Row) -> str:
+    def difference(self, row: Row) -> FigureCell:
         if row["difference"] is None:
-            return ""
+            return FigureCell("")
         margin = margin_of_error(_DIFFERENCE, row)
-        text = self._with_margin(self.objective, row["difference"], margin, sign="+")
-        return text.replace("%", "")
+        cell = self._with_margin(self.objective, row["difference"], margin, sign="+")
+        return FigureCell(cell.number.removesuffix("%"), cell.interval)
 
     def leader(self, rows: Iterable[Row]) -> Row:
         return max(rows, key=lambda row: self.objective.merit(row[self.objective.name]))
 
     def _with_margin(
         self, measure: Measure, value: float | None, margin: float | None, sign: str = ""
-    ) -> str:
-        text = self.number(measure, value, sign=sign)
-        if margin is None:
-            return text
-        return text + PLUS_MINUS + self.margin(measure, margin)
+    ) -> FigureCell:
+        interval = "" if margin is None else f"±{self.margin(measure, margin)}"
+        return FigureCell(self.number(measure, value, sign=sign), interval)
 
     @cached_property
     def _main_decimals(self) -> int:
@@ -138,8 +154,11 @@ def sweep_answer(sweep: SweepFormatter) -> str:
     """Say which value or player is best, or else what the figures are."""
     best, worth = _describe_best(sweep), _describe_worth(sweep)
     # Someone who varies a player asks what to play. Someone who varies rules asks what they cost.
-    varies_a_player = sweep.result.lead or sweep.grid.varied_seats
-    return " ".join(filter(None, (best, worth) if varies_a_player else (worth, best)))
+    varies_a_player = sweep.lead or sweep.grid.varied_seats
+    sentences = [best, worth] if varies_a_player else [worth, best]
+    if sweep.result.lead and not sweep.lead:
+        sentences.append(sweep.result.lead.answer)
+    return " ".join(filter(None, sentences))
 
 
 def _largest_worths(sweep: SweepFormatter) -> list[Worth]:
@@ -179,8 +198,8 @@ def _describe_verdicts(sweep: SweepFormatter, rows: Sequence[Row]) -> str:
 
 
 def _describe_best(sweep: SweepFormatter) -> str:
-    if sweep.result.lead:
-        return sweep.result.lead.answer
+    if sweep.lead:
+        return sweep.lead.answer
     measured = [row for row in sweep.rows if row[sweep.main.name] is not None]
     if not sweep.result.rows:
         return "No point is finished yet."

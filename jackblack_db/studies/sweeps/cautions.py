@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
+from jackblack_db.core.pages import Command
 from jackblack_db.core.runs import Record
 from jackblack_db.engine.registry import game_of
 from jackblack_db.engine.user_code import is_own
@@ -20,8 +21,8 @@ def resume_command(sweep: Sweep, as_command: AsCommand) -> str:
 
 def if_unfinished(sweep: Sweep, as_command: AsCommand) -> Iterator[str]:
     if left := len(sweep.unfinished):
-        resume = resume_command(sweep, as_command)
-        yield f"Unfinished, with {left:,} of {len(sweep.grid.at):,} points left: {resume}"
+        yield f"Unfinished, with {left:,} of {len(sweep.grid.at):,} points left:"
+        yield Command(resume_command(sweep, as_command))
         if lacking_code(sweep.grid, sweep.unfinished):
             yield "If a strategy failed, fix it and start a new sweep: an edited one cannot resume."
 

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from itertools import chain
 from statistics import fmean
 from typing import Any, NamedTuple
@@ -10,28 +9,30 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection
 
 from jackblack_db.core.errors import DamagedError, InputError, UnknownRuleError
-from jackblack_db.core.notebooks import data_frame, notebook_html
+from jackblack_db.core.notebooks import data_frame
 from jackblack_db.core.pages import Page
 from jackblack_db.core.runs import Recipe, Record, Setup
 from jackblack_db.core.text import capitalised, counted
 from jackblack_db.engine.counting import Finding, Findings
 from jackblack_db.engine.registry import game_of
+from jackblack_db.output.result import BRIEF, Detail, Result
 from jackblack_db.stats.intervals import Estimate, correlation_of
 from jackblack_db.stats.ranking import Ranking
 from jackblack_db.store.queries.samples import WHOLE_TABLE
 from jackblack_db.studies.sweeps import cautions
+from jackblack_db.studies.sweeps.answer import SweepFindings
 from jackblack_db.studies.sweeps.cautions import AsCommand
 from jackblack_db.studies.sweeps.figures import Figure, Scope
 from jackblack_db.studies.sweeps.grid import Experiment, Grid, Sweep, blocks_of, describe_settings
-from jackblack_db.studies.sweeps.objective import MeasuredSweep, Worth
+from jackblack_db.studies.sweeps.objective import MeasuredSweep
+from jackblack_db.studies.sweeps.report import describe_sweep
 from jackblack_db.studies.sweeps.storage import stored_experiment
 from jackblack_db.studies.sweeps.sums import Cell, StoredFigures
 
 _NOT_COMPARED = dict.fromkeys(("compared_with", "difference", "difference_low", "difference_high"))
 
 
-@dataclass(frozen=True)
-class SweepResult:
+class SweepResult(SweepFindings, Result):
     """A sweep's figures.
 
     `rows` has one for each finished point and player, and if the seats rotate, `seats` has one
@@ -47,15 +48,17 @@ class SweepResult:
     With two or more axes, `worth` says what each value of each is worth, as a paired difference.
     """
 
-    sweep: Sweep
-    rows: list[Record]
-    best: list[Record]
-    notes: list[str]
-    seats: list[Record] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
-    lead: Page | None = None
-    worth: list[Worth] = field(default_factory=list)
-    objective: str = ""
+    def records(self) -> list[Record]:
+        return self.rows
+
+    def page(self) -> Page:
+        return self.page_in(BRIEF)
+
+    def page_in(self, detail: Detail, /) -> Page:
+        return describe_sweep(self, detail)
+
+    def remarks(self) -> list[str]:
+        return self.notes
 
     def to_pandas(self) -> Any:
         """A row for each point and player. Each axis has a column, such as `settings_Me`."""
@@ -71,8 +74,10 @@ class SweepResult:
         size = f"{counted(len(sweep.grid.at), 'point')} of {counted(sweep.trials, 'trial')}"
         return f"<SweepResult {sweep.id}: {sweep.game}, {size}>"
 
-    def _repr_html_(self) -> str | None:
-        return notebook_html(self)
+
+def sweep_page(result: SweepResult) -> str:
+    """Return a sweep as one self-contained HTML page."""
+    return result.as_html()
 
 
 def sweep_result(connection: Connection, sweep: Sweep, as_command: AsCommand) -> SweepResult:
@@ -109,7 +114,8 @@ def sweep_result(connection: Connection, sweep: Sweep, as_command: AsCommand) ->
     best = [] if sweep.unfinished else list(_best_values(sweep.grid, objective, ranked, rows))
     warnings = [
         *cautions.if_unfinished(sweep, as_command),
-        *(lead.notes if lead else cautions.if_at_an_edge(experiment, best)),
+        *(() if objective.is_derived else cautions.if_at_an_edge(experiment, best)),
+        *(lead.notes if lead else ()),
         *cautions.about_rotation(experiment),
         *dict.fromkeys(untrusted.values() if blocks else ()),
         *reviews,

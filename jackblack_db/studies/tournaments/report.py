@@ -1,35 +1,74 @@
-"""A tournament's answer and tables. The page shows the same ones."""
+"""The one description of a tournament: its answer, tables and chart."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import partial
 
-from jackblack_db.core.pages import Section
+from jackblack_db.core.charts import Plot, series_of
+from jackblack_db.core.pages import Command, InText, Matrix, Meeting, Page, Section, section_of
+from jackblack_db.core.paths import without_folders
 from jackblack_db.core.runs import Record
 from jackblack_db.core.text import capitalised, counted, printable
 from jackblack_db.engine.inputs import Inputs, every_rule, game_inputs
 from jackblack_db.engine.registry import game_of
 from jackblack_db.output.layout import wrapped
-from jackblack_db.output.tables import WIDTH, paragraph, section_lines
-from jackblack_db.stats.measures import Measure
-from jackblack_db.studies.tournaments.results import TournamentResult
-from jackblack_db.studies.tournaments.tournament import RANKED
+from jackblack_db.output.tables import WIDTH
+from jackblack_db.studies.tournaments.tournament import RANKED, Tournament
 
 _MOST_NAMED = 5
 _MOST_IN_A_GRID = 8
 _LONGEST_NAME = 25
-_INDENT = "  "
+_WITH_PATHS = ("reason", "file", "code")
+
+
+@dataclass(frozen=True, repr=False)
+class TournamentFindings:
+    """The data of a `TournamentResult`, which describes these fields."""
+
+    tournament: Tournament
+    rows: list[Record]
+    design: str
+    warnings: list[str]
+    notes: list[str]
 
 
 class TournamentFormatter:
     """`ranked` holds the rows that have figures, and `put_out` those that have a reason."""
 
-    def __init__(self, result: TournamentResult) -> None:
+    def __init__(self, result: TournamentFindings) -> None:
         self.result, self.game = result, game_of(result.tournament)
         self.main = self.game.counting.main
         self.ranked = [row for row in result.rows if row["status"] == RANKED]
         self.put_out = [row for row in result.rows if row["reason"] is not None]
-        self.has_rivals = bool(self.ranked) and result.tournament.seats > 1
+
+    def page(self) -> Page:
+        result, stored = self.result, self.result.tournament
+        notes = [note for note in result.notes if note not in result.warnings]
+        terms = ", ".join(f"{name} {value}" for name, value in self._terms().items())
+        closing = [*self._key(), f"{self._describe()} {capitalised(terms)}.", *notes]
+        if stored.tags:
+            closing.append(f"Tags: {', '.join(stored.tags)}")
+        closing += (stored.note or "").splitlines()
+        closing.append(
+            f"For the command that stores a table's cards: tournaments tables {stored.id}"
+        )
+        sections = [self._standings()] if self.ranked else []
+        if self.put_out:
+            sections.append(self._faults())
+        label = f": {stored.label}" if stored.label else ""
+        return Page(
+            f"{self.game.shown_name}, tournament {stored.id}{label}",
+            self.inputs().facts | {"tags": list(stored.tags), "note": stored.note},
+            answer=self.answer(),
+            warnings=result.warnings,
+            sections=sections,
+            notes=[*self._key(), self._describe(), *notes],
+            charts=[self._chart()] if self.ranked else [],
+            matrix=self._head_to_head() if self.ranked and stored.seats > 1 else None,
+            details=self._breakdowns() if self.ranked else [],
+            closing=closing,
+        )
 
     def answer(self) -> str:
         sentences = [self._about_the_lead()] if self.ranked else ["There are no standings yet."]
@@ -38,7 +77,7 @@ class TournamentFormatter:
             sentences.append(f"{_listed(self.put_out, 'and')} {verb} put out.")
         return " ".join(sentences)
 
-    def describe(self) -> str:
+    def _describe(self) -> str:
         stored = self.result.tournament
         label = f" ({stored.label})" if stored.label else ""
         return (
@@ -46,7 +85,7 @@ class TournamentFormatter:
             f"{counted(len(stored.entrants), 'entrant')}, seed {stored.seed}."
         )
 
-    def terms(self) -> dict[str, str]:
+    def _terms(self) -> dict[str, str]:
         stored = self.result.tournament
         deck = {"deck": stored.deck_source} if "deck" in self.game.counting.table_axes else {}
         rules = every_rule(self.game, stored.rules, [])
@@ -57,22 +96,42 @@ class TournamentFormatter:
         sample = game_inputs(stored) | {"seed": str(stored.seed)}
         table = {"trials": f"{stored.trials:,} a table", "seats": str(stored.seats)}
         table["entrants"] = ", ".join(entrant.player.name for entrant in stored.entrants)
-        return Inputs(sample | table, self.terms(), [])
+        return Inputs(sample | table, self._terms(), [])
 
-    def standings(self) -> Section:
+    def _standings(self) -> Section:
         sharing = Counter(row["rank"] for row in self.ranked)
         columns: dict[str, list[object]] = {
             "rank": [f"{r['rank']}{'=' if sharing[r['rank']] > 1 else ''}" for r in self.ranked],
             "name": [row["name"] for row in self.ranked],
-            self.main.label: [_with_interval(self.main, row) for row in self.ranked],
+            self.main.label: [self.main.cell_in(row) for row in self.ranked],
         }
         if self._has("best_place"):
             columns["could be"] = list(map(_possible_places, self.ranked))
         if self._has("behind_best"):
             columns["behind best"] = [self.main.shown(row["behind_best"]) for row in self.ranked]
-        return Section("Standings", list(columns), list(zip(*columns.values(), strict=True)))
+        return section_of("Standings", columns)
 
-    def key(self) -> Iterator[str]:
+    def _faults(self) -> Section:
+        columns: dict[str, list[str]] = {
+            "name": [row["name"] for row in self.put_out],
+            "what it did": list(map(_what_it_did, self.put_out)),
+            "reason": [row["reason"] for row in self.put_out],
+            "where": list(map(_place_of, self.put_out)),
+        }
+        if any(row["command"] for row in self.put_out):
+            columns["to repeat it"] = [Command(row["command"] or "") for row in self.put_out]
+        return section_of("Put out", columns, InText(style="entries"))
+
+    def _chart(self) -> Plot:
+        main, rows = self.main, self.ranked
+        series = series_of(main.label, rows, "name", main.name, main.key("low"), main.key("high"))
+        if any(low is not None for low in series.low):
+            series = replace(series, label=f"{main.label}, with its 95% interval")
+        return Plot(
+            "intervals", capitalised(main.label), main.label, "", [series], main.is_percentage
+        )
+
+    def _key(self) -> Iterator[str]:
         """Yield a sentence for each column of the standings that needs one."""
         if self._has("best_place"):
             yield (
@@ -86,27 +145,33 @@ class TournamentFormatter:
                 "that looks only at the totals. Against this field, the order can differ."
             )
 
-    def breakdowns(self) -> list[Section]:
+    def _breakdowns(self) -> list[Section]:
         """Return the main figure by seat, and the game's other figures, such as by side."""
         seats = [f"seat {seat}" for seat in self.ranked[0]["by_seat"]]
         by_seat = [[r["name"], *map(self.main.shown, r["by_seat"].values())] for r in self.ranked]
         others = self.game.counting.beside_main
-        figures = [[row["name"], *(_with_interval(m, row) for m in others)] for row in self.ranked]
+        figures = [[row["name"], *(m.cell_in(row) for m in others)] for row in self.ranked]
         return [
             Section(f"{capitalised(self.main.label)} by seat", ["name", *seats], by_seat),
             Section("Other figures", ["name", *(measure.label for measure in others)], figures),
         ]
 
-    def head_to_head(self) -> Section:
-        names = [row["name"] for row in self.ranked]
-        rows = [
-            [row["name"], *(self._meeting(row, rival) for rival in names)] for row in self.ranked
-        ]
-        stars = "; * is a clear win" if self._has("beats") else ""
-        title = f"Head to head: the row's {self.main.label} at tables with the column{stars}"
-        return Section(title, ["", *names], rows)
+    def _head_to_head(self) -> Matrix:
+        cells = []
+        for row in self.ranked:
+            cells.append([_meeting(row, rival) for rival in self.ranked])
+        return Matrix(
+            "Head to head",
+            self.main.label,
+            names=[row["name"] for row in self.ranked],
+            cells=cells,
+            shown=self.main.shown,
+            is_percentage=self.main.is_percentage,
+            has_verdicts=self._has("beats"),
+            summary=self._head_to_head_in_brief() if len(cells) > _MOST_IN_A_GRID else None,
+        )
 
-    def head_to_head_in_brief(self) -> Section:
+    def _head_to_head_in_brief(self) -> Section:
         beaten = Counter(name for row in self.ranked for name in row["beats"] or ())
         columns, rows = ["name", "lowest against", "highest against"], []
         for row in self.ranked:
@@ -120,47 +185,24 @@ class TournamentFormatter:
         columns += ["beats", "loses to"] if self._has("beats") else []
         return Section("Head to head, in brief", columns, rows)
 
-    def _meeting(self, row: Record, rival: str) -> str:
-        star = "*" if rival in (row["beats"] or ()) else ""
-        return self.main.shown(row["head_to_head"][rival]) + star
-
     def _has(self, key: str) -> bool:
         return any(row[key] is not None for row in self.ranked)
 
     def _about_the_lead(self) -> str:
         top, label = self.ranked[0], self.main.label
         leaders = [row for row in self.ranked if row["best_place"] in (1, None)]
-        figure = _with_interval(self.main, top)
+        figure = self.main.cell_in(top)
         if len(leaders) == 1:
             return f"{top['name']} is first, with the {label} {figure}."
         end = self.main.best_end
         return f"{_listed(leaders, 'or')} could be first. The {end} {label} is {figure}."
 
 
-def tournament_text(result: TournamentResult, *, full: bool = False) -> Iterator[str]:
-    shown, stored = TournamentFormatter(_with_short_names(result)), result.tournament
-    yield from map(paragraph, [shown.answer(), *result.warnings])
-    yield "\n"
-    if shown.ranked:
-        yield from section_lines([shown.standings()])
-    if shown.put_out:
-        yield "Put out\n"
-        yield from (line for row in shown.put_out for line in _fault_lines(row))
-        yield "\n"
-    if shown.has_rivals:
-        is_whole = full or len(shown.ranked) <= _MOST_IN_A_GRID
-        yield from section_lines(
-            [shown.head_to_head() if is_whole else shown.head_to_head_in_brief()]
-        )
-    if shown.ranked:
-        yield from section_lines(shown.breakdowns())
-    terms = ", ".join(f"{name} {value}" for name, value in shown.terms().items())
-    notes = [note for note in result.notes if note not in result.warnings]
-    yield from map(paragraph, [*shown.key(), f"{shown.describe()} {capitalised(terms)}.", *notes])
-    if stored.tags:
-        yield paragraph(f"Tags: {', '.join(stored.tags)}")
-    yield from map(paragraph, (stored.note or "").splitlines())
-    yield f"For the command that stores a table's cards: tournaments tables {stored.id}\n"
+def _meeting(row: Record, rival: Record) -> Meeting:
+    value = row["head_to_head"][rival["name"]]
+    if rival["name"] in (row["beats"] or ()):
+        return Meeting(value, "better")
+    return Meeting(value, "worse" if row["name"] in (rival["beats"] or ()) else None)
 
 
 def table_lines(rows: Iterable[Record]) -> Iterator[str]:
@@ -170,19 +212,41 @@ def table_lines(rows: Iterable[Record]) -> Iterator[str]:
         said = (
             name if wins is None else f"{name} ({counted(wins, 'win')})" for name, wins in seats
         )
-        yield from (f"# {line}\n" for line in _fitted(f"{row['table']}: {', '.join(said)}"))
+        for line in wrapped(printable(f"{row['table']}: {', '.join(said)}"), WIDTH - len("# ")):
+            yield f"# {line}\n"
         yield f"{printable(row['command'])}\n"
 
 
-def what_it_did(row: Record) -> str:
+def _what_it_did(row: Record) -> str:
     return str(row["status"]) + (f" in trial {row['trial']:,}" if row["trial"] else "")
 
 
-def place_of(row: Record) -> str:
+def _place_of(row: Record) -> str:
     return f"{row['file']}, line {row['line']}: {row['code']}" if row["file"] else ""
 
 
-def _with_short_names(result: TournamentResult) -> TournamentResult:
+def for_the_class(result: TournamentFindings) -> TournamentFindings:
+    """The page is handed out, so it does not say where the teacher keeps things."""
+    stored, game = result.tournament, result.tournament.definition
+    paths = [stored.deck_source, *(row["strategy"] for row in result.rows)]
+    short = partial(without_folders, paths=[*paths, game.file] if game and game.file else paths)
+    if game and game.file:
+        game = replace(game, file=short(game.file))
+    rows = []
+    for row in result.rows:
+        without_paths = {key: row[key] and short(row[key]) for key in _WITH_PATHS}
+        rows.append(row | without_paths | {"command": None})
+    warnings = [type(warning)(short(warning)) for warning in result.warnings]
+    return replace(
+        result,
+        tournament=replace(stored, deck_source=short(stored.deck_source), definition=game),
+        rows=rows,
+        warnings=warnings,
+        notes=list(map(short, result.notes)),
+    )
+
+
+def with_short_names(result: TournamentFindings) -> TournamentFindings:
     """A longer name would split the standings into a table of names and a table of figures."""
     short = _short_names([row["name"] for row in result.rows if row["status"] == RANKED])
     rows = [
@@ -212,22 +276,6 @@ def _short_names(names: Sequence[str]) -> dict[str, str]:
 
 def _possible_places(row: Record) -> str:
     return " to ".join(dict.fromkeys(map(str, (row["best_place"], row["worst_place"]))))
-
-
-def _fault_lines(row: Record) -> Iterator[str]:
-    yield paragraph(f"{row['name']} {what_it_did(row)}.")
-    for text in filter(None, (row["reason"], place_of(row), row["command"])):
-        yield from (f"{_INDENT}{line}\n" for line in _fitted(text))
-
-
-def _fitted(text: str) -> list[str]:
-    return wrapped(printable(text), WIDTH - len(_INDENT))
-
-
-def _with_interval(measure: Measure, row: Record) -> str:
-    return measure.with_interval(
-        row[measure.name], row[measure.key("low")], row[measure.key("high")]
-    )
 
 
 def _listed(rows: Sequence[Record], conjunction: str) -> str:

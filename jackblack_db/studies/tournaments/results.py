@@ -2,23 +2,29 @@
 
 import logging
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from math import perm
 from pathlib import Path
-from typing import Any
 
 from sqlalchemy import Connection
 
-from jackblack_db.core.notebooks import data_frame, notebook_html
+from jackblack_db.core.pages import Command, Page
 from jackblack_db.core.runs import Record, setting
 from jackblack_db.core.text import check_choice, counted
 from jackblack_db.engine.user_code import is_own
+from jackblack_db.output.result import BRIEF, Detail, Result
+from jackblack_db.output.tables import page_lines
 from jackblack_db.stats import intervals
 from jackblack_db.stats.intervals import Estimate
 from jackblack_db.stats.precision import half_width, precision_text
 from jackblack_db.studies.sweeps.repeatability import HOW_TO_REPEAT
 from jackblack_db.studies.tournaments import storage
 from jackblack_db.studies.tournaments.designs import balance_of
+from jackblack_db.studies.tournaments.report import (
+    TournamentFindings,
+    TournamentFormatter,
+    for_the_class,
+    with_short_names,
+)
 from jackblack_db.studies.tournaments.scores import Score, Scorer
 from jackblack_db.studies.tournaments.standings import Standings
 from jackblack_db.studies.tournaments.stored_code import files_changed_since
@@ -31,30 +37,34 @@ AsCommand = Callable[[list[str]], str]
 UNFINISHED = "unfinished"
 
 
-@dataclass(frozen=True)
-class TournamentResult:
+class TournamentResult(TournamentFindings, Result):
     """A tournament's standings.
 
     `rows` has one for each entrant, from best to worst, and then any that were put out. `design`
     says which tables were played, and `warnings` are the `notes` that bear on the answer.
     """
 
-    tournament: Tournament
-    rows: list[Record]
-    design: str
-    warnings: list[str]
-    notes: list[str]
+    def records(self) -> list[Record]:
+        return self.rows
 
-    def to_pandas(self) -> Any:
-        """A row for each entrant."""
-        return data_frame(self.rows)
+    def page(self) -> Page:
+        return TournamentFormatter(for_the_class(self)).page()
+
+    def remarks(self) -> list[str]:
+        return self.notes
+
+    def as_text(self, detail: Detail = BRIEF) -> Iterator[str]:
+        """The same description, for the teacher: with paths, and with names that fit."""
+        return page_lines(TournamentFormatter(with_short_names(self)).page(), full=detail.full)
 
     def __repr__(self) -> str:
         stored, entrants = self.tournament, counted(len(self.rows), "entrant")
         return f"<TournamentResult {stored.id}: {stored.game}, {entrants}>"
 
-    def _repr_html_(self) -> str | None:
-        return notebook_html(self)
+
+def tournament_page(result: TournamentResult) -> str:
+    """Return a tournament as one self-contained HTML page."""
+    return result.as_html()
 
 
 def tournament_result(
@@ -169,7 +179,7 @@ def _if_unfinished(stored: Tournament, as_command: AsCommand) -> Iterator[str]:
     if not stored.is_finished:
         left = len(stored.tables) - len(stored.played)
         yield f"It is unfinished, with {left:,} of {len(stored.tables):,} tables left. To go on:"
-        yield resume_command(stored, as_command)
+        yield Command(resume_command(stored, as_command))
 
 
 def _about_intervals(contest: Contest, scores: Mapping[str, Score]) -> Iterator[str]:

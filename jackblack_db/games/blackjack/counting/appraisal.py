@@ -11,8 +11,8 @@ from math import inf
 from typing import cast
 
 from jackblack_db.core.charts import Plot, Series
-from jackblack_db.core.pages import Page, Section
-from jackblack_db.core.runs import setting
+from jackblack_db.core.pages import FigureCell, Page, Section, VerdictCell, section_of
+from jackblack_db.core.runs import Record, setting
 from jackblack_db.engine.counting import Finding, Findings
 from jackblack_db.engine.inputs import shared
 from jackblack_db.engine.objective import SeatTotals, Tangent
@@ -139,7 +139,11 @@ def _page(groups: Sequence[Sequence[Finding]], others: Sequence[Finding]) -> Pag
     sections, plots = [], []
     if len(shown) > 1:
         rivals = next((group[1:] for group in groups if group[0] is top), [])
-        answer = f"{_verdict(top, rivals, shown, is_overall=len(groups) == 1)} {answer}"
+        # Counters who only share the table with the players in question are not ranked.
+        opening = f"At {_name(top, shown)}:"
+        if groups:
+            opening = _verdict(top, rivals, shown, is_overall=len(groups) == 1)
+        answer = f"{opening} {answer}"
         sections += [
             *_score_sections(groups, others),
             *_ruin_sections(shown),
@@ -195,9 +199,13 @@ def _first_column(shown: Sequence[Finding]) -> tuple[str, list[str]]:
     return "plan", [_name(finding, shown) for finding in shown]
 
 
-def _section(title: str, shown: Sequence[Finding], table: Mapping[str, Sequence[str]]) -> Section:
+def _section(
+    title: str, shown: Sequence[Finding], table: Mapping[str, Sequence[object]]
+) -> Section:
     heading, names = _first_column(shown)
-    return Section(title, [heading, *table], list(zip(names, *table.values(), strict=True)))
+    figures = section_of(title, table)
+    rows = [[name, *row] for name, row in zip(names, figures.rows, strict=True)]
+    return Section(title, [heading, *table], rows)
 
 
 def _score_sections(
@@ -205,7 +213,7 @@ def _score_sections(
 ) -> Iterator[Section]:
     """Each group has a table, since a plan is the best only among those that it was set against."""
     title = "Ranked by SCORE, with 95% intervals"
-    if len(groups) < 2 or all(len(group) == 1 for group in groups):
+    if len(groups) == 1 or (groups and all(len(group) == 1 for group in groups)):
         yield _score_section(title, [*chain.from_iterable(groups), *others])
         return
     for group in groups:
@@ -214,16 +222,21 @@ def _score_sections(
             f"{title}, at {', '.join(f'{k}={v}' for k, v in settings.items())}", group
         )
     if others:
-        yield _score_section("Other counters, with 95% intervals", others)
+        yield _score_section(
+            f"{'Other counters' if groups else 'Counters'}, with 95% intervals", others
+        )
 
 
 def _score_section(title: str, shown: Sequence[Finding]) -> Section:
     rows = [finding.row for finding in shown]
-    table = {
+    has_standings = any(row["standing"] for row in rows)
+    table: dict[str, Sequence[object]] = {
         "SCORE": [NO_FIGURE if row["score"] is None else f"{row['score']:5.1f}" for row in rows],
-        "against the highest": list(map(_gap_text, shown)),
+        "against the highest": [_gap(row, has_standings=has_standings) for row in rows],
         "win per 100": [_with_margin(row["win_per_100"], row["win_per_100_high"]) for row in rows],
     }
+    if rows[0]["objective"] != SCORE.name:
+        del table["against the highest"]
     if not _could_be_ruined(shown):
         table["lifetime risk"] = [wording.risk_text(row["risk_of_ruin"]) for row in rows]
     return _section(title, shown, table)
@@ -243,20 +256,20 @@ def _ruin_sections(shown: Sequence[Finding]) -> Iterator[Section]:
         yield _section("Ruin", shown, table)
 
 
-def _gap_text(finding: Finding) -> str:
-    row = finding.row
-    if row["objective"] != SCORE.name:
-        return ""
-    if row["difference"] is None:
-        return str(row["standing"] or "")
-    text = f"{row['difference']:+.1f}"
+def _gap(row: Record, *, has_standings: bool) -> VerdictCell | str:
+    words = []
+    if row["difference"] is not None:
+        words.append(f"{row['difference']:+.1f}")
     if row["difference_low"] is not None:
-        text += " ({difference_low:+.1f} to {difference_high:+.1f})".format_map(row)
-    return f"{text} {row['standing'] or ''}".strip()
+        words.append("({difference_low:+.1f} to {difference_high:+.1f})".format_map(row))
+    text = " ".join([*words, row["standing"] or ""]).strip()
+    if row["standing"] == "as good":
+        return VerdictCell(text, "chance")
+    return VerdictCell(text, "worse") if words and has_standings else text
 
 
-def _with_margin(value: float, high: float | None) -> str:
-    return f"{value:+.2f}" if high is None else f"{value:+.2f} ±{high - value:.2f}"
+def _with_margin(value: float, high: float | None) -> FigureCell:
+    return FigureCell(f"{value:+.2f}", "" if high is None else f"±{high - value:.2f}")
 
 
 def _swing_section(shown: Sequence[Finding]) -> Section:
