@@ -20,7 +20,8 @@ from jackblack_db.store.schema.models import Query
 class Summary:
     """The figures of a whole run: a row for each player, and the game's own analysis.
 
-    A run's page opens with its leader and then the `answer`, unless that `names_the_leader` itself.
+    A run's page opens with its leader, and goes on with the `answer`. An answer about wins must
+    name the leader itself, and any other that does so sets `names_the_leader`.
     `left_off_page` names figures that say nothing in this run, such as the quantiles of one value,
     and `left_off_for_seat` those that say nothing of one player.
     """

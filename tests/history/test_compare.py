@@ -256,3 +256,12 @@ def test_the_answer_is_about_the_player_whose_policy_really_changed(cli):
     for way in (["--policy=random"], seats):
         cli("doudizhu", "simulate", *way, "--trials=30", "--seed=1", "--quiet")
     assert "Player2's win rate" in cli("compare", 1, 2).out.splitlines()[0]
+
+
+def test_the_headline_is_the_changed_strategy_and_not_the_changed_bankroll(cli):
+    table = ("blackjack", "simulate", "--rounds=10", "--trials=30", "--seed=1")
+    cli(*table, "--player=Rich:500:5:basic", "--player=Rash:500:5:basic")
+    cli(*table, "--player=Rich:900:5:basic", "--player=Rash:500:5:stand-on-20")
+    headline = cli("compare", 1, 2).out.partition("\n\n")[0]
+    assert "Rash" in headline
+    assert "Rich" not in headline

@@ -7,7 +7,8 @@ import pandas as pd
 import pytest
 
 import jackblack_db as jb
-from tests.helpers import DB, query
+from tests.helpers import DB, query, write
+from tests.pages.parsing import parsed
 
 NAME = "<b>Me$"
 
@@ -46,7 +47,7 @@ def test_every_result_has_flat_typed_columns_a_table_and_a_short_repr(kind):
     assert "<table>" in html
     assert "&lt;b&gt;Me$" in html
     assert NAME not in html
-    assert ("<img" in html) == (kind not in ("run", "runs", "query"))
+    assert ("<img" in html) == (kind not in ("runs", "query"))
     assert len(repr(result)) <= 80
     assert pickle.loads(pickle.dumps(result)).to_pandas().equals(frame)
 
@@ -99,3 +100,24 @@ def test_a_report_is_still_plain_data_and_outlives_its_run():
     jb.delete(DB, [2])
     assert report._repr_html_() is None
     assert len(report.to_pandas()) == 2
+
+
+def test_a_new_run_shows_as_its_report_and_equals_the_stored_one():
+    run = jb.simulate(DB, jb.blackjack_setup(table="casino", rounds=30, seed=1))
+    shown = parsed(run._repr_html_())
+    dealer = jb.report(DB)["analysis"]["dealer_ends_on"]
+    assert [[end, str(count)] for end, count in dealer.items()] in [t.rows for t in shown.tables]
+    assert run._repr_html_() == jb.report(DB)._repr_html_()
+    assert run == jb.get_run(DB) == pickle.loads(pickle.dumps(run))
+    jb.delete(DB, [run.id])
+    assert run._repr_html_() is None
+
+
+def test_a_tournament_shows_its_grid_and_why_an_entrant_was_put_out():
+    broken = write("broken.py", "def decide(view):\n    raise ValueError('no idea')\n")
+    result = jb.tournament(DB, [15, 25, str(broken)], trials=30, seed=1)
+    rows = [row for table in parsed(result._repr_html_()).tables for row in table.rows]
+    first, second, put_out = result.rows
+    assert [row for row in rows if row[0] == "broken" and put_out["reason"] in row]
+    against_second = 100 * first["head_to_head"][second["name"]]
+    assert [first["name"], "", f"better, {against_second:.1f}"] in rows

@@ -8,7 +8,7 @@ from matplotlib.image import imread
 
 from jackblack_db.core.charts import Plot, Series
 from jackblack_db.core.pages import DecisionGrid, Page, Section
-from tests.pages.reading import poppler, sheets
+from tests.pages.reading import DESKTOP, poppler, sheets
 
 
 def rounds_on(sheet, word, rounds):
@@ -68,3 +68,17 @@ def test_a_wide_table_or_grid_loses_no_column(show):
     grid = DecisionGrid("Grid", "total", columns, {"row": ["H"] * 32}, {"H": "hit"})
     [sheet] = sheets(show(Page("Page", sections=[wide], grid=grid)))
     assert [text for text in (*cells, *wide.columns, " ".join(columns)) if text not in sheet] == []
+
+
+def test_every_cell_of_a_grid_for_a_high_target_can_be_read(cli, load):
+    command = ("strategy", "show", "--player=A=40", "--player=B=chase", "--for=B", "--target=60")
+    cells = cli(*command, "--format=json").json
+    page = load(*command)
+    page.set_viewport_size(DESKTOP)
+    edges = page.locator(".grid td").evaluate_all(
+        "all => all.map(c => c.getBoundingClientRect().right)"
+    )
+    assert len(edges) == len(cells) > 3_000
+    assert max(edges) < page.locator("main").evaluate("main => main.getBoundingClientRect().right")
+    rows = re.findall(r"^\d+ ([HS? ]+)$", "\n".join(sheets(page)), re.M)
+    assert len("".join(rows).replace(" ", "")) == len(cells)

@@ -8,6 +8,7 @@ from jackblack_db.engine.registry import BUILT_IN_GAMES
 from jackblack_db.studies.runs.reporting import run_page
 from tests.games.examples import SMALL
 from tests.helpers import query, scalar, write
+from tests.pages.examples import write_examples
 
 PERCENTS = (10, 25, 50, 75, 90)
 
@@ -41,6 +42,29 @@ def test_the_answer_invents_no_leader(cli, cards, expected):
     assert answer().endswith(expected)
 
 
+@pytest.mark.parametrize(
+    "command",
+    [
+        "simulate --player=A=12 --player=B=25 --player=C=20",
+        "war simulate --players=3 --max-turns=900",
+        "doudizhu simulate",
+        "mahjong simulate",
+        "blackjack simulate --rounds=40 --player=A:900:5:stand-on-20 --player=B:900:5:basic",
+        "blackjack simulate --rounds=150 --player=A:9000:5:basic --player=B:9000:5:plan.toml",
+        "game simulate golf.py",
+    ],
+)
+def test_a_page_opens_with_the_leader_that_the_database_names(cli, command):
+    write_examples()
+    cli(*command.split(), "--trials=9", "--seed=2")
+    leaders = query(
+        "SELECT name FROM run_standings JOIN players USING (run_id, seat) WHERE is_leader"
+    )
+    opening = " and ".join(name for (name,) in leaders)
+    assert leaders
+    assert answer().startswith(f"{opening} ")
+
+
 def test_dou_dizhu_and_mahjong_answer_in_their_own_terms(cli):
     cli("mahjong", "simulate", "--seed=1", "--trials=5")
     first, others = query("SELECT avg(total) FROM hands GROUP BY seat > 1")
@@ -48,7 +72,7 @@ def test_dou_dizhu_and_mahjong_answer_in_their_own_terms(cli):
     assert answer().endswith(f"were {others[0]:.2f}.")
     cli("doudizhu", "simulate", "--seed=1", "--trials=5")
     won = scalar("SELECT count(*) FROM hands WHERE card_count = 20 AND outcome = 'win'")
-    assert answer().startswith(f"The landlord won {won} of 5 deals")
+    assert f". The landlord won {won} of 5 deals" in answer()
 
 
 @pytest.mark.parametrize("game", BUILT_IN_GAMES)

@@ -153,16 +153,19 @@ def figures_page(
 
 def _answer(run: Run, game: Game, summary: Summary, standings: Sequence[Standing]) -> str:
     """Open with the leader by the run's objective, and go on with what the game has to say."""
-    if summary.names_the_leader:
-        return summary.answer
-    measure, lead = game.objective.measure_for(run.players), ""
-    values = {standing.seat: standing.value for standing in standings if standing.is_leader}
+    measure = game.objective.measure_for(run.players)
     if measure == WIN_RATE:
+        # Only the game knows whether its tally counts rounds, so it may word its own leader.
         lead = most_wins(run, summary.tally, game.report.terms.round.lower())
-    elif leaders := [row for row in summary.tally if row["seat"] in values]:
-        lead = best_figure(run, leaders, measure, values[leaders[0]["seat"]] or 0)
-    # A game may have said it too.
-    return f"{lead} {summary.answer.replace(lead, '').strip()}".strip()
+        if summary.answer.endswith(f" {lead}"):
+            return f"{lead} {summary.answer.removesuffix(f' {lead}')}"
+        return summary.answer or lead
+    values = {standing.seat: standing.value for standing in standings if standing.is_leader}
+    leaders = [row for row in summary.tally if row["seat"] in values]
+    if summary.names_the_leader or not leaders:
+        return summary.answer
+    lead = best_figure(run, leaders, measure, values[leaders[0]["seat"]] or 0)
+    return f"{lead} {summary.answer}".strip()
 
 
 def _shown_tally(summary: Summary) -> list[Row]:
