@@ -80,5 +80,6 @@ def test_every_cell_of_a_grid_for_a_high_target_can_be_read(cli, load):
     )
     assert len(edges) == len(cells) > 3_000
     assert max(edges) < page.locator("main").evaluate("main => main.getBoundingClientRect().right")
-    rows = re.findall(r"^\d+ ([HS? ]+)$", "\n".join(sheets(page)), re.M)
-    assert len("".join(rows).replace(" ", "")) == len(cells)
+    lines = [line.replace(" ", "") for sheet in sheets(page) for line in sheet.splitlines()]
+    rows = [match[1] for line in lines if (match := re.fullmatch(r"\d*([HS?]+)", line))]
+    assert len("".join(rows)) == len(cells)

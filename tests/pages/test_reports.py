@@ -1,5 +1,7 @@
 """A report's opening answer, its choice of a trial, and War's quantiles."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -60,9 +62,8 @@ def test_a_page_opens_with_the_leader_that_the_database_names(cli, command):
     leaders = query(
         "SELECT name FROM run_standings JOIN players USING (run_id, seat) WHERE is_leader"
     )
-    opening = " and ".join(name for (name,) in leaders)
-    assert leaders
-    assert answer().startswith(f"{opening} ")
+    opening = re.split(" won | has | got | loses | share ", answer())[0]
+    assert sorted(re.split(", | and ", opening)) == sorted(name for (name,) in leaders)
 
 
 def test_dou_dizhu_and_mahjong_answer_in_their_own_terms(cli):
