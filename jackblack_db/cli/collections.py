@@ -1,32 +1,23 @@
-"""The commands that list, edit and delete stored sweeps, and likewise tournaments."""
+"""`sweeps` and `tournaments`, whose subcommands take a bare id as one of their own kind."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Annotated, Any, NamedTuple
 
 from typer import Argument, Context, Option, Typer
 
 import jackblack_db as api
 from jackblack_db.cli import options
-from jackblack_db.cli.console import confirm_deletion, tell
+from jackblack_db.cli.console import tell
 from jackblack_db.cli.filters import Filters
 from jackblack_db.cli.help import Commands
 from jackblack_db.cli.options import example
 from jackblack_db.cli.outlets import Outlet
+from jackblack_db.cli.runs import delete_studies, edit_studies
 from jackblack_db.cli.signatures import grouping
+from jackblack_db.cli.study_outlets import SweepOutlet, TournamentOutlet, show_result
 from jackblack_db.cli.unused_options import OptionCountingGroup, given_options, warn_of_no_effect
-from jackblack_db.core.errors import InputError
-from jackblack_db.core.text import counted
 
 _FILTER_OPTIONS = ("--game", "--tag", "--player", "--deck", "--since", "--until", "--where")
-
-
-class Operations(NamedTuple):
-    """The public functions behind the commands."""
-
-    listed: Callable[..., Sequence[Any]]
-    edit: Callable[..., Any]
-    select: Callable[["api.Database", Sequence[str]], list[int]]
-    delete: Callable[["api.Database", Sequence[int]], list[int]]
 
 
 class _BeforeSubcommand(NamedTuple):
@@ -36,22 +27,21 @@ class _BeforeSubcommand(NamedTuple):
     filters: Filters
 
 
-def database_of(context: Context, db: str | None) -> "api.Database":
+def _database_of(context: Context, db: str | None) -> "api.Database":
     return api.open(db or context.obj.db)
 
 
-def collection_group(
+def _collection_group(
     noun: str,
-    show_table: Callable[[Sequence[Any], Outlet], None],
-    operations: Callable[[], Operations],
+    show_table: Callable[["api.StudyList[Any]", Outlet], None],
 ) -> Typer:
-    """Make the group, which lists with `show_table`. Its operations are imported only when used."""
+    """Make the group, which lists with the public function of its own name and `show_table`."""
     plural = f"{noun}s"
     group = Commands(name=plural, cls=OptionCountingGroup)
 
     def show_list(db: str | None, filters: Filters, outlet: Outlet) -> None:
         wanted = filters.run_filter()
-        rows = operations().listed(api.open(db), wanted)
+        rows = getattr(api, plural)(api.open(db), wanted)
         if rows and outlet.format == "table":
             show_table(rows, outlet)
         else:
@@ -96,12 +86,12 @@ def collection_group(
         before: _BeforeSubcommand = context.obj
         show_list(db or before.db, before.filters.joined(filters), outlet)
 
-    _add_edit(group, noun, operations)
-    _add_delete(group, noun, operations)
+    _add_edit(group, noun)
+    _add_delete(group, noun)
     return group
 
 
-def one_of(noun: str) -> Any:
+def _one_of(noun: str) -> Any:
     return Argument(metavar=noun.upper(), help=f"A {noun}'s id, its label, or 'latest'.")
 
 
@@ -113,32 +103,24 @@ def note_option(noun: str) -> Any:
     return Option(metavar="TEXT", help=f"Free text kept with the {noun}.")
 
 
-def _add_edit(group: Typer, noun: str, operations: Callable[[], Operations]) -> None:
+def _add_edit(group: Typer, noun: str) -> None:
     @group.command(
         help=f"Change a {noun}'s label, note or tags. An empty label or note is removed.",
         epilog=example(f"{noun}s edit latest --label dealer --tag week3"),
     )
     def edit(
         context: Context,
-        reference: Annotated[str, one_of(noun)],
+        reference: Annotated[str, _one_of(noun)],
         label: Annotated[str | None, label_option(noun)] = None,
         note: Annotated[str | None, note_option(noun)] = None,
         tags: options.Tags = None,
-        untag: Annotated[
-            list[str] | None, Option(metavar="TEXT", help="A tag to remove; may be repeated.")
-        ] = None,
+        untag: options.Untag = None,
         db: options.Db = None,
     ) -> None:
-        if label is None and note is None and not tags and not untag:
-            raise InputError("Say what to change, with --label, --note, --tag or --untag.")
-        database, added, removed = database_of(context, db), tags or (), untag or ()
-        found = operations().edit(
-            database, reference, label=label, note=note, add_tags=added, remove_tags=removed
-        )
-        tell(f"Updated {noun} {found.id}.")
+        edit_studies(_database_of(context, db), [reference], label, note, tags, untag, noun)
 
 
-def _add_delete(group: Typer, noun: str, operations: Callable[[], Operations]) -> None:
+def _add_delete(group: Typer, noun: str) -> None:
     @group.command(
         help=f"Delete {noun}s, and any deck that nothing else uses.",
         epilog=example(f"{noun}s delete latest --yes"),
@@ -151,8 +133,72 @@ def _add_delete(group: Typer, noun: str, operations: Callable[[], Operations]) -
         yes: options.Yes = False,
         db: options.Db = None,
     ) -> None:
-        database = database_of(context, db)
-        # Settled before the question, so that 'latest' cannot come to mean another.
-        ids = operations().select(database, references)
-        confirm_deletion(f"{noun} {', '.join(map(str, ids))}", yes=yes)
-        tell(f"Deleted {counted(len(operations().delete(database, ids)), noun)}.")
+        delete_studies(_database_of(context, db), references, noun, yes=yes)
+
+
+def _show_sweeps(rows: "api.StudyList[Any]", outlet: Outlet) -> None:
+    from jackblack_db.studies.sweeps.listing import sweep_list_lines
+
+    outlet.text(sweep_list_lines(rows))
+
+
+def _show_tournaments(rows: "api.StudyList[Any]", outlet: Outlet) -> None:
+    outlet.rows(rows.table.columns, rows.table.rows)
+
+
+sweeps = _collection_group("sweep", _show_sweeps)
+tournaments = _collection_group("tournament", _show_tournaments)
+app = Commands()
+app.add_typer(sweeps)
+app.add_typer(tournaments)
+
+
+@sweeps.command("show", epilog=example("sweeps show latest", "sweeps show 1 --commands"))
+@grouping
+def show_sweep(
+    context: Context,
+    sweep: Annotated[str, _one_of("sweep")],
+    outlet: SweepOutlet,
+    db: options.Db = None,
+) -> None:
+    """Print a sweep's results again."""
+    show_result(outlet, api.sweep_report(_database_of(context, db), sweep))
+
+
+@tournaments.command(
+    "show", epilog=example("tournaments show latest", "tournaments show 1 -o class.html")
+)
+@grouping
+def show_tournament(
+    context: Context,
+    tournament: Annotated[str, _one_of("tournament")],
+    outlet: TournamentOutlet,
+    db: options.Db = None,
+) -> None:
+    """Print a tournament's standings again."""
+    show_result(outlet, api.tournament_report(_database_of(context, db), tournament))
+
+
+@tournaments.command(epilog=example("tournaments tables latest --entrant chase"))
+@grouping
+def tables(
+    *,
+    context: Context,
+    tournament: Annotated[str, _one_of("tournament")],
+    entrants: Annotated[
+        list[str] | None,
+        Option("--entrant", metavar="NAME", help="Only its tables; may be repeated."),
+    ] = None,
+    outlet: Outlet,
+    db: options.Db = None,
+) -> None:
+    """List its tables, each with the command that stores its cards."""
+    from jackblack_db.studies.tournaments.report import table_lines
+
+    rows = api.tournament_tables(_database_of(context, db), tournament, entrants=entrants or ())
+    if outlet.format == "table":
+        outlet.text(table_lines(rows))
+    else:
+        outlet.records(rows)
+    if not rows:
+        tell("No table has all of those entrants.")

@@ -1,7 +1,7 @@
-"""The options that choose runs."""
+"""The options that choose studies."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any, ClassVar
 
@@ -14,11 +14,12 @@ from jackblack_db.core.errors import InputError
 from jackblack_db.core.filters import RunFilter
 from jackblack_db.core.paths import claim_input, size_of
 
-Runs = Annotated[
+Studies = Annotated[
     list[str] | None,
     Argument(
-        metavar="RUN...",
-        help="Ids, labels or 'latest'; or use filters, which may be repeated and must all hold.",
+        metavar="STUDY...",
+        help="Labels, or such as run:3, sweep:3 and sweep:latest; a bare id is a run's. Or use "
+        "filters, which may be repeated and must all hold.",
     ),
 ]
 
@@ -50,8 +51,6 @@ class Filters:
         Values, _filter("--where", "SQL", "that meet this condition, such as 'trials > 99'")
     ] = None
 
-    tag_option: ClassVar[str] = "--tag"
-
     def run_filter(self) -> RunFilter:
         _warn_if_several("--game", self.games)
         _warn_if_several("--deck", self.decks)
@@ -68,21 +67,35 @@ class Filters:
         both = {name: (own or []) + (vars(other)[name] or []) for name, own in vars(self).items()}
         return Filters(**both)
 
+
+@dataclass(frozen=True)
+class StudyFilters(Filters):
+    """For a command that takes any kind of study."""
+
+    kinds: Annotated[
+        Values, _filter("--kind", "KIND", "of this kind: run, sweep or tournament; repeat for more")
+    ] = None
+
+    tag_option: ClassVar[str] = "--tag"
+
+    def run_filter(self) -> RunFilter:
+        return replace(super().run_filter(), kinds=self.kinds or ())
+
     def selection(
-        self, runs: list[str] | None, *, may_be_all: bool = False
+        self, named: list[str] | None, *, may_be_all: bool = False
     ) -> list[str] | RunFilter:
         wanted = self.run_filter()
-        if runs and not wanted.is_empty:
-            raise InputError("Name the runs or filter them, not both.")
-        if not runs and wanted.is_empty and not may_be_all:
+        if named and not wanted.is_empty:
+            raise InputError("Name the studies or filter them, not both.")
+        if not named and wanted.is_empty and not may_be_all:
             raise InputError(
-                f"Name the runs, or choose them with a filter such as {self.tag_option}."
+                f"Name the studies, or choose them with a filter such as {self.tag_option}."
             )
-        return runs or wanted
+        return named or wanted
 
 
 @dataclass(frozen=True)
-class EditFilters(Filters):
+class EditFilters(StudyFilters):
     """For a command whose --tag adds a tag."""
 
     tags: Annotated[Values, _filter("--tagged", "TEXT", "with this tag")] = None

@@ -20,14 +20,13 @@ from jackblack_db.version import __version__
 # needed saves a tenth of a short command's time.
 COMMANDS = {
     "games.jackblack": ("simulate", "odds", "sweep"),
-    "reports": ("report",),
-    "comparisons": ("compare",),
-    "runs": ("runs", "show", "edit", "delete"),
+    "reports": ("report", "show", "compare"),
+    "runs": ("list", "runs", "edit", "delete"),
     "queries": ("browse", "sql"),
     "transfer": ("export", "merge"),
     "maintenance": ("verify", "db"),
-    "sweeps": ("sweeps",),
-    "tournaments": ("tournament", "tournaments"),
+    "collections": ("sweeps", "tournaments"),
+    "tournaments": ("tournament",),
     "games.strategy": ("strategy",),
     "games.jackblack_classroom": ("check", "explain"),
     "games.jackblack_decks": ("deck",),
@@ -39,7 +38,9 @@ _COMMANDS_BY_JOB = {
     "Play another game": ("blackjack", "war", "mahjong", "doudizhu", "game"),
     "Study strategies": ("odds", "sweep", "compare", "strategy", "tournament"),
     "Mark students' work": ("check",),
-    "Find and tidy what is stored": ("runs", "sweeps", "tournaments", "show", "edit", "delete"),
+    "Find and tidy what is stored": (
+        *("list", "runs", "sweeps", "tournaments", "show", "edit", "delete"),
+    ),
     "Query, share and look after the database": (
         *("sql", "browse", "export", "merge", "verify", "db"),
     ),

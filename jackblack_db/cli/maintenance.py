@@ -76,7 +76,7 @@ def compact(db: options.Db = None) -> None:
 
 @group.command(epilog=example("db repair --dry-run"))
 def repair(dry_run: options.DryRun = False, db: options.Db = None) -> None:
-    """Remove orphaned rows, and recount stale tallies.
+    """Remove orphaned rows, and recount stale tallies and standings.
 
     Deleting or changing rows with another program leaves these. It exits with 1 if a run, a
     sweep or a tournament has lost rows of its own.
@@ -86,29 +86,29 @@ def repair(dry_run: options.DryRun = False, db: options.Db = None) -> None:
     removed, recounted = ("Would remove", "Would recount") if dry_run else ("Removed", "Recounted")
     for owner, rows in repairs.orphans.items():
         say(f"{removed} {counted(rows, 'row')} left of the deleted {owner}.")
-    for run_id in repairs.recounted:
-        say(f"{recounted} the tallies of run {run_id}.")
-    damage = {
-        "Run": repairs.damaged,
-        "Sweep": repairs.damaged_sweeps,
-        "Tournament": repairs.damaged_tournaments,
-    }
-    for noun, damaged in damage.items():
-        for owner_id, cause in damaged.items():
-            say(f"{noun} {owner_id} is damaged: {cause}. Restore it from a backup, or delete it.")
-    if any(damage.values()):
+    for study, sums in repairs.stale.items():
+        say(f"{recounted} the {sums} of {study}.")
+    for study, cause in repairs.damage.items():
+        say(f"{study.capitalize()} is damaged: {cause}. Restore it from a backup, or delete it.")
+    if repairs.damage:
         raise Exit(1)
-    if not repairs.orphans and not repairs.recounted:
+    if not repairs.orphans and not repairs.stale:
         say("There is nothing to repair.")
 
 
-@app.command(epilog=example("verify", "verify latest"))
+@app.command(epilog=example("verify", "verify latest sweep:1"))
 def verify(
-    run: Annotated[
-        str | None, Argument(metavar="RUN", help="One run; else everything in the file.")
+    studies: Annotated[
+        list[str] | None,
+        Argument(
+            metavar="STUDY...",
+            help="Labels, or such as run:3 and sweep:3; else everything in the file.",
+        ),
     ] = None,
-    sweep: Annotated[str | None, Option(metavar="ID", help="One sweep.")] = None,
-    tournament: Annotated[str | None, Option(metavar="ID", help="One tournament.")] = None,
+    sweep: Annotated[str | None, Option(metavar="ID", help="The same as sweep:ID.")] = None,
+    tournament: Annotated[
+        str | None, Option(metavar="ID", help="The same as tournament:ID.")
+    ] = None,
     strategies: Annotated[
         list[str] | None,
         Option(
@@ -126,12 +126,10 @@ def verify(
     db: options.Db = None,
 ) -> None:
     """Replay what is stored, and compare every row; exit 1 on a difference."""
-    if tournament is None:
-        warn_of_unused(["--memory-limit", "--allow"], "without --tournament")
     with progress_bar("Verifying") as progress:
         findings = api.verify(
             api.open(db),
-            run,
+            studies or None,
             sweep=sweep,
             tournament=tournament,
             strategies=strategies or (),
@@ -140,6 +138,9 @@ def verify(
             allow=allow or (),
             progress=progress,
         )
+    is_named = studies or tournament is not None
+    if not (is_named and any(finding.kind == "tournament" for finding in findings)):
+        warn_of_unused(["--memory-limit", "--allow"], "unless a tournament is named")
     emit(map(_finding_line, findings))
     if failed := sum(finding.problem is not None for finding in findings):
         tell(f"{counted(failed, 'check')} of {len(findings):,} failed.")

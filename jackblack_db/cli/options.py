@@ -29,8 +29,7 @@ RunArgument = Annotated[str, Argument(metavar="RUN", help="A run's id, its label
 AnyStored = Annotated[
     str,
     Argument(
-        metavar="RUN",
-        help="A run's id or 'latest'; the label of a run, a sweep or a tournament; or sweep:ID.",
+        metavar="STUDY", help="A label, run:3, sweep:3 or sweep:latest; a bare id is a run's."
     ),
 ]
 Output = Annotated[
@@ -65,6 +64,9 @@ Scheduler = Annotated[
     str | None, Option(metavar="ADDRESS", help="Play on this Dask cluster instead.")
 ]
 Tags = Annotated[list[str] | None, Option("--tag", metavar="TEXT", help="A tag; may be repeated.")]
+Untag = Annotated[
+    list[str] | None, Option(metavar="TEXT", help="A tag to remove; may be repeated.")
+]
 
 Summary = Annotated[
     bool, Option("--summary", help="Leave out the rounds; the default for several trials.")

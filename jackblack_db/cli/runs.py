@@ -1,29 +1,48 @@
-"""`runs`, `show`, `edit` and `delete`."""
+"""`list`, `runs`, `edit` and `delete`."""
 
-from collections.abc import Mapping
-from typing import Annotated, Literal
+from typing import Annotated, Any
 
 from typer import Option
 
 import jackblack_db as api
 from jackblack_db.cli import options
-from jackblack_db.cli.console import confirm_deletion, emit, say, tell
-from jackblack_db.cli.filters import EditFilters, Filters, Runs
+from jackblack_db.cli.console import confirm_deletion, tell
+from jackblack_db.cli.filters import EditFilters, Filters, Studies, StudyFilters
 from jackblack_db.cli.help import Commands
 from jackblack_db.cli.options import example
 from jackblack_db.cli.outlets import Outlet
 from jackblack_db.cli.signatures import grouping
 from jackblack_db.cli.unused_options import warn_of_unused
-from jackblack_db.core.descriptions import run_record
 from jackblack_db.core.errors import InputError
-from jackblack_db.core.runs import has_source, modules_of, setting
-from jackblack_db.core.text import counted, printable
-from jackblack_db.output.json_text import json_document
-from jackblack_db.output.tables import field_lines, paragraph
+from jackblack_db.core.filters import RunFilter
+from jackblack_db.core.text import counted
+from jackblack_db.output.tables import WIDTH, columns_that_fit, table_lines, values_of
 
 app = Commands()
 
-_RUNS_SHOWN_BEFORE_ASKING = 20
+Limit = Annotated[int, Option(metavar="N", help="List at most this many; 0 for all.")]
+_USUAL_LIMIT = 50
+_SHOWN_BEFORE_ASKING = 20
+
+
+@app.command("list", epilog=example("list", "list --kind sweep --since 7d --format json"))
+@grouping
+def list_studies(
+    *, filters: StudyFilters, limit: Limit = _USUAL_LIMIT, outlet: Outlet, db: options.Db = None
+) -> None:
+    """List runs, sweeps and tournaments together, each with its leader."""
+    from jackblack_db.studies.listing import STUDY_COLUMNS
+
+    wanted = filters.run_filter()
+    found = api.list_studies(api.open(db), wanted, limit=limit or None)
+    if outlet.format == "table":
+        _print_studies(found, outlet)
+    else:
+        outlet.records(found, STUDY_COLUMNS)
+    if found.more:
+        tell(f"{found.more:,} more not shown; --limit 0 lists all.")
+    elif not found:
+        tell("The database holds no studies." if wanted.is_empty else "No study matches.")
 
 
 @app.command(epilog=example("runs --since 7d --where 'rounds > 10' --sort rounds --desc"))
@@ -35,66 +54,39 @@ def runs(
         str | None, Option(metavar="COLUMN", help="Order by this column; else newest first.")
     ] = None,
     desc: Annotated[bool, Option("--desc", help="Sort from the highest down.")] = False,
-    limit: Annotated[int, Option(metavar="N", help="List at most this many; 0 for all.")] = 50,
+    limit: Limit = _USUAL_LIMIT,
     outlet: Outlet,
     db: options.Db = None,
 ) -> None:
     """List stored runs."""
+    from jackblack_db.studies.runs.listing import run_table
+
     if sort is None:
         warn_of_unused(["--desc"], "without --sort")
     found = api.runs(
         api.open(db), filters.run_filter(), sort=sort, descending=desc, limit=limit or None
     )
-    _print_runs(found, outlet)
+    if outlet.format == "table":
+        rows, columns, left_out = run_table(found.rows, outlet.width)
+        outlet.records(rows, columns)
+        if left_out:
+            tell(f"No room for {', '.join(left_out)}; see `show RUN`.")
+    else:
+        outlet.records(found.rows, found.columns)
     if found.more:
         tell(f"{counted(found.more, 'more run')} not shown; --limit 0 lists all.")
-
-
-@app.command(epilog=example("show latest"))
-def show(
-    run: options.AnyStored,
-    format: Annotated[Literal["table", "json"], Option(help="The form of the output.")] = "table",
-    source: Annotated[
-        bool, Option("--source", help="Also print the source of a user's game and strategies.")
-    ] = False,
-    db: options.Db = None,
-) -> None:
-    """Show what determined a run, sweep or tournament."""
-    from jackblack_db.engine.inputs import run_inputs
-    from jackblack_db.studies.references import identify
-    from jackblack_db.studies.runs.finding import repeat_needs
-
-    database = api.open(db)
-    noun, [owner_id] = identify(database, [run])
-    if noun != "run":
-        from jackblack_db.cli.experiments import show_experiment
-
-        show_experiment(database, noun, owner_id, as_json=format == "json")
-        return
-    found = api.get_run(database, owner_id)
-    command, needs = api.repeat_command(found, database), repeat_needs(found, database)
-    record = run_record(found)
-    if format == "json":
-        warn_of_unused(["--source"], "in JSON, which always has the source")
-        emit([json_document(record | {"command": command, "needs": needs})])
-        return
-    names = ("id", "uid", "game", "created_at", "version", "label", "tags", "note")
-    fields = {name: record[name] for name in names} | run_inputs(found).facts | {"game": found.game}
-    emit(field_lines(fields | {"rounds played": found.rounds}))
-    if source:
-        _print_sources(found)
-    say("\n" + paragraph(" ".join(["To repeat it, run the command below.", *needs])) + command)
 
 
 @app.command(
     epilog=example(
         "edit latest --label best --tag week-3 --note 'Worth a second look'",
         "edit --game jackblack --since 7d --tag week-3",
+        "edit run:1 sweep:1 --tag week-3",
     )
 )
 @grouping
 def edit(
-    runs: Runs = None,
+    studies: Studies = None,
     *,
     filters: EditFilters,
     label: Annotated[str | None, Option(metavar="TEXT", help="A new label; '' removes it.")] = None,
@@ -102,85 +94,91 @@ def edit(
     add_tags: Annotated[
         list[str] | None, Option("--tag", metavar="TEXT", help="A tag to add; may be repeated.")
     ] = None,
-    untag: Annotated[
-        list[str] | None, Option(metavar="TEXT", help="A tag to remove; may be repeated.")
-    ] = None,
+    untag: options.Untag = None,
     db: options.Db = None,
 ) -> None:
-    """Change the label, note or tags of runs."""
-    from jackblack_db.studies.runs.finding import edit_runs
-
-    if label is None and note is None and not add_tags and not untag:
-        raise InputError("Say what to change, with --label, --note, --tag or --untag.")
-    edited = edit_runs(
-        api.open(db),
-        filters.selection(runs),
-        label=label,
-        note=note,
-        add_tags=add_tags or (),
-        remove_tags=untag or (),
-    )
-    which = counted(len(edited), "run") if len(edited) > 1 else f"run {edited[0].id}"
-    tell(f"Updated {which}.")
+    """Change the label, note or tags of runs, sweeps or tournaments."""
+    edit_studies(api.open(db), filters.selection(studies), label, note, add_tags, untag)
 
 
 @app.command(epilog=example("delete --tag scratch --dry-run", "delete latest --yes"))
 @grouping
 def delete(
-    runs: Runs = None,
+    studies: Studies = None,
     *,
-    filters: Filters,
+    filters: StudyFilters,
     dry_run: options.DryRun = False,
     yes: options.Yes = False,
     db: options.Db = None,
 ) -> None:
-    """Delete runs, and any deck that nothing else uses."""
+    """Delete runs, sweeps or tournaments, and any deck that nothing else uses."""
     if dry_run:
         warn_of_unused(["--yes"], "with --dry-run")
-    database = api.open(db)
-    run_ids = api.select_runs(database, filters.selection(runs))
-    if not run_ids:
-        tell("No run matches, so nothing was deleted.")
-        return
-    how_many = counted(len(run_ids), "run")
-    if dry_run or not yes:
-        chosen = api.RunFilter(where=f"id IN ({', '.join(map(str, run_ids))})")
-        limit = None if dry_run else _RUNS_SHOWN_BEFORE_ASKING
-        _print_runs(api.runs(database, chosen, limit=limit), Outlet())
+    delete_studies(api.open(db), filters.selection(studies), yes=yes, dry_run=dry_run)
+
+
+def edit_studies(
+    database: "api.Database",
+    chosen: list[str] | RunFilter,
+    label: str | None,
+    note: str | None,
+    add_tags: list[str] | None,
+    untag: list[str] | None,
+    noun: str = "",
+) -> None:
+    """With a `noun`, every reference is to that kind."""
+    from jackblack_db.studies.editing import Changes
+    from jackblack_db.studies.references import FAMILY_BY_NOUN, how_many, require
+
+    if label is None and note is None and not add_tags and not untag:
+        raise InputError("Say what to change, with --label, --note, --tag or --untag.")
+    changes = Changes(label, note, add_tags or (), untag or ())
+    with database.writing() as connection:
+        studies = require(connection, chosen, FAMILY_BY_NOUN.get(noun), to_change=True)
+        changes.apply(connection, studies)
+    tell(f"Updated {how_many(studies) if len(studies) > 1 else studies[0]}.")
+
+
+def delete_studies(
+    database: "api.Database",
+    chosen: list[str] | RunFilter,
+    noun: str = "",
+    *,
+    yes: bool,
+    dry_run: bool = False,
+) -> None:
+    """With a `noun`, every reference is to that kind."""
+    from jackblack_db.studies import references
+    from jackblack_db.studies.editing import delete_found
+    from jackblack_db.studies.listing import listed_studies
+
+    # They are settled before the question, so that 'latest' cannot come to mean another.
+    with database.reading() as connection:
+        only = references.FAMILY_BY_NOUN.get(noun)
+        studies = references.select(connection, chosen, only, to_change=True)
+        if not studies:
+            tell(f"{references.nothing_matches(chosen)}, so nothing was deleted.")
+            return
+        if dry_run or not yes:
+            limit = None if dry_run else _SHOWN_BEFORE_ASKING
+            listed = listed_studies(connection, references.ids_by_family(studies), limit)
+            _print_studies(listed, Outlet())
+    how_many = references.how_many(studies)
     if dry_run:
         tell(f"Would delete {how_many}.")
         return
     confirm_deletion(how_many, yes=yes)
-    api.delete(database, run_ids)
+    with database.writing(deleting=True) as connection:
+        delete_found(connection, studies)
     tell(f"Deleted {how_many}. `jackblack-db db compact` gives the space back to the disk.")
 
 
-def _print_sources(run: "api.Run") -> None:
-    if game := run.definition:
-        _print_source(f"The game {game.file or run.game}", game.sha256, game.source, game.modules)
-    elif not any(map(has_source, run.players)):
-        warn_of_unused(["--source"], "here: the game and all its strategies are built in")
-    for player in filter(has_source, run.players):
-        owner = f"{player.name}'s {setting(player, 'strategy')}"
-        _print_source(
-            owner, setting(player, "sha256"), setting(player, "source"), modules_of(player)
-        )
-
-
-def _print_source(owner: str, sha256: str | None, source: str, modules: Mapping[str, str]) -> None:
-    digest = f", SHA-256 {sha256}" if sha256 else ""
-    say(f"\n# {printable(owner)}{digest}\n{source}")
-    for path, text in modules.items():
-        say(f"# {printable(path)}, used by {printable(owner)}\n{text}")
-
-
-def _print_runs(found: "api.RunList", outlet: Outlet) -> None:
-    if outlet.format != "table":
-        outlet.records(found.rows, found.columns)
-        return
-    from jackblack_db.studies.runs.listing import run_table
-
-    rows, columns, left_out = run_table(found.rows, outlet.width)
-    outlet.records(rows, columns)
-    if left_out:
-        tell(f"No room for {', '.join(left_out)}; see `show RUN`.")
+def _print_studies(found: "api.StudyList[Any]", outlet: Outlet) -> None:
+    """Fit the terminal, or 80 columns if there is none."""
+    width, table = outlet.width or WIDTH, found.table
+    rows = [dict(zip(table.columns, row, strict=True)) for row in table.rows]
+    spare = [name for name in ("tags", "created_at", "game") if name in table.columns]
+    columns = columns_that_fit(rows, table.columns, spare, width)
+    outlet.text(table_lines(columns, values_of(rows, columns), width))
+    if left_out := [name for name in table.columns if name not in columns]:
+        tell(f"No room for {', '.join(left_out)}; see `show` or --format csv.")

@@ -1,31 +1,23 @@
-"""`tournament`, which ranks strategies; and `tournaments`, for those that are stored."""
+"""`tournament`, which ranks strategies."""
 
 from dataclasses import dataclass, fields
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Argument, Context, Option, Typer
+from typer import Argument, Option, Typer
 from typer.main import get_command
 
 import jackblack_db as api
 from jackblack_db.cli import options
-from jackblack_db.cli.collections import (
-    Operations,
-    collection_group,
-    database_of,
-    label_option,
-    note_option,
-    one_of,
-)
+from jackblack_db.cli.collections import label_option, note_option
 from jackblack_db.cli.confinement import Allow, MemoryLimit, explain_confinement
-from jackblack_db.cli.console import progress_bar, tell
+from jackblack_db.cli.console import progress_bar
 from jackblack_db.cli.help import Commands
 from jackblack_db.cli.options import at_most_one, example
-from jackblack_db.cli.outlets import Outlet
 from jackblack_db.cli.signatures import RuleOptions, grouping
 from jackblack_db.cli.simulation import tell_saved
-from jackblack_db.cli.study_outlets import TournamentOutlet
+from jackblack_db.cli.study_outlets import TournamentOutlet, show_result
 from jackblack_db.cli.unused_options import AdaptingCommand, given_options, warn_of_unused
 from jackblack_db.core.errors import InputError, NotFoundError
 from jackblack_db.core.limits import USUAL_TIME_LIMIT, USUAL_TRIALS_PER_TABLE
@@ -46,9 +38,6 @@ _FOR_ANY_TOURNAMENT |= {
     "--allow",
     "--memory-limit",
 }
-_LISTED = ("id", "game", "label", "entrants", "put_out", "trials", "tables", "played")
-
-TournamentArgument = Annotated[str, one_of("tournament")]
 
 
 @dataclass(frozen=True)
@@ -107,9 +96,7 @@ class _Terms:
             if self.strategies:
                 raise InputError("--strategy is for --resume with an id. List the entrants alone.")
             if self.resume:
-                warn_of_unused(
-                    ["--label", "--tag", "--note"], "with --resume; use `tournaments edit`"
-                )
+                warn_of_unused(["--label", "--tag", "--note"], "with --resume; use `edit`")
             start = partial(
                 api.tournament,
                 database,
@@ -136,7 +123,7 @@ class _Terms:
                 progress=bar,
             )
         tell_saved(f"tournament {result.tournament.id}", database)
-        outlet.show_tournament(result)
+        show_result(outlet, result)
         explain_confinement(" ".join(row["reason"] or "" for row in result.rows))
 
 
@@ -192,48 +179,3 @@ def _newest_unfinished(database: "api.Database") -> int:
 
 
 app = _command_for(Rules, None)
-group = collection_group(
-    "tournament",
-    lambda rows, outlet: outlet.records(rows, _LISTED),
-    lambda: Operations(
-        api.tournaments, api.edit_tournament, api.select_tournaments, api.delete_tournaments
-    ),
-)
-app.add_typer(group)
-
-
-@group.command(epilog=example("tournaments show latest", "tournaments show 1 -o class.html"))
-@grouping
-def show(
-    context: Context,
-    tournament: TournamentArgument,
-    outlet: TournamentOutlet,
-    db: options.Db = None,
-) -> None:
-    """Print a tournament's standings again."""
-    outlet.show_tournament(api.tournament_report(database_of(context, db), tournament))
-
-
-@group.command(epilog=example("tournaments tables latest --entrant chase"))
-@grouping
-def tables(
-    *,
-    context: Context,
-    tournament: TournamentArgument,
-    entrants: Annotated[
-        list[str] | None,
-        Option("--entrant", metavar="NAME", help="Only its tables; may be repeated."),
-    ] = None,
-    outlet: Outlet,
-    db: options.Db = None,
-) -> None:
-    """List its tables, each with the command that stores its cards."""
-    from jackblack_db.studies.tournaments.report import table_lines
-
-    rows = api.tournament_tables(database_of(context, db), tournament, entrants=entrants or ())
-    if outlet.format == "table":
-        outlet.text(table_lines(rows))
-    else:
-        outlet.records(rows)
-    if not rows:
-        tell("No table has all of those entrants.")

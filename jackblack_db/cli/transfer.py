@@ -1,5 +1,6 @@
 """`export` and `merge`."""
 
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -8,13 +9,13 @@ from typer import Argument, Option
 import jackblack_db as api
 from jackblack_db.cli import options
 from jackblack_db.cli.console import progress_bar, say, tell
-from jackblack_db.cli.filters import Filters, Runs
+from jackblack_db.cli.filters import Studies, StudyFilters
 from jackblack_db.cli.help import Commands
 from jackblack_db.cli.options import example
 from jackblack_db.cli.outlets import Bom
 from jackblack_db.cli.signatures import grouping
 from jackblack_db.core.filters import EVERY_RUN
-from jackblack_db.core.text import counted, quoted
+from jackblack_db.core.text import counted
 
 app = Commands()
 
@@ -24,9 +25,9 @@ app = Commands()
 )
 @grouping
 def export(
-    runs: Runs = None,
+    studies: Studies = None,
     *,
-    filters: Filters,
+    filters: StudyFilters,
     output: Annotated[
         Path, Option("--output", "-o", metavar="DIR", help="The folder; made if need be.")
     ],
@@ -37,8 +38,8 @@ def export(
     force: options.Force = False,
     db: options.Db = None,
 ) -> None:
-    """Write the rows of runs to a folder, a file a table."""
-    chosen = filters.selection(runs)
+    """Write the rows of runs, sweeps or tournaments to a folder, a file a table."""
+    chosen = filters.selection(studies)
     with progress_bar("Exporting") as progress:
         paths = api.export(
             api.open(db), chosen, output, format, replace=force, bom=bom, progress=progress
@@ -50,19 +51,19 @@ def export(
 @grouping
 def merge(
     other: Annotated[str, Argument(metavar="OTHER.db", help="The database to bring in.")],
-    runs: Runs = None,
+    studies: Studies = None,
     *,
-    filters: Filters,
+    filters: StudyFilters,
     verify: Annotated[
         bool, Option("--verify", help="Replay what is new, and refuse it if it differs.")
     ] = False,
     db: options.Db = None,
 ) -> None:
-    """Bring in the runs of another database, which is left unchanged.
+    """Bring in the studies of another database, which is left unchanged.
 
-    With runs or filters, only those of its runs come in, and no sweeps or tournaments.
+    If any are named or filtered, only those come in. Filters choose runs, unless --kind is given.
     """
-    chosen = filters.selection(runs, may_be_all=True)
+    chosen = filters.selection(studies, may_be_all=True)
     with progress_bar("Merging") as progress:
         merged = api.merge(
             api.open(db),
@@ -71,11 +72,11 @@ def merge(
             verify=verify,
             progress=progress,
         )
-    for run_id, (old, new) in merged.relabelled.items():
-        tell(f"The label {quoted(old)} was taken, so run {run_id} is labelled '{new}'.")
+    if not any(chain(merged.added.values(), merged.updated.values(), merged.skipped.values())):
+        say(f"{other} holds no studies.")
     for table, added in merged.added.items():
-        if added or merged.skipped[table] or table == "runs":
-            how_many = counted(len(added), table.removesuffix("s"))
-            say(f"Added {how_many}; {merged.skipped[table]:,} already here.")
-        if updated := merged.updated[table]:
-            say(f"Brought {counted(len(updated), table.removesuffix('s'))} up to date.")
+        noun, updated = table.removesuffix("s"), merged.updated[table]
+        if added or merged.skipped[table]:
+            say(f"Added {counted(len(added), noun)}; {merged.skipped[table]:,} already here.")
+        if updated:
+            say(f"Brought {counted(len(updated), noun)} up to date.")

@@ -1,4 +1,4 @@
-"""Filters that select runs, and the times that they use."""
+"""Filters that select studies, and the times that they use."""
 
 import re
 from collections.abc import Sequence
@@ -25,6 +25,9 @@ class RunFilter:
     made at or after `since`, and before `until`. Each of those is an age such as `7d`, or a date or
     time, which is in UTC unless it says otherwise. `where` is a SQL condition on the view
     `run_summary`. The run must also pass every filter in `also`.
+
+    Sweeps and tournaments are filtered in the same way. Where a function takes any kind of study,
+    a filter chooses runs unless `kinds` names others, as in `kinds=["sweep", "tournament"]`.
     """
 
     game: str | None = None
@@ -35,10 +38,11 @@ class RunFilter:
     where: str | None = None
     until: Moment | None = None
     also: "Sequence[RunFilter]" = ()
+    kinds: Sequence[str] = ()
 
     @property
     def is_empty(self) -> bool:
-        if self.tags or self.players or self.decks:
+        if self.tags or self.players or self.decks or self.kinds:
             return False
         if any(value is not None for value in (self.game, self.since, self.until, self.where)):
             return False

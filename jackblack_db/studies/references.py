@@ -1,60 +1,194 @@
-"""Finding out whether a name on the command line is that of a run, a sweep or a tournament."""
+"""Choosing studies of any kind: by id, label or `latest`, as `sweep:3`, or by a filter."""
 
 import logging
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection
 
 from jackblack_db.core.errors import InputError, NotFoundError
+from jackblack_db.core.filters import RunFilter
+from jackblack_db.core.installation import installed_games
 from jackblack_db.core.runs import LATEST
+from jackblack_db.core.text import check_choice, counted, quoted
+from jackblack_db.engine.registry import BUILT_IN_GAMES
 from jackblack_db.store.file.database import Database
-from jackblack_db.store.queries.lookup import as_id, find_run_id
-from jackblack_db.store.rows.naming import find_id
+from jackblack_db.store.queries.filtering import matching_ids
+from jackblack_db.store.queries.history import stored_games
+from jackblack_db.store.queries.lookup import (
+    StudyRef,
+    all_ids,
+    as_id,
+    find_id,
+    id_by,
+    id_named,
+    label_owner,
+    not_found,
+    reference_text,
+)
 from jackblack_db.store.schema.families import FAMILIES, RUNS, Family
 
 log = logging.getLogger(__name__)
 
-_BY_NOUN = {family.noun: family for family in FAMILIES}
+Selection = Sequence[StudyRef] | RunFilter
+"""Studies named one by one, or described by a filter."""
+
+FAMILY_BY_NOUN = {family.noun: family for family in FAMILIES}
 
 
-def identify(database: Database, references: Sequence[str]) -> tuple[str, list[int]]:
-    """Return "run", "sweep" or "tournament", and the ids, which must all be of that kind.
+class StudyId(NamedTuple):
+    """A study that has been found. Each kind numbers its own."""
 
-    A label may be of any kind. An id or `latest` means a run, unless it is written as `sweep:3`.
+    family: Family
+    id: int
+
+    def __str__(self) -> str:
+        return f"{self.family.noun} {self.id}"
+
+    @property
+    def reference(self) -> str:
+        return f"{self.family.noun}:{self.id}"
+
+
+def find(connection: Connection, reference: StudyRef, *, to_change: bool = False) -> StudyId:
+    """Find a study of any kind. A bare id or `latest` means a run.
+
+    Kinds may share a label. The first is then taken with a warning, but never `to_change` it.
     """
-    with database.reading() as connection:
-        found = [_identify(connection, reference) for reference in references]
-    nouns = list(dict.fromkeys(family.noun for family, _ in found))
-    if len(nouns) > 1:
-        raise InputError(
-            f"A {nouns[0]} cannot be compared with a {nouns[1]}. Name only runs, only sweeps "
-            "(by label, or as sweep:3) or only tournaments."
+    if not isinstance(reference, int | str):
+        for family in FAMILIES:
+            if study_id := id_by(family, "uid").value(connection, reference.uid):
+                return StudyId(family, study_id)
+        raise NotFoundError(f"The study with uid {reference.uid} is not in this database.")
+    text = reference_text(reference)
+    if text == LATEST or as_id(text) is not None:
+        return StudyId(RUNS, find_id(connection, RUNS, text))
+    chosen, *others = _meanings(connection, text)
+    if others and to_change:
+        choices = _either([study.reference for study in (chosen, *others)])
+        raise InputError(f"{quoted(text)} is ambiguous, so nothing was changed. Give {choices}.")
+    for other in others:
+        log.warning(
+            "This is %s. A %s has the same name; for that, give %s.",
+            chosen,
+            other.family.noun,
+            other.reference,
         )
-    return nouns[0], list(dict.fromkeys(owner_id for _, owner_id in found))
+    return chosen
 
 
-def _identify(connection: Connection, reference: str) -> tuple[Family, int]:
-    owners = {}
+def _meanings(connection: Connection, text: str) -> list[StudyId]:
+    """Return each study with this label, and then any that it names as `sweep:3` does."""
+    found = []
     for family in FAMILIES:
-        with suppress(NotFoundError):
-            owners[family] = find_id(connection, family, reference)
-    noun, colon, rest = reference.partition(":")
-    if not owners and colon and noun in _BY_NOUN:
-        return _BY_NOUN[noun], find_id(connection, _BY_NOUN[noun], rest)
-    is_label = reference.strip() != LATEST and as_id(reference.strip()) is None
-    if is_label and owners:
-        chosen, *others = owners
-        for other in others:
-            log.warning(
-                "This is the %s. A %s has the same label; for that, give %s.",
-                chosen.noun,
-                other.noun,
-                f"{other.noun}:{owners[other]}",
-            )
-        return chosen, owners[chosen]
-    try:
-        return RUNS, find_run_id(connection, reference)
-    except NotFoundError as error:
-        hints = [f"For the {family.noun}, give {family.noun}:{reference}." for family in owners]
-        raise NotFoundError(" ".join([str(error), *hints])) from None
+        if study_id := label_owner(connection, text, family):
+            found.append(StudyId(family, study_id))
+    noun, colon, rest = text.partition(":")
+    if colon and (named := FAMILY_BY_NOUN.get(noun)):
+        if study_id := id_named(connection, named, rest.strip()):
+            found.append(StudyId(named, study_id))
+        elif not found:
+            raise not_found(connection, named, rest.strip())
+    if not found:
+        kinds = _either(list(FAMILY_BY_NOUN))
+        raise NotFoundError(f"There is no {kinds} {quoted(text)}. `jackblack-db list` lists them.")
+    return list(dict.fromkeys(found))
+
+
+def select(
+    connection: Connection,
+    selection: StudyRef | Selection,
+    only: Family | None = None,
+    *,
+    to_change: bool = False,
+) -> list[StudyId]:
+    """Find the chosen studies, each once. With `only`, all are looked for in that one kind."""
+    if isinstance(selection, RunFilter):
+        families = [only] if only else families_of(selection)
+        found = []
+        for family in families:
+            found += [StudyId(family, n) for n in filtered_ids(connection, family, selection)]
+        return found
+    is_list = isinstance(selection, Sequence) and not isinstance(selection, str)
+    references: Any = selection if is_list else [selection]
+    if only:
+        found = [StudyId(only, find_id(connection, only, one)) for one in references]
+    else:
+        found = [find(connection, one, to_change=to_change) for one in references]
+    return list(dict.fromkeys(found))
+
+
+def require(
+    connection: Connection,
+    selection: StudyRef | Selection,
+    only: Family | None = None,
+    *,
+    to_change: bool = False,
+) -> list[StudyId]:
+    """Like `select`, but finding none is an error."""
+    if not (found := select(connection, selection, only, to_change=to_change)):
+        raise NotFoundError(f"{nothing_matches(selection)}. `jackblack-db list` lists them.")
+    return found
+
+
+def select_ids(database: Database, selection: Selection, family: Family) -> list[int]:
+    with database.reading() as connection:
+        return [study.id for study in select(connection, selection, family)]
+
+
+def every_study(connection: Connection) -> Iterator[StudyId]:
+    for family in FAMILIES:
+        for study_id in all_ids(connection, family):
+            yield StudyId(family, study_id)
+
+
+def ids_by_family(studies: Iterable[StudyId]) -> dict[Family, list[int]]:
+    ids: dict[Family, list[int]] = {}
+    for study in studies:
+        ids.setdefault(study.family, []).append(study.id)
+    return ids
+
+
+def families_of(wanted: RunFilter, usual: Sequence[Family] = (RUNS,)) -> Sequence[Family]:
+    """Return the kinds that a filter names, or the `usual` ones if it names none."""
+    nouns = set()
+    for part in _parts(wanted):
+        for noun in part.kinds:
+            check_choice("--kind", noun, FAMILY_BY_NOUN)
+            nouns.add(noun)
+    return [family for family in FAMILIES if family.noun in nouns] or usual
+
+
+def filtered_ids(connection: Connection, family: Family, wanted: RunFilter) -> list[int]:
+    check_filter(connection, wanted)
+    return matching_ids(connection, wanted, family)
+
+
+def check_filter(connection: Connection, wanted: RunFilter) -> None:
+    """Refuse a game that is probably a slip, since it would just match nothing."""
+    for part in _parts(wanted):
+        if part.game is not None and part.game not in BUILT_IN_GAMES:
+            known = dict.fromkeys([*BUILT_IN_GAMES, *installed_games(), *stored_games(connection)])
+            check_choice("--game", part.game, known)
+
+
+def nothing_matches(selection: StudyRef | Selection) -> str:
+    families = families_of(selection) if isinstance(selection, RunFilter) else [RUNS]
+    return f"No {_either([family.noun for family in families])} matches"
+
+
+def how_many(studies: Iterable[StudyId]) -> str:
+    """Count them by kind, as in "2 runs and 1 sweep"."""
+    counts = [counted(len(ids), family.noun) for family, ids in ids_by_family(studies).items()]
+    return _either(counts, "and")
+
+
+def _parts(wanted: RunFilter) -> Iterator[RunFilter]:
+    yield wanted
+    for other in wanted.also:
+        yield from _parts(other)
+
+
+def _either(words: Sequence[str], conjunction: str = "or") -> str:
+    *first, last = words
+    return f"{', '.join(first)} {conjunction} {last}" if first else last

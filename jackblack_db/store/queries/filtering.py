@@ -2,51 +2,30 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Table, func, or_, select
+from sqlalchemy import ColumnElement, Connection, Table, false, func, or_, select
 
 from jackblack_db.core.filters import RunFilter, parse_moment
 from jackblack_db.core.text import normalised, printable
 from jackblack_db.store.queries.conditions import ids_where
 from jackblack_db.store.queries.lookup import as_id, fingerprint_starts_with
-from jackblack_db.store.schema.families import RUNS, SWEEPS, TOURNAMENTS, Family, table_named
+from jackblack_db.store.schema.families import RUNS, Family
 from jackblack_db.store.schema.models import DeckRow
 
 
-class _Searched(NamedTuple):
-    """Where a family keeps its players and its decks. A table's first column is the owner's id.
-
-    `summary` is the SQL of the rows that a user's condition is about.
-    """
-
-    players: Table
-    decks: Table
-    summary: str
-
-
-def _summary_like_a_runs(family: Family, source: str, players: str) -> str:
-    own = f"WHERE {family.key} = o.id"
+def _summary_of(family: Family) -> str:
+    """Return the SQL of the rows that a user's condition is about."""
+    if family is RUNS:
+        return "SELECT * FROM run_summary"
+    source, own = family.parent.name, f"WHERE {family.key} = o.id"
+    if family.labels is not family.parent:
+        source += f" JOIN {family.labels.name} ON {family.key} = id"
     return f"""SELECT o.*,
         (SELECT group_concat(tag, ', ') FROM {family.tags.name} {own}) AS tags,
-        (SELECT group_concat(name, ', ') FROM {players} {own}) AS players,
+        (SELECT group_concat(name, ', ') FROM {family.players.name} {own}) AS players,
         (SELECT size FROM decks WHERE id = o.deck_id) AS deck_size
         FROM (SELECT * FROM {source}) o"""
-
-
-_SEARCHED = {
-    RUNS: _Searched(table_named("players"), RUNS.parent, "SELECT * FROM run_summary"),
-    SWEEPS: _Searched(
-        table_named("sweep_players"),
-        table_named("sweep_grid"),
-        _summary_like_a_runs(SWEEPS, "sweeps JOIN sweep_details ON sweep_id = id", "sweep_players"),
-    ),
-    TOURNAMENTS: _Searched(
-        table_named("tournament_entrants"),
-        TOURNAMENTS.parent,
-        _summary_like_a_runs(TOURNAMENTS, "tournaments", "tournament_entrants"),
-    ),
-}
 
 
 def matching_ids(connection: Connection, wanted: RunFilter, family: Family = RUNS) -> list[int]:
@@ -59,12 +38,13 @@ def conditions(
     connection: Connection, wanted: RunFilter, ids: Any, family: Family = RUNS
 ) -> Iterator[ColumnElement[bool]]:
     """Yield the filter as conditions on a column of the family's `ids`."""
-    players, decks, summary = _SEARCHED[family]
-    parent = family.parent
+    parent, players, decks = family.parent, family.players, family.decks
 
     def has_row(table: Table, condition: ColumnElement[bool]) -> Any:
         return ids.in_(select(table.c[0]).where(condition).correlate(None))
 
+    if wanted.kinds and family.noun not in wanted.kinds:
+        yield false()
     if wanted.game is not None:
         yield has_row(family.labels, family.labels.c.game == wanted.game)
     for tag in as_stored(wanted.tags):
@@ -78,7 +58,9 @@ def conditions(
     if wanted.until is not None:
         yield has_row(parent, parent.c.created_at < parse_moment(wanted.until, "--until"))
     if wanted.where is not None:
-        yield among(ids, ids_where(connection, wanted.where, summary, f"{family.noun}_summary"))
+        yield among(
+            ids, ids_where(connection, wanted.where, _summary_of(family), f"{family.noun}_summary")
+        )
     for other in wanted.also:
         yield from conditions(connection, other, ids, family)
 

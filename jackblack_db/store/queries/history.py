@@ -1,14 +1,15 @@
-"""Listing many runs. Nothing here reads a hand or a draw."""
+"""Listing many studies. Nothing here reads a hand or a draw."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
-from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
     JSON,
     ColumnElement,
     Connection,
+    Table,
     Text,
     and_,
     cast,
@@ -20,9 +21,8 @@ from sqlalchemy import (
 )
 
 from jackblack_db.core.filters import RunFilter
-from jackblack_db.core.notebooks import data_frame, notebook_html
 from jackblack_db.core.runs import Record
-from jackblack_db.core.text import check_choice, counted
+from jackblack_db.core.text import check_choice
 from jackblack_db.store.file.connection import driver_of
 from jackblack_db.store.queries.aggregates import records
 from jackblack_db.store.queries.conditions import compare
@@ -55,7 +55,6 @@ _SUMMARY_VIEW = table(
 _SUMMARY = _SUMMARY_VIEW.c
 _SORT_KEYS = {
     **{name: _SUMMARY[name] for name in sorted(_SUMMARY.keys())},
-    "time": _SUMMARY.created_at,
     "deck": _SUMMARY.deck_source,
 }
 _TEXT_COLUMNS = {"label", "tags", "players", "leader", "deck_source"}
@@ -63,49 +62,10 @@ _RESULTS = table("player_results", *map(column, ("run_id", "seat", "strategy")))
 _DIGITS = re.compile("([0-9]+)")
 
 
-class RunList(NamedTuple):
-    """The runs that are listed, and how many `more` the limit left out.
-
-    A row's `strategies` and `results` are in seat order, and leave out a dealer. `results` holds
-    the values of the game's main `measure`.
-    """
-
-    rows: list[Record]
-    more: int
-
-    @property
-    def columns(self) -> tuple[str, ...]:
-        return LISTED
-
-    def to_pandas(self) -> Any:
-        """A row for each run and player, with the `result` of the game's main `measure`."""
-        by_seat = {
-            "players": "name",
-            "strategies": "strategy",
-            "plans": "plan",
-            "results": "result",
-        }
-        rows = (
-            {key: value for key, value in row.items() if key not in by_seat}
-            | {"seat": seat, **dict(zip(by_seat.values(), own, strict=True))}
-            for row in self.rows
-            for seat, own in enumerate(zip_longest(*(row[key] for key in by_seat)), 1)
-        )
-        frame = data_frame(rows, [name for name in LISTED if name not in by_seat])
-        return frame.astype({"created_at": "datetime64[s]"})
-
-    def __repr__(self) -> str:
-        more = f", and {self.more:,} beyond the limit" if self.more else ""
-        return f"<RunList: {counted(len(self.rows), 'run')}{more}>"
-
-    def _repr_html_(self) -> str | None:
-        return notebook_html(self)
-
-
 def list_runs(
     connection: Connection, wanted: RunFilter, sort: str, descending: bool, limit: int | None
-) -> RunList:
-    """List the runs. The rows lack `measure` and `results`, which only their game can give."""
+) -> tuple[list[Record], int]:
+    """List the runs, and count those beyond the limit. The rows lack `measure` and `results`."""
     check_choice("--sort", sort, _SORT_KEYS)
     key: Any = _SORT_KEYS[sort]
     if key.name in _TEXT_COLUMNS:
@@ -126,7 +86,37 @@ def list_runs(
     columns = [known[name].label(name) for name in LISTED if name in known]
     rows = records(connection, select(*columns).where(among(_SUMMARY.id, shown)).order_by(*order))
     count = connection.execute(matching.with_only_columns(func.count(_SUMMARY.id))).scalar_one()
-    return RunList(rows, count - len(rows))
+    return rows, count - len(rows)
+
+
+def newest_studies(
+    connection: Connection, family: Family, ids: Iterable[int], limit: int | None
+) -> list[Record]:
+    """Return the columns that every kind has, for the newest of these studies."""
+    parent, labels = family.parent, family.labels
+    query = select(parent.c.id, parent.c.created_at, labels.c.game, labels.c.label)
+    if labels is not parent:
+        # A study that has lost this row must still be listed, so that it can be deleted.
+        query = query.outerjoin_from(parent, labels, labels.c[0] == parent.c.id)
+    query = query.where(among(parent.c.id, ids)).limit(limit)
+    rows = connection.execute(query.order_by(parent.c.created_at.desc(), parent.c.id.desc())).all()
+    tags = rows_by_owner(connection, family.tags, [row.id for row in rows])
+    return [
+        {"kind": family.noun, **row._asdict(), "tags": [own.tag for own in tags[row.id]]}
+        for row in rows
+    ]
+
+
+def rows_by_owner(
+    connection: Connection, table: Table, ids: Iterable[int], *columns: str
+) -> dict[int, list[Any]]:
+    """Return each study's rows of a table in key order, with these columns or else with all."""
+    owner = table.c[0]
+    query = select(owner, *table.c[columns]) if columns else select(table)
+    found = defaultdict(list)
+    for row in connection.execute(query.where(among(owner, ids)).order_by(*table.primary_key)):
+        found[row[0]].append(row)
+    return found
 
 
 def games_of(connection: Connection, ids: Iterable[int], family: Family = RUNS) -> list[str]:

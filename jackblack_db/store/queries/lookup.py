@@ -1,7 +1,9 @@
-"""Finding stored runs."""
+"""Finding a study of a known kind, and loading a run."""
 
 import json
+from collections.abc import Sequence
 from functools import cache
+from typing import Protocol, runtime_checkable
 
 from sqlalchemy import ColumnElement, Connection, false, func, select
 
@@ -18,38 +20,104 @@ RunRef = int | str | Run
 """A run's id, its label, `latest`, or the run itself."""
 
 
+@runtime_checkable
+class Study(Protocol):
+    """What a stored run, sweep and tournament have in common."""
+
+    @property
+    def id(self) -> int: ...
+    @property
+    def uid(self) -> str: ...
+    @property
+    def game(self) -> str: ...
+    @property
+    def created_at(self) -> str: ...
+    @property
+    def version(self) -> str: ...
+    @property
+    def label(self) -> str | None: ...
+    @property
+    def note(self) -> str | None: ...
+    @property
+    def tags(self) -> Sequence[str]: ...
+    @property
+    def seed(self) -> int | None: ...
+    @property
+    def trials(self) -> int: ...
+    @property
+    def definition(self) -> GameDefinition | None: ...
+
+
+StudyRef = int | str | Study
+"""An id, a label or `latest`, alone or after its kind as in `sweep:3`; or the study itself."""
+
+
 def as_id(reference: str) -> int | None:
     """Parse `reference` as an id, or return None if it is not a number that SQLite can hold."""
     return int(reference) if is_whole_number(reference) and int(reference) <= MAX_SEED else None
 
 
-def find_run_id(connection: Connection, reference: RunRef) -> int:
-    if isinstance(reference, Run):
-        # In another file the same id is another run.
-        if (found := run_with_uid(connection, reference.uid)) is None:
-            raise NotFoundError(f"The run with uid {reference.uid} is not in this database.")
+def reference_text(reference: int | str) -> str:
+    """Normalise a reference as a label is when it is stored."""
+    return printable(normalised(str(reference)).strip())
+
+
+def find_id(connection: Connection, family: Family, reference: StudyRef) -> int:
+    """Find the id of a study that must be of this kind."""
+    if not isinstance(reference, int | str):
+        # In another file the same id is another study.
+        found: int | None = id_by(family, "uid").value(connection, reference.uid)
+        if found is None:
+            raise NotFoundError(f"No {family.noun} in this database has the uid {reference.uid}.")
         return found
-    text = printable(normalised(str(reference)).strip())
-    if text == LATEST:
-        found = connection.scalar(select(func.max(RunRow.id)))
-    elif (run_id := as_id(text)) is None:
-        found = id_by(RUNS, "label").value(connection, text)
-    else:
-        found = id_by(RUNS, "id").value(connection, run_id)
-    if found is None and text == LATEST:
-        raise NotFoundError("The database holds no runs. Store one with `simulate`.")
+    text = reference_text(reference)
+    found = id_named(connection, family, text)
+    if found is None and text.startswith(f"{family.noun}:"):
+        text = text.partition(":")[2].strip()
+        found = id_named(connection, family, text)
     if found is None:
-        raise NotFoundError(f"There is no run {quoted(text)}. {_where_to_look(connection, text)}")
-    return int(found)
+        raise not_found(connection, family, text)
+    return found
 
 
-def _where_to_look(connection: Connection, label: str) -> str:
-    for family in FAMILIES:
-        if connection.scalar(select(family.labels.c[0]).filter_by(label=label)):
-            return (
-                f"That is a {family.noun}'s label; see `jackblack-db {family.parent.name} --help`."
-            )
-    return "`jackblack-db runs` lists them."
+def id_named(connection: Connection, family: Family, text: str) -> int | None:
+    """Return the id of the one whose id or label this is, or of the `latest`, if there is one."""
+    found: int | None
+    if text == LATEST:
+        found = connection.scalar(select(func.max(family.parent.c.id)))
+    elif (number := as_id(text)) is not None:
+        found = id_by(family, "id").value(connection, number)
+    else:
+        found = label_owner(connection, text, family)
+    return found
+
+
+def not_found(connection: Connection, family: Family, text: str) -> NotFoundError:
+    """Say that there is no such study, and point to any of another kind that has the name."""
+    hints = []
+    for other in FAMILIES:
+        if id_named(connection, other, text) is not None:
+            hints.append(f"For the {other.noun}, give {other.noun}:{text}.")
+    if text == LATEST:
+        return NotFoundError(" ".join([f"The database holds no {family.parent.name}.", *hints]))
+    advice = " ".join(hints) or f"`jackblack-db {family.parent.name}` lists them."
+    return NotFoundError(f"There is no {family.noun} {quoted(text)}. {advice}")
+
+
+def label_owner(connection: Connection, label: str | None, family: Family = RUNS) -> int | None:
+    """Return the id of the study of this kind that has the label, if any."""
+    if label is None:
+        return None
+    owner: int | None = connection.scalar(select(family.labels.c[0]).filter_by(label=label))
+    return owner
+
+
+def all_ids(connection: Connection, family: Family) -> list[int]:
+    return list(connection.scalars(select(family.parent.c.id).order_by(family.parent.c.id)))
+
+
+def tags_of(connection: Connection, family: Family, owner_id: int) -> list[str]:
+    return [tag for (tag,) in rows_of_owner(family.tags).rows(connection, owner_id)]
 
 
 @cache
@@ -64,7 +132,7 @@ def run_with_uid(connection: Connection, uid: str) -> int | None:
 
 def find_run(connection: Connection, reference: RunRef) -> Run:
     """Load a run. This raises `DamagedError` if its deck, rules or players cannot be read."""
-    run_id = find_run_id(connection, reference)
+    run_id = find_id(connection, RUNS, reference)
     try:
         run = _load_run(connection, run_id)
         objects = [run.rules, *(player.settings or {} for player in run.players)]
@@ -114,7 +182,7 @@ def stored_definition(
 
 
 @cache
-def _run_queries() -> tuple[Prepared, Prepared, Prepared]:
+def _run_queries() -> tuple[Prepared, Prepared]:
     last_round = select(func.max(RoundRow.round_no)).where(RoundRow.run_id == OWNER)
     header = select(
         RunRow.__table__,
@@ -125,18 +193,17 @@ def _run_queries() -> tuple[Prepared, Prepared, Prepared]:
     players = select(PlayerRow.name, PlayerRow.max_hit, PlayerRow.settings)
     return (
         Prepared(header.where(RunRow.id == OWNER)),
-        rows_of_owner(RUNS.tags),
         Prepared(players.where(PlayerRow.run_id == OWNER).order_by(PlayerRow.seat)),
     )
 
 
 def _load_run(connection: Connection, run_id: int) -> Run:
-    header, tags, players = _run_queries()
+    header, players = _run_queries()
     stored = dict(zip(header.names, header.row(connection, run_id), strict=True))
     has_definition = rows_of_owner(RUNS.games).row(connection, run_id)
     return Run(
         **stored | {"rules": json.loads(stored["rules"])},
-        tags=[tag for (tag,) in tags.rows(connection, run_id)],
+        tags=tags_of(connection, RUNS, run_id),
         players=[
             Player(name, max_hit, None if settings is None else json.loads(settings))
             for name, max_hit, settings in players.rows(connection, run_id)

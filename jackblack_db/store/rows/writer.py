@@ -1,4 +1,4 @@
-"""Storing, changing and removing runs."""
+"""Storing, changing and removing runs, and what all kinds of study share."""
 
 import uuid
 from collections import Counter
@@ -15,6 +15,7 @@ from jackblack_db.core.interrupts import stop_if_interrupted
 from jackblack_db.core.limits import MAX_NAME_LENGTH
 from jackblack_db.core.runs import GameDefinition, Naming, Player, Record, Setup, stored_fields
 from jackblack_db.core.text import quoted
+from jackblack_db.store.queries.lookup import label_owner
 from jackblack_db.store.rows.bulk import insert_columns
 from jackblack_db.store.rows.decks import store_deck
 from jackblack_db.store.schema.families import FAMILIES, PLAY_TABLES, RUNS, Family, table_named
@@ -24,7 +25,6 @@ from jackblack_db.store.schema.models import (
     PlayerRow,
     Query,
     RunRow,
-    TagRow,
     TallyRow,
     TrialRow,
 )
@@ -53,7 +53,7 @@ def insert_run(connection: Connection, setup: Setup, naming: Naming, **overrides
     refuse_taken_label(connection, naming.label)
     own = {"game": setup.game, "label": naming.label, "note": naming.note, **overrides}
     run_id = connection.execute(insert(RunRow), provenance(connection, setup) | own).lastrowid
-    insert_tags(connection, run_id, naming.tags)
+    insert_tags(connection, RUNS, run_id, naming.tags)
     return run_id
 
 
@@ -62,14 +62,6 @@ def insert_definition(
 ) -> None:
     if definition is not None:
         connection.execute(insert(family.games), {family.key: owner_id, **asdict(definition)})
-
-
-def label_owner(connection: Connection, label: str | None, family: Family = RUNS) -> int | None:
-    """Return the id of the run, sweep or tournament that has this label, if any."""
-    if label is None:
-        return None
-    owner: int | None = connection.scalar(select(family.labels.c[0]).filter_by(label=label))
-    return owner
 
 
 def free_label(
@@ -96,10 +88,10 @@ def refuse_taken_label(connection: Connection, label: str | None, family: Family
         )
 
 
-def insert_tags(connection: Connection, run_id: int, tags: Sequence[str]) -> None:
+def insert_tags(connection: Connection, family: Family, owner_id: int, tags: Sequence[str]) -> None:
     if tags:
-        rows = [{"run_id": run_id, "tag": tag} for tag in tags]
-        connection.execute(insert(TagRow).prefix_with("OR IGNORE"), rows)
+        rows = [{family.key: owner_id, "tag": tag} for tag in tags]
+        connection.execute(insert(family.tags).prefix_with("OR IGNORE"), rows)
 
 
 def insert_players(connection: Connection, run_id: int, players: Sequence[Player]) -> None:
@@ -157,11 +149,28 @@ def update_run(connection: Connection, run_id: int, **values: object) -> None:
     connection.execute(update(RunRow).where(RunRow.id == run_id).values(values))
 
 
-def remove_tags(connection: Connection, run_id: int, tags: Sequence[str]) -> None:
-    connection.execute(delete(TagRow).where(TagRow.run_id == run_id, TagRow.tag.in_(tags)))
+def remove_tags(connection: Connection, family: Family, owner_id: int, tags: Sequence[str]) -> None:
+    owner, tag = family.tags.c
+    connection.execute(delete(family.tags).where(owner == owner_id, tag.in_(tags)))
 
 
-def delete_whole(connection: Connection, owner_id: int, family: Family = RUNS) -> None:
+def update_naming(
+    connection: Connection, family: Family, owner_id: int, **texts: str | None
+) -> None:
+    """Set a study's `label` or `note`."""
+    connection.execute(update(family.labels).where(family.labels.c[0] == owner_id).values(texts))
+
+
+def store_standings(
+    connection: Connection, family: Family, owner_id: int, rows: Sequence[Record]
+) -> None:
+    """Replace a study's standings."""
+    clear_tables(connection, [family.standings], owner_id)
+    if rows:
+        connection.execute(insert(family.standings).values({family.key: owner_id}), rows)
+
+
+def delete_whole(connection: Connection, family: Family, owner_id: int) -> None:
     """Delete it table by table, which is many times quicker than a cascade."""
     clear_tables(connection, family.children, owner_id)
     connection.execute(delete(family.parent).where(family.parent.c.id == owner_id))
@@ -179,7 +188,7 @@ def drop_progress_of_finished_points(connection: Connection, sweep_id: int) -> N
 
 
 def drop_unused_decks(connection: Connection) -> None:
-    users = (*(family.parent for family in FAMILIES), table_named("sweep_grid"))
+    users = {family.parent for family in FAMILIES} | {family.decks for family in FAMILIES}
     in_use = union(*(select(table.c.deck_id) for table in users))
     for deck_id in connection.scalars(select(DeckRow.id).where(DeckRow.id.not_in(in_use))).all():
         connection.execute(delete(CardRow).where(CardRow.deck_id == deck_id))

@@ -32,10 +32,16 @@ def _tables_keyed_by(key: str) -> list[Table]:
 
 
 class Family(NamedTuple):
-    """A parent table, such as `runs`, with the tables whose first column is its `key`."""
+    """A parent table, such as `runs`, with the tables whose first column is its `key`.
+
+    For a kind of study, two of those are named: the one with each player's `name`, and the one
+    with each `deck_id` that was played.
+    """
 
     parent: Table
     key: str
+    player_table: str = ""
+    deck_table: str = ""
 
     @property
     def children(self) -> list[Table]:
@@ -56,13 +62,28 @@ class Family(NamedTuple):
         return table_named("tags" if self.noun == "run" else f"{self.noun}_tags")
 
     @property
+    def players(self) -> Table:
+        return table_named(self.player_table)
+
+    @property
+    def decks(self) -> Table:
+        return table_named(self.deck_table)
+
+    @property
+    def standings(self) -> Table:
+        """The table that keeps each player's objective, so that lists need not work it out."""
+        return table_named(f"{self.noun}_standings")
+
+    @property
     def noun(self) -> str:
         return self.key.removesuffix("_id")
 
 
-RUNS = Family(table_named("runs"), "run_id")
-SWEEPS = Family(table_named("sweeps"), "sweep_id")
-TOURNAMENTS = Family(table_named("tournaments"), "tournament_id")
+RUNS = Family(table_named("runs"), "run_id", "players", "runs")
+SWEEPS = Family(table_named("sweeps"), "sweep_id", "sweep_players", "sweep_grid")
+TOURNAMENTS = Family(
+    table_named("tournaments"), "tournament_id", "tournament_entrants", "tournaments"
+)
 FAMILIES = (RUNS, SWEEPS, TOURNAMENTS)
 DECKS = Family(table_named("decks"), "deck_id")
 

@@ -1,8 +1,8 @@
-"""Setting runs against each other."""
+"""Choosing how to compare, by the kind of study."""
 
 import logging
 from collections.abc import Sequence
-from typing import Literal
+from typing import Any, Literal
 
 from sqlalchemy import Connection
 
@@ -11,51 +11,49 @@ from jackblack_db.core.filters import EVERY_RUN
 from jackblack_db.core.limits import MAX_RUNS_COMPARED
 from jackblack_db.store.file.database import Database
 from jackblack_db.store.queries.history import games_of
-from jackblack_db.store.schema.families import SWEEPS
+from jackblack_db.store.queries.lookup import StudyRef
+from jackblack_db.store.schema.families import RUNS, SWEEPS, Family
 from jackblack_db.studies.compare.leaderboard import Leaderboard, pool_runs
-from jackblack_db.studies.compare.runs import Comparison, compare_runs
-from jackblack_db.studies.compare.sweeps import SweepComparison, compare_stored_sweeps
-from jackblack_db.studies.runs.damage import blaming_damage, intact_run
-from jackblack_db.studies.runs.finding import Selection, required_ids
-from jackblack_db.studies.sweeps.replay import intact_sweep, verify_sweep
+from jackblack_db.studies.compare.sweeps import SweepComparison
+from jackblack_db.studies.kinds import kind_of
+from jackblack_db.studies.references import Selection, ids_by_family, require
 
 log = logging.getLogger(__name__)
 
 
-def compare(database: Database, runs: Selection, *, measures: Sequence[str] = ()) -> Comparison:
-    """Compare runs of one game with the first of them, or one run's players with each other.
+def compare(database: Database, runs: Selection, *, measures: Sequence[str] = ()) -> Any:
+    """Compare studies of one kind and game with the first of them, or one study's players.
 
+    Runs give a `Comparison`, and sweeps a `SweepComparison`. Tournaments are set side by side. A
+    lone sweep or tournament gives its own result, which compares its points or its entrants.
     `measures` names the figures in question. With fewer, each verdict is sharper.
     """
     with database.reading() as connection:
-        run_ids = _of_one_game(connection, runs)
-        if len(run_ids) > MAX_RUNS_COMPARED:
-            raise InputError(
-                f"{len(run_ids):,} runs are chosen, and the limit is {MAX_RUNS_COMPARED}. "
-                "Narrow the filters, or pool the runs with --by."
-            )
-        with blaming_damage(connection, *run_ids):
-            return compare_runs(connection, [intact_run(connection, n) for n in run_ids], measures)
+        family, ids = _of_one_kind_and_game(connection, runs)
+    if len(ids) > MAX_RUNS_COMPARED:
+        pooling = ", or pool the runs with --by" if family is RUNS else ""
+        raise InputError(
+            f"{len(ids):,} {family.parent.name} are chosen, and the limit is {MAX_RUNS_COMPARED}. "
+            f"Narrow the filters{pooling}."
+        )
+    if len(ids) == 1:
+        return kind_of(family).compare_within(database, ids[0], measures)
+    return kind_of(family).compare(database, ids, measures)
 
 
 def compare_sweeps(
-    database: Database, sweeps: Sequence[int | str], *, measures: Sequence[str] = ()
+    database: Database, sweeps: Sequence[StudyRef], *, measures: Sequence[str] = ()
 ) -> SweepComparison:
     """Compare sweeps of one game with the first of them, at each point that they share.
 
     `measures` names the figures in question, in place of the game's main one.
     """
     with database.reading() as connection:
-        found = {sweep.id: sweep for sweep in (intact_sweep(connection, s) for s in sweeps)}
-        if len(found) < 2:
-            raise InputError("Name two different sweeps to compare, or more.")
-        if len(games := games_of(connection, found, SWEEPS)) > 1:
-            raise InputError(
-                f"These sweeps are of different games ({', '.join(games)}), so they cannot be "
-                "compared."
-            )
-        with blaming_damage(connection, *found, noun="sweep", verify=verify_sweep):
-            return compare_stored_sweeps(connection, list(found.values()), measures)
+        ids = _of_one_kind_and_game(connection, sweeps, SWEEPS)[1] if sweeps else []
+    if len(ids) < 2:
+        raise InputError("Name two different sweeps to compare, or more.")
+    comparison: SweepComparison = kind_of(SWEEPS).compare(database, ids, measures)
+    return comparison
 
 
 def leaderboard(
@@ -70,18 +68,28 @@ def leaderboard(
     It describes them, so it has no intervals. Its `warnings` say where rows are not alike.
     """
     with database.reading() as connection:
-        board = pool_runs(connection, _of_one_game(connection, runs), by, of)
+        family, run_ids = _of_one_kind_and_game(connection, runs)
+        if family is not RUNS:
+            raise InputError(f"--by pools runs, not {family.parent.name}.")
+        board = pool_runs(connection, run_ids, by, of)
     for warning in board.warnings:
         log.warning("Warning: %s", warning)
     return board
 
 
-def _of_one_game(connection: Connection, runs: Selection) -> list[int]:
-    run_ids = required_ids(connection, runs)
-    games = games_of(connection, run_ids)
-    if len(games) > 1:
+def _of_one_kind_and_game(
+    connection: Connection, chosen: Selection, only: Family | None = None
+) -> tuple[Family, list[int]]:
+    by_family = ids_by_family(require(connection, chosen, only))
+    family, *others = by_family
+    if others:
         raise InputError(
-            f"These runs are of different games ({', '.join(games)}), so they cannot be "
-            "compared. Choose one game's runs, for instance with --game."
+            f"A {family.noun} cannot be compared with a {others[0].noun}. Name studies of one kind."
         )
-    return run_ids
+    if len(games := games_of(connection, by_family[family], family)) > 1:
+        plural = family.parent.name
+        raise InputError(
+            f"These {plural} are of different games ({', '.join(games)}), so they cannot be "
+            f"compared. Choose one game's {plural}, for instance with --game."
+        )
+    return family, by_family[family]

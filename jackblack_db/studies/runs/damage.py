@@ -1,32 +1,33 @@
-"""Telling a run that another program has changed from a fault of ours."""
+"""Checking a stored run: quickly, that its rows fit together, or fully, by a replay."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 
 from sqlalchemy import Connection, func, select
 
-from jackblack_db.core.batch import Progress, ignore_progress
+from jackblack_db.core.batch import Progress
+from jackblack_db.core.cards import Deck
 from jackblack_db.core.checks import check_sampling
 from jackblack_db.core.errors import DamagedError, InputError
-from jackblack_db.core.runs import Run
+from jackblack_db.core.runs import Player, Run, Setup, has_own_strategy
+from jackblack_db.engine.game import Game
 from jackblack_db.engine.registry import check_stored_rules, game_of
+from jackblack_db.engine.strategies import keeping_prints_out
 from jackblack_db.store.queries.lookup import RunRef, find_run
 from jackblack_db.store.queries.prepared import OWNER, Prepared
-from jackblack_db.store.rows.integrity import broken_key, deck_is_whole
-from jackblack_db.store.schema.families import RUNS
+from jackblack_db.store.rows.integrity import deck_is_whole
+from jackblack_db.store.schema.families import RUNS, table_named
 from jackblack_db.store.schema.models import DrawRow, HandRow, PlayerRow, RunRow, TrialRow
-from jackblack_db.studies.runs.replay import MismatchError, check_tallies, verify_run
-
-# These are what our code raises when it meets a value that it could not have stored.
-SIGNS_OF_DAMAGE = (
-    ArithmeticError,
-    AttributeError,
-    LookupError,
-    RuntimeError,
-    TypeError,
-    ValueError,
+from jackblack_db.studies.row_checks import (
+    TableCheck,
+    compare_rows,
+    unplayable_as_mismatch,
 )
+
+_NOT_REPLAYED = {"tags", "players", "tallies", "run_standings", "run_games"}
+
+_recounts: dict[Hashable, Prepared] = {}
 
 
 def intact_run(connection: Connection, reference: RunRef) -> Run:
@@ -65,38 +66,43 @@ def _last_rows() -> Prepared:
     return Prepared(select(*(query.scalar_subquery() for query in each)))
 
 
-def whole_run(connection: Connection, reference: RunRef) -> Run:
-    """Find a run, and check that its rows fit together. This reads every one of them."""
-    run = intact_run(connection, reference)
-    if broken := broken_key(connection, RUNS, run.id):
-        raise DamagedError(f"run {run.id}", broken)
-    try:
-        check_tallies(connection, run)
-    except MismatchError:
-        cause = "its tallies differ from its hands. `jackblack-db db repair` recounts them"
-        raise DamagedError(f"run {run.id}", cause) from None
-    return run
+def replay_run(connection: Connection, game: Game, run: Run, deck: Deck, progress: Progress) -> int:
+    """Return the number of rows that match. Raise `MismatchError` at the first that does not."""
+    with unplayable_as_mismatch():
+        check_stored_rules(game, run.rules)
+        own_game = game if game.definition else None
+        setup = Setup(run.game, deck, run.players, run.rules, run.seed, run.trials, own_game)
+        game.check(setup)
+        setup = replace(setup, players=list(_replaying_players(connection, game, run)))
+        tables = [table for table in RUNS.children if table.name not in _NOT_REPLAYED]
+        batches = keeping_prints_out(setup, game.engine.rows(setup))
+        return compare_rows(connection, tables, run.id, batches, progress)
 
 
-@contextmanager
-def blaming_damage(
-    connection: Connection,
-    *owner_ids: int,
-    noun: str = "run",
-    verify: Callable[[Connection, int, Progress], int] = verify_run,
-) -> Iterator[None]:
-    """If the block fails unexpectedly, replay what it was reading, and report any damage.
+def _replaying_players(connection: Connection, game: Game, run: Run) -> Iterator[Player]:
+    for seat, player in enumerate(run.players, 1):
+        if has_own_strategy(player) and game.engine.stored_decisions:
+            yield replace(player, code=game.engine.stored_decisions(connection, run, seat))
+        else:
+            yield player
 
-    If the rows are sound, the fault is ours, and the error goes on as it was.
-    """
-    try:
-        yield
-    except InputError:
-        raise
-    except SIGNS_OF_DAMAGE:
-        for owner_id in owner_ids:
-            try:
-                verify(connection, owner_id, ignore_progress)
-            except MismatchError as mismatch:
-                raise DamagedError(f"{noun} {owner_id}", str(mismatch)) from None
-        raise
+
+def check_tallies(connection: Connection, run: Run) -> int:
+    """Require the run's tallies to equal a recount of its hands, and return their number."""
+    tallies = TableCheck(connection, table_named("tallies"), run.id)
+    tallies.expect(_recount(run, tallies.names).rows(connection, run.id))
+    tallies.expect_no_more()
+    return tallies.row_count
+
+
+def _recount(run: Run, names: Sequence[str]) -> Prepared:
+    game = game_of(run)
+    kind = run.game, run.definition is None, game.house_seats, len(run.players)
+    if kind not in _recounts:
+        tally = game.report.tally(replace(run, id=OWNER))
+        _recounts[kind] = Prepared(
+            tally.with_only_columns(
+                *(tally.selected_columns[name] for name in names), maintain_column_froms=True
+            )
+        )
+    return _recounts[kind]

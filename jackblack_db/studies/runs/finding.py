@@ -1,60 +1,32 @@
-"""Finding, describing, editing and deleting runs."""
+"""Finding a run, and saying how to repeat it."""
 
 import shlex
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 from sqlalchemy import Connection
 
 from jackblack_db.core.cards import Deck
-from jackblack_db.core.checks import checked_label, checked_note, checked_tags
 from jackblack_db.core.descriptions import (
     FEWEST_FINGERPRINT_DIGITS,
     SHORT_FINGERPRINT,
 )
 from jackblack_db.core.errors import DamagedError, InputError, NotFoundError
-from jackblack_db.core.filters import EVERY_RUN, RunFilter
-from jackblack_db.core.installation import installed_games
-from jackblack_db.core.limits import MAX_SEED, check_range
-from jackblack_db.core.notebooks import notebook_html
-from jackblack_db.core.pages import Page, Section
 from jackblack_db.core.runs import Player, Run, has_source, modules_of, recipe_of, setting
-from jackblack_db.core.text import check_choice, quoted
 from jackblack_db.engine.counting import STRATEGY
 from jackblack_db.engine.game import Game
 from jackblack_db.engine.registry import BUILT_IN_GAMES, game_named, game_of
 from jackblack_db.engine.user_code import files_changed_on_disk, is_own
 from jackblack_db.engine.user_sources import changes_on_disk
 from jackblack_db.store.file.database import DEFAULT_PATH, IN_MEMORY, Database
-from jackblack_db.store.queries.filtering import matching_ids
-from jackblack_db.store.queries.history import RunList, list_runs, stored_games
-from jackblack_db.store.queries.lookup import RunRef, find_deck, find_run, find_run_id
-from jackblack_db.store.rows import writer
+from jackblack_db.store.queries.lookup import RunRef, find_deck
 from jackblack_db.store.rows.decks import load_deck
-from jackblack_db.store.schema.families import Family
-from jackblack_db.studies.runs.damage import blaming_damage, intact_run
-from jackblack_db.studies.runs.main_results import with_main_results
-
-Selection = Sequence[RunRef] | RunFilter
-"""Runs named one by one, or described by a filter."""
-
-
-def runs(
-    database: Database,
-    wanted: RunFilter = EVERY_RUN,
-    *,
-    sort: str | None = None,
-    descending: bool = False,
-    limit: int | None = None,
-) -> RunList:
-    """A row for each run that passes the filter, newest first unless `sort` names a column."""
-    if limit is not None:
-        check_range("--limit", limit, 1, MAX_SEED)
-    with database.reading() as connection:
-        _check_filter(connection, wanted)
-        found = list_runs(connection, wanted, sort or "id", descending or not sort, limit)
-        return found._replace(rows=with_main_results(connection, found.rows))
+from jackblack_db.store.schema.families import RUNS
+from jackblack_db.studies.editing import Changes, edit_and_load
+from jackblack_db.studies.kinds import kind_of, reading
+from jackblack_db.studies.references import Selection, select_ids
+from jackblack_db.studies.runs.damage import intact_run
 
 
 def get_run(database: Database, run: RunRef = "latest") -> Run:
@@ -65,8 +37,7 @@ def get_run(database: Database, run: RunRef = "latest") -> Run:
 
 def select_runs(database: Database, selection: Selection) -> list[int]:
     """The ids of the chosen runs."""
-    with database.reading() as connection:
-        return selected_ids(connection, selection)
+    return select_ids(database, selection, RUNS)
 
 
 def stored_deck(database: Database, fingerprint: str) -> Deck:
@@ -155,22 +126,6 @@ def _about_changes(files: Sequence[str], run: Run) -> str:
     )
 
 
-def edit(
-    database: Database,
-    run: RunRef,
-    *,
-    label: str | None = None,
-    note: str | None = None,
-    add_tags: Iterable[str] = (),
-    remove_tags: Iterable[str] = (),
-) -> Run:
-    """Change a run's label, note or tags. None leaves a label or note alone; "" removes it."""
-    [edited] = edit_runs(
-        database, [run], label=label, note=note, add_tags=add_tags, remove_tags=remove_tags
-    )
-    return edited
-
-
 def edit_runs(
     database: Database,
     runs: Selection,
@@ -180,57 +135,12 @@ def edit_runs(
     add_tags: Iterable[str] = (),
     remove_tags: Iterable[str] = (),
 ) -> list[Run]:
-    """Like `edit`, for all of these runs or none."""
-    label = label and checked_label(label)
-    note = note and checked_note(note)
-    add_tags, remove_tags = checked_tags(add_tags), checked_tags(remove_tags)
-    with database.writing() as connection:
-        found = [find_run(connection, run_id) for run_id in required_ids(connection, runs)]
-        if label and len(found) > 1:
-            raise InputError(f"A label names one run, and {len(found):,} are chosen. Use a tag.")
-        if absent := [tag for tag in remove_tags if not any(tag in run.tags for run in found)]:
-            lack = "None of these runs has the" if len(found) > 1 else f"Run {found[0].id} has no"
-            raise InputError(f"{lack} tag {quoted(absent[0])}.")
-        for run in found:
-            if label is not None and label != run.label:
-                writer.refuse_taken_label(connection, label)
-                writer.update_run(connection, run.id, label=label or None)
-            if note is not None:
-                writer.update_run(connection, run.id, note=note or None)
-            writer.remove_tags(connection, run.id, remove_tags)
-            writer.insert_tags(connection, run.id, add_tags)
-        return [find_run(connection, run.id) for run in found]
+    """Like `edit`, for runs alone."""
+    return edit_and_load(database, runs, Changes(label, note, add_tags, remove_tags), RUNS)
 
 
-def delete(database: Database, runs: Sequence[RunRef]) -> list[int]:
-    """Delete all of these runs or none, and any deck left unused. Returns their ids."""
-    with database.writing(deleting=True) as connection:
-        run_ids = selected_ids(connection, runs)
-        for run_id in run_ids:
-            writer.delete_whole(connection, run_id)
-        writer.drop_unused_decks(connection)
-    return run_ids
-
-
-@contextmanager
-def reading_run(database: Database, run: RunRef) -> Iterator[tuple[Connection, Run]]:
-    with database.reading() as connection:
-        found = intact_run(connection, run)
-        with blaming_damage(connection, found.id):
-            yield connection, found
-
-
-def selected_ids(connection: Connection, selection: Selection) -> list[int]:
-    if isinstance(selection, RunFilter):
-        _check_filter(connection, selection)
-        return matching_ids(connection, selection)
-    return list(dict.fromkeys(find_run_id(connection, reference) for reference in selection))
-
-
-def required_ids(connection: Connection, selection: Selection) -> list[int]:
-    if not (run_ids := selected_ids(connection, selection)):
-        raise NotFoundError("No run matches. `jackblack-db runs` lists them.")
-    return run_ids
+def reading_run(database: Database, run: RunRef) -> AbstractContextManager[tuple[Connection, Run]]:
+    return reading(database, kind_of(RUNS), run)
 
 
 def shell_command(arguments: Sequence[str], database: Database | None) -> str:
@@ -244,42 +154,9 @@ def _db_option(database: Database | None) -> list[str]:
     return [] if path == DEFAULT_PATH else ["--db", name]
 
 
-def check_game_name(connection: Connection, name: str) -> None:
-    """Refuse a name that is probably a slip, since it would just match nothing."""
-    if name not in BUILT_IN_GAMES:
-        known = dict.fromkeys([*BUILT_IN_GAMES, *installed_games(), *stored_games(connection)])
-        check_choice("--game", name, known)
-
-
-def ids_of_listed(
-    connection: Connection, family: Family, wanted: RunFilter, game: str | None, tags: Iterable[str]
-) -> list[int]:
-    """The ids of the sweeps or tournaments that pass the filter and have that game and tags."""
-    wanted = RunFilter(game, checked_tags(tags), also=[wanted])
-    _check_filter(connection, wanted)
-    return matching_ids(connection, wanted, family)
-
-
-def _check_filter(connection: Connection, wanted: RunFilter) -> None:
-    if wanted.game is not None:
-        check_game_name(connection, wanted.game)
-    for other in wanted.also:
-        _check_filter(connection, other)
-
-
 def _shipped_deck(fingerprint: str, games: Iterable[Game]) -> Deck | None:
     """A default deck file with this fingerprint. Everybody has those."""
     if len(fingerprint) < FEWEST_FINGERPRINT_DIGITS:
         return None
     decks = (game.deck_for(game.rules()) for game in games if game.check_deck)
     return next((deck for deck in decks if deck.fingerprint.startswith(fingerprint.lower())), None)
-
-
-@notebook_html.register
-def _run_list_html(found: RunList) -> str:
-    from jackblack_db.output.notebook import notebook_fragment
-    from jackblack_db.studies.runs.listing import run_table
-
-    rows, columns, _ = run_table(found.rows, None)
-    table = Section("", columns, [[row[name] for name in columns] for row in rows])
-    return notebook_fragment(Page("Runs", sections=[table]))

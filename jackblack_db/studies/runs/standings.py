@@ -4,15 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import Connection, select
 
 from jackblack_db.core.runs import Run
-from jackblack_db.engine.registry import game_of
+from jackblack_db.engine.registry import BUILT_IN_GAMES, game_named, game_of
 from jackblack_db.stats.intervals import Sums
 from jackblack_db.stats.measures import WIN_RATE, Measure
 from jackblack_db.store.queries.filtering import among
 from jackblack_db.store.queries.prepared import rows_of_owner
 from jackblack_db.store.rows import writer
+from jackblack_db.store.schema.families import RUNS
 from jackblack_db.store.schema.models import RunStandingRow, TallyRow
 
 
@@ -39,9 +40,8 @@ def store_tallies(connection: Connection, run: Run) -> None:
 
 
 def store_standings(connection: Connection, run: Run) -> None:
-    connection.execute(delete(RunStandingRow).filter_by(run_id=run.id))
-    if rows := [standing._asdict() for standing in standings_of(connection, run)]:
-        connection.execute(insert(RunStandingRow).values(run_id=run.id), rows)
+    rows = [standing._asdict() for standing in standings_of(connection, run)]
+    writer.store_standings(connection, RUNS, run.id, rows)
 
 
 def standings_of(
@@ -67,6 +67,13 @@ def stored_standings(connection: Connection, run_ids: Iterable[int]) -> dict[int
     for run_id, *columns in connection.execute(query):
         standings[run_id].append(Standing(*columns))
     return standings
+
+
+def stored_measure(game: str, name: str, better: Any) -> Measure:
+    """Return the measure that a stored standing names, without loading a user's game."""
+    if game in BUILT_IN_GAMES:
+        return game_named(game).objective.named(name)
+    return WIN_RATE if name == WIN_RATE.name else Measure(name, "mean", better=better)
 
 
 def _figures(connection: Connection, run: Run, measure: Measure) -> dict[int, _Figure]:

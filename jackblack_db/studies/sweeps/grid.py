@@ -80,8 +80,7 @@ class Grid:
 
     def seat_of(self, axis: str) -> int | None:
         """The seat of the player whom an axis changes, if any."""
-        seats = {player.name: seat for seat, player in enumerate(self.players, 1)}
-        return seats.get(axis) or seats.get(axis.rpartition(".")[0])
+        return _seat_of(axis, [player.name for player in self.players])
 
     def players_at(self, point_no: int) -> list[Player]:
         return list(self.at[point_no].players)
@@ -101,11 +100,21 @@ class Focus(NamedTuple):
 
 
 def focus_of(grid: Grid, counting: Counting) -> Focus:
+    return focus_among(list(grid.varied), [player.name for player in grid.players], counting)
+
+
+def focus_among(axes: Sequence[str], names: Sequence[str], counting: Counting) -> Focus:
     """Focus on the first axis that changes a player, or else on the first axis and player."""
-    axis = next(filter(grid.seat_of, grid.varied), next(iter(grid.varied), None))
+    of_players = [axis for axis in axes if _seat_of(axis, names)]
+    axis = next(iter(of_players or axes), None)
     if counting.main not in counting.measures:
         return Focus(axis, WHOLE_TABLE)
-    return Focus(axis, (axis and grid.seat_of(axis)) or 1)
+    return Focus(axis, (axis and _seat_of(axis, names)) or 1)
+
+
+def _seat_of(axis: str, names: Sequence[str]) -> int | None:
+    seats = {name: seat for seat, name in enumerate(names, 1)}
+    return seats.get(axis) or seats.get(axis.rpartition(".")[0])
 
 
 class Seating(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TypedDict
 
 import numpy as np
-from sqlalchemy import Connection, insert
+from sqlalchemy import Connection
 
 from jackblack_db.core.runs import Recipe, Record
 from jackblack_db.engine.objective import SeatTotals, Tangent
@@ -13,7 +13,6 @@ from jackblack_db.engine.registry import game_of
 from jackblack_db.stats.blocks import estimate_of, mean_of
 from jackblack_db.stats.intervals import Estimate
 from jackblack_db.stats.ranking import Ranking, Rivals, rank
-from jackblack_db.store.schema.sweep_models import SweepStandingRow
 from jackblack_db.studies.sweeps.figures import Figure, main_figure
 from jackblack_db.studies.sweeps.grid import Sweep, Value, blocks_of, focus_of
 from jackblack_db.studies.sweeps.storage import stored_figures
@@ -226,10 +225,3 @@ class MeasuredSweep:
     def _recipe_at(self, point_no: int) -> Recipe:
         sweep, at = self.sweep, self.sweep.grid.at[point_no]
         return Recipe(at.deck_fingerprint, at.players, at.rules, sweep.seed, sweep.trials)
-
-
-def store_standings(connection: Connection, sweep: Sweep) -> None:
-    """Do nothing if the sweep is unfinished, or another process has stored them already."""
-    if not sweep.unfinished and (rows := MeasuredSweep(connection, sweep).standing_rows()):
-        statement = insert(SweepStandingRow).prefix_with("OR IGNORE")
-        connection.execute(statement.values(sweep_id=sweep.id), rows)

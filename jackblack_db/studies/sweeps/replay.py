@@ -1,7 +1,7 @@
 """Checking a stored sweep: quickly, that its tables fit together, or fully, by a replay."""
 
 from collections import Counter
-from collections.abc import Generator, Sequence
+from collections.abc import Generator
 from contextlib import closing
 from math import prod
 from typing import Any
@@ -11,8 +11,6 @@ from sqlalchemy import Connection, func, select
 
 from jackblack_db.core.batch import Batch, Columns, Progress, columns_of
 from jackblack_db.core.errors import DamagedError, InputError
-from jackblack_db.core.paths import FilePath
-from jackblack_db.engine.game import Game
 from jackblack_db.engine.registry import is_unknown, playable_game_of
 from jackblack_db.store.file.connection import stream
 from jackblack_db.store.queries.aggregates import records
@@ -24,18 +22,10 @@ from jackblack_db.store.schema.sweep_models import (
     SweepRotationRow,
     SweepSampleRow,
 )
-from jackblack_db.studies.runs.replay import (
-    MismatchError,
-    check_figures,
-    compare_rows,
-    unplayable_as_mismatch,
-    verified_deck,
-    verify_definition,
-)
-from jackblack_db.studies.sweeps import storage
+from jackblack_db.studies.kinds import Replaying
+from jackblack_db.studies.row_checks import MismatchError, compare_rows, unplayable_as_mismatch
 from jackblack_db.studies.sweeps.figures import Counts, point_columns
 from jackblack_db.studies.sweeps.grid import Experiment, Seating, Sweep, blocks_of
-from jackblack_db.studies.sweeps.objective import MeasuredSweep
 from jackblack_db.studies.sweeps.repeatability import unrepeatable_strategies, why_a_replay_differs
 from jackblack_db.studies.sweeps.resuming import lacking_code, with_files
 from jackblack_db.studies.sweeps.saving import saved_progress
@@ -52,28 +42,21 @@ from jackblack_db.studies.sweeps.storage import (
 class SweepReplay:
     """What a sweep has saved is played again, but for points `skipped` for lack of their code."""
 
-    def __init__(
-        self,
-        connection: Connection,
-        sweep_id: int,
-        strategies: Sequence[FilePath] = (),
-        games: Sequence[Game] = (),
-    ) -> None:
-        self._connection = connection
+    def __init__(self, sweep: Sweep, given: Replaying) -> None:
+        self.sweep = sweep
+        self._connection = connection = given.connection
         with unplayable_as_mismatch():
-            self.sweep = storage.find_sweep(connection, sweep_id)
-            for deck_id in storage.stored_decks(connection, self.sweep).values():
-                verified_deck(connection, deck_id)
-            experiment = storage.stored_experiment(connection, self.sweep)
+            for deck_id in stored_decks(connection, self.sweep).values():
+                given.verified_deck(deck_id)
+            experiment = stored_experiment(connection, self.sweep)
             experiment.check()
-            self._figures = storage.stored_figures(connection, self.sweep)
+            self._figures = stored_figures(connection, self.sweep)
             self._saved = saved_progress(connection, self.sweep, experiment)
         if misfit := misfit_inputs(connection, self.sweep):
             raise MismatchError(misfit)
-        verify_definition(self.sweep.definition)
-        self._game = playable_game_of(self.sweep, games)
+        self._game = playable_game_of(self.sweep, given.games)
         self._experiment = with_files(
-            experiment._replace(game=self._game or experiment.game), strategies
+            experiment._replace(game=self._game or experiment.game), given.strategies
         )
         self.begun = sorted({*self.sweep.finished, *(seating.point_no for seating in self._saved)})
         self.skipped = [n for n in self.begun if not self._can_play(n)]
@@ -100,9 +83,6 @@ class SweepReplay:
             rows += self._compare_progress()
         except MismatchError as mismatch:
             raise MismatchError(f"{mismatch}{self._likely_cause(mismatch)}") from None
-        with unplayable_as_mismatch():
-            standings = [] if sweep.unfinished else MeasuredSweep(connection, sweep).standing_rows()
-        check_figures(connection, "sweep_standings", sweep.id, standings)
         return rows - sum(_row_count(self._as_stored(point_no)) for point_no in self.skipped)
 
     def _compare_progress(self) -> int:
@@ -154,20 +134,13 @@ class SweepReplay:
                 yield Batch(tables, share_done)
 
 
-def verify_sweep(connection: Connection, sweep_id: int, progress: Progress) -> int:
-    with unplayable_as_mismatch():
-        if is_unknown(find_sweep(connection, sweep_id)):
-            return 0
-    return SweepReplay(connection, sweep_id).compare(progress)
-
-
 def _row_count(tables: dict[str, Columns]) -> int:
     return sum(len(columns["point_no"]) for columns in tables.values())
 
 
-def intact_sweep(connection: Connection, reference: int | str) -> Sweep:
+def intact_sweep(connection: Connection, sweep_id: int) -> Sweep:
     """The sweep, once it is known to have playable inputs and as many rows as it should."""
-    sweep = find_sweep(connection, reference)
+    sweep = find_sweep(connection, sweep_id)
     for deck_id in stored_decks(connection, sweep).values():
         if not deck_is_whole(connection, deck_id):
             raise DamagedError(f"sweep {sweep.id}", f"cards of its deck {deck_id} are missing")

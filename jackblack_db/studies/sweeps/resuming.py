@@ -1,15 +1,11 @@
-"""Picking up a stored sweep: finding the one that a command means, and giving it its code.
-
-A sweep keeps the source of a user's game and strategies, but that source is never run. So the
-user names them again, and they are recognised by their hashes.
-"""
+"""Picking up a stored sweep: finding the one that a command means, and giving it its code."""
 
 import logging
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from jackblack_db.core.errors import InputError, NotFoundError
+from jackblack_db.core.errors import InputError
 from jackblack_db.core.paths import FilePath
 from jackblack_db.core.runs import (
     Code,
@@ -19,10 +15,11 @@ from jackblack_db.core.runs import (
     modules_of,
     setting,
 )
-from jackblack_db.core.text import printable, quoted
+from jackblack_db.core.text import quoted
 from jackblack_db.engine.game import Game
-from jackblack_db.engine.registry import has_same_source, playable_game_of
 from jackblack_db.engine.user_code import SOURCE_SETTINGS, changed_files, is_own, with_own_strategy
+from jackblack_db.store.schema.families import SWEEPS
+from jackblack_db.studies.resuming import changed_strategy
 from jackblack_db.studies.sweeps.grid import Experiment, Grid, Sweep
 
 log = logging.getLogger(__name__)
@@ -40,7 +37,7 @@ def with_files(experiment: Experiment, files: Sequence[FilePath]) -> Experiment:
         changes = [changed_files(player, by_name[player.name]) for player in stored]
         alike = [player for player, changed in zip(stored, changes, strict=True) if not changed]
         if not alike:
-            raise changed_strategy(str(file), min(changes, key=len, default=[]))
+            raise _changed_strategy(str(file), min(changes, key=len, default=[]))
         _warn_of_unstored_modules((player, by_name[player.name]) for player in alike)
         for player in _played_by(file, alike):
             codes[_place_of(player)] = by_name[player.name].code
@@ -83,18 +80,6 @@ def with_code_from(experiment: Experiment, other: Experiment) -> Experiment:
     return experiment._replace(game=other.game, grid=replace(experiment.grid, at=points))
 
 
-def with_game(experiment: Experiment, sweep: Sweep, given: Sequence[Game]) -> Experiment:
-    """The stored experiment with a game that can play it, which must not have changed since."""
-    if (game := playable_game_of(sweep, given)) is None:
-        raise InputError(
-            f"Stored code is never run. To play sweep {sweep.id}, name the file of the game "
-            f"{quoted(sweep.game)} again, or install it."
-        )
-    if not has_same_source(game, sweep):
-        raise changed_game(game)
-    return experiment._replace(game=game)
-
-
 def lacking_code(grid: Grid, points: Iterable[int]) -> list[str]:
     """The strategies that these points need, and do not have."""
     players = (player for point_no in points for player in grid.at[point_no].own_players)
@@ -107,21 +92,6 @@ def require_code(grid: Grid, points: Iterable[int]) -> None:
         if not is_own(lacking[0]):
             mend = "pass it to `sweep` again, with resume=True"
         raise InputError(f"Stored code is never run. To play {quoted(lacking[0])}, {mend}.")
-
-
-def changed_strategy(name: str, files: Sequence[str]) -> InputError:
-    return InputError(
-        f"The strategy {quoted(name)} has changed since the sweep began, or had no part in it"
-        f"{': see ' if files else ''}{printable(', '.join(files))}. "
-        "The sources as they were played are in sweep_grid.players."
-    )
-
-
-def changed_game(game: Game) -> InputError:
-    return InputError(
-        f"The game {game.name} has changed since the sweep began. "
-        "Its source as it was played is in sweep_games."
-    )
 
 
 def _warn_of_unstored_modules(stored_and_given: Iterable[tuple[Player, Player]]) -> None:
@@ -137,31 +107,20 @@ def _warn_of_unstored_modules(stored_and_given: Iterable[tuple[Player, Player]])
         )
 
 
-def first_match(
-    sweeps: Iterable[Sweep], wanted: Experiment, seed: int | None, precision: float | None
-) -> Sweep:
-    """Find the first of these sweeps that plays what is wanted.
+def has_same_grid(wanted: Experiment, sweep: Sweep) -> bool:
+    return _outline(sweep.grid, wanted.game) == _outline(wanted.grid, wanted.game)
 
-    A `seed` of None matches any. A `precision` is compared in place of the number of trials.
-    """
-    outline, edited = _outline(wanted.grid, wanted.game), None
-    game_was_edited = False
-    for sweep in sweeps:
-        is_as_long = sweep.precision == precision if precision else sweep.trials == wanted.trials
-        is_alike = sweep.game == wanted.game.name and is_as_long and seed in (None, sweep.seed)
-        if is_alike and _outline(sweep.grid, wanted.game) == outline:
-            if not has_same_source(wanted.game, sweep):
-                game_was_edited = True
-                continue
-            pairs = zip(_players(sweep.grid), _players(wanted.grid), strict=True)
-            edits = ((new, changed_files(old, new)) for old, new in pairs)
-            if (edited := next((edit for edit in edits if edit[1]), None)) is None:
-                return sweep
-    if game_was_edited and not edited:
-        raise changed_game(wanted.game)
-    if edited:
-        raise changed_strategy(setting(edited[0], "strategy"), edited[1])
-    raise NotFoundError("No stored sweep has these inputs. Leave out --resume to start one.")
+
+def edit_since(wanted: Experiment, sweep: Sweep) -> InputError | None:
+    """Return the error for the first strategy that differs from the sweep's, if one does."""
+    for old, new in zip(_players(sweep.grid), _players(wanted.grid), strict=True):
+        if files := changed_files(old, new):
+            return _changed_strategy(setting(new, "strategy"), files)
+    return None
+
+
+def _changed_strategy(name: str, files: Sequence[str]) -> InputError:
+    return changed_strategy(SWEEPS, name, "sweep_grid.players", files)
 
 
 def _outline(grid: Grid, game: Game) -> object:

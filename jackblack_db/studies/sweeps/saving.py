@@ -12,12 +12,13 @@ from sqlalchemy.dialects.sqlite import insert
 from jackblack_db.core.batch import Progress
 from jackblack_db.core.errors import DamagedError
 from jackblack_db.store.file.database import Database
-from jackblack_db.store.rows.writer import drop_progress_of_finished_points
+from jackblack_db.store.rows.writer import drop_progress_of_finished_points, store_standings
+from jackblack_db.store.schema.families import SWEEPS
 from jackblack_db.store.schema.sweep_models import SweepProgressRow
 from jackblack_db.studies.sweeps.figures import Counts
 from jackblack_db.studies.sweeps.grid import Experiment, Seating, Sweep, blocks_of
 from jackblack_db.studies.sweeps.ledger import CountsSoFar
-from jackblack_db.studies.sweeps.objective import store_standings
+from jackblack_db.studies.sweeps.objective import MeasuredSweep
 from jackblack_db.studies.sweeps.schedule import Step, play_points
 from jackblack_db.studies.sweeps.storage import insert_points, is_finished
 from jackblack_db.studies.sweeps.workers import Workers
@@ -42,7 +43,8 @@ def play_and_save(
             insert_points(connection, sweep, experiment, finished)
             save_progress(connection, sweep, further)
             if finished and is_finished(connection, sweep):
-                store_standings(connection, replace(sweep, finished=list(sweep.grid.at)))
+                whole = MeasuredSweep(connection, replace(sweep, finished=list(sweep.grid.at)))
+                store_standings(connection, SWEEPS, sweep.id, whole.standing_rows())
 
     save_as_played(play_points(experiment, sweep.unfinished, workers, saved=saved), save, progress)
 

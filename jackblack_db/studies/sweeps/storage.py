@@ -11,11 +11,15 @@ from jackblack_db.core.runs import Naming, Player, Record
 from jackblack_db.core.text import quoted
 from jackblack_db.engine.registry import check_stored_rules, game_of, is_unknown
 from jackblack_db.store.queries.aggregates import pairs
-from jackblack_db.store.queries.lookup import stored_definition
+from jackblack_db.store.queries.lookup import StudyRef, find_id, stored_definition, tags_of
 from jackblack_db.store.rows.bulk import insert_columns
 from jackblack_db.store.rows.decks import load_deck, store_deck
-from jackblack_db.store.rows.naming import find_id, insert_tags, tags_of
-from jackblack_db.store.rows.writer import insert_definition, provenance, refuse_taken_label
+from jackblack_db.store.rows.writer import (
+    insert_definition,
+    insert_tags,
+    provenance,
+    refuse_taken_label,
+)
 from jackblack_db.store.schema.families import SWEEPS, table_named
 from jackblack_db.store.schema.models import DeckRow
 from jackblack_db.store.schema.sweep_models import (
@@ -110,7 +114,7 @@ def is_finished(connection: Connection, sweep: Sweep) -> bool:
     return connection.scalar(points) == len(sweep.grid.at)
 
 
-def find_sweep(connection: Connection, reference: int | str) -> Sweep:
+def find_sweep(connection: Connection, reference: StudyRef) -> Sweep:
     sweep_id = find_id(connection, SWEEPS, reference)
     header = select(SweepRow.__table__, DeckRow.fingerprint.label("deck_fingerprint"))
     header = header.outerjoin(DeckRow).where(SweepRow.id == sweep_id)

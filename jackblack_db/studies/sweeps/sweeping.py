@@ -1,4 +1,4 @@
-"""Playing, resuming, showing, editing and deleting sweeps."""
+"""Playing and resuming sweeps, and the public functions that are for sweeps alone."""
 
 import logging
 from collections.abc import Iterable, Mapping, Sequence
@@ -12,9 +12,8 @@ from jackblack_db.core.batch import Progress, ignore_progress
 from jackblack_db.core.checks import checked_naming
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.filters import EVERY_RUN, RunFilter
-from jackblack_db.core.notebooks import Listing
 from jackblack_db.core.paths import FilePath
-from jackblack_db.core.runs import Naming, Setup
+from jackblack_db.core.runs import Setup
 from jackblack_db.core.shuffle import seed_or_new
 from jackblack_db.core.text import counted
 from jackblack_db.engine.game import Game
@@ -23,31 +22,43 @@ from jackblack_db.engine.registry import game_of, own_game
 from jackblack_db.engine.rules import warn_of_unused_rules
 from jackblack_db.stats.precision import checked_precision
 from jackblack_db.store.file.database import Database
-from jackblack_db.store.rows import writer
-from jackblack_db.store.rows.naming import all_ids, delete_named, edit_naming, find_id, find_ids
-from jackblack_db.store.schema.families import SWEEPS, Family
-from jackblack_db.studies.runs.damage import blaming_damage
-from jackblack_db.studies.runs.finding import ids_of_listed, shell_command
+from jackblack_db.store.queries.lookup import StudyRef
+from jackblack_db.store.schema.families import SWEEPS
+from jackblack_db.studies.editing import Changes, delete_chosen, edit_and_load
+from jackblack_db.studies.kinds import reading
+from jackblack_db.studies.listing import StudyList, newest_first, table_of
+from jackblack_db.studies.references import select_ids
+from jackblack_db.studies.resuming import (
+    Wanted,
+    first_match,
+    game_to_resume,
+    offering_to_resume,
+    warn_that_it_is_finished,
+)
+from jackblack_db.studies.resuming import check_storable as check_storable
+from jackblack_db.studies.runs.finding import shell_command
 from jackblack_db.studies.sweeps import storage as stored
 from jackblack_db.studies.sweeps.axes import experiment_of
 from jackblack_db.studies.sweeps.cautions import resume_command
 from jackblack_db.studies.sweeps.grid import Experiment, Sweep
+from jackblack_db.studies.sweeps.kind import KIND
 from jackblack_db.studies.sweeps.pilot import forecast, pilot_of
 from jackblack_db.studies.sweeps.repeatability import warn_if_unrepeatable
-from jackblack_db.studies.sweeps.replay import intact_sweep, verify_sweep
-from jackblack_db.studies.sweeps.results import SweepResult, headline, sweep_result
+from jackblack_db.studies.sweeps.results import SweepResult, headline
 from jackblack_db.studies.sweeps.resuming import (
-    first_match,
+    edit_since,
+    has_same_grid,
     require_code,
     with_code_from,
     with_files,
-    with_game,
 )
 from jackblack_db.studies.sweeps.saving import play_and_save
 from jackblack_db.studies.sweeps.schedule import workers_for
 from jackblack_db.studies.sweeps.workers import Workers
 
 log = logging.getLogger(__name__)
+
+_SHOWN = ("id", "created_at", "game", "label", "vary", "trials", "points", "result_text")
 
 
 class ListedSweep(TypedDict):
@@ -112,7 +123,7 @@ def sweep(
     read_rules = experiment.game.rules.read
     warn_of_unused_rules((read_rules(at.rules), at.players) for at in experiment.grid.at.values())
     if resume:
-        found = first_match(_newest_first(database), experiment, setup.seed, width)
+        found = _first_match(database, experiment, setup.seed, width)
         found, as_stored = _stored_sweep(database, found.id)
         experiment = with_code_from(as_stored, experiment)
         return _resume(database, found, experiment, jobs, scheduler, progress)
@@ -133,7 +144,7 @@ def sweep(
 
 def resume_sweep(
     database: Database,
-    sweep: int | str = "latest",
+    sweep: StudyRef = "latest",
     *,
     strategies: Sequence[FilePath] = (),
     game: Game | FilePath | None = None,
@@ -143,7 +154,8 @@ def resume_sweep(
 ) -> SweepResult:
     """Play the trials that a stored sweep lacks. Name your own `strategies` and `game` again."""
     found, experiment = _stored_sweep(database, sweep)
-    experiment = with_game(experiment, found, [] if game is None else [own_game(game)])
+    games = [] if game is None else [own_game(game)]
+    experiment = experiment._replace(game=game_to_resume(SWEEPS, found, games))
     return _resume(database, found, with_files(experiment, strategies), jobs, scheduler, progress)
 
 
@@ -152,21 +164,18 @@ def matching_sweep(
 ) -> int:
     """The id of the newest sweep with these inputs. A setup without a seed matches any seed."""
     wanted = experiment_of(replace(setup, seed=setup.seed or 0), vary, rotate_seats=rotate_seats)
-    return first_match(_newest_first(database), wanted, setup.seed, None).id
+    return _first_match(database, wanted, setup.seed, None).id
 
 
-def get_sweep(database: Database, sweep: int | str = "latest") -> Sweep:
+def get_sweep(database: Database, sweep: StudyRef = "latest") -> Sweep:
     """Everything that determined a sweep, and which of its points are finished."""
     with database.reading() as connection:
         return stored.find_sweep(connection, sweep)
 
 
-def sweep_report(database: Database, sweep: int | str = "latest") -> SweepResult:
+def sweep_report(database: Database, sweep: StudyRef = "latest") -> SweepResult:
     """The figures of a stored sweep, finished or not."""
-    with database.reading() as connection:
-        found = intact_sweep(connection, sweep)
-        with blaming_damage(connection, found.id, noun="sweep", verify=verify_sweep):
-            return sweep_result(connection, found, partial(shell_command, database=database))
+    return KIND.result(database, sweep)
 
 
 def sweeps(
@@ -175,15 +184,15 @@ def sweeps(
     *,
     game: str | None = None,
     tags: Iterable[str] = (),
-) -> Listing[ListedSweep]:
+) -> StudyList[ListedSweep]:
     """A row for each sweep that passes the filter, `game` and `tags`, newest first."""
     with database.reading() as connection:
-        ids = ids_of_listed(connection, SWEEPS, wanted, game, tags)
-        return Listing([_listed(connection, sweep_id) for sweep_id in reversed(ids)])
+        found = newest_first(connection, SWEEPS, wanted, game, tags)
+        rows = [_listed(connection, one) for one in found]
+    return StudyList(rows, table_of("Sweeps", rows, _SHOWN))
 
 
-def _listed(connection: Connection, sweep_id: int) -> ListedSweep:
-    found = stored.find_sweep(connection, sweep_id)
+def _listed(connection: Connection, found: Sweep) -> ListedSweep:
     best = headline(connection, found)
     return {
         "id": found.id,
@@ -206,15 +215,14 @@ def _listed(connection: Connection, sweep_id: int) -> ListedSweep:
     }
 
 
-def select_sweeps(database: Database, sweeps: Sequence[int | str]) -> list[int]:
+def select_sweeps(database: Database, sweeps: Sequence[StudyRef]) -> list[int]:
     """The ids of these sweeps."""
-    with database.reading() as connection:
-        return find_ids(connection, SWEEPS, sweeps)
+    return sorted(select_ids(database, sweeps, SWEEPS))
 
 
 def edit_sweep(
     database: Database,
-    sweep: int | str,
+    sweep: StudyRef,
     *,
     label: str | None = None,
     note: str | None = None,
@@ -222,33 +230,27 @@ def edit_sweep(
     remove_tags: Iterable[str] = (),
 ) -> Sweep:
     """Change a sweep's label, note or tags. None leaves a label or note alone; "" removes it."""
-    with database.writing() as connection:
-        sweep_id = find_id(connection, SWEEPS, sweep)
-        edit_naming(connection, SWEEPS, sweep_id, label, note, add_tags, remove_tags)
-        return stored.find_sweep(connection, sweep_id)
+    changes = Changes(label, note, add_tags, remove_tags)
+    edited: Sweep = edit_and_load(database, sweep, changes, SWEEPS)[0]
+    return edited
 
 
-def delete_sweeps(database: Database, sweeps: Sequence[int | str]) -> list[int]:
+def delete_sweeps(database: Database, sweeps: Sequence[StudyRef]) -> list[int]:
     """Delete all of these sweeps or none, and any deck left unused. Returns their ids."""
-    with database.writing(deleting=True) as connection:
-        return delete_named(connection, SWEEPS, sweeps)
+    return sorted(delete_chosen(database, sweeps, SWEEPS))
 
 
-def _newest_first(database: Database) -> list[Sweep]:
-    with database.reading() as connection:
-        return [stored.find_sweep(connection, n) for n in reversed(all_ids(connection, SWEEPS))]
+def _first_match(
+    database: Database, wanted: Experiment, seed: int | None, precision: float | None
+) -> Sweep:
+    terms = Wanted(wanted.game, seed, wanted.trials, precision)
+    return first_match(
+        database, KIND, terms, partial(has_same_grid, wanted), partial(edit_since, wanted)
+    )
 
 
-def check_storable(database: Database, family: Family, naming: Naming) -> None:
-    """Find out that the result cannot be stored before any pilot is played, and not after."""
-    if database.check_writable(create=True):
-        with database.reading() as connection:
-            writer.refuse_taken_label(connection, naming.label, family)
-
-
-def _stored_sweep(database: Database, sweep: int | str) -> tuple[Sweep, Experiment]:
-    with database.reading() as connection:
-        found = intact_sweep(connection, sweep)
+def _stored_sweep(database: Database, sweep: StudyRef) -> tuple[Sweep, Experiment]:
+    with reading(database, KIND, sweep) as (connection, found):
         return found, stored.stored_experiment(connection, found)
 
 
@@ -265,7 +267,7 @@ def _resume(
         with workers_for(experiment, sweep.unfinished, jobs, scheduler) as workers:
             _finish(database, sweep, experiment, workers, progress, is_new=False)
     else:
-        log.warning("Sweep %d is finished already, so nothing is played.", sweep.id)
+        warn_that_it_is_finished(SWEEPS, sweep)
     return sweep_report(database, sweep.id)
 
 
@@ -280,8 +282,10 @@ def _finish(
 ) -> None:
     as_command = partial(shell_command, database=database)
     try:
-        warn_if_unrepeatable(experiment, sweep.unfinished, workers)
-        play_and_save(database, sweep, experiment, workers, progress)
+        command = partial(resume_command, sweep, as_command)
+        with offering_to_resume("trials", command, unless=(InputError,)):
+            warn_if_unrepeatable(experiment, sweep.unfinished, workers)
+            play_and_save(database, sweep, experiment, workers, progress)
     except InputError:
         if finished := get_sweep(database, sweep.id).finished:
             failed = counted(len(sweep.grid.at) - len(finished), "point")
@@ -290,8 +294,4 @@ def _finish(
         elif is_new:
             # Once its inputs are mended it is another sweep, so this one could never be resumed.
             delete_sweeps(database, [sweep.id])
-        raise
-    except BaseException:
-        resume = resume_command(sweep, as_command)
-        log.warning("Stopped. To go on from the trials that were saved, run: %s", resume)
         raise

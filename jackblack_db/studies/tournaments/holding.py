@@ -1,13 +1,10 @@
-"""Holding, resuming, showing, editing and deleting tournaments."""
+"""Holding and resuming tournaments, and the public functions that are for them alone."""
 
-import logging
 from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 from typing import TypedDict
-
-from sqlalchemy import Connection
 
 from jackblack_db.core.batch import Progress, ignore_progress
 from jackblack_db.core.cards import Deck
@@ -15,7 +12,6 @@ from jackblack_db.core.checks import checked_naming
 from jackblack_db.core.errors import GameError
 from jackblack_db.core.filters import EVERY_RUN, RunFilter
 from jackblack_db.core.limits import USUAL_TIME_LIMIT, USUAL_TRIALS_PER_TABLE
-from jackblack_db.core.notebooks import Listing
 from jackblack_db.core.paths import FilePath
 from jackblack_db.core.runs import Record
 from jackblack_db.engine.game import Game
@@ -23,29 +19,37 @@ from jackblack_db.engine.plain.goals import check_direction
 from jackblack_db.engine.registry import any_game
 from jackblack_db.execution.confinement import USUAL_MEMORY_LIMIT, Confinement, checked_confinement
 from jackblack_db.store.file.database import Database
-from jackblack_db.store.rows.naming import all_ids, delete_named, edit_naming, find_id, find_ids
+from jackblack_db.store.queries.lookup import StudyRef
 from jackblack_db.store.schema.families import TOURNAMENTS
-from jackblack_db.studies.runs.damage import blaming_damage
-from jackblack_db.studies.runs.finding import ids_of_listed, shell_command
-from jackblack_db.studies.sweeps.sweeping import check_storable
+from jackblack_db.studies.editing import Changes, delete_chosen, edit_and_load
+from jackblack_db.studies.kinds import reading
+from jackblack_db.studies.listing import StudyList, newest_first, table_of
+from jackblack_db.studies.references import select_ids
+from jackblack_db.studies.resuming import (
+    Wanted,
+    check_storable,
+    first_match,
+    offering_to_resume,
+    warn_that_it_is_finished,
+)
+from jackblack_db.studies.runs.finding import shell_command
 from jackblack_db.studies.sweeps.workers import guarded_workers
 from jackblack_db.studies.tournaments import storage
 from jackblack_db.studies.tournaments.entrants import Given, entries_of
+from jackblack_db.studies.tournaments.kind import KIND
 from jackblack_db.studies.tournaments.playing import Referee
 from jackblack_db.studies.tournaments.qualifying import qualified
-from jackblack_db.studies.tournaments.replay import intact_tournament, verify_tournament
 from jackblack_db.studies.tournaments.results import (
     TournamentResult,
     resume_command,
     table_rows,
-    tournament_result,
 )
-from jackblack_db.studies.tournaments.resuming import first_match, playable
 from jackblack_db.studies.tournaments.standings import Standings
+from jackblack_db.studies.tournaments.stored_code import playable
 from jackblack_db.studies.tournaments.terms import contest_of
-from jackblack_db.studies.tournaments.tournament import TooFewEntrantsError, Tournament
+from jackblack_db.studies.tournaments.tournament import Contest, TooFewEntrantsError, Tournament
 
-log = logging.getLogger(__name__)
+_SHOWN = ("id", "game", "label", "entrants", "put_out", "trials", "tables", "played")
 
 
 class ListedTournament(TypedDict):
@@ -104,7 +108,8 @@ def tournament(
     entries = entries_of(entrants, contest := replace(contest, confinement=confinement))
     contest = replace(contest, entrants=[entry.entrant for entry in entries])
     if resume:
-        found = first_match(_newest_first(database), contest, seed)
+        wanted = Wanted(contest.game, seed, contest.trials, contest.precision)
+        found = first_match(database, KIND, wanted, lambda old: _terms(old) == _terms(contest))
         return _resume(
             database, found.id, entrants, [contest.game], confinement, jobs, scheduler, progress
         )
@@ -131,7 +136,7 @@ def tournament(
 
 def resume_tournament(
     database: Database,
-    tournament: int | str = "latest",
+    tournament: StudyRef = "latest",
     *,
     strategies: Sequence[Given] = (),
     game: Game | FilePath | None = None,
@@ -150,20 +155,16 @@ def resume_tournament(
     return _resume(database, tournament, strategies, games, confinement, jobs, scheduler, progress)
 
 
-def tournament_report(database: Database, tournament: int | str = "latest") -> TournamentResult:
+def tournament_report(database: Database, tournament: StudyRef = "latest") -> TournamentResult:
     """The standings of a stored tournament. An unfinished one has no ranks or figures."""
-    with database.reading() as connection:
-        found = intact_tournament(connection, tournament)
-        with blaming_damage(connection, found.id, noun="tournament", verify=verify_tournament):
-            return tournament_result(connection, found, partial(shell_command, database=database))
+    return KIND.result(database, tournament)
 
 
 def tournament_tables(
-    database: Database, tournament: int | str = "latest", *, entrants: Iterable[str] = ()
+    database: Database, tournament: StudyRef = "latest", *, entrants: Iterable[str] = ()
 ) -> list[Record]:
     """A row for each table at which all those `entrants` sit, with the command for its cards."""
-    with database.reading() as connection:
-        found = intact_tournament(connection, tournament)
+    with reading(database, KIND, tournament) as (connection, found):
         return table_rows(
             connection, found, set(entrants), partial(shell_command, database=database)
         )
@@ -175,15 +176,14 @@ def tournaments(
     *,
     game: str | None = None,
     tags: Iterable[str] = (),
-) -> Listing[ListedTournament]:
+) -> StudyList[ListedTournament]:
     """A row for each tournament that passes the filter, `game` and `tags`, newest first."""
     with database.reading() as connection:
-        ids = ids_of_listed(connection, TOURNAMENTS, wanted, game, tags)
-        return Listing([_listed(connection, tournament_id) for tournament_id in reversed(ids)])
+        rows = list(map(_listed, newest_first(connection, TOURNAMENTS, wanted, game, tags)))
+    return StudyList(rows, table_of("Tournaments", rows, _SHOWN))
 
 
-def _listed(connection: Connection, tournament_id: int) -> ListedTournament:
-    found = storage.find_tournament(connection, tournament_id)
+def _listed(found: Tournament) -> ListedTournament:
     return {
         "id": found.id,
         "created_at": found.created_at,
@@ -202,15 +202,14 @@ def _listed(connection: Connection, tournament_id: int) -> ListedTournament:
     }
 
 
-def select_tournaments(database: Database, tournaments: Sequence[int | str]) -> list[int]:
+def select_tournaments(database: Database, tournaments: Sequence[StudyRef]) -> list[int]:
     """The ids of these tournaments."""
-    with database.reading() as connection:
-        return find_ids(connection, TOURNAMENTS, tournaments)
+    return sorted(select_ids(database, tournaments, TOURNAMENTS))
 
 
 def edit_tournament(
     database: Database,
-    tournament: int | str,
+    tournament: StudyRef,
     *,
     label: str | None = None,
     note: str | None = None,
@@ -218,27 +217,24 @@ def edit_tournament(
     remove_tags: Iterable[str] = (),
 ) -> Tournament:
     """Change its label, note or tags. None leaves a label or note alone; "" removes it."""
-    with database.writing() as connection:
-        tournament_id = find_id(connection, TOURNAMENTS, tournament)
-        edit_naming(connection, TOURNAMENTS, tournament_id, label, note, add_tags, remove_tags)
-        return storage.find_tournament(connection, tournament_id)
+    changes = Changes(label, note, add_tags, remove_tags)
+    edited: Tournament = edit_and_load(database, tournament, changes, TOURNAMENTS)[0]
+    return edited
 
 
-def delete_tournaments(database: Database, tournaments: Sequence[int | str]) -> list[int]:
+def delete_tournaments(database: Database, tournaments: Sequence[StudyRef]) -> list[int]:
     """Delete all of these tournaments or none, and any deck left unused. Returns their ids."""
-    with database.writing(deleting=True) as connection:
-        return delete_named(connection, TOURNAMENTS, tournaments)
+    return sorted(delete_chosen(database, tournaments, TOURNAMENTS))
 
 
-def _newest_first(database: Database) -> list[Tournament]:
-    with database.reading() as connection:
-        ids = reversed(all_ids(connection, TOURNAMENTS))
-        return [storage.find_tournament(connection, tournament_id) for tournament_id in ids]
+def _terms(either: Tournament | Contest) -> object:
+    names = [entrant.name for entrant in either.entrants]
+    return either.rules, either.deck_fingerprint, either.seats, either.time_limit, names
 
 
 def _resume(
     database: Database,
-    reference: int | str,
+    reference: StudyRef,
     strategies: Sequence[Given],
     games: Sequence[Game],
     confinement: Confinement,
@@ -246,11 +242,10 @@ def _resume(
     scheduler: str | None,
     progress: Progress,
 ) -> TournamentResult:
-    with database.reading() as connection:
-        found = intact_tournament(connection, reference)
+    with reading(database, KIND, reference) as (connection, found):
         contest = replace(storage.stored_contest(connection, found), confinement=confinement)
     if found.is_finished:
-        log.warning("Tournament %d is finished already, so nothing is played.", found.id)
+        warn_that_it_is_finished(TOURNAMENTS, found)
     else:
         resume = resume_command(found, partial(shell_command, database=database))
         contest = playable(found, contest, strategies, games, resume)
@@ -260,20 +255,11 @@ def _resume(
 
 
 def _finish(database: Database, started: Tournament, referee: Referee) -> None:
-    try:
+    as_command = partial(shell_command, database=database)
+    command = partial(resume_command, started, as_command, referee.contest.confinement.arguments())
+    with offering_to_resume("tables", command, unless=(GameError, TooFewEntrantsError)):
         played = referee.play(database, started.id)
         with database.reading() as connection:
             rows = Standings(connection, played, referee.contest).stored_rows()
         with database.writing() as connection:
             storage.save_standings(connection, played, rows)
-    except (GameError, TooFewEntrantsError):
-        # Resuming would fail in the same way, so it is not suggested.
-        raise
-    except BaseException:
-        resume = resume_command(
-            started,
-            partial(shell_command, database=database),
-            referee.contest.confinement.arguments(),
-        )
-        log.warning("Stopped. To go on from the tables that were saved, run: %s", resume)
-        raise

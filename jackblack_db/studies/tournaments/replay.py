@@ -10,27 +10,18 @@ from jackblack_db.core.batch import Progress
 from jackblack_db.core.checks import check_sampling
 from jackblack_db.core.errors import DamagedError, InputError
 from jackblack_db.core.runs import has_own_strategy
-from jackblack_db.engine.game import Game
 from jackblack_db.engine.registry import is_unknown, playable_game_of
 from jackblack_db.engine.user_code import check_source
-from jackblack_db.execution.confinement import Confinement
 from jackblack_db.execution.entrants import BreakdownError
 from jackblack_db.store.rows.integrity import deck_is_whole
 from jackblack_db.store.schema.tournament_models import TournamentSeatRow
-from jackblack_db.studies.runs.replay import (
-    MismatchError,
-    check_figures,
-    unplayable_as_mismatch,
-    verified_deck,
-    verify_definition,
-)
+from jackblack_db.studies.kinds import Replaying
+from jackblack_db.studies.row_checks import MismatchError, unplayable_as_mismatch
 from jackblack_db.studies.sweeps.figures import Counts
 from jackblack_db.studies.sweeps.repeatability import why_a_replay_differs
 from jackblack_db.studies.sweeps.schedule import play_points
 from jackblack_db.studies.sweeps.workers import guarded_workers
 from jackblack_db.studies.tournaments import storage
-from jackblack_db.studies.tournaments.entrants import Given
-from jackblack_db.studies.tournaments.standings import Standings
 from jackblack_db.studies.tournaments.stored_code import lacking_code, with_code
 from jackblack_db.studies.tournaments.terms import checked_time_limit
 from jackblack_db.studies.tournaments.tournament import Contest, Tournament
@@ -42,24 +33,16 @@ class TournamentReplay:
     An entrant that was put out is not tried again.
     """
 
-    def __init__(
-        self,
-        connection: Connection,
-        tournament_id: int,
-        strategies: Sequence[Given] = (),
-        games: Sequence[Game] = (),
-        confinement: Confinement = Confinement(),
-    ) -> None:
-        self._connection = connection
+    def __init__(self, stored: Tournament, given: Replaying) -> None:
+        self.stored = stored
+        self._connection = connection = given.connection
         with unplayable_as_mismatch():
-            self.stored = stored = intact_tournament(connection, tournament_id)
-            verified_deck(connection, stored.deck_id)
+            _check_intact(connection, stored)
+            given.verified_deck(stored.deck_id)
             contest = storage.stored_contest(connection, stored)
-        verify_definition(stored.definition)
-        game = playable_game_of(stored, games)
-        self._contest = with_code(
-            replace(contest, game=game or contest.game, confinement=confinement), strategies
-        )
+        game = playable_game_of(stored, given.games)
+        contest = replace(contest, game=game or contest.game, confinement=given.confinement)
+        self._contest = with_code(contest, given.strategies)
         self.lacking = [entrant.name for entrant in lacking_code(self._contest.survivors)]
         lacking = set(self.lacking)
         self.skipped = [
@@ -77,7 +60,7 @@ class TournamentReplay:
                     progress(step.share_done)
         except BreakdownError as error:
             raise MismatchError(f"on a replay, {str(error).rstrip('.')}") from None
-        return len(tables) * contest.seats + self._compare_standings()
+        return len(tables) * contest.seats
 
     def _compare_table(self, table_no: int, counts: Counts) -> None:
         contest, numbers = self._contest, storage.entrant_numbers(self._contest.entrants)
@@ -96,24 +79,15 @@ class TournamentReplay:
         has_own_code = any(has_own_strategy(entrant.player) for entrant in entrants)
         return why_a_replay_differs(varying) if has_own_code else ""
 
-    def _compare_standings(self) -> int:
-        if not self.stored.is_finished:
-            return 0
-        with unplayable_as_mismatch():
-            expected = Standings(self._connection, self.stored, self._contest).stored_rows()
-        return check_figures(self._connection, "tournament_standings", self.stored.id, expected)
 
-
-def verify_tournament(connection: Connection, tournament_id: int, progress: Progress) -> int:
-    with unplayable_as_mismatch():
-        if is_unknown(storage.find_tournament(connection, tournament_id)):
-            return 0
-    return TournamentReplay(connection, tournament_id).compare(progress)
-
-
-def intact_tournament(connection: Connection, reference: int | str) -> Tournament:
+def intact_tournament(connection: Connection, tournament_id: int) -> Tournament:
     """Return the tournament, once it is known to have playable inputs and rows that fit."""
-    stored = storage.find_tournament(connection, reference)
+    stored = storage.find_tournament(connection, tournament_id)
+    _check_intact(connection, stored)
+    return stored
+
+
+def _check_intact(connection: Connection, stored: Tournament) -> None:
     try:
         if not deck_is_whole(connection, stored.deck_id):
             raise InputError(f"cards of its deck {stored.deck_id} are missing")
@@ -121,7 +95,6 @@ def intact_tournament(connection: Connection, reference: int | str) -> Tournamen
             _check_fit(stored, storage.stored_contest(connection, stored))
     except InputError as error:
         raise DamagedError(f"tournament {stored.id}", str(error)) from None
-    return stored
 
 
 def _check_fit(stored: Tournament, contest: Contest) -> None:

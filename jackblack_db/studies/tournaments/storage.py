@@ -13,14 +13,15 @@ from jackblack_db.core.errors import DamagedError, InputError, StorageError
 from jackblack_db.core.runs import Naming, Player, Record, stored_fields
 from jackblack_db.core.text import quoted
 from jackblack_db.engine.registry import check_stored_rules, game_of, is_unknown
-from jackblack_db.store.queries.lookup import stored_definition
+from jackblack_db.store.queries.lookup import StudyRef, find_id, stored_definition, tags_of
 from jackblack_db.store.rows.decks import load_deck
-from jackblack_db.store.rows.naming import find_id, insert_tags, tags_of
 from jackblack_db.store.rows.writer import (
     clear_tables,
     insert_definition,
+    insert_tags,
     provenance,
     refuse_taken_label,
+    store_standings,
 )
 from jackblack_db.store.schema.families import FIELD_TABLES, TOURNAMENTS
 from jackblack_db.store.schema.models import DeckRow
@@ -104,8 +105,7 @@ def count_columns(contest: Contest, table_no: int, counts: Counts) -> Iterator[t
 def save_standings(connection: Connection, stored: Tournament, rows: Sequence[Record]) -> None:
     """Mark it as finished. Another process that plays it may have done so already."""
     require_unchanged(connection, stored)
-    owned = [{"tournament_id": stored.id, **row} for row in rows]
-    connection.execute(insert(TournamentStandingRow).prefix_with("OR IGNORE"), owned)
+    store_standings(connection, TOURNAMENTS, stored.id, rows)
 
 
 def require_unchanged(connection: Connection, stored: Tournament) -> None:
@@ -123,7 +123,7 @@ def entrant_numbers(entrants: Sequence[Entrant]) -> dict[str, int]:
     return {entrant.name: number for number, entrant in enumerate(entrants, 1)}
 
 
-def find_tournament(connection: Connection, reference: int | str) -> Tournament:
+def find_tournament(connection: Connection, reference: StudyRef) -> Tournament:
     tournament_id = find_id(connection, TOURNAMENTS, reference)
     header = select(TournamentRow.__table__, DeckRow.fingerprint.label("deck_fingerprint"))
     header = header.outerjoin(DeckRow).where(TournamentRow.id == tournament_id)

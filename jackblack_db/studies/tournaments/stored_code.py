@@ -1,6 +1,7 @@
 """Giving a stored tournament's entrants their code again. It is known by its hashes."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+import logging
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,6 +9,8 @@ from jackblack_db.core.errors import InputError
 from jackblack_db.core.paths import is_same_file
 from jackblack_db.core.runs import Player, has_own_strategy, modules_of, setting
 from jackblack_db.core.text import quoted
+from jackblack_db.engine.game import Game
+from jackblack_db.engine.registry import playable_game_of
 from jackblack_db.engine.user_code import (
     OwnStrategy,
     changed_files,
@@ -16,9 +19,13 @@ from jackblack_db.engine.user_code import (
     with_own_strategy,
 )
 from jackblack_db.engine.user_sources import UserSources
+from jackblack_db.store.schema.families import TOURNAMENTS
+from jackblack_db.studies.resuming import changed_strategy, game_to_resume
 from jackblack_db.studies.tournaments.belongings import Field
 from jackblack_db.studies.tournaments.entrants import Given, found_in, read_sources
-from jackblack_db.studies.tournaments.tournament import Contest, Entrant
+from jackblack_db.studies.tournaments.tournament import Contest, Entrant, Tournament
+
+log = logging.getLogger(__name__)
 
 
 def with_code(contest: Contest, given: Iterable[Given]) -> Contest:
@@ -36,16 +43,39 @@ def with_code(contest: Contest, given: Iterable[Given]) -> Contest:
             continue
         matches = list(_matches(strategy, sources, contest, field))
         if not matches and not is_from_folder:
-            raise InputError(
-                f"The strategy {quoted(str(getattr(strategy, '__name__', strategy)))}, or a file "
-                "that it uses, has changed since the tournament began, or had no part in it. The "
-                "sources as they were played are in tournament_entrants.settings."
-            )
+            name = str(getattr(strategy, "__name__", strategy))
+            raise changed_strategy(TOURNAMENTS, name, "tournament_entrants.settings", [])
         for player, is_same_place in matches:
             # Two files with the same text can read different data from beside them.
             if is_same_place or entrants[player.name].player.code is None:
                 entrants[player.name] = replace(entrants[player.name], player=player)
     return replace(contest, entrants=list(entrants.values()))
+
+
+def playable(
+    stored: Tournament,
+    contest: Contest,
+    strategies: Sequence[Given],
+    games: Sequence[Game],
+    resume_command: str,
+) -> Contest:
+    """Return the stored contest with its game and its survivors' code, if those are unchanged."""
+    game = playable_game_of(stored, games)
+    if game or games:
+        game = game_to_resume(TOURNAMENTS, stored, games)
+    contest = with_code(replace(contest, game=game or contest.game), strategies)
+    lacking = lacking_code(contest.survivors)
+    if game is None or (lacking and not strategies):
+        raise InputError(f"Stored code is never run, so name it again:\n{resume_command}")
+    if lacking:
+        changed = ", ".join(files_changed_since(contest, [lacking[0].name]))
+        raise InputError(
+            f"The entrant {quoted(lacking[0].name)} is missing from what was named, or has "
+            f"changed since the tournament began{f': see {changed}' if changed else ''}."
+        )
+    if out := [entrant.name for entrant in contest.entrants if entrant.fault]:
+        log.warning("Mended or not, those who were put out stay out: %s.", ", ".join(out))
+    return contest
 
 
 def files_changed_since(contest: Contest, names: Collection[str]) -> list[str]:
