@@ -14,7 +14,7 @@ from jackblack_db.cli.options import example
 from jackblack_db.cli.outlets import Outlet
 from jackblack_db.cli.runs import delete_studies, edit_studies
 from jackblack_db.cli.signatures import grouping
-from jackblack_db.cli.study_outlets import SweepOutlet, TournamentOutlet, show_result
+from jackblack_db.cli.study_outlets import SweepOutlet, TournamentOutlet
 from jackblack_db.cli.unused_options import OptionCountingGroup, given_options, warn_of_no_effect
 
 _FILTER_OPTIONS = ("--game", "--tag", "--player", "--deck", "--since", "--until", "--where")
@@ -162,7 +162,7 @@ def show_sweep(
     db: options.Db = None,
 ) -> None:
     """Print a sweep's results again."""
-    show_result(outlet, api.sweep_report(_database_of(context, db), sweep))
+    outlet.result(api.sweep_report(_database_of(context, db), sweep))
 
 
 @tournaments.command(
@@ -176,7 +176,7 @@ def show_tournament(
     db: options.Db = None,
 ) -> None:
     """Print a tournament's standings again."""
-    show_result(outlet, api.tournament_report(_database_of(context, db), tournament))
+    outlet.result(api.tournament_report(_database_of(context, db), tournament))
 
 
 @tournaments.command(epilog=example("tournaments tables latest --entrant chase"))

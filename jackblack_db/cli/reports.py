@@ -14,11 +14,11 @@ from jackblack_db.cli.options import at_most_one, example, rounds_wanted
 from jackblack_db.cli.outlets import Bom, ChartsFolder, Outlet, PageOutlet, save_charts
 from jackblack_db.cli.pager import emit_paged
 from jackblack_db.cli.signatures import grouping
-from jackblack_db.cli.study_outlets import SweepOutlet, show_result
+from jackblack_db.cli.study_outlets import SweepOutlet
 from jackblack_db.cli.unused_options import warn_of_unused
 from jackblack_db.core.errors import InputError
-from jackblack_db.core.flat_rows import flat_records
 from jackblack_db.core.limits import MAX_STORED_DRAWS
+from jackblack_db.core.notebooks import flat_records
 from jackblack_db.core.runs import Run, has_source, modules_of, setting
 from jackblack_db.core.text import parse_range, printable
 from jackblack_db.output.json_text import json_document
@@ -69,7 +69,7 @@ def report(
         warn_of_unused(["--summary", "--rounds", "--trial"], without_cards)
         form: Any = "table" if format == "text" else format
         outlet = SweepOutlet(format=form, output=output, bom=bom, charts=charts, full=full)
-        show_result(outlet, kind_of(family).result(database, study_id))
+        outlet.result(kind_of(family).result(database, study_id))
         return
     if format == "csv":
         warn_of_unused(["--full", "--rounds", "--trial"], "in csv, which has the tally alone")
@@ -149,9 +149,9 @@ def compare(
     chosen = filters.selection(studies, may_be_all=by is not None)
     names = [name for given in measures or () for name in given.split(",")]
     if by is None:
-        show_result(outlet, api.compare(api.open(db), chosen, measures=names))
+        outlet.result(api.compare(api.open(db), chosen, measures=names))
     else:
-        show_result(outlet, api.leaderboard(api.open(db), by, chosen, of=of))
+        outlet.result(api.leaderboard(api.open(db), by, chosen, of=of))
 
 
 def _print_sources(run: Run) -> None:

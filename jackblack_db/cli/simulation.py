@@ -236,7 +236,7 @@ def _sweep(game: "api.Game", table: Table, rules: Record, given: Sweeping) -> No
     with progress_bar("Sweeping") as bar:
         result = start(jobs=given.jobs, scheduler=given.scheduler, progress=bar)
     tell_saved(f"sweep {result.sweep.id}", database)
-    given.show_sweep(result)
+    given.result(result)
 
 
 def _warn_of_overridden(game: "api.Game", given: Sweeping) -> None:

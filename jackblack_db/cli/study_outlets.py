@@ -9,7 +9,7 @@ from jackblack_db.cli.outlets import PageOutlet
 from jackblack_db.cli.unused_options import (
     warn_of_unused,
 )
-from jackblack_db.output.result import Detail, Result
+from jackblack_db.output.result import Detail
 
 Full = Annotated[bool, Option("--full", help="Print every figure of every point.")]
 Commands = Annotated[
@@ -34,9 +34,6 @@ class SweepOutlet(PageOutlet):
     def detail(self) -> Detail:
         return Detail(self.full, self.commands)
 
-    def show_sweep(self, result: Result) -> None:
-        self.result(result)
-
 
 @dataclass(frozen=True)
 class TournamentOutlet(PageOutlet):
@@ -52,10 +49,3 @@ class TournamentOutlet(PageOutlet):
     @property
     def detail(self) -> Detail:
         return Detail(self.full)
-
-    def show_tournament(self, result: Result) -> None:
-        self.result(result)
-
-
-def show_result(outlet: PageOutlet, result: Result) -> None:
-    outlet.result(result)

@@ -17,7 +17,7 @@ from jackblack_db.cli.help import Commands
 from jackblack_db.cli.options import at_most_one, example
 from jackblack_db.cli.signatures import RuleOptions, grouping
 from jackblack_db.cli.simulation import tell_saved
-from jackblack_db.cli.study_outlets import TournamentOutlet, show_result
+from jackblack_db.cli.study_outlets import TournamentOutlet
 from jackblack_db.cli.unused_options import AdaptingCommand, given_options, warn_of_unused
 from jackblack_db.core.errors import InputError, NotFoundError
 from jackblack_db.core.limits import USUAL_TIME_LIMIT, USUAL_TRIALS_PER_TABLE
@@ -123,7 +123,7 @@ class _Terms:
                 progress=bar,
             )
         tell_saved(f"tournament {result.tournament.id}", database)
-        show_result(outlet, result)
+        outlet.result(result)
         explain_confinement(" ".join(row["reason"] or "" for row in result.rows))
 
 

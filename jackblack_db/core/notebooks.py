@@ -1,8 +1,7 @@
 """Rows without nesting, as CSV needs them, and as pandas frames."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import singledispatch
-from typing import Any, TypeVar
+from typing import Any
 
 from jackblack_db.core.installation import require_extra
 
@@ -14,24 +13,6 @@ Row = Mapping[str, Any]
 
 NOTEBOOK_ROWS = 60
 """The most rows of a table that a notebook shows."""
-
-Item = TypeVar("Item", bound=Row)
-
-
-class Listing(list[Item]):
-    """A list of rows."""
-
-    def to_pandas(self) -> Any:
-        return data_frame(self)
-
-
-@singledispatch
-def notebook_html(_result: object) -> str | None:
-    """Return a result's tables and charts as HTML.
-
-    A result's class lies below the code that draws, so the API registers each one here.
-    """
-    return None
 
 
 def data_frame(rows: Iterable[Row], columns: Sequence[str] = ()) -> Any:

@@ -92,7 +92,8 @@ def _checked_rows(
         uids.append(stored.uid)
         tables |= dict.fromkeys(kind_of(study.family).tables(stored))
         progress(done / len(studies))
-    owners, deck_ids = ids_by_family(studies), []
+    owners = ids_by_family(studies)
+    deck_ids: list[int] = []
     for family, ids in owners.items():
         decks = select(family.decks.c.deck_id).distinct().where(among(family.decks.c[0], ids))
         deck_ids += connection.scalars(decks).all()

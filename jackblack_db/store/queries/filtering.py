@@ -53,16 +53,21 @@ def conditions(
         yield has_row(players, players.c.name == name)
     if wanted.decks:
         yield has_row(decks, or_(*(_uses_deck(decks, deck) for deck in as_stored(wanted.decks))))
-    if wanted.since is not None:
-        yield has_row(parent, parent.c.created_at >= parse_moment(wanted.since, "--since"))
-    if wanted.until is not None:
-        yield has_row(parent, parent.c.created_at < parse_moment(wanted.until, "--until"))
+    for in_period in _period(parent.c.created_at, wanted):
+        yield has_row(parent, in_period)
     if wanted.where is not None:
         yield among(
             ids, ids_where(connection, wanted.where, _summary_of(family), f"{family.noun}_summary")
         )
     for other in wanted.also:
         yield from conditions(connection, other, ids, family)
+
+
+def _period(created_at: Any, wanted: RunFilter) -> Iterator[ColumnElement[bool]]:
+    if wanted.since is not None:
+        yield created_at >= parse_moment(wanted.since, "--since")
+    if wanted.until is not None:
+        yield created_at < parse_moment(wanted.until, "--until")
 
 
 def as_stored(texts: Iterable[str]) -> list[str]:
