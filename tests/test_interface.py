@@ -60,7 +60,10 @@ def python_names():
             yield from (f"python {name}({word})" for word in words[positional + 1 :])
         if inspect.isclass(member):
             declared = [field.name for field in fields(member)] if is_dataclass(member) else []
-            yield from (f"python {name}.{a}" for a in {*declared, *vars(member)} if a[0] != "_")
+            for base in member.__mro__:
+                if base.__module__.startswith("jackblack_db"):
+                    declared += vars(base)
+            yield from (f"python {name}.{a}" for a in declared if a[0] != "_")
 
 
 def test_the_interface_is_as_pinned(cli):
@@ -78,5 +81,5 @@ def test_the_interface_is_as_pinned(cli):
     if os.environ.get("PIN_INTERFACE"):
         pinned = found
         PINNED.write_text("".join(f"{line}\n" for line in sorted(pinned)), "utf-8")
-    assert sorted(pinned - found) == [], "these are gone, which breaks programs"
+    assert sorted(pinned - found) == [], "these are gone: give the upgrade step, and pin again"
     assert sorted(found - pinned) == [], "these are new: run PIN_INTERFACE=1 make test"

@@ -47,7 +47,7 @@ def test_a_page_and_its_charts(cli, command):
 
 def test_a_given_format_wins_and_one_that_cannot_be_had_is_warned_of(cli):
     cli("report", 1, "-o", "kept.html", "--format=text")
-    assert "writes no csv" in cli("report", 1, "-o", "report.csv").err
-    assert Path("kept.html").read_bytes() == Path("report.csv").read_bytes()
+    assert "writes no parquet" in cli("report", 1, "-o", "report.parquet").err
+    assert Path("kept.html").read_bytes() == Path("report.parquet").read_bytes()
     cli("sql", "SELECT 1", "-o", "rows.parquet")
     assert Path("rows.parquet").read_bytes().startswith(b"PAR1")

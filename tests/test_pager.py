@@ -3,8 +3,10 @@
 import shutil
 from pathlib import Path
 
+import pexpect
 import pytest
 
+from tests.helpers import wait_until
 from tests.terminal import on_terminal, rest_of
 
 
@@ -31,9 +33,13 @@ def test_less_waits_on_the_first_screen_survives_ctrl_c_and_may_quit_early(monke
     terminal.expect_exact("张伟")
     terminal.expect_exact("\n:")
     terminal.sendintr()
-    terminal.expect_exact(":")
-    terminal.send(" ")
-    terminal.expect(r"ROUND \d")
+
+    def shows_more():
+        # If the signal comes just before less starts to read, it takes a key to be noticed.
+        terminal.send(" ")
+        return terminal.expect([pexpect.TIMEOUT, r"ROUND \d"], timeout=1)
+
+    wait_until(shows_more)
     terminal.send("q")
     rest, code = rest_of(terminal)
     assert (code, "FINAL TALLY" in rest, "Error" in rest) == (0, False, False)

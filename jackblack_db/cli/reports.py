@@ -47,7 +47,10 @@ def report(
     charts: ChartsFolder = None,
     db: options.Db = None,
 ) -> None:
-    """Print the report of a stored run, sweep or tournament. A run's CSV is its tally."""
+    """Print the report of a stored run, sweep or tournament.
+
+    A run's CSV is its tally.
+    """
     from jackblack_db.studies.kinds import kind_of
     from jackblack_db.studies.references import find
 

@@ -177,7 +177,7 @@ def _print_studies(found: "api.StudyList[Any]", outlet: Outlet) -> None:
     """Fit the terminal, or 80 columns if there is none."""
     width, table = outlet.width or WIDTH, found.table
     rows = [dict(zip(table.columns, row, strict=True)) for row in table.rows]
-    spare = [name for name in ("tags", "created_at", "game") if name in table.columns]
+    spare = [name for name in ("tags", "date", "game") if name in table.columns]
     columns = columns_that_fit(rows, table.columns, spare, width)
     outlet.text(table_lines(columns, values_of(rows, columns), width))
     if left_out := [name for name in table.columns if name not in columns]:

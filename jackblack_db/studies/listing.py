@@ -38,6 +38,7 @@ class ListedStudy(TypedDict):
 
 
 STUDY_COLUMNS = tuple(ListedStudy.__annotations__)
+_SHOWN = ("study", "date", "game", "label", "tags", "leader", "figure")
 
 
 class StudyList(list[Item], Result):
@@ -89,14 +90,17 @@ def listed_studies(
     shown = []
     for row in rows:
         row |= dict.fromkeys(("objective", "leader", "value"))
-        cells = {"created_at": str(row["created_at"])[:10]}
+        cells = {"study": f"{row['kind']}:{row['id']}", "date": str(row["created_at"])[:10]}
+        cells["figure"] = ""
         if headline := headlines[row["kind"]].get(row["id"]):
             measure = headline.objective
             row.update(objective=measure.name, leader=headline.leader, value=headline.value)
-            cells["value"] = measure.shown(headline.value)
+            if headline.value is not None:
+                label = measure.label.removeprefix("average ")
+                cells["figure"] = f"{label} {measure.shown(headline.value)}"
         shown.append(row | cells)
-    filled = [name for name in STUDY_COLUMNS if any(row[name] for row in shown)]
-    table = table_of("Studies", shown, filled or STUDY_COLUMNS)
+    filled = [name for name in _SHOWN if any(row[name] for row in shown)]
+    table = table_of("Studies", shown, filled or _SHOWN)
     more = sum(map(len, ids.values())) - len(rows)
     return StudyList(cast(list[ListedStudy], rows), table, more)
 

@@ -23,7 +23,7 @@ from jackblack_db.store.queries.history import games_of
 from jackblack_db.store.queries.lookup import StudyRef
 from jackblack_db.store.rows import writer
 from jackblack_db.store.rows.integrity import broken_key, find_orphans
-from jackblack_db.store.schema.families import RUNS, SWEEPS, TOURNAMENTS
+from jackblack_db.store.schema.families import SWEEPS, TOURNAMENTS
 from jackblack_db.studies.kinds import Replaying, Unplayed, blaming_damage, kind_of, replay
 from jackblack_db.studies.references import (
     Selection,
@@ -175,18 +175,11 @@ class Repairs:
     `orphans` maps what was deleted to the number of rows that it left behind. `stale` says what
     was recounted: a run's tallies, or the standings of another study. `damage` maps each study
     that has lost rows of its own, which no repair can bring back, to the sign of it.
-
-    By id, `recounted` has the stale runs, and `damaged`, `damaged_sweeps` and
-    `damaged_tournaments` have the damage of each kind.
     """
 
     orphans: dict[str, int] = field(default_factory=dict)
     stale: dict[str, str] = field(default_factory=dict)
     damage: dict[str, str] = field(default_factory=dict)
-    recounted: list[int] = field(default_factory=list)
-    damaged: dict[int, str] = field(default_factory=dict)
-    damaged_sweeps: dict[int, str] = field(default_factory=dict)
-    damaged_tournaments: dict[int, str] = field(default_factory=dict)
 
 
 def repair(
@@ -194,11 +187,6 @@ def repair(
 ) -> Repairs:
     """Remove the rows that another program's deletions left, and recount what is stale."""
     repairs = Repairs()
-    damage_by_id = {
-        RUNS: repairs.damaged,
-        SWEEPS: repairs.damaged_sweeps,
-        TOURNAMENTS: repairs.damaged_tournaments,
-    }
     with database.reading() if dry_run else database.writing(deleting=True) as connection:
         for orphans in list(find_orphans(connection)):
             repairs.orphans[str(orphans)] = orphans.row_count(connection)
@@ -210,12 +198,8 @@ def repair(
             try:
                 if _recount_if_stale(connection, study, dry_run=dry_run):
                     repairs.stale[str(study)] = kind_of(study.family).sums
-                    if study.family is RUNS:
-                        repairs.recounted.append(study.id)
             except DamagedError as error:
                 repairs.damage[str(study)] = error.cause
-                if study.family in damage_by_id:
-                    damage_by_id[study.family][study.id] = error.cause
         if repairs.orphans and not dry_run:
             writer.drop_unused_decks(connection)
     return repairs

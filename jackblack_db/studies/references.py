@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection
@@ -105,10 +106,9 @@ def select(
     """Find the chosen studies, each once. With `only`, all are looked for in that one kind."""
     if isinstance(selection, RunFilter):
         families = [only] if only else families_of(selection)
-        found = []
-        for family in families:
-            found += [StudyId(family, n) for n in filtered_ids(connection, family, selection)]
-        return found
+        if to_change and not only and not families_of(selection, usual=()):
+            _tell_of_other_kinds(connection, selection)
+        return _passing(connection, families, selection)
     is_list = isinstance(selection, Sequence) and not isinstance(selection, str)
     references: Any = selection if is_list else [selection]
     if only:
@@ -116,6 +116,24 @@ def select(
     else:
         found = [find(connection, one, to_change=to_change) for one in references]
     return list(dict.fromkeys(found))
+
+
+def _passing(
+    connection: Connection, families: Iterable[Family], wanted: RunFilter
+) -> list[StudyId]:
+    found = []
+    for family in families:
+        found += [StudyId(family, n) for n in filtered_ids(connection, family, wanted)]
+    return found
+
+
+def _tell_of_other_kinds(connection: Connection, wanted: RunFilter) -> None:
+    """`list` shows every kind, so a user may expect the same filter to change them all."""
+    # A condition in SQL may name a column that only runs have.
+    with suppress(InputError):
+        others = [family for family in FAMILIES if family is not RUNS]
+        if found := _passing(connection, others, wanted):
+            log.warning("Leaving %s. Without --kind, a filter chooses runs.", how_many(found))
 
 
 def require(

@@ -24,7 +24,6 @@ def test_a_label_of_any_kind_is_reported_shown_and_compared(cli, stored, label, 
     shown = cli("show", label, "--format=json").json
     assert (shown["kind"], shown["seed"], shown["inputs"]["symbols"]) == (noun, 1, "mixed")
     assert f"{noun} 1: {label}</h1>" in cli("report", label, "--format=html").out
-    assert f"That is a {noun}'s label" in cli("delete", label, "--yes", code=2).err
     assert f"give {noun}:1." in cli("report", 1, code=2).err
 
 

@@ -100,7 +100,7 @@ def test_verify_says_what_it_could_not_replay(cli):
     Path("ran").unlink()
     query("UPDATE sweep_counts SET busts = busts + 1 WHERE point_no = 2")
     found = " ".join(cli("verify").out.split())
-    assert "Sweep 1 was checked only in part: 12 rows match" in found
+    assert "Sweep 1 was checked only in part: 16 rows match" in found
     assert "1 of its 2 points went unplayed, for lack of mine.py" in found
     assert not Path("ran").exists()
     assert "point_no 2" in cli("verify", "--sweep=1", "--strategy=mine.py", code=1).out

@@ -51,7 +51,7 @@ def plain_engine(game: Declaration, play: Play) -> Engine:
 
 
 def plain_counting(game: Declaration) -> Counting:
-    averages = counter_measures(game)  # type: ignore[arg-type]
+    averages = counter_measures(game)
     main = averages[game.goal] if game.goal else WIN_RATE
     return Counting(
         counters=(*_OUTCOME_COUNTERS.values(), *game.counters),

@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from sqlalchemy import ColumnElement, Connection, func, select
 
@@ -11,6 +11,7 @@ from jackblack_db.core.charts import Plot
 from jackblack_db.core.descriptions import describe_player
 from jackblack_db.core.runs import Record, Run, setting
 from jackblack_db.core.text import counted
+from jackblack_db.engine.declaration import Declaration
 from jackblack_db.engine.reporting import Reporting, Summary
 from jackblack_db.engine.wording import as_texts, tally_text
 from jackblack_db.stats import intervals
@@ -22,15 +23,12 @@ from jackblack_db.store.queries.series import win_rate_chart
 from jackblack_db.store.schema.game_models import DecisionRow, HandCountRow
 from jackblack_db.store.schema.models import HandRow, PlayerRow, Query
 
-if TYPE_CHECKING:
-    from jackblack_db.engine.game import Game
-
 OWN_TABLES = ("run_games", "decisions", "hand_counts")
 _WIDTH = 80
 _OUTCOMES = {"win": "WINS.", "tie": "TIES.", "loss": "LOSES."}
 
 
-def counter_measures(game: "Game") -> dict[str, Measure]:
+def counter_measures(game: Declaration) -> dict[str, Measure]:
     """Each counter's average over a player's rounds, by the counter's name."""
     better: Literal["lower", "higher"] = "lower" if game.lower_is_better else "higher"
     return {
@@ -46,7 +44,7 @@ def counter_measures(game: "Game") -> dict[str, Measure]:
     }
 
 
-def plain_report(game: "Game") -> Reporting:
+def plain_report(game: Declaration) -> Reporting:
     averages = counter_measures(game)
     main = [averages.pop(game.goal)] if game.goal else []
     source = Source(
