@@ -21,7 +21,7 @@ def migrate(connection: Connection) -> None:
     was_at = context.get_context().get_current_revision()
     context.run_migrations()
     if was_at not in (None, HEAD) and context.get_context().get_current_revision() == HEAD:
-        from jackblack_db.studies.standings import store_missing_standings
+        from jackblack_db.studies.kinds import store_missing_standings
 
         store_missing_standings(connection)
 

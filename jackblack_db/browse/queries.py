@@ -18,8 +18,7 @@ from jackblack_db.core.pages import Page, Section
 from jackblack_db.core.runs import Record
 from jackblack_db.core.text import shortened
 from jackblack_db.output.result import Result
-from jackblack_db.store.file.database import Database, copy_database
-from jackblack_db.store.file.identity import is_writable
+from jackblack_db.store.file.database import Database, copy_database, is_writable
 from jackblack_db.store.queries.user_sql import user_query
 
 _HOST = "127.0.0.1"

@@ -11,10 +11,9 @@ from jackblack_db.cli.console import tell
 from jackblack_db.cli.filters import Filters
 from jackblack_db.cli.help import Commands
 from jackblack_db.cli.options import example
-from jackblack_db.cli.outlets import Outlet
+from jackblack_db.cli.outlets import Outlet, SweepOutlet, TournamentOutlet
 from jackblack_db.cli.runs import delete_studies, edit_studies
 from jackblack_db.cli.signatures import grouping
-from jackblack_db.cli.study_outlets import SweepOutlet, TournamentOutlet
 from jackblack_db.cli.unused_options import OptionCountingGroup, given_options, warn_of_no_effect
 
 _FILTER_OPTIONS = ("--game", "--tag", "--player", "--deck", "--since", "--until", "--where")

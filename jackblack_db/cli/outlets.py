@@ -13,6 +13,9 @@ from typer import Option
 
 from jackblack_db.cli import options
 from jackblack_db.cli.console import emit, tell
+from jackblack_db.cli.unused_options import (
+    warn_of_unused,
+)
 from jackblack_db.core.installation import require_extra
 from jackblack_db.core.notebooks import flat_records
 from jackblack_db.core.pages import Page
@@ -149,3 +152,43 @@ class PageOutlet(Outlet):
 def save_charts(page: Page, folder: Path) -> None:
     written = write_charts(page, folder)
     tell(f"Wrote {counted(len(written), 'chart')} to {folder}." if written else "It has no charts.")
+
+
+Full = Annotated[bool, Option("--full", help="Print every figure of every point.")]
+Commands = Annotated[
+    bool, Option("--commands", help="Print the command that stores each point's cards.")
+]
+
+
+@dataclass(frozen=True)
+class SweepOutlet(PageOutlet):
+    """The options that say how a sweep is shown."""
+
+    full: Full = False
+    commands: Commands = False
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.format != "table":
+            unused = ["--full"] if self.format == "html" else ["--full", "--commands"]
+            warn_of_unused(unused, f"in {self.format}, which has all of that")
+
+    @property
+    def detail(self) -> Detail:
+        return Detail(self.full, self.commands)
+
+
+@dataclass(frozen=True)
+class TournamentOutlet(PageOutlet):
+    full: Annotated[
+        bool, Option("--full", help="Print the whole head-to-head grid, however large.")
+    ] = False
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.format != "table":
+            warn_of_unused(["--full"], f"in {self.format}, which has all of that")
+
+    @property
+    def detail(self) -> Detail:
+        return Detail(self.full)

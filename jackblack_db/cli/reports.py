@@ -11,18 +11,16 @@ from jackblack_db.cli.console import emit, say, tell
 from jackblack_db.cli.filters import Studies, StudyFilters
 from jackblack_db.cli.help import Commands
 from jackblack_db.cli.options import at_most_one, example, rounds_wanted
-from jackblack_db.cli.outlets import Bom, ChartsFolder, Outlet, PageOutlet, save_charts
+from jackblack_db.cli.outlets import Bom, ChartsFolder, Outlet, PageOutlet, SweepOutlet, save_charts
 from jackblack_db.cli.pager import emit_paged
 from jackblack_db.cli.signatures import grouping
-from jackblack_db.cli.study_outlets import SweepOutlet
 from jackblack_db.cli.unused_options import warn_of_unused
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.limits import MAX_STORED_DRAWS
 from jackblack_db.core.notebooks import flat_records
 from jackblack_db.core.runs import Run, has_source, modules_of, setting
 from jackblack_db.core.text import parse_range, printable
-from jackblack_db.output.json_text import json_document
-from jackblack_db.output.tables import check_bom, field_lines
+from jackblack_db.output.tables import check_bom, field_lines, json_document
 
 app = Commands()
 

@@ -19,9 +19,9 @@ from jackblack_db.cli.collections import (
 )
 from jackblack_db.cli.console import progress_bar, say, tell
 from jackblack_db.cli.options import at_most_one, example, rounds_wanted
+from jackblack_db.cli.outlets import SweepOutlet
 from jackblack_db.cli.pager import emit_paged
 from jackblack_db.cli.signatures import RuleOptions, grouping
-from jackblack_db.cli.study_outlets import SweepOutlet
 from jackblack_db.cli.unused_options import (
     given_options,
     warn_of_unused,

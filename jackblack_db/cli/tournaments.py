@@ -15,9 +15,9 @@ from jackblack_db.cli.confinement import Allow, MemoryLimit, explain_confinement
 from jackblack_db.cli.console import progress_bar
 from jackblack_db.cli.help import Commands
 from jackblack_db.cli.options import at_most_one, example
+from jackblack_db.cli.outlets import TournamentOutlet
 from jackblack_db.cli.signatures import RuleOptions, grouping
 from jackblack_db.cli.simulation import tell_saved
-from jackblack_db.cli.study_outlets import TournamentOutlet
 from jackblack_db.cli.unused_options import AdaptingCommand, given_options, warn_of_unused
 from jackblack_db.core.errors import InputError, NotFoundError
 from jackblack_db.core.limits import USUAL_TIME_LIMIT, USUAL_TRIALS_PER_TABLE

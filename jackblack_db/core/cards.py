@@ -1,10 +1,10 @@
-"""Cards and decks, for any game."""
+"""Cards and decks for any game, and how a card looks on a page."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, Literal, NamedTuple
 
 _CARDS_PER_HASH_UPDATE = 10_000
 
@@ -57,3 +57,38 @@ def _fingerprint_line(card: Card) -> bytes:
     kind, face, low, high = card
     line = f"{kind}\t{face}\t{'' if low is None else low}\t{'' if high is None else high}\n"
     return line.encode()
+
+
+Ink = Literal["black", "red", "green", "blue"]
+
+
+class Face(NamedTuple):
+    """A card as a page draws it: `text` in large type, above a small `note`.
+
+    A card that can count in several ways shows its `values` instead of a note, and highlights
+    the one that `counted`.
+    """
+
+    text: str
+    note: str = ""
+    ink: Ink = "black"
+    shape: Literal["card", "down", "tile"] = "card"
+    """A card lies face up or `down`. The text of a `tile` is its whole picture."""
+    values: tuple[int, ...] = ()
+    counted: int | None = None
+    group: str = ""
+    """Cards with a group lie apart from the rest of the hand, under this caption."""
+    meaning: str = ""
+    """The page's key explains the card with these words, and shows one card for each meaning."""
+
+
+def plain_face(card: Mapping[str, Any]) -> Face:
+    """Draw a card as its stored face, in its suit's colour."""
+    face = Face(card["face"], ink="red" if card["kind"] in ("hearts", "diamonds") else "black")
+    if card["min_value"] == card["max_value"]:
+        return face
+    return face._replace(
+        values=(card["min_value"], card["max_value"]),
+        counted=card["value"],
+        meaning="has two values; the one that counted is highlighted",
+    )

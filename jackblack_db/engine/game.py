@@ -7,10 +7,16 @@ from typing import Any, Protocol
 
 from jackblack_db.core.cards import Deck
 from jackblack_db.core.checks import check_sampling, seed_of
-from jackblack_db.core.descriptions import sampling_arguments
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.pages import Page
-from jackblack_db.core.runs import GameDefinition, Player, Recipe, Setup, setting
+from jackblack_db.core.runs import (
+    GameDefinition,
+    Player,
+    Recipe,
+    Setup,
+    sampling_arguments,
+    setting,
+)
 from jackblack_db.engine.counting import Counting, Engine
 from jackblack_db.engine.declaration import Declaration, check_seats, checked_deck
 from jackblack_db.engine.learning import Learning

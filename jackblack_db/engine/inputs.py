@@ -3,8 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
-from jackblack_db.core.descriptions import SHORT_FINGERPRINT, describe_player
-from jackblack_db.core.runs import Player, Record, Run
+from jackblack_db.core.runs import SHORT_FINGERPRINT, Player, Record, Run, describe_player
 from jackblack_db.core.text import counted
 from jackblack_db.engine.game import Game
 from jackblack_db.engine.registry import Stored, game_of

@@ -22,7 +22,7 @@ from matplotlib.lines import Line2D
 from matplotlib.textpath import text_to_path
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from jackblack_db.core.charts import Plot, Series
+from jackblack_db.core.pages import Plot, Series
 from jackblack_db.core.text import printable_lines
 
 # These are Okabe and Ito's colours for colour-blind readers, without their faint yellow.

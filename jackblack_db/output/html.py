@@ -5,6 +5,7 @@ import os
 import re
 import sys
 import threading
+from base64 import b64encode
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -13,7 +14,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from markupsafe import Markup, escape
 
+from jackblack_db.core.errors import TrackerError
 from jackblack_db.core.installation import require_extra
+from jackblack_db.core.notebooks import NOTEBOOK_ROWS
 from jackblack_db.core.pages import BarCell, Command, FigureCell, Matrix, Page, Section, VerdictCell
 from jackblack_db.core.text import printable_lines
 from jackblack_db.output.layout import width_of
@@ -224,3 +227,32 @@ def _command_html(command: str) -> Markup:
 def _keep_options_whole(html: str) -> str:
     """Put each option in a span, because a browser would break `--seed` after its hyphens."""
     return re.sub(r"(?<![^\s>])--[a-z][a-z-]*", r"<span>\g<0></span>", html)
+
+
+def notebook_fragment(page: Page) -> str:
+    """Return the page's answer, notes and charts, and every table that its brief text has."""
+    page = arranged(page)
+    tables, notes = list(page.sections), list(page.notes)
+    if page.matrix:
+        title = f"{page.matrix.title}. {matrix_key(page.matrix)}"
+        tables.append(matrix_section(page.matrix)._replace(title=title))
+    tables += page.details
+    try:
+        charts = _charts(page)
+    except TrackerError as error:
+        charts = []
+        notes.append(f"The charts are left out. {error}")
+    template = templates().get_template("notebook.html")
+    return printable_lines(
+        template.render(page=page, tables=tables, charts=charts, notes=notes, most=NOTEBOOK_ROWS)
+    )
+
+
+def _charts(page: Page) -> list[tuple[str, str]]:
+    """Each is an image, since a notebook may strip SVG that is written inline."""
+    if not page.charts:
+        return []
+    load_matplotlib()
+    from jackblack_db.output.charts import standalone_svg
+
+    return [(c.title, b64encode(standalone_svg(c).encode()).decode()) for c in page.charts]

@@ -57,6 +57,6 @@ class Result(ABC):
         return data_frame(self.records())
 
     def _repr_html_(self) -> str | None:
-        from jackblack_db.output.notebook import notebook_fragment
+        from jackblack_db.output.html import notebook_fragment
 
         return notebook_fragment(self.page())

@@ -1,6 +1,7 @@
 """Streaming rows as an aligned table, CSV or JSON, and showing a page as text."""
 
 import csv
+import json
 import math
 import shutil
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -17,8 +18,7 @@ from jackblack_db.core.pages import (
     Page,
     Section,
 )
-from jackblack_db.core.text import printable
-from jackblack_db.output.json_text import json_list
+from jackblack_db.core.text import printable, printable_json
 from jackblack_db.output.layout import (
     GAP,
     TextColumn,
@@ -29,6 +29,29 @@ from jackblack_db.output.layout import (
     width_of,
     wrapped,
 )
+
+_compact = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
+
+
+def json_document(value: object) -> str:
+    return printable_json(json.dumps(value, ensure_ascii=False, indent=2)) + "\n"
+
+
+def json_list(items: Iterable[object], indent: str = "") -> Iterator[str]:
+    """Yield a JSON list with each item on a line of its own."""
+    separator = "["
+    for item in items:
+        yield f"{separator}\n{indent}  {printable_json(_compact(item))}"
+        separator = ","
+    yield "[]\n" if separator == "[" else f"\n{indent}]\n"
+
+
+def json_with_list(head: Mapping[str, object], key: str, items: Iterable[object]) -> Iterator[str]:
+    """Yield the JSON object `head`, with a long list streamed as its last member."""
+    yield json_document(head).removesuffix("\n}\n") + f",\n  {_compact(key)}: "
+    yield from json_list(items, indent="  ")
+    yield "}\n"
+
 
 TableFormat = Literal["table", "csv", "json"]
 Rows = Iterable[Sequence[Any]]

@@ -12,7 +12,7 @@ from functools import cache, cached_property, lru_cache, partial
 from importlib import import_module
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from sqlalchemy import Connection, Table
+from sqlalchemy import Connection, Table, select
 
 from jackblack_db.core.batch import Progress, ignore_progress
 from jackblack_db.core.cards import Deck
@@ -28,7 +28,7 @@ from jackblack_db.store.file.database import Database
 from jackblack_db.store.queries.lookup import Study, StudyRef, find_id, stored_definition
 from jackblack_db.store.rows import writer
 from jackblack_db.store.rows.copier import Copier
-from jackblack_db.store.schema.families import DECKS, RUNS, SWEEPS, TOURNAMENTS, Family
+from jackblack_db.store.schema.families import DECKS, FAMILIES, RUNS, SWEEPS, TOURNAMENTS, Family
 from jackblack_db.studies.row_checks import (
     SIGNS_OF_DAMAGE,
     MismatchError,
@@ -38,6 +38,7 @@ from jackblack_db.studies.row_checks import (
 )
 
 log = logging.getLogger(__name__)
+
 
 # Each has a `KIND`. It is imported on first use, since only some kinds need NumPy.
 _MODULES = {
@@ -260,3 +261,14 @@ def games_by_id(
 def warn_of_measures(measures: Sequence[str], when: str) -> None:
     if measures:
         log.warning("Warning: --measure has no effect %s.", when)
+
+
+def store_missing_standings(connection: Connection) -> None:
+    """A damaged study gets none. It is reported when it is read."""
+    for family in FAMILIES:
+        ids = family.parent.c.id
+        lacking = select(ids).where(ids.not_in(select(family.standings.c[0])))
+        for study_id in connection.scalars(lacking).all():
+            kind = kind_of(family)
+            with suppress(DamagedError, *SIGNS_OF_DAMAGE):
+                kind.store_standings(connection, kind.load_to_rank(connection, study_id))

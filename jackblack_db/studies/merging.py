@@ -24,10 +24,9 @@ from jackblack_db.store.schema.families import (
     FAMILIES,
     RUNS,
 )
-from jackblack_db.studies.kinds import Replaying, kind_of, replay
+from jackblack_db.studies.kinds import Replaying, kind_of, replay, store_missing_standings
 from jackblack_db.studies.references import Selection, StudyId, every_study, require
 from jackblack_db.studies.row_checks import MismatchError
-from jackblack_db.studies.standings import store_missing_standings
 
 log = logging.getLogger(__name__)
 

@@ -13,8 +13,8 @@ from jackblack_db.core.cards import Deck
 from jackblack_db.core.errors import DamagedError, InputError, StorageError
 from jackblack_db.core.runs import Record
 from jackblack_db.store.queries.prepared import rows_of_owner
-from jackblack_db.store.rows.decks import load_deck
 from jackblack_db.store.rows.integrity import deck_is_whole, find_orphans
+from jackblack_db.store.rows.writer import load_deck
 from jackblack_db.store.schema.models import DeckRow
 
 _ROWS_AT_ONCE = 10_000

@@ -12,6 +12,9 @@ from tests.helpers import query, scalar, write
 from tests.pages.examples import write_examples
 
 MOST_WINS = "SELECT name FROM hand_details GROUP BY seat ORDER BY sum(outcome = 'win') DESC"
+MOST_GAMES = """SELECT name FROM hand_details h JOIN trials t USING (run_id, trial_no)
+    WHERE round_no = first_round + round_count - 1 AND ending = 'winner'
+    GROUP BY seat ORDER BY sum(outcome = 'win') DESC"""
 LEAST_SHANTEN = "SELECT name FROM hand_details GROUP BY seat ORDER BY avg(total)"
 FEWEST_POINTS = "SELECT name FROM hand_count_details GROUP BY seat ORDER BY avg(amount)"
 BEST_RETURN = """SELECT name FROM blackjack_bets JOIN players USING (run_id, seat)
@@ -53,7 +56,7 @@ def page_opening(cli, study):
     ("command", "ranking"),
     [
         ("simulate --player=Ann=12 --player=Bob=25 --player=Cy=20", MOST_WINS),
-        ("war simulate --players=3 --max-turns=900", MOST_WINS),
+        ("war simulate", MOST_GAMES),
         ("doudizhu simulate", MOST_WINS),
         ("mahjong simulate", LEAST_SHANTEN),
         ("game simulate stakes.py --player=Ann=bold --player=Bob=steady", FEWEST_POINTS),

@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from jackblack_db.games.mahjong import faces, rules
+from jackblack_db.games.mahjong import game, rules
 from tests.helpers import query, scalar
 from tests.pages.reading import DESKTOP, styles, table
 
@@ -15,7 +15,7 @@ def texts(page, selector):
 
 
 def test_each_tile_has_the_picture_that_unicode_names():
-    drawn = {card.face: faces.face(card._asdict()) for card in rules.DECK.cards}
+    drawn = {card.face: game.face(card._asdict()) for card in rules.DECK.cards}
     assert len({face.text for face in drawn.values()}) == 42
     for (number, letter), face in drawn.items():
         name = unicodedata.name(face.text[0]).removeprefix("MAHJONG TILE ")

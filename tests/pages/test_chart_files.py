@@ -5,8 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from jackblack_db.core.charts import Plot, Series
-from jackblack_db.core.pages import Page
+from jackblack_db.core.pages import Page, Plot, Series
 from jackblack_db.output.chart_files import write_charts
 from tests.helpers import write
 

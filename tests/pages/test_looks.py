@@ -4,8 +4,7 @@ import re
 
 import pytest
 
-from jackblack_db.core.charts import Plot, Series
-from jackblack_db.core.pages import Page, Section, VerdictCell
+from jackblack_db.core.pages import Page, Plot, Section, Series, VerdictCell
 from tests.pages.reading import DESKTOP, chart_texts, styles, table
 
 INTERVAL = "+12.34% (+10.01 to +14.67)"

@@ -6,8 +6,7 @@ import re
 import numpy as np
 from matplotlib.image import imread
 
-from jackblack_db.core.charts import Plot, Series
-from jackblack_db.core.pages import DecisionGrid, Page, Section
+from jackblack_db.core.pages import DecisionGrid, Page, Plot, Section, Series
 from tests.pages.reading import DESKTOP, poppler, sheets
 
 

@@ -80,7 +80,7 @@ GAME = jb.Game(
 
 @pytest.mark.parametrize("written", ["0.1", "±0.1 chips"])
 def test_a_counter_is_held_to_a_number_in_its_own_unit(cli, monkeypatch, written):
-    monkeypatch.setattr("jackblack_db.studies.sweeps.pilot._MOST_TRIALS", 400)
+    monkeypatch.setattr("jackblack_db.studies.sweeps.sweeping._MOST_TRIALS", 400)
     command = ("game", "sweep", write("toss.py", TOSS), "--precision", written, "--seed=1")
     cli(*command, "--jobs=1")
     assert query("SELECT trials FROM sweeps") == [(pytest.approx((1.96 / 0.1) ** 2, rel=0.2),)]

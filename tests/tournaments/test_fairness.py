@@ -12,10 +12,9 @@ from jackblack_db.stats.intervals import Estimate
 from jackblack_db.stats.measures import WIN_RATE
 from jackblack_db.stats.ranking import places
 from jackblack_db.studies.tournaments import designs
+from jackblack_db.studies.tournaments.results import clear_wins
 from jackblack_db.studies.tournaments.scores import Scorer, Showing
-from jackblack_db.studies.tournaments.standings import clear_wins
-from jackblack_db.studies.tournaments.terms import contest_of
-from jackblack_db.studies.tournaments.tournament import Entrant
+from jackblack_db.studies.tournaments.tournament import Entrant, contest_of
 from tests.helpers import query, write
 from tests.tournaments.samples import SMALL, figures, small_deck, standings, write_class
 

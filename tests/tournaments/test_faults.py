@@ -129,9 +129,7 @@ def test_a_thread_that_kills_the_process_in_anothers_turn_is_traced_to_its_owner
 
 @pytest.mark.slow
 def test_a_slow_entrant_is_named(cli, monkeypatch):
-    monkeypatch.setattr(
-        "jackblack_db.studies.tournaments.qualifying._SECONDS_BEFORE_CALLED_SLOW", 0.5
-    )
+    monkeypatch.setattr("jackblack_db.studies.tournaments.playing._SECONDS_BEFORE_CALLED_SLOW", 0.5)
     write_class(ann="import time\ntime.sleep(0.5)\n" + hitting_to(25))
     assert "ann is so slow" in cli("tournament", "class", 20, *SMALL).err
 

@@ -7,8 +7,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 import jackblack_db as api
-from jackblack_db.cli.console import emit, say, tell
-from jackblack_db.cli.prompts import ask
+from jackblack_db.cli.console import ask, emit, say, tell
 from jackblack_db.cli.simulation import tell_saved
 from jackblack_db.core.cards import Card
 from jackblack_db.core.checks import checked_name

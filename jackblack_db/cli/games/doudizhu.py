@@ -22,8 +22,7 @@ from jackblack_db.core.errors import InputError
 from jackblack_db.core.text import quoted
 from jackblack_db.engine.user_code import seated, split_at_equals
 from jackblack_db.games.doudizhu.rules import Rules
-from jackblack_db.output.json_text import json_document
-from jackblack_db.output.tables import paragraph
+from jackblack_db.output.tables import json_document, paragraph
 
 app = command_group(
     "doudizhu",

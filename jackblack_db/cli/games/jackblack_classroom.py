@@ -24,7 +24,7 @@ from jackblack_db.core.text import counted, quoted
 from jackblack_db.execution.confinement import USUAL_MEMORY_LIMIT
 from jackblack_db.games.jackblack.rules import Rules
 from jackblack_db.output.chart_files import checked_folder
-from jackblack_db.output.json_text import json_document
+from jackblack_db.output.tables import json_document
 
 app = Commands()
 

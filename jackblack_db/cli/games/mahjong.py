@@ -15,8 +15,7 @@ from jackblack_db.core.shuffle import seed_or_new
 from jackblack_db.core.text import counted
 from jackblack_db.games.mahjong.analysis import HandAnalysis, Outlook, analyse_hand
 from jackblack_db.games.mahjong.tiles import NAMES, compact
-from jackblack_db.output.json_text import json_document
-from jackblack_db.output.tables import Rows, table_lines
+from jackblack_db.output.tables import Rows, json_document, table_lines
 
 _STATES = {-1: " (complete)", 0: " (ready)"}
 

@@ -7,8 +7,7 @@ from dataclasses import replace
 from typing import Any, TypedDict
 
 import jackblack_db as api
-from jackblack_db.cli.console import emit, say, tell
-from jackblack_db.cli.prompts import ask_choice, ask_name, ask_player_count
+from jackblack_db.cli.console import ask_choice, ask_name, ask_player_count, emit, say, tell
 from jackblack_db.cli.simulation import tell_saved
 from jackblack_db.core.batch import Batch
 from jackblack_db.core.interrupts import cleaning_up

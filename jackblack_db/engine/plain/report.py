@@ -7,19 +7,16 @@ from typing import Any, Literal
 
 from sqlalchemy import ColumnElement, Connection, func, select
 
-from jackblack_db.core.charts import Plot
-from jackblack_db.core.descriptions import describe_player
-from jackblack_db.core.runs import Record, Run, setting
+from jackblack_db.core.pages import Plot
+from jackblack_db.core.runs import Record, Run, describe_player, setting
 from jackblack_db.core.text import counted
 from jackblack_db.engine.declaration import Declaration
-from jackblack_db.engine.reporting import Reporting, Summary
-from jackblack_db.engine.wording import as_texts, tally_text
+from jackblack_db.engine.reporting import Reporting, Summary, as_texts, tally_text
 from jackblack_db.stats import intervals
 from jackblack_db.stats.measures import OUTCOME_RATES, TIE_RATE, WIN_RATE, Measure
 from jackblack_db.store.queries import rounds
-from jackblack_db.store.queries.aggregates import hand_tally, outcome_counts
+from jackblack_db.store.queries.aggregates import hand_tally, outcome_counts, win_rate_chart
 from jackblack_db.store.queries.samples import Source, hands_by_seat, sum_sample
-from jackblack_db.store.queries.series import win_rate_chart
 from jackblack_db.store.schema.game_models import DecisionRow, HandCountRow
 from jackblack_db.store.schema.models import HandRow, PlayerRow, Query
 

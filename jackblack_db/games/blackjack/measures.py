@@ -1,21 +1,26 @@
 """The figures of a report on Blackjack, as SQL aggregates over the stored rows."""
 
 from collections.abc import Mapping
-from typing import TypedDict, cast
+from itertools import starmap
+from typing import Any, TypedDict, cast
 
-from sqlalchemy import Connection, Subquery, and_, case, func, select
+from sqlalchemy import ColumnElement, Connection, Subquery, and_, case, func, select
 
 from jackblack_db.core.runs import Record, Run
 from jackblack_db.engine.objective import Tangent
 from jackblack_db.engine.reporting import Summary
 from jackblack_db.games.blackjack.cautions import untrusted_intervals
-from jackblack_db.games.blackjack.counting.earnings import RoundSums, earnings, tangent_of_score
-from jackblack_db.games.blackjack.counting.earnings_text import Outlook
-from jackblack_db.games.blackjack.counting.stored_counts import (
-    stored_by_count,
-    sum_of_products,
+from jackblack_db.games.blackjack.counting.earnings import (
+    CountResult,
+    CountSums,
+    Outlook,
+    RoundSums,
+    earnings,
+    results_by_count,
+    tangent_of_score,
 )
-from jackblack_db.games.blackjack.play.table import DEALER_STANDS
+from jackblack_db.games.blackjack.play.seats import FURTHEST_COUNT
+from jackblack_db.games.blackjack.play.table import DEALER_STANDS, TENTHS_PER_BET
 from jackblack_db.games.blackjack.players import bankroll_of, is_card_counter
 from jackblack_db.games.blackjack.rules import TARGET, Rules
 from jackblack_db.stats import intervals
@@ -35,8 +40,47 @@ from jackblack_db.store.queries.samples import (
     sum_sample,
 )
 from jackblack_db.store.schema.game_models import BlackjackBetRow as BetRow
+from jackblack_db.store.schema.game_models import BlackjackCountRow as CountRow
 from jackblack_db.store.schema.game_models import BlackjackMoveRow as MoveRow
+from jackblack_db.store.schema.game_models import BlackjackShoeRow as ShoeRow
 from jackblack_db.store.schema.models import HandRow, PlayerRow, Query, RunRow, TrialRow
+
+
+def stored_by_count(connection: Connection, run: Run, seat: int) -> list[CountResult]:
+    """Return the result of one unit bet at each count that the player's bets follow.
+
+    A round with no row of `blackjack_counts` was bet at the shoe's Hi-Lo count, and its money
+    tells its tenths. Part of a cent was rounded down, so the division rounds up.
+    """
+    bet, net = BetRow.bet_cents, BetRow.net_cents
+    from_money = (TENTHS_PER_BET * net + case((net > 0, bet - 1), else_=0)) // bet
+    tenths = func.coalesce(CountRow.tenths_won, from_money)
+    any_count = func.coalesce(CountRow.count, ShoeRow.true_count)
+    count = func.max(-FURTHEST_COUNT, func.min(any_count, FURTHEST_COUNT))
+    is_same_bet = and_(
+        CountRow.run_id == run.id, CountRow.round_no == BetRow.round_no, CountRow.seat == seat
+    )
+    query = bets_with_shoes(run, seat, count).outerjoin(CountRow, is_same_bet)
+    sums = query.add_columns(func.total(tenths), sum_of_products(tenths, tenths))
+    return results_by_count(starmap(CountSums, connection.execute(sums)))
+
+
+def bets_with_shoes(run: Run, seat: int, count: ColumnElement[Any]) -> Query:
+    """Select each value of `count` in order, and how many of the player's rounds had it."""
+    is_same_round = (ShoeRow.run_id == run.id) & (ShoeRow.round_no == BetRow.round_no)
+    return (
+        select(count, func.count())
+        .join_from(BetRow, ShoeRow, is_same_round)
+        .where(BetRow.run_id == run.id, BetRow.seat == seat)
+        .group_by(count)
+        .order_by(count)
+    )
+
+
+def sum_of_products(first: Any, second: Any) -> ColumnElement[float]:
+    """Multiply two columns as floats, since products of cents can overflow SQLite's integers."""
+    return func.total(first * 1.0 * second)
+
 
 WHY_NO_INTERVAL = (
     f"An interval needs {intervals.FEWEST_TRIALS} trials, or {intervals.FEWEST_TRIALS} rounds "

@@ -4,16 +4,16 @@ from dataclasses import replace
 
 from sqlalchemy import Connection, func, select
 
-from jackblack_db.core.charts import Plot, Series
+from jackblack_db.core.pages import Plot, Series
 from jackblack_db.core.runs import Run
 from jackblack_db.engine.reporting import Summary
-from jackblack_db.games.blackjack.counting.earnings_text import earnings_plots
+from jackblack_db.games.blackjack.counting.earnings import earnings_plots
 from jackblack_db.games.blackjack.measures import (
     final_bankrolls,
     player_tallies,
 )
 from jackblack_db.games.blackjack.rules import TARGET, Rules
-from jackblack_db.store.queries.series import (
+from jackblack_db.store.queries.aggregates import (
     final_totals,
     first_trial_series,
     totals_chart,

@@ -6,20 +6,18 @@ from typing import cast
 
 from sqlalchemy import Connection
 
-from jackblack_db.core.descriptions import describe_player
-from jackblack_db.core.runs import Player, Run
+from jackblack_db.core.runs import Player, Run, describe_player
 from jackblack_db.core.text import counted, money
-from jackblack_db.engine.reporting import Summary
-from jackblack_db.engine.wording import analysis_text, shares_text
+from jackblack_db.engine.reporting import Summary, analysis_text, shares_text
 from jackblack_db.games.blackjack import cautions
 from jackblack_db.games.blackjack.counting.counts import HI_LO
-from jackblack_db.games.blackjack.counting.earnings import signed_score
-from jackblack_db.games.blackjack.counting.earnings_text import (
+from jackblack_db.games.blackjack.counting.earnings import (
     by_count_section,
     doubts,
     earnings_text,
     share_played_text,
     share_text,
+    signed_score,
 )
 from jackblack_db.games.blackjack.measures import (
     QUANTILES,

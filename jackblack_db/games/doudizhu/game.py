@@ -5,16 +5,25 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select
 
-from jackblack_db.core.charts import Plot
-from jackblack_db.core.faces import Face, plain_face
+from jackblack_db.core.cards import Face, plain_face
+from jackblack_db.core.pages import Plot
 from jackblack_db.core.runs import Code, Recipe, Record, Run, Setup, numbered_players
 from jackblack_db.core.text import counted
 from jackblack_db.engine.counting import STRATEGY, Counting, Engine, one_by_one
 from jackblack_db.engine.french_deck import SUITS
 from jackblack_db.engine.game import Game, player_options
-from jackblack_db.engine.reporting import Breakdown, Reporting, Summary, Terms
+from jackblack_db.engine.reporting import (
+    Breakdown,
+    Reporting,
+    Summary,
+    Terms,
+    analysis_text,
+    as_texts,
+    most_wins,
+    shares_text,
+    tally_text,
+)
 from jackblack_db.engine.user_code import seated
-from jackblack_db.engine.wording import analysis_text, as_texts, most_wins, shares_text, tally_text
 from jackblack_db.games.doudizhu import cards, engine, rules
 from jackblack_db.games.doudizhu.engine import DealRunner, DouDizhuView
 from jackblack_db.games.doudizhu.loop import SeatTotals
@@ -22,10 +31,9 @@ from jackblack_db.games.doudizhu.plays import PASS, PATTERNS
 from jackblack_db.games.doudizhu.rules import CARDS_EACH, SEATS, strategy_text
 from jackblack_db.stats.measures import OUTCOME_RATES, WIN_RATE, Measure
 from jackblack_db.store.queries import rounds
-from jackblack_db.store.queries.aggregates import count_where, pairs
+from jackblack_db.store.queries.aggregates import count_where, counts_series, pairs, win_rate_chart
 from jackblack_db.store.queries.rounds import StoredRounds
 from jackblack_db.store.queries.samples import Source, hands, hands_by_seat, outcome_rates
-from jackblack_db.store.queries.series import counts_series, win_rate_chart
 from jackblack_db.store.schema.game_models import DouDizhuPlayRow
 from jackblack_db.store.schema.models import HandRow
 

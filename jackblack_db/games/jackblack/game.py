@@ -5,12 +5,10 @@ from dataclasses import replace
 
 from sqlalchemy import Connection, select
 
-from jackblack_db.core.cards import Deck
-from jackblack_db.core.descriptions import SHORT_FINGERPRINT
-from jackblack_db.core.faces import Face, plain_face
+from jackblack_db.core.cards import Deck, Face, plain_face
 from jackblack_db.core.installation import shipped_folder
 from jackblack_db.core.paths import FilePath
-from jackblack_db.core.runs import Code, Recipe, Record, Run, Setup
+from jackblack_db.core.runs import SHORT_FINGERPRINT, Code, Recipe, Record, Run, Setup
 from jackblack_db.engine.counting import STRATEGY, Counting, Engine, Exact
 from jackblack_db.engine.game import ExactOdds, Game, player_options
 from jackblack_db.engine.reporting import Reporting, Terms

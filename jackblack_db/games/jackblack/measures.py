@@ -2,7 +2,7 @@
 
 from sqlalchemy import Connection, distinct, func, select
 
-from jackblack_db.core.charts import Plot
+from jackblack_db.core.pages import Plot
 from jackblack_db.core.runs import Run
 from jackblack_db.engine.reporting import Summary
 from jackblack_db.games.jackblack.rules import KINDS, Rules
@@ -10,12 +10,14 @@ from jackblack_db.stats.measures import Measure
 from jackblack_db.store.file.connection import stream
 from jackblack_db.store.queries.aggregates import (
     count_where,
+    final_totals,
     for_every_seat,
     hands_with_cards,
     outcome_counts,
+    totals_chart,
+    win_rate_chart,
 )
 from jackblack_db.store.queries.samples import Source, hands, outcome_rates
-from jackblack_db.store.queries.series import final_totals, totals_chart, win_rate_chart
 from jackblack_db.store.schema.models import CardRow, DrawRow, HandRow, Query, RoundRow
 
 _WON = HandRow.outcome == "win"

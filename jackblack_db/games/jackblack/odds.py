@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import TypedDict
 
-from jackblack_db.core.charts import Plot, Series
 from jackblack_db.core.errors import InputError
-from jackblack_db.core.pages import Page, Section
+from jackblack_db.core.pages import Page, Plot, Section, Series
 from jackblack_db.core.runs import Setup, has_own_strategy
 from jackblack_db.games.jackblack import rules
 from jackblack_db.games.jackblack.setup import checked_setup, exact_inputs

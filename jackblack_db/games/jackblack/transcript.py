@@ -9,8 +9,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, bindparam, case, func, select
 
 from jackblack_db.core.runs import Player, Run
-from jackblack_db.engine.reporting import Summary
-from jackblack_db.engine.wording import sentences, tally_text
+from jackblack_db.engine.reporting import Summary, sentences, tally_text
 from jackblack_db.games.jackblack.measures import HAND_SIZES, WINNING_KINDS
 from jackblack_db.games.jackblack.strategies import strategy_text
 from jackblack_db.store.file.connection import stream

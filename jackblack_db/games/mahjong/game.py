@@ -6,16 +6,24 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, case, func, select
 
-from jackblack_db.core.charts import Plot, Series
+from jackblack_db.core.cards import Face, Ink
 from jackblack_db.core.checks import check_table
+from jackblack_db.core.pages import Plot, Series
 from jackblack_db.core.runs import Record, Run, Setup
 from jackblack_db.core.text import counted
 from jackblack_db.engine.counting import Counting, Engine, Exact, one_by_one
 from jackblack_db.engine.game import Game
-from jackblack_db.engine.reporting import Breakdown, Reporting, Summary, Terms
-from jackblack_db.engine.wording import analysis_text, as_texts, shares_text, tally_text
-from jackblack_db.games.mahjong import faces, loop, rules
-from jackblack_db.games.mahjong.faces import SUIT_NAMES
+from jackblack_db.engine.reporting import (
+    Breakdown,
+    Reporting,
+    Summary,
+    Terms,
+    analysis_text,
+    as_texts,
+    shares_text,
+    tally_text,
+)
+from jackblack_db.games.mahjong import loop, rules
 from jackblack_db.games.mahjong.loop import HandCounts
 from jackblack_db.games.mahjong.rules import HAND_SIZES
 from jackblack_db.games.mahjong.tiles import NAMES, compact
@@ -24,6 +32,53 @@ from jackblack_db.store.queries.aggregates import card_of_draw, pairs
 from jackblack_db.store.queries.rounds import round_records
 from jackblack_db.store.queries.samples import Source, hands, hands_by_seat, measures_of
 from jackblack_db.store.schema.models import CardRow, DrawRow, HandRow
+
+SUIT_NAMES = {"m": "characters", "p": "dots", "s": "bamboo", "z": "honours", "f": "flowers"}
+
+_PICTURES = {
+    "m": "🀇🀈🀉🀊🀋🀌🀍🀎🀏",
+    "p": "🀙🀚🀛🀜🀝🀞🀟🀠🀡",
+    "s": "🀐🀑🀒🀓🀔🀕🀖🀗🀘",
+    "z": "🀀🀁🀂🀃🀆🀅🀄",
+    "f": "🀦🀧🀨🀩🀢🀣🀤🀥",
+}
+# Without this, the red dragon becomes an emoji of another size.
+_AS_TEXT = "\N{VARIATION SELECTOR-15}"
+_HONOURS = {
+    "1z": "east wind",
+    "2z": "south wind",
+    "3z": "west wind",
+    "4z": "north wind",
+    "5z": "white dragon",
+    "6z": "green dragon",
+    "7z": "red dragon",
+}
+_INKS: dict[str, Ink] = {"m": "red", "p": "blue", "s": "green", "6z": "green", "7z": "red"}
+
+
+def face(tile: Record) -> Face:
+    notation = tile["face"]
+    number, letter = notation
+    picture = Face(
+        _PICTURES[letter][int(number) - 1] + _AS_TEXT,
+        note=notation,
+        ink=_INKS.get(notation) or _INKS.get(letter, "black"),
+        shape="tile",
+        meaning=_HONOURS.get(notation, SUIT_NAMES[letter]),
+    )
+    if letter == "f":
+        return picture._replace(group="flowers", meaning="flowers are set aside and replaced")
+    return picture
+
+
+def tile_name(notation: str) -> str:
+    """Return the notation, followed by the tile's name in words.
+
+    >>> tile_name("3p"), tile_name("5z")
+    ('3p, dots', '5z, white dragon')
+    """
+    return f"{notation}, {_HONOURS.get(notation, SUIT_NAMES.get(notation[-1], 'unknown'))}"
+
 
 # Each flower was replaced, so it made the hand one tile longer than it was dealt.
 _FLOWERS = HandRow.card_count - case((HandRow.seat == 1, HAND_SIZES[0]), else_=HAND_SIZES[1])
@@ -66,7 +121,7 @@ _TALLY = (
 
 _BREAKDOWNS = {
     **{f"shanten_of_{size}_tiles": Breakdown("shanten", "hands") for size in rules.HAND_SIZES},
-    "tiles_dealt": Breakdown("tile", "times dealt", faces.tile_name),
+    "tiles_dealt": Breakdown("tile", "times dealt", tile_name),
 }
 
 
@@ -203,7 +258,7 @@ GAME = Game(
         sources=SOURCES,
         add_details=add_breakdowns,
         terms=Terms(
-            round="Deal", total="shanten", sorts_hands=True, face=faces.face, breakdowns=_BREAKDOWNS
+            round="Deal", total="shanten", sorts_hands=True, face=face, breakdowns=_BREAKDOWNS
         ),
         charts=charts,
         round_texts=as_texts(round_records, round_text),

@@ -7,14 +7,21 @@ from typing import Any
 
 from sqlalchemy import Connection, Subquery, and_, case, func, select
 
-from jackblack_db.core.charts import MOST_SERIES, Plot, Series
-from jackblack_db.core.faces import Face, plain_face
+from jackblack_db.core.cards import Face, plain_face
+from jackblack_db.core.pages import MOST_SERIES, Plot, Series
 from jackblack_db.core.runs import Recipe, Record, Run, Setup, numbered_players
 from jackblack_db.core.text import counted, whole_number
 from jackblack_db.engine.counting import Counting, Engine, one_by_one
 from jackblack_db.engine.game import Game, player_options
-from jackblack_db.engine.reporting import Reporting, Summary, Terms
-from jackblack_db.engine.wording import analysis_text, as_texts, most_wins, tally_text
+from jackblack_db.engine.reporting import (
+    Reporting,
+    Summary,
+    Terms,
+    analysis_text,
+    as_texts,
+    most_wins,
+    tally_text,
+)
 from jackblack_db.games.war import loop, rules
 from jackblack_db.games.war.loop import SeatCounts, TableCounts
 from jackblack_db.stats.intervals import FEWEST_TRIALS
@@ -22,13 +29,14 @@ from jackblack_db.stats.measures import OUTCOME_RATES, Measure
 from jackblack_db.store.queries import rounds
 from jackblack_db.store.queries.aggregates import (
     count_where,
+    first_trial_series,
     for_every_seat,
     outcome_counts,
     pairs,
     quantiles_by_subject,
+    win_rate_chart,
 )
 from jackblack_db.store.queries.samples import Source, measures_of
-from jackblack_db.store.queries.series import first_trial_series, win_rate_chart
 from jackblack_db.store.schema.game_models import WarDrawRow, WarRow
 from jackblack_db.store.schema.models import HandRow, PlayerRow, Query, TrialRow
 

@@ -9,8 +9,7 @@ from jackblack_db.core.paths import side_file, size_of
 from jackblack_db.core.runs import Record
 from jackblack_db.store.file.checkpoints import checkpoint, has_wal_reset_bug
 from jackblack_db.store.file.connection import driver_of, execute_when_free, explained_errors
-from jackblack_db.store.file.database import Database
-from jackblack_db.store.file.identity import APPLICATION_ID
+from jackblack_db.store.file.database import APPLICATION_ID, Database
 from jackblack_db.store.schema.families import HEAD, stored_revision, table_named
 
 log = logging.getLogger(__name__)

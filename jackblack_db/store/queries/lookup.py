@@ -7,10 +7,9 @@ from typing import Protocol, runtime_checkable
 
 from sqlalchemy import ColumnElement, Connection, false, func, select
 
-from jackblack_db.core.descriptions import FEWEST_FINGERPRINT_DIGITS
 from jackblack_db.core.errors import DamagedError, NotFoundError
 from jackblack_db.core.limits import MAX_SEED
-from jackblack_db.core.runs import LATEST, GameDefinition, Player, Run
+from jackblack_db.core.runs import FEWEST_FINGERPRINT_DIGITS, LATEST, GameDefinition, Player, Run
 from jackblack_db.core.text import is_whole_number, normalised, printable, quoted
 from jackblack_db.store.queries.prepared import OWNER, Prepared, rows_of_owner
 from jackblack_db.store.schema.families import FAMILIES, RUNS, Family, owned_rows

@@ -11,7 +11,7 @@ from jackblack_db.core.errors import DamagedError
 from jackblack_db.core.runs import Record, Run
 from jackblack_db.store.file.connection import stream
 from jackblack_db.store.queries.aggregates import card_of_draw
-from jackblack_db.store.rows.decks import CARD_COLUMNS
+from jackblack_db.store.rows.writer import CARD_COLUMNS
 from jackblack_db.store.schema.models import CardRow, DrawRow, HandRow, Query, RoundRow, TrialRow
 
 Shown = TypeVar("Shown")

@@ -14,9 +14,10 @@ from jackblack_db.store.file.connection import explained_errors
 from jackblack_db.store.queries.lookup import id_by
 from jackblack_db.store.queries.prepared import OWNER, Prepared, rows_of_owner
 from jackblack_db.store.rows.bulk import insert_columns
-from jackblack_db.store.rows.decks import load_deck, store_deck
 from jackblack_db.store.rows.writer import (
     clear_tables,
+    load_deck,
+    store_deck,
 )
 from jackblack_db.store.schema.families import (
     Family,

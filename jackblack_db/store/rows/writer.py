@@ -1,23 +1,26 @@
-"""Storing, changing and removing runs, and what all kinds of study share."""
+"""Storing, changing and removing runs and decks, and what all kinds of study share."""
 
 import uuid
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from datetime import UTC, datetime
+from functools import lru_cache
+from itertools import starmap
 
 from sqlalchemy import Connection, Table, delete, insert, literal, select, union, update
 
-from jackblack_db.core.batch import Batch, Progress, ignore_progress
+from jackblack_db.core.batch import Batch, Progress, as_arrays, columns_of, ignore_progress
+from jackblack_db.core.cards import Card, Deck
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.filters import stored_time
 from jackblack_db.core.interrupts import stop_if_interrupted
 from jackblack_db.core.limits import MAX_NAME_LENGTH
 from jackblack_db.core.runs import GameDefinition, Naming, Player, Record, Setup, stored_fields
 from jackblack_db.core.text import quoted
+from jackblack_db.store.file.connection import stream
 from jackblack_db.store.queries.lookup import label_owner
 from jackblack_db.store.rows.bulk import insert_columns
-from jackblack_db.store.rows.decks import store_deck
 from jackblack_db.store.schema.families import FAMILIES, PLAY_TABLES, RUNS, Family, table_named
 from jackblack_db.store.schema.models import (
     CardRow,
@@ -30,6 +33,36 @@ from jackblack_db.store.schema.models import (
 )
 from jackblack_db.store.schema.sweep_models import SweepPointRow, SweepProgressRow
 from jackblack_db.version import __version__
+
+CARD_COLUMNS = (CardRow.kind, CardRow.face, CardRow.min_value, CardRow.max_value)
+_CARDS_PER_BATCH = 20_000
+_SHARED_CARDS = 50_000
+
+
+def store_deck(connection: Connection, deck: Deck) -> int:
+    """Return the deck's id, storing the deck first if it is new."""
+    fingerprint = deck.fingerprint
+    known = connection.scalar(select(DeckRow.id).where(DeckRow.fingerprint == fingerprint))
+    if known is not None:
+        return known
+    new = insert(DeckRow).values(fingerprint=fingerprint, size=len(deck))
+    deck_id = connection.execute(new).lastrowid
+    for start in range(0, len(deck), _CARDS_PER_BATCH):
+        cards = deck.cards[start : start + _CARDS_PER_BATCH]
+        columns = {
+            "card_no": range(start + 1, start + len(cards) + 1),
+            **columns_of(Card._fields, cards),
+        }
+        insert_columns(connection, table_named("cards"), {"deck_id": deck_id}, as_arrays(columns))
+    return deck_id
+
+
+def load_deck(connection: Connection, deck_id: int, source: str) -> Deck:
+    query = select(*CARD_COLUMNS).where(CardRow.deck_id == deck_id).order_by(CardRow.card_no)
+    # A large deck repeats its cards, and equal ones can be one object.
+    shared_card = lru_cache(maxsize=_SHARED_CARDS)(Card)
+    return Deck(list(starmap(shared_card, stream(connection, query))), source)
+
 
 _UID_DIGITS_PER_LABEL = 8
 _TALLY_COLUMNS = {"win": TallyRow.wins, "tie": TallyRow.ties, "loss": TallyRow.losses}

@@ -9,11 +9,7 @@ from sqlalchemy import Connection, Table, select
 
 from jackblack_db.core.errors import ForeignFileError
 from jackblack_db.core.text import quoted
-from jackblack_db.store.schema import (  # noqa: F401 (they declare tables)
-    game_models,
-    sweep_models,
-    tournament_models,
-)
+from jackblack_db.store.schema import game_models, sweep_models  # noqa: F401 (they declare tables)
 from jackblack_db.store.schema.declaration import metadata as metadata
 from jackblack_db.store.schema.models import Query
 

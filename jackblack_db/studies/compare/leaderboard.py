@@ -10,9 +10,8 @@ from typing import Any, TypedDict
 
 from sqlalchemy import Connection
 
-from jackblack_db.core.charts import Plot, series_of
 from jackblack_db.core.errors import InputError, NotFoundError
-from jackblack_db.core.pages import Page, Section
+from jackblack_db.core.pages import Page, Plot, Section, series_of
 from jackblack_db.core.text import check_choice, counted, quoted
 from jackblack_db.engine.objective import Objective
 from jackblack_db.engine.registry import game_of

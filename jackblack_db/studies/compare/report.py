@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, TypedDict
 
-from jackblack_db.core.charts import MOST_SERIES, Plot, series_of
-from jackblack_db.core.pages import FigureCell, InText, Page, Section
+from jackblack_db.core.pages import MOST_SERIES, FigureCell, InText, Page, Plot, Section, series_of
 from jackblack_db.core.runs import Player, Run, setting
 from jackblack_db.core.text import capitalised
 from jackblack_db.engine.inputs import run_inputs, shared_inputs

@@ -6,10 +6,10 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from jackblack_db.core.descriptions import SHORT_FINGERPRINT
 from jackblack_db.core.notebooks import data_frame
 from jackblack_db.core.pages import Page
 from jackblack_db.core.runs import (
+    SHORT_FINGERPRINT,
     Player,
     Record,
     Run,

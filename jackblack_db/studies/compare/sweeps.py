@@ -27,8 +27,7 @@ from jackblack_db.studies.compare.wording import (
 )
 from jackblack_db.studies.sweeps.figures import Figure, figures_of
 from jackblack_db.studies.sweeps.grid import Sweep, Value, describe_settings, focus_of, point_inputs
-from jackblack_db.studies.sweeps.objective import MeasuredSweep
-from jackblack_db.studies.sweeps.sums import Cell
+from jackblack_db.studies.sweeps.objective import Cell, MeasuredSweep
 
 _MOST_VALUES_NAMED = 3
 

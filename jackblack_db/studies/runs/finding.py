@@ -8,12 +8,17 @@ from pathlib import Path
 from sqlalchemy import Connection
 
 from jackblack_db.core.cards import Deck
-from jackblack_db.core.descriptions import (
+from jackblack_db.core.errors import DamagedError, InputError, NotFoundError
+from jackblack_db.core.runs import (
     FEWEST_FINGERPRINT_DIGITS,
     SHORT_FINGERPRINT,
+    Player,
+    Run,
+    has_source,
+    modules_of,
+    recipe_of,
+    setting,
 )
-from jackblack_db.core.errors import DamagedError, InputError, NotFoundError
-from jackblack_db.core.runs import Player, Run, has_source, modules_of, recipe_of, setting
 from jackblack_db.engine.counting import STRATEGY
 from jackblack_db.engine.game import Game
 from jackblack_db.engine.registry import BUILT_IN_GAMES, game_named, game_of
@@ -21,7 +26,7 @@ from jackblack_db.engine.user_code import files_changed_on_disk, is_own
 from jackblack_db.engine.user_sources import changes_on_disk
 from jackblack_db.store.file.database import DEFAULT_PATH, IN_MEMORY, Database
 from jackblack_db.store.queries.lookup import RunRef, find_deck
-from jackblack_db.store.rows.decks import load_deck
+from jackblack_db.store.rows.writer import load_deck
 from jackblack_db.store.schema.families import RUNS
 from jackblack_db.studies.editing import Changes, edit_and_load
 from jackblack_db.studies.kinds import kind_of, reading

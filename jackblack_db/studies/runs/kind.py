@@ -8,9 +8,8 @@ from typing import Any
 from sqlalchemy import Connection, Table, func, select
 
 from jackblack_db.core.batch import Progress
-from jackblack_db.core.descriptions import run_record
 from jackblack_db.core.errors import StorageError
-from jackblack_db.core.runs import Record, Run, has_own_strategy
+from jackblack_db.core.runs import Record, Run, has_own_strategy, run_record
 from jackblack_db.engine.inputs import run_inputs
 from jackblack_db.engine.registry import game_of, playable_game_of
 from jackblack_db.output.tables import paragraph

@@ -8,15 +8,12 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from jackblack_db.core.charts import Plot
-from jackblack_db.core.descriptions import run_title
-from jackblack_db.core.faces import Face
-from jackblack_db.core.pages import FigureCell, Page, Section
-from jackblack_db.core.runs import Run
+from jackblack_db.core.cards import Face
+from jackblack_db.core.pages import FigureCell, Page, Plot, Section
+from jackblack_db.core.runs import Run, run_title
 from jackblack_db.engine.game import Game
 from jackblack_db.engine.inputs import run_inputs
-from jackblack_db.engine.reporting import Breakdown, Summary, Terms
-from jackblack_db.engine.wording import best_figure, most_wins
+from jackblack_db.engine.reporting import Breakdown, Summary, Terms, best_figure, most_wins
 from jackblack_db.output.html import cell_text, page_html, templates
 from jackblack_db.output.tables import Row
 from jackblack_db.stats.measures import WIN_RATE, Measure

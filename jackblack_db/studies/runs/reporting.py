@@ -9,19 +9,17 @@ from typing import Any, Literal, NotRequired, TypedDict
 
 from sqlalchemy import Connection
 
-from jackblack_db.core.descriptions import run_record
 from jackblack_db.core.errors import InputError, NotFoundError
 from jackblack_db.core.pages import Page
-from jackblack_db.core.runs import Record, Run, shown_by
+from jackblack_db.core.runs import Record, Run, run_record, shown_by
 from jackblack_db.core.text import check_choice, counted, printable, printable_lines
 from jackblack_db.engine.inputs import run_inputs
 from jackblack_db.engine.registry import game_of
-from jackblack_db.engine.wording import with_trial_headings
+from jackblack_db.engine.reporting import with_trial_headings
 from jackblack_db.output.files import joined
-from jackblack_db.output.json_text import json_document, json_with_list
 from jackblack_db.output.layout import wrapped
 from jackblack_db.output.result import Result
-from jackblack_db.output.tables import WIDTH
+from jackblack_db.output.tables import WIDTH, json_document, json_with_list
 from jackblack_db.store.file.database import Database
 from jackblack_db.store.queries.lookup import RunRef, find_run, run_with_uid
 from jackblack_db.store.queries.rounds import trial_span
@@ -81,7 +79,7 @@ def with_report(database: Database, run: Run) -> Run:
 
 def _notebook_html(database: Database, uid: str) -> str | None:
     """The charts need the run's cards, so there is no HTML once it has been deleted."""
-    from jackblack_db.output.notebook import notebook_fragment
+    from jackblack_db.output.html import notebook_fragment
 
     with suppress(NotFoundError):
         return notebook_fragment(_page_by_uid(database, uid))

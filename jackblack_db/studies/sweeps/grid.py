@@ -8,10 +8,16 @@ from typing import NamedTuple
 
 from jackblack_db.core.cards import Deck
 from jackblack_db.core.checks import check_sampling
-from jackblack_db.core.descriptions import SHORT_FINGERPRINT
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.limits import check_counted_draws
-from jackblack_db.core.runs import GameDefinition, Player, Record, Setup, has_own_strategy
+from jackblack_db.core.runs import (
+    SHORT_FINGERPRINT,
+    GameDefinition,
+    Player,
+    Record,
+    Setup,
+    has_own_strategy,
+)
 from jackblack_db.engine.counting import Counting
 from jackblack_db.engine.game import Game
 from jackblack_db.engine.inputs import Inputs, every_rule, game_inputs, shared_inputs

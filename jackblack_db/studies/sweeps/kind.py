@@ -1,28 +1,41 @@
-"""Sweeps as a kind of study."""
+"""Sweeps as a kind of study, and the checks and the replay that verify one."""
 
 import json
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections import Counter
+from collections.abc import Generator, Mapping, Sequence
+from contextlib import closing, suppress
 from functools import partial
+from math import prod
 from typing import Any
 
-from sqlalchemy import Connection, delete, select
+import numpy as np
+from sqlalchemy import Connection, delete, func, select
 
-from jackblack_db.core.batch import Progress
+from jackblack_db.core.batch import Batch, Columns, Progress, columns_of
+from jackblack_db.core.errors import DamagedError, InputError
 from jackblack_db.core.limits import MAX_TRIALS
 from jackblack_db.core.runs import Record
 from jackblack_db.core.text import counted
 from jackblack_db.engine.game import Game
-from jackblack_db.engine.registry import is_unknown
+from jackblack_db.engine.registry import is_unknown, playable_game_of
 from jackblack_db.stats.intervals import why_no_interval
+from jackblack_db.store.file.connection import stream
 from jackblack_db.store.file.database import Database
+from jackblack_db.store.queries.aggregates import records
 from jackblack_db.store.queries.filtering import among
 from jackblack_db.store.queries.history import rows_by_owner
 from jackblack_db.store.queries.lookup import StudyRef
 from jackblack_db.store.rows.copier import Copier
+from jackblack_db.store.rows.integrity import deck_is_whole
 from jackblack_db.store.rows.writer import drop_progress_of_finished_points
-from jackblack_db.store.schema.families import POINT_TABLES, SWEEPS, table_named
-from jackblack_db.store.schema.sweep_models import SweepPointRow, SweepProgressRow
+from jackblack_db.store.schema.families import POINT_TABLES, SWEEPS, owned_rows, table_named
+from jackblack_db.store.schema.sweep_models import (
+    SweepCountRow,
+    SweepPointRow,
+    SweepProgressRow,
+    SweepRotationRow,
+    SweepSampleRow,
+)
 from jackblack_db.studies.compare.sweeps import SweepComparison, compare_stored_sweeps
 from jackblack_db.studies.kinds import (
     Headline,
@@ -34,13 +47,191 @@ from jackblack_db.studies.kinds import (
     games_by_id,
     reading,
 )
-from jackblack_db.studies.row_checks import SIGNS_OF_DAMAGE
+from jackblack_db.studies.row_checks import (
+    SIGNS_OF_DAMAGE,
+    MismatchError,
+    compare_rows,
+    unplayable_as_mismatch,
+)
 from jackblack_db.studies.runs.finding import shell_command
-from jackblack_db.studies.sweeps.grid import Sweep, describe_settings, focus_among
+from jackblack_db.studies.sweeps.figures import Counts, point_columns
+from jackblack_db.studies.sweeps.grid import (
+    Experiment,
+    Seating,
+    Sweep,
+    blocks_of,
+    describe_settings,
+    focus_among,
+)
 from jackblack_db.studies.sweeps.objective import MeasuredSweep
-from jackblack_db.studies.sweeps.replay import SweepReplay, intact_sweep
+from jackblack_db.studies.sweeps.repeatability import unrepeatable_strategies, why_a_replay_differs
 from jackblack_db.studies.sweeps.results import SweepResult, sweep_result
-from jackblack_db.studies.sweeps.storage import find_sweep
+from jackblack_db.studies.sweeps.resuming import lacking_code, with_files
+from jackblack_db.studies.sweeps.saving import saved_progress
+from jackblack_db.studies.sweeps.schedule import play_first_trials, play_points, workers_for
+from jackblack_db.studies.sweeps.storage import (
+    find_sweep,
+    player_rows,
+    stored_decks,
+    stored_experiment,
+    stored_figures,
+)
+
+
+class SweepReplay:
+    """What a sweep has saved is played again, but for points `skipped` for lack of their code."""
+
+    def __init__(self, sweep: Sweep, given: Replaying) -> None:
+        self.sweep = sweep
+        self._connection = connection = given.connection
+        with unplayable_as_mismatch():
+            for deck_id in stored_decks(connection, self.sweep).values():
+                given.verified_deck(deck_id)
+            experiment = stored_experiment(connection, self.sweep)
+            experiment.check()
+            self._figures = stored_figures(connection, self.sweep)
+            self._saved = saved_progress(connection, self.sweep, experiment)
+        if misfit := misfit_inputs(connection, self.sweep):
+            raise MismatchError(misfit)
+        self._game = playable_game_of(self.sweep, given.games)
+        self._experiment = with_files(
+            experiment._replace(game=self._game or experiment.game), given.strategies
+        )
+        self.begun = sorted({*self.sweep.finished, *(seating.point_no for seating in self._saved)})
+        self.skipped = [n for n in self.begun if not self._can_play(n)]
+        self._trials_so_far = {
+            seating: so_far.trials
+            for seating, so_far in self._saved.items()
+            if self._can_play(seating.point_no)
+        }
+        self.unfinished_trials = sum(self._trials_so_far.values())
+        """How many trials the replay plays at points that are not finished."""
+        self.lacking = lacking_code(self._experiment.grid, self.skipped)
+
+    def _can_play(self, point_no: int) -> bool:
+        return self._game is not None and not lacking_code(self._experiment.grid, [point_no])
+
+    def compare(self, progress: Progress) -> int:
+        """The number of rows that match. Raises `MismatchError` at the first that does not."""
+        connection, sweep = self._connection, self.sweep
+        if self.skipped and (misfit := misfit_counts(connection, sweep, self._experiment)):
+            raise MismatchError(misfit)
+        try:
+            with closing(self._replay()) as batches:
+                rows = compare_rows(connection, POINT_TABLES, sweep.id, batches, progress)
+            rows += self._compare_progress()
+        except MismatchError as mismatch:
+            raise MismatchError(f"{mismatch}{self._likely_cause(mismatch)}") from None
+        return rows - sum(_row_count(self._as_stored(point_no)) for point_no in self.skipped)
+
+    def _compare_progress(self) -> int:
+        experiment, trials = self._experiment, self._trials_so_far
+        replayed: dict[Seating, Counts] = {}
+        with workers_for(experiment, [seating.point_no for seating in trials]) as workers:
+            for step in play_first_trials(experiment, trials, workers):
+                replayed |= {seating: so_far.counts for seating, so_far in step.further.items()}
+        for seating in trials:
+            if not np.array_equal(replayed.get(seating, ()), self._saved[seating].counts):
+                place = f"the row of sweep_progress with point_no {seating.point_no}"
+                raise MismatchError(f"{place} has other counts than its replay", seating)
+        return len(trials)
+
+    def _likely_cause(self, mismatch: MismatchError) -> str:
+        """A sentence to follow the mismatch, if a user's strategy played at its point."""
+        points = [n for n in mismatch.key[:1] if self._experiment.grid.at[n].own_players]
+        if not points:
+            return ""
+        with workers_for(self._experiment, points, jobs=1) as workers:
+            return why_a_replay_differs(unrepeatable_strategies(self._experiment, points, workers))
+
+    def _as_stored(self, point_no: int) -> dict[str, Columns]:
+        """The stored rows of a skipped point, which stand in for its replay."""
+        tables = {}
+        for table in POINT_TABLES:
+            query = owned_rows(table, self.sweep.id).where(table.c.point_no == point_no)
+            rows = list(stream(self._connection, query))
+            tables[table.name] = columns_of(query.selected_columns.keys(), rows)
+        return tables
+
+    def _replay(self) -> Generator[Batch, None, None]:
+        """Yield the points' rows in key order, though the workers may finish them in another."""
+        experiment, skipped = self._experiment, set(self.skipped)
+        points = [point_no for point_no in self.sweep.finished if point_no not in skipped]
+        early: dict[int, Counts] = {}
+        share_done = 0.0
+        with workers_for(experiment, points) as workers:
+            steps = play_points(experiment, points, workers)
+            for point_no in self.sweep.finished:
+                if point_no in skipped:
+                    yield Batch(self._as_stored(point_no), share_done)
+                    continue
+                while point_no not in early:
+                    step = next(steps)
+                    early, share_done = early | step.finished, step.share_done
+                    yield Batch({}, share_done)
+                tables = point_columns(experiment, self._figures, point_no, early.pop(point_no))
+                yield Batch(tables, share_done)
+
+
+def _row_count(tables: dict[str, Columns]) -> int:
+    return sum(len(columns["point_no"]) for columns in tables.values())
+
+
+def intact_sweep(connection: Connection, sweep_id: int) -> Sweep:
+    """The sweep, once it is known to have playable inputs and as many rows as it should."""
+    sweep = find_sweep(connection, sweep_id)
+    for deck_id in stored_decks(connection, sweep).values():
+        if not deck_is_whole(connection, deck_id):
+            raise DamagedError(f"sweep {sweep.id}", f"cards of its deck {deck_id} are missing")
+    if is_unknown(sweep):
+        return sweep
+    try:
+        experiment = stored_experiment(connection, sweep)
+        experiment.check()
+    except InputError as error:
+        raise DamagedError(f"sweep {sweep.id}", str(error)) from None
+    if misfit := misfit_inputs(connection, sweep) or misfit_counts(connection, sweep, experiment):
+        raise DamagedError(f"sweep {sweep.id}", misfit)
+    saved_progress(connection, sweep, experiment)
+    return sweep
+
+
+def misfit_inputs(connection: Connection, sweep: Sweep) -> str | None:
+    """Say where the sweep's players, grid and rules contradict each other, if they do."""
+    grid = sweep.grid
+    if stray := set(sweep.finished) - grid.at.keys():
+        return f"sweep_points has the point_no {stray.pop()!r}, which is off the grid"
+    if (sweep.rules, sweep.deck_fingerprint) != (grid.at[1].rules, grid.at[1].deck_fingerprint):
+        return "its rules or its deck are not those of its first point"
+    stored = records(connection, owned_rows(table_named("sweep_players"), sweep.id))
+    # Which axis names a player has no bearing on what was played.
+    expected = [row | {"vary_no": None} for row in player_rows(grid)]
+    found = [row | {"vary_no": None} for row in stored]
+    is_whole = prod(map(len, grid.varied.values())) == len(grid.at) == max(grid.at)
+    return (
+        None if expected == found and is_whole else "its players and its grid do not fit together"
+    )
+
+
+def misfit_counts(connection: Connection, sweep: Sweep, experiment: Experiment) -> str | None:
+    """Say so if the finished points have more or fewer rows than they should."""
+    blocks, figures = len(blocks_of(sweep.trials)), stored_figures(connection, sweep)
+    expected: Counter[Any] = Counter()
+    for seats in map(experiment.seats_at, sweep.finished):
+        expected[SweepPointRow] += seats
+        if any(figure.is_outcome_rate for figure in figures):
+            expected[SweepCountRow] += seats * blocks
+        for figure in figures:
+            subjects = 1 if figure.scope == "table" else seats
+            if not figure.is_outcome_rate:
+                expected[SweepSampleRow] += subjects * (blocks if figure.measure.denominator else 1)
+            if figure.measure.denominator and experiment.grid.keeps_rotations_apart:
+                expected[SweepRotationRow] += subjects * seats * blocks
+    for model in (SweepPointRow, SweepCountRow, SweepSampleRow, SweepRotationRow):
+        found = connection.scalar(select(func.count()).where(model.sweep_id == sweep.id))
+        if found != expected[model]:
+            return "its points and its counts do not fit together"
+    return None
 
 
 class _Sweeps(Kind[Sweep]):

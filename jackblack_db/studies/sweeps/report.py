@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from jackblack_db.core.charts import Plot, Series
 from jackblack_db.core.pages import (
     BarCell,
     Command,
@@ -14,7 +13,9 @@ from jackblack_db.core.pages import (
     FigureCell,
     InText,
     Page,
+    Plot,
     Section,
+    Series,
     VerdictCell,
     section_of,
 )

@@ -24,10 +24,9 @@ from jackblack_db.studies.sweeps.answer import SweepFindings
 from jackblack_db.studies.sweeps.cautions import AsCommand
 from jackblack_db.studies.sweeps.figures import Figure, Scope
 from jackblack_db.studies.sweeps.grid import Experiment, Grid, Sweep, blocks_of, describe_settings
-from jackblack_db.studies.sweeps.objective import MeasuredSweep
+from jackblack_db.studies.sweeps.objective import Cell, MeasuredSweep, StoredFigures
 from jackblack_db.studies.sweeps.report import describe_sweep
 from jackblack_db.studies.sweeps.storage import stored_experiment
-from jackblack_db.studies.sweeps.sums import Cell, StoredFigures
 
 _NOT_COMPARED = dict.fromkeys(("compared_with", "difference", "difference_low", "difference_high"))
 

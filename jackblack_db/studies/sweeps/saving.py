@@ -17,9 +17,8 @@ from jackblack_db.store.schema.families import SWEEPS
 from jackblack_db.store.schema.sweep_models import SweepProgressRow
 from jackblack_db.studies.sweeps.figures import Counts
 from jackblack_db.studies.sweeps.grid import Experiment, Seating, Sweep, blocks_of
-from jackblack_db.studies.sweeps.ledger import CountsSoFar
 from jackblack_db.studies.sweeps.objective import MeasuredSweep
-from jackblack_db.studies.sweeps.schedule import Step, play_points
+from jackblack_db.studies.sweeps.schedule import CountsSoFar, Step, play_points
 from jackblack_db.studies.sweeps.storage import insert_points, is_finished
 from jackblack_db.studies.sweeps.workers import Workers
 

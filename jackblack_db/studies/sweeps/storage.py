@@ -13,12 +13,13 @@ from jackblack_db.engine.registry import check_stored_rules, game_of, is_unknown
 from jackblack_db.store.queries.aggregates import pairs
 from jackblack_db.store.queries.lookup import StudyRef, find_id, stored_definition, tags_of
 from jackblack_db.store.rows.bulk import insert_columns
-from jackblack_db.store.rows.decks import load_deck, store_deck
 from jackblack_db.store.rows.writer import (
     insert_definition,
     insert_tags,
+    load_deck,
     provenance,
     refuse_taken_label,
+    store_deck,
 )
 from jackblack_db.store.schema.families import SWEEPS, table_named
 from jackblack_db.store.schema.models import DeckRow

@@ -15,7 +15,7 @@ from jackblack_db.core.limits import USUAL_TIME_LIMIT, USUAL_TRIALS_PER_TABLE
 from jackblack_db.core.paths import FilePath
 from jackblack_db.core.runs import Record
 from jackblack_db.engine.game import Game
-from jackblack_db.engine.plain.goals import check_direction
+from jackblack_db.engine.game_setup import check_direction
 from jackblack_db.engine.registry import any_game
 from jackblack_db.execution.confinement import USUAL_MEMORY_LIMIT, Confinement, checked_confinement
 from jackblack_db.store.file.database import Database
@@ -37,17 +37,20 @@ from jackblack_db.studies.sweeps.workers import guarded_workers
 from jackblack_db.studies.tournaments import storage
 from jackblack_db.studies.tournaments.entrants import Given, entries_of
 from jackblack_db.studies.tournaments.kind import KIND
-from jackblack_db.studies.tournaments.playing import Referee
-from jackblack_db.studies.tournaments.qualifying import qualified
+from jackblack_db.studies.tournaments.playing import Referee, qualified
 from jackblack_db.studies.tournaments.results import (
+    Standings,
     TournamentResult,
     resume_command,
     table_rows,
 )
-from jackblack_db.studies.tournaments.standings import Standings
 from jackblack_db.studies.tournaments.stored_code import playable
-from jackblack_db.studies.tournaments.terms import contest_of
-from jackblack_db.studies.tournaments.tournament import Contest, TooFewEntrantsError, Tournament
+from jackblack_db.studies.tournaments.tournament import (
+    Contest,
+    TooFewEntrantsError,
+    Tournament,
+    contest_of,
+)
 
 _SHOWN = ("id", "game", "label", "entrants", "put_out", "trials", "tables", "played")
 

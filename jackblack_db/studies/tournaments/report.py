@@ -5,8 +5,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from jackblack_db.core.charts import Plot, series_of
-from jackblack_db.core.pages import Command, InText, Matrix, Meeting, Page, Section, section_of
+from jackblack_db.core.pages import (
+    Command,
+    InText,
+    Matrix,
+    Meeting,
+    Page,
+    Plot,
+    Section,
+    section_of,
+    series_of,
+)
 from jackblack_db.core.paths import without_folders
 from jackblack_db.core.runs import Record
 from jackblack_db.core.text import capitalised, counted, printable

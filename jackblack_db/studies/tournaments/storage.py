@@ -14,18 +14,18 @@ from jackblack_db.core.runs import Naming, Player, Record, stored_fields
 from jackblack_db.core.text import quoted
 from jackblack_db.engine.registry import check_stored_rules, game_of, is_unknown
 from jackblack_db.store.queries.lookup import StudyRef, find_id, stored_definition, tags_of
-from jackblack_db.store.rows.decks import load_deck
 from jackblack_db.store.rows.writer import (
     clear_tables,
     insert_definition,
     insert_tags,
+    load_deck,
     provenance,
     refuse_taken_label,
     store_standings,
 )
 from jackblack_db.store.schema.families import FIELD_TABLES, TOURNAMENTS
 from jackblack_db.store.schema.models import DeckRow
-from jackblack_db.store.schema.tournament_models import (
+from jackblack_db.store.schema.sweep_models import (
     TournamentEntrantRow,
     TournamentRow,
     TournamentSeatRow,

@@ -21,8 +21,7 @@ from jackblack_db.engine.user_code import (
 from jackblack_db.engine.user_sources import UserSources
 from jackblack_db.store.schema.families import TOURNAMENTS
 from jackblack_db.studies.resuming import changed_strategy, game_to_resume
-from jackblack_db.studies.tournaments.belongings import Field
-from jackblack_db.studies.tournaments.entrants import Given, found_in, read_sources
+from jackblack_db.studies.tournaments.entrants import Field, Given, found_in, read_sources
 from jackblack_db.studies.tournaments.tournament import Contest, Entrant, Tournament
 
 log = logging.getLogger(__name__)

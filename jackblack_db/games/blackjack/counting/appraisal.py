@@ -10,19 +10,25 @@ from itertools import chain
 from math import inf
 from typing import cast
 
-from jackblack_db.core.charts import Plot, Series
-from jackblack_db.core.pages import FigureCell, Page, Section, VerdictCell, section_of
+from jackblack_db.core.pages import FigureCell, Page, Plot, Section, Series, VerdictCell, section_of
 from jackblack_db.core.runs import Record, setting
 from jackblack_db.engine.counting import Finding, Findings
 from jackblack_db.engine.inputs import shared
 from jackblack_db.engine.objective import SeatTotals, Tangent
-from jackblack_db.games.blackjack.counting import earnings_text as wording
 from jackblack_db.games.blackjack.counting.earnings import (
     CountSums,
     Earnings,
+    Outlook,
     RoundSums,
+    by_count_section,
+    doubts,
     earnings,
+    earnings_plots,
+    earnings_text,
+    n0_text,
     results_by_count,
+    risk_text,
+    share_text,
     tangent_of_score,
 )
 from jackblack_db.games.blackjack.measures import RETURN, SAT_OUT, SCORE
@@ -65,8 +71,8 @@ def _is_measured(finding: Finding) -> bool:
     return finding.row["win_per_100_low"] is not None
 
 
-def _figures(finding: Finding) -> wording.Outlook:
-    return cast(wording.Outlook, finding.row)
+def _figures(finding: Finding) -> Outlook:
+    return cast(Outlook, finding.row)
 
 
 def _sum_of(totals: SeatTotals, counter: str) -> int:
@@ -135,7 +141,7 @@ def _page(groups: Sequence[Sequence[Finding]], others: Sequence[Finding]) -> Pag
     candidates = candidates or list(filter(_is_measured, shown))
     top = max(candidates, key=_win_for_the_risk, default=shown[0])
     who = top.row["name"]
-    answer = wording.earnings_text(who, top.player, _figures(top))
+    answer = earnings_text(who, top.player, _figures(top))
     sections, plots = [], []
     if len(shown) > 1:
         rivals = next((group[1:] for group in groups if group[0] is top), [])
@@ -151,10 +157,10 @@ def _page(groups: Sequence[Sequence[Finding]], others: Sequence[Finding]) -> Pag
         ]
         if candidates:
             plots.append(_score_plot(shown))
-    notes = list(wording.doubts(who, top.player, _figures(top)))
+    notes = list(doubts(who, top.player, _figures(top)))
     for finding in shown:
         if finding is not top and not _is_measured(finding):
-            notes += wording.doubts(_name(finding, shown), finding.player, _figures(finding))
+            notes += doubts(_name(finding, shown), finding.player, _figures(finding))
     if any(f.row["standing"] and (f.row["difference_high"] or 0) < 0 for f in shown):
         notes.append(
             "The verdicts allow for every pair of plans, so one can be as good although the "
@@ -162,8 +168,8 @@ def _page(groups: Sequence[Sequence[Finding]], others: Sequence[Finding]) -> Pag
         )
     counter = next(filter(_is_counter, [top, *shown]))
     described = _name(counter, shown), counter.player, _figures(counter)
-    sections.append(wording.by_count_section(*described))
-    plots += wording.earnings_plots(*described)
+    sections.append(by_count_section(*described))
+    plots += earnings_plots(*described)
     return Page(
         "", answer=answer, sections=sections, notes=list(dict.fromkeys(notes)), charts=plots
     )
@@ -238,7 +244,7 @@ def _score_section(title: str, shown: Sequence[Finding]) -> Section:
     if rows[0]["objective"] != SCORE.name:
         del table["against the highest"]
     if not _could_be_ruined(shown):
-        table["lifetime risk"] = [wording.risk_text(row["risk_of_ruin"]) for row in rows]
+        table["lifetime risk"] = [risk_text(row["risk_of_ruin"]) for row in rows]
     return _section(title, shown, table)
 
 
@@ -250,8 +256,8 @@ def _ruin_sections(shown: Sequence[Finding]) -> Iterator[Section]:
     """Where sittings could end in ruin, what was seen comes before the lifetime's formula."""
     if _could_be_ruined(shown):
         table = {
-            "in these sittings": [wording.share_text(f.row["ruin_rate"]) for f in shown],
-            "lifetime risk": [wording.risk_text(f.row["risk_of_ruin"]) for f in shown],
+            "in these sittings": [share_text(f.row["ruin_rate"]) for f in shown],
+            "lifetime risk": [risk_text(f.row["risk_of_ruin"]) for f in shown],
         }
         yield _section("Ruin", shown, table)
 
@@ -277,11 +283,11 @@ def _swing_section(shown: Sequence[Finding]) -> Section:
     deviations = (row["sd_per_round"] for row in rows)
     table = {
         "SD a round": [NO_FIGURE if sd is None else f"{sd:.2f}" for sd in deviations],
-        "N0": [wording.n0_text(row["n0"]) for row in rows],
+        "N0": [n0_text(row["n0"]) for row in rows],
         RETURN.label: [RETURN.with_interval(row[RETURN.name], signed=True) for row in rows],
     }
     if any(row["share_played"] not in (None, 1) for row in rows):
-        table["rounds played"] = [wording.share_text(row["share_played"]) for row in rows]
+        table["rounds played"] = [share_text(row["share_played"]) for row in rows]
     return _section("How each swings", shown, table)
 
 

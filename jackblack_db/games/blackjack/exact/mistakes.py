@@ -9,10 +9,9 @@ from typing import NamedTuple, TypedDict, cast
 from sqlalchemy import Connection, func, select
 
 from jackblack_db.core.batch import Progress, ignore_progress
-from jackblack_db.core.descriptions import run_title
 from jackblack_db.core.errors import DamagedError, InputError
 from jackblack_db.core.pages import Page, Section
-from jackblack_db.core.runs import Code, Player, Run, Setup, has_own_strategy, setting
+from jackblack_db.core.runs import Code, Player, Run, Setup, has_own_strategy, run_title, setting
 from jackblack_db.core.text import counted
 from jackblack_db.games.blackjack.charts.chart import (
     CHART_ROWS,

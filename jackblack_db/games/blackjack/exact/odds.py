@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypedDict
 
-from jackblack_db.core.charts import Plot, Series
 from jackblack_db.core.errors import InputError
-from jackblack_db.core.pages import DecisionGrid, Page, Section
+from jackblack_db.core.pages import DecisionGrid, Page, Plot, Section, Series
 from jackblack_db.core.runs import Player, Setup, setting
 from jackblack_db.engine.counting import Exact
 from jackblack_db.games.blackjack.charts import chart
