@@ -13,6 +13,7 @@ from benchmarks import (
     games,
     history,
     learning,
+    regressions,
     scaling,
     storage,
     strategies,
@@ -26,6 +27,7 @@ BENCHMARKS = {
     for benchmark in (
         storage.storage,
         storage.startup,
+        regressions.regressions,
         storage.orm,
         history.listing,
         history.small_runs,

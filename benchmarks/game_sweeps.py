@@ -13,7 +13,6 @@ from benchmarks.harness import (
     measure,
     ours,
     output_of,
-    released,
     self_timed,
     side_by_side,
 )
@@ -76,12 +75,8 @@ def sweep_doudizhu(repeats: int) -> Iterator[Result]:
 
 def sweep_mahjong(repeats: int) -> Iterator[Result]:
     deals, table = 100_000, ["mahjong", "sweep"]
-    # The release gets a file of its own, since it cannot open one with a later schema.
-    options = "--seed=1", "--trials", deals, "--jobs=1", "--db=released.db"
-    rivals = {"0.2.0": partial(released, *table, *options, one_core=True)}
-    seconds = time_beside(table, deals, rivals, repeats)
+    seconds = time_beside(table, deals, {}, repeats)
     yield Result("100,000 Mahjong deals, one core", deals / seconds["ours"], "deals/s")
-    yield Result("Against release 0.2.0", seconds["0.2.0"] / seconds["ours"], "×", at_least=10)
     yield from growth(partial(sweep, table), 20 * deals, repeats)
 
 

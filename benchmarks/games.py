@@ -1,4 +1,4 @@
-"""Blackjack and Dou Dizhu, stored on one core, against RLCard, OpenSpiel and release 0.2.0."""
+"""Blackjack and Dou Dizhu, stored on one core, against RLCard and OpenSpiel."""
 
 import subprocess
 import time
@@ -11,7 +11,6 @@ from benchmarks.harness import (
     Result,
     fresh,
     ours,
-    released,
     self_timed,
     side_by_side,
 )
@@ -55,23 +54,15 @@ def sitting(repeats: int) -> Iterator[Result]:
 def doudizhu(repeats: int) -> Iterator[Result]:
     games = 10_000
     command = ["doudizhu", "simulate", f"--trials={games}", "--policy=random"]
-    jobs = {"ours": _stored(*command), "0.2.0": lambda: _stored_by_release(*command)}
+    jobs = {"ours": _stored(*command)}
     cost = _with_others("doudizhu", jobs, repeats)
     speed = games / cost["ours"].seconds
     yield Result(f"`doudizhu simulate`, {games:,} games", speed, "games/s")
-    gain = cost["0.2.0"].seconds / cost["ours"].seconds
-    yield Result("Against release 0.2.0", gain, "×", at_least=2.5)
     yield from _against(cost, speed, "games", {"RLCard": 10, "OpenSpiel": None})
 
 
 def _stored(*command: str) -> Callable[[], Cost]:
     return lambda: ours(*command, *_OPTIONS, "--db", with_schema("ours.db"), one_core=True)
-
-
-def _stored_by_release(*command: str) -> Cost:
-    # The release has an older schema, so it makes its own database before it is timed.
-    released("simulate", "--quiet", "--db", fresh("released.db"))
-    return released(*command, *_OPTIONS, "--db", "released.db", one_core=True)
 
 
 def _with_others(game: str, jobs: dict[str, Callable[[], Cost]], repeats: int) -> dict[str, Cost]:

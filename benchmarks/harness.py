@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 PROGRAM = Path(sys.executable).with_name("jackblack-db")
 ROOT = Path(__file__).resolve().parent.parent
-_RELEASED_COMMITS = {"0.2.0": "802633b", "0.3.0": "8cbb11d"}
+_LAST_RELEASE = "d9a2919"
 FOUR_PLAYERS = [f"--player={seat}" for seat in ("Ann=25", "Bob=21", "Cy=18", "Di=24")]
 
 
@@ -66,21 +66,17 @@ def ours(*arguments: object, one_core: bool = False) -> Cost:
     return measure(PROGRAM, *arguments, one_core=one_core)
 
 
-def released(*arguments: object, one_core: bool = False, release: str = "0.2.0") -> Cost:
-    """Run an earlier release, with the same Python and libraries."""
-    return measure(*released_python(release), "-m", "jackblack_db", *arguments, one_core=one_core)
-
-
-def released_python(release: str) -> tuple[str, ...]:
-    """The command for a Python that imports that release."""
-    return "env", f"PYTHONPATH={_released_source(release).name}", sys.executable, "-P"
+def released(*arguments: object, one_core: bool = False) -> Cost:
+    """Run the last release, 0.4.0, with the same Python and libraries."""
+    python = "env", f"PYTHONPATH={_released_source().name}", sys.executable, "-P"
+    return measure(*python, "-m", "jackblack_db", *arguments, one_core=one_core)
 
 
 @cache
-def _released_source(release: str) -> TemporaryDirectory[str]:
-    folder = TemporaryDirectory(prefix=f"jackblack-db-{release}-")
+def _released_source() -> TemporaryDirectory[str]:
+    folder = TemporaryDirectory(prefix="jackblack-db-released-")
     archive = Path(folder.name, "source.tar")
-    measure("git", "-C", ROOT, "archive", "--output", archive, _RELEASED_COMMITS[release])
+    measure("git", "-C", ROOT, "archive", "--output", archive, _LAST_RELEASE)
     measure("tar", "-xf", archive, "-C", folder.name)
     compileall.compile_dir(Path(folder.name, "jackblack_db"), quiet=1)
     return folder

@@ -3,7 +3,7 @@
 import shutil
 import sqlite3
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
 
@@ -13,8 +13,6 @@ from benchmarks.harness import (
     fresh,
     measure,
     ours,
-    released,
-    released_python,
     side_by_side,
     write_deck,
 )
@@ -49,8 +47,8 @@ def listing(repeats: int) -> Iterator[Result]:
 
 
 def small_runs(repeats: int) -> Iterator[Result]:
-    """Time the commands that visit every run, beside release 0.3.0, and with ten times the runs."""
-    measure(*released_python("0.3.0"), "-c", _STORE_SMALL_RUNS.format(count=2_000))
+    """Time the commands that visit every run, and their memory with ten times the runs."""
+    measure(sys.executable, "-c", _STORE_SMALL_RUNS.format(count=2_000))
     ours("merge", "many.db", "--db", "2000.db")
     shutil.copy("2000.db", "copy.db")
     for copy in range(10):
@@ -58,20 +56,16 @@ def small_runs(repeats: int) -> Iterator[Result]:
             connection.execute("UPDATE runs SET uid = ? || '-' || id", [copy])
         ours("merge", "copy.db", "--db", "20000.db")
     for command in ("merge", "verify", "db repair", "export"):
-        jobs = {
-            "released": partial(_visit, partial(released, release="0.3.0"), command, "many.db"),
-            "few": partial(_visit, ours, command, "2000.db"),
-            "many": partial(_visit, ours, command, "20000.db"),
-        }
-        before, few, many = side_by_side(jobs, max(1, repeats // 3)).values()
-        speed, growth = before.seconds / few.seconds, many.megabytes / few.megabytes
-        yield Result(f"`{command}` on 2,000 runs", speed, "× 0.3.0's speed", at_least=3)
-        yield Result("The same on 20,000", many.seconds / 20, "ms a run")
+        jobs = {file: partial(_visit, command, file) for file in ("2000.db", "20000.db")}
+        few, many = side_by_side(jobs, max(1, repeats // 3)).values()
+        growth = many.megabytes / few.megabytes
+        yield Result(f"`{command}` on 20,000 runs", many.seconds / 20, "ms a run")
+        yield Result("Its time", many.seconds / few.seconds, "× that of 2,000", 11)
         yield Result("Its memory", growth, f"× the {few.megabytes:.0f} MB for 2,000", 1.5)
 
 
-def _visit(program: Callable[..., Cost], command: str, file: str) -> Cost:
+def _visit(command: str, file: str) -> Cost:
     if command == "merge":
-        return program("merge", file, "--db", fresh("merged.db"))
+        return ours("merge", file, "--db", fresh("merged.db"))
     choice = ["--game=jackblack", "--output=out", "--force"] if command == "export" else []
-    return program(*command.split(), *choice, "--db", file)
+    return ours(*command.split(), *choice, "--db", file)

@@ -14,7 +14,7 @@ from typer import Context
 from typer.main import get_command
 
 import jackblack_db
-from jackblack_db.cli.help import _section_of as section_of
+from jackblack_db.cli.help import section_of
 from jackblack_db.cli.main import app_of
 from jackblack_db.store.schema.catalogue import load_catalogue
 from jackblack_db.store.schema.families import table_named

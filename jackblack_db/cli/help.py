@@ -72,7 +72,7 @@ def _write_options(command: Any, context: Any, formatter: Any) -> None:
             if parameter.param_type_name == "argument":
                 records["Arguments"].append(record)
             else:
-                records[_OWN if is_short else _section_of(parameter)].append(record)
+                records[_OWN if is_short else section_of(parameter)].append(record)
     for heading in ("Arguments", *_OPTIONS_BY_SECTION):
         _write_section(formatter, heading, records[heading])
 
@@ -88,5 +88,5 @@ def _summary(command: Any) -> str:
     return " ".join((command.help or "").partition("\n\n")[0].split())
 
 
-def _section_of(option: Any) -> str:
+def section_of(option: Any) -> str:
     return option.rich_help_panel or _SECTION_OF_OPTION.get(option.opts[0], _OWN)
