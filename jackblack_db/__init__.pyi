@@ -91,8 +91,11 @@ from .studies.compare.sweeps import SweepComparison as SweepComparison
 from .studies.editing import delete as delete
 from .studies.editing import edit as edit
 from .studies.exports import export as export
+from .studies.history import History as History
+from .studies.history import history as history
+from .studies.listing import Results as Results
 from .studies.listing import StudyList as StudyList
-from .studies.listing import list_studies as list_studies
+from .studies.listing import results as results
 from .studies.maintenance import Finding as Finding
 from .studies.maintenance import Repairs as Repairs
 from .studies.maintenance import backup as backup
@@ -115,6 +118,9 @@ from .studies.runs.reporting import Report as Report
 from .studies.runs.reporting import get_run as get_run
 from .studies.runs.reporting import render_report as render_report
 from .studies.runs.reporting import run_page as run_page
+from .studies.sources import Source as Source
+from .studies.sources import sources as sources
+from .studies.sources import write_sources as write_sources
 from .studies.sweeps.grid import Sweep as Sweep
 from .studies.sweeps.results import SweepResult as SweepResult
 from .studies.sweeps.results import sweep_page as sweep_page

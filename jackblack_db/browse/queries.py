@@ -27,20 +27,28 @@ _SECONDS_BETWEEN_SIGNAL_CHECKS = 0.2
 
 
 def browse(database: Database, port: int = 8001, announce: Callable[[str], object] = print) -> None:
-    """Serve the database read-only on this machine until Ctrl-C. `announce` gets the address."""
+    """Serve the studies and tables read-only on this machine until Ctrl-C.
+
+    `announce` gets the address.
+    """
     require_extra("browse")
+    require_extra("html")
     import uvicorn
 
     from jackblack_db.browse.explorer import explorer
 
     check_range("--port", port, 0, 65_535)
-    with _under_plain_name(database) as path, _listening(port) as listener, explorer(path) as app:
+    with (
+        _under_plain_name(database) as path,
+        _listening(port) as listener,
+        explorer(database, path) as app,
+    ):
         server = uvicorn.Server(uvicorn.Config(app, log_level="warning"))
         # In a thread of its own, since a notebook's already runs an event loop.
         with ThreadPoolExecutor(1) as thread:
             try:
                 serving = thread.submit(server.run, [listener])
-                announce(f"http://{_HOST}:{listener.getsockname()[1]}/{_NAME}")
+                announce(f"http://{_HOST}:{listener.getsockname()[1]}/")
                 while not wait([serving], _SECONDS_BETWEEN_SIGNAL_CHECKS).done:
                     stop_if_interrupted()
                 serving.result()

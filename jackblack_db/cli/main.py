@@ -20,7 +20,7 @@ from jackblack_db.version import __version__
 # needed saves a tenth of a short command's time.
 COMMANDS = {
     "games.jackblack": ("simulate", "odds", "sweep"),
-    "reports": ("report", "show", "compare"),
+    "reports": ("report", "show", "compare", "history"),
     "runs": ("list", "runs", "edit", "delete"),
     "queries": ("browse", "sql"),
     "transfer": ("export", "merge"),
@@ -36,7 +36,7 @@ COMMANDS = {
 _COMMANDS_BY_JOB = {
     "Play JackBlack, and see what happened": ("simulate", "report", "explain", "deck"),
     "Play another game": ("blackjack", "war", "mahjong", "doudizhu", "game"),
-    "Study strategies": ("odds", "sweep", "compare", "strategy", "tournament"),
+    "Study strategies": ("odds", "sweep", "compare", "history", "strategy", "tournament"),
     "Mark students' work": ("check",),
     "Find and tidy what is stored": (
         *("list", "runs", "sweeps", "tournaments", "show", "edit", "delete"),

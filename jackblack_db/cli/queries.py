@@ -26,7 +26,7 @@ def browse(
     open_browser: Annotated[bool, Option("--open", help="Open it in your web browser.")] = False,
     db: options.Db = None,
 ) -> None:
-    """Explore the database in Datasette, read-only, on 127.0.0.1."""
+    """Find, read and compare studies in a web browser, read-only, on 127.0.0.1."""
 
     def announce(address: str) -> None:
         say(address)

@@ -1,9 +1,10 @@
-"""`report`, `show` and `compare`, each for any kind of study."""
+"""`report`, `show`, `compare` and `history`, each for any kind of study."""
 
-from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from typer import Option
+from typer import Argument, Option
 
 import jackblack_db as api
 from jackblack_db.cli import options
@@ -18,8 +19,8 @@ from jackblack_db.cli.unused_options import warn_of_unused
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.limits import MAX_STORED_DRAWS
 from jackblack_db.core.notebooks import flat_records
-from jackblack_db.core.runs import Run, has_source, modules_of, setting
-from jackblack_db.core.text import parse_range, printable
+from jackblack_db.core.text import counted, parse_range, printable
+from jackblack_db.output.result import Detail
 from jackblack_db.output.tables import check_bom, field_lines, json_document
 
 app = Commands()
@@ -88,42 +89,53 @@ def report(
         save_charts(api.run_page(database, study_id), charts)
 
 
-@app.command(epilog=example("show latest"))
+@app.command(epilog=example("show latest", "show sweep:1 --source --output played"))
 def show(
     study: options.AnyStored,
     format: Annotated[Literal["table", "json"], Option(help="The form of the output.")] = "table",
     source: Annotated[
-        bool, Option("--source", help="Also print the source of a user's game and strategies.")
+        bool, Option("--source", help="Also give the text of your own game and strategies.")
     ] = False,
+    output: Annotated[
+        Path | None,
+        Option("--output", "-o", metavar="DIR", help="With --source, write those files here."),
+    ] = None,
+    force: options.Force = False,
     db: options.Db = None,
 ) -> None:
     """Show what determined a run, sweep or tournament."""
     from jackblack_db.studies.kinds import kind_of
     from jackblack_db.studies.references import find
 
+    if output is not None and not source:
+        raise InputError("--output is the folder for a study's own files, so it needs --source.")
     database = api.open(db)
     with database.reading() as connection:
         family, study_id = find(connection, study)
         stored = kind_of(family).intact(connection, study_id)
+    if output is not None:
+        warn_of_unused(["--format"], "with --output")
+        written = api.write_sources(database, stored, output, replace=force)
+        tell(f"Wrote {counted(len(written), 'file')} to {output}.")
+        return
+    warn_of_unused(["--force"], "without --output")
     description = kind_of(family).describe(database, stored)
-    if not isinstance(stored, Run):
-        warn_of_unused(["--source"], f"for a {family.noun}")
-    elif format == "json":
-        warn_of_unused(["--source"], "in JSON, which always has the source")
+    sources = api.sources(database, stored) if source else []
+    if source and not sources:
+        warn_of_unused(["--source"], "here: the game and all its strategies are built in")
     if format == "json":
-        emit([json_document(description.record)])
+        extra = {"sources": [one._asdict() for one in sources]} if source else {}
+        emit([json_document(description.record | extra)])
         return
     emit(field_lines(description.facts))
-    if source and isinstance(stored, Run):
-        _print_sources(stored)
+    for one in sources:
+        say(f"\n# {printable(one.owner)}, SHA-256 {printable(one.sha256)}\n{one.text}")
+        for path, text in one.modules.items():
+            say(f"# {printable(path)}, used by {printable(one.owner)}\n{text}")
     say(f"\n{description.closing}")
 
 
-@app.command(
-    epilog=example(
-        "compare 1 2 --measure win_rate", "compare 1", "compare --by max-hit --of Dealer"
-    )
-)
+@app.command(epilog=example("compare 1 2 --diff", "compare 1", "compare --by strategy --of Dealer"))
 @grouping
 def compare(
     studies: Studies = None,
@@ -134,9 +146,16 @@ def compare(
         Option("--measure", metavar="NAME", help="Test only this figure; may be repeated."),
     ] = None,
     by: Annotated[
-        Literal["player", "max-hit", "seat", "deck"] | None,
-        Option(help="Pool the runs into a leaderboard instead."),
+        str | None,
+        Option(
+            metavar="WHAT",
+            help="Pool the runs into a leaderboard: by player, strategy, max-hit, seat, deck or "
+            "any rule.",
+        ),
     ] = None,
+    diff: Annotated[
+        bool, Option("--diff", help="Also show the lines that changed in your own files.")
+    ] = False,
     of: Annotated[
         str | None, Option(metavar="NAME", help="With --by, pool only this player's hands.")
     ] = None,
@@ -145,30 +164,43 @@ def compare(
 ) -> None:
     """Compare studies of one kind, or one run's players, with 95% intervals."""
     options.at_most_one(by=by, measure=measures)
+    options.at_most_one(by=by, diff=diff)
     if of is not None and by is None:
         raise InputError("--of chooses whose hands are pooled, so it needs --by.")
     chosen = filters.selection(studies, may_be_all=by is not None)
     names = [name for given in measures or () for name in given.split(",")]
     if by is None:
-        outlet.result(api.compare(api.open(db), chosen, measures=names))
+        outlet.result(api.compare(api.open(db), chosen, measures=names, diff=diff))
     else:
         outlet.result(api.leaderboard(api.open(db), by, chosen, of=of))
 
 
-def _print_sources(run: Run) -> None:
-    if game := run.definition:
-        _print_source(f"The game {game.file or run.game}", game.sha256, game.source, game.modules)
-    elif not any(map(has_source, run.players)):
-        warn_of_unused(["--source"], "here: the game and all its strategies are built in")
-    for player in filter(has_source, run.players):
-        owner = f"{player.name}'s {setting(player, 'strategy')}"
-        _print_source(
-            owner, setting(player, "sha256"), setting(player, "source"), modules_of(player)
-        )
+@dataclass(frozen=True)
+class _HistoryOutlet(PageOutlet):
+    diff: Annotated[bool, Option("--diff", help="Also print the lines that each edit changed.")] = (
+        False
+    )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.format != "table":
+            warn_of_unused(["--diff"], "except in text; a page always has the edits")
+
+    @property
+    def detail(self) -> Detail:
+        return Detail(full=self.diff)
 
 
-def _print_source(owner: str, sha256: str | None, source: str, modules: Mapping[str, str]) -> None:
-    digest = f", SHA-256 {sha256}" if sha256 else ""
-    say(f"\n# {printable(owner)}{digest}\n{source}")
-    for path, text in modules.items():
-        say(f"# {printable(path)}, used by {printable(owner)}\n{text}")
+@app.command(epilog=example("history mine.py", "history JackBlack --since 7d -o history.html"))
+@grouping
+def history(
+    name: Annotated[
+        str, Argument(metavar="FILE_OR_NAME", help="A strategy's file or name, or a player's name.")
+    ],
+    *,
+    filters: StudyFilters,
+    outlet: _HistoryOutlet,
+    db: options.Db = None,
+) -> None:
+    """List a strategy's versions, and say whether each edit helped."""
+    outlet.result(api.history(api.open(db), name, filters.run_filter()))

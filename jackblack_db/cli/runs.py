@@ -1,12 +1,12 @@
 """`list`, `runs`, `edit` and `delete`."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Option
 
 import jackblack_db as api
 from jackblack_db.cli import options
-from jackblack_db.cli.console import confirm_deletion, tell
+from jackblack_db.cli.console import confirm_deletion, emit, tell
 from jackblack_db.cli.filters import EditFilters, Filters, Studies, StudyFilters
 from jackblack_db.cli.help import Commands
 from jackblack_db.cli.options import example
@@ -16,7 +16,6 @@ from jackblack_db.cli.unused_options import warn_of_unused
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.filters import RunFilter
 from jackblack_db.core.text import counted
-from jackblack_db.output.tables import WIDTH, columns_that_fit, table_lines, values_of
 
 app = Commands()
 
@@ -30,18 +29,19 @@ _SHOWN_BEFORE_ASKING = 20
 def list_studies(
     *, filters: StudyFilters, limit: Limit = _USUAL_LIMIT, outlet: Outlet, db: options.Db = None
 ) -> None:
-    """List runs, sweeps and tournaments together, each with its leader."""
-    from jackblack_db.studies.listing import STUDY_COLUMNS
+    """List runs, sweeps and tournaments together, each with its leader.
 
+    CSV and JSON have the rows of the view `results`, with a column for each rule.
+    """
     wanted = filters.run_filter()
-    found = api.list_studies(api.open(db), wanted, limit=limit or None)
-    if outlet.format == "table":
-        _print_studies(found, outlet)
-    else:
-        outlet.records(found, STUDY_COLUMNS)
+    found = api.results(api.open(db), wanted, limit=limit or None)
+    if outlet.format != "table":
+        outlet.records(found.rows, found.csv_columns())
+    elif found.studies:
+        outlet.text(found.as_text())
     if found.more:
         tell(f"{found.more:,} more not shown; --limit 0 lists all.")
-    elif not found:
+    elif not found.studies:
         tell("The database holds no studies." if wanted.is_empty else "No study matches.")
 
 
@@ -162,7 +162,7 @@ def delete_studies(
         if dry_run or not yes:
             limit = None if dry_run else _SHOWN_BEFORE_ASKING
             listed = listed_studies(connection, references.ids_by_family(studies), limit)
-            _print_studies(listed, Outlet())
+            emit(listed.as_text())
     how_many = references.how_many(studies)
     if dry_run:
         tell(f"Would delete {how_many}.")
@@ -171,14 +171,3 @@ def delete_studies(
     with database.writing(deleting=True) as connection:
         delete_found(connection, studies)
     tell(f"Deleted {how_many}. `jackblack-db db compact` gives the space back to the disk.")
-
-
-def _print_studies(found: "api.StudyList[Any]", outlet: Outlet) -> None:
-    """Fit the terminal, or 80 columns if there is none."""
-    width, table = outlet.width or WIDTH, found.table
-    rows = [dict(zip(table.columns, row, strict=True)) for row in table.rows]
-    spare = [name for name in ("tags", "date", "game") if name in table.columns]
-    columns = columns_that_fit(rows, table.columns, spare, width)
-    outlet.text(table_lines(columns, values_of(rows, columns), width))
-    if left_out := [name for name in table.columns if name not in columns]:
-        tell(f"No room for {', '.join(left_out)}; see `show` or --format csv.")

@@ -149,6 +149,13 @@ def section_of(
     return Section(title, list(columns), rows, in_text or InText())
 
 
+class Listing(NamedTuple):
+    """A titled unified diff, whose lines are never wrapped in text."""
+
+    title: str
+    diff: str = ""
+
+
 class DecisionGrid(NamedTuple):
     """A strategy as a table of short codes, which `key` explains.
 
@@ -191,9 +198,9 @@ class Matrix(NamedTuple):
 class Page:
     """The one description of a result, from which its text, its HTML and a notebook's are drawn.
 
-    The order is `answer`, `warnings`, `grid`, `sections`, `notes`, `charts`, `matrix`, `details`,
-    `more`, `commands`, and then the inputs: `facts`, the `command` that repeats it, and notes on
-    what else that command needs.
+    The order is `answer`, `warnings`, `grid`, `sections`, `notes`, `charts`, `listings`, `matrix`,
+    `details`, `more`, `commands`, and then the inputs: `facts`, the `command` that repeats it, and
+    notes on what else that command needs.
 
     `more` makes the long tables that text has only in full, so brief text does not pay for them.
     `closing` has the paragraphs in which text gives the notes and the inputs, if it has its own.
@@ -214,6 +221,7 @@ class Page:
     more: Callable[[], Iterable[Section]] = tuple
     commands: Section | None = None
     closing: Sequence[str] | None = None
+    listings: Sequence[Listing] = ()
 
     def __post_init__(self) -> None:
         # The charts are kept as a list because they may be drawn twice: in the page and as files.

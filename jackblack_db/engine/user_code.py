@@ -31,6 +31,7 @@ from jackblack_db.engine.user_sources import (
     changes_on_disk,
     modules_hash,
     source_hash,
+    sources_hash,
     without_data,
 )
 
@@ -118,6 +119,14 @@ def _with_code(
     if modules:
         settings |= {"modules": dict(modules), "modules_sha256": modules_hash(modules)}
     return replace(player, settings=settings, code=code)
+
+
+def strategy_hash(player: Player) -> str | None:
+    """The hash of a strategy's text and of the files that it uses. A built-in one has none."""
+    if not isinstance(source := setting(player, "source"), str):
+        return None
+    modules = modules_of(player)
+    return sources_hash(source, modules) if modules else source_hash(source)
 
 
 def changed_files(stored: Player, given: Player) -> list[str]:

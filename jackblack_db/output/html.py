@@ -60,13 +60,10 @@ class HtmlTable(NamedTuple):
 
 def page_html(page: Page, template: str = "page.html", **extra: object) -> str:
     """Render a page. `extra` holds the variables of a template that extends the usual one."""
-    load_matplotlib()
-    from jackblack_db.output.charts import inline_svg
-
+    require_extra("html")
     page = _with_every_table(page)
     parts = {
-        # Matplotlib escapes the text that it puts in an SVG.
-        "charts": [(c.title, Markup(inline_svg(c, n))) for n, c in enumerate(page.charts)],
+        "charts": _inline_charts(page),
         "sections": list(map(_html_table, page.sections)),
         "details": list(map(_html_table, page.details)),
         "matrix": page.matrix and matrix_section(page.matrix),
@@ -75,6 +72,16 @@ def page_html(page: Page, template: str = "page.html", **extra: object) -> str:
         "grid_parts": _parts(len(page.grid.columns), _GRID_COLUMNS) if page.grid else [],
     }
     return printable_lines(templates().get_template(template).render(page=page, **parts, **extra))
+
+
+def _inline_charts(page: Page) -> list[tuple[str, Markup]]:
+    if not page.charts:
+        return []
+    load_matplotlib()
+    from jackblack_db.output.charts import inline_svg
+
+    # Matplotlib escapes the text that it puts in an SVG.
+    return [(chart.title, Markup(inline_svg(chart, n))) for n, chart in enumerate(page.charts)]
 
 
 def arranged(page: Page) -> Page:
@@ -141,6 +148,8 @@ def templates() -> "Environment":
         keep_trailing_newline=True,
     )
     environment.filters |= {"cell_text": cell_text, "typeset": _typeset, "command": _command_html}
+    # Only `browse` sets this. A page that is a file links to nothing.
+    environment.globals["site"] = None
     environment.tests["long"] = _has_long_word
     environment.tests["verdict"] = lambda cell: isinstance(cell, VerdictCell)
     return environment

@@ -14,11 +14,12 @@ from jackblack_db.core.pages import (
     Command,
     DecisionGrid,
     FigureCell,
+    Listing,
     Matrix,
     Page,
     Section,
 )
-from jackblack_db.core.text import printable, printable_json
+from jackblack_db.core.text import printable, printable_json, printable_lines
 from jackblack_db.output.layout import (
     GAP,
     TextColumn,
@@ -158,6 +159,14 @@ def page_lines(page: Page, *, full: bool = False) -> Iterator[str]:
     yield from map(paragraph, _closing(page))
     if page.commands and page.commands.in_text.when != "never":
         yield from _script_lines(page.commands)
+    yield from listing_lines(page.listings)
+
+
+def listing_lines(listings: Iterable[Listing]) -> Iterator[str]:
+    for title, diff in listings:
+        yield f"\n{paragraph(title)}"
+        if diff:
+            yield f"{printable_lines(diff)}\n"
 
 
 def text_tables(page: Page, *, full: bool = False) -> Iterator[Section]:

@@ -42,6 +42,11 @@ class Measure:
         return 1 if self.better == "higher" else -1
 
     @property
+    def better_end(self) -> str | None:
+        """The `direction` as standings store it."""
+        return {1: "higher", -1: "lower"}.get(self.direction)
+
+    @property
     def best_end(self) -> str:
         """The word for the end that leads. Where neither end is better, that is the highest."""
         return "lowest" if self.direction < 0 else "highest"
@@ -114,6 +119,20 @@ class Measure:
         if low is None or high is None:
             return FigureCell(format(value, form))
         return FigureCell(format(value, form), f"({low:{form}} to {high:{form}})".replace("%", ""))
+
+    def margin_cell(
+        self, value: float | None, low: float | None, high: float | None, *, signed: bool = False
+    ) -> FigureCell:
+        """A narrower `cell`, with ± the longer side of the interval.
+
+        >>> str(WIN_RATE.margin_cell(0.3, 0.29, 0.312))
+        '30.00% ±1.20'
+        """
+        number = self.cell(value, signed=signed).number
+        if value is None or low is None or high is None:
+            return FigureCell(number)
+        margin = self.cell(max(high - value, value - low)).number.strip("+%")
+        return FigureCell(number, f"±{margin}")
 
     def cell_in(self, row: Mapping[str, Any]) -> FigureCell:
         """Return the figure that a row has under this measure's keys."""

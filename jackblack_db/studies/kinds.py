@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache, partial
 from importlib import import_module
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from sqlalchemy import Connection, Table, select
 
@@ -18,14 +18,13 @@ from jackblack_db.core.batch import Progress, ignore_progress
 from jackblack_db.core.cards import Deck
 from jackblack_db.core.errors import DamagedError, InputError
 from jackblack_db.core.paths import FilePath
-from jackblack_db.core.runs import GameDefinition, Record
+from jackblack_db.core.runs import Record
 from jackblack_db.engine.game import Game
-from jackblack_db.engine.registry import BUILT_IN_GAMES, game_named, game_of
 from jackblack_db.engine.user_sources import sources_hash
 from jackblack_db.execution.confinement import Confinement
 from jackblack_db.stats.measures import Measure
 from jackblack_db.store.file.database import Database
-from jackblack_db.store.queries.lookup import Study, StudyRef, find_id, stored_definition
+from jackblack_db.store.queries.lookup import Study, StudyRef, find_id
 from jackblack_db.store.rows import writer
 from jackblack_db.store.rows.copier import Copier
 from jackblack_db.store.schema.families import DECKS, FAMILIES, RUNS, SWEEPS, TOURNAMENTS, Family
@@ -36,6 +35,10 @@ from jackblack_db.studies.row_checks import (
     unplayable_as_mismatch,
     verified_deck,
 )
+from jackblack_db.studies.showings import Showing
+
+if TYPE_CHECKING:
+    from jackblack_db.stats.pooling import Counts
 
 log = logging.getLogger(__name__)
 
@@ -83,14 +86,6 @@ class Replayed(NamedTuple):
     unplayed: Unplayed | None = None
 
 
-class Headline(NamedTuple):
-    """A study's objective, who or what its report names as best, and the leader's figure."""
-
-    objective: Measure
-    leader: str | None = None
-    value: float | None = None
-
-
 class Description(NamedTuple):
     """What determined a study: as a `record` for JSON, and as `facts` and a `closing` for text."""
 
@@ -125,8 +120,14 @@ class Kind(ABC, Generic[S]):
         """Work out the rows of its table of standings, or return None if there is no telling."""
 
     @abstractmethod
-    def headlines(self, connection: Connection, games: Mapping[int, str]) -> dict[int, Headline]:
-        """Sum up studies, given as their games by id, from their stored standings alone."""
+    def showings(self, study: S) -> Sequence[Showing]:
+        """Return one for each player of each table that it has. A dealer has none."""
+
+    @abstractmethod
+    def counts(
+        self, connection: Connection, showings: Sequence[Showing], measure: Measure
+    ) -> list["Counts"]:
+        """Count an objective by trial or by block, for each of these showings in one study."""
 
     @abstractmethod
     def result(self, database: Database, study_id: int) -> Any:
@@ -236,26 +237,6 @@ def reading(
         study = kind.intact(connection, find_id(connection, kind.family, reference))
         with blaming_damage(connection, kind.family, [study.id]):
             yield connection, study
-
-
-class _GameOfStudy(NamedTuple):
-    game: str
-    definition: GameDefinition | None
-
-
-def games_by_id(
-    connection: Connection, family: Family, names: Mapping[int, str]
-) -> dict[int, Game]:
-    """Return the games of listed studies without loading those. A damaged one is left out."""
-    games = {}
-    for study_id, name in names.items():
-        if name in BUILT_IN_GAMES:
-            games[study_id] = game_named(name)
-            continue
-        with suppress(InputError, *SIGNS_OF_DAMAGE):
-            if definition := stored_definition(connection, family, study_id):
-                games[study_id] = game_of(_GameOfStudy(name, definition))
-    return games
 
 
 def warn_of_measures(measures: Sequence[str], when: str) -> None:

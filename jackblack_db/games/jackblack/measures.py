@@ -1,12 +1,12 @@
 """The figures of a JackBlack report, as SQL aggregates over `hands`, `draws` and `cards`."""
 
-from sqlalchemy import Connection, distinct, func, select
+from sqlalchemy import Connection, column, distinct, func, literal, select, union_all
 
 from jackblack_db.core.pages import Plot
 from jackblack_db.core.runs import Run
 from jackblack_db.engine.reporting import Summary
 from jackblack_db.games.jackblack.rules import KINDS, Rules
-from jackblack_db.stats.measures import Measure
+from jackblack_db.stats.measures import WIN_RATE, Measure
 from jackblack_db.store.file.connection import stream
 from jackblack_db.store.queries.aggregates import (
     count_where,
@@ -18,7 +18,15 @@ from jackblack_db.store.queries.aggregates import (
     win_rate_chart,
 )
 from jackblack_db.store.queries.samples import Source, hands, outcome_rates
-from jackblack_db.store.schema.models import CardRow, DrawRow, HandRow, Query, RoundRow
+from jackblack_db.store.schema.models import (
+    CardRow,
+    DrawRow,
+    HandRow,
+    PlayerRow,
+    Query,
+    RoundRow,
+    TrialRow,
+)
 
 _WON = HandRow.outcome == "win"
 _LOST = HandRow.outcome == "loss"
@@ -32,7 +40,35 @@ def _average(name: str, what: str, numerator: str, denominator: str) -> Measure:
     return Measure(f"average_{name}", "mean", numerator, denominator, f"Average number of {what}")
 
 
+def _wins_and_rounds(run: Run) -> Query:
+    """Select a row for each hand won, and one for each seat and trial with its rounds.
+
+    Every run that is stored needs these sums. Every seat has a hand in every round, so SQLite is
+    spared from grouping the hands that did not win.
+    """
+    last_round = TrialRow.first_round + TrialRow.round_count - 1
+    in_trial = (HandRow.run_id == run.id) & HandRow.round_no.between(
+        TrialRow.first_round, last_round
+    )
+    won = select(
+        TrialRow.trial_no, HandRow.seat, literal(1).label("won"), literal(0).label("dealt")
+    )
+    won = won.outerjoin(HandRow, in_trial).where(TrialRow.run_id == run.id, _WON)
+    dealt = select(TrialRow.trial_no, PlayerRow.seat, literal(0), TrialRow.round_count)
+    dealt = dealt.join(PlayerRow, PlayerRow.run_id == TrialRow.run_id).where(
+        TrialRow.run_id == run.id
+    )
+    rows = union_all(won, dealt).subquery().c
+    return select(rows.trial_no, rows.seat)
+
+
 OUTCOMES = outcome_rates(with_busts=True)
+WINS = Source(
+    _wins_and_rounds,
+    {"wins": func.total(column("won")), "played": func.total(column("dealt"))},
+    [WIN_RATE],
+)
+OTHER_OUTCOMES = OUTCOMES._replace(measures=[m for m in OUTCOMES.measures if m != WIN_RATE])
 HAND_SIZES = Source(
     hands,
     {
@@ -57,7 +93,7 @@ WINNING_KINDS = Source(
         for kind in KINDS
     ],
 )
-SOURCES = (OUTCOMES, HAND_SIZES, WINNING_KINDS)
+SOURCES = (WINS, OTHER_OUTCOMES, HAND_SIZES, WINNING_KINDS)
 
 
 def tally(run: Run) -> Query:

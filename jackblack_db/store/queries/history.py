@@ -2,17 +2,15 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
+from typing import Any
 
 from sqlalchemy import (
     JSON,
     ColumnElement,
     Connection,
     Table,
-    Text,
-    and_,
-    cast,
     column,
     func,
     select,
@@ -28,7 +26,7 @@ from jackblack_db.store.queries.aggregates import records
 from jackblack_db.store.queries.conditions import compare
 from jackblack_db.store.queries.filtering import among, conditions
 from jackblack_db.store.schema.families import FAMILIES, RUNS, Family
-from jackblack_db.store.schema.models import PlayerRow, RunRow, TagRow, TallyRow
+from jackblack_db.store.schema.models import PlayerRow, TagRow
 
 LISTED = (
     "id",
@@ -59,6 +57,14 @@ _SORT_KEYS = {
 }
 _TEXT_COLUMNS = {"label", "tags", "players", "leader", "deck_source"}
 _RESULTS = table("player_results", *map(column, ("run_id", "seat", "strategy"))).c
+RESULT_COLUMNS = (
+    "kind", "id", "label", "created_at", "game", "rules", "deck_id", "seed", "trials", "point_no",
+    "settings", "seat", "name", "strategy", "strategy_hash", "objective", "better", "value", "low",
+    "high", "is_leader",
+)  # fmt: skip
+# This is `results` under a name that no user's own table is likely to have taken.
+_STUDY_RESULTS = table("study_results", *map(column, RESULT_COLUMNS))
+_IDS_PER_QUERY = 500
 _DIGITS = re.compile("([0-9]+)")
 
 
@@ -94,7 +100,7 @@ def newest_studies(
 ) -> list[Record]:
     """Return the columns that every kind has, for the newest of these studies."""
     parent, labels = family.parent, family.labels
-    query = select(parent.c.id, parent.c.created_at, labels.c.game, labels.c.label)
+    query = select(parent.c.id, parent.c.created_at, labels.c.game, labels.c.label, labels.c.note)
     if labels is not parent:
         # A study that has lost this row must still be listed, so that it can be deleted.
         query = query.outerjoin_from(parent, labels, labels.c[0] == parent.c.id)
@@ -105,6 +111,28 @@ def newest_studies(
         {"kind": family.noun, **row._asdict(), "tags": [own.tag for own in tags[row.id]]}
         for row in rows
     ]
+
+
+def results_of(
+    connection: Connection,
+    family: Family,
+    ids: Iterable[int],
+    having: Mapping[str, Sequence[str]] | None = None,
+) -> Iterator[Record]:
+    """Yield these studies' rows of the view `results`, if each column has one of those values."""
+    view = _STUDY_RESULTS.c
+    chosen = [view[name].in_(values) for name, values in (having or {}).items()]
+    query = select(_STUDY_RESULTS).where(view.kind == family.noun, *chosen)
+    # A list of values reaches the key through the view, where a subquery would not.
+    remaining = iter(ids)
+    while some := list(islice(remaining, _IDS_PER_QUERY)):
+        in_order = query.where(view.id.in_(some)).order_by(view.id, view.point_no, view.seat)
+        yield from records(connection, in_order)
+
+
+def strategies_played(connection: Connection) -> list[str]:
+    strategy = _STUDY_RESULTS.c.strategy
+    return list(connection.scalars(select(strategy).distinct().where(strategy.is_not(None))))
 
 
 def rows_by_owner(
@@ -151,35 +179,3 @@ def _natural_key(text: str) -> tuple[list[tuple[int, str]], str]:
         else:
             key.append((0, piece))
     return key, text
-
-
-class Seat(NamedTuple):
-    """One player of one run. `rules` and `settings` are JSON text, which can serve as a key."""
-
-    run_id: int
-    deck_id: int
-    deck: str
-    seed: int | None
-    rules: str
-    seat: int
-    player: str
-    max_hit: int | None
-    settings: str | None
-    wins: int
-    ties: int
-    losses: int
-
-
-def seats_of(connection: Connection, run_ids: Iterable[int]) -> list[Seat]:
-    """Return each seat of these runs that has a tally. A dealer has none."""
-    same_seat = and_(PlayerRow.run_id == TallyRow.run_id, PlayerRow.seat == TallyRow.seat)
-    query = (
-        select(RunRow.id, RunRow.deck_id, RunRow.deck_source, RunRow.seed, cast(RunRow.rules, Text))
-        .add_columns(PlayerRow.seat, PlayerRow.name, PlayerRow.max_hit)
-        .add_columns(cast(PlayerRow.settings, Text), TallyRow.wins, TallyRow.ties, TallyRow.losses)
-        .join_from(RunRow, TallyRow, TallyRow.run_id == RunRow.id)
-        .join(PlayerRow, same_seat)
-        .where(among(RunRow.id, run_ids))
-        .order_by(RunRow.id, PlayerRow.seat)
-    )
-    return [Seat(*row) for row in connection.execute(query)]

@@ -52,14 +52,6 @@ class Source(NamedTuple):
             for row in connection.execute(self._counted(self.rows(run), measures)).mappings()
         }
 
-    def totals(self, connection: Connection, run: Run, measure: Measure) -> dict[int, Sums]:
-        """Return a ratio's numerator and denominator, by subject."""
-        rows = connection.execute(self._counted(self.rows(run), [measure])).mappings()
-        return {
-            row["subject"]: Sums(row[measure.numerator] or 0, row[measure.denominator] or 0)
-            for row in rows
-        }
-
     def sample(self, run: Run, *, by_round: bool = False) -> Sample:
         """Count the measures that can be compared, for each trial or else for each round."""
         measures = self.compared
@@ -118,6 +110,13 @@ def sum_sample(connection: Connection, sample: Sample) -> dict[SubjectMeasure, S
             x, y, *products = islice(remaining, 2 + len(Products._fields))
             sums[subject, measure] = Sums(x, y, Products(*products), units)
     return sums
+
+
+def counts_by_unit(sample: Sample, measure: Measure) -> Query:
+    """Select each subject and unit, with the numerator and denominator of one measure there."""
+    rows = sample.query.subquery().c
+    counts = [func.coalesce(rows[counter], 0) for counter in _counters(measure)]
+    return select(rows.subject, rows.trial_no, *counts)
 
 
 def sum_products(

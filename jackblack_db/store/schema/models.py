@@ -146,3 +146,6 @@ class RunStandingRow(Model, table="run_standings", clustered=True):
     value = optional(float, "The figure; NULL if there is no sound one.")
     weight = required(float, "What it is out of, such as the hands played, for pooling runs.")
     is_leader = required(bool, "1 if nobody did better, unless nobody won at all.")
+    low = optional(float, "The low end of the figure's 95% interval.")
+    high = optional(float, "The high end.")
+    strategy_hash = optional(str, "The SHA-256 of the strategy's files, if it has any.")

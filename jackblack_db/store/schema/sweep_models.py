@@ -186,6 +186,9 @@ class SweepStandingRow(Model, table="sweep_standings", clustered=True):
     low = optional(float, "The low end of its 95% interval.")
     high = optional(float, "The high end.")
     standing = optional(str, "`best` or `as good`, as in the sweep's report.")
+    better = optional(str, "`higher` or `lower`; NULL if neither end is better.")
+    is_leader = optional(bool, "1 for the one that the report names as best, or as highest.")
+    strategy_hash = optional(str, "The SHA-256 of the strategy's files, if it has any.")
 
 
 class SweepProgressRow(Model, table="sweep_progress", clustered=True):
@@ -293,3 +296,5 @@ class TournamentStandingRow(Model, table="tournament_standings", clustered=True)
     goal = optional(float, "Likewise the mean of the game's goal, if that ranks it and not wins.")
     goal_low = optional(float, "The low end of that mean's 95% interval.")
     goal_high = optional(float, "The high end.")
+    is_leader = optional(bool, "1 if nobody did better.")
+    strategy_hash = optional(str, "The SHA-256 of the strategy's files, if it has any.")

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Any
 
 from sqlalchemy import Connection
 
@@ -16,17 +16,22 @@ from jackblack_db.store.schema.families import RUNS, SWEEPS, Family
 from jackblack_db.studies.compare.leaderboard import Leaderboard, pool_runs
 from jackblack_db.studies.compare.sweeps import SweepComparison
 from jackblack_db.studies.kinds import kind_of
-from jackblack_db.studies.references import Selection, ids_by_family, require
+from jackblack_db.studies.references import Selection, StudyId, ids_by_family, require
+from jackblack_db.studies.sources import with_diffs
 
 log = logging.getLogger(__name__)
 
 
-def compare(database: Database, runs: Selection, *, measures: Sequence[str] = ()) -> Any:
+def compare(
+    database: Database, runs: Selection, *, measures: Sequence[str] = (), diff: bool = False
+) -> Any:
     """Compare studies of one kind and game with the first of them, or one study's players.
 
     Runs give a `Comparison`, and sweeps a `SweepComparison`. Tournaments are set side by side. A
     lone sweep or tournament gives its own result, which compares its points or its entrants.
     `measures` names the figures in question. With fewer, each verdict is sharper.
+
+    With `diff`, the result has that `comparison`, and the `diffs` of the studies' own files.
     """
     with database.reading() as connection:
         family, ids = _of_one_kind_and_game(connection, runs)
@@ -37,8 +42,12 @@ def compare(database: Database, runs: Selection, *, measures: Sequence[str] = ()
             f"Narrow the filters{pooling}."
         )
     if len(ids) == 1:
+        if diff:
+            log.warning("Warning: --diff has no effect for one %s. Name two.", family.noun)
         return kind_of(family).compare_within(database, ids[0], measures)
-    return kind_of(family).compare(database, ids, measures)
+    comparison = kind_of(family).compare(database, ids, measures)
+    studies = [StudyId(family, study_id) for study_id in ids]
+    return with_diffs(database, comparison, studies) if diff else comparison
 
 
 def compare_sweeps(
@@ -58,14 +67,15 @@ def compare_sweeps(
 
 def leaderboard(
     database: Database,
-    by: Literal["player", "max-hit", "seat", "deck"],
+    by: str,
     runs: Selection = EVERY_RUN,
     *,
     of: str | None = None,
 ) -> Leaderboard:
-    """Pool the tallies of runs of one game, or only those `of` one player, as a list of rows.
+    """Pool runs of one game into groups, or only the hands `of` one player, as a list of rows.
 
-    It describes them, so it has no intervals. Its `warnings` say where rows are not alike.
+    `by` is `player`, `strategy`, `max-hit`, `seat`, `deck` or any rule. Each group has its
+    interval, and a verdict against the best. The `warnings` say where the groups are not alike.
     """
     with database.reading() as connection:
         family, run_ids = _of_one_kind_and_game(connection, runs)

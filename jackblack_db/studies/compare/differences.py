@@ -1,13 +1,12 @@
-"""A run's figures with their errors, and their differences between runs or between players."""
+"""The differences between the figures of two runs, or of one run's players."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from itertools import combinations
 from typing import NamedTuple
 
 from sqlalchemy import Connection
 
 from jackblack_db.core.runs import Run
-from jackblack_db.engine.registry import game_of
 from jackblack_db.stats import intervals
 from jackblack_db.stats.intervals import Estimate, Products, Sums
 from jackblack_db.stats.measures import Measure
@@ -16,73 +15,8 @@ from jackblack_db.store.queries.samples import (
     SubjectMeasure,
     sum_products,
     sum_products_within,
-    sum_sample,
 )
-
-
-class MeasuredRun:
-    """One run's sums for the chosen measures: each player's in seat order, then the table's.
-
-    A figure is a pair of a subject and a measure, and a subject is a seat or `WHOLE_TABLE`.
-    The `unit` of sampling is the trial, unless the game says that its rounds are independent.
-    """
-
-    def __init__(self, connection: Connection, run: Run, measures: Sequence[Measure]) -> None:
-        game = game_of(run)
-        report = game.report
-        self.run = run
-        self.by_round = report.is_sampled_by_round(run)
-        self.unit = "round" if self.by_round else "trial"
-        self.units = run.rounds if self.by_round else run.trials
-        self.why_no_interval = intervals.why_no_interval(self.units, run.seed, self.unit)
-        self.untrusted = report.untrusted_intervals(run)
-        self._ratio, derived = game.objective
-        self._derived = derived.measure if derived and derived.measure in measures else None
-        self._tangents = derived.in_run(connection, run) if derived and self._derived else {}
-        ratios = list(map(self.ratio_behind, measures))
-        self.samples = []
-        found: dict[SubjectMeasure, Sums] = {}
-        for source in report.sources:
-            if wanted := [measure for measure in source.compared if measure in ratios]:
-                sample = source._replace(measures=wanted).sample(run, by_round=self.by_round)
-                self.samples.append(sample)
-                found |= sum_sample(connection, sample)
-        self.sums: dict[SubjectMeasure, Sums] = {}
-        for subject in (*run.names, WHOLE_TABLE):
-            for measure, ratio in zip(measures, ratios, strict=True):
-                if (sums := found.get((subject, ratio))) is not None:
-                    own = sums if measure == ratio else sums.per_trial(self.units)
-                    self.sums[subject, measure] = own
-
-    def ratio_behind(self, measure: Measure) -> Measure:
-        """A derived figure takes its errors from the numerator of the objective's ratio."""
-        return self._ratio if measure == self._derived else measure
-
-    @property
-    def names(self) -> dict[int, str]:
-        """The names of the players who have figures, by seat. A dealer has none."""
-        return {seat: self.run.names[seat] for seat, _ in self.sums if seat != WHOLE_TABLE}
-
-    def estimate(self, figure: SubjectMeasure) -> Estimate:
-        sums = self.sums.get(figure, Sums())
-        # A player who left the table has fewer rounds than the run.
-        units = sums.units if self.by_round else self.units
-        has_interval = not self.why_no_interval and units >= intervals.FEWEST_TRIALS
-        found = intervals.estimate(sums, units if has_interval else None)
-        subject, measure = figure
-        if measure != self._derived:
-            return found
-        tangent = self._tangents.get(subject)
-        return found.along(tangent.value, tangent.slope * units) if tangent else Estimate(None)
-
-    def interval(self, figure: SubjectMeasure) -> tuple[float | None, float | None]:
-        """Return the ends that the run's own report gives."""
-        subject, measure = figure
-        if measure == self._derived and (tangent := self._tangents.get(subject)):
-            return tangent.low, tangent.high
-        if measure.kind == "return" and subject in self.untrusted:
-            return None, None
-        return measure.interval(self.estimate(figure))
+from jackblack_db.studies.runs.standings import MeasuredRun
 
 
 class Difference(NamedTuple):

@@ -1,67 +1,61 @@
-"""Tallies pooled over runs, how they are shown, and the ways in which they can mislead."""
+"""Runs pooled into groups, such as by strategy or by a rule, and ranked by their objective."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
-from math import fsum
-from operator import attrgetter
-from typing import Any, TypedDict
+from typing import Any, NamedTuple, TypeVar
 
 from sqlalchemy import Connection
 
 from jackblack_db.core.errors import InputError, NotFoundError
-from jackblack_db.core.pages import Page, Plot, Section, series_of
+from jackblack_db.core.pages import InText, Page, Plot, Section, section_of, series_of
+from jackblack_db.core.runs import Record, Run
 from jackblack_db.core.text import check_choice, counted, quoted
-from jackblack_db.engine.objective import Objective
+from jackblack_db.engine.game import Game
 from jackblack_db.engine.registry import game_of
+from jackblack_db.engine.rules import Rule
+from jackblack_db.engine.user_code import strategy_hash
 from jackblack_db.output.result import BRIEF, Detail, Result
 from jackblack_db.output.tables import Row, page_lines
-from jackblack_db.stats.intervals import Sums
+from jackblack_db.stats.intervals import Estimate, Sums
 from jackblack_db.stats.measures import OUTCOME_RATES, WIN_RATE, Measure
+from jackblack_db.stats.pooling import pooled
+from jackblack_db.stats.ranking import Ranking, Rivals, rank
 from jackblack_db.store.queries.filtering import as_stored
-from jackblack_db.store.queries.history import Seat, seats_of
-from jackblack_db.store.queries.lookup import find_run
-from jackblack_db.studies.runs.damage import intact_run
-from jackblack_db.studies.runs.standings import Standing, standings_of, stored_standings
+from jackblack_db.store.queries.history import rows_by_owner
+from jackblack_db.store.schema.families import RUNS, table_named
+from jackblack_db.studies.compare.wording import VERDICT_SENTENCES, verdict_cell
+from jackblack_db.studies.kinds import blaming_damage, kind_of
+from jackblack_db.studies.runs.standings import stored_standings
+from jackblack_db.studies.showings import (
+    OPPONENTS,
+    Counted,
+    Showing,
+    strategy_text,
+    without_repeats,
+)
 
-_POOLED_BY = {"player": "player", "max-hit": "max_hit", "seat": "seat", "deck": "deck_id"}
-_MOST_BARS = 30
+_MOST_CHARTED = 30
+_FIGURES = (
+    "runs", "played", "wins", "ties", "losses", "win_rate", "tie_rate", "loss_rate", "objective",
+    "value", "low", "high", "difference", "difference_low", "difference_high", "verdict", "rules",
+)  # fmt: skip
 
-
-class _PoolColumns(TypedDict, total=False):
-    """A row has only the column that it was pooled by. `deck_id` comes with the name, `deck`."""
-
-    player: str
-    max_hit: int | None
-    seat: int
-    deck_id: int
-    deck: str
-
-
-class LeaderboardRow(_PoolColumns):
-    player_count: int
-    runs: int
-    played: int
-    wins: int
-    ties: int
-    losses: int
-    win_rate: float | None
-    tie_rate: float | None
-    loss_rate: float | None
-    objective: str
-    value: float | None
+Item = TypeVar("Item")
 
 
-class Leaderboard(list[LeaderboardRow], Result):
-    """Pooled tallies, sorted by the size of the table and then by their `value`, best first.
+class Leaderboard(list[Record], Result):
+    """A row for each group, with its tally, and the `value` of the objective with its interval.
 
-    `of` names the player, if only one player's hands are pooled. `game` is the game's title.
+    Groups are ranked, best first, among those with the same `player_count` and other `rules`. Each
+    has its `difference` from the best, and a `verdict`. `of` names the player, if only one player's
+    hands are pooled. `game` is the game's title.
     """
 
     def __init__(
         self,
-        rows: Iterable[LeaderboardRow] = (),
+        rows: Iterable[Record] = (),
         of: str | None = None,
         warnings: Sequence[str] = (),
         game: str = "",
@@ -71,221 +65,331 @@ class Leaderboard(list[LeaderboardRow], Result):
         self.of, self.game, self.measure = of, game, measure
         self.warnings = list(warnings)
 
-    def records(self) -> list[LeaderboardRow]:
+    def records(self) -> list[Record]:
         return self
 
     def page(self) -> Page:
-        label = _pooled_column(self[0]).replace("_", " ")
+        noun = _noun(self[0])
+        rankings = [list(rows) for _, rows in groupby(self, _table_of)]
         return Page(
-            f"{self.game} leaderboard by {label}" if self.game else f"Leaderboard by {label}",
-            answer=_answer(self),
+            f"{self.game} leaderboard by {noun}" if self.game else f"Leaderboard by {noun}",
+            answer=_answer(self, rankings),
             warnings=[f"Warning: {warning}" for warning in self.warnings],
-            sections=list(_sections(self)),
-            charts=_charts(self),
+            sections=[section for rows in rankings for section in _sections(self, rows)],
+            charts=[_chart(self.measure, rows) for rows in rankings],
         )
 
     def as_text(self, _detail: Detail = BRIEF) -> Iterator[str]:
         """The warnings themselves have been logged."""
         page = self.page()
-        caution = " The warnings say why this may mislead." if self.warnings else ""
+        caution = " See the warnings too." if self.warnings else ""
         return page_lines(replace(page, answer=page.answer + caution, warnings=()))
 
 
-def leaderboard_page(rows: Leaderboard | Sequence[LeaderboardRow]) -> str:
+def leaderboard_page(rows: Leaderboard | Sequence[Record]) -> str:
     """Return a leaderboard as one self-contained HTML page."""
     return (rows if isinstance(rows, Leaderboard) else Leaderboard(rows)).as_html()
 
 
-def _pooled_column(row: Mapping[str, Any]) -> str:
-    """Return the name of the column that a leaderboard's rows were pooled by."""
-    return next(column for column in _POOLED_BY.values() if column in row)
+class _Grouping(NamedTuple):
+    """`key` tells a showing's group, and `columns` name that group in a row.
+
+    `own_rules` are the headings of the rules that may differ between the groups.
+    """
+
+    key: Callable[[Showing], Hashable]
+    columns: Callable[[Showing], Record]
+    own_rules: Sequence[str] = ()
+
+
+def _by_column(name: str, value: Callable[[Showing], Hashable]) -> _Grouping:
+    return _Grouping(value, lambda showing: {name: value(showing)})
+
+
+def _by_strategy(game: Game) -> _Grouping:
+    def columns(showing: Showing) -> Record:
+        hashed, strategy = strategy_hash(showing.player), showing.strategy
+        if plan := game.plan_of and game.plan_of(showing.player):
+            strategy += f" ({plan})"
+        return {"strategy": strategy, "strategy_hash": hashed}
+
+    def key(showing: Showing) -> Hashable:
+        return showing.version and (showing.version, game.plan_of and game.plan_of(showing.player))
+
+    return _Grouping(lambda showing: key(showing) or None, columns)
+
+
+def _by_rule(rule: Rule) -> _Grouping:
+    def value(showing: Showing) -> Any:
+        return showing.table.rules.get(rule.key, rule.default)
+
+    name = f"rule_{rule.key}" if rule.key in (*_FIGURES, "player_count") else rule.key
+    # A preset, such as Blackjack's table, stands for other rules.
+    keys = [rule.key, *(key for preset in rule.presets.values() for key in preset)]
+    headings = [key.replace("_", " ") for key in keys]
+    return _Grouping(lambda one: str(value(one)), lambda one: {name: value(one)}, headings)
+
+
+def _grouping(by: str, game: Game) -> _Grouping:
+    def deck(showing: Showing) -> Record:
+        run: Any = showing.study
+        return {"deck_id": run.deck_id, "deck": run.deck_source}
+
+    known = {
+        "player": _by_column("player", lambda showing: showing.player.name),
+        "strategy": _by_strategy(game),
+        "max-hit": _by_column("max_hit", lambda showing: showing.player.max_hit),
+        "seat": _by_column("seat", lambda showing: showing.seat),
+        "deck": _Grouping(lambda showing: showing.table.deck_fingerprint, deck),
+    }
+    for rule in game.rules.offered():
+        if not rule.is_shorthand:
+            known.setdefault(rule.option.removeprefix("--"), _by_rule(rule))
+    name = by.removeprefix("--").replace("_", "-")
+    check_choice("--by", name, known)
+    return known[name]
 
 
 def pool_runs(
     connection: Connection, run_ids: Sequence[int], by: str, of: str | None
 ) -> Leaderboard:
-    """Pool the tallies for each size of table apart, since a rate means nothing across sizes."""
-    check_choice("--by", by, _POOLED_BY)
-    key, seats = _POOLED_BY[by], seats_of(connection, run_ids)
-    seats_by_run = _grouped(seats, lambda seat: seat.run_id)
-    if of is not None:
-        [of] = as_stored([of])
-        if not (seats := [seat for seat in seats if seat.player == of]):
-            raise NotFoundError(f"No player of these runs is called {quoted(of)}.")
-    # Players with other strategies have no max hit, and nothing else in common.
-    seats = [seat for seat in seats if getattr(seat, key) is not None]
-    if by == "max-hit" and not seats:
-        raise InputError("The players of these runs have no max hits. Pool by something else.")
-    rows: list[LeaderboardRow] = []
-    game = game_of(find_run(connection, run_ids[0]))
-    measure, standings = _standings(connection, run_ids, game.objective)
+    """Keep apart each size of table and each set of other rules: a figure means nothing across."""
+    runs = [kind_of(RUNS).intact(connection, run_id) for run_id in run_ids]
+    game = game_of(runs[-1])
+    grouping = _grouping(by, game)
+    by_run = _chosen_showings(runs, grouping, by, of)
+    measure = game.objective.measure_for(s.player for own in by_run for s in own)
+    seats: list[Counted] = []
+    for showings in by_run:
+        run = showings[0].study
+        if game_of(run).objective.named(measure.name) != measure:
+            raise InputError(
+                f"Run {run.id} is not ranked by {measure.label}, as run {runs[-1].id} is, so they "
+                "cannot be pooled."
+            )
+        with blaming_damage(connection, RUNS, [run.id]):
+            seats += map(Counted, showings, kind_of(RUNS).counts(connection, showings, measure))
+
+    tables = {}
     warnings: list[str] = []
-    by_size = _grouped(seats, lambda seat: len(seats_by_run[seat.run_id]))
-    for size, of_size in sorted(by_size.items()):
-        pools = [pool for _, pool in sorted(_grouped(of_size, attrgetter(key)).items())]
-        board = []
-        for pool in pools:
-            value = _pooled(standings[seat.run_id, seat.seat] for seat in pool)
-            board.append(_row(size, by, pool, measure, value))
-        rows += sorted(board, key=lambda row: -measure.merit(row["value"]))
-        warnings += _fairness_warnings(pools, seats_by_run, by, of)
-        warnings += _shuffle_warnings(pools)
+    for table, at_table in _tables(seats, grouping).items():
+        groups = list(_grouped(at_table, lambda one: grouping.key(one.showing)).values())
+        tables[table] = list(map(without_repeats, groups))
+        warnings += _repeat_warnings(groups, tables[table])
+        warnings += _fairness_warnings(tables[table], by, of)
+    rows = _Ranker(connection, run_ids, grouping, measure).rows(tables)
     return Leaderboard(rows, of, list(dict.fromkeys(warnings)), game.shown_name, measure)
 
 
-def _grouped(seats: Iterable[Seat], key: Callable[[Seat], Hashable]) -> dict[Any, list[Seat]]:
+def _chosen_showings(
+    runs: Sequence[Run], grouping: _Grouping, by: str, of: str | None
+) -> list[list[Showing]]:
+    """Return those of each run that has any. A player with no max hit is in no group by that."""
+    by_run = [list(kind_of(RUNS).showings(run)) for run in runs]
+    if of is not None:
+        [name] = as_stored([of])
+        by_run = [[one for one in own if one.player.name == name] for own in by_run]
+        if not any(by_run):
+            raise NotFoundError(f"No player of these runs is called {quoted(name)}.")
+    by_run = [[one for one in own if grouping.key(one) is not None] for own in by_run]
+    if not any(by_run):
+        noun = by.replace("-", " ")
+        raise InputError(f"No player of these runs has a {noun}. Pool by something else.")
+    return list(filter(None, by_run))
+
+
+def _grouped(items: Iterable[Item], key: Callable[[Item], Hashable]) -> dict[Any, list[Item]]:
     groups = defaultdict(list)
-    for seat in seats:
-        groups[key(seat)].append(seat)
+    for item in items:
+        groups[key(item)].append(item)
     return groups
 
 
-def _row(
-    size: int, by: str, pool: Sequence[Seat], measure: Measure, value: float | None
-) -> LeaderboardRow:
-    pool_columns: dict[str, _PoolColumns] = {
-        "player": {"player": pool[0].player},
-        "max-hit": {"max_hit": pool[0].max_hit},
-        "seat": {"seat": pool[0].seat},
-        "deck": {"deck_id": pool[0].deck_id, "deck": min(seat.deck for seat in pool)},
-    }
-    wins = sum(seat.wins for seat in pool)
-    ties = sum(seat.ties for seat in pool)
-    losses = sum(seat.losses for seat in pool)
-    played = wins + ties + losses
-    return {
-        "player_count": size,
-        **pool_columns[by],
-        "runs": len({seat.run_id for seat in pool}),
-        "played": played,
-        "wins": wins,
-        "ties": ties,
-        "losses": losses,
-        "win_rate": Sums(wins, played).ratio,
-        "tie_rate": Sums(ties, played).ratio,
-        "loss_rate": Sums(losses, played).ratio,
-        "objective": measure.name,
-        "value": Sums(wins, played).ratio if measure == WIN_RATE else value,
-    }
+class _Table(NamedTuple):
+    """`rules` has those in which the tables differ, as text."""
+
+    player_count: int
+    rules: str
 
 
-def _standings(
-    connection: Connection, run_ids: Sequence[int], objective: Objective
-) -> tuple[Measure, dict[tuple[int, int], Standing]]:
-    """Return one objective for all the runs, and each seat's standing by it."""
-    by_run = stored_standings(connection, run_ids)
-    names = {standing.objective for own in by_run.values() for standing in own}
-    measure = objective.ratio
-    if objective.derived and objective.derived.measure.name in names:
-        measure = objective.derived.measure
-    standings = {}
-    for run_id in run_ids:
-        own = by_run[run_id]
-        if not own or own[0].objective != measure.name:
-            run = intact_run(connection, run_id)
-            if game_of(run).objective.named(measure.name) != measure:
-                raise InputError(
-                    f"Run {run_id} is not ranked by {measure.label}, as run {run_ids[0]} is, so "
-                    "they cannot be pooled."
+def _tables(seats: Sequence[Counted], grouping: _Grouping) -> dict[_Table, list[Counted]]:
+    each = [one.showing.rules for one in seats]
+    names = dict.fromkeys(name for rules in each for name in rules)
+    differing = [name for name in names if len({rules.get(name) for rules in each}) > 1]
+    differing = [name for name in differing if name not in grouping.own_rules]
+    tables = defaultdict(list)
+    for one, rules in zip(seats, each, strict=True):
+        size = len(one.showing.table.players) - game_of(one.showing.study).house_seats
+        text = ", ".join(f"{name} {rules[name]}" for name in differing if name in rules)
+        tables[_Table(size, text)].append(one)
+    return dict(sorted(tables.items(), key=lambda item: item[0].player_count))
+
+
+class _Ranker:
+    def __init__(
+        self, connection: Connection, run_ids: Sequence[int], grouping: _Grouping, measure: Measure
+    ) -> None:
+        self._grouping, self._measure = grouping, measure
+        self._standings = stored_standings(connection, run_ids)
+        self._tallies: dict[tuple[int, int], Any] = {}
+        for own in rows_by_owner(connection, table_named("tallies"), run_ids).values():
+            self._tallies |= {(row.run_id, row.seat): row for row in own}
+
+    def rows(self, tables: Mapping[_Table, Sequence[Sequence[Counted]]]) -> list[Record]:
+        """The verdicts of all tables are corrected together."""
+        estimates = []
+        for groups in tables.values():
+            pools = {n: [one.counts for one in group] for n, group in enumerate(groups)}
+            estimates.append(pooled(pools))
+        rankings = rank(list(map(Rivals, estimates)), self._measure, is_contest=True)
+        rows = []
+        for (table, groups), own, ranking in zip(tables.items(), estimates, rankings, strict=True):
+            order = sorted(own, key=lambda n: -self._measure.merit(own[n].value))
+            for number in sorted(order, key=lambda n: n != ranking.leader):
+                row = self._row(table, groups[number], own[number])
+                rows.append(
+                    row | _against_the_best(number, ranking) | {"rules": table.rules or None}
                 )
-            own = standings_of(connection, run, measure)
-        for standing in own:
-            standings[run_id, standing.seat] = standing
-    return measure, standings
+        return rows
+
+    def _row(self, table: _Table, group: Sequence[Counted], estimate: Estimate) -> Record:
+        places = [(one.showing.study.id, one.showing.seat) for one in group]
+        tally = dict.fromkeys(("wins", "ties", "losses"), 0)
+        for counter in tally:
+            tally[counter] = sum(getattr(self._tallies[place], counter) for place in places)
+        played = sum(tally.values())
+        value, (low, high) = estimate.value, self._measure.interval(estimate)
+        for standing in self._standings[places[0][0]] if len(places) == 1 else ():
+            # A lone run's own report may know a better interval, as it does for SCORE.
+            if (standing.seat, standing.objective) == (places[0][1], self._measure.name):
+                value, low, high = standing.value, standing.low, standing.high
+        return {
+            "player_count": table.player_count,
+            **self._grouping.columns(group[0].showing),
+            "runs": len({run_id for run_id, _ in places}),
+            "played": played,
+            **tally,
+            **{rate.name: Sums(tally[rate.numerator], played).ratio for rate in OUTCOME_RATES},
+            **{"objective": self._measure.name, "value": value, "low": low, "high": high},
+        }
 
 
-def _pooled(standings: Iterable[Standing]) -> float | None:
-    """Each run's figure counts by what it is out of, which gives a ratio over all their hands."""
-    known = [standing for standing in standings if standing.value is not None]
-    total = fsum((standing.value or 0) * standing.weight for standing in known)
-    return Sums(total, sum(standing.weight for standing in known)).ratio
+def _against_the_best(number: int, ranking: Ranking[int]) -> Record:
+    difference = ranking.differences.get(number, Estimate(None))
+    low, high = difference.interval()
+    figures = {"difference": difference.value, "difference_low": low, "difference_high": high}
+    return figures | {"verdict": ranking.verdicts.get(number)}
+
+
+def _repeat_warnings(
+    groups: Sequence[Sequence[Counted]], kept: Sequence[Sequence[Counted]]
+) -> Iterator[str]:
+    def run_ids(some: Sequence[Sequence[Counted]]) -> set[int]:
+        return {one.showing.study.id for group in some for one in group}
+
+    if repeats := sorted(run_ids(groups) - run_ids(kept)):
+        yield (
+            f"{counted(len(repeats), 'run')}, such as run {repeats[0]}, only played the same "
+            "shuffles again in the same way, and so counted for nothing."
+        )
 
 
 def _fairness_warnings(
-    pools: Sequence[list[Seat]], seats_by_run: dict[int, list[Seat]], by: str, of: str | None
+    groups: Sequence[Sequence[Counted]], by: str, of: str | None
 ) -> Iterator[str]:
-    """Warn where the rows differ in more than what they were pooled by."""
+    """Warn where the groups differ in more than what they were pooled by."""
 
-    def differ_in(trait: Callable[[Seat], Hashable]) -> bool:
-        return len({frozenset(map(trait, pool)) for pool in pools}) > 1
+    def sets_of(trait: Callable[[Showing], Hashable]) -> set[frozenset[Hashable]]:
+        return {frozenset(trait(one.showing) for one in group) for group in groups}
 
-    def opponents(seat: Seat) -> Hashable:
-        others = (other for other in seats_by_run[seat.run_id] if other.seat != seat.seat)
-        return tuple(sorted(str(other.max_hit or other.settings) for other in others))
-
-    # Rows that come from the very same runs met each other, which is a fair contest.
-    if differ_in(lambda seat: seat.run_id) and differ_in(opponents):
-        remedy = (
-            "Choose runs in which the other players play alike."
-            if of or by == "player"
-            else "--of NAME pools only one player's hands."
-        )
-        yield f"The rows met different opponents, so a row may lead by meeting weak ones. {remedy}"
-    if differ_in(lambda seat: seat.rules):
-        yield "The rows were played under different rules."
-    if by != "deck" and differ_in(lambda seat: seat.deck_id):
-        yield "The rows were played with different decks."
-
-
-def _shuffle_warnings(pools: Iterable[list[Seat]]) -> Iterator[str]:
-    for pool in pools:
-        for same in _grouped(pool, lambda seat: (seat.deck_id, seat.seed)).values():
-            if len(run_ids := sorted({seat.run_id for seat in same})) > 1:
-                yield (
-                    f"A row pools runs that repeat the same shuffles, such as {run_ids[0]} and "
-                    f"{run_ids[1]}, so it rests on fewer deals than it seems to."
-                )
-                return
+    # Groups that come from the very same runs met each other, which is a fair contest.
+    if len(sets_of(lambda one: one.study.id)) > 1:
+        if len(sets_of(lambda one: one.circumstances[OPPONENTS])) > 1:
+            remedy = "--of NAME pools only one player's hands."
+            if of or by == "player":
+                remedy = "Choose runs in which the other players play alike."
+            yield f"The rows met different opponents, and one may have met weak ones. {remedy}"
+        if of and by not in ("strategy", "max-hit") and len(sets_of(lambda one: one.version)) > 1:
+            yield f"{of} played different strategies in the rows. Choose runs with the same one."
+    decks = sets_of(lambda one: one.circumstances.get("deck"))
+    if by != "deck" and len(frozenset().union(*decks)) > 1:
+        yield "The runs were played with different decks. --deck chooses one."
+    is_everyone = [len({one.showing.seat for one in group}) > 1 for group in groups]
+    if by not in ("player", "strategy", "max-hit") and not of and any(is_everyone):
+        yield "Each row adds up all the players at the table. --of NAME pools only one's hands."
 
 
-def _answer(board: Leaderboard) -> str:
-    scored = [row for row in board if row["value"] is not None]
-    by_size = groupby(scored, lambda row: row["player_count"])
-    sentences = [_describe_leaders(size, list(rows), board) for size, rows in by_size]
+def _table_of(row: Row) -> str:
+    rules = f" with {row['rules']}" if row["rules"] else ""
+    return f"tables of {counted(row['player_count'], 'player')}{rules}"
+
+
+def _noun(row: Row) -> str:
+    """What a row was pooled by. That is its second column."""
+    return list(row)[1].removesuffix("_id").replace("_", " ")
+
+
+def _name(row: Row) -> str:
+    if "strategy_hash" in row:
+        return strategy_text(row["strategy"], row["strategy_hash"])
+    if "deck_id" in row:
+        return f"{row['deck_id']} ({row['deck']})"
+    value = list(row.values())[1]
+    return "none" if value is None else str(value)
+
+
+def _answer(board: Leaderboard, rankings: Sequence[Sequence[Row]]) -> str:
+    sentences = []
+    for ranking in rankings:
+        if scored := [row for row in ranking if row["value"] is not None]:
+            sentences.append(_describe_leaders(scored, board))
     if not sentences:
         return f"These runs give no {board.measure.label}, so there is nothing to rank."
-    return f"{' '.join(sentences)} Pooled counts are not tested against chance."
+    if len({row["rules"] for row in board}) > 1:
+        sentences.append("Runs with other rules are kept apart.")
+    return " ".join(sentences)
 
 
-def _describe_leaders(size: int, rows: Sequence[Row], board: Leaderboard) -> str:
-    column, measure = _pooled_column(rows[0]), board.measure
-    noun = "" if column == "player" else column.removesuffix("_id").replace("_", " ") + " "
+def _describe_leaders(rows: Sequence[Row], board: Leaderboard) -> str:
+    measure, noun = board.measure, _noun(rows[0])
+    noun = "" if noun in ("player", "strategy") else f"{noun} "
     whose = f", for {board.of}" if board.of else ""
-    opening = f"At tables of {counted(size, 'player')}{whose}, {noun}{rows[0][column]}"
+    opening = f"At {_table_of(rows[0])}{whose}, {noun}{_name(rows[0])}"
     figure = measure.shown(rows[0]["value"])
     if len(rows) == 1:
         return f"{opening} has the {measure.label} {figure}."
-    rival, best = f"{noun}{rows[1][column]}", f"the {measure.best_end} {measure.label}"
+    rival, best = f"{noun}{_name(rows[1])}", f"the {measure.best_end} {measure.label}"
     if rows[0]["value"] == rows[1]["value"]:
         return f"{opening} and {rival} share {best}, {figure}."
-    return f"{opening} has {best}: {figure} against {measure.shown(rows[1]['value'])} for {rival}."
+    verdict = "Only one side, or neither, has a sound interval, so that is not tested."
+    if rows[1]["verdict"]:
+        verdict = VERDICT_SENTENCES[rows[1]["verdict"]]
+    second = measure.shown(rows[1]["value"])
+    return f"{opening} has {best}: {figure} against {second} for {rival}. {verdict}"
 
 
-def _sections(board: Leaderboard) -> Iterator[Section]:
-    for size in dict.fromkeys(row["player_count"] for row in board):
-        keys = [key for key in board[0] if key not in ("player_count", "objective", "value")]
-        headings = [key.replace("_", " ") for key in keys]
-        if board.measure not in OUTCOME_RATES:
-            after_name = keys.index("runs")
-            keys.insert(after_name, "value")
-            headings.insert(after_name, board.measure.label)
-        rows = []
-        for row in board:
-            if row["player_count"] == size:
-                shown = {**_with_percentages(row), "value": board.measure.shown(row["value"])}
-                rows.append([shown[key] for key in keys])
-        title = f"Pooled tallies{f' of {board.of}' if board.of else ''} at tables of {size}"
-        yield Section(title, headings, rows)
+def _sections(board: Leaderboard, rows: Sequence[Row]) -> Iterator[Section]:
+    measure, names = board.measure, {_noun(rows[0]): list(map(_name, rows))}
+    where = f"{f' of {board.of}' if board.of else ''} at {_table_of(rows[0])}"
+    ranked: dict[str, list[Any]] = {measure.label: [], "against the best": [], "verdict": []}
+    for row in rows:
+        gap = row["difference"], row["difference_low"], row["difference_high"]
+        ranked[measure.label].append(measure.margin_cell(row["value"], row["low"], row["high"]))
+        is_best = row is rows[0]
+        ranked["against the best"].append("" if is_best else measure.margin_cell(*gap, signed=True))
+        ranked["verdict"].append("" if is_best else verdict_cell(measure, row))
+    yield section_of(f"The {measure.label}{where}, with 95% intervals", names | ranked)
+    tallies = {key: [row[key] for row in rows] for key in _FIGURES[:5]}
+    for rate in OUTCOME_RATES:
+        tallies[rate.label] = [rate.shown(row[rate.name]) for row in rows]
+    optional = InText(optional=[rate.label for rate in reversed(OUTCOME_RATES)])
+    yield section_of(f"Pooled tallies{where}", names | tallies, optional)
 
 
-def _with_percentages(row: Row) -> Row:
-    return dict(row) | {rate.name: rate.shown(row[rate.name]) for rate in OUTCOME_RATES}
-
-
-def _charts(board: Leaderboard) -> Iterator[Plot]:
-    by, measure = _pooled_column(board[0]), board.measure
-    scored = [row for row in board if row["value"] is not None]
-    for size, rows in groupby(scored, lambda row: row["player_count"]):
-        bars = [series_of("", list(rows)[:_MOST_BARS], by, "value")]
-        title, label = f"Leaders at tables of {size}", by.replace("_", " ")
-        yield Plot("bars", title, measure.label, label, bars, measure.is_percentage)
+def _chart(measure: Measure, rows: Sequence[Row]) -> Plot:
+    scored = [{**row, "name": _name(row)} for row in rows if row["value"] is not None]
+    points = (
+        [series_of("", scored[:_MOST_CHARTED], "name", "value", "low", "high")] if scored else []
+    )
+    title = f"Leaders at {_table_of(rows[0])}"
+    return Plot("intervals", title, measure.label, _noun(rows[0]), points, measure.is_percentage)

@@ -34,7 +34,6 @@ from jackblack_db.stats.ranking import (
 )
 from jackblack_db.studies.compare.differences import (
     Difference,
-    MeasuredRun,
     are_paired,
     between_players,
     between_runs,
@@ -43,6 +42,7 @@ from jackblack_db.studies.compare.differences import (
 )
 from jackblack_db.studies.compare.report import ComparedRuns, ComparisonRow, describe_comparison
 from jackblack_db.studies.compare.wording import chosen_by_name
+from jackblack_db.studies.runs.standings import MeasuredRun
 
 _COLUMNS = (
     "kind", "run_id", "player", "measure", "setting", "value", "low", "high", "difference",

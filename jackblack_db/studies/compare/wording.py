@@ -39,10 +39,10 @@ def difference_cells(measure: Measure, row: Row | None) -> tuple[FigureCell, Ver
     if row is None:
         return FigureCell(NO_FIGURE), NO_FIGURE
     figures = row["difference"], row["difference_low"], row["difference_high"]
-    return measure.cell(*figures, signed=True), _verdict(measure, row)
+    return measure.cell(*figures, signed=True), verdict_cell(measure, row)
 
 
-def _verdict(measure: Measure, row: Row) -> VerdictCell | str:
+def verdict_cell(measure: Measure, row: Row) -> VerdictCell | str:
     if row["verdict"] != BEYOND_CHANCE:
         return VerdictCell(row["verdict"], "chance") if row["verdict"] else NO_FIGURE
     gain = measure.direction * (row["difference"] or 0)

@@ -3,19 +3,19 @@
 import json
 from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import Connection, Table, func, select
 
 from jackblack_db.core.batch import Progress
 from jackblack_db.core.errors import StorageError
-from jackblack_db.core.runs import Record, Run, has_own_strategy, run_record
+from jackblack_db.core.runs import Record, Run, has_own_strategy, recipe_of, run_record
 from jackblack_db.engine.inputs import run_inputs
 from jackblack_db.engine.registry import game_of, playable_game_of
 from jackblack_db.output.tables import paragraph
+from jackblack_db.stats.measures import Measure
 from jackblack_db.store.file.connection import stream
 from jackblack_db.store.file.database import Database
-from jackblack_db.store.queries.history import rows_by_owner
 from jackblack_db.store.queries.lookup import find_run
 from jackblack_db.store.queries.prepared import OWNER, Prepared, rows_of_owner
 from jackblack_db.store.rows import writer
@@ -31,12 +31,12 @@ from jackblack_db.store.schema.families import (
 from jackblack_db.store.schema.models import RoundRow
 from jackblack_db.studies.kinds import (
     Description,
-    Headline,
     Kind,
     Replayed,
     Replaying,
     blaming_damage,
 )
+from jackblack_db.studies.references import StudyId
 from jackblack_db.studies.row_checks import MismatchError, unplayable_as_mismatch
 from jackblack_db.studies.runs.damage import check_tallies, intact_run, replay_run
 from jackblack_db.studies.runs.finding import repeat_command, repeat_needs
@@ -44,9 +44,11 @@ from jackblack_db.studies.runs.reporting import report
 from jackblack_db.studies.runs.standings import (
     standings_of,
     store_tallies,
-    stored_measure,
-    stored_standings,
 )
+from jackblack_db.studies.showings import Showing
+
+if TYPE_CHECKING:
+    from jackblack_db.stats.pooling import Counts
 
 _NOT_ASKED = "It was replayed from its stored decisions; no strategy was asked again."
 
@@ -88,16 +90,19 @@ class _Runs(Kind[Run]):
     def recount(self, connection: Connection, study: Run) -> None:
         store_tallies(connection, study)
 
-    def headlines(self, connection: Connection, games: Mapping[int, str]) -> dict[int, Headline]:
-        players = rows_by_owner(connection, RUNS.players, games, "seat", "name")
-        headlines = {}
-        for run_id, standings in stored_standings(connection, games).items():
-            measure = stored_measure(games[run_id], standings[0].objective, standings[0].better)
-            leaders = {own.seat: own.value for own in standings if own.is_leader}
-            names = [str(player.name) for player in players[run_id] if player.seat in leaders]
-            value = next(iter(leaders.values()), None)
-            headlines[run_id] = Headline(measure, ", ".join(names) or None, value)
-        return headlines
+    def showings(self, study: Run) -> list[Showing]:
+        study_id, table = StudyId(RUNS, study.id), recipe_of(study)
+        seats = range(1, len(study.players) - game_of(study).house_seats + 1)
+        return [Showing(study_id, study, table, seat) for seat in seats]
+
+    def counts(
+        self, connection: Connection, showings: Sequence[Showing], measure: Measure
+    ) -> list["Counts"]:
+        # That needs NumPy, which few commands on runs do.
+        from jackblack_db.studies.runs.counts import counts_by_seat
+
+        run: Any = showings[0].study
+        return counts_by_seat(connection, run, [showing.seat for showing in showings], measure)
 
     def result(self, database: Database, study_id: int) -> Any:
         return report(database, study_id)

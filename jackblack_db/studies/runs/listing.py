@@ -18,11 +18,13 @@ from jackblack_db.engine.registry import BUILT_IN_GAMES, game_named
 from jackblack_db.output.result import Result
 from jackblack_db.output.tables import Row, columns_that_fit
 from jackblack_db.store.file.database import Database
-from jackblack_db.store.queries.history import LISTED, list_runs
+from jackblack_db.store.queries.history import LISTED, list_runs, results_of
 from jackblack_db.store.queries.lookup import find_run
-from jackblack_db.studies.listing import check_limit, table_of
+from jackblack_db.store.schema.families import RUNS
+from jackblack_db.studies.listing import check_limit, rule_columns, table_of
 from jackblack_db.studies.references import check_filter
 from jackblack_db.studies.runs.standings import stored_measure, stored_standings
+from jackblack_db.studies.showings import strategy_text
 
 _COLUMNS = (
     "id", "created_at", "game", "label", "tags", "deck",
@@ -55,19 +57,23 @@ class RunList(Result):
         return Page("Runs", sections=[table_of("", rows, columns)])
 
     def to_pandas(self) -> Any:
-        """A row for each run and player, with the `result` of the game's main `measure`."""
+        """A row for each run and player, with the columns of `results` and one for each rule."""
         by_seat = {
             "players": "name",
             "strategies": "strategy",
             "plans": "plan",
             "results": "result",
+            "strategy_hashes": "strategy_hash",
+            "lows": "low",
+            "highs": "high",
         }
-        rows = (
-            {key: value for key, value in row.items() if key not in by_seat}
-            | {"seat": seat, **dict(zip(by_seat.values(), own, strict=True))}
-            for row in self.rows
-            for seat, own in enumerate(zip_longest(*(row[key] for key in by_seat)), 1)
-        )
+        rows = []
+        for run in self.rows:
+            shared = {key: value for key, value in run.items() if key not in by_seat}
+            for seat, own in enumerate(zip_longest(*(run[key] for key in by_seat)), 1):
+                row = shared | {"seat": seat, **dict(zip(by_seat.values(), own, strict=True))}
+                row |= {"objective": run["measure"], "value": row["result"]}
+                rows.append(row | rule_columns(run["rules"], taken=row))
         frame = data_frame(rows, [name for name in LISTED if name not in by_seat])
         return frame.astype({"created_at": "datetime64[s]"})
 
@@ -99,12 +105,17 @@ def _with_main_results(connection: Connection, rows: Sequence[Mapping[str, Any]]
     in a game that has such things.
     """
     standings, listed = stored_standings(connection, [row["id"] for row in rows]), []
+    rules = {row["id"]: row["rules"] for row in results_of(connection, RUNS, standings)}
     for row in rows:
         own = standings[row["id"]]
         figures = {
             "measure": own[0].objective if own else None,
             "better": own[0].better if own else None,
             "results": [standing.value for standing in own],
+            "lows": [standing.low for standing in own],
+            "highs": [standing.high for standing in own],
+            "strategy_hashes": [standing.strategy_hash for standing in own],
+            "rules": rules.get(row["id"]),
             "plans": _plans(connection, row),
         }
         listed.append({**row, **figures})
@@ -133,11 +144,12 @@ def run_table(rows: Sequence[Row], width: int | None) -> tuple[list[Record], lis
 def _players_cell(row: Row) -> list[str] | str:
     if len(row["players"]) > _MOST_PLAYERS_NAMED:
         return f"{len(row['players'])} players"
-    return list(starmap(_seat_text, zip_longest(row["players"], row["strategies"], row["plans"])))
+    columns = (row[key] for key in ("players", "strategies", "strategy_hashes", "plans"))
+    return list(starmap(_seat_text, zip_longest(*columns)))
 
 
-def _seat_text(name: str, strategy: object, plan: str | None) -> str:
-    text = f"{name}={strategy}" if strategy else name
+def _seat_text(name: str, strategy: str | None, hashed: str | None, plan: str | None) -> str:
+    text = f"{name}={strategy_text(strategy, hashed)}" if strategy else name
     return f"{text} ({plan})" if plan else text
 
 

@@ -73,7 +73,7 @@ class _FigureFormatter(NamedTuple):
 class _RenderedRounds:
     """The HTML of as many rounds as fit in a page, by round number, and the key to their cards."""
 
-    def __init__(self, rounds: Iterable[Row], run: Run, game: Game) -> None:
+    def __init__(self, rounds: Iterable[Row], run: Run, game: Game, site: object) -> None:
         self.html: dict[int, Markup] = {}
         self._terms = game.report.terms
         self._examples: dict[str, tuple[int, Face]] = {}
@@ -84,11 +84,13 @@ class _RenderedRounds:
             "grouped_faces": self._grouped_faces,
             "round_figures": _round_figures,
             "show_trial": run.trials > 1,
+            "site": site,
         }
         for played in rounds:
             html = template.render(context, played=played)
             room -= len(html.encode())
-            if room < 0:
+            # One who pages through a run must get past any round, however long.
+            if room < 0 and (self.html or not site):
                 break
             self.html[played["round_no"]] = Markup(html)
 
@@ -172,9 +174,10 @@ def _shown_tally(summary: Summary) -> list[Row]:
     return tally
 
 
-def report_html(page: Page, run: Run, game: Game, rounds: Iterable[Row]) -> str:
-    rendered = _RenderedRounds(rounds, run, game)
-    return page_html(page, "report.html", run=run, terms=game.report.terms, rounds=rendered)
+def report_html(page: Page, run: Run, game: Game, rounds: Iterable[Row], site: object) -> str:
+    """`site` has the links that `browse` adds."""
+    rendered, terms = _RenderedRounds(rounds, run, game, site), game.report.terms
+    return page_html(page, "report.html", run=run, terms=terms, rounds=rendered, site=site)
 
 
 def _tally_sections(tally: Sequence[Row], formatter: _FigureFormatter) -> Iterator[Section]:

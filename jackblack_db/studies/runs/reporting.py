@@ -30,7 +30,7 @@ from jackblack_db.studies.runs.standings import standings_of, stored_standings
 Rounds = bool | range | None
 """Which rounds to show: all, none, a range of round numbers, or all only if there is one trial."""
 
-_ROUNDS_PER_PAGE = 60
+ROUNDS_PER_PAGE = 60
 
 
 class Report(TypedDict):
@@ -131,7 +131,7 @@ def render_report(
         elif format == "json":
             yield from _as_json(connection, found, span)
         else:
-            first = range(1, min(found.rounds, _ROUNDS_PER_PAGE) + 1)
+            first = range(1, min(found.rounds, ROUNDS_PER_PAGE) + 1)
             yield _as_html(database, connection, found, first if chosen is None else span)
 
 
@@ -218,9 +218,8 @@ def _as_html(database: Database, connection: Connection, run: Run, span: range |
     from jackblack_db.studies.runs.page import report_html
 
     game, page = game_of(run), _page(database, connection, run)
-    return report_html(
-        page, run, game, game.report.round_records(connection, run, span) if span else ()
-    )
+    rounds = game.report.round_records(connection, run, span) if span else ()
+    return report_html(page, run, game, rounds, site=None)
 
 
 def _page(database: Database, connection: Connection, run: Run) -> Page:

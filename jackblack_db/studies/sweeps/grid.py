@@ -14,6 +14,7 @@ from jackblack_db.core.runs import (
     SHORT_FINGERPRINT,
     GameDefinition,
     Player,
+    Recipe,
     Record,
     Setup,
     has_own_strategy,
@@ -86,7 +87,8 @@ class Grid:
 
     def seat_of(self, axis: str) -> int | None:
         """The seat of the player whom an axis changes, if any."""
-        return _seat_of(axis, [player.name for player in self.players])
+        seats = {player.name: seat for seat, player in enumerate(self.players, 1)}
+        return seats.get(axis) or seats.get(axis.rpartition(".")[0])
 
     def players_at(self, point_no: int) -> list[Player]:
         return list(self.at[point_no].players)
@@ -106,21 +108,12 @@ class Focus(NamedTuple):
 
 
 def focus_of(grid: Grid, counting: Counting) -> Focus:
-    return focus_among(list(grid.varied), [player.name for player in grid.players], counting)
-
-
-def focus_among(axes: Sequence[str], names: Sequence[str], counting: Counting) -> Focus:
     """Focus on the first axis that changes a player, or else on the first axis and player."""
-    of_players = [axis for axis in axes if _seat_of(axis, names)]
-    axis = next(iter(of_players or axes), None)
+    of_players = [axis for axis in grid.varied if grid.seat_of(axis)]
+    axis = next(iter(of_players or grid.varied), None)
     if counting.main not in counting.measures:
         return Focus(axis, WHOLE_TABLE)
-    return Focus(axis, (axis and _seat_of(axis, names)) or 1)
-
-
-def _seat_of(axis: str, names: Sequence[str]) -> int | None:
-    seats = {name: seat for seat, name in enumerate(names, 1)}
-    return seats.get(axis) or seats.get(axis.rpartition(".")[0])
+    return Focus(axis, (axis and grid.seat_of(axis)) or 1)
 
 
 class Seating(NamedTuple):
@@ -232,6 +225,10 @@ class Sweep:
         names = dict.fromkeys(name for own in each for name in own.rules if name not in axes)
         values = {n: dict.fromkeys(own.rules[n] for own in each if n in own.rules) for n in names}
         return common._replace(rules={name: " or ".join(own) for name, own in values.items()})
+
+    def recipe_at(self, point_no: int) -> Recipe:
+        at = self.grid.at[point_no]
+        return Recipe(at.deck_fingerprint, at.players, at.rules, self.seed, self.trials)
 
     @property
     def unfinished(self) -> list[int]:

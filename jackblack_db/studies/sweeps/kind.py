@@ -1,9 +1,8 @@
 """Sweeps as a kind of study, and the checks and the replay that verify one."""
 
-import json
 from collections import Counter
 from collections.abc import Generator, Mapping, Sequence
-from contextlib import closing, suppress
+from contextlib import closing
 from functools import partial
 from math import prod
 from typing import Any
@@ -16,14 +15,13 @@ from jackblack_db.core.errors import DamagedError, InputError
 from jackblack_db.core.limits import MAX_TRIALS
 from jackblack_db.core.runs import Record
 from jackblack_db.core.text import counted
-from jackblack_db.engine.game import Game
-from jackblack_db.engine.registry import is_unknown, playable_game_of
-from jackblack_db.stats.intervals import why_no_interval
+from jackblack_db.engine.registry import game_of, is_unknown, playable_game_of
+from jackblack_db.stats import pooling
+from jackblack_db.stats.measures import Measure
 from jackblack_db.store.file.connection import stream
 from jackblack_db.store.file.database import Database
 from jackblack_db.store.queries.aggregates import records
 from jackblack_db.store.queries.filtering import among
-from jackblack_db.store.queries.history import rows_by_owner
 from jackblack_db.store.queries.lookup import StudyRef
 from jackblack_db.store.rows.copier import Copier
 from jackblack_db.store.rows.integrity import deck_is_whole
@@ -38,30 +36,27 @@ from jackblack_db.store.schema.sweep_models import (
 )
 from jackblack_db.studies.compare.sweeps import SweepComparison, compare_stored_sweeps
 from jackblack_db.studies.kinds import (
-    Headline,
     Kind,
     Replayed,
     Replaying,
     Unplayed,
     blaming_damage,
-    games_by_id,
     reading,
 )
+from jackblack_db.studies.references import StudyId
 from jackblack_db.studies.row_checks import (
-    SIGNS_OF_DAMAGE,
     MismatchError,
     compare_rows,
     unplayable_as_mismatch,
 )
 from jackblack_db.studies.runs.finding import shell_command
+from jackblack_db.studies.showings import Showing
 from jackblack_db.studies.sweeps.figures import Counts, point_columns
 from jackblack_db.studies.sweeps.grid import (
     Experiment,
     Seating,
     Sweep,
     blocks_of,
-    describe_settings,
-    focus_among,
 )
 from jackblack_db.studies.sweeps.objective import MeasuredSweep
 from jackblack_db.studies.sweeps.repeatability import unrepeatable_strategies, why_a_replay_differs
@@ -261,25 +256,21 @@ class _Sweeps(Kind[Sweep]):
             return None
         return [] if study.unfinished else MeasuredSweep(connection, study).standing_rows()
 
-    def headlines(self, connection: Connection, games: Mapping[int, str]) -> dict[int, Headline]:
-        standings = rows_by_owner(connection, SWEEPS.standings, games)
-        headers = rows_by_owner(connection, SWEEPS.parent, games, "trials", "seed")
-        players = rows_by_owner(connection, SWEEPS.players, games, "name")
-        grids = rows_by_owner(connection, table_named("sweep_grid"), games, "point_no", "settings")
-        headlines = {}
-        for sweep_id, game in games_by_id(connection, SWEEPS, games).items():
-            # A damaged sweep is still listed, so that it can be found and deleted.
-            with suppress(*SIGNS_OF_DAMAGE):
-                if cells := standings[sweep_id]:
-                    [header] = headers[sweep_id]
-                    headlines[sweep_id] = _headline(
-                        game,
-                        cells,
-                        [player.name for player in players[sweep_id]],
-                        {point.point_no: point.settings for point in grids[sweep_id]},
-                        has_intervals=not why_no_interval(header.trials, header.seed),
-                    )
-        return headlines
+    def showings(self, study: Sweep) -> list[Showing]:
+        study_id, showings = StudyId(SWEEPS, study.id), []
+        seating = "each in turn" if study.grid.rotates_seats else None
+        for point_no, point in study.grid.at.items():
+            table = study.recipe_at(point_no)
+            for seat in range(1, len(point.players) - game_of(study).house_seats + 1):
+                showings.append(Showing(study_id, study, table, seat, point_no, seating))
+        return showings
+
+    def counts(
+        self, connection: Connection, showings: Sequence[Showing], measure: Measure
+    ) -> list[pooling.Counts]:
+        sweep: Any = showings[0].study
+        measured = MeasuredSweep(connection, sweep)
+        return [measured.counts((one.point_no or 1, one.seat), measure) for one in showings]
 
     def result(self, database: Database, study_id: StudyRef) -> SweepResult:
         with reading(database, self, study_id) as (connection, sweep):
@@ -308,36 +299,6 @@ class _Sweeps(Kind[Sweep]):
             copier.target.execute(delete(progress).where(progress.c.sweep_id == own_id, *key))
             copier.copy_rows(progress, source_id, own_id, *key)
         drop_progress_of_finished_points(copier.target, own_id)
-
-
-def _headline(
-    game: Game,
-    cells: Sequence[Any],
-    names: Sequence[str],
-    settings: Mapping[int, str],
-    *,
-    has_intervals: bool,
-) -> Headline:
-    """Name the focus's best point, or with no axis the best player, from `sweep_standings`."""
-    measure = game.objective.named(cells[0].objective)
-    if measure.name != cells[0].objective:
-        measure = game.counting.main
-    focus = focus_among(list(json.loads(settings[1])), names, game.counting)
-    rivals = [cell for cell in cells if focus.axis is None or cell.seat == focus.seat]
-    measured = [cell for cell in rivals if cell.value is not None]
-    if not game.counting.is_contest:
-        return Headline(measure, None, measured[0].value if len(measured) == 1 else None)
-    # As in the report, a figure with no sound interval does not lead.
-    ranked = [cell for cell in measured if cell.low is not None]
-    is_unsound = has_intervals and measure.kind == "return" and len(measured) > 1
-    if not ranked and not is_unsound:
-        ranked = measured
-    if not ranked:
-        return Headline(measure)
-    best = max(ranked, key=lambda cell: measure.merit(cell.value))
-    if focus.axis is None:
-        return Headline(measure, names[best.seat - 1] if best.seat else None, best.value)
-    return Headline(measure, describe_settings(json.loads(settings[best.point_no])), best.value)
 
 
 def _further_play(

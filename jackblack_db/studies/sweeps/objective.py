@@ -11,12 +11,15 @@ import numpy as np
 from numpy.typing import NDArray
 from sqlalchemy import Connection, func, select
 
-from jackblack_db.core.runs import Recipe, Record
+from jackblack_db.core.runs import Record
 from jackblack_db.engine.objective import CountsByCase, SeatTotals, Tangent
 from jackblack_db.engine.registry import game_of
+from jackblack_db.engine.user_code import strategy_hash
 from jackblack_db.stats import intervals
 from jackblack_db.stats.blocks import estimate_of, mean_of
 from jackblack_db.stats.intervals import Estimate, Products, Sums, why_no_interval
+from jackblack_db.stats.measures import Measure
+from jackblack_db.stats.pooling import Counts, pairs_like
 from jackblack_db.stats.ranking import Ranking, Rivals, rank
 from jackblack_db.store.file.connection import stream
 from jackblack_db.store.schema.models import Query
@@ -228,9 +231,35 @@ class MeasuredSweep:
         """Nothing can be said of a sweep that is unfinished, or has no intervals."""
         return ranking.as_good if self.stored.has_intervals and not self.sweep.unfinished else None
 
+    def contenders(self) -> dict[Cell, float]:
+        """The figures among which a list picks the best. One with no sound interval cannot lead."""
+        cells = [cell for group in self.groups for cell in group]
+        ranked = [cell for cell in cells if cell not in self.untrusted]
+        chosen = ranked if len(cells) > 1 else cells
+        return {cell: self.values[cell] for cell in chosen if cell in self.values}
+
+    def leader(self) -> Cell | None:
+        values = self.contenders() if self.is_contest else {}
+        return max(values, key=lambda cell: self.measure.merit(values[cell]), default=None)
+
+    def counts(self, cell: Cell, measure: Measure) -> Counts:
+        """Count a cell by block. The `measure` is the game's ratio or its derived figure."""
+        if measure == self.main.measure:
+            estimate = self.stored.paired(self.main, [cell])[cell]
+            weight, is_sound = estimate.out_of or 1, cell not in self.untrusted_returns
+        else:
+            self.use_derived()
+            tangent = (self._tangents or {}).get(cell)
+            estimate = self.paired([cell])[cell] if tangent else Estimate(None)
+            weight, is_sound = tangent.weight if tangent else 0, tangent is not None
+        table = self.sweep.recipe_at(cell[0])
+        shuffles = table.deck_fingerprint, table.seed, False
+        is_sound &= self.stored.has_intervals
+        return Counts(shuffles, table.trials, pairs_like(estimate, weight), is_sound)
+
     def standing_rows(self) -> list[Record]:
         """Return the rows of `sweep_standings`."""
-        standings, rows = self.standings(self.rankings()), []
+        standings, leader, rows = self.standings(self.rankings()), self.leader(), []
         for cell, estimate in sorted(self.stored.estimates(self.main).items()):
             low, high = None, None
             if self._tangents and cell in self._tangents:
@@ -238,6 +267,7 @@ class MeasuredSweep:
             elif cell not in self.untrusted:
                 low, high = self.measure.interval(estimate)
             point_no, seat = cell
+            players = self.sweep.grid.at[point_no].players
             rows.append(
                 {
                     "point_no": point_no,
@@ -247,6 +277,9 @@ class MeasuredSweep:
                     "low": low,
                     "high": high,
                     "standing": standings.get(cell),
+                    "better": self.measure.better_end,
+                    "is_leader": cell == leader,
+                    "strategy_hash": strategy_hash(players[seat - 1]) if seat else None,
                 }
             )
         return rows
@@ -303,7 +336,7 @@ class MeasuredSweep:
     def _untrusted_returns(self) -> Mapping[Cell, str]:
         untrusted_intervals, reasons = game_of(self.sweep).report.untrusted_intervals, {}
         for point_no in self.sweep.finished:
-            for seat, reason in untrusted_intervals(self._recipe_at(point_no)).items():
+            for seat, reason in untrusted_intervals(self.sweep.recipe_at(point_no)).items():
                 reasons[point_no, seat] = reason
         return reasons
 
@@ -312,7 +345,7 @@ class MeasuredSweep:
         by_case, totals = self.stored.by_case(), {}
         numerators = self.stored.totals(self.main) if by_case else {}
         for (point_no, seat), counts in by_case.items():
-            played = self._recipe_at(point_no)
+            played = self.sweep.recipe_at(point_no)
             seats = len(played.players) - game_of(self.sweep).house_seats
             totals[point_no, seat] = SeatTotals(
                 played,
@@ -322,7 +355,3 @@ class MeasuredSweep:
                 repeats=seats if self.sweep.grid.rotates_seats else 1,
             )
         return totals
-
-    def _recipe_at(self, point_no: int) -> Recipe:
-        sweep, at = self.sweep, self.sweep.grid.at[point_no]
-        return Recipe(at.deck_fingerprint, at.players, at.rules, sweep.seed, sweep.trials)

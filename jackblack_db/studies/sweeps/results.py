@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import chain
 from statistics import fmean
 from typing import Any, NamedTuple
 
@@ -152,12 +151,10 @@ def headline(connection: Connection, sweep: Sweep) -> Headline:
     except (DamagedError, InputError):
         # A sweep that is damaged, or of an unknown game, must still be listed to be deleted.
         return Headline(game_of(sweep).counting.main.name)
-    measure, known, cells = objective.measure, objective.values, list(chain(*objective.groups))
-    ranked = [cell for cell in cells if cell not in objective.untrusted]
-    if not ranked and len(cells) > 1:
-        return Headline(measure.name, None, f"No {measure.label} here can be ranked.")
-    if not (values := {cell: known[cell] for cell in ranked or cells if cell in known}):
-        return Headline(measure.name)
+    measure = objective.measure
+    if not (values := objective.contenders()):
+        text = f"No {measure.label} here can be ranked." if objective.groups else None
+        return Headline(measure.name, None, text)
     label, least, most = capitalised(measure.label), min(values.values()), max(values.values())
     if len(values) > 1 and not objective.is_contest:
         extent = f"{measure.shown(least)} to {measure.shown(most)}"

@@ -2,23 +2,23 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from sqlalchemy import Connection, bindparam, func, select, update
 
 from jackblack_db.core.batch import Progress
 from jackblack_db.core.checks import check_sampling
 from jackblack_db.core.errors import DamagedError, InputError
-from jackblack_db.core.runs import Record, has_own_strategy
+from jackblack_db.core.runs import Recipe, Record, has_own_strategy
 from jackblack_db.core.text import counted
 from jackblack_db.engine.registry import is_unknown, playable_game_of
 from jackblack_db.engine.user_code import check_source
 from jackblack_db.execution.entrants import BreakdownError
-from jackblack_db.stats.measures import WIN_RATE
+from jackblack_db.stats import pooling
+from jackblack_db.stats.measures import Measure
 from jackblack_db.store.file.database import Database
-from jackblack_db.store.queries.history import rows_by_owner
 from jackblack_db.store.queries.lookup import StudyRef
 from jackblack_db.store.rows.copier import Copier
 from jackblack_db.store.rows.integrity import deck_is_whole
@@ -30,17 +30,17 @@ from jackblack_db.store.schema.sweep_models import (
 )
 from jackblack_db.studies.compare.side_by_side import TournamentComparison
 from jackblack_db.studies.kinds import (
-    Headline,
     Kind,
     Replayed,
     Replaying,
     Unplayed,
-    games_by_id,
     reading,
     warn_of_measures,
 )
-from jackblack_db.studies.row_checks import SIGNS_OF_DAMAGE, MismatchError, unplayable_as_mismatch
+from jackblack_db.studies.references import StudyId
+from jackblack_db.studies.row_checks import MismatchError, unplayable_as_mismatch
 from jackblack_db.studies.runs.finding import shell_command
+from jackblack_db.studies.showings import Showing
 from jackblack_db.studies.sweeps.figures import Counts
 from jackblack_db.studies.sweeps.repeatability import why_a_replay_differs
 from jackblack_db.studies.sweeps.schedule import play_points
@@ -48,7 +48,12 @@ from jackblack_db.studies.sweeps.workers import guarded_workers
 from jackblack_db.studies.tournaments import storage
 from jackblack_db.studies.tournaments.report import TournamentFormatter
 from jackblack_db.studies.tournaments.results import Standings, TournamentResult, tournament_result
-from jackblack_db.studies.tournaments.storage import find_tournament, stored_contest
+from jackblack_db.studies.tournaments.scores import Scorer
+from jackblack_db.studies.tournaments.storage import (
+    find_tournament,
+    stored_contest,
+    table_counts_of,
+)
 from jackblack_db.studies.tournaments.stored_code import lacking_code, with_code
 from jackblack_db.studies.tournaments.tournament import Contest, Tournament, checked_time_limit
 
@@ -167,22 +172,34 @@ class _Tournaments(Kind[Tournament]):
             return None
         return Standings(connection, study, stored_contest(connection, study)).stored_rows()
 
-    def headlines(self, connection: Connection, games: Mapping[int, str]) -> dict[int, Headline]:
-        standings = rows_by_owner(connection, TOURNAMENTS.standings, games)
-        entrants = rows_by_owner(connection, TOURNAMENTS.players, games, "entrant_no", "name")
-        headlines = {}
-        for tournament_id, game in games_by_id(connection, TOURNAMENTS, games).items():
-            measure = game.objective.ratio
-            names = {row.entrant_no: row.name for row in entrants[tournament_id]}
-            values = {}
-            for row in standings[tournament_id]:
-                values[row.entrant_no] = row.win_rate if measure == WIN_RATE else row.goal
-            # A damaged tournament is still listed, so that it can be found and deleted.
-            with suppress(*SIGNS_OF_DAMAGE):
-                if values:
-                    best, value = max(values.items(), key=lambda own: measure.merit(own[1]))
-                    headlines[tournament_id] = Headline(measure, names[best], value)
-        return headlines
+    def showings(self, study: Tournament) -> list[Showing]:
+        """An entrant's table is the whole field, since its figure depends on all of them."""
+        study_id, seating = StudyId(TOURNAMENTS, study.id), f"each of {study.seats}"
+        ranked = [entrant.player for entrant in study.entrants if entrant.fault is None]
+        table = Recipe(study.deck_fingerprint, ranked, study.rules, study.seed, study.trials)
+        showings = []
+        for seat in range(1, len(ranked) + 1):
+            showings.append(Showing(study_id, study, table, seat, seating=seating))
+        for entrant in study.entrants:
+            if entrant.fault:
+                alone = table._replace(players=[entrant.player])
+                showings.append(Showing(study_id, study, alone, 1, seating=seating))
+        return showings
+
+    def counts(
+        self, connection: Connection, showings: Sequence[Showing], measure: Measure
+    ) -> list[pooling.Counts]:
+        stored: Any = showings[0].study
+        contest = stored_contest(connection, stored)
+        scorer, counts = Scorer(contest, [measure]), []
+        # A balanced design adds the luck of its draw, which two tournaments do not share.
+        shuffles = stored.deck_fingerprint, stored.seed, not scorer.is_full and stored.uid
+        for name in (showing.player.name for showing in showings):
+            score = scorer.score(name, table_counts_of(connection, stored, contest, name))
+            estimate = score.estimates[measure]
+            pairs = pooling.pairs_like(estimate, estimate.out_of or 1)
+            counts.append(pooling.Counts(shuffles, stored.trials, pairs, scorer.has_intervals))
+        return counts
 
     def result(self, database: Database, study_id: StudyRef) -> TournamentResult:
         with reading(database, self, study_id) as (connection, found):

@@ -32,7 +32,7 @@ from jackblack_db.studies.sweeps.setup_loaders import LoadingCounter, SetupLoade
 from jackblack_db.studies.sweeps.workers import Workers
 from jackblack_db.studies.tournaments import storage
 from jackblack_db.studies.tournaments.entrants import Entry
-from jackblack_db.studies.tournaments.scores import Scorer, Showing, counts_by_seat
+from jackblack_db.studies.tournaments.scores import Scorer, TableCounts, counts_by_seat
 from jackblack_db.studies.tournaments.stored_code import lacking_code
 from jackblack_db.studies.tournaments.tournament import Contest, Entrant, Fault, LineUp, Tournament
 
@@ -280,7 +280,7 @@ class Referee:
         scorer, widths = Scorer(pilot, [main]), []
         for name, by_table in tables.items():
             in_order = sorted(by_table)
-            showing = Showing(in_order, np.array([by_table[table_no] for table_no in in_order]))
+            showing = TableCounts(in_order, np.array([by_table[table_no] for table_no in in_order]))
             widths.append(half_width(main, scorer.score(name, showing).estimates[main]) or 0)
         return max(widths)
 

@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 from jackblack_db.core.pages import Command, Page
 from jackblack_db.core.runs import Record, setting
 from jackblack_db.core.text import check_choice, counted
-from jackblack_db.engine.user_code import is_own
+from jackblack_db.engine.user_code import is_own, strategy_hash
 from jackblack_db.output.result import BRIEF, Detail, Result
 from jackblack_db.output.tables import page_lines
 from jackblack_db.stats import intervals
@@ -41,9 +41,12 @@ class Standings:
 
     def __init__(self, connection: Connection, stored: Tournament, contest: Contest) -> None:
         self._main, self._scorer = contest.game.objective.ratio, Scorer(contest)
+        self._by_name = contest.by_name
         self._numbers = storage.entrant_numbers(contest.entrants)
         self.scores = {
-            name: self._scorer.score(name, storage.showing_of(connection, stored, contest, name))
+            name: self._scorer.score(
+                name, storage.table_counts_of(connection, stored, contest, name)
+            )
             for name in self._scorer.places
         }
         estimates = {name: score.estimates[self._main] for name, score in self.scores.items()}
@@ -52,13 +55,19 @@ class Standings:
     def stored_rows(self) -> list[Record]:
         """Return the rows of `tournament_standings`."""
         rows = []
+        best = self.scores[next(iter(self._places))].estimates[self._main].value
         for name, score in self.scores.items():
+            is_leader = best is not None and score.estimates[self._main].value == best
             goal = Estimate(None) if self._main == WIN_RATE else score.estimates[self._main]
             low, high = self._main.interval(goal)
             rows.append(
                 {"entrant_no": self._numbers[name], "rank": self._places[name].rank}
                 | WIN_RATE.columns(score.estimates[WIN_RATE])
                 | {"goal": goal.value, "goal_low": low, "goal_high": high}
+                | {
+                    "is_leader": is_leader,
+                    "strategy_hash": strategy_hash(self._by_name[name].player),
+                }
             )
         return rows
 

@@ -20,7 +20,7 @@ from jackblack_db.studies.tournaments.tournament import Contest
 _DECIMALS = 12
 
 
-class Showing(NamedTuple):
+class TableCounts(NamedTuple):
     """An entrant's `counts` by table, block and counter, with the numbers of those `tables`."""
 
     tables: Sequence[int]
@@ -51,9 +51,9 @@ class Scorer:
         self.is_full = is_every_table(contest.tables, len(self.places))
         self.has_intervals = not intervals.why_no_interval(contest.trials, contest.seed)
 
-    def score(self, name: str, showing: Showing) -> Score:
-        named, main = by_name(self._counting.counters, showing.counts), self._counting.main
-        tables = self.tables[np.array(showing.tables) - 1]
+    def score(self, name: str, played: TableCounts) -> Score:
+        named, main = by_name(self._counting.counters, played.counts), self._counting.main
+        tables = self.tables[np.array(played.tables) - 1]
         in_seat = tables == self.places[name]
         with_rival = np.zeros((len(tables), len(self.places)), bool)
         np.put_along_axis(with_rival, tables, ~in_seat, axis=1)

@@ -32,7 +32,7 @@ from jackblack_db.store.schema.sweep_models import (
     TournamentStandingRow,
 )
 from jackblack_db.studies.sweeps.figures import Counts
-from jackblack_db.studies.tournaments.scores import Showing, counts_by_seat
+from jackblack_db.studies.tournaments.scores import TableCounts, counts_by_seat
 from jackblack_db.studies.tournaments.tournament import (
     RANKED,
     Contest,
@@ -165,7 +165,9 @@ def stored_contest(connection: Connection, stored: Tournament) -> Contest:
     )
 
 
-def showing_of(connection: Connection, stored: Tournament, contest: Contest, name: str) -> Showing:
+def table_counts_of(
+    connection: Connection, stored: Tournament, contest: Contest, name: str
+) -> TableCounts:
     """Read one entrant's counts. Those of a large field would not fit in memory together."""
     own = {"tournament_id": stored.id, "entrant_no": entrant_numbers(stored.entrants)[name]}
     rows = select(TournamentSeatRow.table_no, TournamentSeatRow.by_block).filter_by(**own)
@@ -176,7 +178,7 @@ def showing_of(connection: Connection, stored: Tournament, contest: Contest, nam
         counts = np.array(by_counter, np.int64).reshape(len(tables), len(counters), stored.blocks)
     except (LookupError, OverflowError, TypeError, ValueError):
         raise DamagedError(f"tournament {stored.id}", "its counts cannot be read") from None
-    return Showing(tables, np.swapaxes(counts, 1, 2))
+    return TableCounts(tables, np.swapaxes(counts, 1, 2))
 
 
 def tallies_of(connection: Connection, stored: Tournament) -> dict[tuple[int, int], Record]:

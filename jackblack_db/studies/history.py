@@ -1,0 +1,395 @@
+"""A strategy's versions in order, and whether each edit helped."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from pathlib import Path, PurePath
+from typing import TypedDict
+
+from sqlalchemy import Connection
+
+from jackblack_db.core.errors import InputError, NotFoundError
+from jackblack_db.core.filters import EVERY_RUN, RunFilter
+from jackblack_db.core.pages import InText, Listing, Page, Plot, Section, section_of, series_of
+from jackblack_db.core.paths import FilePath
+from jackblack_db.core.runs import Record, has_own_strategy
+from jackblack_db.core.text import capitalised, counted, quoted
+from jackblack_db.engine.registry import game_of
+from jackblack_db.engine.user_code import files_changed_on_disk, strategy_hash
+from jackblack_db.output.result import BRIEF, Detail, Result
+from jackblack_db.output.tables import page_lines
+from jackblack_db.stats.intervals import Estimate
+from jackblack_db.stats.measures import Measure
+from jackblack_db.stats.pooling import pooled
+from jackblack_db.stats.ranking import judged
+from jackblack_db.store.file.database import Database
+from jackblack_db.store.queries.history import results_of, strategies_played
+from jackblack_db.store.queries.lookup import reference_text
+from jackblack_db.store.schema.families import FAMILIES
+from jackblack_db.studies.compare.wording import VERDICT_SENTENCES, verdict_cell
+from jackblack_db.studies.kinds import blaming_damage, kind_of
+from jackblack_db.studies.listing import some_of
+from jackblack_db.studies.references import StudyId, families_of, filtered_ids
+from jackblack_db.studies.showings import (
+    OPPONENTS,
+    SHORT_HASH,
+    Counted,
+    Showing,
+    changes,
+    without_repeats,
+)
+from jackblack_db.studies.sources import FileDiff, diffs_between, source_of
+
+Table = tuple[tuple[str, str], ...]
+"""A showing's circumstances, as a key."""
+
+
+class VersionRow(TypedDict):
+    """A version, first played at `created_at`, which `added` and `removed` so many lines.
+
+    Its `value` pools the `studies` that played it at one table. Its `difference` from the version
+    before is from a table that both played, and is None if there is none. `also_changed` says how
+    the tables behind the two values differ.
+    """
+
+    version: int
+    strategy: str
+    strategy_hash: str | None
+    created_at: str
+    added: int | None
+    removed: int | None
+    studies: list[str]
+    objective: str
+    value: float | None
+    low: float | None
+    high: float | None
+    difference: float | None
+    difference_low: float | None
+    difference_high: float | None
+    paired: bool | None
+    p_value: float | None
+    verdict: str | None
+    also_changed: list[str]
+
+
+@dataclass(frozen=True)
+class History(Result):
+    """The versions of the strategy `name` as `rows`, and the `diffs` of each edit by version."""
+
+    name: str
+    measure: Measure
+    rows: list[VersionRow]
+    diffs: dict[int, list[FileDiff]]
+    notes: list[str]
+    table: dict[str, str]
+
+    def records(self) -> list[VersionRow]:
+        return self.rows
+
+    def page(self) -> Page:
+        listings = []
+        for version, diffs in self.diffs.items():
+            for diff in diffs:
+                listings.append(Listing(f"Version {version}: {diff['file']}", diff["diff"]))
+        points = series_of(self.name, self.rows, "version", "value", "low", "high")
+        points = replace(points, x=[f"version {number}" for number in points.x])
+        title, label = f"{capitalised(self.measure.label)} of each version", self.measure.label
+        return Page(
+            f"History of {self.name}",
+            self.table,
+            answer=self._answer(),
+            sections=[self._section()],
+            notes=self.notes,
+            charts=[Plot("intervals", title, label, "", [points], self.measure.is_percentage)],
+            listings=listings,
+        )
+
+    def as_text(self, detail: Detail = BRIEF) -> Iterator[str]:
+        """Only in full does the text have the edits themselves."""
+        page = self.page()
+        if page.listings and not detail.full:
+            page = replace(page, listings=(), notes=[*page.notes, "--diff shows each edit."])
+        return page_lines(page)
+
+    def __repr__(self) -> str:
+        return f"<History of {self.name}: {counted(len(self.rows), 'version')}>"
+
+    def _answer(self) -> str:
+        last, measure = self.rows[-1], self.measure
+        opening = f"{self.name} has {counted(len(self.rows), 'version')}."
+        if last["value"] is None:
+            return f"{opening} The newest has no {measure.label}."
+        figure = measure.margin_cell(last["value"], last["low"], last["high"])
+        if len(self.rows) == 1:
+            return f"{opening} Its {measure.label} is {figure}."
+        opening += f" The newest has the {measure.label} {figure}"
+        if last["difference"] is None:
+            return f"{opening}. It cannot be compared with the one before."
+        if not last["difference"]:
+            return f"{opening}, and is level with the one before."
+        gap = measure.with_interval(abs(last["difference"])).replace("%", " points").lstrip("+")
+        way = "better" if measure.merit(last["difference"]) > 0 else "worse"
+        return (
+            f"{opening}: {way} than the one before by {gap}. {VERDICT_SENTENCES[last['verdict']]}"
+        )
+
+    def _section(self) -> Section:
+        measure = self.measure
+        columns: dict[str, list[object]] = defaultdict(list)
+        for row in self.rows:
+            gap = row["difference"], row["difference_low"], row["difference_high"]
+            hashed, edit = row["strategy_hash"], f"+{row['added']} -{row['removed']}"
+            cells = {
+                "version": row["version"],
+                "source": hashed[:SHORT_HASH] if hashed else row["strategy"],
+                "first played": row["created_at"][:16],
+                "lines": "" if row["added"] is None else edit,
+                "studies": some_of(row["studies"]),
+                measure.label: measure.margin_cell(row["value"], row["low"], row["high"]),
+                "difference": measure.margin_cell(*gap, signed=True) if row["version"] > 1 else "",
+                "verdict": verdict_cell(measure, row) if row["version"] > 1 else "",
+            }
+            if row["difference"] is None and row["also_changed"]:
+                cells["verdict"] = "not alike"
+            for heading, cell in cells.items():
+                columns[heading].append(cell)
+        columns = {heading: cells for heading, cells in columns.items() if any(cells)}
+        title = "Each version against the one before, with 95% intervals"
+        return section_of(title, columns, InText(optional=("first played", "studies")))
+
+
+@dataclass
+class _Version:
+    """Its showings at each table, the oldest first. `first` is the oldest of all."""
+
+    first: Showing
+    at: dict[Table, list[Showing]] = field(default_factory=dict)
+
+
+def history(database: Database, name: FilePath, wanted: RunFilter = EVERY_RUN) -> History:
+    """Every version of a strategy that a stored study played, the oldest first.
+
+    `name` is the strategy's file or name, or else the name of a player. Each version has its
+    figure, and its `difference` and `verdict` against the one before, from a table that both
+    played. The filter `wanted` chooses among the studies of every kind.
+    """
+    with database.reading() as connection:
+        showings, figures = _showings_of(connection, reference_text(str(name)), wanted)
+        game = showings[-1].study.game
+        notes = []
+        if others := sorted({showing.study.game for showing in showings} - {game}):
+            notes.append(f"It also played {', '.join(others)}. Choose a game with --game.")
+        showings = [showing for showing in showings if showing.study.game == game]
+        return _Historian(connection, showings, figures, notes).history(str(name))
+
+
+_Place = tuple[StudyId, int | None, str]
+"""A study, a point and a player's name."""
+
+
+def _place_of(showing: Showing) -> _Place:
+    return showing.study_id, showing.point_no, showing.player.name
+
+
+def _showings_of(
+    connection: Connection, name: str, wanted: RunFilter
+) -> tuple[list[Showing], dict[_Place, Record]]:
+    """Return where the strategy played, the oldest first, and its row of `results` there."""
+    strategies = _strategies_called(name, strategies_played(connection))
+    column, values = ("strategy", strategies) if strategies else ("name", [name])
+    figures: dict[_Place, Record] = {}
+    for family in families_of(wanted, FAMILIES):
+        ids = filtered_ids(connection, family, wanted)
+        for row in results_of(connection, family, ids, {column: values}):
+            figures[StudyId(family, row["id"]), row["point_no"], row["name"]] = row
+    if not figures:
+        among = "" if wanted.is_empty else " that passes the filters"
+        raise NotFoundError(
+            f"No stored study{among} has a strategy or a player called {quoted(name)}. "
+            "`jackblack-db list` shows who played what."
+        )
+    showings = []
+    for study_id in dict.fromkeys(place[0] for place in figures):
+        kind = kind_of(study_id.family)
+        for showing in kind.showings(kind.intact(connection, study_id.id)):
+            if _place_of(showing) in figures:
+                showings.append(showing)
+    return sorted(showings, key=lambda showing: showing.study.created_at), figures
+
+
+def _strategies_called(name: str, played: Sequence[str]) -> list[str]:
+    """Match a file however its path was written. A bare name may stand for one in a folder."""
+    file = Path(name).expanduser().resolve()
+    if same := [one for one in played if Path(one).expanduser().resolve() == file]:
+        return same
+    elsewhere = [one for one in played if PurePath(one).name == name]
+    if len({Path(one).resolve() for one in elsewhere}) > 1:
+        raise InputError(f"{quoted(name)} could be {some_of(elsewhere)}. Give one of those.")
+    return elsewhere
+
+
+class _Historian:
+    """Chooses the table at which to judge each version, and pools what it did there."""
+
+    def __init__(
+        self,
+        connection: Connection,
+        showings: Sequence[Showing],
+        figures: Mapping[_Place, Record],
+        notes: list[str],
+    ) -> None:
+        self._connection, self._figures, self._notes = connection, figures, notes
+        self._game = game_of(showings[-1].study)
+        self._measure = self._game.objective.measure_for(s.player for s in showings)
+        self._counted: dict[tuple[str, Table], list[Counted]] = {}
+        self._trials_at = Counter[Table]()
+        versions: dict[str, _Version] = {}
+        for showing in showings:
+            version = versions.setdefault(showing.version, _Version(showing))
+            if self._has_figure(showing):
+                table = tuple(showing.circumstances.items())
+                version.at.setdefault(table, []).append(showing)
+                self._trials_at[table] += showing.table.trials
+        self._versions = list(versions.values())
+        self._versions_at = Counter(table for version in self._versions for table in version.at)
+
+    def history(self, name: str) -> History:
+        rows = [self._row(number, version) for number, version in enumerate(self._versions, 1)]
+        diffs, differences = {}, {}
+        for row, (before, after) in zip(rows[1:], pairwise(self._versions), strict=True):
+            old, new = source_of(before.first.player), source_of(after.first.player)
+            if old and new:
+                diffs[row["version"]] = diffs_between(old, new)
+                row["added"] = sum(diff["added"] for diff in diffs[row["version"]])
+                row["removed"] = sum(diff["removed"] for diff in diffs[row["version"]])
+            differences[row["version"]] = self._compare(row, before, after)
+        for number, judgement in judged(differences).items():
+            rows[number - 1]["p_value"], rows[number - 1]["verdict"] = judgement
+        self._note_the_method(rows)
+        self._note_an_unplayed_edit()
+        table = dict(self._best(list(self._versions_at)) or ())
+        table.pop(OPPONENTS, None)
+        facts = {"game": self._game.shown_name, **table}
+        return History(name, self._measure, rows, diffs, self._notes, facts)
+
+    def _has_figure(self, showing: Showing) -> bool:
+        """A user's game may have had another objective when the study was played."""
+        is_ranked_alike = (
+            game_of(showing.study).objective.named(self._measure.name) == self._measure
+        )
+        return is_ranked_alike and self._figures[_place_of(showing)]["is_leader"] is not None
+
+    def _best(self, tables: Sequence[Table]) -> Table | None:
+        """Prefer the table that most versions played, and then the one with most trials."""
+        return max(tables, key=lambda t: (self._versions_at[t], self._trials_at[t]), default=None)
+
+    def _pool(self, version: _Version, table: Table) -> list[Counted]:
+        key = version.first.version, table
+        if key not in self._counted:
+            pool = []
+            for showing in version.at[table]:
+                family, study_id = showing.study_id
+                with blaming_damage(self._connection, family, [study_id]):
+                    [counts] = kind_of(family).counts(self._connection, [showing], self._measure)
+                pool.append(Counted(showing, counts))
+            self._counted[key] = without_repeats(pool)
+        return self._counted[key]
+
+    def _row(self, number: int, version: _Version) -> VersionRow:
+        table = self._best(list(version.at))
+        pool = self._pool(version, table) if table else []
+        [estimate] = pooled({number: [one.counts for one in pool]}).values()
+        value, (low, high) = estimate.value, self._measure.interval(estimate)
+        stored = [self._figures[_place_of(one.showing)] for one in pool]
+        if len(stored) == 1 and stored[0]["objective"] == self._measure.name:
+            value, low, high = stored[0]["value"], stored[0]["low"], stored[0]["high"]
+        return {
+            "version": number,
+            "strategy": version.first.strategy,
+            "strategy_hash": strategy_hash(version.first.player),
+            "created_at": version.first.study.created_at,
+            "added": None,
+            "removed": None,
+            "studies": list(dict.fromkeys(one.showing.study_id.reference for one in pool)),
+            "objective": self._measure.name,
+            "value": value,
+            "low": low,
+            "high": high,
+            "difference": None,
+            "difference_low": None,
+            "difference_high": None,
+            "paired": None,
+            "p_value": None,
+            "verdict": None,
+            "also_changed": [],
+        }
+
+    def _compare(self, row: VersionRow, before: _Version, after: _Version) -> Estimate:
+        """Fill in the row's difference, and return it."""
+        old, new = self._best(list(before.at)), self._best(list(after.at))
+        shared = self._best([table for table in after.at if table in before.at])
+        if old and new and old != new:
+            row["also_changed"] = changes(dict(old), dict(new))
+            outcome = "So it is not compared with the one before"
+            if shared:
+                outcome = "So its difference is from another table, which both played"
+            changed = ", ".join(row["also_changed"])
+            self._notes.append(
+                f"With version {row['version']}, the rules or the table changed too: {changed}. "
+                f"{outcome}."
+            )
+        if shared is None:
+            return Estimate(None)
+        first, second = self._pool(before, shared), self._pool(after, shared)
+        common = {one.counts.shuffles for one in first} & {one.counts.shuffles for one in second}
+        on_common = [
+            [one for one in pool if one.counts.shuffles in common] for pool in (first, second)
+        ]
+        found = self._difference(*on_common)
+        row["paired"] = found.error is not None
+        if found.error is None:
+            # Too few shuffles are shared to test anything, so all that was played is used.
+            found = self._difference(first, second)
+        row["difference"] = found.value
+        row["difference_low"], row["difference_high"] = found.interval()
+        return found
+
+    def _difference(self, first: Sequence[Counted], second: Sequence[Counted]) -> Estimate:
+        pools = {n: [one.counts for one in pool] for n, pool in enumerate((first, second))}
+        before, after = pooled(pools).values()
+        return self._measure.difference(before, after)
+
+    def _note_an_unplayed_edit(self) -> None:
+        players = [version.first.player for version in self._versions]
+        file = Path(self._versions[-1].first.strategy)
+        if (
+            has_own_strategy(players[-1])
+            and file.is_file()
+            and all(map(files_changed_on_disk, players))
+        ):
+            self._notes.append(f"{file} as it is now is none of these: it has not been played.")
+
+    def _note_the_method(self, rows: Sequence[VersionRow]) -> None:
+        compared = [row for row in rows if row["difference"] is not None]
+        untested = [str(row["version"]) for row in compared if row["verdict"] is None]
+        unpaired = [str(row["version"]) for row in compared if row["verdict"] and not row["paired"]]
+        if any(row["paired"] for row in compared):
+            self._notes.append("A difference is from the shuffles that both versions played.")
+        if unpaired:
+            self._notes.append(
+                f"Versions that share too few shuffles with the one before: {some_of(unpaired)}. "
+                "With the same --seed, a smaller difference would show."
+            )
+        if untested:
+            self._notes.append(
+                f"Versions with no verdict: {some_of(untested)}. Each side needs 30 shuffled "
+                "trials and a sound interval, and sweeps with one seed need the same --trials."
+            )
+        if len(compared) - len(untested) > 1:
+            self._notes.append("Verdicts are corrected for their number.")
+        if any(len(version.at) > 1 for version in self._versions):
+            self._notes.append(
+                "Some versions also played other rules, seats or opponents. Those results are "
+                "left out; the filters of `list` choose among them."
+            )
