@@ -2,12 +2,16 @@
 
 import shutil
 import sqlite3
+import subprocess
 import sys
+import time
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from functools import partial
+from urllib.request import ProxyHandler, build_opener
 
 from benchmarks.harness import (
+    PROGRAM,
     Cost,
     Result,
     fresh,
@@ -16,7 +20,7 @@ from benchmarks.harness import (
     side_by_side,
     write_deck,
 )
-from benchmarks.storage import simulate_draws, with_schema
+from benchmarks.storage import simulate_draws
 
 _STORE_SMALL_RUNS = """
 import jackblack_db as api
@@ -27,23 +31,51 @@ for seed in range({count}):
 
 
 def listing(repeats: int) -> Iterator[Result]:
+    """List 5,000 studies, of which three are large in one file and none in the other."""
     write_deck("400.data", 400)
-    with_schema("one.db")
-    simulate_draws("many.db")
     measure(sys.executable, "-c", _STORE_SMALL_RUNS.format(count=4_997))
-    simulate_draws("many.db")
-    simulate_draws("many.db")
-    cost = side_by_side(
-        {
-            "one": lambda: ours("runs", "--db", "one.db"),
-            "many": lambda: ours("runs", "--db", "many.db"),
-            "sorted": lambda: ours("runs", "--tag=week-3", "--sort=rounds", "--db", "many.db"),
-        },
-        3 * repeats,
-    )
-    many, filtered = (cost[name].seconds / cost["one"].seconds for name in ("many", "sorted"))
-    yield Result("`runs` on 5,000 runs, three of 2 million draws", many, "× one run", 1.5)
-    yield Result("The same, filtered and sorted", filtered, "× one run", 1.5)
+    shutil.copy("many.db", "small.db")
+    for _ in range(3):
+        simulate_draws("many.db")
+        ours("simulate", "--db", "small.db")
+    commands = {
+        "`runs`": ["runs"],
+        "`list`": ["list"],
+        "`list --limit 0` as CSV": ["list", "--limit=0", "--format=csv"],
+        "`SELECT * FROM results`": ["sql", "SELECT * FROM results WHERE game = 'jackblack'"],
+    }
+    with _serving("many.db") as large, _serving("small.db") as small:
+        jobs = {"The front page": (partial(_fetch, large), partial(_fetch, small))}
+        for work, words in commands.items():
+            jobs[work] = (
+                partial(ours, *words, "--db=many.db"),
+                partial(ours, *words, "--db=small.db"),
+            )
+        for work, (with_large, all_small) in jobs.items():
+            cost = side_by_side({"large": with_large, "small": all_small}, repeats)
+            ratio = cost["large"].seconds / cost["small"].seconds
+            yield Result(f"{work}, {cost['large'].seconds:.2f} s", ratio, "× all small", 2)
+    for command in ("history Dealer", "compare --by=max-hit"):
+        seconds = ours(*command.split(), "--db=small.db").seconds
+        yield Result(f"`{command}` over 5,000 small runs", seconds, "s")
+
+
+@contextmanager
+def _serving(file: str) -> Iterator[str]:
+    command = [str(PROGRAM), "browse", "--port=0", "--db", file]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        try:
+            assert server.stdout
+            yield server.stdout.readline().decode().strip()
+        finally:
+            server.terminate()
+
+
+def _fetch(address: str) -> Cost:
+    started = time.perf_counter()
+    with build_opener(ProxyHandler({})).open(address) as response:
+        response.read()
+    return Cost(time.perf_counter() - started, 0)
 
 
 def small_runs(repeats: int) -> Iterator[Result]:

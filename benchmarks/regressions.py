@@ -50,7 +50,9 @@ def regressions(repeats: int) -> Iterator[Result]:
         jobs = {name: partial(_run, program, name, command) for name, program in programs.items()}
         now, before = side_by_side(jobs, repeats).values()
         work = f"`{command}`, {now.seconds:.2f} s"
-        yield Result(work, now.seconds / before.seconds, "× the release's time", 1.1)
+        # Storing a large run also sums its intervals, and has a tighter bound.
+        most = 1.05 if command.endswith("--quiet") else 1.1
+        yield Result(work, now.seconds / before.seconds, "× the release's time", most)
 
 
 def _run(program: Program, name: str, command: str) -> Cost:

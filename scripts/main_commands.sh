@@ -18,6 +18,8 @@ run game simulate kuhn.py --bet 2 --player Player1=compiled.py --trials 30
 run game sweep kuhn.py --vary Player2=random,honest --rotate-seats --trials 30
 run tournament compiled.py honest random --game-file kuhn.py --trials 30 --format html
 run compare 1 2 --format html
+run list
+run history Dealer
 run odds --format html
 run sweep --vary Dealer=24-26 --format html
 run runs --where "rounds > 1"
@@ -47,7 +49,8 @@ jb.runs(jb.open()).to_pandas()
 
 
 def visit(address):
-    build_opener(ProxyHandler({})).open(f"{address}/runs", timeout=60).close()
+    for page in ("", "report/run:1", "jackblack/runs"):
+        build_opener(ProxyHandler({})).open(f"{address}/{page}", timeout=60).close()
     raise SystemExit
 
 

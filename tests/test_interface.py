@@ -16,7 +16,17 @@ PINNED = ROOT / "tests/interface.txt"
 JSON_COMMANDS = [
     *("tournament 20 25 --trials=30 --seed=1", "tournaments", "tournaments tables 1"),
     *(f"report {run} --full" for run in (2, 4, 5, 7, 8)),
-    *("runs", "show 1", "compare 1 2", "sweeps", "sweeps show 1", "db info", "deck show deck"),
+    *(
+        "list",
+        "history Dealer",
+        "runs",
+        "show 1",
+        "compare 1 2",
+        "sweeps",
+        "sweeps show 1",
+        "db info",
+        "deck show deck",
+    ),
     *(f"compare 1 2 --by {by}" for by in ("player", "max-hit", "seat", "deck")),
     *("odds", "odds --equilibrium", "mahjong count 1m"),
 ]

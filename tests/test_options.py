@@ -32,6 +32,7 @@ BASES = {
     "report": ["1", "1 --rounds=1"],
     "compare": ["1 2"],
     "show": ["1"],
+    "history": ["Dealer"],
     "edit": ["1 --tag=new"],
     "delete": ["1 --dry-run"],
     "sql": ["'SELECT seed FROM runs'"],

@@ -156,7 +156,7 @@ def test_browse_works_inside_an_event_loop():
     store()
 
     def visit(address):
-        with build_opener(ProxyHandler({})).open(f"{address}/runs.json") as response:
+        with build_opener(ProxyHandler({})).open(f"{address}/jackblack/runs.json") as response:
             raise StopAsyncIteration(response.status)
 
     async def notebook_cell():

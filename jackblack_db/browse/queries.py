@@ -48,7 +48,7 @@ def browse(database: Database, port: int = 8001, announce: Callable[[str], objec
         with ThreadPoolExecutor(1) as thread:
             try:
                 serving = thread.submit(server.run, [listener])
-                announce(f"http://{_HOST}:{listener.getsockname()[1]}/")
+                announce(f"http://{_HOST}:{listener.getsockname()[1]}")
                 while not wait([serving], _SECONDS_BETWEEN_SIGNAL_CHECKS).done:
                     stop_if_interrupted()
                 serving.result()

@@ -10,7 +10,7 @@ from jackblack_db.cli import options
 from jackblack_db.cli.console import tell
 from jackblack_db.cli.filters import Filters
 from jackblack_db.cli.help import Commands
-from jackblack_db.cli.options import example
+from jackblack_db.cli.options import example, label_option, note_option
 from jackblack_db.cli.outlets import Outlet, SweepOutlet, TournamentOutlet
 from jackblack_db.cli.runs import delete_studies, edit_studies
 from jackblack_db.cli.signatures import grouping
@@ -92,14 +92,6 @@ def _collection_group(
 
 def _one_of(noun: str) -> Any:
     return Argument(metavar=noun.upper(), help=f"A {noun}'s id, its label, or 'latest'.")
-
-
-def label_option(noun: str) -> Any:
-    return Option(metavar="TEXT", help=f"A unique name for the {noun}.")
-
-
-def note_option(noun: str) -> Any:
-    return Option(metavar="TEXT", help=f"Free text kept with the {noun}.")
 
 
 def _add_edit(group: Typer, noun: str) -> None:

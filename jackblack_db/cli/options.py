@@ -1,7 +1,7 @@
 """Options that several commands share."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option, Typer
 
@@ -72,6 +72,14 @@ Summary = Annotated[
     bool, Option("--summary", help="Leave out the rounds; the default for several trials.")
 ]
 Full = Annotated[bool, Option("--full", help="Print every round; the default for one trial.")]
+
+
+def label_option(noun: str) -> Any:
+    return Option(metavar="TEXT", help=f"A unique name for the {noun}.")
+
+
+def note_option(noun: str) -> Any:
+    return Option(metavar="TEXT", help=f"Free text kept with the {noun}.")
 
 
 def example(*commands: str) -> str:

@@ -155,7 +155,7 @@ def save_charts(page: Page, folder: Path) -> None:
 
 
 Full = Annotated[bool, Option("--full", help="Print every figure of every point.")]
-Commands = Annotated[
+PointCommands = Annotated[
     bool, Option("--commands", help="Print the command that stores each point's cards.")
 ]
 
@@ -165,7 +165,7 @@ class SweepOutlet(PageOutlet):
     """The options that say how a sweep is shown."""
 
     full: Full = False
-    commands: Commands = False
+    commands: PointCommands = False
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -12,7 +12,15 @@ from jackblack_db.cli.console import emit, say, tell
 from jackblack_db.cli.filters import Studies, StudyFilters
 from jackblack_db.cli.help import Commands
 from jackblack_db.cli.options import at_most_one, example, rounds_wanted
-from jackblack_db.cli.outlets import Bom, ChartsFolder, Outlet, PageOutlet, SweepOutlet, save_charts
+from jackblack_db.cli.outlets import (
+    Bom,
+    ChartsFolder,
+    Outlet,
+    PageOutlet,
+    PointCommands,
+    SweepOutlet,
+    save_charts,
+)
 from jackblack_db.cli.pager import emit_paged
 from jackblack_db.cli.signatures import grouping
 from jackblack_db.cli.unused_options import warn_of_unused
@@ -44,6 +52,7 @@ def report(
     output: options.Output = None,
     bom: Bom = False,
     charts: ChartsFolder = None,
+    commands: PointCommands = False,
     db: options.Db = None,
 ) -> None:
     """Print the report of a stored run, sweep or tournament.
@@ -66,11 +75,15 @@ def report(
     database = api.open(db)
     with database.reading() as connection:
         family, study_id = find(connection, study)
+    if family.noun != "sweep":
+        warn_of_unused(["--commands"], f"for a {family.noun}")
     if family.noun != "run":
         without_cards = f"for a {family.noun}, which keeps no cards"
         warn_of_unused(["--summary", "--rounds", "--trial"], without_cards)
         form: Any = "table" if format == "text" else format
-        outlet = SweepOutlet(format=form, output=output, bom=bom, charts=charts, full=full)
+        outlet = SweepOutlet(
+            format=form, output=output, bom=bom, charts=charts, full=full, commands=commands
+        )
         outlet.result(kind_of(family).result(database, study_id))
         return
     if format == "csv":
@@ -89,7 +102,7 @@ def report(
         save_charts(api.run_page(database, study_id), charts)
 
 
-@app.command(epilog=example("show latest", "show sweep:1 --source --output played"))
+@app.command(epilog=example("show latest", "show sweep:1 --source"))
 def show(
     study: options.AnyStored,
     format: Annotated[Literal["table", "json"], Option(help="The form of the output.")] = "table",
@@ -191,7 +204,7 @@ class _HistoryOutlet(PageOutlet):
         return Detail(full=self.diff)
 
 
-@app.command(epilog=example("history mine.py", "history JackBlack --since 7d -o history.html"))
+@app.command(epilog=example("history JackBlack", "history Dealer --since 7d -o history.html"))
 @grouping
 def history(
     name: Annotated[

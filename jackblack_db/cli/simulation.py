@@ -13,12 +13,14 @@ from typer import Argument, Context, Option, Typer
 
 import jackblack_db as api
 from jackblack_db.cli import options
-from jackblack_db.cli.collections import (
+from jackblack_db.cli.console import progress_bar, say, tell
+from jackblack_db.cli.options import (
+    at_most_one,
+    example,
     label_option,
     note_option,
+    rounds_wanted,
 )
-from jackblack_db.cli.console import progress_bar, say, tell
-from jackblack_db.cli.options import at_most_one, example, rounds_wanted
 from jackblack_db.cli.outlets import SweepOutlet
 from jackblack_db.cli.pager import emit_paged
 from jackblack_db.cli.signatures import RuleOptions, grouping

@@ -10,11 +10,10 @@ from typer.main import get_command
 
 import jackblack_db as api
 from jackblack_db.cli import options
-from jackblack_db.cli.collections import label_option, note_option
 from jackblack_db.cli.confinement import Allow, MemoryLimit, explain_confinement
 from jackblack_db.cli.console import progress_bar
 from jackblack_db.cli.help import Commands
-from jackblack_db.cli.options import at_most_one, example
+from jackblack_db.cli.options import at_most_one, example, label_option, note_option
 from jackblack_db.cli.outlets import TournamentOutlet
 from jackblack_db.cli.signatures import RuleOptions, grouping
 from jackblack_db.cli.simulation import tell_saved

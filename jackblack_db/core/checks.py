@@ -1,5 +1,6 @@
 """Checks of the inputs that every game has: sampling, players, labels, tags and notes."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from copy import deepcopy
@@ -60,12 +61,19 @@ def as_played(setup: Setup) -> Setup:
     return replace(setup, deck=deck, players=players, rules=dict(setup.rules))
 
 
+def is_reference(text: str) -> bool:
+    """Whether the text names a study by its kind and number, as `sweep:3` does."""
+    return bool(re.fullmatch(rf"(run|sweep|tournament): *([0-9]+|{LATEST})", text))
+
+
 def checked_label(label: str) -> str:
     label = checked_line("A label", label)
     if label.isdigit() or label == LATEST:
         raise InputError(
             f"A label cannot be all digits or '{LATEST}': {quoted(label)} would name another run."
         )
+    if is_reference(label):
+        raise InputError(f"A label cannot be {quoted(label)}, which would name another study.")
     return label
 
 

@@ -26,11 +26,10 @@ from jackblack_db.stats.ranking import judged
 from jackblack_db.store.file.database import Database
 from jackblack_db.store.queries.history import results_of, strategies_played
 from jackblack_db.store.queries.lookup import reference_text
-from jackblack_db.store.schema.families import FAMILIES
 from jackblack_db.studies.compare.wording import VERDICT_SENTENCES, verdict_cell
 from jackblack_db.studies.kinds import blaming_damage, kind_of
 from jackblack_db.studies.listing import some_of
-from jackblack_db.studies.references import StudyId, families_of, filtered_ids
+from jackblack_db.studies.references import StudyId, ids_of_every_kind
 from jackblack_db.studies.showings import (
     OPPONENTS,
     SHORT_HASH,
@@ -199,8 +198,7 @@ def _showings_of(
     strategies = _strategies_called(name, strategies_played(connection))
     column, values = ("strategy", strategies) if strategies else ("name", [name])
     figures: dict[_Place, Record] = {}
-    for family in families_of(wanted, FAMILIES):
-        ids = filtered_ids(connection, family, wanted)
+    for family, ids in ids_of_every_kind(connection, wanted).items():
         for row in results_of(connection, family, ids, {column: values}):
             figures[StudyId(family, row["id"]), row["point_no"], row["name"]] = row
     if not figures:
@@ -391,5 +389,5 @@ class _Historian:
         if any(len(version.at) > 1 for version in self._versions):
             self._notes.append(
                 "Some versions also played other rules, seats or opponents. Those results are "
-                "left out; the filters of `list` choose among them."
+                "left out. Filters such as --tag choose among them."
             )

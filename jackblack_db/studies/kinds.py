@@ -247,8 +247,9 @@ def warn_of_measures(measures: Sequence[str], when: str) -> None:
 def store_missing_standings(connection: Connection) -> None:
     """A damaged study gets none. It is reported when it is read."""
     for family in FAMILIES:
-        ids = family.parent.c.id
-        lacking = select(ids).where(ids.not_in(select(family.standings.c[0])))
+        ids, standings = family.parent.c.id, family.standings.c
+        ranked = select(standings[0]).where(standings.is_leader.is_not(None))
+        lacking = select(ids).where(ids.not_in(ranked))
         for study_id in connection.scalars(lacking).all():
             kind = kind_of(family)
             with suppress(DamagedError, *SIGNS_OF_DAMAGE):

@@ -22,9 +22,9 @@ from jackblack_db.output.result import BRIEF, Detail, Result
 from jackblack_db.output.tables import WIDTH, table_lines
 from jackblack_db.store.file.database import Database
 from jackblack_db.store.queries.history import RESULT_COLUMNS, newest_studies, results_of
-from jackblack_db.store.schema.families import FAMILIES, Family
+from jackblack_db.store.schema.families import Family
 from jackblack_db.studies.kinds import kind_of
-from jackblack_db.studies.references import families_of, filtered_ids
+from jackblack_db.studies.references import filtered_ids, ids_of_every_kind
 from jackblack_db.studies.runs.standings import stored_measure
 from jackblack_db.studies.showings import strategy_text
 
@@ -239,10 +239,7 @@ def results(
     """
     check_limit(limit)
     with database.reading() as connection:
-        ids = {}
-        for family in families_of(wanted, FAMILIES):
-            ids[family] = filtered_ids(connection, family, wanted)
-        return listed_studies(connection, ids, limit)
+        return listed_studies(connection, ids_of_every_kind(connection, wanted), limit)
 
 
 def listed_studies(

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection
 
+from jackblack_db.core.checks import is_reference
 from jackblack_db.core.errors import InputError, NotFoundError
 from jackblack_db.core.filters import RunFilter
 from jackblack_db.core.installation import installed_games
@@ -66,8 +67,10 @@ def find(connection: Connection, reference: StudyRef, *, to_change: bool = False
         return StudyId(RUNS, find_id(connection, RUNS, text))
     chosen, *others = _meanings(connection, text)
     if others and to_change:
-        choices = _either([study.reference for study in (chosen, *others)])
-        raise InputError(f"{quoted(text)} is ambiguous, so nothing was changed. Give {choices}.")
+        advice = f"Give {_either([study.reference for study in (chosen, *others)])}"
+        if is_reference(text):
+            advice = f"First give {others[0].reference} another label than that"
+        raise InputError(f"{quoted(text)} is ambiguous, so nothing was changed. {advice}.")
     for other in others:
         log.warning(
             "This is %s. A %s has the same name; for that, give %s.",
@@ -79,7 +82,7 @@ def find(connection: Connection, reference: StudyRef, *, to_change: bool = False
 
 
 def _meanings(connection: Connection, text: str) -> list[StudyId]:
-    """Return each study with this label, and then any that it names as `sweep:3` does."""
+    """Return each study that the text could mean. `sweep:3` means that sweep before any label."""
     found = []
     for family in FAMILIES:
         if study_id := label_owner(connection, text, family):
@@ -87,7 +90,7 @@ def _meanings(connection: Connection, text: str) -> list[StudyId]:
     noun, colon, rest = text.partition(":")
     if colon and (named := FAMILY_BY_NOUN.get(noun)):
         if study_id := id_named(connection, named, rest.strip()):
-            found.append(StudyId(named, study_id))
+            found.insert(0 if is_reference(text) else len(found), StudyId(named, study_id))
         elif not found:
             raise not_found(connection, named, rest.strip())
     if not found:
@@ -180,6 +183,21 @@ def families_of(wanted: RunFilter, usual: Sequence[Family] = (RUNS,)) -> Sequenc
 def filtered_ids(connection: Connection, family: Family, wanted: RunFilter) -> list[int]:
     check_filter(connection, wanted)
     return matching_ids(connection, wanted, family)
+
+
+def ids_of_every_kind(connection: Connection, wanted: RunFilter) -> dict[Family, list[int]]:
+    """A condition in SQL may name a column that only some kinds have. The others do not match."""
+    ids, errors = {}, []
+    for family in families_of(wanted, FAMILIES):
+        try:
+            ids[family] = filtered_ids(connection, family, wanted)
+        except InputError as error:
+            if "no such column" not in str(error):
+                raise
+            errors.append(error)
+    if not ids:
+        raise errors[0]
+    return ids
 
 
 def check_filter(connection: Connection, wanted: RunFilter) -> None:

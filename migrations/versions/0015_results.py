@@ -1,8 +1,9 @@
 """Add the view `results`, and what it needs in each kind's standings."""
 
-import hashlib
 import json
+from collections import defaultdict
 from contextlib import suppress
+from statistics import StatisticsError, correlation, fmean
 from typing import Any
 
 import sqlalchemy as sa
@@ -54,26 +55,30 @@ LEFT JOIN tournament_games g ON g.tournament_id = w.id
 LEFT JOIN tournament_entrants p ON p.tournament_id = w.id
 LEFT JOIN tournament_standings s ON s.tournament_id = w.id AND s.entrant_no = p.entrant_no"""
 
-LEADERS_OF_TOURNAMENTS = """
-WITH merits AS (
-    SELECT tournament_id, entrant_no,
-        coalesce(s.goal * iif(lower_is_better, -1, 1), win_rate) AS merit
-    FROM tournament_standings s LEFT JOIN tournament_games USING (tournament_id))
-UPDATE tournament_standings SET is_leader = (tournament_id, entrant_no) IN (
-    SELECT tournament_id, entrant_no
-    FROM (SELECT *, max(merit) OVER (PARTITION BY tournament_id) AS best FROM merits)
-    WHERE merit = best)"""
+# For each round that tells them apart, whether no winner had more of the goal than any loser.
+WINNERS_HAD_LESS = """
+SELECT max(goal) FILTER (WHERE outcome = 'win') <= min(goal) FILTER (WHERE outcome = 'loss') AS less
+FROM (SELECT h.round_no, outcome, coalesce(amount, 0) AS goal
+      FROM hands h LEFT JOIN hand_counts c
+          ON (c.run_id, c.round_no, c.seat, counter) = (h.run_id, h.round_no, h.seat, ?2)
+      WHERE h.run_id = ?1 AND h.round_no <= 1000 AND outcome IN ('win', 'loss'))
+GROUP BY round_no HAVING less NOT NULL AND min(goal) < max(goal)"""
+BLOCKS_OF_A_SWEEP = """
+SELECT c.point_no, c.seat, 1.0 * wins / denominator, 1.0 * numerator / denominator
+FROM sweep_measures m
+JOIN sweep_samples s USING (sweep_id, measure_no)
+JOIN sweep_counts c USING (sweep_id, point_no, seat, block_no)
+WHERE m.sweep_id = ?1 AND m.name = 'average_' || ?2 AND m.scope = 'player' AND denominator > 0"""
+FEWEST_ROUNDS, FEWEST_BLOCKS, PLAIN_CORRELATION = 20, 60, -0.5
 
 
 def upgrade() -> None:
     for table, columns in ADDED.items():
         for name, kind in columns.items():
             op.add_column(table, sa.Column(name, kind()))
-    # These need a game's own figures, so `env.py` has the program work them out again.
+    _turn_goals_round()
+    # `env.py` has the program work out again all standings that say nothing of a leader.
     op.execute("DELETE FROM run_standings")
-    op.execute("DELETE FROM sweep_standings")
-    op.execute(LEADERS_OF_TOURNAMENTS)
-    _hash_entrants()
     execute, guide = op.get_bind().exec_driver_sql, _revision("0007").GUIDE
     execute(f"CREATE VIEW study_results AS{guide}\n{_results()}")
     # Many a user has a table of this name already, and it stays theirs.
@@ -97,21 +102,57 @@ def _revision(number: str) -> Any:
     return scripts.get_revision(number).module
 
 
-def _hash_entrants() -> None:
-    def hashed(text: str) -> str:
-        return hashlib.sha256(text.encode(errors="backslashreplace")).hexdigest()
+def _turn_goals_round() -> None:
+    """Mark as `lower_is_better` each game whose stored winners plainly had the least of its goal.
 
-    execute = op.get_bind().exec_driver_sql
-    entrants = "SELECT tournament_id, entrant_no, settings FROM tournament_entrants"
-    change = "UPDATE tournament_standings SET strategy_hash = ?"
-    for tournament_id, entrant_no, stored in execute(entrants).all():
-        with suppress(*_revision("0012").DAMAGE):
-            settings = json.loads(stored)
-            text = settings["source"]
-            if modules := settings.get("modules"):
-                text += hashed(json.dumps(modules, sort_keys=True))
-            values = hashed(text), tournament_id, entrant_no
-            execute(f"{change} WHERE tournament_id = ? AND entrant_no = ?", values)
+    There was no way to say so, and such a game would now be led by its worst player.
+    """
+    execute, low = op.get_bind().exec_driver_sql, set()
+    tests = {"run": _run_shows_it, "sweep": _sweep_shows_it, "tournament": _tournament_shows_it}
+    for noun, shows_it in tests.items():
+        games = f"SELECT {noun}_id, goal, sha256 FROM {noun}_games WHERE goal NOT NULL"
+        for study_id, goal, sha256 in execute(f"{games} AND NOT lower_is_better").all():
+            with suppress(StatisticsError, ArithmeticError, *_revision("0012").DAMAGE):
+                if sha256 not in low and shows_it(study_id, goal):
+                    low.add(sha256)
+    for noun in tests:
+        for sha256 in low:
+            execute(f"UPDATE {noun}_games SET lower_is_better = 1 WHERE sha256 = ?", (sha256,))
+
+
+def _run_shows_it(run_id: int, goal: str) -> bool:
+    rounds = op.get_bind().exec_driver_sql(WINNERS_HAD_LESS, (run_id, goal)).scalars().all()
+    return len(rounds) >= FEWEST_ROUNDS and all(rounds)
+
+
+def _sweep_shows_it(sweep_id: int, goal: str) -> bool:
+    blocks = defaultdict(list)
+    rows = op.get_bind().exec_driver_sql(BLOCKS_OF_A_SWEEP, (sweep_id, goal))
+    for point_no, seat, win_rate, average in rows:
+        blocks[point_no, seat].append((win_rate, average))
+    return _wins_come_with_less(list(blocks.values()))
+
+
+def _tournament_shows_it(tournament_id: int, goal: str) -> bool:
+    seats = "SELECT by_block FROM tournament_seats WHERE tournament_id = ? AND by_block NOT NULL"
+    every = []
+    for (stored,) in op.get_bind().exec_driver_sql(f"{seats} LIMIT 500", (tournament_id,)):
+        counts, own = json.loads(stored), []
+        for block, wins in enumerate(counts["wins"]):
+            if played := wins + counts["ties"][block] + counts["losses"][block]:
+                own.append((wins / played, counts[goal][block] / played))
+        every.append(own)
+    return _wins_come_with_less(every)
+
+
+def _wins_come_with_less(seats: list[list[tuple[float, float]]]) -> bool:
+    """With only totals to go by, see if a seat's luckier blocks had less of the goal."""
+    wins, goals = [], []
+    for blocks in filter(None, seats):
+        usual_wins, usual_goal = map(fmean, zip(*blocks, strict=True))
+        wins += [win_rate - usual_wins for win_rate, _ in blocks]
+        goals += [average - usual_goal for _, average in blocks]
+    return len(wins) >= FEWEST_BLOCKS and correlation(wins, goals) <= PLAIN_CORRELATION
 
 
 def _results() -> str:

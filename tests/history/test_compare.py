@@ -232,7 +232,7 @@ def test_a_leaderboard_warns_of_weak_opponents_and_pools_one_player(cli):
         store(max_hit, 1)
     mixed = cli("compare", "--by=max-hit", "--player=Ann", "--format=json")
     assert mixed.json[0]["max_hit"] == 25
-    assert all(text in mixed.err for text in ("different opponents", "--of", "same shuffles"))
+    assert all(text in mixed.err for text in ("different opponents", "--of"))
     own = cli("compare", "--by=max-hit", "--of=Ann", "--format=json")
     assert (own.json[0]["max_hit"], len(own.json), own.err) == (26, 4, "")
     assert "for Ann, max hit 26 has the highest" in cli("compare", "--by=max-hit", "--of=Ann").out
@@ -247,8 +247,9 @@ def test_players_who_only_met_each_other_need_no_warning(cli):
     cli(
         "simulate", "--player=Ann=24", "--player=Bob=25", "--symbols=uniform", "--seed=3", "--quiet"
     )
-    warned = cli("compare", "--by=max-hit", "--of=Ann").err
-    assert ("different rules" in warned, "different decks" in warned) == (True, True)
+    assert "other rules are kept apart" in " ".join(cli("compare", "--by=max-hit").out.split())
+    cli("simulate", "--player=Ann=24", "--player=Bob=25", "--seed=3", "--quiet")
+    assert "different decks" in cli("compare", "--by=max-hit", "--of=Ann").err
 
 
 def test_the_answer_is_about_the_player_whose_policy_really_changed(cli):

@@ -38,7 +38,8 @@ def _two_of_each(_folder, tmp_path, capsys):
 
 
 def listed(cli, *options):
-    return [f"{row['kind']}:{row['id']}" for row in cli("list", *options, "--format=json").json]
+    rows = cli("list", *options, "--format=json").json
+    return list(dict.fromkeys(f"{row['kind']}:{row['id']}" for row in rows))
 
 
 def test_one_list_has_all_kinds_newest_first(cli):
@@ -50,8 +51,10 @@ def test_one_list_has_all_kinds_newest_first(cli):
     assert listed(cli, "--tag=first") == order[3:]
     assert listed(cli, "--kind=sweep", "--since=2024-02-01") == ["sweep:2"]
     lines = cli("list").out.splitlines()
-    assert [line.split()[0] for line in lines[1:]] == order
-    assert all("jackblack" in line and len(line) <= 80 for line in lines[1:])
+    assert [line.split()[0] for line in lines[1::2]] == order
+    assert max(map(len, lines)) <= 80
+    assert listed(cli, "--where=rounds > 0") == ["run:2", "run:1"]
+    assert "no such column" in cli("list", "--where=nope > 0", code=2).err
 
 
 @each_kind
@@ -99,6 +102,13 @@ def test_a_label_that_two_kinds_share_changes_neither(cli):
     for verb in (["delete", "--yes"], ["edit", "--tag=x"]):
         assert "run:1 or tournament:1" in cli(*verb, "my-run", code=2).err
     assert (len(listed(cli)), listed(cli, "--tag=x")) == (6, [])
+
+
+def test_a_reference_is_never_taken_for_a_label(cli):
+    assert "another study" in cli("edit", "sweep:1", "--label=sweep:2", code=2).err
+    query("UPDATE sweep_details SET label = 'sweep:2' WHERE sweep_id = 1")
+    assert cli("show", "sweep:2", "--format=json").json["id"] == 2
+    assert "give sweep:1 another label" in cli("delete", "sweep:2", "--yes", code=2).err
 
 
 def test_a_filter_deletes_other_kinds_only_when_asked(cli):

@@ -6,8 +6,10 @@ The expected name comes from the stored hands, or from how the game was set up.
 import re
 
 import pytest
+from alembic import command as alembic
 
 import jackblack_db as api
+from jackblack_db.store.schema.migration import alembic_config
 from tests.helpers import query, scalar, write
 from tests.pages.examples import write_examples
 
@@ -86,7 +88,7 @@ def test_of_a_run(cli, command, ranking):
         "runs": listed["leader"],
         "runs, as text": re.search(r"(\w+): ", cli("runs").out)[1],
         "list": cli("list", "--format=json").json[0]["leader"],
-        "list_studies": api.list_studies(api.open())[0]["leader"],
+        "results": scalar("SELECT name FROM results WHERE is_leader"),
         "page": first_named(page_opening(cli, "run:1"), names),
         "compare": first_named(cli("compare", "run:1").out, names),
         "compare --by": by_player[0]["player"],
@@ -124,6 +126,7 @@ def test_of_a_sweep(cli, command, values, best):
         "best": str(api.report(api.open(), "sweep:1").best[0]["value"]),
         "sweeps": cli("sweeps", "--format=json").json[0]["result_text"].split(" at ")[-1],
         "list": cli("list", "--format=json").json[0]["leader"],
+        "results": scalar("SELECT settings FROM results WHERE is_leader"),
         "compare": cli("compare", "sweep:1").out,
     }
     named = {route: first_named(answer, names) for route, answer in routes.items()}
@@ -146,7 +149,48 @@ def test_of_a_tournament(cli, options, names):
         "text": first_named(text, names),
         "page": first_named(page_opening(cli, "tournament:1"), names),
         "json": cli("report", "tournament:1", "--format=json").json[0]["name"],
+        "tournaments": cli("tournaments", "--format=json").json[0]["leader"],
+        "results": scalar("SELECT name FROM results WHERE is_leader"),
         "tournament_results": scalar("SELECT name FROM tournament_results WHERE rank = 1"),
         "list": cli("list", "--format=json").json[0]["leader"],
     }
     assert routes == dict.fromkeys(routes, names[0])
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "game simulate stakes.py --player=bold=bold --player=steady=steady",
+        "game sweep stakes.py --player=bold=bold --player=steady=steady",
+        "tournament bold steady --game-file=stakes.py",
+    ],
+)
+@pytest.mark.parametrize(("least_wins", "leader"), [(True, "steady"), (False, "bold")])
+def test_an_upgrade_notices_a_goal_that_is_wanted_low(cli, command, least_wins, leader):
+    """Such a game could once be stored with no way to say so."""
+    if not least_wins:
+        write("stakes.py", STAKES.replace("min(", "max(").replace("better=True", "better=False"))
+    cli(*command.split(), "--trials=200", "--seed=1")
+    with api.open().writing() as connection:
+        config = alembic_config()
+        config.attributes["connection"] = connection
+        alembic.downgrade(config, "0011")
+    assert cli("list", "--format=json").json[0]["leader"] == leader
+    cli("verify")
+
+
+def test_a_counters_report_gives_the_score_of_a_flat_bettor_who_leads(cli):
+    players = "--player=Me:90000:hilo-1-2:stand-on-20", "--player=Flat:90000:5:basic"
+    text = cli("blackjack", "simulate", *players, "--rounds=1500", "--seed=2", "--summary").out
+    scores = dict(query("SELECT name, value FROM results"))
+    page = cli("report", 1, "--format=html").out
+    for shown in (" ".join(text.split()), page):
+        assert f"Flat has the highest SCORE, {scores['Flat']:.1f}." in shown
+        assert f"ranked as a SCORE of {scores['Me']:.1f}." in shown
+    assert "score low" not in page
+
+
+def test_nobody_leads_by_being_the_only_one_with_a_sound_figure(cli):
+    players = "--player=M:100000:martingale-10:basic", "--player=F:100000:10:basic"
+    cli("blackjack", "sweep", *players, "--rounds=20", "--trials=30", "--seed=1")
+    assert cli("list", "--format=json").json[0]["leader"] is None

@@ -51,7 +51,7 @@ def db(tmp_path_factory):
 @pytest.fixture(scope="module")
 def address(db):
     with serving(db) as found:
-        yield found
+        yield f"{found}/jackblack"
 
 
 def test_browse_is_local_live_described_and_cannot_write(cli, db, address):
@@ -80,11 +80,13 @@ def test_filters_work_on_every_views_numeric_columns(db, address):
     assert tried == {view for view, _ in query(f"{views} WHERE v.type = 'view'", db=db)}
 
 
-@pytest.mark.parametrize("asked", ["win_rate__lt=45%25", "wins__gt=1,000", "seat=first"])
+@pytest.mark.parametrize(
+    "asked", ["win_rate__lt=45%25", "wins__gt=1,000", "seat=first", "win_rate__lt=45"]
+)
 def test_a_number_is_not_compared_with_text(address, asked):
     with pytest.raises(HTTPError, match="400") as refusal:
         fetch(f"{address}/player_results?{asked}")
-    assert "0.45 for 45%" in refusal.value.read().decode()
+    assert "0.45" in refusal.value.read().decode()
     assert rows_at(f"{address}/player_results", name="Ann", win_rate__lt="0.99")
 
 
@@ -134,8 +136,8 @@ def test_a_mistake_is_explained_on_the_page(address, mistake):
 @pytest.mark.slow
 def test_facets_work_on_a_run_of_3000_trials(cli):
     cli("simulate", "--trials=3000", "--seed=1", "--quiet")
-    with serving("jackblack.db") as address:
-        found = json.loads(fetch(f"{address}/draw_details.json", run_id=1, _facet="kind"))
+    with serving("jackblack.db") as site:
+        found = json.loads(fetch(f"{site}/jackblack/draw_details.json", run_id=1, _facet="kind"))
     counts = {row["value"]: row["count"] for row in found["facet_results"]["kind"]["results"]}
     assert sum(counts.values()) == query("SELECT count(*) FROM draws")[0][0]
 

@@ -97,7 +97,7 @@ def test_a_stopped_sweep_keeps_its_finished_points_and_resumes(cli, number):
     assert 0 < len(kept) < 7 * 400
     cli("sweep", "--resume")
     assert set(kept) < set(query("SELECT * FROM sweep_counts"))
-    assert "Sweep 1 is sound: 2,814 rows" in cli("verify").out
+    assert "Sweep 1 is sound: 2,828 rows" in cli("verify").out
 
 
 def test_ctrl_c_stops_a_query_that_would_never_end(cli):

@@ -128,6 +128,8 @@ def closing_text(run: Run, summary: Summary) -> str:
     rules, rows = Rules.read(run.rules), player_tallies(summary)
     tally = "".join("\n  ".join(_tally_lines(run, row)) + "\n" for row in rows)
     text = "".join(_earnings_text(player, row) for player, row in _counters(run, rows))
+    if text:
+        text += "".join(f"{_wrapped(lead)}\n\n" for lead in _lead_by_score(rows))
     text += f"FINAL TALLY\n{tally}\n{analysis_text(summary.analysis, SOURCES)}"
     if WHY_NO_INTERVAL in summary.notes:
         text += f"{WHY_NO_INTERVAL}\n"
@@ -177,8 +179,8 @@ def _lead_by_score(rows: Sequence[PlayerTally]) -> Iterator[str]:
     ranked = {name: score for name, score in scores.items() if score is not None}
     if len(rows) > 1 and ranked:
         leader = max(ranked, key=ranked.__getitem__)
-        lead = "has the highest SCORE" if ranked[leader] > 0 else "loses the least for the risk"
-        yield f"{leader} {lead}."
+        lead = f"has the highest SCORE, {ranked[leader]:.1f}"
+        yield f"{leader} {lead if ranked[leader] > 0 else 'loses the least for the risk'}."
 
 
 def _tally_lines(run: Run, row: PlayerTally) -> list[str]:

@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import starmap, zip_longest
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection
 
@@ -34,16 +33,17 @@ _DROPPED_IN_ORDER = ("deck", "rounds", "leader", "created_at", "tags")
 _MOST_PLAYERS_NAMED = 10
 
 
-@dataclass(frozen=True)
-class RunList(Result):
+class _ListedRuns(NamedTuple):
+    rows: list[Record]
+    more: int
+
+
+class RunList(_ListedRuns, Result):
     """The runs that are listed, and how many `more` the limit left out.
 
     A row's `strategies` and `results` are in seat order, and leave out a dealer. `results` holds
     the values of the game's main `measure`.
     """
-
-    rows: list[Record]
-    more: int
 
     @property
     def columns(self) -> tuple[str, ...]:

@@ -43,7 +43,7 @@ class _FigureFormatter(NamedTuple):
             if not isinstance(value, Mapping | list | None)
         }
         hidden = {*self.left_out, *(() if self.terms.ties else ("ties",))}
-        for measure in filter(None, map(self.measures.get, names)):
+        for measure in self.measures.values():
             hidden |= {measure.key("low"), measure.key("high")}
         return [name for name in names if name not in hidden]
 

@@ -244,8 +244,9 @@ def _describe_clear_lead(sweep: SweepFormatter) -> str:
     # A setting at which nothing can be ranked has no row in `best`.
     settings = len(sweep.grid.at) // len(sweep.grid.varied[str(sweep.focus.axis)])
     if settings == 1:
-        article = "an" if sweep.main.label[0] in "aeiou" else "a"
-        return f"{opening}, with {article} {sweep.main.label} of {sweep.main_figure(clear[0])}."
+        # An average's label is such as "average points", which takes no article.
+        article = "" if sweep.main.kind == "mean" else "a "
+        return f"{opening}, with {article}{sweep.main.label} of {sweep.main_figure(clear[0])}."
     others = " and ".join(sweep.other_axes)
     if len(clear) < settings:
         when = f"at {len(clear):,} of {settings:,} settings of {others}. "

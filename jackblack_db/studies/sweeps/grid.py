@@ -90,9 +90,6 @@ class Grid:
         seats = {player.name: seat for seat, player in enumerate(self.players, 1)}
         return seats.get(axis) or seats.get(axis.rpartition(".")[0])
 
-    def players_at(self, point_no: int) -> list[Player]:
-        return list(self.at[point_no].players)
-
     def describe(self) -> list[str]:
         return [f"{axis}={_as_vary_text(values)}" for axis, values in self.varied.items()]
 

@@ -239,7 +239,10 @@ class MeasuredSweep:
         return {cell: self.values[cell] for cell in chosen if cell in self.values}
 
     def leader(self) -> Cell | None:
+        """Nobody leads who had rivals, and is the only one with a sound figure."""
         values = self.contenders() if self.is_contest else {}
+        if len(values) == 1 < sum(map(len, self.groups)):
+            return None
         return max(values, key=lambda cell: self.measure.merit(values[cell]), default=None)
 
     def counts(self, cell: Cell, measure: Measure) -> Counts:

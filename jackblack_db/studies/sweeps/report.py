@@ -75,7 +75,7 @@ def _closing(sweep: SweepFormatter, page: Page, detail: Detail) -> Iterator[str]
         yield f"Tags: {', '.join(stored.tags)}"
     yield from (stored.note or "").splitlines()
     if not (detail.full or detail.commands):
-        yield f"For more: sweeps show {stored.id} --full, or --commands to store the cards."
+        yield f"For more: report sweep:{stored.id} --full, or --commands to store the cards."
 
 
 def _main_sections(sweep: SweepFormatter) -> Iterator[Section]:

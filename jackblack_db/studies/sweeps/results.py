@@ -36,9 +36,10 @@ class SweepResult(SweepFindings, Result):
     `rows` has one for each finished point and player, and if the seats rotate, `seats` has one
     for each point and seat. `warnings` are the `notes` that bear on the answer.
 
-    Once the sweep is finished, `best` has a row for each setting of the other axes. It gives the
-    best `value` of the first axis that changes a player, or else of the first axis, and those
-    `as_good` that chance could not tell from it. Only a lead that `is_clear` is more than chance.
+    Once a sweep with an axis is finished, `best` has a row for each setting of the other axes. It
+    gives the best `value` of the first axis that changes a player, or else of the first axis, and
+    those `as_good` that chance could not tell from it. Only a lead that `is_clear` is more than
+    chance.
 
     `best`, `worth` and each row's `standing` and `difference` all go by the measure that is named
     in `objective`. `lead` holds the answer and tables of a game that words its own.
@@ -90,10 +91,11 @@ def sweep_result(connection: Connection, sweep: Sweep, as_command: AsCommand) ->
     ranked = objective.rankings()
     standings = _standings(objective, ranked)
     rows, seats = [], []
-    reviews: dict[str, None] = {}
+    reviews: dict[str, list[int]] = {}
     for point_no in sweep.finished:
         own = list(_player_rows(experiment, point_no, figures, standings, as_command))
-        reviews |= dict.fromkeys(counting.review(experiment.setups_at(point_no)[0], own))
+        for warning in counting.review(experiment.setups_at(point_no)[0], own):
+            reviews.setdefault(warning, []).append(point_no)
         rows += own
         if sweep.grid.rotates_seats:
             seats += [_seat_row(row, figures) for row in own]
@@ -116,7 +118,7 @@ def sweep_result(connection: Connection, sweep: Sweep, as_command: AsCommand) ->
         *(lead.notes if lead else ()),
         *cautions.about_rotation(experiment),
         *dict.fromkeys(untrusted.values() if blocks else ()),
-        *reviews,
+        *_placed(sweep, reviews),
         *refusals,
     ]
     if reason:
@@ -134,6 +136,13 @@ def sweep_result(connection: Connection, sweep: Sweep, as_command: AsCommand) ->
         worth,
         objective.measure.name,
     )
+
+
+def _placed(sweep: Sweep, warnings: Mapping[str, Sequence[int]]) -> Iterator[str]:
+    """A warning that holds at one point of several says which."""
+    for warning, (point_no, *others) in warnings.items():
+        where = describe_settings(sweep.grid.at[point_no].settings)
+        yield warning if others or len(sweep.finished) == 1 else f"At {where}: {warning}"
 
 
 class Headline(NamedTuple):
@@ -165,6 +174,7 @@ def headline(connection: Connection, sweep: Sweep) -> Headline:
     where = f" at {describe_settings(point.settings)}" if point.settings else ""
     if len(values) > 1:
         label = f"{capitalised(measure.best_end)} {measure.label}"
+    label += " so far" if sweep.unfinished else ""
     return Headline(measure.name, value, f"{label}: {measure.shown(value)}{whose}{where}.")
 
 

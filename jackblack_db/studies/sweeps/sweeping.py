@@ -368,7 +368,7 @@ def _finish(
     except InputError:
         if finished := get_sweep(database, sweep.id).finished:
             failed = counted(len(sweep.grid.at) - len(finished), "point")
-            show = as_command(["sweeps", "show", str(sweep.id)])
+            show = as_command(["report", f"sweep:{sweep.id}"])
             log.warning("%s of %d failed. The rest is kept: %s", failed, len(sweep.grid.at), show)
         elif is_new:
             # Once its inputs are mended it is another sweep, so this one could never be resumed.

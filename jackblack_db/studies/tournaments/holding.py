@@ -23,7 +23,7 @@ from jackblack_db.store.queries.lookup import StudyRef
 from jackblack_db.store.schema.families import TOURNAMENTS
 from jackblack_db.studies.editing import Changes, delete_chosen, edit_and_load
 from jackblack_db.studies.kinds import reading
-from jackblack_db.studies.listing import StudyList, newest_first, table_of
+from jackblack_db.studies.listing import StudyList, listed_studies, newest_first, table_of
 from jackblack_db.studies.references import select_ids
 from jackblack_db.studies.resuming import (
     Wanted,
@@ -52,7 +52,7 @@ from jackblack_db.studies.tournaments.tournament import (
     contest_of,
 )
 
-_SHOWN = ("id", "game", "label", "entrants", "put_out", "trials", "tables", "played")
+_SHOWN = ("id", "game", "label", "entrants", "put_out", "trials", "tables", "played", "leader")
 
 
 class ListedTournament(TypedDict):
@@ -72,6 +72,7 @@ class ListedTournament(TypedDict):
     tables: int
     played: int
     is_finished: bool
+    leader: str | None
 
 
 def tournament(
@@ -182,11 +183,14 @@ def tournaments(
 ) -> StudyList[ListedTournament]:
     """A row for each tournament that passes the filter, `game` and `tags`, newest first."""
     with database.reading() as connection:
-        rows = list(map(_listed, newest_first(connection, TOURNAMENTS, wanted, game, tags)))
+        found = newest_first(connection, TOURNAMENTS, wanted, game, tags)
+        listed = listed_studies(connection, {TOURNAMENTS: [one.id for one in found]}, None)
+    leaders = {study.id: study.leader for study in listed.studies}
+    rows = [_listed(one, leaders[one.id]) for one in found]
     return StudyList(rows, table_of("Tournaments", rows, _SHOWN))
 
 
-def _listed(found: Tournament) -> ListedTournament:
+def _listed(found: Tournament, leader: str | None) -> ListedTournament:
     return {
         "id": found.id,
         "created_at": found.created_at,
@@ -202,6 +206,7 @@ def _listed(found: Tournament) -> ListedTournament:
         "tables": len(found.tables),
         "played": len(found.played),
         "is_finished": found.is_finished,
+        "leader": leader,
     }
 
 

@@ -276,8 +276,9 @@ def _about_intervals(contest: Contest, scores: Mapping[str, Score]) -> Iterator[
 def _if_a_rank_is_wide(rows: Sequence[Record]) -> Iterator[str]:
     if any((row["best_place"] or 0) > (row["rank"] or 0) for row in rows):
         yield (
-            "Some share a rank only through the entrants between them, so see which places each "
-            "could have. More trials would split those ranks."
+            "Some share a rank though one is likely ahead, since a new rank needs a clear gap "
+            "between all above and all below. See which places each could have, or play more "
+            "trials."
         )
 
 

@@ -29,6 +29,7 @@ from jackblack_db.games.blackjack.counting.earnings import (
     results_by_count,
     risk_text,
     share_text,
+    signed_score,
     tangent_of_score,
 )
 from jackblack_db.games.blackjack.measures import RETURN, SAT_OUT, SCORE
@@ -218,7 +219,8 @@ def _score_sections(
     groups: Sequence[Sequence[Finding]], others: Sequence[Finding]
 ) -> Iterator[Section]:
     """Each group has a table, since a plan is the best only among those that it was set against."""
-    title = "Ranked by SCORE, with 95% intervals"
+    can_rank = sum(_is_measured(finding) for group in groups for finding in group) > 1
+    title = f"{'Ranked by SCORE' if can_rank else 'SCORE'}, with 95% intervals"
     if len(groups) == 1 or (groups and all(len(group) == 1 for group in groups)):
         yield _score_section(title, [*chain.from_iterable(groups), *others])
         return
@@ -236,8 +238,9 @@ def _score_sections(
 def _score_section(title: str, shown: Sequence[Finding]) -> Section:
     rows = [finding.row for finding in shown]
     has_standings = any(row["standing"] for row in rows)
+    scores = [signed_score(_figures(finding)) for finding in shown]
     table: dict[str, Sequence[object]] = {
-        "SCORE": [NO_FIGURE if row["score"] is None else f"{row['score']:5.1f}" for row in rows],
+        "SCORE": [NO_FIGURE if score is None else f"{score:5.1f}" for score in scores],
         "against the highest": [_gap(row, has_standings=has_standings) for row in rows],
         "win per 100": [_with_margin(row["win_per_100"], row["win_per_100_high"]) for row in rows],
     }

@@ -244,7 +244,10 @@ def earnings_text(who: str, player: Player, row: Outlook) -> str:
         scores = f"{row['score']:.1f} ({row['score_low']:.1f} to {row['score_high']:.1f})"
         sentences.append(f"N0 is {n0_text(row['n0'])} rounds, and SCORE is {scores}.")
     elif low is not None:
-        sentences.append("With no win there is no N0 or SCORE.")
+        ranked = (
+            f" It is ranked as a SCORE of {signed_score(row):.1f}." if row["sd_per_round"] else ""
+        )
+        sentences.append(f"With no win there is no N0 or SCORE.{ranked}")
     if row["ruin_rate"]:
         sentences.insert(0, _ruin_text(who, row))
     elif row["ruin_low"] is not None:
