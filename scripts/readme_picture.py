@@ -25,7 +25,8 @@ def report_page() -> str:
 
 def front_page() -> str:
     with TemporaryDirectory() as folder, chdir(folder):
-        database, players = jackblack_db.open("runs.db"), {"Dealer": 25, "Me": "bot.py"}
+        database = jackblack_db.open("runs.db")
+        players: dict[str, int | str] = {"Dealer": 25, "Me": "bot.py"}
         for limit, target, label in ((20, 31, "timid"), (24, 31, "bolder"), (24, 35, "wide")):
             body = f"return 'hit' if view.lowest <= {limit} else 'stand'"
             Path("bot.py").write_text(f"def decide(view):\n    {body}\n")
@@ -47,7 +48,7 @@ def main() -> None:
             "document.querySelectorAll('.tables, .note, .inputs').forEach(e => e.remove())"
         )
         page.screenshot(path=DOCS / "report.png", full_page=True)
-        page.set_viewport_size({"width": 1100, "height": 400})
+        page.set_viewport_size({"width": 1100, "height": 620})
         page.set_content(front_page())
         page.screenshot(path=DOCS / "front.png", full_page=True)
 

@@ -57,7 +57,7 @@ def test_the_views_show_the_example(cli):
 
 @pytest.mark.parametrize("view", CATALOGUE.views)
 def test_a_filter_on_the_run_or_sweep_reaches_the_key(every_game, view):
-    key = scalar("SELECT name FROM pragma_table_info(?) LIMIT 1", view)
+    key = scalar("SELECT name FROM pragma_table_info(?) WHERE name != 'kind' LIMIT 1", view)
     steps = [row[-1] for row in query(f"EXPLAIN QUERY PLAN SELECT * FROM {view} WHERE {key} = 1")]
     assert any(step.startswith("SEARCH") for step in steps)
     unkeyed = [step for step in steps if step.startswith("SCAN")]

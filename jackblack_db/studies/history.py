@@ -373,7 +373,10 @@ class _Historian:
         untested = [str(row["version"]) for row in compared if row["verdict"] is None]
         unpaired = [str(row["version"]) for row in compared if row["verdict"] and not row["paired"]]
         if any(row["paired"] for row in compared):
-            self._notes.append("A difference is from the shuffles that both versions played.")
+            self._notes.append(
+                "A difference is from only the shuffles that both versions played, so it may not "
+                "be the gap between their figures."
+            )
         if unpaired:
             self._notes.append(
                 f"Versions that share too few shuffles with the one before: {some_of(unpaired)}. "

@@ -129,15 +129,20 @@ def _from_json(text: object) -> Record:
 
 
 def rules_that_differ(studies: Iterable[ListedStudy]) -> dict[str, list[str]]:
-    """Return for each game the rules in which some of its studies here differ."""
+    """Return for each game the rules in which its studies here, or their points, differ."""
     variants: dict[str, dict[tuple[tuple[str, str], ...], None]] = defaultdict(dict)
+    varied: set[tuple[str, str]] = set()
     for study in studies:
         variants[study.game][tuple(study.rules.items())] = None
-    differing = {}
+        varied |= {(study.game, name) for name, own in study.rule_values.items() if len(own) > 1}
+    differing: dict[str, list[str]] = {}
     for game, own in variants.items():
         each = list(map(dict, own))
         names = dict.fromkeys(name for rules in each for name in rules)
-        differing[game] = [name for name in names if len({r.get(name) for r in each}) > 1]
+        differing[game] = []
+        for name in names:
+            if (game, name) in varied or len({rules.get(name) for rules in each}) > 1:
+                differing[game].append(name)
     return differing
 
 

@@ -90,7 +90,8 @@ def test_a_plan_is_stored_with_its_files_and_listed(cli):
     cli("verify")
     assert cli("report", 1).out == report
     listed = cli("runs").out
-    assert "Me=plan.toml (Zen, 1 index play, bets -99:1 +2:2 +3:4 +4:8 +5:12)" in listed
+    assert "Me=plan.toml@" in listed
+    assert " (Zen, 1 index play, bets -99:1 +2:2 +3:4 +4:8 +5:12)" in listed
     assert "You=basic (hilo-0-5)" in listed
 
 

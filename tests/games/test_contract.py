@@ -146,7 +146,7 @@ def test_compare_gives_intervals_and_verdicts(cli, simulate):
     assert verdicts["2"] == {"no difference"}
     assert "could be chance" in verdicts["3"]
     assert "Run 3 against run 1" in cli("compare", 1, 2, 3).out
-    assert cli("compare", "--by=seat", "--format=json").json[0]["runs"] == 3
+    assert cli("compare", "--by=seat", "--format=json").json[0]["runs"] == 2, "one is a repeat"
 
 
 def test_runs_of_different_games_are_not_compared(cli):

@@ -110,6 +110,7 @@ def test_a_sweep_that_noted_no_data_still_verifies(cli):
     for key in ("modules", "modules_sha256", "data_files"):
         del players[0]["settings"][key]
     query("UPDATE sweep_grid SET players = ?", json.dumps(players))
+    cli("db", "repair")  # It hashes the strategy again, as an upgrade does.
     assert "is sound" in cli("verify", "--sweep=1", f"--strategy={os.curdir}/bot/main.py").out
     cli("sweep", *PLAYERS, "--resume")
 

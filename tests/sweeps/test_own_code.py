@@ -105,4 +105,4 @@ def test_verify_says_what_it_could_not_replay(cli):
     assert not Path("ran").exists()
     assert "point_no 2" in cli("verify", "--sweep=1", "--strategy=mine.py", code=1).out
     query("UPDATE sweep_counts SET busts = busts - 1 WHERE point_no = 2")
-    assert "is sound: 24 rows" in cli("verify", "--sweep=1", "--strategy=mine.py").out
+    assert "is sound: 28 rows" in cli("verify", "--sweep=1", "--strategy=mine.py").out

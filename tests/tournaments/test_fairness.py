@@ -13,7 +13,7 @@ from jackblack_db.stats.measures import WIN_RATE
 from jackblack_db.stats.ranking import places
 from jackblack_db.studies.tournaments import designs
 from jackblack_db.studies.tournaments.results import clear_wins
-from jackblack_db.studies.tournaments.scores import Scorer, Showing
+from jackblack_db.studies.tournaments.scores import Scorer, TableCounts
 from jackblack_db.studies.tournaments.tournament import Entrant, contest_of
 from tests.helpers import query, write
 from tests.tournaments.samples import SMALL, figures, small_deck, standings, write_class
@@ -191,7 +191,7 @@ def made_up_scores(strengths, chance):
         tables = [n for n, table in enumerate(contest.tables, 1) if name in table]
         wins = chance.binomial(20, strength + luck, (len(tables), 40))
         return scorer.score(
-            name, Showing(tables, np.stack([wins, 0 * wins, 20 - wins, 0 * wins], -1))
+            name, TableCounts(tables, np.stack([wins, 0 * wins, 20 - wins, 0 * wins], -1))
         )
 
     return {

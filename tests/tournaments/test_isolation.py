@@ -236,5 +236,6 @@ def test_a_tournament_that_noted_no_data_is_verified_with_each_students_folder(c
     assert rows["ann/main"]["win_rate"] > rows["bob/main"]["win_rate"]
     noted = "'$.data_files', '$.modules', '$.modules_sha256', '$.has_own_folder'"
     query(f"UPDATE tournament_entrants SET settings = json_remove(settings, {noted})")
+    cli("db", "repair")  # It hashes the strategies again, as an upgrade does.
     checking = ("verify", "--tournament=1", "--strategy=all/ann", "--strategy=all/bob")
     assert "Tournament 1 is sound" in cli(*checking).out
