@@ -1,4 +1,4 @@
-"""Take the manual's pictures of a real report and of the front page. It needs `chromium` on PATH."""
+"""Take the manual's pictures of a real report and the front page. It needs `chromium` on PATH."""
 
 import shutil
 from contextlib import chdir

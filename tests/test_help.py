@@ -24,7 +24,7 @@ def workspace(tmp_path_factory):
     api.tournament(folder / "jackblack.db", [25, "chase"], trials=2)
     write(folder / "my.deck", "N 5")
     shutil.copy(ROOT / "data/games/kuhn.py", folder)
-    shutil.copy(ROOT / "tests/classroom/solution.py", folder / "game.py")
+    shutil.copy(ROOT / "examples/solution.py", folder / "game.py")
     table = api.jackblack_setup(folder / "my.deck", {"Ann": 20, "Bob": 25})
     scratch = api.open(":memory:")
     write(folder / "output.txt", "".join(api.render_report(scratch, api.simulate(scratch, table))))

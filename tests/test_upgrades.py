@@ -23,7 +23,8 @@ def rows_of(tables):
     def as_first_stored(value):
         for added in SAID_OUTRIGHT if isinstance(value, str) else ():
             value = value.replace(added, "")
-        return value
+        # Standings are worked out again from the counts, and the last bit may then differ.
+        return round(value, 12) if isinstance(value, float) else value
 
     return {
         t: [list(map(as_first_stored, row)) for row in query(f"SELECT {columns} FROM {t}")]

@@ -6,6 +6,7 @@ from math import ceil, inf
 from typing import Any, NamedTuple
 
 from jackblack_db.core.filters import RunFilter
+from jackblack_db.core.runs import Record
 from jackblack_db.core.text import check_choice, normalised
 from jackblack_db.store.file.database import Database
 from jackblack_db.store.queries.history import stored_games
@@ -20,7 +21,11 @@ def _by_figure(study: ListedStudy) -> tuple[str, str, float]:
     """The best comes first. A figure is ranked only among those of its game and objective."""
     if (best := study.best) is None:
         return study.game, "~", inf
-    return study.game, best["objective"], best["value"] * (1 if best["better"] == "lower" else -1)
+    return study.game, best["objective"], _badness(best)
+
+
+def _badness(row: Record) -> float:
+    return float(row["value"] if row["better"] == "lower" else -row["value"])
 
 
 _ORDERS: dict[str, Callable[[ListedStudy], Any] | None] = {
@@ -58,6 +63,8 @@ def front(database: Database, asked: Mapping[str, str]) -> Front:
     )
     words = normalised(asked.get("q", "")).casefold().split()
     studies = [study for study in results(database, wanted).studies if _has_all(study, words)]
+    for study in studies if words else ():
+        study.sought = _best_named(study, words)
     if order == "oldest":
         studies.reverse()
     elif key := _ORDERS[order]:
@@ -72,6 +79,17 @@ def front(database: Database, asked: Mapping[str, str]) -> Front:
         games = stored_games(connection)
     choices = {"game": games, "kind": list(FAMILY_BY_NOUN), "sort": list(_ORDERS)}
     return Front(asked, shown, rules, len(studies), page_no, pages, choices)
+
+
+def _best_named(study: ListedStudy, words: Sequence[str]) -> Record | None:
+    """Someone who looks for a player or a strategy wants its figure, and not its rival's."""
+    scored = [row for row in study.rows if isinstance(row["value"], float)]
+    named = []
+    for row in scored:
+        text = f"{row['name']}={strategy_text(row['strategy'], row['strategy_hash'])}".casefold()
+        if any(word in text for word in words):
+            named.append(row)
+    return min(named, key=_badness) if 0 < len(named) < len(scored) else None
 
 
 def _has_all(study: ListedStudy, words: Sequence[str]) -> bool:

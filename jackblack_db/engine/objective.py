@@ -41,7 +41,7 @@ class Tangent(NamedTuple):
 
 
 class DerivedFigure(NamedTuple):
-    """A figure that is no ratio of two counters, such as a card counter's SCORE.
+    """A figure that is the signed square of a mean, such as a card counter's SCORE.
 
     A player who has no sound one gets None from `in_sweep`, and is left out by `in_run`.
     """

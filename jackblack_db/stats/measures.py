@@ -10,6 +10,7 @@ from jackblack_db.core.text import money
 from jackblack_db.stats.intervals import Estimate, difference
 
 NO_FIGURE = "-"
+_MOST_LOPSIDED = 1.5
 _FORMATS = {"rate": ".2%", "mean": ".2f", "return": "+z.2%", "count": ""}
 
 
@@ -123,15 +124,20 @@ class Measure:
     def margin_cell(
         self, value: float | None, low: float | None, high: float | None, *, signed: bool = False
     ) -> FigureCell:
-        """A narrower `cell`, with ± the longer side of the interval.
+        """A narrower `cell`, with ± the longer side of the interval, unless that would mislead.
 
         >>> str(WIN_RATE.margin_cell(0.3, 0.29, 0.312))
         '30.00% ±1.20'
+        >>> str(WIN_RATE.margin_cell(0.01, 0.0, 0.05))
+        '1.00% (0.00 to 5.00)'
         """
         number = self.cell(value, signed=signed).number
         if value is None or low is None or high is None:
             return FigureCell(number)
-        margin = self.cell(max(high - value, value - low)).number.strip("+%")
+        shorter, longer = sorted([high - value, value - low])
+        if longer > _MOST_LOPSIDED * shorter:
+            return self.cell(value, low, high, signed=signed)
+        margin = self.cell(longer).number.strip("+%")
         return FigureCell(number, f"±{margin}")
 
     def cell_in(self, row: Mapping[str, Any]) -> FigureCell:

@@ -3,7 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from math import inf
+from os.path import expanduser, realpath
 from pathlib import Path, PurePath
 from typing import TypedDict
 
@@ -21,7 +22,7 @@ from jackblack_db.output.result import BRIEF, Detail, Result
 from jackblack_db.output.tables import page_lines
 from jackblack_db.stats.intervals import Estimate
 from jackblack_db.stats.measures import Measure
-from jackblack_db.stats.pooling import pooled
+from jackblack_db.stats.pooling import pooled, pooled_interval
 from jackblack_db.stats.ranking import judged
 from jackblack_db.store.file.database import Database
 from jackblack_db.store.queries.history import results_of, strategies_played
@@ -40,6 +41,9 @@ from jackblack_db.studies.showings import (
 )
 from jackblack_db.studies.sources import FileDiff, diffs_between, source_of
 
+_MOST_LOST = 1.25
+"""Unshared seeds are left out of a difference only if its error grows less than so many times."""
+
 Table = tuple[tuple[str, str], ...]
 """A showing's circumstances, as a key."""
 
@@ -47,9 +51,9 @@ Table = tuple[tuple[str, str], ...]
 class VersionRow(TypedDict):
     """A version, first played at `created_at`, which `added` and `removed` so many lines.
 
-    Its `value` pools the `studies` that played it at one table. Its `difference` from the version
-    before is from a table that both played, and is None if there is none. `also_changed` says how
-    the tables behind the two values differ.
+    Its `value` pools the `studies` that played it at one table. It is `compared_with` the version
+    played just before it. The `difference` is from a table that both played, and is None if there
+    is none. `also_changed` says how the tables behind the two values differ.
     """
 
     version: int
@@ -63,6 +67,7 @@ class VersionRow(TypedDict):
     value: float | None
     low: float | None
     high: float | None
+    compared_with: int | None
     difference: float | None
     difference_low: float | None
     difference_high: float | None
@@ -74,7 +79,10 @@ class VersionRow(TypedDict):
 
 @dataclass(frozen=True)
 class History(Result):
-    """The versions of the strategy `name` as `rows`, and the `diffs` of each edit by version."""
+    """The versions of the strategy `name` as `rows`, and the `diffs` of each edit by version.
+
+    The `current` version was played last. It is not the newest if an edit was undone.
+    """
 
     name: str
     measure: Measure
@@ -82,6 +90,7 @@ class History(Result):
     diffs: dict[int, list[FileDiff]]
     notes: list[str]
     table: dict[str, str]
+    current: int
 
     def records(self) -> list[VersionRow]:
         return self.rows
@@ -107,7 +116,9 @@ class History(Result):
     def as_text(self, detail: Detail = BRIEF) -> Iterator[str]:
         """Only in full does the text have the edits themselves."""
         page = self.page()
-        if page.listings and not detail.full:
+        if detail.full and not page.listings:
+            page = replace(page, notes=[*page.notes, "No stored file was edited."])
+        elif page.listings and not detail.full:
             page = replace(page, listings=(), notes=[*page.notes, "--diff shows each edit."])
         return page_lines(page)
 
@@ -117,6 +128,12 @@ class History(Result):
     def _answer(self) -> str:
         last, measure = self.rows[-1], self.measure
         opening = f"{self.name} has {counted(len(self.rows), 'version')}."
+        if (now := self.rows[self.current - 1]) is not last:
+            opening += f" It was last played as version {self.current} again"
+            if now["value"] is not None:
+                figure = measure.margin_cell(now["value"], now["low"], now["high"])
+                opening += f", which has the {measure.label} {figure}"
+            opening += "."
         if last["value"] is None:
             return f"{opening} The newest has no {measure.label}."
         figure = measure.margin_cell(last["value"], last["low"], last["high"])
@@ -162,7 +179,9 @@ class History(Result):
 class _Version:
     """Its showings at each table, the oldest first. `first` is the oldest of all."""
 
+    number: int
     first: Showing
+    before: "_Version | None"
     at: dict[Table, list[Showing]] = field(default_factory=dict)
 
 
@@ -218,8 +237,8 @@ def _showings_of(
 
 def _strategies_called(name: str, played: Sequence[str]) -> list[str]:
     """Match a file however its path was written. A bare name may stand for one in a folder."""
-    file = Path(name).expanduser().resolve()
-    if same := [one for one in played if Path(one).expanduser().resolve() == file]:
+    file = realpath(expanduser(name))  # noqa: PTH111 (Path's own fails on an unknown user)
+    if same := [one for one in played if realpath(expanduser(one)) == file]:  # noqa: PTH111
         return same
     elsewhere = [one for one in played if PurePath(one).name == name]
     if len({Path(one).resolve() for one in elsewhere}) > 1:
@@ -243,19 +262,31 @@ class _Historian:
         self._counted: dict[tuple[str, Table], list[Counted]] = {}
         self._trials_at = Counter[Table]()
         versions: dict[str, _Version] = {}
+        version = None
         for showing in showings:
-            version = versions.setdefault(showing.version, _Version(showing))
+            new = _Version(len(versions) + 1, showing, before=version)
+            version = versions.setdefault(showing.version, new)
             if self._has_figure(showing):
                 table = tuple(showing.circumstances.items())
                 version.at.setdefault(table, []).append(showing)
                 self._trials_at[table] += showing.table.trials
         self._versions = list(versions.values())
+        last_played = [one for one in showings if one.study_id == showings[-1].study_id]
+        self._current = max(versions[one.version].number for one in last_played)
         self._versions_at = Counter(table for version in self._versions for table in version.at)
 
     def history(self, name: str) -> History:
-        rows = [self._row(number, version) for number, version in enumerate(self._versions, 1)]
+        rows = list(map(self._row, self._versions))
         diffs, differences = {}, {}
-        for row, (before, after) in zip(rows[1:], pairwise(self._versions), strict=True):
+        for row, after in zip(rows, self._versions, strict=True):
+            if (before := after.before) is None:
+                continue
+            row["compared_with"] = before.number
+            if before.number != after.number - 1:
+                self._notes.append(
+                    f"Version {after.number} is set against version {before.number}, which was "
+                    "played just before it."
+                )
             old, new = source_of(before.first.player), source_of(after.first.player)
             if old and new:
                 diffs[row["version"]] = diffs_between(old, new)
@@ -266,10 +297,10 @@ class _Historian:
             rows[number - 1]["p_value"], rows[number - 1]["verdict"] = judgement
         self._note_the_method(rows)
         self._note_an_unplayed_edit()
-        table = dict(self._best(list(self._versions_at)) or ())
+        table = dict(self._best(list(self._versions[-1].at)) or ())
         table.pop(OPPONENTS, None)
         facts = {"game": self._game.shown_name, **table}
-        return History(name, self._measure, rows, diffs, self._notes, facts)
+        return History(name, self._measure, rows, diffs, self._notes, facts, self._current)
 
     def _has_figure(self, showing: Showing) -> bool:
         """A user's game may have had another objective when the study was played."""
@@ -294,16 +325,17 @@ class _Historian:
             self._counted[key] = without_repeats(pool)
         return self._counted[key]
 
-    def _row(self, number: int, version: _Version) -> VersionRow:
+    def _row(self, version: _Version) -> VersionRow:
         table = self._best(list(version.at))
         pool = self._pool(version, table) if table else []
-        [estimate] = pooled({number: [one.counts for one in pool]}).values()
-        value, (low, high) = estimate.value, self._measure.interval(estimate)
+        counts = [one.counts for one in pool]
+        [estimate] = pooled({version.number: counts}).values()
+        value, (low, high) = estimate.value, pooled_interval(self._measure, counts, estimate)
         stored = [self._figures[_place_of(one.showing)] for one in pool]
         if len(stored) == 1 and stored[0]["objective"] == self._measure.name:
             value, low, high = stored[0]["value"], stored[0]["low"], stored[0]["high"]
         return {
-            "version": number,
+            "version": version.number,
             "strategy": version.first.strategy,
             "strategy_hash": strategy_hash(version.first.player),
             "created_at": version.first.study.created_at,
@@ -314,6 +346,7 @@ class _Historian:
             "value": value,
             "low": low,
             "high": high,
+            "compared_with": None,
             "difference": None,
             "difference_low": None,
             "difference_high": None,
@@ -344,19 +377,31 @@ class _Historian:
         on_common = [
             [one for one in pool if one.counts.shuffles in common] for pool in (first, second)
         ]
-        found = self._difference(*on_common)
-        row["paired"] = found.error is not None
-        if found.error is None:
-            # Too few shuffles are shared to test anything, so all that was played is used.
-            found = self._difference(first, second)
+        found, _ = self._difference(first, second)
+        paired, row["paired"] = self._difference(*on_common)
+        is_part = sum(map(len, on_common)) < len(first) + len(second)
+        if (
+            is_part
+            and paired.error is not None
+            and paired.error < _MOST_LOST * (found.error or inf)
+        ):
+            found = paired
+            self._notes.append(
+                f"Version {row['version']}'s difference is from only the seeds that both versions "
+                "played, so it is not the gap between their figures."
+            )
         row["difference"] = found.value
         row["difference_low"], row["difference_high"] = found.interval()
         return found
 
-    def _difference(self, first: Sequence[Counted], second: Sequence[Counted]) -> Estimate:
+    def _difference(
+        self, first: Sequence[Counted], second: Sequence[Counted]
+    ) -> tuple[Estimate, bool]:
+        """Also say whether the two lined up, shuffle by shuffle."""
         pools = {n: [one.counts for one in pool] for n, pool in enumerate((first, second))}
         before, after = pooled(pools).values()
-        return self._measure.difference(before, after)
+        is_lined_up = before.residuals is not None and after.residuals is not None
+        return self._measure.difference(before, after), is_lined_up
 
     def _note_an_unplayed_edit(self) -> None:
         players = [version.first.player for version in self._versions]
@@ -372,20 +417,15 @@ class _Historian:
         compared = [row for row in rows if row["difference"] is not None]
         untested = [str(row["version"]) for row in compared if row["verdict"] is None]
         unpaired = [str(row["version"]) for row in compared if row["verdict"] and not row["paired"]]
-        if any(row["paired"] for row in compared):
-            self._notes.append(
-                "A difference is from only the shuffles that both versions played, so it may not "
-                "be the gap between their figures."
-            )
         if unpaired:
             self._notes.append(
-                f"Versions that share too few shuffles with the one before: {some_of(unpaired)}. "
-                "With the same --seed, a smaller difference would show."
+                f"Versions that could not be paired with the one before: {some_of(unpaired)}. "
+                "With the same --seed and --trials, a smaller difference would show."
             )
         if untested:
             self._notes.append(
                 f"Versions with no verdict: {some_of(untested)}. Each side needs 30 shuffled "
-                "trials and a sound interval, and sweeps with one seed need the same --trials."
+                "trials and a sound interval."
             )
         if len(compared) - len(untested) > 1:
             self._notes.append("Verdicts are corrected for their number.")

@@ -37,7 +37,7 @@ _INDENT = " " * 4
 
 @dataclass
 class ListedStudy:
-    """A study, with its `rows` of the view `results`."""
+    """A study, with its `rows` of the view `results`. A row that was `sought` gives its figure."""
 
     kind: str
     id: int
@@ -47,6 +47,7 @@ class ListedStudy:
     note: str | None
     tags: list[str]
     rows: list[Record] = field(default_factory=list)
+    sought: Record | None = None
 
     @property
     def reference(self) -> str:
@@ -67,11 +68,15 @@ class ListedStudy:
 
     @property
     def short_leader(self) -> str:
+        if self.sought:
+            return str(self.sought["name"])
         return f"{len(self.leaders)} players" if len(self.leaders) > 2 else self.leader or ""
 
     @cached_property
     def best(self) -> Record | None:
         """The leader's row. With no leader, any row will do if all have the same figure."""
+        if self.sought:
+            return self.sought
         if self.leaders or len({row["value"] for row in self.rows}) == 1:
             row = (self.leaders or self.rows)[0]
             return row if isinstance(row["value"], float) else None
@@ -87,7 +92,8 @@ class ListedStudy:
     @property
     def figure(self) -> FigureCell:
         if (row := self.best) is None:
-            return FigureCell("")
+            is_ranked = self.kind == "run" or any(row["is_leader"] is not None for row in self.rows)
+            return FigureCell("" if is_ranked else "unfinished")
         measure = stored_measure(self.game, row["objective"], row["better"])
         return measure.margin_cell(row["value"], row["low"], row["high"])
 
@@ -188,9 +194,15 @@ class Results(Result):
     def as_text(self, _detail: Detail = BRIEF) -> Iterator[str]:
         """Each study has too much to say for one line, so its players and rules go below."""
         table = self._table()
+        below = list(self._details())
         heading, *lines = table_lines(table.columns, table.rows)
+        if any(width_of(line.rstrip()) > WIDTH for line in lines):
+            heading, *lines = table_lines(table.columns[:-1], [row[:-1] for row in table.rows])
+            for place, study in enumerate(self.studies):
+                figure = f"{study.objective} {study.figure}".strip()
+                below[place] = "; ".join(filter(None, [figure, below[place]]))
         yield from _within_width(heading)
-        for line, details in zip(lines, self._details(), strict=True):
+        for line, details in zip(lines, below, strict=True):
             yield from _within_width(line)
             for part in wrapped(printable(details), WIDTH - len(_INDENT)):
                 yield f"{_INDENT}{part}\n"
@@ -225,7 +237,7 @@ def _within_width(line: str) -> Iterator[str]:
     if width_of(line.rstrip("\n")) <= WIDTH:
         yield line
         return
-    first, *rest = wrapped(line, WIDTH - len(_INDENT))
+    first, *rest = wrapped(line.rstrip(), WIDTH - len(_INDENT))
     yield from (f"{first}\n", *(f"{_INDENT}{part}\n" for part in rest))
 
 

@@ -123,9 +123,16 @@ def _readable(stored: str) -> str:
 
 
 def _matched(old: Sequence[Source], new: Sequence[Source]) -> Iterator[tuple[Source, Source]]:
-    """Pair what is unchanged, then what has the same names, and then whatever is left alone."""
+    """Pair what has the same names, then what was only renamed, and then whatever is left alone."""
     old, new = list(old), list(new)
-    for fields in (["sha256"], ["player", "name"], ["name"], ["player"], []):
+    for fields in (
+        ["player", "name", "sha256"],
+        ["player", "name"],
+        ["sha256"],
+        ["name"],
+        ["player"],
+        [],
+    ):
         for after in list(new):
             for before in old:
                 is_alike = all(getattr(before, name) == getattr(after, name) for name in fields)

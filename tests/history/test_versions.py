@@ -8,6 +8,7 @@ import pytest
 from scipy import stats
 
 import jackblack_db as api
+from jackblack_db.browse.front import front
 from jackblack_db.stats.intervals import difference
 from jackblack_db.stats.pooling import Counts, pooled
 from tests.helpers import query, write
@@ -124,6 +125,75 @@ def test_a_plan_goes_by_score_as_compare_does(cli):
     assert (row["objective"], row["added"], row["also_changed"]) == ("score", 1, [])
     for key in ("value", "low", "high", *DIFFERENCE):
         assert row[key] == pytest.approx(compared[key])
+
+
+def test_a_few_shared_shuffles_do_not_hide_the_rest(cli):
+    for limit, seed, trials in ((20, 1, 30), (21, 1, 400), (20, 2, 400)):
+        edit(limit)
+        play(seed, trials=trials)
+    first, second = versions(cli)
+    assert second["difference"] == pytest.approx(second["value"] - first["value"])
+
+
+def test_sweeps_of_one_seed_and_other_lengths_get_a_verdict(cli):
+    for limit, trials in ((12, 400), (24, 1_000)):
+        edit(limit)
+        api.sweep(api.open(), setup(1, trials=trials), {}, jobs=1)
+    row = versions(cli)[1]
+    assert (row["verdict"], row["paired"]) == ("beyond chance", False)
+
+
+def test_an_edit_after_an_undo_is_set_against_what_it_came_from(cli):
+    for limit in (20, 24, 12, 24):
+        edit(limit)
+        play(1)
+    assert api.history(api.open(), "bot.py").current == 2
+    edit(25)
+    last = play(1)
+    rows = versions(cli)
+    assert [row["compared_with"] for row in rows] == [None, 1, 2, 2]
+    assert [rows[3][key] for key in DIFFERENCE] == of_me(2, last)
+    cli("history", "~nobody-here/bot.py", code=2)
+
+
+def test_a_pooled_score_is_that_of_the_pooled_rounds(cli):
+    write("plan.toml", "[bets]\n0 = 1\n2 = 4\n")
+    table = "--player=Me:90000:1:plan.toml", "--rounds=50", "--trials=30"
+    for seed in range(12):
+        cli("blackjack", "simulate", *table, f"--seed={seed}", "--quiet")
+    nets = np.array(query("SELECT net_cents FROM blackjack_bets"))
+    z, margin = nets.mean() / nets.std(), 1.96 / len(nets) ** 0.5
+    [row] = versions(cli, name="plan.toml")
+    roots = [np.sign(row[key]) * abs(row[key]) ** 0.5 / 1_000 for key in ("low", "value", "high")]
+    assert roots == pytest.approx([z - margin, z, z + margin], abs=margin / 8)
+
+
+def test_a_rule_of_ones_own_game_makes_groups(cli):
+    write("kuhn.py", cli("game", "new", "kuhn").out)
+    for ante in (1, 2):
+        cli("game", "simulate", "kuhn.py", f"--ante={ante}", "--trials=30", "--seed=1")
+    rows = cli("compare", "--by=ante", "--format=json").json
+    assert sorted((row["ante"], row["rules"]) for row in rows) == [(1, None), (2, None)]
+
+
+def test_a_diff_is_not_hidden_by_a_copy_of_the_old_file(cli):
+    edit(20)
+    cli("tournament", "bot.py", 25, "--trials=30", "--seed=1")
+    write("old.py", Path("bot.py").read_text())
+    edit(24)
+    cli("tournament", "bot.py", "old.py", 25, "--trials=30", "--seed=1")
+    rows = cli("compare", "tournament:1", "tournament:2", "--diff", "--format=json").json
+    assert [(row["file"], row["added"]) for row in rows if row["kind"] == "diff"] == [("bot.py", 1)]
+
+
+def test_the_front_page_ranks_by_the_figure_of_whoever_was_looked_for():
+    for limit in (20, 1, 24):
+        edit(limit)
+        play(1)
+    found = front(api.open(), {"q": "bot.py", "sort": "best"}).studies
+    assert [(study.id, study.best["value"]) for study in found] == query(
+        "SELECT id, value FROM results WHERE name = 'Me' ORDER BY value DESC"
+    )
 
 
 def test_a_file_is_found_however_it_is_named(cli):

@@ -78,6 +78,9 @@ def figures_in(record):
             figures.append(value / 100 if key.endswith("_cents") else value)
     if record.get("wins") and "losses" in record:
         figures.append(record["wins"] / (record["wins"] + record["ties"] + record["losses"]))
+    if record.get("sd_per_round") and record["win_per_100"] < 0:
+        # A loser has no SCORE, and is ranked by the negative of its formula.
+        figures.append(-100 * (record["win_per_100"] / record["sd_per_round"]) ** 2)
     for key, low in record.items():
         if key.endswith("low") and low is not None:
             high = record[key.removesuffix("low") + "high"]

@@ -32,6 +32,7 @@ COMMANDS = [
 # rehearsed, to import all that it needs, and the migrations are copied to a public place.
 AS_ORDINARY_USER = """
 import contextlib, io, os, pathlib, sys
+import jackblack_db.studies.sweeps.kind
 from jackblack_db.cli.main import run
 from jackblack_db.store.schema import migration
 

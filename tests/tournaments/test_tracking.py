@@ -90,7 +90,7 @@ def test_a_merge_copies_a_tournament_and_brings_it_up_to_date(cli):
     cli("tournament", 20, 25, "--label=week3", "--db=main.db")
     merged = cli("merge", DB, "--db=main.db")
     assert "Added 1 tournament" in merged.out
-    assert "so tournament 2 is 'week3-" in merged.err
+    assert "'week3-" in merged.err
     finished = standings(cli, *TERMS, "--resume")
     assert "Brought 1 tournament up to date" in cli("merge", DB, "--verify", "--db=main.db").out
     assert "Added 0 tournaments; 1 already here" in cli("merge", DB, "--db=main.db").out

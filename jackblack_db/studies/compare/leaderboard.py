@@ -14,13 +14,12 @@ from jackblack_db.core.runs import Record, Run
 from jackblack_db.core.text import check_choice, counted, quoted
 from jackblack_db.engine.game import Game
 from jackblack_db.engine.registry import game_of
-from jackblack_db.engine.rules import Rule
 from jackblack_db.engine.user_code import strategy_hash
 from jackblack_db.output.result import BRIEF, Detail, Result
 from jackblack_db.output.tables import Row, page_lines
 from jackblack_db.stats.intervals import Estimate, Sums
 from jackblack_db.stats.measures import OUTCOME_RATES, WIN_RATE, Measure
-from jackblack_db.stats.pooling import pooled
+from jackblack_db.stats.pooling import pooled, pooled_interval
 from jackblack_db.stats.ranking import Ranking, Rivals, rank
 from jackblack_db.store.queries.filtering import as_stored
 from jackblack_db.store.queries.history import rows_by_owner
@@ -114,23 +113,24 @@ def _by_strategy(game: Game) -> _Grouping:
         return {"strategy": strategy, "strategy_hash": hashed}
 
     def key(showing: Showing) -> Hashable:
-        return showing.version and (showing.version, game.plan_of and game.plan_of(showing.player))
+        plan = game.plan_of(showing.player) if game.plan_of else None
+        return (showing.version, plan) if showing.version else None
 
-    return _Grouping(lambda showing: key(showing) or None, columns)
+    return _Grouping(key, columns)
 
 
-def _by_rule(rule: Rule) -> _Grouping:
+def _by_rule(key: str, default: object = None, stands_for: Sequence[str] = ()) -> _Grouping:
+    """A preset, such as Blackjack's table, `stands_for` other rules."""
+
     def value(showing: Showing) -> Any:
-        return showing.table.rules.get(rule.key, rule.default)
+        return showing.table.rules.get(key, default)
 
-    name = f"rule_{rule.key}" if rule.key in (*_FIGURES, "player_count") else rule.key
-    # A preset, such as Blackjack's table, stands for other rules.
-    keys = [rule.key, *(key for preset in rule.presets.values() for key in preset)]
-    headings = [key.replace("_", " ") for key in keys]
+    name = f"rule_{key}" if key in (*_FIGURES, "player_count") else key
+    headings = [one.replace("_", " ") for one in (key, *stands_for)]
     return _Grouping(lambda one: str(value(one)), lambda one: {name: value(one)}, headings)
 
 
-def _grouping(by: str, game: Game) -> _Grouping:
+def _grouping(by: str, game: Game, runs: Sequence[Run]) -> _Grouping:
     def deck(showing: Showing) -> Record:
         run: Any = showing.study
         return {"deck_id": run.deck_id, "deck": run.deck_source}
@@ -144,7 +144,13 @@ def _grouping(by: str, game: Game) -> _Grouping:
     }
     for rule in game.rules.offered():
         if not rule.is_shorthand:
-            known.setdefault(rule.option.removeprefix("--"), _by_rule(rule))
+            preset_keys = [key for preset in rule.presets.values() for key in preset]
+            grouping = _by_rule(rule.key, rule.default, preset_keys)
+            known.setdefault(rule.option.removeprefix("--"), grouping)
+    if game.definition:
+        # A user's game is not loaded, so its rules are known only from what was stored.
+        for key in dict.fromkeys(key for run in runs for key in run.rules):
+            known.setdefault(key.replace("_", "-"), _by_rule(key))
     name = by.removeprefix("--").replace("_", "-")
     check_choice("--by", name, known)
     return known[name]
@@ -156,7 +162,7 @@ def pool_runs(
     """Keep apart each size of table and each set of other rules: a figure means nothing across."""
     runs = [kind_of(RUNS).intact(connection, run_id) for run_id in run_ids]
     game = game_of(runs[-1])
-    grouping = _grouping(by, game)
+    grouping = _grouping(by, game, runs)
     by_run = _chosen_showings(runs, grouping, by, of)
     measure = game.objective.measure_for(s.player for own in by_run for s in own)
     seats: list[Counted] = []
@@ -258,7 +264,8 @@ class _Ranker:
         for counter in tally:
             tally[counter] = sum(getattr(self._tallies[place], counter) for place in places)
         played = sum(tally.values())
-        value, (low, high) = estimate.value, self._measure.interval(estimate)
+        value = estimate.value
+        low, high = pooled_interval(self._measure, [one.counts for one in group], estimate)
         for standing in self._standings[places[0][0]] if len(places) == 1 else ():
             # A lone run's own report may know a better interval, as it does for SCORE.
             if (standing.seat, standing.objective) == (places[0][1], self._measure.name):
@@ -309,8 +316,10 @@ def _fairness_warnings(
             if of or by == "player":
                 remedy = "Choose runs in which the other players play alike."
             yield f"The rows met different opponents, and one may have met weak ones. {remedy}"
-        if of and by not in ("strategy", "max-hit") and len(sets_of(lambda one: one.version)) > 1:
-            yield f"{of} played different strategies in the rows. Choose runs with the same one."
+        name, *others = {one.showing.player.name for group in groups for one in group}
+        is_mixed = len(sets_of(lambda one: one.version)) > 1
+        if is_mixed and not others and by not in ("strategy", "max-hit"):
+            yield f"{name} played different strategies in the rows. Choose runs with the same one."
     decks = sets_of(lambda one: one.circumstances.get("deck"))
     if by != "deck" and len(frozenset().union(*decks)) > 1:
         yield "The runs were played with different decks. --deck chooses one."

@@ -9,7 +9,7 @@ from jackblack_db.core.runs import Run
 from jackblack_db.engine.registry import game_of
 from jackblack_db.stats.intervals import Estimate
 from jackblack_db.stats.measures import Measure
-from jackblack_db.stats.pooling import Counts, pairs_like
+from jackblack_db.stats.pooling import Counts, pairs_like, root_of
 from jackblack_db.store.file.connection import stream
 from jackblack_db.store.queries.samples import counts_by_unit
 
@@ -28,17 +28,20 @@ def counts_by_seat(
             pairs[seat][unit - 1] = pair
 
     unsound = set(game.report.untrusted_intervals(run))
-    if derived and measure == derived.measure:
+    is_derived = derived is not None and measure == derived.measure
+    if derived and is_derived:
         tangents = derived.in_run(connection, run)
         unsound = set(seats) - tangents.keys()
         for seat in seats:
             if tangent := tangents.get(seat):
                 residuals = tangent.slope * (pairs[seat][:, 0] - pairs[seat][:, 0].mean())
                 pairs[seat] = pairs_like(
-                    Estimate(tangent.value, residuals=residuals), tangent.weight
+                    root_of(Estimate(tangent.value, residuals=residuals)), tangent.weight
                 )
             else:
                 pairs[seat][:] = 0
     shuffles = run.deck_fingerprint, run.seed, by_round
     is_random = run.seed is not None
-    return [Counts(shuffles, units, pairs[s], is_random and s not in unsound) for s in seats]
+    return [
+        Counts(shuffles, units, pairs[s], is_random and s not in unsound, is_derived) for s in seats
+    ]

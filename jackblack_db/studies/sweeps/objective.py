@@ -19,7 +19,7 @@ from jackblack_db.stats import intervals
 from jackblack_db.stats.blocks import estimate_of, mean_of
 from jackblack_db.stats.intervals import Estimate, Products, Sums, why_no_interval
 from jackblack_db.stats.measures import Measure
-from jackblack_db.stats.pooling import Counts, pairs_like
+from jackblack_db.stats.pooling import Counts, pairs_like, root_of
 from jackblack_db.stats.ranking import Ranking, Rivals, rank
 from jackblack_db.store.file.connection import stream
 from jackblack_db.store.schema.models import Query
@@ -247,18 +247,19 @@ class MeasuredSweep:
 
     def counts(self, cell: Cell, measure: Measure) -> Counts:
         """Count a cell by block. The `measure` is the game's ratio or its derived figure."""
-        if measure == self.main.measure:
+        is_ratio = measure == self.main.measure
+        if is_ratio:
             estimate = self.stored.paired(self.main, [cell])[cell]
             weight, is_sound = estimate.out_of or 1, cell not in self.untrusted_returns
         else:
             self.use_derived()
             tangent = (self._tangents or {}).get(cell)
-            estimate = self.paired([cell])[cell] if tangent else Estimate(None)
+            estimate = root_of(self.paired([cell])[cell]) if tangent else Estimate(None)
             weight, is_sound = tangent.weight if tangent else 0, tangent is not None
         table = self.sweep.recipe_at(cell[0])
         shuffles = table.deck_fingerprint, table.seed, False
         is_sound &= self.stored.has_intervals
-        return Counts(shuffles, table.trials, pairs_like(estimate, weight), is_sound)
+        return Counts(shuffles, table.trials, pairs_like(estimate, weight), is_sound, not is_ratio)
 
     def standing_rows(self) -> list[Record]:
         """Return the rows of `sweep_standings`."""
