@@ -117,13 +117,22 @@ class _Plugin:
             return
         file = datasette.get_database(database)
         columns = await file.table_columns(table)
-        for column, operator, value in compared_values(request.args):
+        filters = list(compared_values(request.args))
+        objectives = []
+        if table == "results" and filters:
+            objectives = [v for c, o, v in filters if c == "objective" and o in ("", "exact")]
+            stored = await file.execute(
+                "SELECT DISTINCT objective FROM results WHERE value NOTNULL"
+            )
+            objectives = objectives or [row[0] for row in stored.rows]
+        for column, operator, value in filters:
             if column in columns:
                 name, source = escape_sqlite(column), escape_sqlite(table)
                 found = await file.execute(
                     f"SELECT {name} FROM {source} WHERE {name} NOTNULL LIMIT 1"
                 )
-                if found.rows and (why := misreading(column, found.rows[0][0], operator, value)):
+                sample = found.rows[0][0] if found.rows else None
+                if why := misreading(column, sample, operator, value, objectives):
                     raise BadRequest(why)
 
     @hookimpl  # type: ignore[untyped-decorator]

@@ -1,6 +1,6 @@
 """Noticing a filter on a table that SQLite would answer with the wrong rows, in silence."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 from typing import Any
 
@@ -22,8 +22,13 @@ def compared_values(arguments: Any) -> Iterator[tuple[str, str, str]]:
                 yield column, operator, value
 
 
-def misreading(column: str, sample: object, operator: str, value: str) -> str | None:
-    """Say what is wrong with a filter on a column that holds values like `sample`, if anything."""
+def misreading(
+    column: str, sample: object, operator: str, value: str, objectives: Sequence[str] = ()
+) -> str | None:
+    """Say what is wrong with a filter on a column that holds values like `sample`, if anything.
+
+    In `results`, a figure is a rate if all the `objectives` that are looked at are.
+    """
     if column == "created_at":
         return _misread_time(operator, value)
     if not isinstance(sample, int | float):
@@ -34,7 +39,8 @@ def misreading(column: str, sample: object, operator: str, value: str) -> str | 
             f"{column} holds numbers, and {quoted(value)} is not one. "
             "Write a plain number, such as 0.45 for 45% or 1000 for 1,000."
         )
-    if column.endswith(_RATES) and float(value) > 1:
+    holds = objectives if objectives and column in ("value", "low", "high") else [column]
+    if all(name.endswith(_RATES) for name in holds) and float(value) > 1:
         return f"{column} is a fraction from 0 to 1. For {value}%, write {float(value) / 100:g}."
     return None
 

@@ -154,6 +154,13 @@ def test_a_time_that_would_be_misread_is_refused(site, asked, advice):
     assert len(rows_at(f"{site}/jackblack/runs", created_at__lt="2024-01-03")) == 2
 
 
+def test_a_percentage_is_not_taken_for_an_objective_that_is_a_rate(site):
+    with pytest.raises(HTTPError, match="400") as refusal:
+        fetch(f"{site}/jackblack/results?objective=win_rate&value__lt=45")
+    assert "0.45" in refusal.value.read().decode()
+    assert rows_at(f"{site}/jackblack/results", objective="win_rate", value__lt="0.99")
+
+
 def test_the_saved_query_keeps_other_rules_apart_and_counts_a_repeat_once(cli):
     for target in (21, 31, 31):
         cli("simulate", "--player=A=17", "--player=B=18", "--target", target, "--seed=1")
