@@ -239,7 +239,7 @@ def test_within_a_long_shared_rank_the_top_is_told_from_the_bottom(cli):
     assert top["rank"] == bottom["rank"] == top["best_place"] == 1
     assert top["worst_place"] < bottom["worst_place"] == 7
     assert bottom["best_place"] > 1
-    assert "only through the entrants between them" in done.err
+    assert "share a rank" in done.err
 
 
 @pytest.mark.slow
