@@ -49,7 +49,7 @@ jb.runs(jb.open()).to_pandas()
 
 
 def visit(address):
-    for page in ("", "report/run:1", "jackblack/runs"):
+    for page in ("", "report/run:2", "jackblack/runs"):
         build_opener(ProxyHandler({})).open(f"{address}/{page}", timeout=60).close()
     raise SystemExit
 
