@@ -121,10 +121,11 @@ class _Plugin:
         objectives = []
         if table == "results" and filters:
             objectives = [v for c, o, v in filters if c == "objective" and o in ("", "exact")]
-            stored = await file.execute(
-                "SELECT DISTINCT objective FROM results WHERE value NOTNULL"
-            )
-            objectives = objectives or [row[0] for row in stored.rows]
+            if not objectives:
+                stored = await file.execute(
+                    "SELECT DISTINCT objective FROM results WHERE value NOTNULL"
+                )
+                objectives = [row[0] for row in stored.rows]
         for column, operator, value in filters:
             if column in columns:
                 name, source = escape_sqlite(column), escape_sqlite(table)

@@ -63,8 +63,9 @@ def front(database: Database, asked: Mapping[str, str]) -> Front:
     )
     words = normalised(asked.get("q", "")).casefold().split()
     studies = [study for study in results(database, wanted).studies if _has_all(study, words)]
-    for study in studies if words else ():
-        study.sought = _best_named(study, words)
+    if words:
+        for study in studies:
+            study.sought = _best_named(study, words)
     if order == "oldest":
         studies.reverse()
     elif key := _ORDERS[order]:

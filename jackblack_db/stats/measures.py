@@ -11,6 +11,7 @@ from jackblack_db.stats.intervals import Estimate, difference
 
 NO_FIGURE = "-"
 _MOST_LOPSIDED = 1.5
+"""An interval is written with ± only if its longer side is at most so many times its shorter."""
 _FORMATS = {"rate": ".2%", "mean": ".2f", "return": "+z.2%", "count": ""}
 
 

@@ -41,8 +41,8 @@ from jackblack_db.studies.showings import (
 )
 from jackblack_db.studies.sources import FileDiff, diffs_between, source_of
 
-_MOST_LOST = 1.25
-"""Unshared seeds are left out of a difference only if its error grows less than so many times."""
+_MOST_ERROR_GROWTH = 1.25
+"""A difference uses only the shared seeds, unless that multiplies its error by this or more."""
 
 Table = tuple[tuple[str, str], ...]
 """A showing's circumstances, as a key."""
@@ -377,13 +377,13 @@ class _Historian:
         on_common = [
             [one for one in pool if one.counts.shuffles in common] for pool in (first, second)
         ]
-        found, _ = self._difference(first, second)
         paired, row["paired"] = self._difference(*on_common)
-        is_part = sum(map(len, on_common)) < len(first) + len(second)
+        has_other_seeds = sum(map(len, on_common)) < len(first) + len(second)
+        found = self._difference(first, second)[0] if has_other_seeds else paired
         if (
-            is_part
+            has_other_seeds
             and paired.error is not None
-            and paired.error < _MOST_LOST * (found.error or inf)
+            and paired.error < _MOST_ERROR_GROWTH * (found.error or inf)
         ):
             found = paired
             self._notes.append(
