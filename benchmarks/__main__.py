@@ -48,6 +48,7 @@ BENCHMARKS = {
         strategies.strategies,
         classroom.marking,
         classroom.programs,
+        classroom.classes,
         games.blackjack,
         games.sitting,
         games.doudizhu,

@@ -18,7 +18,6 @@ from benchmarks.harness import (
 )
 from jackblack_db.classroom.exam import Exam
 from jackblack_db.classroom.marks import USUAL_POINTS, Rubric
-from jackblack_db.execution.confinement import Confinement
 from jackblack_db.games.jackblack.rules import Rules
 from tests.classroom.mutants import SOLUTION, first_failed_test, mutants
 
@@ -26,7 +25,7 @@ _STUDENT = ROOT / "tests/classroom/student.py"
 _MISTAKES = (
     *("", "uniform drop", "stand", "top", "y", "fixed", "all-win", "tally-ties", "top y stand"),
     *("y fixed", "no-wrap", "always-low", "sum", "31-busts", "no-deal", "greedy", "ties-lose"),
-    *("refill-backwards", "deal-is-hit", "sorted-words"),
+    *("refill-backwards", "deal-is-hit", "word-missing"),
 )
 _ENCODINGS = ("utf-8", "utf-16")
 
@@ -56,9 +55,7 @@ def marking(repeats: int) -> Iterator[Result]:
 def programs(repeats: int) -> Iterator[Result]:
     """`check --run` on a right solution, and the share of that solution's mutants that it fails."""
     shutil.copy(SOLUTION, "game.py")
-    exam = Exam(
-        Rules(), Rubric(False, True, USUAL_POINTS), seed=1, time_limit=1, confinement=Confinement()
-    )
+    exam = Exam(Rules(), Rubric(False, True, USUAL_POINTS), seed=1, time_limit=1, memory_limit=100)
     write_deck("deck", 60)
     Path("players").write_text("2\nAnn 25\nBob 21\n", "utf-8")
     command = (sys.executable, "game.py")
@@ -76,3 +73,27 @@ def programs(repeats: int) -> Iterator[Result]:
     every = mutants()
     caught = sum(first_failed_test(exam, mutant) is not None for mutant in every)
     yield Result(f"`check --run` on {len(every)} mutants", 100 * caught / len(every), "% caught")
+
+
+def classes(repeats: int) -> Iterator[Result]:
+    """Every third student has a slip. A short program leaves the marking's own cost in view."""
+    output_of("g++", "-O1", SOLUTION.with_suffix(".cpp"), "-o", "right")
+    slip = SOLUTION.with_suffix(".cpp").read_text("utf-8").replace('"aeiou"', '"aeiouy"')
+    Path("wrong.cpp").write_text(slip, "utf-8")
+    output_of("g++", "-O1", "wrong.cpp", "-o", "wrong")
+    for size in (30, 300):
+        for number in range(size):
+            folder = Path(f"class{size}", f"Student {number}_{number}_assignsubmission_file")
+            folder.mkdir(parents=True)
+            shutil.copy("right" if number % 3 else "wrong", folder / "JackBlack")
+
+    def mark(size: int, *options: str) -> Cost:
+        command = '"$0" check --run ./JackBlack --feedback pages "$@"; test $? -le 1'
+        return measure("sh", "-c", command, PROGRAM, f"class{size}", *options)
+
+    jobs = {"30": lambda: mark(30), "300": lambda: mark(300), "one": lambda: mark(30, "--jobs=1")}
+    cost = side_by_side(jobs, repeats)
+    work = "`check --run` on 300 compiled programs, with feedback"
+    yield Result(work, cost["300"].seconds / cost["30"].seconds, "× 30 of them", 11)
+    yield Result("The same on 30", cost["30"].seconds, "s")
+    yield Result("The same on 30", cost["30"].seconds / cost["one"].seconds, "× on one core")

@@ -1,5 +1,6 @@
 """A right solution to the assignment, as a student might write it. It shares no code with ours."""
 
+import re
 import sys
 from itertools import product
 from pathlib import Path
@@ -15,7 +16,9 @@ def lines_of(position, what):
         if len(sys.argv) > position:
             print(f"File does not exist: {sys.argv[position]}.")
         print(f"No {what} file provided. Using default {what} file instead.")
-    return [line.split() for line in Path(name).read_text("utf-8").splitlines()[1:]]
+    # In the handout's deck, a symbol touches its low value.
+    text = re.sub(r"(?m)^S \D+", r"\g<0> ", Path(name).read_text("utf-8"))
+    return [line.split() for line in text.splitlines()[1:]]
 
 
 def word_value(word):

@@ -11,6 +11,10 @@ for game in war blackjack mahjong doudizhu; do
     run compare --game "$game" --by seat
 done
 run blackjack simulate --table classroom
+mkdir -p class/submission_1
+echo "submission_1: {':submitters': [{':name': Ann}]}" > class/submission_metadata.yml
+jackblack-db simulate --db :memory: > class/submission_1/output.txt
+run check class --feedback feedback
 run game new kuhn --output kuhn.py
 printf '%s\n' 'import numba' '@numba.njit(cache=True)' 'def first(): return 0' \
     'def decide(view): return view.legal[first()]' > compiled.py

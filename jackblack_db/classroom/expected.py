@@ -46,10 +46,9 @@ class ReportLine(NamedTuple):
     """A line of the report, and what it is about.
 
     For a tally or an average, `explanation` explains the figure. The `end` is the line that opens
-    the final tally, and its `round` is the last one that began.
-
-    A line `is_free` if the handout does not say what it should be: the result when all bust, and
-    the list of words when none won.
+    the final tally, and its `round` is the last one that began. A line `is_free` where the handout
+    does not say what it should be: the result when all bust, an average over no hands, and the
+    list of words when none won.
     """
 
     text: str
@@ -183,7 +182,8 @@ class Figures:
             extra: Extra | None = "averages-by-kind" if averages is _KIND_AVERAGES else None
             for measure in averages:
                 why = self._why_average(measure.numerator, measure.denominator)
-                yield ReportLine(next(texts), "average", explanation=why, extra=extra)
+                line = ReportLine(next(texts), "average", explanation=why, extra=extra)
+                yield line._replace(is_free=not self._counters[measure.denominator])
         yield ReportLine(next(texts), "words", extra="word-list", is_free=not self._words)
 
     def _why_tally(self, name: str) -> str:
@@ -198,12 +198,13 @@ class Figures:
         top, bottom = self._counters[numerator], self._counters[denominator]
         hands = _COUNTER_NOUNS[denominator]
         if not bottom:
-            return f"There is no {hands}, and an average over none is 0.00."
+            return f"There is no {hands}, so any text will do."
         noun = _COUNTER_NOUNS[numerator]
         rule = (
             "A hit is any card after a hand's first."
             if numerator == "hits"
-            else "A tied hand is neither winning nor losing, and a bust hand is losing."
+            else "A bust hand is losing, and a tied one is not. Tied hands may count as winning, "
+            "if they do so in every figure."
         )
         return (
             f"{counted(top, noun)} / {counted(bottom, hands)} = {top / bottom:.6g}, "

@@ -44,7 +44,7 @@ THEMES: tuple[Theme, ...] = ("open", "open", "symbols", "symbols", "tie", "all-b
 # A program may try every combination, which takes twice as long with each further symbol.
 MOST_SYMBOLS_IN_HAND = 10
 _TRIES_TO_BUST = 12
-# Each is one byte, so that a program in any language can read it.
+# Each is one byte. Wider symbols have a game of their own, so that they can cost only that part.
 _SYMBOLS = "!#$%&*+=?@^~hijk"
 # They have every vowel, or none, or scores just at or past a multiple of 16.
 _ODD_WORDS = (

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations, product
+from itertools import combinations, cycle, product
 from random import Random
 from typing import NamedTuple
 
@@ -33,6 +33,8 @@ from jackblack_db.games.jackblack.strategies import strategy_text
 
 _NAMES = ("Ann", "Bob", "Cy", "Dealer", "Eve", "Flo", "Gus", "Hal", "Ivy", "JackBlack", "Kim")
 _RANDOM_GAMES = 45
+# The first two are in the handout's deck. In UTF-8 they take three bytes, two and three.
+_WIDE_SYMBOLS = "–¦♠"
 _ROUNDS_TRIED = 500
 _TINY_DECK = 6
 # These overflow a small array. A longer hand would stall a program that tries every subset of it.
@@ -111,6 +113,13 @@ class GameMaker:
             yield self._fair(self._hard, seats)
         yield self._fair(self._long_hand)
         yield self._fair(self._long_game)
+
+    def wide_symbols(self) -> MadeGame:
+        """Make a game whose symbols are outside ASCII."""
+        game = self._fair(self._simple, ["number", "symbol"], [_WON] * 5, False)
+        faces = cycle(_WIDE_SYMBOLS)
+        cards = (c._replace(face=next(faces)) if c.kind == "symbol" else c for c in game.cards)
+        return game._replace(cards=tuple(cards))
 
     def start_up_games(self) -> dict[tuple[bool, bool], MadeGame]:
         """Make four games, by whether the deck is given, and whether the players are."""

@@ -49,9 +49,11 @@ USUAL_POINTS: Mapping[str, float] = {
     "last-round": 10,
     "tally": 10,
     "analysis": 15,
-    EXTRA_CREDIT: 10,
+    EXTRA_CREDIT: 0.5,
 }
 Status = Literal["right", "format", "wrong", "not-shown", "untested"]
+
+NOT_PLAYED = "The cards printed are not the deck's, so the game was not played."
 
 _MOST_POINTS = 1_000_000
 _LONGEST_LINE_QUOTED = 400
@@ -66,7 +68,8 @@ class Flaw(NamedTuple):
     """A fault, and the parts that could have caused it, likeliest first.
 
     It costs the first of its `suspects`, unless one of them is known to be wrong already.
-    `line_index` is its place in `Printout.lines`. If it `is_format`, the content is right.
+    `line_index` is its place in `Printout.lines`. If it `is_format`, the content is right. One
+    that `is_repeat` may only repeat a flaw of another test, and so is settled after those.
     """
 
     suspects: tuple[Part, ...]
@@ -74,6 +77,7 @@ class Flaw(NamedTuple):
     line_index: int
     got: str | None = None
     is_format: bool = False
+    is_repeat: bool = False
 
     @property
     def part(self) -> Part:
@@ -87,9 +91,10 @@ class Flaw(NamedTuple):
 class Audit(NamedTuple):
     """The flaws in one output.
 
-    `asked` is the parts that the deck calls on, and `shown` those of which the output has anything
-    to judge. `situations` is what the right game meets. An output that ends before the report
-    does has a `stop`, whose suspects go only by the place where it ends.
+    `asked` is the parts that the deck calls on, and `shown` those that the output gets right at
+    least once. `situations` is what the right game meets. An output that ends before the report
+    does has a `stop`, whose suspects go only by the place where it ends. `first` is the flaw or
+    stop at which it parts from the report. It `is_played` if its cards are the deck's.
     """
 
     flaws: Sequence[Flaw]
@@ -97,6 +102,8 @@ class Audit(NamedTuple):
     shown: Set[Part]
     situations: Set[str]
     stop: Flaw | None = None
+    first: Flaw | None = None
+    is_played: bool | None = None
 
     def with_flaws(self, flaws: Iterable[Flaw]) -> "Audit":
         return self._replace(flaws=[*self.flaws, *flaws])
@@ -106,7 +113,7 @@ class Mark(TypedDict):
     """One part's score. For a fault, `got` is a line that shows it, and `reason` says why.
 
     The `status` is `right`, `format` (half marks: only the wording is off), `wrong`, `not-shown`
-    (the output has none of it), or `untested` (the deck asks none of it, so it is worth nothing).
+    (it is nowhere seen to be right), or `untested` (the deck asks none of it, so it is worth 0).
     """
 
     part: str
@@ -118,11 +125,15 @@ class Mark(TypedDict):
 
 
 class Marks(TypedDict):
-    """`score` includes the `extra_credit` earned. `max_score` does so only if that is required."""
+    """`score` is out of `max_score`, and `extra_credit_score` comes on top of it.
 
-    extra_credit: list[Extra]
+    If the extra credit is required, it is part of those two instead.
+    """
+
     score: float
     max_score: float
+    extra_credit_score: float
+    extra_credit: list[Extra]
     marks: list[Mark]
 
 
@@ -152,11 +163,13 @@ class Rubric(NamedTuple):
 
     def marks(self, audits: Sequence[Audit]) -> Marks:
         """Mark a program by its outputs. A part must be right in all of them."""
-        charged = _settle(_all_flaws(audits))
+        charged = charges(audits)
         asked = {part for audit in audits for part in audit.asked}
-        shown = {part for audit in audits for part in audit.shown}
+        shown, is_played = _shown_in(audits), _is_played(audits)
 
         def outcome(part: str) -> _Outcome:
+            if part in asked and part != "start-up" and not is_played:
+                return _Outcome("not-shown", NOT_PLAYED)
             return _outcome(part, charged.get(part), is_asked=part in asked, is_shown=part in shown)
 
         required = [
@@ -168,9 +181,10 @@ class Rubric(NamedTuple):
         marks = [*required, _extra_credit_mark(extras, self.points[EXTRA_CREDIT])]
         counted = marks if self.require_extra_credit else required
         return Marks(
-            extra_credit=[extra for extra in EXTRAS if extras[extra].status == "right"],
-            score=_total(mark["score"] for mark in marks),
+            score=_total(mark["score"] for mark in counted),
             max_score=_total(mark["max_score"] for mark in counted),
+            extra_credit_score=_total(mark["score"] for mark in marks[len(counted) :]),
+            extra_credit=[extra for extra in EXTRAS if extras[extra].status == "right"],
             marks=marks,
         )
 
@@ -183,7 +197,7 @@ def _outcome(part: str, flaw: Flaw | None, *, is_asked: bool, is_shown: bool) ->
     if flaw:
         got = flaw.got and flaw.got[:_LONGEST_LINE_QUOTED]
         return _Outcome("format" if flaw.is_format else "wrong", flaw.reason, got)
-    if is_asked or is_shown:
+    if is_asked:
         return _Outcome("right")
     return _Outcome("untested", "This deck does not test it.")
 
@@ -207,12 +221,27 @@ def _all_flaws(audits: Sequence[Audit]) -> list[Flaw]:
     return flaws
 
 
-def _settle(flaws: Iterable[Flaw]) -> dict[str, Flaw]:
+def _shown_in(audits: Sequence[Audit]) -> set[Part]:
+    return {part for audit in audits for part in audit.shown}
+
+
+def _is_played(audits: Sequence[Audit]) -> bool:
+    """Decks of numbers alone decide, if there are any, since every real attempt can deal those."""
+    votes = [audit for audit in audits if audit.is_played is not None]
+    votes = [audit for audit in votes if not audit.situations & {"word", "symbol"}] or votes
+    return 2 * sum(bool(audit.is_played) for audit in votes) >= len(votes)
+
+
+def charges(audits: Sequence[Audit]) -> dict[str, Flaw]:
     """Charge each flaw to one part, surest first, so that one slip is paid for once."""
     charged: dict[str, Flaw] = {}
-    for flaw in sorted(flaws, key=lambda found: (found.is_format, len(found.suspects))):
-        if not any(part in charged for part in flaw.suspects):
-            charged[flaw.part] = flaw
+    shown = _shown_in(audits)
+    flaws = _all_flaws(audits)
+    for flaw in sorted(flaws, key=lambda one: (one.is_format, one.is_repeat, len(one.suspects))):
+        # Another part's fault is no excuse for one that is never right.
+        is_excused = flaw.part in shown and any(part in charged for part in flaw.suspects)
+        if not is_excused:
+            charged.setdefault(flaw.part, flaw)
     return charged
 
 

@@ -27,7 +27,10 @@ from jackblack_db.games.jackblack.strategies import line_up_of
 
 
 class ProgramBehaviour(NamedTuple):
-    """How a program plays. Apart from `rules`, any field that is not its default is a mistake."""
+    """How a program plays. Any field that is not its default is a mistake.
+
+    The exceptions are `rules`, and a `tie_is_analysed_as` of "win".
+    """
 
     rules: Rules
     stands_on_max_hit: bool = False

@@ -3,13 +3,11 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import product
 from typing import Literal, NamedTuple
 
-from jackblack_db.classroom.expected import Extra, ReportLine
-from jackblack_db.classroom.playthrough import Playthrough
+from jackblack_db.classroom.expected import Extra
 from jackblack_db.core.cards import Card
 from jackblack_db.core.textfile import decoded_anyhow
 from jackblack_db.games.jackblack.transcript import FIRST_LINE
@@ -17,7 +15,7 @@ from jackblack_db.games.jackblack.transcript import FIRST_LINE
 HEADING = re.compile(r"(?i)\W*round\W*(\d{1,20})\W*$")
 FINAL_TALLY = re.compile(r"(?i)\W*final tally")
 ANALYSIS_TITLE = re.compile(r"(?i)\W*(?:game )?analysis")
-RESULT = re.compile(r"(?i)\s*(?:(?P<winner>winners?)|tied?)\b[: ]*(?P<names>.*?)\.?$")
+AVERAGE_OF = re.compile(r"(?i)\W*(?:average|avg)\b[^:]{0,60}?\b(hit|win|los)")
 # The last line that every report must have.
 _LOSING_AVERAGE = re.compile(r"(?i)\W*(?:average|avg)\b[^:]{0,60}\blos(?:ing|ers?)\b")
 REQUIRED_AVERAGE = re.compile(r"(?i)\W*average number of (?:hits per|cards in)\b")
@@ -42,7 +40,10 @@ _CARD = re.compile(
     re.ASCII,
 )
 
-Trouble = Literal["empty", "not-text", "no-report", "crashed", "looping", "cut-off"]
+Trouble = Literal[
+    "empty", "not-text", "no-report", "crashed", "looping", "cut-off",
+    "no-work", "build-failed", "not-started",
+]  # fmt: skip
 
 _CRASH = re.compile(
     r"Traceback \(most recent|^[\w.]*(?:Error|Exception)\b|[Uu]nhandled exception"
@@ -74,11 +75,6 @@ _LINES_AT_EACH_END = 60
 _LONGEST_LINE_SEARCHED = 500
 # A program is taken to loop if its last lines hold each text this many times on average.
 _LAST_LINES, _REPEATS_IN_A_LOOP = 12, 4
-
-Comparison = Literal["agrees", "left-out", "differs"]
-
-_ANNOUNCES_RESULT = re.compile(r"(?i)\b(?:winners?|wins?|won|tie[ds]?)\b")
-_DENIES_RESULT = re.compile(r"(?i)\b(?:no|none|nobody|neither|not)\b")
 
 
 class ShownHand(NamedTuple):
@@ -160,11 +156,19 @@ def extra_of(line: str) -> Extra | None:
     return "word-list" if _WORD_LIST.match(line) else None
 
 
-def _words_in(line: str) -> Iterable[str]:
-    """Split a line where a name may end, keeping any marks that are inside a name."""
-    for word in line.split():
-        yield from (word, word.removesuffix(","), word.removesuffix("."))
-        yield from re.split(r"[,:.!&']", word)
+def subject_of(line: str) -> str | None:
+    """Name the figure or title that a closing line gives, however it is worded.
+
+    >>> subject_of("Avg. cards per losing hand = 3"), subject_of("Final tally:")
+    ('los', 'tally title')
+    """
+    if subject := kind_averaged(line) or extra_of(line):
+        return subject
+    if average := AVERAGE_OF.match(line):
+        return average[1].lower()
+    if FINAL_TALLY.match(line):
+        return "tally title"
+    return "analysis title" if ANALYSIS_TITLE.match(line) else None
 
 
 class Printout:
@@ -303,57 +307,3 @@ def _typeset_arrows() -> re.Pattern[str]:
     dashes = {*_garbled_forms("–"), *_garbled_forms("—")}
     forms = (re.escape(dash).replace(r"\?", "[?\x80-\x9f\ufffd]") for dash in sorted(dashes))
     return re.compile(rf"(?<=\d )(?:{'|'.join(forms)})>(?= \d)")
-
-
-class Allowances:
-    """Compares the report with an output, a line at a time, allowing what the handout does."""
-
-    def __init__(self, playthrough: Playthrough, *, require_extra_credit: bool) -> None:
-        self.playthrough, self._require_extra_credit = playthrough, require_extra_credit
-
-    def compare(self, line: ReportLine, printout: Printout, index: int) -> Comparison:
-        """Say whether `printout.lines[index]` will do, or else whether the line is optional."""
-        got = printout.line_at(index)
-        if got is not None and reads_as(got, line.text):
-            return "agrees"
-        if line.is_free and line.topic == "result":
-            if got is None or _is_other_business(got):
-                return "left-out"
-            return "differs" if self.names_a_winner(got) else "agrees"
-        if line.is_free:
-            if got is None or extra_of(got) != line.extra:
-                return "left-out"
-            return "differs" if self.lists_words(got) else "agrees"
-        is_optional = line.extra is not None and not self._require_extra_credit
-        return "left-out" if is_optional and line.extra not in printout.extras else "differs"
-
-    def names_a_winner(self, line: str) -> bool:
-        """Whether the line says that some player won or tied."""
-        named = self.players_named(line)
-        if (result := RESULT.match(line)) and result["names"].partition(" ")[0] in named:
-            return True
-        # A player may be called Nobody, or Won.
-        for name in named:
-            line = line.replace(name, "", 1)
-        return bool(named and _ANNOUNCES_RESULT.search(line) and not _DENIES_RESULT.search(line))
-
-    def players_named(self, line: str) -> list[str]:
-        words = set(_words_in(line))
-        names = (player.name for player in self.playthrough.players)
-        return [name for name in names if any(reads_as(word, name) for word in words)]
-
-    def lists_words(self, line: str) -> bool:
-        """Whether the line lists words of the deck, and does not just say that there are none."""
-        words = set(read_words(line)) - {"none"}
-        return bool(words) and words <= self._words_in_deck
-
-    @cached_property
-    def _words_in_deck(self) -> set[str]:
-        return {card.face for card in self.playthrough.setup.deck.cards if card.kind == "word"}
-
-
-def _is_other_business(line: str) -> bool:
-    """Whether a line after a round's hands is something other than its result."""
-    return bool(
-        HEADING.match(line) or FINAL_TALLY.match(line) or read_hand(line) or is_error_message(line)
-    )

@@ -1,33 +1,21 @@
-"""Judging a program's rounds, so that no earlier slip counts against a later hand.
+"""Judging a program's rounds, so that no earlier slip counts against a later hand."""
 
-Each hand is judged by its own cards, and by where the program's own rounds had left the deck.
-"""
-
-import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate, count, islice
+from itertools import count, islice
 from typing import NamedTuple
 
 from jackblack_db.classroom import scoring
-from jackblack_db.classroom.differences import (
-    has_same_values,
-    is_same_face,
-    where_in_deck,
-    why_format,
-    why_none_follows,
-    why_played,
-    wrong_total,
-)
+from jackblack_db.classroom.allowances import SAYS_TIE, SAYS_WIN, Allowances
+from jackblack_db.classroom.hand_audit import HandAudit, why_format
 from jackblack_db.classroom.marks import PART_OF_KIND, Flaw, Part
-from jackblack_db.classroom.playthrough import Playthrough
 from jackblack_db.classroom.printout import (
     ANALYSIS_TITLE,
     FINAL_TALLY,
     HEADING,
     REQUIRED_AVERAGE,
     UNREADABLE,
-    Allowances,
     Printout,
     ShownHand,
     is_error_message,
@@ -37,18 +25,18 @@ from jackblack_db.classroom.printout import (
 )
 from jackblack_db.core.cards import Card
 from jackblack_db.core.runs import Player
-from jackblack_db.core.text import counted, quoted
-from jackblack_db.games.jackblack.rules import high_value, low_value, word_card
+from jackblack_db.core.text import counted
 
 STRAY_LINE = "This line should not be here."
 
 _LONGEST_HAND_READ = 10_000
+# Of the cards that a real game prints, at least these shares are from one end of the deck, or else
+# from anywhere in it.
+_SHARE_FROM_AN_END, _SHARE_FROM_ANYWHERE = 0.75, 0.95
 
 
 # All that decides whether a hand is right: its line, its cards' places and the total to beat.
 HandInContext = tuple[str, tuple[int, ...], int]
-
-_SAYS_TIE = re.compile(r"(?i)\bti(?:e[ds]?)\b")
 
 
 @dataclass
@@ -112,131 +100,6 @@ def _opens_analysis(line: str) -> bool:
     return bool(ANALYSIS_TITLE.match(line) or REQUIRED_AVERAGE.match(line))
 
 
-class HandAudit(NamedTuple):
-    """A printed hand, with the `places` in the deck that the program's own play gives its cards."""
-
-    playthrough: Playthrough
-    seat: int
-    shown: ShownHand
-    places: Sequence[int]
-    to_beat: int
-    line_index: int
-    line: str
-
-    @property
-    def dealt(self) -> list[Card]:
-        deck = self.playthrough.setup.deck.cards
-        return [deck[place % len(deck)] for place in self.places]
-
-    def flaws(self) -> list[Flaw]:
-        if UNREADABLE in self.shown.cards:
-            return [self._unreadable()]
-        found: list[Flaw] = []
-        earlier: list[Part] = []
-        for flaw in (*self._dealing(), *self._words(), *self._values(), *self._hitting()):
-            # A wrong card or value on show may not be the one that the program counted.
-            found.append(flaw.or_else(*earlier))
-            if flaw.part not in ("dealing", "last-round"):
-                earlier.append(flaw.part)
-        return found or list(self._format())
-
-    def _flaw(self, reason: str, *suspects: Part, is_format: bool = False) -> Flaw:
-        return Flaw(suspects, reason, self.line_index, self.line, is_format)
-
-    def _unreadable(self) -> Flaw:
-        """Blame the kind of card that lies where the line has something that is no card."""
-        card = self.dealt[self.shown.cards.index(UNREADABLE)]
-        values = scoring.values_of(self.dealt, self.playthrough.rules)
-        text = scoring.card_text(card, values[self.dealt.index(card)])
-        reason = f"A {card.kind} card is written like this: {quoted(text)}."
-        suspects = dict.fromkeys((PART_OF_KIND[card.kind], *PART_OF_KIND.values()))
-        return self._flaw(reason, *suspects, is_format=sum(values) == self.shown.total)
-
-    def _dealing(self) -> Iterator[Flaw]:
-        for place, ours, theirs in zip(self.places, self.dealt, self.shown.cards, strict=True):
-            is_alike = is_same_face(ours, theirs)
-            if is_alike and (ours.kind != "symbol" or has_same_values(ours, theirs)):
-                continue
-            reason = (
-                f"{quoted(scoring.card_name(ours))} should come where this has "
-                f"{quoted(scoring.card_name(theirs))}. {where_in_deck(self.playthrough, place)}"
-            )
-            if is_alike:
-                yield self._flaw(reason, "symbols", "dealing", "last-round")
-            elif place >= self.playthrough.deck_size:
-                yield self._flaw(reason, "last-round", "dealing", PART_OF_KIND[ours.kind])
-            elif theirs.kind == "number" and ours.kind != "number":
-                # The program may be showing a word or a symbol by its value alone.
-                yield self._flaw(reason, PART_OF_KIND[ours.kind], "dealing")
-            else:
-                yield self._flaw(reason, "dealing")
-            return
-
-    def _words(self) -> Iterator[Flaw]:
-        for card in self.shown.cards:
-            if card.kind == "word" and card != (right := word_card(card.face)):
-                yield self._flaw(scoring.why_word(right), "word-values")
-                return
-
-    def _best_values(self, size: int) -> tuple[int, ...]:
-        """Return what the first cards should count. Nonsense is left as the program shows it."""
-        cards = self.shown.cards[:size]
-        if all(0 <= low_value(card) <= high_value(card) <= 999 for card in cards):
-            return scoring.values_of(cards, self.playthrough.rules)
-        return self.shown.values[:size]
-
-    def _values(self) -> Iterator[Flaw]:
-        shown, rules = self.shown, self.playthrough.rules
-        if shown.values != self._best_values(len(shown.cards)):
-            yield self._flaw(scoring.why_total(shown.cards, rules), "symbols")
-        if diagnosis := wrong_total(shown, rules.target):
-            yield self._flaw(diagnosis.reason, "results")
-
-    def _hitting(self) -> Iterator[Flaw]:
-        """Find a decision that is wrong however the program values its symbols, or else may be."""
-        playthrough, shown = self.playthrough, self.shown
-        strategy, target = playthrough.line_up[self.seat], playthrough.rules.target
-        if not strategy.goes_by_total:
-            return
-        limit, size = strategy.hit_limit(self.to_beat, target), len(shown.cards)
-
-        def wrong(total: int, *suspects: Part, hits: bool) -> Flaw:
-            player = playthrough.players[self.seat]
-            why = scoring.why_decision(player, total, self.to_beat, target, hits=hits)
-            return self._flaw(f"By the rules, {why}", *suspects)
-
-        best = sum(self._best_values(size))
-        if max(best, shown.total, sum(shown.values)) <= limit:
-            yield wrong(best, "hitting", hits=True)
-        most_possible = accumulate(map(high_value, shown.cards[:-1]))
-        for held, most in enumerate(most_possible, 1):
-            if most > limit and (total := sum(self._best_values(held))) > limit:
-                suspects: list[Part] = ["symbols", "hitting"]
-                if sum(map(low_value, shown.cards[:held])) > limit:
-                    suspects = ["hitting"]
-                elif total == limit + 1:
-                    # Being out by one is far likelier in a comparison than in a choice of symbols.
-                    suspects.reverse()
-                yield wrong(total, *suspects, hits=False)
-                return
-
-    def _format(self) -> Iterator[Flaw]:
-        """Blame a line's wording on the part that writes the first piece that is amiss."""
-        shown = self.shown
-        texts = list(map(scoring.card_text, self.dealt, shown.values))
-        ending = f". TOTAL: {shown.total}{' (BUST)' if shown.is_bust else ''}."
-        expected = f"{self.playthrough.players[self.seat].name}: {', '.join(texts)}{ending}"
-        if reads_as(self.line, expected):
-            return
-        amiss = [
-            PART_OF_KIND[card.kind]
-            for card, text in zip(self.dealt, texts, strict=True)
-            if text.removeprefix(card.face) not in self.line
-        ]
-        amiss.append("dealing" if self.line.endswith(ending) else "results")
-        yield self._flaw(why_format(expected, self.line), amiss[0], is_format=True)
-
-
 class OwnRound(NamedTuple):
     """A round as the program played it, with each seat's outcome as announced and as deserved."""
 
@@ -261,6 +124,8 @@ class RoundAudit:
         self._playthrough, self._allowances, self._report = playthrough, allowances, report
         self._names = [player.name for player in playthrough.players]
         self._drawn = 0
+        self._printed: list[Card] = []
+        self._numbers_in_place = Counter[bool]()
         self.flaws: list[Flaw] = []
         self.shown: set[Part] = set()
         self.rounds: list[OwnRound] = []
@@ -268,7 +133,8 @@ class RoundAudit:
         for number, shown in enumerate(report.rounds, 1):
             is_cut = shown is report.rounds[-1] and not report.closing
             if self._drawn >= playthrough.deck_size:
-                self._add(why_none_follows(number - 1), shown.start, "last-round")
+                reason = f"Round {number - 1} drew the deck's last card, so no round follows it."
+                self._add(reason, shown.start, "last-round")
                 if not report.closing:
                     break
             if not (is_cut and len(shown.hands) < len(self._names)):
@@ -277,6 +143,27 @@ class RoundAudit:
             self._audit_ending()
         elif self._drawn >= playthrough.deck_size:
             self.shown.add("last-round")
+
+    @property
+    def is_played(self) -> bool | None:
+        """Whether the cards printed are the deck's, even if misdealt. None if there are none."""
+        deck = self._playthrough.setup.deck.cards
+        if not (size := min(len(self._printed), len(deck))):
+            return None
+        # A program that cannot read words or symbols may still deal the numbers.
+        if self._numbers_in_place[True] > max(self._numbers_in_place[False], 2):
+            return True
+        # A few cards could be anywhere in a long deck by chance.
+        is_shuffled = 3 * size >= len(deck) and self._share_from(deck) >= _SHARE_FROM_ANYWHERE
+        return is_shuffled or self._share_from_an_end() >= _SHARE_FROM_AN_END
+
+    def _share_from_an_end(self) -> float:
+        deck, size = self._playthrough.setup.deck.cards, max(len(self._printed), 1)
+        return max(self._share_from(deck[:size]), self._share_from(deck[-size:]))
+
+    def _share_from(self, cards: Sequence[Card]) -> float:
+        printed = self._printed[: len(cards)]
+        return (_by_identity(printed) & _by_identity(cards)).total() / max(len(printed), 1)
 
     def suspects_for_stopping(self) -> tuple[Part, ...]:
         """Return what the program should have done next, if it stopped among the rounds."""
@@ -325,7 +212,7 @@ class RoundAudit:
             to_beat = scoring.best_standing(totals.values(), playthrough.rules.target)
             line = self._report.lines[index]
             audit = HandAudit(
-                playthrough, seat, hand, places[: len(hand.cards)], to_beat, index, line
+                self._allowances, seat, hand, places[: len(hand.cards)], to_beat, index, line
             )
             in_context = line, tuple(places), to_beat
             flaws = [] if in_context in self._right_hands else audit.flaws()
@@ -337,11 +224,20 @@ class RoundAudit:
                 self.flaws.append(flaw._replace(suspects=suspects))
             hands[seat] = audit.dealt if UNREADABLE in hand.cards else hand.cards
             totals[self._names[seat]] = hand.total
-            self.shown |= {"dealing", "hitting", *(PART_OF_KIND[c.kind] for c in hands[seat])}
-            if UNREADABLE in hand.cards:
-                self.doubts |= set(PART_OF_KIND.values())
+            self._note_evidence(audit, flaws)
         self._drawn = next(hit_places)
         return hands, totals
+
+    def _note_evidence(self, audit: HandAudit, flaws: Sequence[Flaw]) -> None:
+        cards = audit.shown.cards
+        if UNREADABLE in cards:
+            self.doubts |= set(PART_OF_KIND.values())
+            return
+        self._printed += cards
+        pairs = zip(audit.dealt, cards, strict=True)
+        self._numbers_in_place.update(ours == got for ours, got in pairs if ours.kind == "number")
+        parts: set[Part] = {"dealing", "hitting", *(PART_OF_KIND[card.kind] for card in cards)}
+        self.shown |= parts - {flaw.part for flaw in flaws if not flaw.is_format}
 
     def _has_none_left(self, places: Sequence[int], start: int) -> bool:
         """Whether the deck had just run out when the hand with these cards ended."""
@@ -353,11 +249,11 @@ class RoundAudit:
     ) -> tuple[list[str], list[str]]:
         """Judge the result by the program's own totals. Return the outcomes, said and deserved."""
         lines, target = self._report.lines, self._playthrough.rules.target
-        self.shown.add("results")
         leaders = scoring.leaders_of(totals, target)
         deserved = self._outcomes(leaders, is_tie=len(leaders) > 1)
         expected = scoring.result_text(leaders, is_tie=len(leaders) > 1)
         if leaders and [lines[index] for index in shown.others] == [expected]:
+            self.shown.add("results")
             return deserved, deserved
         last_hand = max(index for index, _ in shown.hands.values())
         claims = [n for n in shown.others if self._allowances.names_a_winner(lines[n])]
@@ -365,12 +261,16 @@ class RoundAudit:
         index = next(iter(claims or after_hands), None)
         line = "" if index is None else lines[index]
         named = self._allowances.players_named(line) if leaders or claims else []
-        announced = self._outcomes(named, is_tie=_SAYS_TIE.search(line) is not None)
+        # Several names with neither word are a tie that is misspelt or reworded.
+        is_tie = bool(SAYS_TIE.search(line)) or (len(named) > 1 and not SAYS_WIN.search(line))
+        announced = self._outcomes(named, is_tie=is_tie)
         if announced != deserved:
             where = last_hand if index is None else index
             self._add(scoring.why_result(totals, target), where, "results")
-        elif leaders and index is not None and not reads_as(line, expected):
-            self._add(why_format(expected, line), index, "results", is_format=True)
+        else:
+            self.shown.add("results")
+            if leaders and index is not None and not reads_as(line, expected):
+                self._add(why_format(expected, line), index, "results", is_format=True)
         for stray in set(shown.others) - {index}:
             part: Part = "results" if stray > last_hand else "dealing"
             self._add(STRAY_LINE, stray, part, is_format=True)
@@ -383,16 +283,25 @@ class RoundAudit:
     def _audit_ending(self) -> None:
         """Check that the program did not stop while it had a round to play."""
         playthrough, index = self._playthrough, self._report.closing[0]
-        if self._report.rounds or playthrough.rules.last_round == "drop":
-            self.shown.add("last-round")
         left = playthrough.deck_size - self._drawn
-        if left <= 0:
-            return
         following = playthrough.round_from(self._drawn, len(self.rounds) + 1)
+        if left <= 0 or not playthrough.is_reported(following):
+            self.shown.add("last-round")
+            return
+        reason = f"The game ends with {counted(left, 'card')} left. A round is played "
+        suspects: list[Part] = ["last-round"]
         if playthrough.rules.last_round == "finish":
-            reason = f"The game ends with {counted(left, 'card')} left. {why_played(following)}"
-            self._add(reason, index, "last-round", "dealing")
-        elif not following.outlasts_deck:
-            # A program that plays wrongly may have needed more cards for that round.
-            others: list[Part] = ["dealing", "hitting", "symbols", "word-values"]
-            self._add(why_played(following), index, "last-round", *others)
+            reason += "while any are, and the deck starts again if it runs out in that round."
+        else:
+            reason += f"if they are enough, and the next needs {following.cards_needed}."
+        # A program that plays wrongly may have passed over some cards, or have needed more.
+        if left <= self._drawn and self._share_from_an_end() < 1:
+            suspects.append("dealing")
+        if left <= self._drawn and playthrough.rules.last_round == "drop":
+            suspects += ["dealing", "hitting", "symbols", "word-values"]
+        self._add(reason, index, *dict.fromkeys(suspects))
+
+
+def _by_identity(cards: Iterable[Card]) -> Counter[object]:
+    """A symbol is known by its values, since its face may be garbled, and a word by its face."""
+    return Counter((c.min_value, c.max_value) if c.kind == "symbol" else c.face for c in cards)

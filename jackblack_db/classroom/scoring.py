@@ -45,6 +45,13 @@ def has_two_best_choices(cards: Sequence[Card], rules: Rules) -> bool:
     return values_of(cards, rules) != values_of(cards[::-1], rules)[::-1]
 
 
+def is_as_good(cards: Sequence[Card], values: Sequence[int], best: Sequence[int]) -> bool:
+    """Whether the cards can count these values, and so make the same total as the `best`."""
+    if len(values) != len(cards) or sum(values) != sum(best):
+        return False
+    return all(v in (card.min_value, card.max_value) for card, v in zip(cards, values, strict=True))
+
+
 def best_standing(totals: Iterable[int], target: int) -> int:
     """Return the highest total that is not bust, or 0 if there is none."""
     return max((total for total in totals if total <= target), default=0)
@@ -67,6 +74,10 @@ def card_text(card: Card, value: int) -> str:
     if card.kind == "symbol":
         return f"{card.face} ({low_value(card)}/{high_value(card)} --> {value})"
     return f"{card.face} ({value})" if card.kind == "word" else card.face
+
+
+def hand_text(name: str, cards: Iterable[str], total: int, *, is_bust: bool) -> str:
+    return f"{name}: {', '.join(cards)}. TOTAL: {total}{' (BUST)' if is_bust else ''}."
 
 
 def result_text(names: Iterable[str], *, is_tie: bool) -> str:
@@ -138,7 +149,7 @@ def why_total(cards: Sequence[Card], rules: Rules) -> str:
         f"other choices of low and high give {listed(shown, 'or')}."
     )
     if has_two_best_choices(cards, rules):
-        text += f" Of the choices that give {total}, the one with earlier cards high is taken."
+        text += f" Of the choices that give {total}, the report has earlier cards high."
     return text
 
 

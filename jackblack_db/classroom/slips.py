@@ -6,9 +6,10 @@ from dataclasses import replace
 from itertools import combinations, product, tee
 from typing import Any, NamedTuple, get_args
 
+from jackblack_db.classroom.allowances import Allowances
 from jackblack_db.classroom.expected import ReportLine, report_lines
 from jackblack_db.classroom.playthrough import ProgramBehaviour
-from jackblack_db.classroom.printout import Allowances, Printout
+from jackblack_db.classroom.printout import Printout
 from jackblack_db.classroom.scoring import FIXING, LOWERING, RAISING
 from jackblack_db.games.jackblack.rules import USUAL_TARGET, Rules, Symbols
 
@@ -58,7 +59,6 @@ _IN_PLAY = (
 _IN_RESULTS = (
     *(Slip("ties-as-wins", "tie_is_won_by", winner) for winner in ("all", "first", "last")),
     *(Slip("ties-as-wins", "tie_is_tallied_as", kinds) for kinds in (("win",), ("win", "tie"))),
-    Slip("ties-as-wins", "tie_is_analysed_as", "win"),
 )
 
 
@@ -104,6 +104,14 @@ class SlipSearch:
     def fit(self, got: Printout, slips: tuple[Slip, ...] = ()) -> SlipFit:
         """Compare the output with that of a program that has these slips."""
         behaviour = self._playthrough.correct._replace(**{slip.field: slip.value for slip in slips})
+        fit = self._fit(got, slips, behaviour)
+        if not (fit.next_line and fit.next_line.topic in ("average", "words")):
+            return fit
+        # The handout does not say whether tied hands are among the winning ones.
+        other = self._fit(got, slips, behaviour._replace(tie_is_analysed_as="win"))
+        return other if other.reach > fit.reach else fit
+
+    def _fit(self, got: Printout, slips: tuple[Slip, ...], behaviour: ProgramBehaviour) -> SlipFit:
         matched, size = 0, len(got.lines)
         for line in self.lines(behaviour):
             # Nearly every line is the same to the letter, which is far quicker to test.

@@ -1,38 +1,40 @@
 """Comparing a program's output with the right report: its first difference, and its marks."""
 
-import logging
-import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from itertools import islice, zip_longest
-from pathlib import Path
-from typing import NamedTuple, TypedDict
+from typing import Literal, NamedTuple, TypedDict
 
-from jackblack_db.classroom.audit import GOES_ON, Auditor, suspects_for
-from jackblack_db.classroom.differences import Cause, Diagnosis, LineDifference
-from jackblack_db.classroom.expected import EXTRAS, ReportLine, report_lines
-from jackblack_db.classroom.marks import (
-    Audit,
-    Flaw,
-    Marks,
-    Rubric,
-    checked_points,
-)
+from jackblack_db.classroom.allowances import Allowances
+from jackblack_db.classroom.audit import Auditor, suspects_for
+from jackblack_db.classroom.expected import ReportLine, report_lines
+from jackblack_db.classroom.marks import Audit, Flaw, Marks, Rubric, charges
 from jackblack_db.classroom.playthrough import Playthrough
-from jackblack_db.classroom.printout import Allowances, Printout, Trouble, is_error_message
+from jackblack_db.classroom.printout import Printout, Trouble
 from jackblack_db.classroom.slips import Slip, SlipFit, SlipSearch, hint_of
-from jackblack_db.core.errors import InputError
 from jackblack_db.core.limits import MAX_FILE_BYTES
-from jackblack_db.core.paths import FilePath, as_path, claim_input, is_same_file
-from jackblack_db.core.runs import Setup
-from jackblack_db.core.text import printable
+from jackblack_db.core.runs import Record, Setup
+
+Cause = Literal[
+    "start-up", "card", "word-value", "symbol-value", "total", "hit-or-stand", "result",
+    "last-round", "tally", "analysis", "format",
+]  # fmt: skip
+CAUSE_OF_PART: Mapping[str, Cause] = {
+    "start-up": "start-up",
+    "dealing": "card",
+    "word-values": "word-value",
+    "symbols": "symbol-value",
+    "hitting": "hit-or-stand",
+    "results": "result",
+    "last-round": "last-round",
+    "tally": "tally",
+}
 
 # A program that loops can fill a disk, so only this much is read. It is far more than any report.
 _BYTES_FOR_ANY_DECK = 2**20
 _BYTES_PER_CARD = 1_000
 # A line is shortened once it is about this much longer than the expected one.
 _MOST_EXTRA_CHARACTERS = 400
-_LINES_OF_EVIDENCE = 200
 _TROUBLES: dict[Trouble, str] = {
     "empty": "The file is empty.",
     "not-text": "The file is not text. Save what the program prints, not the program.",
@@ -41,11 +43,6 @@ _TROUBLES: dict[Trouble, str] = {
     "looping": "The program seems to loop: its output repeats itself, or goes on far too long.",
     "cut-off": "The output is cut off before the end of the report.",
 }
-
-log = logging.getLogger(__name__)
-
-STANDARD_INPUT = "-"
-_SYSTEM_FILES = ("thumbs.db", "desktop.ini", "__macosx", "__pycache__")
 
 
 class Difference(TypedDict):
@@ -70,15 +67,18 @@ class Difference(TypedDict):
     trouble: Trouble | None
 
 
-class _Named(TypedDict):
+class _Whose(TypedDict):
+    student: str | None
+    student_id: str | None
     file: str
+    source_hash: str | None
 
 
-class Verdict(_Named, Difference, Marks):
+class Verdict(_Whose, Marks, Difference):
     """One transcript's first difference that matters, and its marks.
 
-    If it `matches`, the fields from `line` to `trouble` are empty. `score` includes the
-    `extra_credit` earned, and `marks` has each part's share of it.
+    If it `matches`, the fields from `line` to `trouble` are empty. `score` is out of
+    `max_score`, `extra_credit_score` comes on top, and `marks` has each part's share.
     """
 
 
@@ -125,29 +125,30 @@ def no_difference() -> Difference:
     )
 
 
-def difference_at(
-    line_no: int, diagnosis: Diagnosis, expected: ReportLine | None, got: str | None
-) -> Difference:
-    """Return a difference that has no hint yet."""
+def difference_at(line_no: int, expected: ReportLine | None, got: str | None) -> Difference:
+    """Return a difference that has no reason or hint yet."""
     return {
         **no_difference(),
         "matches": False,
         "line": line_no,
-        "round": diagnosis.round_no,
+        "round": expected.round_no if expected else None,
         "player": expected.player if expected else None,
-        "cause": diagnosis.cause,
+        "cause": "format",
         "expected": expected.text if expected else None,
         "got": got,
-        "reason": diagnosis.reason,
     }
 
 
 class Checker:
     """Checks any number of outputs against one setup, and shares its replays between them."""
 
-    def __init__(self, setup: Setup, rubric: Rubric) -> None:
+    def __init__(self, setup: Setup, rubric: Rubric, *, may_garble: bool = True) -> None:
         self._playthrough, self._rubric = Playthrough(setup), rubric
-        allowances = Allowances(self._playthrough, require_extra_credit=rubric.require_extra_credit)
+        allowances = Allowances(
+            self._playthrough,
+            require_extra_credit=rubric.require_extra_credit,
+            may_garble=may_garble,
+        )
         self._search = SlipSearch(allowances)
         self.auditor = Auditor(allowances)
         self.byte_limit = min(
@@ -157,10 +158,11 @@ class Checker:
     def read(self, data: bytes) -> Printout:
         return Printout(data[: self.byte_limit], is_whole=len(data) <= self.byte_limit)
 
-    def verdict(self, file: str, data: bytes) -> Verdict:
-        printout = self.read(data)
-        marks = self._rubric.marks([self.audit(printout)])
-        return {"file": file, **self.difference(printout), **marks}
+    def verdict(self, data: bytes, ending: Ending | None = None) -> Record:
+        """Return the fields of a `Verdict`, but for whose it is."""
+        audit = self.audit(printout := self.read(data))
+        difference = self.difference(printout, audit, charges([audit]), ending=ending)
+        return {**self._rubric.marks([audit]), **difference}
 
     def matches(self, printout: Printout) -> bool:
         """Say what `difference` would, without the search for slips."""
@@ -168,9 +170,9 @@ class Checker:
         return is_right and not self._exact_mismatch(printout)
 
     def audit(self, printout: Printout) -> Audit:
-        audit = self.auditor.audit(printout, self._search.fit(printout))
-        has_fault = audit.stop or any(flaw.part not in EXTRAS for flaw in audit.flaws)
-        if has_fault or not (exact := self._exact_mismatch(printout)):
+        fit = self._search.fit(printout)
+        audit = self.auditor.audit(printout, fit)
+        if not (exact := self._earlier_exact_mismatch(printout, fit)):
             return audit
         line = self._every_line[min(exact["line"] or 1, len(self._every_line)) - 1]
         flaw = Flaw(suspects_for(line), exact["reason"] or "", 0, exact["got"], is_format=True)
@@ -185,26 +187,42 @@ class Checker:
     def difference(
         self,
         printout: Printout,
+        audit: Audit,
+        charged: Collection[str],
         slips: Sequence[tuple[Slip, ...]] | None = None,
         ending: Ending | None = None,
     ) -> Difference:
-        """Find the first difference. A hint is one of these sets of `slips`, if any are given.
+        """Describe the audit's first flaw, whose cause is the part that was `charged` for it.
 
-        With no `ending`, any trouble with the program is guessed from its output.
+        A hint is one of these sets of `slips`, if any are given. With no `ending`, any trouble
+        with the program is guessed from its output.
         """
         plain = self._search.fit(printout)
-        exact = self._exact_mismatch(printout)
-        if plain.is_whole and printout.is_whole and not ending:
-            return exact or no_difference()
-        # Report whichever difference comes first.
-        if exact and (exact["line"] or 0) < printout.number_of(plain.matched):
+        if exact := self._earlier_exact_mismatch(printout, plain):
             return exact
+        if plain.is_whole and printout.is_whole and not ending:
+            return no_difference()
+        ending = ending or self._guessed_ending(printout)
+        expected, got = plain.next_line, printout.line_at(plain.matched)
+        longest = _MOST_EXTRA_CHARACTERS + (2 * len(expected.text) if expected else 0)
+        shown = got[:longest] + "..." if got and len(got) > longest else got
+        difference = difference_at(printout.number_of(plain.matched), expected, shown)
+        difference["cause"], reason = _cause_and_reason(audit, charged, expected, ending)
+        difference["reason"] = f"{reason} {ending.reason if ending else ''}".strip()
+        difference["trouble"] = ending.trouble if ending else None
+        last = expected.round if expected and expected.topic == "end" else None
+        if last and difference["cause"] == "last-round":
+            difference["round"] = last.number + self._playthrough.is_reported(last)
         if slips is None:
             fits = self._search.best_fits(printout, plain)
         else:
             tried = (self._search.fit(printout, one_set) for one_set in slips)
             fits = [fit for fit in tried if fit.reach > plain.reach] or [plain]
-        return self._mismatch(printout, plain, fits, ending or self._guessed_ending(printout))
+        difference["hint"] = hint_of(fits)
+        difference["slips"] = list(dict.fromkeys(slip.name for slip in fits[0].slips))
+        if fits[0].slips and not fits[0].is_whole:
+            difference["hint_fails_at"] = printout.number_of(fits[0].matched)
+        return difference
 
     def _guessed_ending(self, printout: Printout) -> Ending | None:
         # The file is too long if the report ends before half of its lines.
@@ -213,36 +231,11 @@ class Checker:
         trouble = printout.trouble(is_too_long=is_too_long)
         return Ending(trouble, _TROUBLES[trouble]) if trouble else None
 
-    def _mismatch(
-        self, printout: Printout, plain: SlipFit, fits: Sequence[SlipFit], ending: Ending | None
-    ) -> Difference:
-        """Describe the first line that differs, where `plain`, the fit with no slips, stops."""
-        index, expected, best = plain.matched, plain.next_line, fits[0]
-        trouble = ending.trouble if ending else None
-        got = printout.line_at(index)
-        longest = _MOST_EXTRA_CHARACTERS + (2 * len(expected.text) if expected else 0)
-        if got and len(got) > longest:
-            got = got[:longest] + "..."
-
-        if expected is None:
-            reason = GOES_ON if got else "Every required line of the report is right."
-            diagnosis = Diagnosis("format", reason)
-        elif got is None or _breaks_off(printout, index, expected, trouble):
-            diagnosis = _why_it_stops(expected, trouble)
-        else:
-            later = [line[:longest] for line in printout.lines[index : index + _LINES_OF_EVIDENCE]]
-            line = LineDifference(self._playthrough, expected, got, best.behaviour, later)
-            diagnosis = line.diagnosis()
-
-        difference = difference_at(printout.number_of(index), diagnosis, expected, got)
-        difference["hint"] = hint_of(fits)
-        difference["slips"] = list(dict.fromkeys(slip.name for slip in best.slips))
-        if best.slips and not best.is_whole:
-            difference["hint_fails_at"] = printout.number_of(best.matched)
-        if ending:
-            difference["trouble"] = ending.trouble
-            difference["reason"] = f"{diagnosis.reason} {ending.reason}".strip()
-        return difference
+    def _earlier_exact_mismatch(self, printout: Printout, plain: SlipFit) -> Difference | None:
+        """Return what --exact finds, unless a difference that always counts is no later."""
+        exact = self._exact_mismatch(printout)
+        is_first = exact and (exact["line"] or 0) < printout.number_of(plain.matched)
+        return exact if is_first or plain.is_whole else None
 
     @cached_property
     def _every_line(self) -> list[ReportLine]:
@@ -262,31 +255,25 @@ class Checker:
                 written = printout.as_written[min(index, len(printout.as_written) - 1)]
                 got = written[: len(ours) + _MOST_EXTRA_CHARACTERS]
             why = _why_not_exact(line, ours, theirs or b"", printout.encoding)
-            diagnosis = Diagnosis("format", f"With --exact, {why}.", line and line.round_no)
-            return difference_at(index + 1, diagnosis, line, got)
+            return difference_at(index + 1, line, got) | {"reason": f"With --exact, {why}."}
         return None
 
 
-def _breaks_off(
-    printout: Printout, index: int, expected: ReportLine, trouble: Trouble | None
-) -> bool:
-    """Return whether the output stops here: in mid-line, or with text that is no report."""
-    got = printout.lines[index]
-    if trouble == "no-report" or (trouble == "crashed" and (not index or is_error_message(got))):
-        return True
-    is_last = index == len(printout.lines) - 1 and printout.ends_mid_line
-    return is_last and expected.text.startswith(got.rstrip("\ufffd"))
-
-
-def _why_it_stops(expected: ReportLine, trouble: Trouble | None) -> Diagnosis:
-    """Explain an output that stops before the expected line."""
-    if expected.extra and not trouble:
-        return Diagnosis("analysis", "This line of the extra credit is missing.")
-    played = expected.round
-    if played and played.outlasts_deck and trouble == "crashed":
-        reason = f"The deck runs out in round {played.number}, and the report stops here."
-        return Diagnosis("last-round", reason, played.number)
-    return Diagnosis("format", "" if trouble else _TROUBLES["cut-off"], expected.round_no)
+def _cause_and_reason(
+    audit: Audit, charged: Collection[str], expected: ReportLine | None, ending: Ending | None
+) -> tuple[Cause, str]:
+    if (flaw := audit.first) is None:
+        return "format", "Every required line of the report is right."
+    if flaw is audit.stop and expected:
+        played = expected.round
+        if played and played.outlasts_deck and ending and ending.trouble == "crashed":
+            return "last-round", f"The deck runs out in round {played.number}, and it stops here."
+        return "format", "" if ending else flaw.reason
+    if flaw.is_format:
+        return "format", flaw.reason
+    part = next((part for part in flaw.suspects if part in charged), flaw.part)
+    is_total = part == "results" and expected and expected.topic == "hand"
+    return "total" if is_total else CAUSE_OF_PART.get(part, "analysis"), flaw.reason
 
 
 def _why_not_exact(
@@ -305,88 +292,3 @@ def _why_not_exact(
     if ours.strip() == theirs.strip():
         return "spaces at the ends of a line count"
     return "start-up messages, colours, encodings and the form of the arrow count"
-
-
-def check(
-    setup: Setup,
-    transcripts: Sequence[FilePath],
-    *,
-    exact: bool = False,
-    skip: Sequence[FilePath] = (),
-    require_extra_credit: bool = False,
-    points: Mapping[str, float] | None = None,
-) -> list[Verdict]:
-    """Compare each file with the report of an unshuffled JackBlack setup, and mark it.
-
-    "-" is standard input. A folder stands for its files, but for hidden ones and those in `skip`.
-    What the handout leaves open, and how the output was captured, count only if `exact`.
-    `points` changes what some parts are worth. Nothing is stored or run.
-    """
-    if list(transcripts).count(STANDARD_INPUT) > 1:
-        raise InputError("Standard input can be read only once.")
-    checker = Checker(setup, Rubric(exact, require_extra_credit, checked_points(points)))
-    files = [file for given in transcripts for file in _files_of(given, skip)]
-    verdicts = []
-    for file in files:
-        data = _read_start(file, checker.byte_limit + 1)
-        verdicts.append(checker.verdict(printable(str(file or STANDARD_INPUT)), data))
-    return verdicts
-
-
-def check_text(
-    setup: Setup,
-    text: str | bytes,
-    *,
-    exact: bool = False,
-    require_extra_credit: bool = False,
-    points: Mapping[str, float] | None = None,
-) -> Verdict:
-    """Like `check`, for one program's output that is already in memory."""
-    data = text.encode(errors="replace") if isinstance(text, str) else text
-    rubric = Rubric(exact, require_extra_credit, checked_points(points))
-    return Checker(setup, rubric).verdict(STANDARD_INPUT, data)
-
-
-def existing_path(given: FilePath) -> Path:
-    if not (path := as_path(given)).exists() or not given:
-        raise InputError(f"File does not exist: {printable(str(given))}.")
-    return path
-
-
-def work_in(
-    folder: Path, skip: Sequence[FilePath], noun: str, is_work: Callable[[Path], bool]
-) -> list[Path]:
-    """Return the students' work in a class's folder. `noun` says what `is_work` looks for."""
-    found: list[Path] = []
-    for entry in sorted(folder.iterdir()):
-        is_hidden = entry.name.startswith(".") or entry.name.lower() in _SYSTEM_FILES
-        if is_hidden or any(is_same_file(entry, as_path(other)) for other in skip):
-            continue
-        if is_work(entry):
-            found.append(entry)
-        else:
-            log.warning("Warning: Skipped %s, which is not a %s.", entry, noun)
-    if not found:
-        raise InputError(f"The folder {folder} holds no {noun}s to check.")
-    return found
-
-
-def _files_of(given: FilePath, skip: Sequence[FilePath]) -> Sequence[Path | None]:
-    """Return the files that a path stands for. None stands for standard input."""
-    if given == STANDARD_INPUT:
-        return [None]
-    path = existing_path(given)
-    return work_in(path, skip, "file", Path.is_file) if path.is_dir() else [path]
-
-
-def _read_start(path: Path | None, size: int) -> bytes:
-    if path is None:
-        # In a notebook, standard input has no binary buffer.
-        data: str | bytes = getattr(sys.stdin, "buffer", sys.stdin).read(size)
-        return data.encode(errors="replace") if isinstance(data, str) else data
-    claim_input(path)
-    try:
-        with path.open("rb") as file:
-            return file.read(size)
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from error

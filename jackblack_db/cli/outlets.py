@@ -111,8 +111,9 @@ class PageOutlet(Outlet):
     def result(self, result: Result) -> None:
         # Only the format that was asked for is worked out.
         has_records = self.format in ("csv", "json")
+        records = result.flat_records if self.format == "csv" else result.records
         self.show(
-            result.records() if has_records else [],
+            records() if has_records else [],
             partial(result.page_in, self.detail),
             result.as_text(self.detail) if self.format == "table" else (),
             result.remarks() if has_records else (),

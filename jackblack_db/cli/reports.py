@@ -24,6 +24,7 @@ from jackblack_db.cli.outlets import (
 from jackblack_db.cli.pager import emit_paged
 from jackblack_db.cli.signatures import grouping
 from jackblack_db.cli.unused_options import warn_of_unused
+from jackblack_db.cli.verdict_outlet import Feedback, VerdictOutlet
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.limits import MAX_STORED_DRAWS
 from jackblack_db.core.notebooks import flat_records
@@ -53,9 +54,13 @@ def report(
     bom: Bom = False,
     charts: ChartsFolder = None,
     commands: PointCommands = False,
+    student: Annotated[
+        str | None, Option(metavar="NAME", help="Show this student's marks and their reasons.")
+    ] = None,
+    feedback: Feedback = None,
     db: options.Db = None,
 ) -> None:
-    """Print the report of a stored run, sweep or tournament.
+    """Print the report of a stored run, sweep, tournament or marking.
 
     A run's CSV is its tally.
     """
@@ -77,14 +82,20 @@ def report(
         family, study_id = find(connection, study)
     if family.noun != "sweep":
         warn_of_unused(["--commands"], f"for a {family.noun}")
+    if family.noun != "marking":
+        warn_of_unused(["--student", "--feedback"], f"for a {family.noun}")
     if family.noun != "run":
         without_cards = f"for a {family.noun}, which keeps no cards"
         warn_of_unused(["--summary", "--rounds", "--trial"], without_cards)
         form: Any = "table" if format == "text" else format
-        outlet = SweepOutlet(
-            format=form, output=output, bom=bom, charts=charts, full=full, commands=commands
-        )
-        outlet.result(kind_of(family).result(database, study_id))
+        where: dict[str, Any] = {"format": form, "output": output, "bom": bom, "charts": charts}
+        result = kind_of(family).result(database, study_id)
+        if family.noun == "marking":
+            warn_of_unused(["--full"], "for a marking")
+            warn_of_unused(["--charts"] if student else [], "for one student")
+            VerdictOutlet(**where, feedback=feedback).marking(result, student)
+        else:
+            SweepOutlet(**where, full=full, commands=commands).result(result)
         return
     if format == "csv":
         warn_of_unused(["--full", "--rounds", "--trial"], "in csv, which has the tally alone")
@@ -116,7 +127,7 @@ def show(
     force: options.Force = False,
     db: options.Db = None,
 ) -> None:
-    """Show what determined a run, sweep or tournament."""
+    """Show what determined a study."""
     from jackblack_db.studies.kinds import kind_of
     from jackblack_db.studies.references import find
 

@@ -29,7 +29,7 @@ _SHOWN_BEFORE_ASKING = 20
 def list_studies(
     *, filters: StudyFilters, limit: Limit = _USUAL_LIMIT, outlet: Outlet, db: options.Db = None
 ) -> None:
-    """List runs, sweeps and tournaments together, each with its leader.
+    """List studies of every kind together, each with its leader.
 
     CSV and JSON have the rows of the view `results`, with a column for each rule.
     """
@@ -97,7 +97,7 @@ def edit(
     untag: options.Untag = None,
     db: options.Db = None,
 ) -> None:
-    """Change the label, note or tags of runs, sweeps or tournaments."""
+    """Change the label, note or tags of studies of any kind."""
     edit_studies(api.open(db), filters.selection(studies), label, note, add_tags, untag)
 
 
@@ -111,7 +111,7 @@ def delete(
     yes: options.Yes = False,
     db: options.Db = None,
 ) -> None:
-    """Delete runs, sweeps or tournaments, and any deck that nothing else uses."""
+    """Delete studies of any kind, and any deck that nothing else uses."""
     if dry_run:
         warn_of_unused(["--yes"], "with --dry-run")
     delete_studies(api.open(db), filters.selection(studies), yes=yes, dry_run=dry_run)

@@ -43,7 +43,7 @@ _FOR_ANY_TOURNAMENT |= {
 class _Terms:
     entrants: Annotated[
         list[str] | None,
-        Argument(metavar="ENTRANT...", help="Folders, .py files and built-in strategies."),
+        Argument(metavar="ENTRANT...", help="Folders, zips, .py files and built-in strategies."),
     ] = None
     game: Annotated[
         str, Option(metavar="NAME", help="jackblack, doudizhu or an installed game.")
@@ -78,11 +78,13 @@ class _Terms:
     db: options.Db = None
 
     def play(self, game: "api.Game", rules: Record, outlet: TournamentOutlet) -> None:
+        from jackblack_db.execution.rosters import is_export
+
         given, entrants = given_options(), self.entrants or []
         at_most_one(trials="--trials" in given, precision=self.precision)
         database = api.open(self.db)
         # One entrant makes no tournament, so a lone word that is no folder is an id or a label.
-        if self.resume and len(entrants) <= 1 and not any(Path(e).is_dir() for e in entrants):
+        if self.resume and len(entrants) <= 1 and not any(map(is_export, map(Path, entrants))):
             warn_of_unused(set(given) - _FOR_ANY_TOURNAMENT, "when a stored tournament is resumed")
             start = partial(
                 api.resume_tournament,

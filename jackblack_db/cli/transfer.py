@@ -38,7 +38,7 @@ def export(
     force: options.Force = False,
     db: options.Db = None,
 ) -> None:
-    """Write the rows of runs, sweeps or tournaments to a folder, a file a table."""
+    """Write the rows of studies of any kind to a folder, a file a table."""
     chosen = filters.selection(studies)
     with progress_bar("Exporting") as progress:
         paths = api.export(

@@ -13,7 +13,7 @@ from functools import cache, wraps
 from numbers import Integral, Real
 from operator import itemgetter
 from types import NoneType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
 
 from jackblack_db.core.cards import Card, Deck
 from jackblack_db.core.errors import InputError
@@ -104,7 +104,7 @@ def _convert_single(value: Any, kind: Any) -> Any:
     # A class can list the types that its constructor converts, as `Database` does for paths.
     if isinstance(value, getattr(kind, "_made_from", ())):
         return kind(value)
-    if not isinstance(value, kind):
+    if not isinstance(value, Mapping if is_typeddict(kind) else kind):
         raise _WrongTypeError
     if isinstance(value, Deck) and _has_plain_cards(value):
         return value

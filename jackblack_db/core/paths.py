@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
+from stat import S_ISREG
 
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.text import printable, quoted
@@ -17,8 +18,8 @@ SIDE_FILE_ENDINGS = ("-wal", "-shm", "-journal")
 _FOLDER = r"""[^/\\\s'"]+"""
 _SQLITE_MAGIC = b"SQLite format 3\0"
 
-# These are the current command's inputs, each with its role, and its outputs.
-_claims: ContextVar[tuple[dict[Path, str], list[Path]]] = ContextVar("claims")
+# These are the current command's inputs, each with its role, and its outputs, by identity.
+_claims: ContextVar[tuple[dict[object, str], dict[object, Path]]] = ContextVar("claims")
 
 
 def as_path(written: FilePath) -> Path:
@@ -91,7 +92,7 @@ def refuse_side_file(path: Path) -> None:
 @contextmanager
 def keeping_outputs_off_inputs() -> Iterator[None]:
     """Within the block, raise an error if one file is claimed as both an input and an output."""
-    token = _claims.set(({}, []))
+    token = _claims.set(({}, {}))
     try:
         yield
     finally:
@@ -100,11 +101,11 @@ def keeping_outputs_off_inputs() -> Iterator[None]:
 
 def claim_input(path: Path, role: str = "an input of this command") -> None:
     """Note that the command reads this file. `role` describes it in the error message."""
-    inputs, outputs = _claims.get(({}, []))
-    inputs[path] = role
-    for output in outputs:
-        if is_same_file(path, output):
-            raise InputError(f"{output} is {role}. Write to another file.")
+    inputs, outputs = _claims.get(({}, {}))
+    for identity in _identities(path):
+        inputs[identity] = role
+        if identity in outputs:
+            raise InputError(f"{outputs[identity]} is {role}. Write to another file.")
 
 
 def claim_database(path: Path) -> None:
@@ -115,7 +116,24 @@ def claim_database(path: Path) -> None:
 
 def claim_output(path: Path) -> None:
     """Note that the command writes this file, and refuse if it is one of the inputs."""
-    inputs, outputs = _claims.get(({}, []))
-    outputs.append(path)
-    for claimed, role in inputs.items():
-        claim_input(claimed, role)
+    inputs, outputs = _claims.get(({}, {}))
+    for identity in _identities(path):
+        outputs[identity] = path
+        if identity in inputs:
+            raise InputError(f"{path} is {inputs[identity]}. Write to another file.")
+
+
+def _identities(path: Path) -> list[object]:
+    """A file is known by its number, which links share, and by its name, before it exists."""
+    name = os.path.normcase(os.path.realpath(path))
+    try:
+        status = path.stat()
+    except OSError:
+        return [name]
+    return [name, (status.st_dev, status.st_ino or name)] if S_ISREG(status.st_mode) else []
+
+
+def existing_path(given: FilePath) -> Path:
+    if not (path := as_path(given)).exists() or not given:
+        raise InputError(f"File does not exist: {printable(str(given))}.")
+    return path

@@ -20,7 +20,9 @@ _SAVED_AS = {"utf_8": 1, "utf_16": 1, "utf_32": 1, "cp1252": 2}
 _PRINTED_AS = _SAVED_AS | {"latin_1": 3, "utf_16_le": 4, "utf_16_be": 4}
 _BYTES_SAMPLED = 2_000
 _RARE_IN_TEXT = re.compile("[\x00-\x06\x0e-\x19\x1c-\x1f]")
+_JUNK = re.compile(_RARE_IN_TEXT.pattern.encode())
 _MOST_RARE_SHARE = 0.05
+_A_LINE = 20
 
 
 def read_lines(path: Path) -> Iterator[str]:
@@ -46,6 +48,9 @@ def decoded_anyhow(data: bytes) -> tuple[str, str | None]:
     """
     # The last line may stop within a character, so it has no say. UTF-16 needs an even length.
     end = data.rfind(b"\n")
+    # Nor has junk that follows some lines of text, as when a program prints a bad pointer.
+    if (junk := _JUNK.search(data)) and (before := data.rfind(b"\n", 0, junk.start())) > _A_LINE:
+        end = before
     encoding = _encoding_of(data[: end + end % 2] if end > 0 else data, _PRINTED_AS)
     if encoding not in ("cp1252", "iso8859-1"):
         return (data.decode(encoding, "replace") if encoding else ""), encoding

@@ -203,6 +203,9 @@ def _imported_names(source: str, package: str) -> Iterator[str]:
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
             with suppress(ImportError):
-                parent = resolve_name("." * node.level + (node.module or ""), package)
+                # The user's folder is a package too, so `from .limits import` works at its top.
+                level = "." * node.level
+                parent = resolve_name(level + (node.module or ""), f"top.{package}".rstrip("."))
+                parent = parent[len("top.") :] if level else parent
                 # In `from lib import tables`, the last word may be a module or a plain name.
-                yield from (f"{parent}.{alias.name}" for alias in node.names)
+                yield from (f"{parent}.{alias.name}".lstrip(".") for alias in node.names)

@@ -64,7 +64,8 @@ def confine(folder: Path, readable: Iterable[str]) -> None:
     reading = AccessFS.READ_FILE | AccessFS.EXECUTE
     with Ruleset(scoped=Scope.SIGNAL | Scope.ABSTRACT_UNIX_SOCKET) as rules:
         rules.allow_path(folder, rules.handled_fs & ~(AccessFS.MAKE_CHAR | AccessFS.MAKE_BLOCK))
-        for device in _DEVICES:
+        # A program may open its own terminal again, as /dev/stdout.
+        for device in (*_DEVICES, os.ttyname(1)) if os.isatty(1) else _DEVICES:
             with suppress(FileNotFoundError):
                 rules.allow_path(device, AccessFS.READ_FILE | AccessFS.WRITE_FILE)
         for path in readable:

@@ -12,9 +12,9 @@ from typing import Literal, NamedTuple
 
 import psutil
 
-from jackblack_db.core.errors import InputError
 from jackblack_db.core.text import quoted
 from jackblack_db.execution.sandbox import JAVAS_NOTICE, Sandbox
+from jackblack_db.execution.submissions import UnusableWorkError
 
 SECONDS_BETWEEN_LOOKS = 0.05
 # Finding a job's processes means listing the whole machine's. That gets at most this share of time.
@@ -83,10 +83,6 @@ class _ProcessList:
 _process_list = _ProcessList()
 
 
-class CannotStartError(InputError):
-    """The command names nothing that can be run."""
-
-
 class Limits(NamedTuple):
     seconds: float
     megabytes: int
@@ -103,13 +99,13 @@ class Ran(NamedTuple):
 
 
 def run_program(
-    sandbox: Sandbox, words: Sequence[str], files: Mapping[str, str | None], limits: Limits
+    sandbox: Sandbox, words: Sequence[str], files: Mapping[str, bytes | None], limits: Limits
 ) -> Ran:
     """Run a command, with these `files` in its folder. None stands for one that must not exist."""
-    for name, text in files.items():
-        _replace(sandbox.folder / name, text)
+    for name, data in files.items():
+        _replace(sandbox.folder / name, data)
     with ExitStack() as closing:
-        (out, its_out), (err, its_err) = os.pipe(), os.pipe()
+        (out, its_out), (err, its_err) = _terminal(), os.pipe()
         closing.callback(os.close, out)
         closing.callback(os.close, err)
         ran = _watch(sandbox, _start(sandbox, words, its_out, its_err), (out, err), limits)
@@ -118,15 +114,35 @@ def run_program(
     return ran._replace(err=errors.replace(JAVAS_NOTICE, b""))
 
 
-def _replace(path: Path, text: str | None) -> None:
+def _terminal() -> tuple[int, int]:
+    """Open a terminal that passes every byte unchanged, and return our end and the program's.
+
+    To a pipe, C and Python hold output back, and a crash loses it. A terminal gets each line.
+    """
+    import tty
+
+    ours, theirs = os.openpty()
+    tty.setraw(theirs)
+    return ours, theirs
+
+
+def _read(file: int) -> bytes:
+    try:
+        return os.read(file, 2**16)
+    except OSError:
+        # This is how Linux says that a terminal's other end has closed.
+        return b""
+
+
+def _replace(path: Path, data: bytes | None) -> None:
     """An earlier run may have left anything there, even a link to one of the user's files."""
     path.parent.chmod(0o700)
     if path.is_dir() and not path.is_symlink():
         # Unlike removing it, moving it aside works whatever its permissions.
         path.rename(tempfile.mkdtemp(dir=path.parent))
     path.unlink(missing_ok=True)
-    if text is not None:
-        path.write_text(text, "utf-8")
+    if data is not None:
+        path.write_bytes(data)
 
 
 def _start(sandbox: Sandbox, words: Sequence[str], out: int, err: int) -> int:
@@ -136,9 +152,8 @@ def _start(sandbox: Sandbox, words: Sequence[str], out: int, err: int) -> int:
     except OSError as error:
         is_here = os.sep not in words[0] and os.path.isfile(words[0])  # noqa: PTH113
         advice = f" Write it as ./{words[0]}." if is_here else ""
-        raise CannotStartError(
-            f"Cannot run {quoted(words[0])}: {error.strerror}.{advice}"
-        ) from None
+        reason = f"Cannot run {quoted(words[0])}: {error.strerror}.{advice}"
+        raise UnusableWorkError(reason, "not-started") from None
     finally:
         for file in (nothing, out, err):
             os.close(file)
@@ -154,7 +169,7 @@ def _watch(sandbox: Sandbox, pid: int, pipes: Sequence[int], limits: Limits) -> 
             selector.register(pipe, selectors.EVENT_READ, received)
         while selector.get_map() and not limit:
             for key, _ in selector.select(SECONDS_BETWEEN_LOOKS):
-                if key.data is not None and (piece := os.read(key.fd, 2**16)):
+                if key.data is not None and (piece := _read(key.fd)):
                     key.data.extend(piece)
                 else:
                     selector.unregister(key.fileobj)

@@ -26,6 +26,8 @@ _OUR_VARIABLES = {
     "PYTHONDONTWRITEBYTECODE": "1",
     # A set then has the same order in every process.
     "PYTHONHASHSEED": "0",
+    # Otherwise the user's own locale could garble a symbol, or put a comma in an average.
+    "LC_ALL": "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8",
     "OPENBLAS_NUM_THREADS": "1",
     # Java ignores TMPDIR.
     "JAVA_TOOL_OPTIONS": "-Djava.io.tmpdir=.",

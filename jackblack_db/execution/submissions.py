@@ -3,19 +3,30 @@
 import os
 import shutil
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Literal
 
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.paths import claim_input
 from jackblack_db.engine.user_sources import UserSources
 
 MOST_FILES, MOST_MEGABYTES = 20_000, 1_024
+_LITTER = ("thumbs.db", "desktop.ini", "__macosx", "__pycache__")
 
 
-class TooLargeError(InputError):
-    """A submission has more than can be copied."""
+class UnusableWorkError(InputError):
+    """One person's work cannot be found, built or started. `output` is what a compiler said."""
+
+    def __init__(
+        self,
+        reason: str,
+        trouble: Literal["no-work", "build-failed", "not-started"] = "no-work",
+        output: Sequence[str] = (),
+    ) -> None:
+        super().__init__(reason)
+        self.trouble, self.output = trouble, output
 
 
 @dataclass
@@ -58,7 +69,7 @@ class Submission:
             self.files[place] = file.absolute()
             self._size += file.stat().st_size
         if self._size > MOST_MEGABYTES * 2**20:
-            raise TooLargeError(f"With {place}, the work is over {MOST_MEGABYTES:,} MB.")
+            raise UnusableWorkError(f"With {place}, the work is over {MOST_MEGABYTES:,} MB.")
 
     def copy_to(self, folder: Path) -> None:
         for place, original in self.files.items():
@@ -101,8 +112,18 @@ def unshared_folders(work: Collection[Path], parts: Collection[Path] = ()) -> se
     return {folder for folder, count in held.items() if count == 1} - above
 
 
+def is_litter(name: str) -> bool:
+    """Whether a file or folder is hidden, or was left by the system."""
+    return name.startswith(".") or name.lower() in _LITTER
+
+
 def is_library(folder: Path) -> bool:
     return folder.name == "node_modules" or os.path.isfile(folder / "pyvenv.cfg")  # noqa: PTH113
+
+
+def files_in(work: Path) -> list[Path]:
+    """Return the files that somebody's work consists of."""
+    return [work] if work.is_file() else sorted(filter(Path.is_file, _contents(work)))
 
 
 def _contents(top: Path) -> Iterator[Path]:
@@ -112,7 +133,7 @@ def _contents(top: Path) -> Iterator[Path]:
         folder = waiting.pop()
         for path in sorted(folder.iterdir()) if os.access(folder, os.R_OK | os.X_OK) else ():
             if (count := count + 1) > MOST_FILES:
-                raise TooLargeError(
+                raise UnusableWorkError(
                     f"The folder {top} holds over {MOST_FILES:,} files, too many to copy. "
                     "Give the program a folder of its own."
                 )
@@ -120,7 +141,7 @@ def _contents(top: Path) -> Iterator[Path]:
                 continue
             if is_library(path):
                 yield path
-            elif path.name.startswith(".") or path.name == "__pycache__":
+            elif is_litter(path.name):
                 continue
             elif path.is_dir():
                 waiting.append(path)

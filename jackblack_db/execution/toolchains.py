@@ -14,7 +14,7 @@ from jackblack_db.core.installation import PACKAGE_FOLDER, shipped_folder
 
 TOOL_FOLDERS = ("bin", "shims")
 _SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store", "/proc", "/sys")
-_SETTINGS = ("LANG", "LC_ALL", "LC_CTYPE", "TZ", "PYENV_VERSION")
+_SETTINGS = ("TZ", "PYENV_VERSION")
 # Each of these lists folders that hold tools or libraries.
 _LOCATIONS = (
     *("PATH", "LD_LIBRARY_PATH", "PYTHONPATH", "PYTHONHOME", "VIRTUAL_ENV", "CONDA_PREFIX"),

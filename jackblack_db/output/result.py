@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from jackblack_db.core.notebooks import data_frame
+from jackblack_db.core.notebooks import data_frame, flat_records
 from jackblack_db.core.pages import Page
 from jackblack_db.output.tables import page_lines
 
@@ -34,6 +34,10 @@ class Result(ABC):
         """The page, for a result that has more to say on request."""
         return self.page()
 
+    def flat_records(self) -> Sequence[Mapping[str, Any]]:
+        """The rows without nesting, as CSV and frames have them."""
+        return flat_records(self.records())
+
     def csv_columns(self) -> Sequence[str] | None:
         """The keys of the records, if there may be none to read them from."""
         return None
@@ -54,7 +58,7 @@ class Result(ABC):
 
     def to_pandas(self) -> Any:
         """The rows as a frame."""
-        return data_frame(self.records())
+        return data_frame(self.flat_records())
 
     def _repr_html_(self) -> str | None:
         from jackblack_db.output.html import notebook_fragment

@@ -27,7 +27,15 @@ from jackblack_db.store.file.database import Database
 from jackblack_db.store.queries.lookup import Study, StudyRef, find_id
 from jackblack_db.store.rows import writer
 from jackblack_db.store.rows.copier import Copier
-from jackblack_db.store.schema.families import DECKS, FAMILIES, RUNS, SWEEPS, TOURNAMENTS, Family
+from jackblack_db.store.schema.families import (
+    DECKS,
+    FAMILIES,
+    MARKINGS,
+    RUNS,
+    SWEEPS,
+    TOURNAMENTS,
+    Family,
+)
 from jackblack_db.studies.row_checks import (
     SIGNS_OF_DAMAGE,
     MismatchError,
@@ -48,6 +56,7 @@ _MODULES = {
     RUNS: "jackblack_db.studies.runs.kind",
     SWEEPS: "jackblack_db.studies.sweeps.kind",
     TOURNAMENTS: "jackblack_db.studies.tournaments.kind",
+    MARKINGS: "jackblack_db.studies.markings.kind",
 }
 
 _DECKS_REMEMBERED = 8
@@ -120,16 +129,6 @@ class Kind(ABC, Generic[S]):
         """Work out the rows of its table of standings, or return None if there is no telling."""
 
     @abstractmethod
-    def showings(self, study: S) -> Sequence[Showing]:
-        """Return one for each player of each table that it has. A dealer has none."""
-
-    @abstractmethod
-    def counts(
-        self, connection: Connection, showings: Sequence[Showing], measure: Measure
-    ) -> list["Counts"]:
-        """Count an objective by trial or by block, for each of these showings in one study."""
-
-    @abstractmethod
     def result(self, database: Database, study_id: int) -> Any:
         """Return what its report shows."""
 
@@ -148,6 +147,16 @@ class Kind(ABC, Generic[S]):
     @abstractmethod
     def extend(self, copier: Copier, source_id: int, own_id: int) -> None:
         """Bring in that further play. The label, note and tags here stay."""
+
+    def showings(self, study: S) -> Sequence[Showing]:
+        """Return one for each player of each table that it has. A dealer has none."""
+        return []
+
+    def counts(
+        self, connection: Connection, showings: Sequence[Showing], measure: Measure
+    ) -> list["Counts"]:
+        """Count an objective by trial or by block, for each of these showings in one study."""
+        return []
 
     def load_to_rank(self, connection: Connection, study_id: int) -> S:
         """Load it with those checks without which its standings could be wrong."""

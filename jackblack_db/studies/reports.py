@@ -18,8 +18,8 @@ def report(
     """A run's report as a dictionary with the keys of `Report`, or another study's result.
 
     `rounds` is True for all, False for none, or a `range`. `trial` picks that trial's rounds
-    instead. The figures always cover the whole run. A sweep gives a `SweepResult`, and a
-    tournament a `TournamentResult`.
+    instead. The figures always cover the whole run. A sweep gives a `SweepResult`, a
+    tournament a `TournamentResult`, and a marking a `MarkingResult`.
     """
     with database.reading() as connection:
         study = find(connection, run)

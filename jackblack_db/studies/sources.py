@@ -82,7 +82,7 @@ def sources(database: Database, study: StudyRef = "latest") -> list[Source]:
 
 def sources_in(showings: Sequence[Showing]) -> list[Source]:
     found: dict[object, Source] = {}
-    if game := showings[0].study.definition:
+    if showings and (game := showings[0].study.definition):
         name = game.file or showings[0].study.game
         found[None, game.sha256] = Source(None, name, game.sha256, game.source, game.modules)
     for showing in showings:

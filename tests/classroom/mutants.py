@@ -9,7 +9,8 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from jackblack_db.classroom.exam import Attempt, Exam, ProgramTest
+from jackblack_db.classroom.attempts import Attempt, ProgramTest
+from jackblack_db.classroom.exam import Exam
 from jackblack_db.execution.programs import Ran
 
 SOLUTION = Path(__file__).resolve().parents[2] / "examples/solution.py"
@@ -143,13 +144,13 @@ def run_here(code, *arguments):
     return out.getvalue(), None
 
 
-def runner(exam, code):
+def runner(code):
     """Stand in for `Exam.run`, since starting Python for every run would take half an hour."""
 
     def run(test):
-        for name, text in test.files(exam.defaults).items():
-            if text is not None:
-                Path(name).write_text(text, "utf-8")
+        for name, data in test.files().items():
+            if data is not None:
+                Path(name).write_bytes(data)
         out, trouble = run_here(code, *test.arguments)
         limit = "time" if trouble == "looping" else None
         return Ran(out.encode(), b"", int(trouble == "crashed"), limit)
@@ -158,5 +159,5 @@ def runner(exam, code):
 
 
 def first_failed_test(exam: Exam, mutant: Mutant) -> ProgramTest | None:
-    run = runner(exam, mutant.code)
+    run = runner(mutant.code)
     return next((test for test in exam.tests if not Attempt(test, run(test), 1, 100).passes), None)

@@ -98,7 +98,7 @@ def figures(players, played, mistakes):
         counts = [sum(card[0] == kind[0].upper() for card in hand) for hand in won]
         yield average(f"{kind} cards in winning hands", counts)
     words = list(dict.fromkeys(card[1] for hand in won for card in hand if card[0] == "W"))
-    words = sorted(words) if "sorted-words" in mistakes else words
+    words = words[1:] if "word-missing" in mistakes else words
     yield f"Words from winning hands: {', '.join(words) or '(none)'}."
 
 

@@ -271,7 +271,7 @@ def test_work_that_is_too_large_to_copy_costs_only_its_owner(small, monkeypatch)
     hand_in("class/bob/film.mp4", "x" * 2**21)
     ann, bob = api.check_program([*PYTHON, "{}/game.py"], ["class"], setup=small)
     assert (ann["matches"], bob["score"]) == (True, 0)
-    assert "over 1 MB" in bob["errors"][-1]
+    assert "over 1 MB" in bob["reason"]
 
 
 def test_a_student_who_is_marked_again_alone_gets_the_same_mark(small):

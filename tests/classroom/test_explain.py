@@ -66,7 +66,7 @@ def test_the_examples_last_round(cli, small):
         "Dealer stands on 21, which is above the max hit of 20.",
         "Simon hits on 17, which is at most the max hit of 30.",
         "– (6/9) 9 The deck has run out, and starts again with this card.",
-        "the one with earlier cards high is taken",
+        "the report has earlier cards high",
     ):
         assert said in words_of(text)
     assert words_of(text).count("has run out") == 1

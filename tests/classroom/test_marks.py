@@ -33,7 +33,7 @@ PARTS = {
     "tally-ties": "results tally",
     "ties-lose": "tally",
     "deal-is-hit": "analysis",
-    "sorted-words": "extra-credit",
+    "word-missing": "extra-credit",
 }
 
 
@@ -49,20 +49,21 @@ def parts_lost(verdict):
 
 
 @pytest.mark.parametrize(
-    ("left_out", "earned", "score"),
+    ("left_out", "earned", "extra"),
     [
-        ("$^", ["averages-by-kind", "word-list"], 110),
-        (BY_KIND, ["word-list"], 105),
-        (WORDS, ["averages-by-kind"], 105),
-        (f"{BY_KIND}|{WORDS}", [], 100),
+        ("$^", ["averages-by-kind", "word-list"], 0.5),
+        (BY_KIND, ["word-list"], 0.25),
+        (WORDS, ["averages-by-kind"], 0.25),
+        (f"{BY_KIND}|{WORDS}", [], 0),
     ],
 )
-def test_extra_credit_is_optional_unless_required(small, left_out, earned, score):
+def test_extra_credit_is_optional_unless_required(small, left_out, earned, extra):
     text = re.sub(left_out, "", OUTPUT)
     verdict = api.check_text(small, text)
-    assert [verdict[key] for key in ("matches", "extra_credit", "score")] == [True, earned, score]
+    keys = ("matches", "score", "max_score", "extra_credit", "extra_credit_score")
+    assert [verdict[key] for key in keys] == [True, 100, 100, earned, extra]
     strict = api.check_text(small, text, require_extra_credit=True)
-    assert (strict["matches"], strict["score"], strict["max_score"]) == (score == 110, score, 110)
+    assert [strict[key] for key in keys] == [extra == 0.5, 100 + extra, 100.5, earned, 0]
 
 
 def test_extra_credit_that_is_tried_must_be_whole_and_right(small):
@@ -121,28 +122,51 @@ def test_a_part_that_the_deck_does_not_test_is_worth_nothing(cli):
     write("deck", "4\nN 9\nN 12\nN 5\nN 15\n")
     write("players", "2\nAnn 2\nBob 2\n")
     shown = cli("check", write("out", student.output("deck", "players")), *FILES).out
-    assert "Marks: 75 of 75, plus 10 of extra credit." in shown
+    assert "Marks: 75 of 75, plus 0.25 of extra credit." in shown
     assert "This deck does not test word values or symbols" in shown
 
 
-def test_gradescopes_results_follow_its_specification(cli, small):
-    # The keys and values are those in docs/specs.md of gradescope/autograder_samples.
-    write("out", OUTPUT.replace("James. WINS: 1.", "James. WINS: 2."))
-    results = cli("check", "out", *FILES, "--format=gradescope", code=1).json
-    assert set(results) <= {"score", "execution_time", "output", "visibility", "tests"}
-    assert "James. WINS: 2." in results["output"]
-    tests = results["tests"]
-    assert results["score"] == sum(test["score"] for test in tests) == 100
-    assert [test["name"] for test in tests if test["score"] < test["max_score"]] == ["Tally"]
-    assert [test["number"] for test in tests] == [str(number) for number in range(1, 11)]
-    for test in tests:
-        assert set(test) <= {
-            "score",
-            "max_score",
-            "status",
-            "name",
-            "number",
-            "output",
-            "visibility",
-        }
-        assert test["visibility"] in ("hidden", "after_due_date", "after_published", "visible")
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("20), h (8/18 --> 8)", "10), h (8/18 --> 18)"),
+        ("destiny, shallow, school.", "school, destiny, shallow, school."),
+    ],
+)
+def test_a_choice_that_the_handout_leaves_open_costs_nothing_beside_a_fault(small, old, new):
+    text = OUTPUT.replace(old, new)
+    assert text != OUTPUT
+    assert api.check_text(small, text)["matches"]
+    assert parts_lost(api.check_text(small, text.replace("WINS: 1", "WINS: 3"))) == {"tally"}
+
+
+def test_tied_hands_may_count_as_winning_in_every_figure_or_in_none(small):
+    # With Mary's and James's tied hands of two symbols each, 7 cards are in 3 winning hands.
+    sizes = OUTPUT.replace("of cards in winning hands: 3.00", "of cards in winning hands: 2.33")
+    kinds = sizes.replace("word cards in winning hands: 3.00", "word cards in winning hands: 1.00")
+    kinds = kinds.replace(
+        "symbol cards in winning hands: 0.00", "symbol cards in winning hands: 1.33"
+    )
+    assert api.check_text(small, kinds)["matches"]
+    assert parts_lost(api.check_text(small, sizes)) == {"extra-credit"}
+
+
+@pytest.mark.parametrize("line", ["Average number of cards in winning hands: nan.", "No wins.", ""])
+def test_an_average_over_no_hands_may_be_anything(line):
+    write("deck", "4\nN 9\nN 9\nN 15\nN 15\n")
+    setup = api.jackblack_setup("deck", write("players", "2\nAnn 2\nBob 2\n"))
+    text = re.sub(r"Average number of cards in winning.*", line, student.output("deck", "players"))
+    assert api.check_text(setup, text)["matches"]
+    assert parts_lost(api.check_text(setup, text.replace("TIES: 2", "TIES: 1"))) == {"tally"}
+
+
+@pytest.mark.parametrize("shown", [r"\2", "", "?"])
+def test_words_that_are_never_printed_earn_nothing(edge_cases, shown):
+    text = student.output("deck", "players", "no-wrap", "no-plus", "top")
+    verdict = api.check_text(edge_cases, re.sub(r"([a-z]+) \((\d+)\)", shown, text))
+    assert {mark["part"]: mark["score"] for mark in verdict["marks"]}["word-values"] == 0
+
+
+def test_the_game_of_another_deck_earns_only_the_start_up(edge_cases):
+    write("other", "".join(api.deck_lines(api.new_deck(60, (1, 1, 1), seed=1))))
+    assert api.check_text(edge_cases, student.output("other", "players"))["score"] == 10

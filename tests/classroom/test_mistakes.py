@@ -37,7 +37,7 @@ OTHER_MISTAKES = {
     "31-busts": ("total", 1, "Ann", "31 is not"),
     "greedy": ("hit-or-stand", 1, "Bob", "stands on 27, which is above the max hit of 26"),
     "always-low": ("symbol-value", 3, "Ann", "15 + 12 = 27"),
-    "least-bust": ("result", 4, None, "Everyone is bust"),
+    "least-bust": ("result", 4, None, "Everyone is over 31"),
     "refill-backwards": ("last-round", 6, "Ann", "starts again in the same order"),
     "ties-lose": ("tally", None, "Ann", "Of 6 rounds, Ann won"),
     "deal-is-hit": ("analysis", None, None, "hits / 18 hands"),
@@ -130,9 +130,9 @@ def test_a_class_has_each_slip_counted_once_for_each_file_that_shows_it(cli, har
     Path("class").mkdir()
     for number, slips in enumerate(["y", "y stand", "drop", "uniform drop", "y", ""]):
         write(f"class/{number}.txt", student.output("deck", "players", *slips.split()))
-    table = cli("check", "class", *FILES, code=1).out.split("Known slips")[1]
+    table = cli("check", "class", *FILES, code=1).out.split("Commonest slips")[1]
     counts = {hint: int(files) for hint, files in re.findall(r"(?m)^(.*\S) +(\d+)$", table)}
-    assert counts == {"y as a vowel": 3, "the other edition": 2, "standing on the max hit": 1}
+    assert counts == {"y-as-vowel": 3, "other-edition": 2, "stands-on-max-hit": 1}
 
 
 def test_a_hint_says_how_far_it_goes(hard):
@@ -157,10 +157,11 @@ def test_a_wrong_symbol_is_blamed_for_the_hit_that_it_caused():
     assert place_of(verdict_on(setup, "uniform")) == ("symbol-value", 1, "A")
 
 
-def test_the_words_are_compared_one_by_one(small):
-    verdict = api.check_text(small, example.OUTPUT.replace("shallow, school.", "school, shallow."))
+@pytest.mark.parametrize(("words", "named"), [("school.", "shallow"), ("shallow, school, x.", "x")])
+def test_a_word_too_few_or_too_many_is_named(small, words, named):
+    verdict = api.check_text(small, example.OUTPUT.replace("shallow, school.", words))
     assert verdict["cause"] == "analysis"
-    assert "At word 2 comes 'shallow', not 'school'" in verdict["reason"]
+    assert f"'{named}'" in verdict["reason"]
 
 
 def test_a_crash_as_the_deck_runs_out(cli, hard):

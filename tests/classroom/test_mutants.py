@@ -10,7 +10,6 @@ import pytest
 import jackblack_db as api
 from jackblack_db.classroom.exam import Exam
 from jackblack_db.classroom.marks import USUAL_POINTS, Rubric
-from jackblack_db.execution.confinement import Confinement
 from jackblack_db.games.jackblack.rules import Rules
 from tests.classroom.mutants import (
     SOLUTION,
@@ -37,9 +36,7 @@ NEED_ANOTHER_DECK = (
 @pytest.fixture(scope="module")
 def exam():
     # Extra credit is required, so that a change to it counts like any other.
-    return Exam(
-        Rules(), Rubric(False, True, USUAL_POINTS), seed=7, time_limit=1, confinement=Confinement()
-    )
+    return Exam(Rules(), Rubric(False, True, USUAL_POINTS), seed=7, time_limit=1, memory_limit=100)
 
 
 @pytest.fixture(scope="module")
@@ -126,7 +123,7 @@ def test_the_hard_deck_catches_every_mutant_that_one_deck_can(failures, max_hits
         ("file instead.", "file.", "start-up"),
         ("self.left.pop()", "self.left.pop(0)", "dealing"),
         ('"aeiou"', '"aeio"', "word-values"),
-        ("sum(best) < sum(values)", "sum(best) <= sum(values)", "symbols"),
+        ("sum(values) <= TARGET", "sum(values) < TARGET", "symbols"),
         ("int(fields[3])", "int(fields[4])", "symbols"),
         ("<= max_hit", "< max_hit", "hitting"),
         ("total <= TARGET and", "total < TARGET and", "results"),
@@ -138,14 +135,16 @@ def test_the_hard_deck_catches_every_mutant_that_one_deck_can(failures, max_hits
         ("FINAL TALLY", "FINAL SCORES", "tally"),
         ("GAME ANALYSIS", "GAME ANALYSYS", "analysis"),
         ("len(hand) - 1", "len(hand)", "analysis"),
-        ("join(words)", "join(sorted(words))", "extra-credit"),
+        ("join(words)", "join(words[1:])", "extra-credit"),
         ("join(words)", "join([words[0], *words[1:]])", "extra-credit"),
+        ('f"{face} ({low}', "f\"{face.encode()[:1].decode(errors='replace')} ({low}", "symbols"),
+        ("name = sys.argv[position]", "pass", "start-up"),
     ],
 )
 def test_a_slip_costs_its_own_part_and_is_shown_on_a_small_deck(exam, old, new, part):
     assert RIGHT.source.count(old) == 1
     mutant = Mutant(new, RIGHT.source.replace(old, new))
-    verdict = exam.verdict("game.py", ["game.py"], runner(exam, mutant.code))
+    verdict = exam.outcome(runner(mutant.code))
     assert [mark["part"] for mark in verdict["marks"] if mark["status"] != "right"] == [part]
     assert len(verdict["deck"]) < 12
     if part != "start-up":
@@ -162,15 +161,15 @@ def test_a_slip_costs_its_own_part_and_is_shown_on_a_small_deck(exam, old, new, 
     [
         ({"    show_analysis(hits, won, lost)\n    show_extra_credit(won)\n": ""}, 85),
         ({'    print("FINAL TALLY")': "    return"}, 75),
-        ({'print("FINAL TALLY")': "names = []"}, 100),
+        ({'print("FINAL TALLY")': "names = []"}, 90),
         ({"while len(deck.left) > 0 and not deck.was_reset": "while False"}, 10),
-        ({"TOTAL:": "Sum:"}, 105),
-        ({"{name}: ": "{name} - "}, 105),
-        ({"LOSSES:": "LOST:"}, 105),
-        ({"def main():": "print('Aces are missing by default')\ndef main():"}, 110),
-        ({"hand.append(deck.draw())": "hand.append(deck.draw()); assert len(hand) < 13"}, 100),
-        ({"number += 1": "number += 1; assert number < 100"}, 100),
-        ({"    main()": "    main(); raise EOFError"}, 110),
+        ({"TOTAL:": "Sum:"}, 95),
+        ({"{name}: ": "{name} - "}, 95),
+        ({"LOSSES:": "LOST:"}, 95),
+        ({"def main():": "print('Aces are missing by default')\ndef main():"}, 100),
+        ({"hand.append(deck.draw())": "hand.append(deck.draw()); assert len(hand) < 13"}, 90),
+        ({"number += 1": "number += 1; assert number < 100"}, 90),
+        ({"    main()": "    main(); raise EOFError"}, 100),
     ],
 )
 def test_unfinished_or_reworded_work_keeps_what_it_has_earned(exam, changes, score):
@@ -178,5 +177,5 @@ def test_unfinished_or_reworded_work_keeps_what_it_has_earned(exam, changes, sco
     for old, new in changes.items():
         assert source.count(old) == 1
         source = source.replace(old, new)
-    verdict = exam.verdict("game.py", ["game.py"], runner(exam, Mutant("", source).code))
+    verdict = exam.outcome(runner(Mutant("", source).code))
     assert verdict["score"] == score, [m for m in verdict["marks"] if m["status"] != "right"]

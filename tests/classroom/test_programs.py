@@ -30,7 +30,7 @@ def test_a_right_program_passes_and_the_users_files_are_left_alone(cli):
     for name, text in own.items():
         write(name, text)
     [verdict] = cli("check", "--run", program("game.py"), "--format=json").json
-    assert (verdict["score"], verdict["max_score"], verdict["deck"]) == (110, 100, None)
+    assert (verdict["score"], verdict["max_score"], verdict["deck"]) == (100, 100, None)
     assert verdict["passed"] == verdict["tests"] > 60
     assert {path.name: path.read_text() for path in Path().iterdir()} == own | {"game.py": SOURCE}
 
@@ -55,7 +55,7 @@ def test_a_failure_comes_with_a_small_game_and_a_command_that_repeats_it(cli):
 def test_a_program_that_needs_its_arguments_loses_only_the_start_up(cli):
     command = program("game.py", "len(sys.argv) > position and Path", "Path")
     [verdict] = api.check_program(command, seed=1)
-    assert (verdict["cause"], verdict["arguments"], verdict["score"]) == ("start-up", [], 100)
+    assert (verdict["cause"], verdict["arguments"], verdict["score"]) == ("start-up", [], 90)
     assert verdict["expected"] == "No deck file provided. Using default deck file instead."
     assert verdict["errors"][-1].startswith("IndexError")
     assert scores(verdict)["start-up"] == 0
@@ -103,15 +103,15 @@ def test_a_class_gets_a_row_and_a_page_each(cli, hard):
     done = cli(*marking, "--format=csv", "--feedback=pages", code=1)
     rows = csv.DictReader(done.out.splitlines())
     assert [(row["file"], row["score"], row["results_score"]) for row in rows] == [
-        ("class/ann", "110", "10"),
-        ("class/bob b", "105", "5"),
+        ("class/ann", "100", "10"),
+        ("class/bob b", "95", "5"),
         ("class/cy", "0", "0"),
     ]
     pages = {path.stem: path.read_text("utf-8") for path in Path("pages").iterdir()}
     assert set(pages) == {"ann", "bob b", "cy"}
     assert "&lt;b&gt;Winner" in pages["bob b"]
     assert "class/bob" not in pages["ann"]
-    assert "No such file" in pages["cy"]
+    assert "nothing was handed in" in pages["cy"]
 
 
 @pytest.mark.sampled
@@ -124,7 +124,9 @@ def test_a_class_gets_a_row_and_a_page_each(cli, hard):
         (["--run", "deck"], "Write it as ./deck"),
         (["--run", "./deck"], "Permission denied"),
         (["--run", "python3 {}"], "name the folder"),
-        (["--run", "python3 game.py", "."], "put {} in the command"),
+        (["--run", "./game", "--auto"], "not both"),
+        (["--build", " "], "needs a command"),
+        (["--auto"], "No work was found"),
         (["--run", "true", "--time-limit=0"], "must be above 0"),
         (["--run", "python3 deck", "--output=deck"], "Write to another file"),
     ],
@@ -139,7 +141,7 @@ def test_a_crash_that_loses_all_the_output_costs_one_part(cli):
     source = SOURCE.replace("import sys", buffered).replace("self.was_reset = True", "os.abort()")
     source += "    sys.__stdout__.write(sys.stdout.getvalue())\n"
     [verdict] = api.check_program(f"{PYTHON} {write('game.py', source)}", seed=4)
-    assert (verdict["score"], scores(verdict)["last-round"]) == (100, 0)
+    assert (verdict["score"], scores(verdict)["last-round"]) == (90, 0)
     assert "Flush its output" in verdict["reason"]
 
 

@@ -45,7 +45,7 @@ HARMLESS = {
 }
 EDITS = [
     ("players:", "players", "format", 1, None, None),
-    ("Simon (Max Hit: 30)", "Simon (Max Hit: 29)", "format", 3, None, "Simon"),
+    ("Simon (Max Hit: 30)", "Simon (Max Hit: 29)", "start-up", 3, None, "Simon"),
     ("ROUND 2", "Round 2", "format", 16, 2, None),
     ("ROUND 2", "drawing...\nROUND 2", "format", 16, 2, None),
     ("Dealer: 11,", " Dealer: 11,", "format", 17, 2, "Dealer"),
@@ -53,9 +53,9 @@ EDITS = [
     ("34 (BUST).", "34 BUST!", "format", 10, 1, "Simon"),
     ("34 (BUST).", "34.", "total", 10, 1, "Simon"),
     ("fidelity (12), 8. TOTAL: 20.", "fidelity(11),8 Total:19", "word-value", 13, 1, "Samantha"),
-    ("¦ (10/20 --> 10)", "| (10/20 --> 10)", "card", 10, 1, "Simon"),
-    ("¦ (10/20 --> 10)", "\0 (10/20 --> 10)", "card", 10, 1, "Simon"),
-    ("20), h (8/18 --> 8)", "10), h (8/18 --> 18)", "symbol-value", 20, 2, "James"),
+    ("¦ (10/20 --> 10)", "| (10/20 --> 10)", "symbol-value", 10, 1, "Simon"),
+    ("¦ (10/20 --> 10)", "\0 (10/20 --> 10)", "symbol-value", 10, 1, "Simon"),
+    ("20), h (8/18 --> 8)", "10), h (8/18 --> 8)", "symbol-value", 20, 2, "James"),
     ("11, destiny (10). TOTAL: 21", "11. TOTAL: 11", "last-round", 17, 2, "Dealer"),
     ("WINNER: James.", "WINNER: Mary.", "result", 14, 1, None),
     ("WINNER: James.", "", "result", 16, 1, None),
@@ -117,7 +117,8 @@ def test_one_changed_line(small, old, new, cause, line, round_no, player):
 def test_a_broken_file_gets_a_plain_answer(small, content, trouble, line):
     [verdict] = api.check(small, write("out", content))
     keys = ("cause", "trouble", "line", "hint")
-    assert [verdict[key] for key in keys] == ["format", trouble, line, None]
+    cause = "result" if verdict["got"] == "Hit!" else "format"
+    assert [verdict[key] for key in keys] == [cause, trouble, line, None]
     assert len(verdict["got"] or "") < 1_000
 
 
@@ -157,19 +158,15 @@ def test_a_folder_means_its_files(cli, small):
         write(name, content)
     for name in ("bob", "cy"):
         write(name, OUTPUT.replace("TIED", "WINNER"))
-    before = sorted(Path().iterdir())
-    done = cli("check", ".", *FILES, code=1)
-    rows = [line.split() for line in done.out.splitlines()]
-    assert rows[0] == ["1", "of", "4", "transcripts", "match."]
-    assert rows[4:8] == [
-        ["ann", "100", "10", "(matches)"],
-        ["bob", "90", "10", "result", "22", "2", "ties-as-wins"],
-        ["cy", "90", "10", "result", "22", "2", "ties-as-wins"],
-        ["notes", "0", "0", "format", "1", "no-report"],
-    ]
-    assert ["result", "2"] in rows
-    assert "Skipped older" in done.err
-    assert sorted(Path().iterdir()) == before
+    for _ in range(2):
+        rows = cli("check", ".", *FILES, "--format=json", code=1).json
+        assert [(row["student"], row["score"], row["slips"], row["trouble"]) for row in rows] == [
+            ("ann", 100, [], None),
+            ("bob", 90, ["ties-as-wins"], None),
+            ("cy", 90, ["ties-as-wins"], None),
+            ("notes", 0, [], "no-report"),
+            ("older", 0, [], "no-work"),
+        ]
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,8 @@
 """`check` and `explain`: for those who write JackBlack, or mark it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from typer import Argument, Exit, Option
 
@@ -14,49 +13,59 @@ from jackblack_db.cli.console import emit, progress_bar, tell
 from jackblack_db.cli.games.jackblack_inputs import PlayerOptions, existing_or_default
 from jackblack_db.cli.help import Commands
 from jackblack_db.cli.options import example
-from jackblack_db.cli.outlets import Outlet
 from jackblack_db.cli.signatures import RuleOptions, grouping
+from jackblack_db.cli.simulation import tell_saved
 from jackblack_db.cli.unused_options import warn_of_unused
+from jackblack_db.cli.verdict_outlet import VerdictOutlet, facts_of
 from jackblack_db.core.errors import InputError
-from jackblack_db.core.installation import require_extra
 from jackblack_db.core.runs import Record
-from jackblack_db.core.text import counted, quoted
+from jackblack_db.core.text import quoted
 from jackblack_db.execution.confinement import USUAL_MEMORY_LIMIT
 from jackblack_db.games.jackblack.rules import Rules
-from jackblack_db.output.chart_files import checked_folder
+from jackblack_db.output.files import check_output
 from jackblack_db.output.tables import json_document
 
 app = Commands()
 
 
+_BAD_USAGE = ("no-work", "not-started")
+_OF_A_CLASS = ["--label", "--tag", "--note", "--resume", "--jobs", "--db"]
+
+
 @dataclass(frozen=True)
-class _VerdictOutlet(Outlet):
-    format: Annotated[Literal["table", "csv", "json", "gradescope"], options.FORMAT] = "table"  # type: ignore[assignment]
-    feedback: Annotated[
-        Path | None, Option(metavar="DIR", help="Also write a page for each student here.")
+class _Commands:
+    run: Annotated[
+        str | None,
+        Option(metavar="COMMAND", help="Run this on many decks, in a sandbox. {} is the work."),
     ] = None
+    build: Annotated[
+        str | None, Option(metavar="COMMAND", help="First run this in the sandbox, such as make.")
+    ] = None
+    auto: Annotated[
+        bool, Option("--auto", help="Recognise a Makefile, C++, Java or Python, and run that.")
+    ] = False
+    seed: Annotated[
+        int | None, Option(metavar="N", help="The seed of the fresh games. It changes no mark.")
+    ] = None
+    time_limit: Annotated[
+        float, Option(metavar="SECONDS", help="How long a program may take for one game.")
+    ] = 5
+    memory_limit: MemoryLimit = USUAL_MEMORY_LIMIT
+    allow: Allow = None
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        if self.feedback:
-            require_extra("html")
-            checked_folder(self.feedback)
+    @property
+    def runs_programs(self) -> bool:
+        return self.run is not None or self.build is not None or self.auto
 
-    def show(self, verdicts: Sequence["api.Verdict"], facts: Record) -> None:
-        # The checker loads SQLAlchemy, which `--help` must not.
-        from jackblack_db.classroom import feedback
 
-        if self.format == "gradescope":
-            self.text([json_document(feedback.gradescope_results(verdicts[0]))])
-        elif self.format == "table":
-            self.text(feedback.verdict_lines(verdicts))
-        elif self.format == "csv":
-            self.records(list(map(feedback.csv_row, verdicts)))
-        else:
-            self.records(verdicts)
-        if self.feedback:
-            feedback.write_feedback(verdicts, facts, self.feedback)
-            tell(f"Wrote {counted(len(verdicts), 'page')} of feedback to {self.feedback}.")
+@dataclass(frozen=True)
+class _Keeping:
+    label: Annotated[str | None, options.label_option("marking")] = None
+    tags: options.Tags = None
+    note: Annotated[str | None, options.note_option("marking")] = None
+    resume: Annotated[bool, Option("--resume", help="Finish a class that was stopped.")] = False
+    jobs: options.Jobs = None
+    db: options.Db = None
 
 
 @app.command(
@@ -68,28 +77,14 @@ class _VerdictOutlet(Outlet):
 @grouping
 def check(
     *,
-    transcripts: Annotated[
+    paths: Annotated[
         list[str] | None,
         Argument(
-            metavar="TRANSCRIPT...",
-            help="Files, folders of files, or - for standard input. With --run, a class's folder.",
+            metavar="WORK...",
+            help="A class's folder or zip, a student's work, or - for output on standard input.",
         ),
     ] = None,
-    run: Annotated[
-        str | None,
-        Option(
-            metavar="COMMAND",
-            help="Run this program on many decks, in a sandbox. {} is each student's work.",
-        ),
-    ] = None,
-    seed: Annotated[
-        int | None, Option(metavar="N", help="With --run, the same seed makes the same decks.")
-    ] = None,
-    time_limit: Annotated[
-        float, Option(metavar="SECONDS", help="With --run, how long one game may take.")
-    ] = 5,
-    memory_limit: MemoryLimit = USUAL_MEMORY_LIMIT,
-    allow: Allow = None,
+    commands: _Commands,
     deck: Annotated[
         str | None, Option(metavar="FILE", help="The deck file played; with --run, the only one.")
     ] = None,
@@ -102,55 +97,99 @@ def check(
     points: Annotated[
         list[str] | None, Option(metavar="PART=N", help="What a part is worth, as in symbols=20.")
     ] = None,
-    outlet: _VerdictOutlet,
+    keeping: _Keeping,
+    gradescope_zip: Annotated[
+        Path | None, Option(metavar="FILE", help="Mark nothing, but write an autograder.")
+    ] = None,
+    outlet: VerdictOutlet,
 ) -> None:
-    """Mark a JackBlack program, or its output, and find where it first goes wrong.
+    """Mark a JackBlack program or a whole class, and find where each first goes wrong.
 
-    It stores nothing, and runs only what --run names. The exit code is 0 if all match, else 1.
+    A class's marks are stored as a marking. Nothing is run without --run, --build or --auto.
+    The exit code is 0 if all match, else 1.
     """
-    if run is None and not transcripts:
+    from jackblack_db.classroom import checking
+
+    if gradescope_zip and not commands.runs_programs:
+        commands = replace(commands, auto=True)
+    if not (commands.runs_programs or paths):
         raise InputError("Give a TRANSCRIPT to check, or a program, as in --run 'python3 game.py'.")
-    is_class = transcripts and (len(transcripts) > 1 or Path(transcripts[0]).is_dir())
-    if is_class and outlet.format == "gradescope":
-        raise InputError("--format gradescope is for one student. For a class, use csv.")
-    in_force = Rules.read(rules)
-    facts: Record = in_force.stored() | {"target": in_force.target}
-    setup = deck_file = None
-    if run is None or deck is not None or player_options.is_given:
+    game, deck_file = rules, None
+    if not commands.runs_programs or deck is not None or player_options.is_given:
         deck_file = existing_or_default(deck, "deck")
-        setup = api.jackblack_setup(deck_file, player_options.read(rules), **rules)
-        facts = {"deck": setup.deck.source, "players": [p.name for p in setup.players], **facts}
+        game = {"setup": api.jackblack_setup(deck_file, player_options.read(rules), **rules)}
+        unused = [] if commands.runs_programs else ["--time-limit", "--memory-limit", "--allow"]
+        warn_of_unused(["--seed", *unused], "without --run" if unused else "on one given deck")
+    given: Record = vars(commands) | {"allow": commands.allow or ()}
+    marker = checking.marker_for(
+        given.pop("run"),
+        exact=exact,
+        require_extra_credit=require_extra_credit,
+        points=dict(map(_part_and_points, points or ())),
+        **given,
+        **game,
+    )
+    if gradescope_zip:
+        _write_autograder(marker, gradescope_zip, paths)
+        return
     ours = deck_file, player_options.players_file, outlet.output, outlet.feedback
-    marking: Record = {
-        "exact": exact,
-        "require_extra_credit": require_extra_credit,
-        "points": dict(map(_part_and_points, points or ())),
-        "skip": list(filter(None, ours)),
-    }
-    verdicts: Sequence[api.Verdict]
-    if run is None:
-        assert setup
-        warn_of_unused(["--seed", "--time-limit", "--memory-limit", "--allow"], "without --run")
-        verdicts = api.check(setup, transcripts or (), **marking)
-    else:
-        if setup:
-            warn_of_unused(["--seed"], "on one given deck and table")
-        with progress_bar("Running") as progress:
-            verdicts = api.check_program(
-                run,
-                transcripts or (),
-                seed=seed,
-                time_limit=time_limit,
-                memory_limit=memory_limit,
-                allow=allow or (),
-                progress=progress,
-                **marking,
-                **({"setup": setup} if setup else rules),
-            )
-    outlet.show(verdicts, facts)
-    explain_confinement(str([verdict.get("errors") for verdict in verdicts]))
+    skip = [*filter(None, ours), *checking.own_files(api.open(keeping.db))]
+    verdicts = _mark(marker, paths or [], skip, keeping, commands.seed, outlet)
+    explain_confinement(str([v.get("errors") for v in verdicts if v["trouble"] != "build-failed"]))
     if not all(verdict["matches"] for verdict in verdicts):
         raise Exit(1)
+
+
+def _write_autograder(marker: Any, path: Path, paths: list[str] | None) -> None:
+    from jackblack_db.classroom.gradescope import write_autograder
+
+    if paths:
+        raise InputError("--gradescope-zip marks nothing here, so leave out the work.")
+    unused = [*_OF_A_CLASS, "--format", "--output", "--bom", "--feedback", "--charts"]
+    warn_of_unused(unused, "with --gradescope-zip")
+    check_output(path)
+    write_autograder(marker, path)
+    tell(f"Wrote {path}. Upload it as the assignment's autograder.")
+
+
+def _mark(
+    marker: Any,
+    paths: list[str],
+    skip: list[Any],
+    keeping: _Keeping,
+    seed: int | None,
+    outlet: VerdictOutlet,
+) -> list[Any]:
+    from jackblack_db.classroom import checking
+    from jackblack_db.execution.rosters import reading_exports
+
+    is_one, database = outlet.format == "gradescope", api.open(keeping.db)
+    with reading_exports(skip) as exports, progress_bar("Marking") as bar:
+        works, is_class = checking.find_work(marker, paths, exports, is_one=is_one)
+        if is_one and len(works) > 1:
+            raise InputError("--format gradescope is for one student. For a class, use csv.")
+        if is_class:
+            if keeping.resume:
+                warn_of_unused(["--label", "--tag", "--note"], "with --resume; use `edit`")
+            given: Record = vars(keeping) | {
+                "tags": keeping.tags or (),
+                "seed": seed,
+                "progress": bar,
+            }
+            del given["db"]
+            result = checking.store_marking(database, marker, works, paths, **given)
+        else:
+            warn_of_unused([*_OF_A_CLASS, "--charts"], "for one student, since nothing is stored")
+            verdicts = checking.verdicts_on(marker, works, keeping.jobs, bar)
+    if is_class:
+        tell_saved(f"marking {result.marking.id}", database)
+        outlet.marking(result)
+        return result.verdicts
+    if not (works or is_one or marker.recipe.build) and verdicts[0]["trouble"] in _BAD_USAGE:
+        raise InputError(verdicts[0]["reason"])
+    terms = marker.terms
+    outlet.verdicts(verdicts, facts_of(terms.deck and terms.deck.source, terms))
+    return verdicts
 
 
 def _part_and_points(text: str) -> tuple[str, float]:

@@ -10,7 +10,7 @@ from jackblack_db.core.runs import Record
 from jackblack_db.store.file.checkpoints import checkpoint, has_wal_reset_bug
 from jackblack_db.store.file.connection import driver_of, execute_when_free, explained_errors
 from jackblack_db.store.file.database import APPLICATION_ID, Database
-from jackblack_db.store.schema.families import HEAD, stored_revision, table_named
+from jackblack_db.store.schema.families import FAMILIES, HEAD, stored_revision, table_named
 
 log = logging.getLogger(__name__)
 
@@ -31,9 +31,7 @@ def info(database: Database) -> Record:
             "path": str(database.path),
             "bytes": pages * page_size,
             "free_bytes": free_pages * page_size,
-            "runs": _row_count(connection, "runs"),
-            "sweeps": _row_count(connection, "sweeps"),
-            "tournaments": _row_count(connection, "tournaments"),
+            **{kind.parent.name: _row_count(connection, kind.parent.name) for kind in FAMILIES},
             "decks": _row_count(connection, "decks"),
             "revision": stored_revision(connection, database.path),
             "newest_revision": HEAD,

@@ -69,7 +69,7 @@ class Copier:
         """Insert rows with this file's deck ids, and without labels, which may be taken here."""
         columns = {name: column for name, column in source_columns.items() if name != "label"}
         if "deck_id" in columns:
-            columns["deck_id"] = list(map(self._deck_id, columns["deck_id"]))
+            columns["deck_id"] = [deck and self._deck_id(deck) for deck in columns["deck_id"]]
         insert_columns(self.target, table, owner, columns)
 
     def _chunks(self, query: Prepared, source_id: int) -> Iterator[Columns]:

@@ -68,17 +68,20 @@ _UID_DIGITS_PER_LABEL = 8
 _TALLY_COLUMNS = {"win": TallyRow.wins, "tie": TallyRow.ties, "loss": TallyRow.losses}
 
 
+def new_identity() -> Record:
+    """Return the columns that say which study this is, and when and by what it was made."""
+    now = stored_time(datetime.now(UTC))
+    return {"uid": str(uuid.uuid4()), "created_at": now, "version": __version__}
+
+
 def provenance(connection: Connection, setup: Setup) -> Record:
     """Store the deck, and return the columns that say what was played and when."""
-    return {
-        "uid": str(uuid.uuid4()),
-        "created_at": stored_time(datetime.now(UTC)),
+    return new_identity() | {
         "deck_id": store_deck(connection, setup.deck),
         "deck_source": setup.deck.source,
         "seed": setup.seed,
         "trials": setup.trials,
         "rules": dict(setup.rules),
-        "version": __version__,
     }
 
 
@@ -222,7 +225,7 @@ def drop_progress_of_finished_points(connection: Connection, sweep_id: int) -> N
 
 def drop_unused_decks(connection: Connection) -> None:
     users = {family.parent for family in FAMILIES} | {family.decks for family in FAMILIES}
-    in_use = union(*(select(table.c.deck_id) for table in users))
+    in_use = union(*(select(t.c.deck_id).where(t.c.deck_id.is_not(None)) for t in users))
     for deck_id in connection.scalars(select(DeckRow.id).where(DeckRow.id.not_in(in_use))).all():
         connection.execute(delete(CardRow).where(CardRow.deck_id == deck_id))
         connection.execute(delete(DeckRow).where(DeckRow.id == deck_id))

@@ -97,9 +97,11 @@ def required(
     return Column(_SQL_TYPES[kind], *references, nullable=False, doc=doc, **options)
 
 
-def optional(kind: type[Value], doc: str, **options: Any) -> ColumnClause[Value | None]:
+def optional(
+    kind: type[Value], doc: str, *references: ForeignKey, **options: Any
+) -> ColumnClause[Value | None]:
     """Declare a column that may be NULL."""
-    return Column(_SQL_TYPES[kind], nullable=True, doc=doc, **options)
+    return Column(_SQL_TYPES[kind], *references, nullable=True, doc=doc, **options)
 
 
 def child_of(parent: str, *columns: str) -> ForeignKeyConstraint:

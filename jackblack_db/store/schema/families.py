@@ -9,12 +9,16 @@ from sqlalchemy import Connection, Table, select
 
 from jackblack_db.core.errors import ForeignFileError
 from jackblack_db.core.text import quoted
-from jackblack_db.store.schema import game_models, sweep_models  # noqa: F401 (they declare tables)
+from jackblack_db.store.schema import (  # noqa: F401 (they declare tables)
+    game_models,
+    marking_models,
+    sweep_models,
+)
 from jackblack_db.store.schema.declaration import metadata as metadata
 from jackblack_db.store.schema.models import Query
 
 # The revisions are listed here so that opening a current file never has to import Alembic.
-REVISIONS = tuple(f"{number:04}" for number in range(1, 16))
+REVISIONS = tuple(f"{number:04}" for number in range(1, 17))
 HEAD = REVISIONS[-1]
 
 
@@ -80,7 +84,8 @@ SWEEPS = Family(table_named("sweeps"), "sweep_id", "sweep_players", "sweep_grid"
 TOURNAMENTS = Family(
     table_named("tournaments"), "tournament_id", "tournament_entrants", "tournaments"
 )
-FAMILIES = (RUNS, SWEEPS, TOURNAMENTS)
+MARKINGS = Family(table_named("markings"), "marking_id", "marking_students", "markings")
+FAMILIES = (RUNS, SWEEPS, TOURNAMENTS, MARKINGS)
 DECKS = Family(table_named("decks"), "deck_id")
 
 PLAY_TABLES = [table for table in RUNS.children if table.name != "tags"]

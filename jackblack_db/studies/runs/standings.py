@@ -148,8 +148,13 @@ def stored_standings(connection: Connection, run_ids: Iterable[int]) -> dict[int
     return standings
 
 
+_MARK = Measure("mark", "mean", better="higher")
+
+
 def stored_measure(game: str, name: str, better: Any) -> Measure:
     """Return the measure that a stored standing names, without loading a user's game."""
+    if name == _MARK.name:
+        return _MARK
     if game in BUILT_IN_GAMES:
         of_sweeps = game_named(game).counting.main
         return of_sweeps if name == of_sweeps.name else game_named(game).objective.named(name)

@@ -1,8 +1,6 @@
 """Where a sweep's tasks run: on this machine's cores, or on a Dask cluster."""
 
 import logging
-import os
-import sys
 import threading
 from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
@@ -11,8 +9,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.interrupts import stop_if_interrupted, stop_this_thread_when
-from jackblack_db.core.limits import MAX_JOBS, check_range
 from jackblack_db.core.runs import Setup
+from jackblack_db.execution.processes import checked_jobs, core_count, process_count, process_pool
 from jackblack_db.studies.sweeps.setup_loaders import LoadingCounter, local_loader, portable_loader
 
 if TYPE_CHECKING:
@@ -22,8 +20,6 @@ log = logging.getLogger(__name__)
 
 _SECONDS_BETWEEN_CHECKS = 1
 _TASKS_QUEUED_PER_CORE = 3
-# ProcessPoolExecutor refuses more, since Windows can wait on only so many handles at once.
-_MOST_PROCESSES_ON_WINDOWS = 61
 
 Result = TypeVar("Result")
 
@@ -89,7 +85,7 @@ def open_workers(
         return _cluster(scheduler)
     if jobs == 1 or (runs_python and not is_long):
         return nullcontext(Workers(_InlineExecutor(), 1))
-    return _processes(process_count(jobs, _core_count())) if runs_python else _threads(jobs)
+    return _processes(process_count(jobs, core_count())) if runs_python else _threads(jobs)
 
 
 @contextmanager
@@ -97,7 +93,7 @@ def guarded_workers(
     jobs: int | None, scheduler: str | None, terms: "Terms | None"
 ) -> Iterator[Workers]:
     """Workers for a tournament. With no `terms`, all of its code is built in."""
-    cores = min(_checked_jobs(jobs, scheduler), _core_count())
+    cores = min(_checked_jobs(jobs, scheduler), core_count())
     if terms is None:
         with _threads(cores) if scheduler is None else _cluster(scheduler) as workers:
             yield workers
@@ -121,23 +117,11 @@ def guarded_workers(
 def _checked_jobs(jobs: int | None, scheduler: str | None) -> int:
     if scheduler is not None and jobs is not None:
         raise InputError("--jobs and --scheduler cannot be used together.")
-    return _core_count() if jobs is None else check_range("--jobs", jobs, 1, MAX_JOBS)
-
-
-def process_count(jobs: int, cores: int, platform: str = sys.platform) -> int:
-    """How many processes to start for `--jobs`. Many more than the cores only cost memory."""
-    useful = min(jobs, 2 * cores)
-    return min(useful, _MOST_PROCESSES_ON_WINDOWS) if platform == "win32" else useful
-
-
-def _core_count() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return checked_jobs(jobs)
 
 
 @contextmanager
 def _processes(jobs: int) -> Iterator[Workers]:
-    from jackblack_db.studies.sweeps.processes import process_pool
-
     with process_pool(jobs) as executor:
         yield Workers(executor, jobs)
 

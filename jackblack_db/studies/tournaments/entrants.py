@@ -1,29 +1,23 @@
-"""Finding and naming entrants among folders, files and built-in names, without running any."""
+"""Naming the entrants, and settling which files are each one's own, without running any."""
 
 import glob
 import logging
-import os
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from importlib.machinery import PathFinder
 from itertools import chain, count
 from pathlib import Path
-from symtable import symtable
 from typing import NamedTuple
 
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.limits import MAX_ENTRANTS
-from jackblack_db.core.paths import as_path, is_same_file
 from jackblack_db.core.runs import Player, has_own_strategy, setting
 from jackblack_db.core.text import counted, normalised, printable, quoted
-from jackblack_db.engine.game import Game
 from jackblack_db.engine.user_code import (
     DATA_FILES,
     OWN_FOLDER,
-    OwnStrategy,
-    is_own,
     with_own_strategy,
     with_sources,
 )
@@ -34,13 +28,14 @@ from jackblack_db.execution.entrants import code_of_file
 from jackblack_db.execution.sandbox import Plan, plan_for
 from jackblack_db.execution.submissions import (
     Submission,
-    TooLargeError,
+    UnusableWorkError,
     holds_users_files,
     is_within,
     place_of,
     unshared_folders,
 )
 from jackblack_db.execution.toolchains import library_path
+from jackblack_db.studies.tournaments.finding import Found, lacks_decide
 from jackblack_db.studies.tournaments.tournament import Contest, Entrant, Fault
 
 log = logging.getLogger(__name__)
@@ -148,10 +143,6 @@ def _hides_a_library(file: Path, folder: Path) -> bool:
 
 # A name may still get a number or two, and must then be short enough for a player.
 _LONGEST_NAME = 80
-_MOST_LISTED = 10
-
-Given = OwnStrategy | int
-"""A folder, a file, a function, or the name of a built-in strategy."""
 
 
 class Entry(NamedTuple):
@@ -161,38 +152,28 @@ class Entry(NamedTuple):
     belongings: Belongings | None = None
 
 
-class Found(NamedTuple):
-    """A strategy, with its `names` from the shortest on, in case another has the same."""
-
-    strategy: Path | Callable[..., object] | str
-    names: tuple[str, ...]
-    is_from_folder: bool = False
-
-
-def entries_of(given: Iterable[Given], contest: Contest) -> list[Entry]:
+def entries_of(found: Sequence[Found], contest: Contest) -> list[Entry]:
     """Return the entrants in order of name, so that the order given makes no difference."""
-    found = [each for one in given for each in found_in(one, contest.game)]
-    sources = {
-        each.strategy: read_sources(each.strategy)
-        for each in found
-        if isinstance(each.strategy, Path)
-    }
-    helpers = _helpers_among(sources.values())
-    found = [each for each in found if not (each.is_from_folder and each.strategy in helpers)]
+    sources = {each.strategy: each.sources() for each in found if isinstance(each.strategy, Path)}
+    parts = _parts_among(found, sources)
+    found = [each for each in found if each not in parts]
     fewest = max(contest.seats, 2)
     if not fewest <= len(found) <= MAX_ENTRANTS:
         raise InputError(
             f"With {counted(contest.seats, 'seat')} at a table, a tournament takes {fewest} to "
             f"{MAX_ENTRANTS} entrants, not {len(found):,}."
         )
-    files = [each.strategy for each in found if isinstance(each.strategy, Path)]
+    files = [
+        each.strategy for each in found if isinstance(each.strategy, Path) and not each.problem
+    ]
     field = Field(files, contest.confinement)
     own_folders = _own_folders(found, sources)
     entries = []
     for name, each in sorted(_named(found, contest.house).items()):
         strategy = each.strategy
         if isinstance(strategy, Path):
-            entries.append(_file_entry(name, strategy, sources[strategy], field, own_folders))
+            shown = each.shown or strategy
+            entries.append(_file_entry(name, shown, sources[strategy], field, own_folders))
         elif callable(strategy):
             entries.append(Entry(Entrant(with_own_strategy(Player(name), strategy))))
         else:
@@ -200,56 +181,21 @@ def entries_of(given: Iterable[Given], contest: Contest) -> list[Entry]:
     return entries
 
 
-def found_in(given: Given, game: Game) -> Iterator[Found]:
-    if callable(given):
-        name = str(setting(with_own_strategy(Player(""), given), "strategy")).removesuffix("()")
-        yield Found(given, (name.strip("<>"), f"{name}()"))
-        return
-    text = str(given) if isinstance(given, int) else os.fspath(given)
-    if (path := as_path(text)).is_dir():
-        yield from (_file(file)._replace(is_from_folder=True) for file in _files_in(path, game))
-    elif not is_own(text):
-        yield Found(text.strip(), (text.strip().lower(),))
-    elif path.is_file():
-        yield _file(path)
-    else:
-        raise InputError(f"There is no file {quoted(text)}.")
-
-
-def _file(path: Path) -> Found:
-    parts = [*path.parent.resolve().parts[1:], path.stem]
-    return Found(path, tuple("/".join(parts[start:]) for start in reversed(range(len(parts)))))
-
-
-def _files_in(folder: Path, game: Game) -> list[Path]:
-    """Hidden files are left out, such as the `._ann.py` that macOS puts in a zip file."""
-    inside = sorted(p for p in folder.iterdir() if not p.name.startswith((".", "__")))
-    files = [path for path in inside if is_own(path) and path.is_file()]
-    # A student whose work has the wrong ending, or lies in a subfolder, must not go unnoticed.
-    if others := [path.name for path in inside if path not in files]:
-        more = f" and {len(others) - _MOST_LISTED} more" if len(others) > _MOST_LISTED else ""
-        listed = ", ".join(others[:_MOST_LISTED]) + more
-        log.warning("Only the .py files of %s are entrants, and not %s.", folder, listed)
-    game_file = game.definition and game.definition.file
-    return [file for file in files if not (game_file and is_same_file(file, Path(game_file)))]
-
-
-def read_sources(path: Path) -> UserSources | InputError:
-    try:
-        return UserSources.read(path)
-    except InputError as error:
-        return error
-
-
-def _helpers_among(files: Iterable[UserSources | InputError]) -> set[Path]:
-    """Return the files that are no strategies themselves, but are imported by another."""
-    readable = [sources for sources in files if isinstance(sources, UserSources)]
-    imported = {sources.folder / module for sources in readable for module in sources.modules}
-    return {
-        sources.path
-        for sources in readable
-        if sources.folder / sources.path.name in imported and _lacks_decide(sources.source)
-    }
+def _parts_among(
+    found: Sequence[Found], sources: Mapping[Path, UserSources | InputError]
+) -> list[Found]:
+    """Return what was found in a folder, but is only a module that another entrant imports."""
+    readable = [each for each in sources.values() if isinstance(each, UserSources)]
+    imported = {each.folder / module for each in readable for module in each.modules}
+    parts = []
+    for each in found:
+        own = sources[each.strategy] if isinstance(each.strategy, Path) else None
+        if not (each.is_from_folder and isinstance(own, UserSources)):
+            continue
+        is_imported = own.folder / own.path.name in imported
+        if is_imported and (each.is_a_students or lacks_decide(own.source)):
+            parts.append(each)
+    return parts
 
 
 def _own_folders(
@@ -260,11 +206,13 @@ def _own_folders(
     Such a folder has one strategy, and was given itself or lies beside another entrant's. If it
     is one of several, its strategy may import others.
     """
-    files, given = set(), set()
+    files, given, students = set(), set(), set()
     for each in found:
-        if isinstance(each.strategy, Path):
+        if isinstance(each.strategy, Path) and not each.problem:
             files.add(file := each.strategy.resolve())
-            if each.is_from_folder:
+            if each.is_a_students:
+                students.add(file.parent)
+            elif each.is_from_folder:
                 given.add(file.parent)
     folders = {file.parent for file in files}
     folders_in = Counter(folder.parent for folder in folders)
@@ -274,15 +222,7 @@ def _own_folders(
     readable = [each for each in sources.values() if isinstance(each, UserSources)]
     imported = {each.folder / module for each in readable for module in each.code}
     parts = {file for file in imported if file.parent in among_others}
-    return unshared_folders(files, parts) & (among_others | given)
-
-
-def _lacks_decide(source: str) -> bool:
-    try:
-        return "decide" not in symtable(source, "", "exec").get_identifiers()
-    except (MemoryError, RecursionError, SyntaxError, ValueError):
-        # It is entered, so that its mistake is reported.
-        return False
+    return students | (unshared_folders(files, parts) & (among_others | given))
 
 
 def _named(found: Sequence[Found], house: Sequence[str]) -> dict[str, Found]:
@@ -307,7 +247,7 @@ def _file_entry(
         player = replace(player, settings={**(player.settings or {}), OWN_FOLDER: True})
     try:
         belongings = field.belongings_of(player, sources)
-    except TooLargeError as error:
+    except UnusableWorkError as error:
         return Entry(Entrant(player, Fault(FAILED_TO_LOAD, str(error))))
     belongings.warn_of_closed_files()
     return Entry(Entrant(belongings.given_to(player)), belongings)

@@ -13,7 +13,7 @@ from jackblack_db.core.errors import GameError
 from jackblack_db.core.filters import EVERY_RUN, RunFilter
 from jackblack_db.core.limits import USUAL_TIME_LIMIT, USUAL_TRIALS_PER_TABLE
 from jackblack_db.core.paths import FilePath
-from jackblack_db.core.runs import Record
+from jackblack_db.core.runs import Naming, Record
 from jackblack_db.engine.game import Game
 from jackblack_db.engine.game_setup import check_direction
 from jackblack_db.engine.registry import any_game
@@ -35,7 +35,8 @@ from jackblack_db.studies.resuming import (
 from jackblack_db.studies.runs.finding import shell_command
 from jackblack_db.studies.sweeps.workers import guarded_workers
 from jackblack_db.studies.tournaments import storage
-from jackblack_db.studies.tournaments.entrants import Given, entries_of
+from jackblack_db.studies.tournaments.entrants import Entry, entries_of
+from jackblack_db.studies.tournaments.finding import Given, found_in
 from jackblack_db.studies.tournaments.kind import KIND
 from jackblack_db.studies.tournaments.playing import Referee, qualified
 from jackblack_db.studies.tournaments.results import (
@@ -97,7 +98,7 @@ def tournament(
     scheduler: str | None = None,
     progress: Progress = ignore_progress,
 ) -> TournamentResult:
-    """Rank strategies, given as folders, `.py` files, functions or built-in names.
+    """Rank strategies, given as folders, zips, `.py` files, functions or built-in names.
 
     The `game` is a name, a file or a `Game`. `trials` is for each table, unless a pilot chooses it
     for a `precision`. An entrant that fails, takes over `time_limit` seconds for a decision or
@@ -109,14 +110,27 @@ def tournament(
         any_game(game), rules or {}, deck, seats, trials, precision, seed, time_limit
     )
     confinement = checked_confinement(allow, memory_limit)
-    entries = entries_of(entrants, contest := replace(contest, confinement=confinement))
-    contest = replace(contest, entrants=[entry.entrant for entry in entries])
-    if resume:
-        wanted = Wanted(contest.game, seed, contest.trials, contest.precision)
-        found = first_match(database, KIND, wanted, lambda old: _terms(old) == _terms(contest))
-        return _resume(
-            database, found.id, entrants, [contest.game], confinement, jobs, scheduler, progress
-        )
+    with found_in(entrants, contest.game) as found:
+        entries = entries_of(found, contest := replace(contest, confinement=confinement))
+        contest = replace(contest, entrants=[entry.entrant for entry in entries])
+        if not resume:
+            return _hold(database, contest, entries, naming, jobs, scheduler, progress)
+    wanted = Wanted(contest.game, seed, contest.trials, contest.precision)
+    stopped = first_match(database, KIND, wanted, lambda old: _terms(old) == _terms(contest))
+    return _resume(
+        database, stopped.id, entrants, [contest.game], confinement, jobs, scheduler, progress
+    )
+
+
+def _hold(
+    database: Database,
+    contest: Contest,
+    entries: Sequence[Entry],
+    naming: Naming,
+    jobs: int | None,
+    scheduler: str | None,
+    progress: Progress,
+) -> TournamentResult:
     check_storable(database, TOURNAMENTS, naming)
     check_direction(contest.game, contest.setup_of((entries[0].entrant.name,) * contest.seats))
     with guarded_workers(jobs, scheduler, contest.terms) as workers:
@@ -256,9 +270,10 @@ def _resume(
         warn_that_it_is_finished(TOURNAMENTS, found)
     else:
         resume = resume_command(found, partial(shell_command, database=database))
-        contest = playable(found, contest, strategies, games, resume)
-        with guarded_workers(jobs, scheduler, contest.terms) as workers:
-            _finish(database, found, Referee(contest, workers, progress))
+        with found_in(strategies, contest.game) as code:
+            contest = playable(found, contest, code, games, resume)
+            with guarded_workers(jobs, scheduler, contest.terms) as workers:
+                _finish(database, found, Referee(contest, workers, progress))
     return tournament_report(database, found.id)
 
 

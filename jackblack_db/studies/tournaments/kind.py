@@ -13,7 +13,7 @@ from jackblack_db.core.checks import check_sampling
 from jackblack_db.core.errors import DamagedError, InputError
 from jackblack_db.core.runs import Recipe, Record, has_own_strategy
 from jackblack_db.core.text import counted
-from jackblack_db.engine.registry import is_unknown, playable_game_of
+from jackblack_db.engine.registry import game_of, is_unknown, playable_game_of
 from jackblack_db.engine.user_code import check_source
 from jackblack_db.execution.entrants import BreakdownError
 from jackblack_db.stats import pooling
@@ -46,6 +46,7 @@ from jackblack_db.studies.sweeps.repeatability import why_a_replay_differs
 from jackblack_db.studies.sweeps.schedule import play_points
 from jackblack_db.studies.sweeps.workers import guarded_workers
 from jackblack_db.studies.tournaments import storage
+from jackblack_db.studies.tournaments.finding import Found, found_in
 from jackblack_db.studies.tournaments.report import TournamentFormatter
 from jackblack_db.studies.tournaments.results import Standings, TournamentResult, tournament_result
 from jackblack_db.studies.tournaments.scores import Scorer
@@ -64,7 +65,7 @@ class TournamentReplay:
     An entrant that was put out is not tried again.
     """
 
-    def __init__(self, stored: Tournament, given: Replaying) -> None:
+    def __init__(self, stored: Tournament, given: Replaying, found: Sequence[Found]) -> None:
         self.stored = stored
         self._connection = connection = given.connection
         with unplayable_as_mismatch():
@@ -73,7 +74,7 @@ class TournamentReplay:
             contest = storage.stored_contest(connection, stored)
         game = playable_game_of(stored, given.games)
         contest = replace(contest, game=game or contest.game, confinement=given.confinement)
-        self._contest = with_code(contest, given.strategies)
+        self._contest = with_code(contest, found)
         self.lacking = [entrant.name for entrant in lacking_code(self._contest.survivors)]
         lacking = set(self.lacking)
         self.skipped = [
@@ -161,8 +162,9 @@ class _Tournaments(Kind[Tournament]):
     def replay(self, study: Tournament, given: Replaying, progress: Progress) -> Replayed:
         if is_unknown(study):
             return Replayed()
-        replay = TournamentReplay(study, given)
-        rows, tables = replay.compare(progress), counted(len(study.played), "table")
+        with found_in(given.strategies, game_of(study)) as found:
+            replay = TournamentReplay(study, given, found)
+            rows, tables = replay.compare(progress), counted(len(study.played), "table")
         unplayed = Unplayed(len(replay.skipped), tables, replay.lacking)
         return Replayed(rows, unplayed=unplayed if replay.skipped else None)
 

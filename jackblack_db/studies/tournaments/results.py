@@ -12,6 +12,7 @@ from jackblack_db.core.pages import Command, Page
 from jackblack_db.core.runs import Record, setting
 from jackblack_db.core.text import check_choice, counted
 from jackblack_db.engine.user_code import is_own, strategy_hash
+from jackblack_db.execution.rosters import is_export, names_a_student
 from jackblack_db.output.result import BRIEF, Detail, Result
 from jackblack_db.output.tables import page_lines
 from jackblack_db.stats import intervals
@@ -204,11 +205,17 @@ def resume_command(stored: Tournament, as_command: AsCommand, options: Sequence[
     """It names the entrants' folders and the game again, since stored code is never run."""
     files = filter(is_own, (setting(entrant.player, "strategy") for entrant in stored.entrants))
     words = ["tournament", "--resume", str(stored.id)]
-    for folder in dict.fromkeys(str(Path(file).parent) for file in files):
+    for folder in dict.fromkeys(str(_export_of(Path(file))) for file in files):
         words += ["--strategy", folder]
     if stored.definition and stored.definition.file:
         words += ["--game-file", stored.definition.file]
     return as_command([*words, *options])
+
+
+def _export_of(file: Path) -> Path:
+    """Return a file's folder, or the zip or the export that it was unpacked from."""
+    is_unpacked = any(up.is_file() or names_a_student(up) for up in file.parents)
+    return next(filter(is_export, file.parents), file.parent) if is_unpacked else file.parent
 
 
 def _blank_row(contest: Contest, survivors: Sequence[str]) -> Record:

@@ -21,21 +21,21 @@ from jackblack_db.engine.user_code import (
 from jackblack_db.engine.user_sources import UserSources
 from jackblack_db.store.schema.families import TOURNAMENTS
 from jackblack_db.studies.resuming import changed_strategy, game_to_resume
-from jackblack_db.studies.tournaments.entrants import Field, Given, found_in, read_sources
+from jackblack_db.studies.tournaments.entrants import Field
+from jackblack_db.studies.tournaments.finding import Found
 from jackblack_db.studies.tournaments.tournament import Contest, Entrant, Tournament
 
 log = logging.getLogger(__name__)
 
 
-def with_code(contest: Contest, given: Iterable[Given]) -> Contest:
+def with_code(contest: Contest, found: Sequence[Found]) -> Contest:
     """A folder may hold other files too, and those are never run."""
     entrants = dict(contest.by_name)
-    found = [each for one in given for each in found_in(one, contest.game)]
-    sources = {e.strategy: read_sources(e.strategy) for e in found if isinstance(e.strategy, Path)}
+    sources = {e.strategy: e.sources() for e in found if isinstance(e.strategy, Path)}
     played = {setting(entrant.player, "source") for entrant in contest.entrants}
     entered = [f for f, s in sources.items() if isinstance(s, UserSources) and s.source in played]
     field = Field(entered, contest.confinement)
-    for strategy, names, is_from_folder in found:
+    for strategy, names, is_from_folder, *_ in found:
         if isinstance(strategy, str):
             if names[0] not in entrants:
                 raise InputError(f"{quoted(strategy)} is no folder or .py file.")
@@ -54,7 +54,7 @@ def with_code(contest: Contest, given: Iterable[Given]) -> Contest:
 def playable(
     stored: Tournament,
     contest: Contest,
-    strategies: Sequence[Given],
+    strategies: Sequence[Found],
     games: Sequence[Game],
     resume_command: str,
 ) -> Contest:

@@ -6,23 +6,48 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
 from contextlib import contextmanager
 from multiprocessing.connection import Connection
 
 from jackblack_db.core.errors import TrackerError
 from jackblack_db.core.interrupts import interrupts_deferred
+from jackblack_db.core.limits import MAX_JOBS, check_range
+
+# ProcessPoolExecutor refuses more, since Windows can wait on only so many handles at once.
+_MOST_PROCESSES_ON_WINDOWS = 61
+
+
+def core_count() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def checked_jobs(jobs: int | None) -> int:
+    return core_count() if jobs is None else check_range("--jobs", jobs, 1, MAX_JOBS)
+
+
+def process_count(jobs: int, cores: int, platform: str = sys.platform) -> int:
+    """How many processes to start for `--jobs`. Many more than the cores only cost memory."""
+    useful = min(jobs, 2 * cores)
+    return min(useful, _MOST_PROCESSES_ON_WINDOWS) if platform == "win32" else useful
+
+
+def processes_for(jobs: int | None) -> int:
+    return process_count(checked_jobs(jobs), core_count())
 
 
 @contextmanager
-def process_pool(jobs: int) -> Iterator[Executor]:
-    """A pool whose workers end with the block, or with this process, whatever they are doing."""
+def process_pool(jobs: int, set_up: Callable[[], object] = int) -> Iterator[Executor]:
+    """A pool whose workers end with the block, or with this process, whatever they are doing.
+
+    Each worker first calls `set_up`.
+    """
     # A fork starts at once, and does not run the caller's script again.
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
     # Each worker watches this pipe, and exits as soon as this process's end of it closes.
     workers_end, parents_end = context.Pipe(duplex=False)
-    executor = ProcessPoolExecutor(jobs, context, _start_worker, (workers_end, parents_end))
+    executor = ProcessPoolExecutor(jobs, context, _start_worker, (workers_end, parents_end, set_up))
     try:
         # The first task starts the workers, before a Ctrl-C can reach one that is not ready.
         with interrupts_deferred():
@@ -36,7 +61,9 @@ def process_pool(jobs: int) -> Iterator[Executor]:
         workers_end.close()
 
 
-def _start_worker(workers_end: Connection, parents_end: Connection) -> None:
+def _start_worker(
+    workers_end: Connection, parents_end: Connection, set_up: Callable[[], object]
+) -> None:
     def end_with_the_parent() -> None:
         workers_end.poll(None)
         os._exit(0)
@@ -46,3 +73,4 @@ def _start_worker(workers_end: Connection, parents_end: Connection) -> None:
     gc.freeze()
     parents_end.close()
     threading.Thread(target=end_with_the_parent, daemon=True).start()
+    set_up()
