@@ -128,7 +128,11 @@ class Attempt:
         # A line that is only left out says less than the way in which the program ended.
         if first and (first.got is not None or first.line_index < len(self._report.lines)):
             return first.part, first.is_format
-        return self.ran.limit, self.ran.code, *self.error_lines[-1:]
+        return self.has_wrong_output, self.ran.limit, self.ran.code, *self.error_lines[-1:]
+
+    @property
+    def has_wrong_output(self) -> bool:
+        return bool(self._audit_of_report.first or self._wrong_message)
 
     @cached_property
     def _audit_of_report(self) -> Audit:

@@ -48,7 +48,7 @@ class Auditor:
 
     @cached_property
     def situations(self) -> set[str]:
-        """Those of `SITUATIONS` that the right game meets, and "round" if it reports any."""
+        """Those of `SITUATIONS` that the right game meets, and "round" and "hit" if it has any."""
         playthrough = self._playthrough
         met = set(LACKS)
         for played in playthrough.rounds():
@@ -58,6 +58,8 @@ class Auditor:
                 break
             leaders = played.leaders
             met |= {"round", *(card.kind for hand in played.hands for card in hand.cards)}
+            if played.cards_needed > len(played.hands):
+                met.add("hit")
             if len(leaders) < len(played.hands):
                 met.discard("nobody ever loses")
             if len(leaders) != 1:
@@ -86,7 +88,8 @@ class Auditor:
             omitted = [Flaw((extra,), "It is left out.", fit.matched) for extra in left_out]
             return Audit(omitted, self.asked, shown, self.situations, is_played=True)
         report = ShownReport(printout, self._playthrough.players)
-        rounds = RoundAudit(self._allowances, report, self._right_hands)
+        needs_hits = "hit" in self.situations
+        rounds = RoundAudit(self._allowances, report, self._right_hands, needs_hits=needs_hits)
         flaws, shown = [*self._opening(report), *rounds.flaws], set(rounds.shown)
         if report.opening:
             shown.add("start-up")
@@ -105,6 +108,9 @@ class Auditor:
         else:
             suspects = rounds.suspects_for_stopping() if report.end else ("start-up",)
             stop = Flaw(suspects, "The output ends before the report does.", report.end)
+        if needs_hits and not rounds.has_hits:
+            # With one card to a hand there is no sum or bust, and every average is 0 or 1.
+            shown -= {"results", "analysis", "averages-by-kind"}
         faults = [flaw for flaw in (*flaws, stop) if flaw and not _is_excused(flaw, fit)]
         first = min(faults, key=lambda f: (f.line_index != fit.matched, f.line_index), default=None)
         # The first difference from the right report is a fault, even if nothing above saw one.

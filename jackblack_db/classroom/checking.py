@@ -1,5 +1,6 @@
 """`check`: from the paths and options that a user gives, to verdicts or a stored marking."""
 
+import logging
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -20,11 +21,20 @@ from jackblack_db.engine.rules import with_rule_keywords
 from jackblack_db.execution import commands
 from jackblack_db.execution.confinement import USUAL_MEMORY_LIMIT, check_system, checked_confinement
 from jackblack_db.execution.processes import processes_for
-from jackblack_db.execution.rosters import Exports, Work, is_export, reading_exports, with_own_names
+from jackblack_db.execution.rosters import (
+    Exports,
+    Work,
+    is_export,
+    names_a_student,
+    reading_exports,
+    with_own_names,
+)
 from jackblack_db.games.jackblack.rules import Rules
 from jackblack_db.store.file.database import Database
 from jackblack_db.studies.markings import keeping
 from jackblack_db.studies.markings.report import MarkingResult
+
+log = logging.getLogger(__name__)
 
 _LONGEST_TIME_LIMIT = 3_600
 
@@ -79,13 +89,21 @@ def find_work(
     works, classes = [], set()
     for path in may_be_classes:
         folder, shown = exports.opened(path)
-        if not exports.is_one_students(folder):
+        is_for_each = isinstance(marker, ProgramMarker) and commands.has_placeholder(marker.recipe)
+        if names_a_student(folder) or (exports.is_one_students(folder) and not is_for_each):
+            log.warning("%s is taken for one student's work, so nothing is stored.", path)
+        else:
             if not (found := exports.class_in(folder, shown)):
                 raise InputError(f"{path} holds no files to check.")
             works += found
             classes.add(path)
     works += exports.each_of([path for path in paths if path not in classes])
     is_class = bool(classes) or len(works) > 1
+    if not is_run and 2 * sum(map(marker.is_a_program, works)) > len(works) > 0 and not is_one:
+        raise InputError(
+            "These are programs, and not what they printed. To run them, add --auto, or such as "
+            "--build make --run ./JackBlack."
+        )
     if piped:
         works.append(Work(STANDARD_INPUT, None, STANDARD_INPUT, Path()))
     return with_own_names(works), is_class and not piped

@@ -84,7 +84,9 @@ class Exam:
         fields = self._fields(audits, no_difference())
         if failed:
             # A fault in an ordinary game would show in the special ones too, so it comes first.
-            worst = self._shrunk(min(failed, key=lambda one: bool(one.test.aim)), run)
+            # A crash after a right report costs nothing, and so comes last.
+            worst = min(failed, key=lambda one: (not one.has_wrong_output, bool(one.test.aim)))
+            worst = self._shrunk(worst, run)
             # Many slips fit a few cards by chance, so a hint must also fit the longest game.
             longest = max(failed, key=lambda attempt: len(attempt.test.game.cards))
             fields |= worst.difference(charges(audits), longest.slips())

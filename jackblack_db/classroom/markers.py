@@ -17,7 +17,7 @@ from jackblack_db.core.runs import Record, Setup
 from jackblack_db.core.text import printable
 from jackblack_db.execution import commands
 from jackblack_db.execution.confinement import Confinement
-from jackblack_db.execution.projects import Recipe, is_program_file
+from jackblack_db.execution.projects import Recipe, is_program_file, is_source
 from jackblack_db.execution.rosters import Work
 from jackblack_db.execution.submissions import UnusableWorkError, files_in
 from jackblack_db.games.jackblack.rules import Rules
@@ -86,6 +86,14 @@ class TranscriptMarker:
         except UnusableWorkError as error:
             zero = self.checker.verdict(b"", Ending(error.trouble, str(error)))
             return whose(work) | zero | dict.fromkeys(("line", "cause", "expected"))
+
+    def is_a_program(self, work: Work) -> bool:
+        """Whether it has source files, and no saved output."""
+        files = [] if work.problem else files_in(work.path)
+        if not any(map(is_source, files)):
+            return False
+        texts = (file for file in files if not is_program_file(file))
+        return not any(self.checker.read(self._start_of(file)).has_report for file in texts)
 
     def verdict_on(self, text: str | bytes) -> Record:
         data = text.encode(errors="replace") if isinstance(text, str) else text

@@ -193,7 +193,7 @@ def _outcome(part: str, flaw: Flaw | None, *, is_asked: bool, is_shown: bool) ->
     if is_asked and not is_shown and not (flaw and flaw.got):
         if flaw and part not in EXTRAS:
             return _Outcome("not-shown", flaw.reason)
-        return _Outcome("not-shown", "The output has none of it.")
+        return _Outcome("not-shown", "The output never shows it at work.")
     if flaw:
         got = flaw.got and flaw.got[:_LONGEST_LINE_QUOTED]
         return _Outcome("format" if flaw.is_format else "wrong", flaw.reason, got)

@@ -114,16 +114,23 @@ class RoundAudit:
     `rounds` is what the tally and the analysis must agree with. If some hand could not be read,
     `doubts` has the parts that may be why they do not. `right_hands` is shared by a class's
     reports, which have most of their hands in common, so that each is audited only once.
+    If it `needs_hits`, a hand of one card shows nothing about symbols.
     """
 
     def __init__(
-        self, allowances: Allowances, report: ShownReport, right_hands: set[HandInContext]
+        self,
+        allowances: Allowances,
+        report: ShownReport,
+        right_hands: set[HandInContext],
+        *,
+        needs_hits: bool,
     ) -> None:
         playthrough = allowances.playthrough
         self._right_hands = right_hands
         self._playthrough, self._allowances, self._report = playthrough, allowances, report
         self._names = [player.name for player in playthrough.players]
         self._drawn = 0
+        self._needs_hits, self.has_hits = needs_hits, False
         self._printed: list[Card] = []
         self._numbers_in_place = Counter[bool]()
         self.flaws: list[Flaw] = []
@@ -237,6 +244,10 @@ class RoundAudit:
         pairs = zip(audit.dealt, cards, strict=True)
         self._numbers_in_place.update(ours == got for ours, got in pairs if ours.kind == "number")
         parts: set[Part] = {"dealing", "hitting", *(PART_OF_KIND[card.kind] for card in cards)}
+        if len(cards) > 1:
+            self.has_hits = True
+        elif self._needs_hits:
+            parts -= {"symbols"}
         self.shown |= parts - {flaw.part for flaw in flaws if not flaw.is_format}
 
     def _has_none_left(self, places: Sequence[int], start: int) -> bool:

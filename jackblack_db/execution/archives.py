@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from functools import partial
+from itertools import takewhile
 from pathlib import Path, PureWindowsPath
 from typing import IO, NamedTuple
 
@@ -93,8 +94,9 @@ def _checked(
             raise UnusableWorkError(
                 f"{name} holds over {room.megabytes:,} MB or {room.files:,} files, the limit."
             )
-        if path.name and not any(map(is_litter, path.parts)):
-            yield path.parts, member
+        # Of a hidden file only the folder is made, which is what a `.gitkeep` is for.
+        if kept := tuple(takewhile(lambda part: not is_litter(part), path.parts)):
+            yield kept, member if kept == path.parts else member._replace(content=None)
 
 
 def _write(member: _Member, path: Path) -> None:

@@ -21,12 +21,11 @@ _BESIDE_SOURCES = re.compile(
     r"(?i)(gnu)?makefile|cmakelists\.txt|(package|tsconfig|.*\.(deps|runtimeconfig))\.json"
     r"|cargo\.toml|go\.mod|pom\.xml|.*\.(mk|gradle|pyc|o|so|dylib|class|jar|csproj|dll|exe)"
 )
-_TEST = re.compile(
-    r"(?i:(unit)?tests?([\W_].*)?|.*[\W_]tests?|conftest|setup)|.*Tests?|Test[A-Z].*"
-)
+_TEST = re.compile(r"(?i:(unit)?tests?([\W_].*)?|.*[\W_]tests?|conftest)|.*Tests?|Test[A-Z].*")
 _USUAL_NAME = re.compile(r"(?i)_*main_*|jack_?black|game")
 _IMPORT = re.compile(r"(?m)^[ \t]*(?:from|import)\b[^#\n]*")
 _STARTS_OF_PROGRAMS = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe", b"MZ\x90\0")
+_USUAL_FOLDERS = ("bin", "build", "data", "doc", "docs", "include", "lib", "obj", "test", "tests")
 _BYTES_SEARCHED = 2**20
 _MOST_NAMED = 5
 
@@ -57,15 +56,17 @@ def is_compiled(file: Path) -> bool:
 
 def is_project(inside: Sequence[Path]) -> bool:
     """Whether a folder with these contents holds one program, rather than one for each student."""
-    if any(path.name in (*_MAKEFILES, "CMakeLists.txt", "src") for path in inside):
-        return True
+    names = {path.name for path in inside}
     sources = [path for path in inside if path.suffix.lower() in (*_CPP, ".c", ".java")]
-    has_parts = len(sources) > 1 or any(path.suffix.lower() in _HEADERS for path in inside)
-    return has_parts and sum(map(_has_main, sources)) == 1 and len(sources) > _folders_in(inside)
-
-
-def _folders_in(paths: Iterable[Path]) -> int:
-    return sum(path.is_dir() or path.suffix.lower() == ".zip" for path in paths)
+    parts = [path for path in inside if path.is_dir() or path.suffix.lower() == ".zip"]
+    parts = [path for path in parts if path.name not in _USUAL_FOLDERS]
+    if "src" in names or len(parts) > len(sources):
+        return "src" in names
+    if names & {*_MAKEFILES, "CMakeLists.txt"}:
+        return True
+    is_java = len(sources) > 1 and all(path.suffix == ".java" for path in sources)
+    has_parts = is_java or any(path.suffix.lower() in _HEADERS for path in inside)
+    return has_parts and sum(map(_has_main, sources)) == 1
 
 
 def folder_named_by(words: Iterable[str], work: Path) -> Path | None:
@@ -92,7 +93,9 @@ def folder_of_programs(work: Path) -> Path:
 
 def recognised(files: Sequence[Path], top: Path) -> Recipe:
     """Work out how to build and run a project with a Makefile, or in C++, C, Java or Python."""
-    if makefiles := [file for file in files if file.name in _MAKEFILES]:
+    makefiles = [file for file in files if file.name in _MAKEFILES]
+    # One that CMake wrote works only on the student's own machine.
+    if makefiles := [file for file in makefiles if "CMAKE generated file" not in text_of(file)]:
         folders = sorted({file.parent for file in makefiles})
         folder = _the_one("Makefiles", folders, top, _is_highest(folders))
         return Recipe("make" if folder == top else f"make -C {_named([folder], top)}")
@@ -146,7 +149,7 @@ def main_script(
         top,
         lambda file: not _is_test(file, top),
         is_wanted,
-        lambda file: file.stem not in imported and file.stem != "__init__",
+        lambda file: file.stem not in imported and file.stem not in ("__init__", "setup"),
         lambda file: "__main__" in text_of(file),
     )
 

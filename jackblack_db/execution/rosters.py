@@ -18,18 +18,21 @@ from jackblack_db.core.paths import FilePath, as_path, claim_input, is_same_file
 from jackblack_db.core.text import normalised, printable
 from jackblack_db.core.textfile import read_lines
 from jackblack_db.execution.archives import FOR_A_CLASS, FOR_A_STUDENT, archive_stem, unpack
-from jackblack_db.execution.projects import is_project, is_source
-from jackblack_db.execution.submissions import UnusableWorkError, files_in, is_litter
+from jackblack_db.execution.projects import is_project, is_source, text_of
+from jackblack_db.execution.submissions import UnusableWorkError, files_in, folders_in, is_litter
 
 log = logging.getLogger(__name__)
 
 _MOODLE = re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_[a-z]+(?:_(?P<file>.*))?")
 _CANVAS = re.compile(
-    r"(?P<name>.+?)(?:_(?i:late))?_(?P<id>\d+)_(?:\d+_|(?=(?:text|link)\.html$))(?P<file>.+)"
+    r"(?P<name>.+?)(?:_(?i:late))?_(?P<id>[1-9]\d*)_"
+    r"(?:(?P<upload>[1-9]\d*)_|(?=(?:text|link)\.html$))(?P<file>.+)"
 )
 # Canvas numbers a file that was handed in again: main-2.cpp.
 _RESUBMITTED = re.compile(r"-\d+(?=(\.\w+)*$)")
 _GRADESCOPE, _GRADESCOPE_NAMES = re.compile(r"submission_(?P<id>\d+)"), "submission_metadata.yml"
+_OUR_OUTPUT = re.compile(r'student"?(,|: .*\s*)"?student_id|<title>(Feedback|Marking \d)')
+_START_OF_A_FILE = 1_000
 
 
 class Work(NamedTuple):
@@ -76,6 +79,11 @@ class _Entry(NamedTuple):
         found = _MOODLE.fullmatch(name) or (_CANVAS.fullmatch(name) if path.is_file() else None)
         if found:
             return cls(path, shown, found["name"], found["id"], found["file"] or None)
+        return cls.plain(path, shown)
+
+    @classmethod
+    def plain(cls, path: Path, shown: Path) -> "_Entry":
+        name = normalised(shown.name or path.resolve().name)
         return cls(path, shown, name if path.is_dir() else archive_stem(path) or Path(name).stem)
 
     @property
@@ -111,8 +119,7 @@ class Exports:
     def is_one_students(self, folder: Path) -> bool:
         """Whether an opened folder is a project, and not a class."""
         inside = self.listed(folder)
-        is_plain_project = is_project(inside) and not any(map(names_a_student, inside))
-        return is_plain_project or names_a_student(folder)
+        return is_project(inside) and not any(map(names_a_student, inside))
 
     def class_in(self, folder: Path, shown: Path, only: Sequence[Path] | None = None) -> list[Work]:
         """Return a row for each student of an opened folder, or of `only` some of its contents."""
@@ -132,7 +139,8 @@ class Exports:
 
     def listed(self, folder: Path) -> list[Path]:
         inside = (path for path in sorted(folder.iterdir()) if not is_litter(path.name))
-        return [path for path in inside if not any(_is_same(path, ours) for ours in self._skip)]
+        wanted = (path for path in inside if not any(_is_same(path, ours) for ours in self._skip))
+        return [path for path in wanted if not _is_our_output(path)]
 
     @cached_property
     def _scratch(self) -> Path:
@@ -151,8 +159,12 @@ class Exports:
                 yield work._replace(student=student, student_id=student_id, is_exported=True)
 
     def _works(self, entries: Sequence[_Entry]) -> list[Work]:
+        # Canvas gives each upload a number of its own. A name like hw_1_2027_ann only looks as if.
+        uploads = Counter(_upload_of(entry) for entry in entries)
         groups = defaultdict(list)
         for entry in entries:
+            if _upload_of(entry) and uploads[_upload_of(entry)] > 1:
+                entry = _Entry.plain(entry.path, entry.shown)
             groups[entry.student_id or entry.path.parent, entry.student].append(entry)
         works = []
         for group in groups.values():
@@ -188,6 +200,8 @@ class Exports:
         for entry in group:
             if entry.path.is_dir():
                 places |= {file: file.relative_to(entry.path) for file in files_in(entry.path)}
+                for inner in folders_in(entry.path):
+                    (folder / inner.relative_to(entry.path)).mkdir(parents=True, exist_ok=True)
             else:
                 places[entry.path] = Path(_own_name(entry, group))
         archives = _archives_to_open(list(places))
@@ -221,6 +235,8 @@ def with_own_names(works: Sequence[Work]) -> list[Work]:
     def names_of(work: Work) -> tuple[str, ...]:
         if work.student_id:
             return work.student, f"{work.student} ({work.student_id})"
+        if work.is_exported:
+            return work.student, f"{work.student} ({Path(work.file).name})"
         return work.student, Path(work.file).absolute().parent.name, Path(work.file).name, work.file
 
     uses = Counter(name for work in works for name in set(map(str.casefold, names_of(work))))
@@ -235,6 +251,21 @@ def with_own_names(works: Sequence[Work]) -> list[Work]:
 
 def names_a_student(path: Path) -> bool:
     return bool(_GRADESCOPE.fullmatch(path.name) or _Entry.of(path, path).student_id)
+
+
+def _upload_of(entry: _Entry) -> tuple[str, str] | None:
+    found = None if _MOODLE.fullmatch(entry.path.name) else _CANVAS.fullmatch(entry.path.name)
+    return (found["id"], found["upload"]) if found and found["upload"] else None
+
+
+def _is_our_output(path: Path) -> bool:
+    """Whether it is the marks or the feedback of an earlier marking."""
+    if path.is_dir():
+        with suppress(OSError):
+            pages = list(path.iterdir())
+            return bool(pages) and all(p.suffix == ".html" and _is_our_output(p) for p in pages)
+    is_table = path.suffix in (".csv", ".json", ".html") and path.is_file()
+    return is_table and bool(_OUR_OUTPUT.search(text_of(path)[:_START_OF_A_FILE]))
 
 
 def _is_same(path: Path, other: Path) -> bool:
@@ -263,7 +294,7 @@ def _submitters(file: Path) -> dict[str, list[tuple[str, str | None]]]:
         # This loader makes nothing but text, lists and mappings.
         listed = yaml.load("".join(read_lines(file)), getattr(yaml, "CBaseLoader", yaml.BaseLoader))
         return {
-            name: [(str(one[":name"]), str(one.get(":sid") or "") or None) for one in people]
+            name: [(str(one[":name"]), one.get(":sid") or one.get(":email")) for one in people]
             for name, about in listed.items()
             if _GRADESCOPE.fullmatch(name) and (people := about[":submitters"])
         }

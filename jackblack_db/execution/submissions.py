@@ -13,7 +13,7 @@ from jackblack_db.core.paths import claim_input
 from jackblack_db.engine.user_sources import UserSources
 
 MOST_FILES, MOST_MEGABYTES = 20_000, 1_024
-_LITTER = ("thumbs.db", "desktop.ini", "__macosx", "__pycache__")
+_LITTER = ("thumbs.db", "desktop.ini", "__macosx", "__pycache__", "cmakefiles")
 
 
 class UnusableWorkError(InputError):
@@ -40,6 +40,8 @@ class Submission:
     files: dict[Path, Path] = field(default_factory=dict)
     libraries: dict[Path, Path] = field(default_factory=dict)
     neighbours: set[Path] = field(default_factory=set)
+    folders: set[Path] = field(default_factory=set)
+    """The places of its folders, since a build may need one that is empty."""
     _size: int = 0
 
     def add(
@@ -50,10 +52,13 @@ class Submission:
             self._add_file(path, place)
             return
         for found in _contents(path):
-            if found.is_dir():
-                self.libraries[place / found.relative_to(path)] = found.resolve()
+            inner = place / found.relative_to(path)
+            if is_library(found):
+                self.libraries[inner] = found.resolve()
+            elif is_wanted(found) and found.is_dir():
+                self.folders.add(inner)
             elif is_wanted(found):
-                self._add_file(found, place / found.relative_to(path))
+                self._add_file(found, inner)
 
     def add_beside(
         self, sources: UserSources, paths: Iterable[Path], is_open: Callable[[Path], bool]
@@ -72,6 +77,8 @@ class Submission:
             raise UnusableWorkError(f"With {place}, the work is over {MOST_MEGABYTES:,} MB.")
 
     def copy_to(self, folder: Path) -> None:
+        for place in self.folders:
+            (folder / place).mkdir(parents=True, exist_ok=True)
         for place, original in self.files.items():
             (folder / place).parent.mkdir(parents=True, exist_ok=True)
             # A worker of a cluster may not have the original.
@@ -113,8 +120,8 @@ def unshared_folders(work: Collection[Path], parts: Collection[Path] = ()) -> se
 
 
 def is_litter(name: str) -> bool:
-    """Whether a file or folder is hidden, or was left by the system."""
-    return name.startswith(".") or name.lower() in _LITTER
+    """Whether a file or folder is hidden, or was left by the system or by CMake."""
+    return name.startswith((".", "cmake-build-")) or name.lower() in _LITTER
 
 
 def is_library(folder: Path) -> bool:
@@ -126,8 +133,12 @@ def files_in(work: Path) -> list[Path]:
     return [work] if work.is_file() else sorted(filter(Path.is_file, _contents(work)))
 
 
+def folders_in(work: Path) -> list[Path]:
+    return [path for path in _contents(work) if path.is_dir() and not is_library(path)]
+
+
 def _contents(top: Path) -> Iterator[Path]:
-    """Yield the files and libraries below a folder. Hidden ones, such as `.git`, are not work."""
+    """Yield all that is below a folder. Hidden things, such as `.git`, are not work."""
     waiting, count = [top], 0
     while waiting:
         folder = waiting.pop()
@@ -145,5 +156,6 @@ def _contents(top: Path) -> Iterator[Path]:
                 continue
             elif path.is_dir():
                 waiting.append(path)
+                yield path
             elif path.is_file():
                 yield path

@@ -212,8 +212,9 @@ def test_auto_recognises_each_language(hard):
     files = {
         "made/Makefile": MAKEFILE.replace("JackBlack", "prog"),
         "made/main.cpp": CPP,
-        "parts/src/play.cpp": f'#include "box.h"\nint other();\n{CPP}',
-        "parts/src/other.cpp": "int other() { return 1; }",
+        "parts/src/play.cpp": f'#include "box.h"\nint other(), one = other();\n{CPP}',
+        "parts/src/Setup.cpp": "int other() { return 1; }",
+        "parts/build/Makefile": "# CMAKE generated file: DO NOT EDIT!\nall:\n\tfalse",
         "parts/src/box.cpp": "template <class T> void Box<T>::open() {}",
         "parts/src/test_other.cpp": "int main() {}",
         "parts/include/box.h": 'template <class T> struct Box {void open();};\n#include "box.cpp"',
@@ -233,6 +234,7 @@ STRATEGIES = {
     + hitting_to(20).replace("20", "MOST"),
     "Ann Lee_1_assignsubmission_file/limits.py": "MOST = 20",
     "Ann Lee_1_assignsubmission_file/test_it.py": "from bot import decide",
+    "Ann Lee_1_assignsubmission_file/scratch.py": "def (",
     "Bob_2_assignsubmission_file/hw.zip": zipped({"my bot/bot.py": hitting_to(25)}),
     "Cy_3_assignsubmission_file/essay.pdf": "",
 }
@@ -262,3 +264,34 @@ def test_a_tournament_of_plain_folders_has_a_row_for_each_student(cli, given):
     lay_out("class", files)
     rows = standings(cli, *Path().glob(given), *SMALL)
     assert sorted(row["status"] for row in rows.values()) == ["failed to load", "ranked", "ranked"]
+
+
+def test_a_folder_that_the_build_needs_may_be_empty(hard):
+    files = {"game.py": RIGHT, "obj/": "", "out/.gitkeep": ""}
+    lay_out("class", {"ann.zip": zipped(files), "bob/game.py": RIGHT, "bob/out/.gitkeep": ""})
+    Path("class/bob/obj").mkdir()
+    build = "cp game.py obj/a.py && cp obj/a.py out/a.py"
+    verdicts = api.check_program(f"{PYTHON} out/a.py", ["class"], build=build, setup=hard)
+    assert scores(verdicts) == [("ann", 100), ("bob", 100)]
+
+
+def test_programs_are_not_marked_as_if_they_were_output(cli, hard):
+    assert "--auto" in cli("check", lay_out("class", EXPORTS["moodle"]), *FILES, code=2).err
+    assert not DB.exists()
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        ["hw_1_2027_ann.py", "hw_1_2027_bob.py"],
+        ["cs_2027_01_ann.py", "cs_2027_02_bob.py"],
+        ["ann.cpp", "bob.cpp"],
+        ["Makefile", "ann/game.py", "bob/game.py"],
+    ],
+)
+def test_a_class_is_not_taken_for_one_student(cli, hard, files):
+    lay_out("class", dict.fromkeys(files, "") | {files[0]: "int main() {}"})
+    marking = ("check", "class", "--run=true", *FILES, "--format=json")
+    cli(*marking, "--feedback=class/pages", "--output=class/marks.json", code=1)
+    cli(*marking[:-1], "--output=class/marks.csv", code=1)
+    assert len(cli(*marking, code=1).json) == len(files)

@@ -92,6 +92,7 @@ def test_a_program_that_has_the_set_games_by_heart_earns_next_to_nothing(exams):
         ({"self.left.pop()": "made_up()", "not deck.was_reset:": "not number:"}, 10),
         ({"[deck.draw()] for": "[] for", "not deck.was_reset:": "not number:"}, 80),
         ({"self.left = list(cards)": "self.left = random.sample(cards, len(cards))"}, 90),
+        ({"<= max_hit": "< 0", "not deck.was_reset:": "not number:"}, 40),
         ({"TIED": "TIDE"}, 95),
         ({"{', '.join(words)}": "{', '.join(words) or chr(0) * 999}"}, 100),
     ],

@@ -179,3 +179,12 @@ def test_unfinished_or_reworded_work_keeps_what_it_has_earned(exam, changes, sco
         source = source.replace(old, new)
     verdict = exam.outcome(runner(Mutant("", source).code))
     assert verdict["score"] == score, [m for m in verdict["marks"] if m["status"] != "right"]
+
+
+@pytest.mark.slow
+def test_the_game_that_is_shown_is_one_that_cost_marks():
+    source = RIGHT.source.replace(" if counts else 0", "")
+    lenient = Exam(Rules(), Rubric(False, False, USUAL_POINTS), 1, 1, 100)
+    verdict = lenient.outcome(runner(Mutant("", source).code))
+    assert (verdict["score"], verdict["trouble"]) == (85, "crashed")
+    assert "losing hands" in verdict["expected"]

@@ -71,7 +71,18 @@ class MarkingResult(Result):
             warnings=list(self._warnings()),
             sections=[
                 self._students(),
-                *([Section("Spread of marks", ("marks", "students", ""), spread)] if bands else []),
+                *(
+                    [
+                        Section(
+                            "Spread of marks",
+                            ("marks", "students", ""),
+                            spread,
+                            InText(optional=[""]),
+                        )
+                    ]
+                    if bands
+                    else []
+                ),
                 *(section for section in self._commonest() if section.rows),
             ],
             charts=[Plot("histograms", "Spread of marks", "marks", "students", series)],

@@ -147,7 +147,8 @@ def _only_tests(file: Path) -> bool:
 
 
 def _has_decide(file: Path) -> bool:
-    return not lacks_decide(text_of(file).encode("ascii", "ignore").decode())
+    text = text_of(file).encode("ascii", "ignore").decode()
+    return "decide" in text and not lacks_decide(text)
 
 
 def lacks_decide(source: str) -> bool:
