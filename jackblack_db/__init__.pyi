@@ -31,10 +31,11 @@ from .core.runs import Run as Run
 from .core.runs import Setup as Setup
 from .engine.french_deck import playing_cards as playing_cards
 from .engine.game import Game as Game
+from .engine.game import NearestChart as NearestChart
 from .engine.game_setup import game_setup as game_setup
-from .engine.plain.trial import GameView as GameView
 from .engine.plain.trial import Seat as Seat
 from .engine.plain.trial import Trial as Trial
+from .engine.plain.views import GameView as GameView
 from .engine.rules import RuleSet as RuleSet
 from .engine.rules import rule as rule
 from .games.blackjack.counting.indices import blackjack_indices as blackjack_indices
@@ -53,8 +54,6 @@ from .games.doudizhu.plays import classify as classify
 from .games.doudizhu.plays import compare_plays as compare_plays
 from .games.doudizhu.plays import legal_plays as legal_plays
 from .games.doudizhu.rules import doudizhu_setup as doudizhu_setup
-from .games.jackblack.decisions import NearestChart as NearestChart
-from .games.jackblack.decisions import strategy_chart as strategy_chart
 from .games.jackblack.decisions import strategy_grid as strategy_grid
 from .games.jackblack.decks import deck_make_up as deck_make_up
 from .games.jackblack.decks import new_deck as new_deck
@@ -108,6 +107,7 @@ from .studies.merging import Merged as Merged
 from .studies.merging import merge as merge
 from .studies.odds import odds as odds
 from .studies.odds import odds_page as odds_page
+from .studies.odds import strategy_chart as strategy_chart
 from .studies.reports import report as report
 from .studies.runs.finding import edit_runs as edit_runs
 from .studies.runs.finding import repeat_command as repeat_command
@@ -121,6 +121,8 @@ from .studies.runs.reporting import Report as Report
 from .studies.runs.reporting import get_run as get_run
 from .studies.runs.reporting import render_report as render_report
 from .studies.runs.reporting import run_page as run_page
+from .studies.solving import Solution as Solution
+from .studies.solving import solve as solve
 from .studies.sources import Source as Source
 from .studies.sources import sources as sources
 from .studies.sources import write_sources as write_sources

@@ -53,6 +53,7 @@ class GameDefinition:
     goal: str | None
     house_seats: int
     lower_is_better: bool = False
+    teams: Sequence[Sequence[int]] | None = None
 
 
 @dataclass(frozen=True)

@@ -124,7 +124,8 @@ class Counting:
     possible play would, or None if that cannot be worked out."""
 
     exact: Callable[[Sequence[Setup]], Exact] = lambda _setups: ([], "")
-    """It is given setups with one deck and one set of rules, and with no user's strategy.
+    """It is given setups with one deck and one set of rules. Only a user's game is given any
+    with a user's strategy.
 
     It raises `UnknownRuleError` rather than ignore a rule.
     """

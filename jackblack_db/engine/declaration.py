@@ -11,7 +11,7 @@ from jackblack_db.core.cards import Card, Deck
 from jackblack_db.core.checks import check_table, checked_name
 from jackblack_db.core.errors import GameError, InputError, StrategyError
 from jackblack_db.core.limits import MAX_CARDS, MAX_COUNT
-from jackblack_db.core.runs import Player, has_own_strategy, setting
+from jackblack_db.core.runs import Player, has_source, setting
 from jackblack_db.core.text import checked_line, counted, quoted
 from jackblack_db.engine.counting import Engine
 from jackblack_db.engine.rules import RuleSet
@@ -44,7 +44,7 @@ class Declaration:
     """The fields of a `Game` that its author gives. Its default parts are made from these alone."""
 
     name: str
-    cards: Cards | Callable[[Any], Cards]
+    cards: Cards | Callable[[Any], Cards] = ()
     rules: type[RuleSet] = RuleSet
     _: KW_ONLY
     play: Callable[[Any], object] | Engine
@@ -57,6 +57,8 @@ class Declaration:
     goal: str | None = None
     lower_is_better: bool = False
     actions: Sequence[str] = ()
+    teams: Sequence[Sequence[str]] = ()
+    alike: Callable[[Card], object] | None = None
 
     def __post_init__(self) -> None:
         if not isinstance(self.play, Engine):
@@ -65,6 +67,24 @@ class Declaration:
     @property
     def shown_name(self) -> str:
         return self.title or self.name.capitalize()
+
+    @property
+    def partners(self) -> list[list[int]]:
+        """The numbers of each team's seats, in the order of their first seats."""
+        return sorted(sorted(self.seats.index(name) + 1 for name in team) for team in self.teams)
+
+    def is_shared(self, counter: str) -> bool:
+        """Whether partners always have this count in common, as they do outcomes and the goal."""
+        return counter == self.goal or counter not in self.counters
+
+    def side_name(self, seat: int, names: Sequence[str]) -> str:
+        """Name the side of this seat, given the names at the table."""
+        team = next((team for team in self.partners if seat in team), [seat])
+        return " & ".join(names[partner - 1] for partner in team)
+
+    def sides(self, seats: int) -> list[list[int]]:
+        """The seats of each side at a table of this size. With no teams, each player is a side."""
+        return self.partners or [[seat] for seat in range(1, seats - self.house_seats + 1)]
 
 
 def _check_declaration(game: Declaration) -> None:
@@ -75,6 +95,9 @@ def _check_declaration(game: Declaration) -> None:
         raise GameError("`play` must be the function itself, as in play=play.")
     _check_rules(game.rules)
     _check_seats_declared(game)
+    _check_teams(game)
+    if not (game.alike is None or callable(game.alike)):
+        raise GameError("`alike` must be a function, as in alike=lambda card: card.value.")
     _check_names("`counters`", game.counters, _TAKEN_BY_KEYS)
     if game.goal not in (None, *game.counters):
         raise GameError(f"The goal {game.goal!r} is not among the `counters`.")
@@ -91,8 +114,8 @@ def checked_deck(game: Declaration, rules: RuleSet) -> Deck:
     with blaming_game(f"The game {game.name} cannot make its cards."):
         made = game.cards(rules) if callable(game.cards) else game.cards
         cards = list(made.cards if isinstance(made, Deck) else made)
-        if not 1 <= len(cards) <= MAX_CARDS:
-            raise GameError(f"A game needs from 1 to {MAX_CARDS:,} cards, not {len(cards):,}.")
+        if len(cards) > MAX_CARDS:
+            raise GameError(f"A game has at most {MAX_CARDS:,} cards, not {len(cards):,}.")
         for card in {id(card): card for card in cards}.values():
             _check_card(card)
     return Deck(cards, f"{len(cards)}-card deck")
@@ -108,9 +131,10 @@ def check_seats(game: Declaration, players: Sequence[Player]) -> None:
         strategy = setting(player, "strategy")
         if strategy is not None and seat > len(players) - game.house_seats:
             raise InputError(f"{player.name} is a house seat, so it takes no strategy.")
-        if strategy not in (None, *named) and not has_own_strategy(player):
+        if strategy not in (None, *named) and not has_source(player):
             raise InputError(
-                f"A strategy is {', '.join(named)} or a .py file, not {quoted(str(strategy))}."
+                f"A strategy is {', '.join(named)}, or a .py or .csv file, "
+                f"not {quoted(str(strategy))}."
             )
 
 
@@ -162,6 +186,21 @@ def _check_seats_declared(game: Declaration) -> None:
     if game.house_seats not in range(min([len(seats), *sizes])):
         house = counted(game.house_seats, "house seat")
         raise GameError(f"Every table needs at least one player, besides the {house}.")
+
+
+def _check_teams(game: Declaration) -> None:
+    if not game.teams:
+        return
+    players = game.seats[: len(game.seats) - game.house_seats]
+    are_lists = all(isinstance(part, list | tuple) and part for part in (game.teams, *game.teams))
+    named = [str(name) for team in game.teams for name in team] if are_lists else []
+    if sorted(named) != sorted(players) or len(game.teams) < 2:
+        raise GameError(
+            f"`teams` must put each of {', '.join(players)} in one of two or more lists, "
+            'as in [["N", "S"], ["E", "W"]].'
+        )
+    if set(game.table_sizes) - {len(game.seats)}:
+        raise GameError("A game with `teams` has only its own `seats`, so leave out `table_sizes`.")
 
 
 def _check_card(card: object) -> None:

@@ -1,7 +1,7 @@
 """The one object through which the tracker knows a game, whoever wrote it."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Protocol
 
@@ -35,6 +35,25 @@ class ExactOdds(Protocol):
     def odds_page(self, setup: Setup, rows: Sequence[Any]) -> Page: ...
 
 
+@dataclass(frozen=True)
+class NearestChart:
+    """A chart as the text of its `csv` file, and how it differs from the strategy that it is from.
+
+    In `inexact_cells` of its cells it plays some hands differently. `win_change` is what it adds
+    to the player's `win_rate` at this table. Both are exact for cards drawn with replacement,
+    unless someone there has a Python strategy. Then they come from play, and the change has a 95%
+    interval, from `win_change_low` to `win_change_high`. Both are None in Blackjack, and if
+    nothing can change.
+    """
+
+    csv: str = field(repr=False)
+    inexact_cells: int = 0
+    win_rate: float | None = None
+    win_change: float | None = None
+    win_change_low: float | None = None
+    win_change_high: float | None = None
+
+
 def _named_strategy(player: Player, _rules: Mapping[str, Any] | None = None) -> object:
     return setting(player, "strategy")
 
@@ -56,13 +75,15 @@ def _named_players(recipe: Recipe) -> list[str]:
 class Game(Declaration):
     """A card game: its `name`, its `cards`, its `rules` and the function that will `play` it.
 
-    `cards` is a list, or a function that makes one from the rules. `play` is given a `Trial`.
+    `cards` is a list, or a function that makes one from the rules. A game of dice needs none.
+    `play` is given a `Trial`.
     `seats` are the players' usual names, and `table_sizes` the numbers that may play instead.
     The last `house_seats` only hold cards, as a dealer or the board does. `strategies` are ways to
     play that have names, besides `random`. `counters` name the whole numbers that `play` adds up
     for each seat, and `goal` is the one by which players are ranked, if it is not wins. They want
     it high, unless `lower_is_better`. `actions` lists every action for a learning agent, and is
-    needed only if random play misses some.
+    needed only if random play misses some. `teams` lists the seats that are partners. `alike`
+    tells the solver all that matters about a card, so that it can treat some as one.
 
     The other fields are for the built-in games, which replace some of the defaults.
     """
@@ -74,6 +95,8 @@ class Game(Declaration):
     """A built-in game without this has no choices."""
     exact_odds: Callable[[], ExactOdds] | None = None
     """This returns a module, which is imported only when it is needed."""
+    nearest_chart: Callable[[Setup, str], NearestChart] | None = None
+    """Given a player's name, a chart that plays like them."""
     check_deck: Callable[[Deck], None] | None = None
     """With this, users may bring their own decks, and `cards` is only the default."""
     check_players: Callable[[Sequence[Player], Any], None] | None = None

@@ -14,8 +14,9 @@ from jackblack_db.core.text import normalised, quoted
 from jackblack_db.engine.counting import Engine
 from jackblack_db.engine.game import Game
 from jackblack_db.engine.plain.engine import Dealer, rehearsing
+from jackblack_db.engine.plain.strategy_files import player_with
 from jackblack_db.engine.registry import own_game
-from jackblack_db.engine.user_code import OwnStrategy, seated
+from jackblack_db.engine.user_code import OwnStrategy
 
 log = logging.getLogger(__name__)
 
@@ -31,13 +32,15 @@ def game_setup(
     """A run of your own game, given as the `Game`, as its file or by its installed name.
 
     `players` maps names, in seat order, to strategies: `random`, one that the game names, a `.py`
-    file or a function. Fewer players, named after the game's own seats, stand for those seats.
+    or `.csv` file, or a function. Fewer, named after the game's own seats, stand for those seats.
     """
     found = own_game(game)
     read = found.rules.read(rules)
     if isinstance(players, Mapping):
         players = [
-            Player(normalised(name)) if strategy is None else seated(normalised(name), strategy)
+            Player(normalised(name))
+            if strategy is None
+            else player_with(normalised(name), strategy)
             for name, strategy in players.items()
         ]
     table, deck = _full_table(found, list(players or ())), found.deck_for(read)
@@ -113,12 +116,12 @@ def _telling_rounds(game: Game, setup: Setup) -> Iterator[bool]:
     merit = game.counting.main.merit
     dealer = Dealer(game, game.play, replace(setup, players=players, seed=0))
     for trial_no in range(1, _MOST_TRIALS + 1):
-        for played in dealer.rounds_of(trial_no):
+        for hands, _ in dealer.rounds_of(trial_no):
             winners, losers = set(), set()
-            for hand in played.hands:
-                if hand.outcome == "win":
-                    winners.add(merit(hand.counts.get(game.goal, 0)))
-                elif hand.outcome == "loss":
-                    losers.add(merit(hand.counts.get(game.goal, 0)))
+            for _, counts, _, outcome in hands:
+                if outcome == "win":
+                    winners.add(merit(counts.get(game.goal, 0)))
+                elif outcome == "loss":
+                    losers.add(merit(counts.get(game.goal, 0)))
             if winners and losers and len(winners | losers) > 1:
                 yield max(winners) <= min(losers)

@@ -61,17 +61,29 @@ class Recorder:
         tables = {name: columns_of(self._columns[name], rows) for name, rows in self.rows.items()}
         tables = {name: as_arrays(columns) for name, columns in tables.items()}
         drawn = as_arrays({"card_no": self._cards, "value": self._values})
-        tables["draws"] = {**_draw_keys(tables["hands"]), **drawn}
+        tables["draws"] = {**draw_keys(tables["hands"]), **drawn}
         for rows in self.rows.values():
             rows.clear()
         self._cards, self._values = [], []
         return Batch(tables, share_done)
 
 
-def _draw_keys(hands: Columns) -> Columns:
+def draw_keys(hands: Columns) -> Columns:
     """Work out each draw's round, seat and position from the hands, so that no engine has to."""
     counts = np.asarray(hands["card_count"])
     keys = {name: np.repeat(hands[name], counts) for name in ("round_no", "seat")}
-    draws_in_earlier_hands = np.repeat(counts.cumsum() - counts, counts)
-    keys["position"] = np.arange(1, counts.sum() + 1) - draws_in_earlier_hands
-    return {name: array("q", key.astype(np.int64).tobytes()) for name, key in keys.items()}
+    keys["position"] = positions_within(counts)
+    return {name: column_of(key) for name, key in keys.items()}
+
+
+def positions_within(sizes: Any) -> Any:
+    """Count from 1 within each of several groups.
+
+    >>> positions_within(np.array([2, 0, 3])).tolist()
+    [1, 2, 1, 2, 3]
+    """
+    return np.arange(1, sizes.sum() + 1) - np.repeat(sizes.cumsum() - sizes, sizes)
+
+
+def column_of(numbers: Any) -> Sequence[int]:
+    return array("q", numbers.astype(np.int64).tobytes())

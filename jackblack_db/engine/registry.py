@@ -78,6 +78,7 @@ def _definition(
         goal=game.goal,
         lower_is_better=game.lower_is_better,
         house_seats=game.house_seats,
+        teams=game.partners or None,
     )
 
 
@@ -124,8 +125,11 @@ def described_game(name: str, definition: GameDefinition | None) -> Game:
     )
     if definition is None:
         return replace(game, custom_report=replace(game.report, tally=_stored_tally))
+    teams = [list(map(str, team)) for team in definition.teams or ()]
     return replace(
         game,
+        seats=[str(seat) for seat in range(1, sum(map(len, teams)) + 1)] or game.seats,
+        teams=teams,
         title=definition.title,
         counters=definition.counters,
         goal=definition.goal,

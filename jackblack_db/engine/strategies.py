@@ -1,8 +1,12 @@
 """Asking a player's strategy, and holding a user's own to the rules."""
 
 import reprlib
-from collections.abc import Callable, Iterator, Sequence
+from _random import Random as BareRandom
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from hashlib import sha512
 from itertools import islice
+from math import fsum
+from numbers import Real
 from random import Random
 from typing import Any, Protocol, TypeVar, overload
 
@@ -13,6 +17,8 @@ from jackblack_db.engine.user_code import printing_to_stderr, users_frames
 
 Item = TypeVar("Item")
 _MOST_ACTIONS_LISTED = 12
+# Chances are often written to two places, as 0.33 is.
+_MOST_ROUNDING = 0.0101
 
 
 class View(Protocol):
@@ -86,9 +92,28 @@ class _SeatRandom(Random):
         return 0
 
 
+class _Unseeded(_SeatRandom):
+    """Seeding takes as long as several decisions, so it waits for a use that seldom comes."""
+
+    _text: str
+
+    def __getattribute__(self, name: str) -> Any:
+        self.__class__ = _SeatRandom  # type: ignore[assignment]
+        self.seed(vars(self).pop("_text"))
+        return getattr(self, name)
+
+
 def own_random(seed: int | None, trial_no: int, seat: int) -> Random:
     """A seat's own random numbers. They are seeded through a hash, so they reveal no card."""
-    return _SeatRandom(f"{seed} {trial_no} {seat}")
+    random = _Unseeded.__new__(_Unseeded)
+    random._text = f"{seed} {trial_no} {seat}"
+    return random
+
+
+def own_numbers(seed: int | None, trial_no: int, seat: int) -> Callable[[], float]:
+    """The `random` method of `own_random`, seeded as `Random` documents it, in fewer steps."""
+    text = f"{seed} {trial_no} {seat}".encode()
+    return BareRandom(int.from_bytes(text + sha512(text).digest())).random
 
 
 def code_of(player: Player) -> Code:
@@ -125,17 +150,52 @@ def checked_strategy(player: Player) -> Strategy[Any]:
 
 def _as_legal(player: Player, view: View, action: object) -> str:
     """The legal action that equals this one. A subclass, such as an enum's, may print oddly."""
-    legal = view.legal
+    legal, action = view.legal, drawn_from(action, view)
     if isinstance(action, str) and action in legal:
         return legal[legal.index(action)]
     raise failure(player, view, illegality(view, action))
+
+
+def chances_in(answer: object, legal: Sequence[str]) -> list[float] | None:
+    """Read an action, or a mapping from actions to chances, as the chance of each legal action.
+
+    >>> chances_in({"hit": 0.25, "stand": 0.75, "split": 0}, ["stand", "hit"])
+    [0.75, 0.25]
+    """
+    mixed = {answer: 1} if isinstance(answer, str) else answer
+    if not isinstance(mixed, Mapping):
+        return None
+    chances = [0.0] * len(legal)
+    for action, chance in mixed.items():
+        if not (isinstance(chance, Real) and 0 <= float(chance) <= 1 + _MOST_ROUNDING):
+            return None
+        if chance:
+            if action not in legal:
+                return None
+            chances[legal.index(action)] = float(chance)
+    total = fsum(chances)
+    return [chance / total for chance in chances] if abs(total - 1) <= _MOST_ROUNDING else None
+
+
+def drawn_from(answer: object, view: View) -> object:
+    """Draw an action from a sound mapping of chances. Any other answer is returned as it is."""
+    if not isinstance(answer, Mapping) or (chances := chances_in(answer, view.legal)) is None:
+        return answer
+    left = view.random.random()
+    for action, chance in zip(view.legal, chances, strict=True):
+        if chance:
+            answer, left = action, left - chance
+            if left < 0:
+                break
+    return answer
 
 
 def illegality(view: View, action: object) -> str:
     legal = view.legal
     listed = ", ".join(legal[:_MOST_ACTIONS_LISTED])
     more = ", ..." if len(legal) > _MOST_ACTIONS_LISTED else "."
-    return f"It answered {reprlib.repr(action)}, but the legal actions are {listed}{more}"
+    adding = " Their chances must add up to 1." if isinstance(action, Mapping) else ""
+    return f"It answered {reprlib.repr(action)}, but the legal actions are {listed}{more}{adding}"
 
 
 def consult(player: Player, function: Callable[[Any], object], view: View) -> object:
@@ -148,9 +208,15 @@ def consult(player: Player, function: Callable[[Any], object], view: View) -> ob
 
 def failure(player: Player, view: View, cause: str) -> StrategyError:
     return StrategyError(
-        f"The strategy {setting(player, 'strategy')} of {player.name} failed in trial "
-        f"{view.trial_no}, round {view.round_no}, seat {view.seat}.\n{cause}"
+        f"The strategy {setting(player, 'strategy')} of {player.name} failed in "
+        f"{place_of(view.trial_no, view.round_no)}, seat {view.seat}.\n{cause}"
     )
+
+
+def place_of(trial_no: object, round_no: int) -> str:
+    """A trial that the solver plays has no number."""
+    trial = f"trial {trial_no}" if type(trial_no) is int else "a possible trial"
+    return f"{trial}, round {round_no}"
 
 
 def keeping_prints_out(setup: Setup, work: Iterator[Item]) -> Iterator[Item]:

@@ -27,7 +27,8 @@ from typing import Any, NoReturn
 
 from jackblack_db.core.errors import StrategyError, TrackerError
 from jackblack_db.core.runs import Code, Record
-from jackblack_db.engine.strategies import illegality
+from jackblack_db.engine.solving.chances import ListingRandom, listed_answer
+from jackblack_db.engine.strategies import drawn_from, illegality
 from jackblack_db.engine.user_code import load_file, loaded_strategy
 from jackblack_db.engine.user_data import content_of
 from jackblack_db.engine.user_sources import UserSources
@@ -70,6 +71,7 @@ def serve(search_path: list[str]) -> None:
 
     That one may bring a `Loader`, pickled apart so that an error in reading it can be reported.
     If a view's `Fields` give no legal answer, the reply is false, and the whole view is sent next.
+    To a view from the solver, the reply is the chance of each action.
     """
     sys.path[:] = search_path
     tempfile.tempdir = None
@@ -92,6 +94,9 @@ def serve(search_path: list[str]) -> None:
             continue
         view = tuple.__new__(view_type, fields) if type(fields) is tuple else view_type(**fields)
         try:
+            if type(fields) is dict and type(fields.get("random")) is ListingRandom:
+                write(REPLIES, _line(listed_answer(decide, view)))  # type: ignore[arg-type]
+                continue
             answer = decide(view)  # type: ignore[misc]
             if type(answer) is str and answer in view.legal:
                 reply = encoded(answer)
@@ -156,7 +161,7 @@ def _dump_calls_before_dying() -> None:
 
 
 def _legal_form_or_failure(answer: object, decide: Any, view: Any) -> object:
-    if isinstance(answer, str) and answer in view.legal:
+    if isinstance(answer := drawn_from(answer, view), str) and answer in view.legal:
         return view.legal[view.legal.index(answer)]
     reason, frames = illegality(view, answer), _returns(answer, decide, view)
     return {"status": ANSWERED_ILLEGALLY, "reason": reason, "frames": frames[:_MOST_FRAMES]}

@@ -24,6 +24,8 @@ import cloudpickle
 
 from jackblack_db.core.errors import GameError
 from jackblack_db.core.runs import Record
+from jackblack_db.engine.solving.chances import ListingRandom
+from jackblack_db.engine.strategies import chances_in
 from jackblack_db.execution import entrant_process
 from jackblack_db.execution.entrant_process import (
     ANSWERED_ILLEGALLY,
@@ -240,7 +242,9 @@ class _Process:
             raise self._broke(None) from None
         answer = _parsed(self._replies.readline(_LONGEST_REPLY))
         if answer not in shown.legal and (shown is view or answer is not False):
-            raise self._broke(answer)
+            is_listed = isinstance(view.random, ListingRandom) and chances_in(answer, view.legal)
+            if not is_listed:
+                raise self._broke(answer)
         self._turn += 1
         return answer
 
@@ -296,7 +300,8 @@ class _Process:
             frames = self._dumped_frames()
         # The sandbox's folder means nothing to anybody, and is another each time.
         reason = reason.replace(f"{self._sandbox.folder}{os.sep}", "")
-        trial_no = None if self._view is None else self._view.trial_no
+        trial_no = getattr(self._view, "trial_no", None)
+        trial_no = trial_no if type(trial_no) is int else None
         return _Broke(Breakdown(self.loaded_for.seat, status, reason, trial_no, frames))
 
     def _dumped_frames(self) -> list[Frame]:

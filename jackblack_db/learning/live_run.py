@@ -20,7 +20,7 @@ from jackblack_db.core.errors import InputError
 from jackblack_db.core.runs import Code, Naming, Run, Setup
 from jackblack_db.core.text import counted
 from jackblack_db.engine.learning import Learning, Rewards, TrialPlayer
-from jackblack_db.engine.strategies import View
+from jackblack_db.engine.strategies import View, drawn_from
 from jackblack_db.store.file.database import Database
 from jackblack_db.store.schema.families import RUNS
 from jackblack_db.studies.runs.playing import simulate
@@ -127,7 +127,9 @@ def _to_caller(event: View | RoundEnd) -> object:
 
 
 def _taped(function: Function, tape: Tape, view: View) -> object:
-    tape.answers.append(answer := function(view))
+    if type(answer := function(view)) is not str:
+        answer = drawn_from(answer, view)
+    tape.answers.append(answer)
     return answer
 
 

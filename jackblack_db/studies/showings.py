@@ -39,6 +39,18 @@ class Showing(NamedTuple):
         return self.table.players[self.seat - 1]
 
     @property
+    def side(self) -> str:
+        """Their name, with those of any partners at the table."""
+        names = [player.name for player in self.table.players]
+        return game_of(self.study).side_name(self.seat, names)
+
+    @property
+    def first_seat(self) -> int:
+        """The first of their side's seats."""
+        teams = (self.study.definition and self.study.definition.teams) or ()
+        return next((team[0] for team in teams if self.seat in team), self.seat)
+
+    @property
     def strategy(self) -> str:
         return self._strategy_of(self.player)
 

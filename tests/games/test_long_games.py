@@ -78,8 +78,8 @@ def test_a_late_view_copies_neither_the_history_nor_the_cards(is_secret):
 
 def test_an_agent_observes_a_long_round_without_going_through_it_again(monkeypatch):
     monkeypatch.setattr("jackblack_db.engine.plain.learning._DECISIONS_EXPLORED", 1)
-    monkeypatch.setattr("jackblack_db.engine.plain.trial._LONGEST_COPIED", 5)
-    monkeypatch.setattr("jackblack_db.engine.plain.trial.LongTuple.__iter__", None)
+    monkeypatch.setattr("jackblack_db.engine.plain.views._LONGEST_COPIED", 5)
+    monkeypatch.setattr("jackblack_db.engine.plain.views.LongTuple.__iter__", None)
     env = jb.gymnasium_env(jb.game_setup(long_game(60), {"A": "random", "B": lambda view: "y"}))
     env.reset()
     last = [env.step(env.action_names.index("x"))[0] for _ in range(29)][-1]
@@ -96,9 +96,9 @@ def test_an_agent_observes_a_long_round_without_going_through_it_again(monkeypat
 def _small_limits(monkeypatch):
     monkeypatch.setattr("jackblack_db.engine.plain.trial.MAX_STEPS_PER_TRIAL", 100)
     monkeypatch.setattr("jackblack_db.engine.plain.trial.MAX_DRAWS_PER_TRIAL", 50)
-    monkeypatch.setattr("jackblack_db.engine.plain.trial.MAX_SECONDS_PER_STEP", 0.2)
+    monkeypatch.setattr("jackblack_db.engine.plain.watchdog.MAX_SECONDS_PER_STEP", 0.2)
     # A watchdog that was started earlier may be in the middle of a long sleep.
-    monkeypatch.setattr("jackblack_db.engine.plain.trial._of_thread", threading.local())
+    monkeypatch.setattr("jackblack_db.engine.plain.watchdog._of_thread", threading.local())
 
 
 @pytest.mark.sampled

@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 import jackblack_db as api
 from jackblack_db.cli import options
-from jackblack_db.cli.console import progress_bar
+from jackblack_db.cli.console import progress_bar, tell
 from jackblack_db.cli.games.blackjack_ramp import RampOptions, find_ramp
 from jackblack_db.cli.options import at_most_one, command_group, example
 from jackblack_db.cli.outlets import PageOutlet, Records
@@ -17,8 +17,8 @@ from jackblack_db.cli.simulation import GameCommands, Playing, Storing, Sweeping
 from jackblack_db.cli.unused_options import given_options, warn_of_unused
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.pages import Page
-from jackblack_db.core.runs import Record, Setup
-from jackblack_db.core.text import quoted
+from jackblack_db.core.runs import Record, Setup, has_own_strategy
+from jackblack_db.core.text import counted, quoted
 from jackblack_db.engine.rules import warn_of_unused_rules
 from jackblack_db.games.blackjack.counting.counts import NAMED_COUNTS, tags_typed
 from jackblack_db.games.blackjack.counting.index_plays import COLUMNS
@@ -155,10 +155,16 @@ def chart(
     rules: RulesButRounds,
     outlet: PageOutlet,
 ) -> None:
-    """Print the table's basic chart: to read, or as CSV to edit."""
+    """Print the basic chart, or the nearest to your strategy: to read, or as CSV to edit."""
     from jackblack_db.games.blackjack.exact.odds import blackjack_chart, chart_page
 
     setup = one_bet_setup(strategy, rules)
+    if has_own_strategy(player := setup.players[0]):
+        nearest = api.strategy_chart(setup, player.name)
+        settings = {**(player.settings or {}), "source": nearest.csv, "sha256": None}
+        setup = replace(setup, players=[replace(player, settings=settings), *setup.players[1:]])
+        cells = counted(nearest.inexact_cells, "cell")
+        tell(f"This is how it plays at a count of 0. Its move differs by hand in {cells}.")
     rows = blackjack_chart(setup)
     warn_of_unused(_OPTIONS_NO_CHART_DEPENDS_ON, "on any cell of this chart")
     warn_of_unused_rules([(Rules.read(rules), setup.players)], but=SESSION_OPTIONS)

@@ -1,12 +1,13 @@
 """A user's game for a learning agent. Random play finds its actions and what its views hold."""
 
 import logging
-from collections.abc import Iterator, Mapping, Sequence
+from array import array
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from enum import Enum
 from functools import cache, partial
 from numbers import Real
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -15,8 +16,9 @@ from jackblack_db.core.limits import MAX_COUNT
 from jackblack_db.core.runs import Setup
 from jackblack_db.engine.declaration import Declaration
 from jackblack_db.engine.learning import Encoding, Feature, Learning, RoundListener, TrialPlayer
-from jackblack_db.engine.plain.engine import Dealer, Play, at_random, plain_counting
-from jackblack_db.engine.plain.trial import GameView, LongTuple, PlayedRound, Seat, tally
+from jackblack_db.engine.plain.engine import Dealer, Play, plain_counting
+from jackblack_db.engine.plain.trial import PlayedRound, Seat, at_random
+from jackblack_db.engine.plain.views import Decision, GameView, LongTuple, tally
 from jackblack_db.engine.user_code import seated
 
 log = logging.getLogger(__name__)
@@ -45,12 +47,10 @@ def plain_learning(game: Declaration, play: Play) -> Learning:
 def _trial_player(
     game: Declaration, play: Play, setup: Setup, listener: RoundListener
 ) -> TrialPlayer:
-    goal, merit = game.goal, plain_counting(game).main.merit
+    goal, sign = game.goal, plain_counting(game).main.direction
 
     def tell_rewards(played: PlayedRound) -> None:
-        listener(
-            [merit(h.counts.get(goal, 0)) if goal else h.outcome == "win" for h in played.hands]
-        )
+        listener([sign * h[1].get(goal, 0) if goal else h[3] == "win" for h in played[0]])
 
     return Dealer(game, play, setup, tell_rewards).play_next
 
@@ -65,8 +65,7 @@ def _encoding(game: Declaration, play: Play, setup: Setup) -> Encoding:
     history = [_Part(field, a) for field in (*map(_actions_of, seats), _LAST) for a in actions]
     parts = [*cards, *sorted(found - {*cards, *history}, key=_name_of), *history]
     features = [Feature(_name_of(p), 0 if p.item else -MAX_COUNT, MAX_COUNT) for p in parts]
-    places = {part: place for place, part in enumerate(parts)}
-    return Encoding(list(actions), features, partial(_observe, places))
+    return Encoding(list(actions), features, _Observer(parts, seats))
 
 
 def _explore(game: Declaration, play: Play, setup: Setup) -> tuple[list[str], set[_Part]]:
@@ -101,17 +100,16 @@ def _actions_of(seat: int) -> str:
 
 def _parts_of(view: GameView) -> Iterator[tuple[_Part, float]]:
     for field, value in vars(view).items():
-        if field in _UNOBSERVED:
-            continue
-        if isinstance(value, LongTuple):
-            for card, times in tally(value).items():
-                yield _Part(field, _as_item(card)), times
-        else:
+        if field not in _UNOBSERVED:
             yield from _flattened(field, value)
-    for (seat, action), times in tally(view.history).items():
+    yield from _parts_of_history(view.history)
+
+
+def _parts_of_history(history: Sequence[Decision]) -> Iterator[tuple[_Part, float]]:
+    for (seat, action), times in tally(history).items():
         yield _Part(_actions_of(seat), action), times
-    if view.history:
-        yield _Part(_LAST, view.history[-1].action), 1
+    if history:
+        yield _Part(_LAST, history[-1].action), 1
 
 
 def _flattened(field: str, value: object) -> Iterator[tuple[_Part, float]]:
@@ -125,9 +123,9 @@ def _flattened(field: str, value: object) -> Iterator[tuple[_Part, float]]:
     elif isinstance(value, Mapping):
         for key, item in value.items():
             yield from _flattened(f"{field}[{key}]", item)
-    elif isinstance(value, set | frozenset):
-        for item in value:
-            yield _Part(field, _as_item(item)), 1
+    elif isinstance(value, set | frozenset | LongTuple):
+        for item, times in tally(value).items():  # type: ignore[arg-type]
+            yield _Part(field, _as_item(item)), times
     elif isinstance(value, Sequence):
         for place, item in enumerate(value):
             yield from _flattened(field if isinstance(item, Card) else f"{field}[{place}]", item)
@@ -145,14 +143,63 @@ def _name_of(part: _Part) -> str:
     return part.field if part.item is None else f"{part.field}: {part.item}"
 
 
-def _observe(places: Mapping[_Part, int], view: GameView) -> list[float]:
-    numbers = [0.0] * len(places)
-    for part, amount in _parts_of(view):
-        if part in places:
-            numbers[places[part]] += amount
-        else:
-            _warn_of_omission(part.field, "something that random play never met")
-    return numbers
+class _Observer:
+    """Turns a view into numbers. Whole numbers, texts and cards take a short way, for speed."""
+
+    def __init__(self, parts: Sequence[_Part], seats: range) -> None:
+        self._places = {part: place for place, part in enumerate(parts)}
+        self._zeros = array("f", [0]) * len(parts)
+        self._numbers = {p.field: place for p, place in self._places.items() if p.item is None}
+        self._items: dict[str, dict[object, int]] = {}
+        self._cards: dict[str, dict[object, int]] = {}
+        for (field, item), place in self._places.items():
+            if item is not None:
+                self._items.setdefault(field, {})[item] = place
+            if isinstance(item, Card):
+                self._cards.setdefault(field, {})[item] = place
+        self._decisions = {
+            (seat, action): place
+            for seat in seats
+            for action, place in self._items.get(_actions_of(seat), {}).items()
+        }
+
+    def __call__(self, view: GameView) -> Any:
+        try:
+            return self._by_the_short_way(view)
+        except (KeyError, TypeError):
+            return self._added(self._zeros[:], _parts_of(view))
+
+    def _by_the_short_way(self, view: GameView) -> Any:
+        numbers = self._zeros[:]
+        for field, value in view.__dict__.items():
+            if field in _UNOBSERVED:
+                continue
+            if (kind := type(value)) is int:
+                numbers[self._numbers[field]] = value
+            elif kind is Card or kind is str or value is None:
+                numbers[self._items[field]["None" if value is None else value]] += 1
+            elif kind is tuple and field in self._cards:
+                places = self._cards[field]
+                for card in value:
+                    numbers[places[card]] += 1
+            else:
+                self._added(numbers, _flattened(field, value))
+        if type(history := view.history) is not tuple:
+            self._added(numbers, _parts_of_history(history))
+        elif history:
+            decisions = self._decisions
+            for decision in history:
+                numbers[decisions[decision]] += 1
+            numbers[self._items[_LAST][history[-1][1]]] += 1
+        return numbers
+
+    def _added(self, numbers: Any, parts: Iterable[tuple[_Part, float]]) -> Any:
+        for part, amount in parts:
+            if part in self._places:
+                numbers[self._places[part]] += amount
+            else:
+                _warn_of_omission(part.field, "something that random play never met")
+        return numbers
 
 
 @cache

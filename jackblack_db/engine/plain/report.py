@@ -58,12 +58,12 @@ def plain_report(game: Declaration) -> Reporting:
             for end in ("low", "high")
         ],
         tally=partial(_tally, game.house_seats),
-        add_details=partial(_add_estimates, source._replace(measures=shown)),
+        add_details=partial(_add_estimates, game, source._replace(measures=shown)),
         charts=_charts,
         round_records=_round_records,
         opening_text=partial(_opening_text, game.shown_name),
         round_texts=as_texts(_round_records, _round_text),
-        closing_text=partial(_closing_text, shown),
+        closing_text=partial(_closing_text, game, shown),
     )
 
 
@@ -81,10 +81,14 @@ def _tally(house_seats: int, run: Run) -> Query:
     return hand_tally(run).where(PlayerRow.seat <= len(run.players) - house_seats)
 
 
-def _add_estimates(source: Source, connection: Connection, run: Run, summary: Summary) -> None:
+def _add_estimates(
+    game: Declaration, source: Source, connection: Connection, run: Run, summary: Summary
+) -> None:
     reason = intervals.why_no_interval(run.trials, run.seed)
     sums = sum_sample(connection, source.sample(run))
     for row in summary.tally:
+        if game.teams:
+            row["team"] = game.side_name(row["seat"], list(run.names.values()))
         for measure in source.measures:
             own = sums.get((row["seat"], measure), intervals.Sums())
             row |= measure.columns(intervals.estimate(own, None if reason else run.trials))
@@ -147,11 +151,13 @@ def _hand_text(hand: dict[str, Any]) -> str:
     return " ".join([f"{hand['name']}: {faces}.", *numbers, _OUTCOMES.get(hand["outcome"], "")])
 
 
-def _closing_text(shown: Sequence[Measure], run: Run, summary: Summary) -> str:
-    text = tally_text(summary.tally, "{name}. WINS: {wins}. TIES: {ties}. LOSSES: {losses}.")
+def _closing_text(game: Declaration, shown: Sequence[Measure], run: Run, summary: Summary) -> str:
+    sides = {row.get("team", row["name"]): row for row in summary.tally}
+    by_side = [{**row, "name": name} for name, row in sides.items()]
+    text = tally_text(by_side, "{name}. WINS: {wins}. TIES: {ties}. LOSSES: {losses}.")
     text += f"GAME ANALYSIS\nRounds played: {run.rounds}.\n"
     for measure in shown:
-        for row in summary.tally:
+        for row in by_side if game.is_shared(measure.numerator) else summary.tally:
             figure = measure.cell_in(row)
             text += _wrapped(f"{measure.label.capitalize()} of {row['name']}: {figure}.")
     return text + "".join(map(_wrapped, summary.notes))

@@ -1,242 +1,104 @@
-"""What a game's `play` function is given: one trial, with its seats and its cards."""
+"""What a game's `play` function is given: one trial, with its seats and its cards.
 
-import ctypes
+All of this runs for every card and decision, so the usual case is written out, with few calls.
+"""
+
 import reprlib
-import signal
-import sys
-import threading
-import time
-import traceback
-from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from numbers import Integral
 from random import Random
-from types import FrameType, SimpleNamespace
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from jackblack_db.core.cards import Card
 from jackblack_db.core.errors import GameError
-from jackblack_db.core.limits import (
-    MAX_COUNT,
-    MAX_DRAWS_PER_TRIAL,
-    MAX_SECONDS_PER_STEP,
-    MAX_STEPS_PER_TRIAL,
-)
-from jackblack_db.core.shuffle import trial_stream
-from jackblack_db.engine.strategies import Past, own_random
+from jackblack_db.core.limits import MAX_COUNT, MAX_DRAWS_PER_TRIAL, MAX_STEPS_PER_TRIAL
+from jackblack_db.engine.plain.views import Decision, GameView, Growing
+from jackblack_db.engine.plain.watchdog import Endless, Watchdog
+from jackblack_db.engine.strategies import own_numbers, own_random
 
-Item = TypeVar("Item")
-_LONGEST_COPIED = 500
+if TYPE_CHECKING:
+    from jackblack_db.engine.plain.streams import TrialStreams
 
-# Looks are counted, and not seconds, so that time spent suspended or asleep does not count.
-_LOOKS_UNTIL_STUCK = 20
-_DEBUGGERS = ("bdb", "pdb", "pydevd", "_pydevd")
-# The system ignores this signal by default, and hardly any program has a use for it.
-_WAKING_SIGNAL = getattr(signal, "SIGURG", None)
-_of_thread = threading.local()
-
-Answer = TypeVar("Answer")
 _NO_SEAT = 0
 # A game that was written before views had `run_round_no` may pass something else of that name.
-_MAY_BE_REPLACED = {"cards", "run_round_no"}
+_IN_EVERY_VIEW = frozenset(GameView.__annotations__) - {"cards", "run_round_no"}
+_TEXT = frozenset([str])
+_MOST_DECISIONS_KEPT = 10_000
+# A long shoe is seldom dealt out, so its words are converted only as they are needed.
+_MOST_WORDS_LISTED = 64
+
+PlayedHand = tuple[list[int], dict[str, int], int | None, str | None]
+"""What one seat did in one round: its cards' numbers from 1, its counts, total and outcome."""
+
+PlayedRound = tuple[list[PlayedHand], Sequence[Decision]]
+PlainStrategy = Callable[[GameView], str]
 
 
-class Growing(list[Item]):
-    """A list that is only ever added to."""
-
-    _tally: Counter[Item] | None = None
-    _tallied = 0
-
-    def so_far(self) -> Sequence[Item]:
-        """A tuple of the items or, once copying them would be slow, something that acts as one."""
-        return tuple(self) if len(self) <= _LONGEST_COPIED else LongTuple(self)
-
-    def tally_of_first(self, length: int) -> Mapping[Item, int]:
-        """How often each comes among the first items. The answer holds until the next call."""
-        if self._tally is None or length < self._tallied:
-            self._tally, self._tallied = Counter(), 0
-        self._tally.update(self[self._tallied : length])
-        self._tallied = length
-        return self._tally
+def at_random(view: GameView) -> str:
+    # Python promises to keep the numbers of `random()`, but not those of `choice`.
+    return view.legal[int(view.random.random() * len(view.legal))]
 
 
-class LongTuple(Past[Item]):
-    """It compares, hashes, adds and pickles as the tuple of its items would."""
+class _Decisions(dict[str, Decision]):
+    """One seat's decisions by their actions. Looking one up is far quicker than making it."""
 
-    __slots__ = ()
-    _items: Growing[Item]
+    def __init__(self, seat: int) -> None:
+        self._seat = seat
 
-    def tally(self) -> Mapping[Item, int]:
-        return self._items.tally_of_first(len(self))
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, tuple | LongTuple):
-            return NotImplemented
-        return len(self) == len(other) and tuple(self) == tuple(other)
-
-    def __hash__(self) -> int:
-        return hash(tuple(self))
-
-    def __add__(self, other: Sequence[Item]) -> tuple[Item, ...]:
-        return (*self, *other)
-
-    def __radd__(self, other: Sequence[Item]) -> tuple[Item, ...]:
-        return (*other, *self)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return tuple, (tuple(self),)
-
-
-def tally(items: Sequence[Item]) -> Mapping[Item, int]:
-    """How often each item comes in what `Growing.so_far` gave."""
-    return items.tally() if isinstance(items, LongTuple) else Counter(items)
-
-
-class Endless(BaseException):
-    """A trial has passed a limit. It is no `Exception`, which the game's loop might swallow."""
-
-
-class Stuck(Endless):
-    def __str__(self) -> str:
-        return (
-            f"`play` went {MAX_SECONDS_PER_STEP:g} seconds without a draw, a decision or the end "
-            "of a round. Does it ever end?"
-        )
-
-
-class Watchdog:
-    """Stops a game's `play` that neither returns nor gets any further.
-
-    A loop that never calls the trial can only be stopped from outside. So a thread looks now and
-    then at the one that made the watchdog, for as long as that lives, and raises an error in it.
-    """
-
-    def __init__(self) -> None:
-        self.has_moved = True
-        """The trial sets this at each step, and the watchdog clears it at each look."""
-        self.is_in_play = False
-        """True while the game's own code runs. A strategy or an agent may take any time."""
-        self._watched = threading.get_ident()
-        self._can_wake = _listen_for_waking()
-        self.thread = threading.Thread(target=self._watch, name="watchdog", daemon=True)
-        self.thread.start()
-
-    def _watch(self) -> None:
-        idle_looks = 0
-        while self._watched in sys._current_frames():
-            time.sleep(MAX_SECONDS_PER_STEP / _LOOKS_UNTIL_STUCK)
-            is_idle = self.is_in_play and not self.has_moved
-            if is_idle and not _is_being_debugged(sys._current_frames().get(self._watched)):
-                idle_looks += 1
-            else:
-                idle_looks, self.has_moved = 0, False
-            if idle_looks >= _LOOKS_UNTIL_STUCK:
-                self._interrupt()
-
-    def _interrupt(self) -> None:
-        thread, error = ctypes.c_ulong(self._watched), ctypes.py_object(Stuck)
-        ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, error)
-        if self._can_wake and _WAKING_SIGNAL:
-            signal.pthread_kill(self._watched, _WAKING_SIGNAL)
-
-
-def watchdog() -> Watchdog:
-    """This thread's watchdog. A forked process needs a new one, since no thread is copied."""
-    own: Watchdog | None = getattr(_of_thread, "watchdog", None)
-    if own is None or not own.thread.is_alive():
-        own = _of_thread.watchdog = Watchdog()
-    return own
-
-
-def _listen_for_waking() -> bool:
-    """A thread that waits for a lock meets the exception only if a signal's handler runs in it."""
-    if _WAKING_SIGNAL is None or threading.current_thread() is not threading.main_thread():
-        return False
-    if signal.getsignal(_WAKING_SIGNAL) is signal.SIG_DFL:
-        signal.signal(_WAKING_SIGNAL, _wake)
-    return signal.getsignal(_WAKING_SIGNAL) is _wake
-
-
-def _wake(_number: int, _frame: FrameType | None) -> None:
-    pass
-
-
-def _is_being_debugged(innermost: FrameType | None) -> bool:
-    frames = traceback.walk_stack(innermost) if innermost else ()
-    stopped_in = (str(frame.f_globals.get("__name__")) for frame, _ in frames)
-    return any(module.startswith(_DEBUGGERS) for module in stopped_in)
-
-
-class Decision(NamedTuple):
-    seat: int
-    action: str
-
-
-class GameView(SimpleNamespace):
-    """What a strategy is told in a user's game.
-
-    It has the `legal` actions, the seat's own `cards`, this round's `history` of decisions, each
-    a `seat` and an `action`, and the `rules`; `seat`, `trial_no`, `round_no`, `run_round_no` and
-    `random` as in every game; and whatever else the game passed to `choose`.
-    """
-
-    legal: tuple[str, ...]
-    cards: Sequence[Card]
-    history: Sequence[Decision]
-    rules: Any
-    seat: int
-    trial_no: int
-    round_no: int
-    run_round_no: int | None
-    random: Random
-
-    def __init__(self, **fields: object) -> None:
-        vars(self).update(fields)
+    def __missing__(self, action: str) -> Decision:
+        decision = Decision(self._seat, action)
+        if len(self) < _MOST_DECISIONS_KEPT:
+            self[action] = decision
+        return decision
 
 
 @dataclass
-class PlayedHand:
-    """What one seat did in one round. `card_nos` count from 1."""
+class TrialPlan:
+    """What all the trials of a setup share. House seats have no strategy.
 
-    card_nos: list[int] = field(default_factory=list)
-    counts: dict[str, int] = field(default_factory=dict)
-    total: int | None = None
-    outcome: str | None = None
-
-
-class PlayedRound(NamedTuple):
-    hands: list[PlayedHand]
-    decisions: list[Decision]
-
-
-class TrialPlan(NamedTuple):
-    """What all the trials of a setup share. House seats have no strategy."""
+    `teams` has the seats' numbers. Partners must have as much of the `goal` as each other.
+    """
 
     cards: Sequence[Card]
     rules: Any
     names: Sequence[str]
-    strategies: Sequence[Callable[[GameView], str] | None]
+    strategies: Sequence[PlainStrategy | None]
     counters: Collection[str]
     seed: int
+    streams: "TrialStreams"
+    teams: Sequence[Sequence[int]] = ()
+    goal: str | None = None
     on_round: Callable[[PlayedRound], object] | None = None
+    card_nos: list[int] = field(init=False)
+    seats: list[tuple[int, str, PlainStrategy | None, _Decisions]] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.card_nos = list(range(1, len(self.cards) + 1))
+        pairs = enumerate(zip(self.names, self.strategies, strict=True), 1)
+        self.seats = [(seat, name, strategy, _Decisions(seat)) for seat, (name, strategy) in pairs]
 
 
 class Seat:
     """A player's place in a trial. It has a `name`, and a `number` that counts from 1."""
 
     # A slip such as `seat.totl = 9` is then an error, and not a total that is silently lost.
-    __slots__ = ("_cards", "_hand", "_random", "_seen", "_trial", "name", "number")
+    __slots__ = (
+        "_card_nos", "_cards", "_counts", "_decided", "_random", "_seen", "_strategy", "_total",
+        "_trial", "name", "number",
+    )  # fmt: skip
 
-    def __init__(self, trial: "Trial", number: int, name: str) -> None:
-        self._trial, self.number, self.name = trial, number, name
-        self._random: Random | None = None
-        self._start_round()
-
-    def _start_round(self) -> None:
-        self._hand = PlayedHand()
-        self._cards: Growing[Card] = Growing()
+    def __init__(
+        self, trial: "Trial", about: tuple[int, str, PlainStrategy | None, _Decisions]
+    ) -> None:
+        self._trial = trial
+        self.number, self.name, self._strategy, self._decided = about
+        self._card_nos: list[int] = []
+        self._counts: dict[str, int] = {}
+        self._total: int | None = None
+        self._random: Any = None
+        self._cards: Growing[Card] | None = None
         self._seen: Growing[Decision] | None = None
 
     def __repr__(self) -> str:
@@ -245,51 +107,95 @@ class Seat:
     @property
     def cards(self) -> Sequence[Card]:
         """The cards that it has drawn in this round, in order."""
-        return self._cards.so_far()
+        if (cards := self._cards) is None:
+            cards = self._cards = Growing()
+        if len(cards) < len(self._card_nos):
+            deck = self._trial._plan.cards
+            for card_no in self._card_nos[len(cards) :]:
+                cards.append(deck[card_no - 1])
+        return cards.so_far()
 
     @property
     def total(self) -> int | None:
         """The score of its hand in this round. Set it, if the game has one."""
-        return self._hand.total
+        return self._total
 
     @total.setter
     def total(self, total: int | None) -> None:
-        self._hand.total = None if total is None else _whole_number("A total", total)
+        is_plain = total is None or (type(total) is int and -MAX_COUNT <= total <= MAX_COUNT)
+        self._total = total if is_plain else _whole_number("A total", total)
 
     def draw(self) -> Card:
         """Take the top card into this seat's hand, and return it."""
-        card_no = self._trial._deal()
-        self._hand.card_nos.append(card_no)
-        self._cards.append(card := self._trial._plan.cards[card_no - 1])
-        return card
+        trial = self._trial
+        # This is one step of the shuffle in `core/shuffle.py`.
+        if not (pool := trial._pool):
+            refuse_draw()
+        pick = next(trial._words) % len(pool)
+        card_no, pool[pick] = pool[pick], pool[-1]
+        del pool[-1]
+        trial._watchdog.has_moved = True
+        self._card_nos.append(card_no)
+        return trial._plan.cards[card_no - 1]
 
     def choose(self, legal: Iterable[str], **seen: object) -> str:
         """Ask this seat's strategy for one of the `legal` actions. Its view also gets `seen`."""
-        trial, actions = self._trial, _checked_actions(legal)
-        if (strategy := trial._plan.strategies[self.number - 1]) is None:
+        trial, strategy = self._trial, self._strategy
+        actions: Any = legal
+        if not (type(legal) is list and legal and _TEXT.issuperset(map(type, legal))):
+            actions = checked_actions(legal)
+        if strategy is None or not _IN_EVERY_VIEW.isdisjoint(seen):
+            self._check_choice(seen)
+        trial._steps = steps = trial._steps + 1
+        if steps > MAX_STEPS_PER_TRIAL:
+            _stop_at_step_limit()
+        watchdog = trial._watchdog
+        watchdog.has_moved = True
+        action: str
+        if strategy is at_random:
+            # It needs no view, and so is given none.
+            if self._random is None:
+                self._random = own_numbers(trial._plan.seed, trial.number, self.number)
+            action = actions[int(self._random() * len(actions))]
+        else:
+            assert strategy
+            view = self._view(tuple(actions), seen)
+            # A strategy's time is not the game's.
+            watchdog.is_in_play = False
+            try:
+                action = strategy(view)
+            finally:
+                watchdog.is_in_play = True
+        trial._decisions.append(self._decided[action])
+        return action
+
+    def _check_choice(self, seen: Iterable[str]) -> None:
+        if self._strategy is None:
             raise GameError(f"{self.name} is a house seat, so it cannot choose.")
-        if clash := seen.keys() & GameView.__annotations__.keys() - _MAY_BE_REPLACED:
+        if clash := _IN_EVERY_VIEW.intersection(seen):
             raise GameError(f"Every view has a `{min(clash)}` already. Pick another name.")
-        self._random = self._random or own_random(trial._plan.seed, trial.number, self.number)
+
+    def _view(self, legal: tuple[str, ...], seen: dict[str, object]) -> GameView:
+        trial = self._trial
+        if self._random is None:
+            self._random = own_random(trial._plan.seed, trial.number, self.number)
+        round_no, before = len(trial._rounds) + 1, trial._rounds_before
         view = GameView(
-            **{"cards": self.cards, "run_round_no": trial._run_round_no, **seen},
-            legal=actions,
-            history=self._history(),
+            cards=None if "cards" in seen else self.cards,
+            run_round_no=None if before is None else before + round_no,
+            legal=legal,
+            history=self._own_history() if trial._secrets else trial._decisions.so_far(),
             rules=trial.rules,
             seat=self.number,
             trial_no=trial.number,
-            round_no=trial.round_no,
+            round_no=round_no,
             random=self._random,
         )
-        trial._count_step()
-        action = trial._call_out(strategy, view)
-        trial._decisions.append(Decision(self.number, action))
-        return action
+        view.__dict__.update(seen)
+        return view
 
-    def _history(self) -> Sequence[Decision]:
+    def _own_history(self) -> Sequence[Decision]:
         made, secrets = self._trial._decisions, self._trial._secrets
-        if not secrets:
-            return made.so_far()
         seen = self._seen = self._seen or Growing()
         for place in range(len(seen), len(made)):
             is_hidden = place in secrets and made[place].seat != self.number
@@ -298,19 +204,22 @@ class Seat:
 
     def choose_secretly(self, legal: Iterable[str], **seen: object) -> str:
         """Like `choose`, but in the other seats' `history` the action is "?"."""
-        action = self.choose(legal, **seen)
-        self._trial._secrets.add(len(self._trial._decisions) - 1)
+        action, trial = self.choose(legal, **seen), self._trial
+        trial._secrets = trial._secrets or set()
+        trial._secrets.add(len(trial._decisions) - 1)
         return action
 
     def count(self, counter: str, amount: int = 1) -> None:
         """Add a whole number to one of the game's `counters`, for this seat and round."""
-        plan, counts = self._trial._plan, self._hand.counts
-        if counter not in plan.counters:
+        if counter not in self._trial._plan.counters:
             raise GameError(f"Add {counter!r} to the game's `counters` before you count it.")
-        if plan.strategies[self.number - 1] is None:
+        if self._strategy is None:
             raise GameError(f"{self.name} is a house seat, so it has no counters.")
-        total = counts.get(counter, 0) + _whole_number("An amount", amount)
-        counts[counter] = _whole_number(f"The count of {counter}", total)
+        if type(amount) is not int or not -MAX_COUNT <= amount <= MAX_COUNT:
+            amount = _whole_number("An amount", amount)
+        if counter in self._counts:
+            amount = _whole_number(f"The count of {counter}", self._counts[counter] + amount)
+        self._counts[counter] = amount
 
 
 class Trial:
@@ -319,26 +228,30 @@ class Trial:
     It has the `rules`, the `seats` in order, and its own `number`, which counts from 1.
     """
 
-    def __init__(self, plan: TrialPlan, number: int, rounds_before: int | None = None) -> None:
+    _seat_class = Seat
+    _secrets: Any = ()
+    _steps = _draws = 0
+    _words: Iterator[int]
+
+    def __init__(
+        self, plan: TrialPlan, number: int, watchdog: Watchdog, rounds_before: int | None = None
+    ) -> None:
         self._plan, self.number, self.rules = plan, number, plan.rules
-        self._rounds_before = rounds_before
-        self.seats = tuple(Seat(self, seat, name) for seat, name in enumerate(plan.names, 1))
-        self._stream = trial_stream(plan.seed, number)
+        self._watchdog, self._rounds_before = watchdog, rounds_before
+        seat_class = self._seat_class
+        self.seats = self._seats = tuple([seat_class(self, about) for about in plan.seats])
         self._rounds: list[PlayedRound] = []
         self._decisions: Growing[Decision] = Growing()
-        self._secrets: set[int] = set()
-        self._steps = self._draws = 0
-        self._watchdog = watchdog()
-        self.shuffle()
+        self._begin()
+
+    def _begin(self) -> None:
+        self._stream = self._plan.streams.of(self.number)
+        self._shuffle(self._plan.card_nos.copy())
 
     @property
     def round_no(self) -> int:
         """The round that is being played, counted from 1 in each trial."""
         return len(self._rounds) + 1
-
-    @property
-    def _run_round_no(self) -> int | None:
-        return None if self._rounds_before is None else self._rounds_before + self.round_no
 
     @property
     def cards_left(self) -> int:
@@ -352,85 +265,104 @@ class Trial:
 
     def shuffle(self) -> None:
         """Shuffle all the cards, except those that the seats hold in an unfinished round."""
-        self._pool = list(range(1, len(self._plan.cards) + 1))
-        if held := {card_no for seat in self.seats for card_no in seat._hand.card_nos}:
-            self._pool = [card_no for card_no in self._pool if card_no not in held]
+        self._draws += self._size_at_shuffle - self.cards_left
+        if self._draws > MAX_DRAWS_PER_TRIAL:
+            raise Endless(f"The trial has had {MAX_DRAWS_PER_TRIAL:,} draws. Does it ever end?")
+        held = {card_no for seat in self._seats for card_no in seat._card_nos}
+        every = self._plan.card_nos
+        self._shuffle([card_no for card_no in every if card_no not in held] if held else every[:])
+
+    def _shuffle(self, pool: list[int]) -> None:
+        self._pool, self._size_at_shuffle = pool, len(pool)
         # A shuffle takes a word for every card, but a card is picked only when it is drawn.
-        self._words = self._stream.random_raw(len(self._pool))
+        words = self._stream.random_raw(len(pool))
+        self._words = iter(words.tolist()) if len(pool) <= _MOST_WORDS_LISTED else map(int, words)
 
     def end_round(
         self, winners: Seat | Iterable[Seat] = (), *, ties: Seat | Iterable[Seat] = ()
     ) -> None:
         """Record the round, and empty every hand. Players who neither win nor tie have lost."""
-        won, tied = self._players_among(winners), self._players_among(ties)
-        if both := won & tied:
-            raise GameError(f"{both.pop().name} cannot both win and tie.")
-        self._count_step()
-        hands = []
-        for seat, strategy in zip(self.seats, self._plan.strategies, strict=True):
-            if strategy is not None:
-                seat._hand.outcome = "win" if seat in won else "tie" if seat in tied else "loss"
-            hands.append(seat._hand)
-            seat._start_round()
-        self._rounds.append(PlayedRound(hands, self._decisions))
-        self._decisions, self._secrets = Growing(), set()
-        if self._plan.on_round:
-            self._call_out(self._plan.on_round, self._rounds[-1])
-
-    def _call_out(self, function: Callable[[Any], Answer], argument: object) -> Answer:
-        """Call a strategy or a listener, whose time is not the game's."""
-        self._watchdog.is_in_play = False
-        try:
-            return function(argument)
-        finally:
-            self._watchdog.is_in_play = True
-
-    def _players_among(self, given: object) -> set[Seat]:
-        seats: list[Any] = list(given) if isinstance(given, Iterable) else [given]
-        if not all(isinstance(seat, Seat) and seat._trial is self for seat in seats):
-            raise GameError(f"end_round takes seats of `trial.seats`, not {reprlib.repr(given)}.")
-        return set(seats)
-
-    def _deal(self) -> int:
-        """One step of the shuffle in `core/shuffle.py`."""
-        pool = self._pool
-        if not pool:
-            raise GameError("No card is left. Check `trial.cards_left`, or call `trial.shuffle()`.")
-        self._draws += 1
-        if self._draws > MAX_DRAWS_PER_TRIAL:
-            raise Endless(f"The trial has had {MAX_DRAWS_PER_TRIAL:,} draws. Does it ever end?")
-        self._watchdog.has_moved = True
-        pick = int(self._words[-len(pool)]) % len(pool)
-        card_no, pool[pick] = pool[pick], pool[-1]
-        pool.pop()
-        return card_no
-
-    def _count_step(self) -> None:
+        won = self._players_among(winners)
+        tied = () if type(ties) is tuple and not ties else self._players_among(ties)
+        if self._plan.teams:
+            won, tied = self._with_partners(won), self._with_partners(tied)
         self._steps += 1
         if self._steps > MAX_STEPS_PER_TRIAL:
-            raise Endless(
-                f"The trial has had {MAX_STEPS_PER_TRIAL:,} rounds and decisions. Does it ever end?"
-            )
+            _stop_at_step_limit()
+        hands: list[PlayedHand] = []
+        for seat in self._seats:
+            outcome = "win" if seat in won else "tie" if seat in tied else "loss"
+            if tied and seat in won and seat in tied:
+                raise GameError(f"{seat.name} cannot both win and tie.")
+            is_house = seat._strategy is None
+            hands.append((seat._card_nos, seat._counts, seat._total, None if is_house else outcome))
+            seat._card_nos, seat._counts = [], {}
+            seat._total = seat._cards = seat._seen = None
+        self._rounds.append(played := (hands, self._decisions))
+        self._decisions, self._secrets = Growing(), ()
         self._watchdog.has_moved = True
+        if self._plan.on_round:
+            self._watchdog.is_in_play = False
+            try:
+                self._plan.on_round(played)
+            finally:
+                self._watchdog.is_in_play = True
+
+    def _players_among(self, given: Any) -> Sequence[Seat]:
+        if isinstance(given, Seat) and given._trial is self:
+            return (given,)
+        is_many = type(given) is list or isinstance(given, Iterable)
+        for seat in (seats := list(given) if is_many else [given]):
+            if not (isinstance(seat, Seat) and seat._trial is self):
+                shown = reprlib.repr(given)
+                raise GameError(f"end_round takes seats of `trial.seats`, not {shown}.")
+        return seats
+
+    def _with_partners(self, seats: Sequence[Seat]) -> list[Seat]:
+        found, goal = [], self._plan.goal
+        for team in self._plan.teams:
+            partners = [self._seats[number - 1] for number in team]
+            if goal and len({seat._counts.get(goal, 0) for seat in partners}) > 1:
+                raise GameError(
+                    f"{' and '.join(seat.name for seat in partners)} are one side, but have "
+                    f"different {goal}. Count the side's {goal} for each of them."
+                )
+            if any(seat in seats for seat in partners):
+                found += partners
+        return found
 
 
 def played_rounds(play: Callable[[Trial], object], trial: Trial) -> list[PlayedRound]:
     """Have a game's `play` play the trial, and return its rounds."""
-    trial._watchdog.has_moved = trial._watchdog.is_in_play = True
+    watchdog = trial._watchdog
+    watchdog.has_moved = watchdog.is_in_play = True
     try:
         play(trial)
     finally:
-        trial._watchdog.is_in_play = False
-    is_mid_round = trial._decisions or any(seat._hand != _EMPTY_HAND for seat in trial.seats)
-    if is_mid_round or not trial._rounds:
+        watchdog.is_in_play = False
+    is_unfinished: object = trial._decisions or not trial._rounds
+    for seat in trial._seats:
+        is_unfinished = is_unfinished or seat._card_nos or seat._counts or seat._total is not None
+    if is_unfinished:
         raise GameError("`play` returned without calling `trial.end_round`.")
+    # Without the circle of references, the trial is freed at once, and not by the collector.
+    trial.seats = trial._seats = ()
     return trial._rounds
 
 
-_EMPTY_HAND = PlayedHand()
+def refuse_draw() -> NoReturn:
+    raise GameError("No card is left. Check `trial.cards_left`, or call `trial.shuffle()`.")
 
 
-def _checked_actions(legal: Iterable[str]) -> tuple[str, ...]:
+def _stop_at_step_limit() -> NoReturn:
+    raise Endless(
+        f"The trial has had {MAX_STEPS_PER_TRIAL:,} rounds and decisions. Does it ever end?"
+    )
+
+
+def checked_actions(legal: Iterable[str]) -> tuple[str, ...]:
+    if type(legal) in (list, tuple) and legal and _TEXT.issuperset(map(type, legal)):
+        return tuple(legal)
     # The order of a set changes from one process to the next, and so would a random choice.
     is_ordered = isinstance(legal, Iterable) and not isinstance(legal, str | set | frozenset)
     actions = tuple(legal) if is_ordered else ()

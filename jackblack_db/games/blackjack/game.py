@@ -8,6 +8,7 @@ from jackblack_db.engine.game import Game, player_options
 from jackblack_db.engine.objective import DerivedFigure
 from jackblack_db.engine.reporting import Breakdown, Reporting, Summary, Terms
 from jackblack_db.games.blackjack import cautions, measures, players, plots, rules, transcript
+from jackblack_db.games.blackjack.charts.nearest import nearest_chart
 from jackblack_db.games.blackjack.counting import appraisal
 from jackblack_db.games.blackjack.exact import odds
 from jackblack_db.games.blackjack.play import engine, seats, stored_rounds
@@ -96,4 +97,5 @@ GAME = _Blackjack(
     plan_of=players.describe_plan,
     house_seats=1,
     exact_odds=lambda: odds,
+    nearest_chart=nearest_chart,
 )

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
 from statistics import fmean, stdev
 from typing import NamedTuple, TypedDict
@@ -12,6 +12,7 @@ from jackblack_db.core.errors import InputError
 from jackblack_db.core.pages import DecisionGrid, Page, Section
 from jackblack_db.core.runs import Code, Player, Setup, has_own_strategy
 from jackblack_db.core.text import counted, normalised, quoted
+from jackblack_db.engine.game import NearestChart
 from jackblack_db.engine.strategies import checked_strategy, own_random
 from jackblack_db.engine.user_code import printing_to_stderr
 from jackblack_db.games.jackblack import engine, loop
@@ -338,24 +339,6 @@ def _actions_text(actions: Mapping[int, str | None]) -> str:
         if totals := [total for total in actions if actions[total] == action]:
             parts.append(f"{verb} on {_as_ranges(totals)}")
     return " and ".join(parts)
-
-
-@dataclass(frozen=True)
-class NearestChart:
-    """A chart as the text of its `csv` file, and how it differs from the strategy that it is from.
-
-    In `inexact_cells` of its cells it plays some hands differently. `win_change` is what it adds
-    to the player's `win_rate` at this table. Both are exact for cards drawn with replacement,
-    unless someone there has a Python strategy. Then they come from play, and the change has a 95%
-    interval, from `win_change_low` to `win_change_high`. Both are None if nothing can change.
-    """
-
-    csv: str = field(repr=False)
-    inexact_cells: int = 0
-    win_rate: float | None = None
-    win_change: float | None = None
-    win_change_low: float | None = None
-    win_change_high: float | None = None
 
 
 def strategy_chart(setup: Setup, name: str) -> NearestChart:

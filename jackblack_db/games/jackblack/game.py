@@ -10,7 +10,7 @@ from jackblack_db.core.installation import shipped_folder
 from jackblack_db.core.paths import FilePath
 from jackblack_db.core.runs import SHORT_FINGERPRINT, Code, Recipe, Record, Run, Setup
 from jackblack_db.engine.counting import STRATEGY, Counting, Engine, Exact
-from jackblack_db.engine.game import ExactOdds, Game, player_options
+from jackblack_db.engine.game import ExactOdds, Game, NearestChart, player_options
 from jackblack_db.engine.reporting import Reporting, Terms
 from jackblack_db.games.jackblack import engine, files, loop, measures, rules, setup, transcript
 from jackblack_db.games.jackblack.strategies import (
@@ -90,6 +90,12 @@ def _exact_odds() -> ExactOdds:
     return odds
 
 
+def _nearest_chart(setup: Setup, name: str) -> NearestChart:
+    from jackblack_db.games.jackblack.decisions import strategy_chart
+
+    return strategy_chart(setup, name)
+
+
 GAME = Game(
     "jackblack",
     title="JackBlack",
@@ -134,4 +140,5 @@ GAME = Game(
     check_deck=files.check_deck,
     has_command_group=False,
     exact_odds=_exact_odds,
+    nearest_chart=_nearest_chart,
 )

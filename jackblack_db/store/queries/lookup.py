@@ -135,7 +135,7 @@ def find_run(connection: Connection, reference: RunRef) -> Run:
     try:
         run = _load_run(connection, run_id)
         objects = [run.rules, *(player.settings or {} for player in run.players)]
-        if run.deck_size and all(isinstance(found, dict) for found in objects):
+        if run.deck_size is not None and all(isinstance(found, dict) for found in objects):
             return run
     except (TypeError, ValueError):
         pass
@@ -175,7 +175,12 @@ def stored_definition(
     found = GameDefinition(**row._asdict())
     texts = [found.title, found.source, *found.counters, *dict(found.modules).values()]
     is_typed = isinstance(found.house_seats, int) and all(isinstance(text, str) for text in texts)
-    if not is_typed or found.goal not in (None, *found.counters):
+    seats = sorted(seat for team in found.teams or () for seat in team)
+    if (
+        not is_typed
+        or seats != list(range(1, len(seats) + 1))
+        or found.goal not in (None, *found.counters)
+    ):
         raise ValueError("The stored game is not a definition.")
     return found
 

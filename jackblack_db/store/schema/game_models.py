@@ -145,6 +145,7 @@ def definition_columns() -> list[ColumnClause[Any]]:
         optional(str, "The counter by which players are ranked, if any.", name="goal"),
         required(int, "How many of the last seats only hold cards.", name="house_seats"),
         required(bool, "1 if players want the goal low.", name="lower_is_better"),
+        optional(dict, "The numbers of each team's seats; NULL if it has no teams.", name="teams"),
     ]
 
 

@@ -13,7 +13,7 @@ Query = Select[*tuple[Any, ...]]
 class DeckRow(Model, table="decks", autoincrement=True):
     """A deck, stored once however many runs use it."""
 
-    __table_args__ = (CheckConstraint("size > 0", name="size"),)
+    __table_args__ = (CheckConstraint("size >= 0", name="size"),)
 
     id = key("The deck's number in this file.")
     fingerprint = required(str, "SHA-256 of the cards in order.", unique=True)

@@ -191,6 +191,18 @@ class SweepStandingRow(Model, table="sweep_standings", clustered=True):
     strategy_hash = optional(str, "The SHA-256 of the strategy's files, if it has any.")
 
 
+class SweepExactRow(Model, table="sweep_exact", clustered=True):
+    """An exact figure of a user's game, worked out at the start, since stored code is never run."""
+
+    __table_args__ = (child_of("sweep_grid", "sweep_id", "point_no"),)
+
+    sweep_id = key("The sweep.")
+    point_no = key("The point.")
+    seat = key("The player.")
+    measure = required(str, "The figure's name, such as `win_rate`.", primary_key=True)
+    value = required(float, "Its exact value.")
+
+
 class SweepProgressRow(Model, table="sweep_progress", clustered=True):
     """How far an unfinished point has got. The row is deleted when the point is finished."""
 
@@ -256,7 +268,9 @@ class TournamentEntrantRow(Model, table="tournament_entrants", clustered=True):
     name = required(str, "The entrant's name.")
     max_hit = optional(int, "As in `players`.")
     settings = optional(dict, "As in `players`, with the `source` of a user's strategy.")
-    behind_best = optional(float, "How much less it wins than the best play, if that is known.")
+    behind_best = optional(
+        float, "How far it is behind the best play; in your game, its exploitability."
+    )
     is_repeatable = required(bool, "0 if it answered differently when trials were replayed.")
     status = required(str, "`ranked`, or what it did to be put out, such as `timed out`.")
     reason = optional(str, "The error, or what else went wrong.")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from jackblack_db.core.runs import Run
+from jackblack_db.engine.registry import game_of
 from jackblack_db.stats import intervals
 from jackblack_db.stats.intervals import Estimate, Products, Sums
 from jackblack_db.stats.measures import Measure
@@ -85,9 +86,12 @@ def between_players(connection: Connection, measured: MeasuredRun) -> Iterator[D
         for sample in measured.samples:
             if of_players.intersection(sample.measures):
                 products |= sum_products_within(connection, sample)
+    partners = game_of(measured.run).partners
     for earlier, later in combinations(measured.names, 2):
+        if any({earlier, later} <= set(team) for team in partners):
+            continue
         for seat, measure in measured.sums:
-            if seat == later:
+            if seat == later and (earlier, measure) in measured.sums:
                 shared = products.get((earlier, later, measured.ratio_behind(measure)))
                 yield _difference(measured, earlier, measured, (later, measure), shared)
 

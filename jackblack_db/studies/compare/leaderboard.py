@@ -136,10 +136,10 @@ def _grouping(by: str, game: Game, runs: Sequence[Run]) -> _Grouping:
         return {"deck_id": run.deck_id, "deck": run.deck_source}
 
     known = {
-        "player": _by_column("player", lambda showing: showing.player.name),
+        "player": _by_column("player", lambda showing: showing.side),
         "strategy": _by_strategy(game),
         "max-hit": _by_column("max_hit", lambda showing: showing.player.max_hit),
-        "seat": _by_column("seat", lambda showing: showing.seat),
+        "seat": _by_column("seat", lambda showing: showing.first_seat),
         "deck": _Grouping(lambda showing: showing.table.deck_fingerprint, deck),
     }
     for rule in game.rules.offered():
@@ -197,11 +197,20 @@ def _chosen_showings(
         by_run = [[one for one in own if one.player.name == name] for own in by_run]
         if not any(by_run):
             raise NotFoundError(f"No player of these runs is called {quoted(name)}.")
-    by_run = [[one for one in own if grouping.key(one) is not None] for own in by_run]
+    by_run = [_once_a_side(own, grouping) for own in by_run]
     if not any(by_run):
         noun = by.replace("-", " ")
         raise InputError(f"No player of these runs has a {noun}. Pool by something else.")
     return list(filter(None, by_run))
+
+
+def _once_a_side(showings: Sequence[Showing], grouping: _Grouping) -> list[Showing]:
+    """Partners have one result, which a group that has them both must not count twice."""
+    kept: dict[object, Showing] = {}
+    for one in showings:
+        if (key := grouping.key(one)) is not None:
+            kept.setdefault((one.first_seat, key), one)
+    return list(kept.values())
 
 
 def _grouped(items: Iterable[Item], key: Callable[[Item], Hashable]) -> dict[Any, list[Item]]:

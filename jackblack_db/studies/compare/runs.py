@@ -99,6 +99,7 @@ def compare_runs(
     if others:
         found = [d for other in others for d in between_runs(connection, first, other)]
     else:
+        _count_each_side_once(first)
         found = list(between_players(connection, first))
     baseline = [_row(Difference(first, figure), first) for figure in first.sums]
     rows = [_row(difference, first) for difference in found]
@@ -107,7 +108,26 @@ def compare_runs(
     notes += [note for other in others for note in _notes_on_pair(first, other)]
     if others:
         return Comparison(list(runs), _differing_inputs(runs), baseline + rows, notes, tests=tests)
+    _name_the_sides(runs[0], [*baseline, *rows])
     return Comparison(list(runs), {}, baseline, notes, between=rows, tests=tests)
+
+
+def _count_each_side_once(measured: MeasuredRun) -> None:
+    """A team's first seat stands for it, in the figures that partners have in common."""
+    game = game_of(measured.run)
+    later = {seat for team in game.partners for seat in team[1:]}
+    for seat, measure in list(measured.sums):
+        if seat in later and game.is_shared(measure.numerator):
+            del measured.sums[seat, measure]
+
+
+def _name_the_sides(run: Run, rows: Sequence[ComparisonRow]) -> None:
+    game, names = game_of(run), list(run.names.values())
+    sides = {name: game.side_name(seat, names) for seat, name in run.names.items()}
+    for row in rows if game.teams else ():
+        if game.is_shared(game.report.measures[row["measure"]].numerator):
+            row["player"] = row["player"] and sides[row["player"]]
+            row["against"] = row["against"] and sides[row["against"]]
 
 
 def _chosen_measures(runs: Sequence[Run], names: Sequence[str]) -> list[Measure]:

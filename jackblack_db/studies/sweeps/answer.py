@@ -215,8 +215,11 @@ def _describe_best(sweep: SweepFormatter) -> str:
 
 
 def _describe_one_point(sweep: SweepFormatter) -> str:
-    rows: Sequence[Row] = sweep.result.rows
-    label = sweep.main.label
+    game, label = game_of(sweep.result.sweep), sweep.main.label
+    names = [player.name for player in sweep.grid.players]
+    firsts = [side[0] for side in game.sides(len(names))]
+    own = (row for row in sweep.result.rows if not game.teams or row["seat"] in firsts)
+    rows: Sequence[Row] = [row | {"name": game.side_name(row["seat"], names)} for row in own]
     if sweep.player is None or len(rows) == 1:
         return f"{sweep.title}: {sweep.main_figure(rows[0])}."
     leaders = [row for row in rows if row["standing"]]

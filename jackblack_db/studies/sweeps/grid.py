@@ -172,6 +172,10 @@ class Experiment(NamedTuple):
     def check(self) -> None:
         """Raise `InputError` unless every point can be played."""
         game = self.game
+        seats = sum(map(len, teams := game.partners))
+        turned = sorted(sorted(seat % seats + 1 for seat in team) for team in teams)
+        if self.grid.rotates_seats and turned != teams:
+            raise InputError("--rotate-seats would break up the teams. Hold a tournament instead.")
         # A large deck is slow to check, so each is checked once.
         with_checked_deck, checked = replace(game, check_deck=lambda _deck: None), set()
         check_sampling(self.setups_at(1)[0])

@@ -331,8 +331,10 @@ class MeasuredSweep:
 
     def _groups_of_rivals(self) -> list[list[Cell]]:
         groups = defaultdict(list)
+        # A team's first seat stands for it.
+        partners = {seat for team in game_of(self.sweep).partners for seat in team[1:]}
         for point_no, seat in self.values:
-            if self.focus.axis is None or seat == self.focus.seat:
+            if seat not in partners if self.focus.axis is None else seat == self.focus.seat:
                 others = self.focus.others(self.sweep.grid.at[point_no].settings)
                 groups[tuple(others.values())].append((point_no, seat))
         return list(groups.values())

@@ -2,15 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from statistics import fmean
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection
 
-from jackblack_db.core.errors import DamagedError, InputError, UnknownRuleError
+from jackblack_db.core.errors import DamagedError, InputError
 from jackblack_db.core.notebooks import data_frame
 from jackblack_db.core.pages import Page
-from jackblack_db.core.runs import Recipe, Record, Setup
+from jackblack_db.core.runs import Recipe, Record
 from jackblack_db.core.text import capitalised, counted
 from jackblack_db.engine.counting import Finding, Findings
 from jackblack_db.engine.registry import game_of
@@ -21,6 +20,7 @@ from jackblack_db.store.queries.samples import WHOLE_TABLE
 from jackblack_db.studies.sweeps import cautions
 from jackblack_db.studies.sweeps.answer import SweepFindings
 from jackblack_db.studies.sweeps.cautions import AsCommand
+from jackblack_db.studies.sweeps.exact import exact_figures
 from jackblack_db.studies.sweeps.figures import Figure, Scope
 from jackblack_db.studies.sweeps.grid import Experiment, Grid, Sweep, blocks_of, describe_settings
 from jackblack_db.studies.sweeps.objective import Cell, MeasuredSweep, StoredFigures
@@ -85,7 +85,7 @@ def sweep_result(connection: Connection, sweep: Sweep, as_command: AsCommand) ->
     objective = MeasuredSweep(connection, sweep)
     reason = objective.stored.why_no_interval
     blocks = None if reason else len(blocks_of(sweep.trials))
-    exact, about_exact, refusals = _exact_figures(experiment, sweep.finished)
+    exact, about_exact, refusals = exact_figures(connection, sweep, experiment)
     untrusted = objective.untrusted_returns
     figures = _PointFigures(objective.stored, exact, untrusted)
     ranked = objective.rankings()
@@ -263,43 +263,6 @@ def _player_rows(
 def _seat_row(row: Record, figures: _PointFigures) -> Record:
     place = {key: row[key] for key in ("point", "seat", "settings")}
     return place | figures.of("seat", (row["point"], row["seat"]))
-
-
-def _exact_figures(
-    experiment: Experiment, points: Sequence[int]
-) -> tuple[dict[Cell, Mapping[str, float]], list[str], list[str]]:
-    """The exact figures of each cell that has any, notes on them, and any solver's refusals.
-
-    With rotating seats, a player's exact figure is the mean over the rotations.
-    """
-    # The setups that share a deck and rules are solved together, which is much quicker.
-    tables: defaultdict[object, list[tuple[int, int, Setup]]] = defaultdict(list)
-    for point_no in points:
-        if not (point := experiment.grid.at[point_no]).own_players:
-            seatings = enumerate(experiment.setups_at(point_no))
-            tables[point.deck_fingerprint, *point.rules.items()] += [
-                (point_no, *s) for s in seatings
-            ]
-    found, notes, refusals = defaultdict(list), [], []
-    for table in tables.values():
-        try:
-            figures, note = experiment.counting.exact([setup for *_, setup in table])
-        except UnknownRuleError as error:
-            refusals.append(str(error))
-            continue
-        notes.append(note)
-        for (point_no, rotation, _), by_seat in zip(table, figures, strict=False):
-            for seat, own in enumerate(by_seat):
-                found[point_no, (seat + rotation) % experiment.seats_at(point_no) + 1].append(own)
-    means: dict[Cell, Mapping[str, float]] = {
-        cell: {
-            name: fmean(own[name] for own in rotations)
-            for name in set(rotations[0]).intersection(*rotations)
-        }
-        for cell, rotations in found.items()
-        if len(rotations) == len(experiment.setups_at(cell[0]))
-    }
-    return means, list(filter(None, dict.fromkeys(notes))), list(dict.fromkeys(refusals))
 
 
 def _standings(objective: MeasuredSweep, ranked: Sequence[Ranking[Cell]]) -> dict[Cell, Record]:

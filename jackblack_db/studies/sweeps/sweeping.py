@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple, TypedDict
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, insert
 
 from jackblack_db.core.batch import Progress, ignore_progress
 from jackblack_db.core.checks import checked_naming
@@ -25,6 +25,7 @@ from jackblack_db.stats.precision import checked_precision, half_width, pilot_se
 from jackblack_db.store.file.database import Database
 from jackblack_db.store.queries.lookup import StudyRef
 from jackblack_db.store.schema.families import SWEEPS
+from jackblack_db.store.schema.sweep_models import SweepExactRow
 from jackblack_db.studies.editing import Changes, delete_chosen, edit_and_load
 from jackblack_db.studies.kinds import reading
 from jackblack_db.studies.listing import StudyList, newest_first, table_of
@@ -41,6 +42,7 @@ from jackblack_db.studies.runs.finding import shell_command
 from jackblack_db.studies.sweeps import storage as stored
 from jackblack_db.studies.sweeps.axes import experiment_of
 from jackblack_db.studies.sweeps.cautions import resume_command
+from jackblack_db.studies.sweeps.exact import exact_rows
 from jackblack_db.studies.sweeps.figures import Counts, PointCounts, main_figure
 from jackblack_db.studies.sweeps.grid import Experiment, Sweep
 from jackblack_db.studies.sweeps.kind import KIND
@@ -214,8 +216,11 @@ def sweep(
             experiment = experiment._replace(trials=planned.trials)
             experiment.check()
             log.warning("%s", planned)
+        exact = exact_rows(experiment)
         with database.writing(create=True) as connection:
             sweep_id = stored.insert_sweep(connection, experiment, naming, width)
+            if exact:
+                connection.execute(insert(SweepExactRow).values(sweep_id=sweep_id), exact)
             started = stored.find_sweep(connection, sweep_id)
         _finish(database, started, experiment, workers, progress, is_new=True)
     return sweep_report(database, started.id)

@@ -15,11 +15,12 @@ from typing import TypeVar
 import numpy as np
 
 from jackblack_db.core.batch import Progress
+from jackblack_db.core.errors import StrategyError
 from jackblack_db.core.limits import MAX_SECONDS_PER_STEP, check_counted_draws
 from jackblack_db.core.runs import GameDefinition, Player, Record, modules_of, setting
 from jackblack_db.core.text import counted, normalised, printable
 from jackblack_db.engine.registry import game_of
-from jackblack_db.execution.entrant_process import FAILED_TO_LOAD
+from jackblack_db.execution.entrant_process import ANSWERED_ILLEGALLY, FAILED_TO_LOAD
 from jackblack_db.execution.entrants import Breakdown, BreakdownError, EntrantCode, Terms
 from jackblack_db.stats.intervals import FEWEST_TRIALS
 from jackblack_db.stats.precision import half_width, pilot_seed, trials_needed
@@ -88,8 +89,7 @@ def _tried(entry: Entry, contest: Contest, workers: Workers) -> Entrant:
     if entrant.fault:
         return entrant
     setup = replace(contest, entrants=[entrant]).setup_of(line_up)
-    is_the_games = setting(entrant.player, "strategy") in contest.game.strategies
-    if not (workers.terms and (entrant.player.code or is_the_games)):
+    if not (workers.terms and (entrant.player.code or contest.game.definition)):
         return replace(entrant, behind_best=contest.game.counting.behind_best(setup))
     from jackblack_db.studies.sweeps.guarded_tables import guarded_loader
 
@@ -104,8 +104,11 @@ def _tried(entry: Entry, contest: Contest, workers: Workers) -> Entrant:
         _guarded(workers, LoadingCounter(load_setup), [range(min(contest.trials, _TRIALS_ALONE))])
     except BreakdownError as error:
         return put_out(entrant, error.breakdown, line_up, contest.seed, contest.game.definition)
+    except StrategyError as error:
+        # A strategy file is data, and so is read here, and not in a sandbox.
+        return replace(entrant, fault=Fault(ANSWERED_ILLEGALLY, _shortened(str(error))))
     # These two ask what no table might ask, so a failure in them puts nobody out.
-    with suppress(BreakdownError):
+    with suppress(StrategyError):
         if _guarded(workers, play_twice, load_setup):
             return replace(entrant, is_repeatable=False)
         return replace(entrant, behind_best=_guarded(workers, _behind_best, load_setup))
@@ -235,8 +238,10 @@ class Referee:
 
     def _put_out(self, error: BreakdownError, seed: int) -> None:
         contest = self.contest
-        table = tuple(error.names[: contest.seats])
-        culprit = table[error.breakdown.seat - 1]
+        table = tuple(error.names[side[0] - 1] for side in contest.sides)
+        [culprit] = [
+            n for n, s in zip(table, contest.sides, strict=True) if error.breakdown.seat in s
+        ]
         entrants = [
             put_out(entrant, error.breakdown, table, seed, contest.game.definition)
             if entrant.name == culprit

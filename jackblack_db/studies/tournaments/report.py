@@ -118,6 +118,12 @@ class TournamentFormatter:
             columns["could be"] = list(map(_possible_places, self.ranked))
         if self._has("behind_best"):
             columns["behind best"] = [self.main.shown(row["behind_best"]) for row in self.ranked]
+        if self._has("exploitability"):
+            figures = (row["exploitability"] for row in self.ranked)
+            columns["exploitability"] = [
+                self.main.shown(x) if x is None or self.main.is_percentage else f"{x:.3f}"
+                for x in figures
+            ]
         return section_of("Standings", columns)
 
     def _faults(self) -> Section:
@@ -146,6 +152,11 @@ class TournamentFormatter:
             yield (
                 "Intervals are 95%. A rank is shared (=) where chance could explain the gaps. "
                 "'Could be' gives the places that are not clearly ruled out."
+            )
+        if self._has("exploitability"):
+            yield (
+                "Exploitability is what a best response would gain on an entrant, worked out "
+                "exactly. It is 0 for an equilibrium. Against this field, the order can differ."
             )
         if self._has("behind_best"):
             yield (
@@ -195,7 +206,7 @@ class TournamentFormatter:
         return Section("Head to head, in brief", columns, rows)
 
     def _has(self, key: str) -> bool:
-        return any(row[key] is not None for row in self.ranked)
+        return any(row.get(key) is not None for row in self.ranked)
 
     def _about_the_lead(self) -> str:
         top, label = self.ranked[0], self.main.label

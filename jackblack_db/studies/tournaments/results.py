@@ -224,6 +224,7 @@ def _blank_row(contest: Contest, survivors: Sequence[str]) -> Record:
     for measure in contest.game.counting.measures:
         row |= measure.columns(Estimate(None)) if measure.denominator else {}
     row |= dict.fromkeys((*storage.TALLY, "best_place", "worst_place", "behind_best", "strategy"))
+    row |= {"exploitability": None} if contest.game.definition else {}
     row |= dict.fromkeys(("reason", "trial", "file", "line", "code", "command", "beats"))
     row["by_seat"] = dict.fromkeys(map(str, range(1, contest.seats + 1)))
     row["head_to_head"] = dict.fromkeys(survivors)
@@ -235,7 +236,8 @@ def _about(entrant: Entrant, contest: Contest, as_command: AsCommand) -> Record:
     player, fault = entrant.player, entrant.fault
     row = {"name": player.name, "strategy": str(setting(player, "strategy") or player.max_hit)}
     if fault is None:
-        return row | {"behind_best": entrant.behind_best}
+        key = "exploitability" if contest.game.definition else "behind_best"
+        return row | {key: entrant.behind_best}
     if fault.table and fault.trial_no and fault.seed is not None:
         row["command"] = as_command(contest.arguments_for(fault.table, fault.seed, fault.trial_no))
     place = {"trial": fault.trial_no, "file": fault.file, "line": fault.line_no, "code": fault.line}

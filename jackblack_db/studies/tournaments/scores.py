@@ -79,11 +79,14 @@ class Scorer:
 
 
 def counts_by_seat(contest: Contest, counts: Counts) -> Counts:
-    """Arrange a finished point's counts by seat, block and counter."""
+    """Arrange a finished point's counts by entrant, block and counter."""
     [by_block], counters = counts, len(contest.game.counting.counters)
-    of_players = by_block[:, : contest.seats * counters]
-    by_seat: Counts = of_players.reshape(len(by_block), contest.seats, counters).swapaxes(0, 1)
-    return by_seat
+    seats = sum(map(len, contest.sides))
+    by_seat = by_block[:, : seats * counters].reshape(len(by_block), seats, counters).swapaxes(0, 1)
+    # Partners have their results in common, and the counts that are their own are added up.
+    is_own = np.array([not contest.game.is_shared(c) for c in contest.game.counting.counters])
+    sides = [by_seat[np.array(side) - 1] for side in contest.sides]
+    return np.array([np.where(is_own, side.sum(0), side[0]) for side in sides])
 
 
 def _mean(values: Floats) -> float | None:

@@ -26,7 +26,7 @@ RANKED = "ranked"
 # Every block of every seat is stored, so a great many tables get the fewest that give an interval.
 _BLOCKS, _BLOCKS_OF_MANY_TABLES = 100, 30
 
-_PLAIN_VIEWS = "jackblack_db.engine.plain.trial"
+_PLAIN_VIEWS = "jackblack_db.engine.plain.views"
 
 LineUp = tuple[str, ...]
 """Entrants' names in seat order."""
@@ -102,7 +102,10 @@ class TooFewEntrantsError(InputError):
 
 @dataclass(frozen=True, kw_only=True)
 class Contest:
-    """All that it takes to play a tournament. The `house` sits after the entrants' `seats`."""
+    """All that it takes to play a tournament. The `house` sits after the entrants' `seats`.
+
+    In a game with teams, one of those seats is a whole team's.
+    """
 
     game: Game
     deck: Deck
@@ -128,6 +131,11 @@ class Contest:
     @cached_property
     def deck_fingerprint(self) -> str:
         return self.deck.fingerprint
+
+    @cached_property
+    def sides(self) -> list[list[int]]:
+        """The game's own seats that each entrant at a table takes."""
+        return self.game.sides(self.seats + self.game.house_seats)
 
     @property
     def blocks(self) -> int:
@@ -160,6 +168,8 @@ class Contest:
 
     def players_of(self, line_up: LineUp) -> list[Player]:
         """Return a whole table. An entrant that sits there again gets its seat's number too."""
+        sides = zip(self.sides, line_up, strict=True)
+        line_up = tuple(name for _, name in sorted((n, name) for side, name in sides for n in side))
         players = [self.by_name[name].player for name in line_up]
         return [
             *(
@@ -246,6 +256,7 @@ def _checked_deck(game: Game, usual: Setup, deck: Deck | FilePath | None) -> Dec
 
 def _checked_seats(game: Game, seats: int | None) -> int:
     sizes = sorted({size - game.house_seats for size in (len(game.seats), *game.table_sizes)})
+    sizes = [len(game.teams)] if game.teams else sizes
     if seats is not None and seats not in sizes:
         allowed = ", ".join(map(str, sizes))
         raise InputError(f"In {game.shown_name}, --seats can be {allowed}, but not {seats}.")

@@ -6,7 +6,7 @@ from typing import TypedDict
 
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.pages import DecisionGrid, Page, Plot, Section, Series
-from jackblack_db.core.runs import Player, Setup, setting
+from jackblack_db.core.runs import Player, Setup, has_own_strategy, setting
 from jackblack_db.engine.counting import Exact
 from jackblack_db.games.blackjack.charts import chart
 from jackblack_db.games.blackjack.players import (
@@ -149,9 +149,10 @@ def chart_grid(player: Player, rules: Rules) -> DecisionGrid:
 def chart_of(player: Player, rules: Rules) -> chart.StrategyChart:
     plan = read_settings(player, rules).plan
     if is_asked(player) or plan.index_plays:
+        charting = ", or make the nearest chart with `blackjack chart`" * has_own_strategy(player)
         raise InputError(
             f"{setting(player, 'strategy')} is no chart, since it may go by the cards seen. "
-            "Simulate it instead."
+            f"Simulate it instead{charting}."
         )
     return plan.chart
 

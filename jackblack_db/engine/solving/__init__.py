@@ -1,0 +1,1 @@
+"""Exact answers for a small game, from its ordinary `play` function."""
