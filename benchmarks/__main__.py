@@ -13,6 +13,7 @@ from benchmarks import (
     games,
     history,
     learning,
+    own_games,
     regressions,
     scaling,
     storage,
@@ -52,6 +53,9 @@ BENCHMARKS = {
         games.blackjack,
         games.sitting,
         games.doudizhu,
+        own_games.own_games,
+        own_games.own_environments,
+        own_games.solving,
         scaling.scaling,
     )
 }

@@ -67,9 +67,12 @@ def ours(*arguments: object, one_core: bool = False) -> Cost:
 
 
 def released(*arguments: object, one_core: bool = False) -> Cost:
-    """Run the last release, 0.4.0, with the same Python and libraries."""
-    python = "env", f"PYTHONPATH={_released_source().name}", sys.executable, "-P"
-    return measure(*python, "-m", "jackblack_db", *arguments, one_core=one_core)
+    return measure(*released_python(), "-m", "jackblack_db", *arguments, one_core=one_core)
+
+
+def released_python() -> tuple[str, ...]:
+    """The command for this Python and its libraries, but with the last release, 0.4.0."""
+    return "env", f"PYTHONPATH={_released_source().name}", sys.executable, "-P"
 
 
 @cache

@@ -1,6 +1,8 @@
 """Baselines: print the seconds that another library takes for one random game, storing nothing.
 
 Usage: other_libraries.py rlcard|openspiel blackjack|doudizhu
+
+With `solve GAME`, it is instead the seconds that OpenSpiel takes to find an equilibrium.
 """
 
 import os
@@ -10,6 +12,7 @@ import time
 from collections.abc import Callable
 
 SECONDS = 3
+EXPLOITABILITY = 0.001
 
 
 def rlcard_game(name: str) -> Callable[[], object]:
@@ -36,8 +39,23 @@ def openspiel_game(name: str) -> Callable[[], object]:
     return play
 
 
+def seconds_to_solve(name: str) -> float:
+    import pyspiel
+
+    solver, seconds = pyspiel.CFRPlusSolver(game := pyspiel.load_game(name)), 0.0
+    while pyspiel.exploitability(game, solver.average_policy()) > EXPLOITABILITY:
+        started = time.perf_counter()
+        for _ in range(10):
+            solver.evaluate_and_update_policy()
+        seconds += time.perf_counter() - started
+    return seconds
+
+
 def main(library: str, name: str) -> None:
     os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+    if library == "solve":
+        print(seconds_to_solve(name))
+        return
     play = {"rlcard": rlcard_game, "openspiel": openspiel_game}[library](name)
     games, started = 0, time.perf_counter()
     while time.perf_counter() - started < SECONDS:

@@ -74,6 +74,8 @@ BASES = {
     "game new": ["kuhn"],
     "game simulate": ["kuhn.py --seed=1"],
     "game sweep": [f"kuhn.py {_SWEEP}"],
+    "game odds": ["kuhn.py"],
+    "game solve": ["kuhn.py"],
     "doudizhu simulate": ["--seed=1"],
     "doudizhu classify": ["33"],
     "doudizhu moves": ["334"],

@@ -1,7 +1,9 @@
 """A database of each revision, kept as a SQL dump, must open whole in this release."""
 
+import csv
 import json
 import shlex
+from collections import Counter
 
 import pytest
 
@@ -27,7 +29,7 @@ def rows_of(tables):
         return round(value, 12) if isinstance(value, float) else value
 
     return {
-        t: [list(map(as_first_stored, row)) for row in query(f"SELECT {columns} FROM {t}")]
+        t: Counter(tuple(map(as_first_stored, row)) for row in query(f"SELECT {columns} FROM {t}"))
         for t, columns in tables.items()
     }
 
@@ -35,6 +37,27 @@ def rows_of(tables):
 def version_of(command):
     table, _, number, _ = command.split()
     return scalar(f"SELECT version FROM {table} WHERE id = ?", number)
+
+
+def assert_same_figures(command, now, then):
+    for row, pinned in zip(now, then, strict=True):
+        # Before 0.3.0 any leader was called the best, even with no interval to show it.
+        pinned.pop("standing", None)
+        assert pinned.pop("net", None) in (None, row.get("net_cents"))
+        if version_of(command) in ("0.1.0", "0.2.0"):
+            # Their intervals took Student's t to be 1.96.
+            pinned = {k: v for k, v in pinned.items() if not k.endswith(("_low", "_high"))}
+        # The keys that ranked by SCORE have lost their prefix, and so replace the return's.
+        for key in RANKED_BY:
+            pinned.pop(f"score_{key}", None)
+            if row.get("objective") == "score":
+                pinned.pop(key, None)
+        if pinned.get("command"):
+            for words in (row, pinned):
+                words["command"] = words["command"].replace(" --below-bets sit-out", "")
+        for key, value in pinned.items():
+            has_floats = isinstance(value, float) or key in ("by_seat", "head_to_head")
+            assert row[key] == (pytest.approx(value) if has_floats else value)
 
 
 @pytest.mark.sampled
@@ -49,24 +72,10 @@ def test_an_older_file_reports_the_same_and_ends_with_a_fresh_files_schema(cli, 
     for command, lines in json.loads((SAMPLES / f"{revision}.json").read_text("utf-8")).items():
         printed = cli(*command.split())
         if command.startswith(("sweeps", "tournaments")):
-            for row, pinned in zip(printed.json, json.loads("\n".join(lines)), strict=True):
-                # Before 0.3.0 any leader was called the best, even with no interval to show it.
-                pinned.pop("standing", None)
-                assert pinned.pop("net", None) in (None, row.get("net_cents"))
-                if version_of(command) in ("0.1.0", "0.2.0"):
-                    # Their intervals took Student's t to be 1.96.
-                    pinned = {k: v for k, v in pinned.items() if not k.endswith(("_low", "_high"))}
-                # The keys that ranked by SCORE have lost their prefix, and so replace the return's.
-                for key in RANKED_BY:
-                    pinned.pop(f"score_{key}", None)
-                    if row.get("objective") == "score":
-                        pinned.pop(key, None)
-                if pinned.get("command"):
-                    for words in (row, pinned):
-                        words["command"] = words["command"].replace(" --below-bets sit-out", "")
-                for key, value in pinned.items():
-                    has_floats = isinstance(value, float) or key in ("by_seat", "head_to_head")
-                    assert row[key] == (pytest.approx(value) if has_floats else value)
+            assert_same_figures(command, printed.json, json.loads("\n".join(lines)))
+        elif command.startswith("report marking"):
+            now, then = (csv.DictReader(own) for own in (printed.out.split("\n"), lines))
+            assert all(row.items() >= pinned.items() for row, pinned in zip(now, then, strict=True))
         else:
             assert_same_report(printed.out, "\n".join(lines))
     assert scalar("SELECT version_num FROM alembic_version") == HEAD
@@ -104,7 +113,7 @@ def test_a_released_sweep_is_resumed_merged_and_in_the_view(cli):
         ]
 
 
-@pytest.mark.parametrize("name", ["sweep_results", "tournament_results"])
+@pytest.mark.parametrize("name", ["sweep_results", "tournament_results", "marks"])
 def test_a_users_own_view_with_the_name_of_a_new_one_survives(cli, name):
     restore("0004")
     query(f"CREATE VIEW {name} AS SELECT max(max_hit) FROM sweep_points")

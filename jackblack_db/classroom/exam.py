@@ -106,7 +106,8 @@ class Exam:
 
     def _fields(self, audits: Sequence[Audit], difference: Difference) -> dict[str, Any]:
         game = dict.fromkeys(("deck", "players", "arguments", "errors"))
-        counts = {"tests": len(self.tests), "passed": 0, "failed": 0, "seed": self._seed}
+        seed = self._seed if self.fresh else None
+        counts = {"tests": len(self.tests), "passed": 0, "failed": 0, "seed": seed}
         return {**self._rubric.marks(audits), **difference, **game, **counts}
 
     def _blank(self, flaws: Sequence[Flaw]) -> Audit:

@@ -56,7 +56,9 @@ def _full_table(game: Game, given: list[Player]) -> list[Player]:
     players = _without_house(given, house)
     _refuse_near_misses(players, game.seats)
     by_name = {player.name: player for player in players}
-    if len(by_name) == len(players) < len(usual) and by_name.keys() <= set(usual):
+    # A seat's name says whose partner it is, so in a game with teams that always holds.
+    goes_by_names = len(players) < len(usual) or game.teams
+    if goes_by_names and len(by_name) == len(players) and by_name.keys() <= set(usual):
         return [by_name.get(name, Player(name)) for name in usual] + house
     if len(players) + len(house) not in (len(game.seats), *game.table_sizes):
         sizes = sorted({size - len(house) for size in (len(game.seats), *game.table_sizes)})

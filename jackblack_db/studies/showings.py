@@ -6,6 +6,7 @@ from math import isclose
 from typing import TYPE_CHECKING, NamedTuple
 
 from jackblack_db.core.runs import Player, Recipe
+from jackblack_db.engine.declaration import RANDOM
 from jackblack_db.engine.inputs import every_rule
 from jackblack_db.engine.registry import game_of
 from jackblack_db.engine.user_code import SETTINGS, strategy_hash
@@ -83,7 +84,8 @@ class Showing(NamedTuple):
 
     def _strategy_of(self, player: Player) -> str:
         strategy = player.max_hit or game_of(self.study).strategy_of(player, self.table.rules)
-        return "" if strategy is None else str(strategy)
+        usual = RANDOM if self.study.definition else ""
+        return usual if strategy is None else str(strategy)
 
     def _version_of(self, player: Player) -> str:
         return strategy_hash(player) or self._strategy_of(player)

@@ -183,7 +183,7 @@ def test_a_folder_means_its_files(cli, small):
         (["-", "-", *FILES], "only once"),
         (["deck", *FILES, "--player=A=5"], "not both"),
         (["deck", "--player=A=5", "--player=B=mine.py"], "runs no code"),
-        (["mine.py", *FILES, "--output=mine.py"], "Write to another file"),
+        (["players", *FILES, "--output=players"], "Write to another file"),
     ],
 )
 def test_bad_usage_is_no_verdict(cli, small, arguments, message):

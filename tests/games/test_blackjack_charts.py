@@ -236,3 +236,23 @@ def test_a_row_with_a_cell_too_many_is_refused(layout):
     text = "\n".join(map(" ".join, rows)) if layout == "spaces" else saved(rows)
     with pytest.raises(api.InputError, match="line 10: the row has more moves than the 10"):
         setup_with(text.replace("hand ", "") if layout == "spaces" else text)
+
+
+@pytest.mark.parametrize("rules", [{}, {"surrender": "late", "soft_17": "hit"}], ids=str)
+def test_a_strategy_of_ones_own_has_the_odds_of_its_nearest_chart(rules):
+    def return_of(strategy):
+        return api.odds(api.blackjack_setup([("Me", 100, 1, strategy)], **rules))[0]
+
+    def charted(decide):
+        setup = api.blackjack_setup([("Me", 100, 1, decide)], **rules)
+        return api.strategy_chart(setup, "Me")
+
+    for name, decide in (
+        ("basic", lambda view: view.basic),
+        ("stand-on-17", lambda view: "hit" if view.total < 17 else "stand"),
+    ):
+        chart = charted(decide)
+        found, expected = return_of(write("own.csv", chart.csv)), return_of(name)
+        assert found["return_per_unit_bet"] == pytest.approx(expected["return_per_unit_bet"])
+        assert chart.inexact_cells == 0
+    assert charted(lambda view: "hit" if len(view.cards) < 3 else "stand").inexact_cells

@@ -163,16 +163,16 @@ def test_the_keys_of_users_own_tables_hold(cli):
             """
             CREATE TABLE notes (run REFERENCES Runs ON DELETE CASCADE,
                                 sweep REFERENCES sweeps ON DELETE SET NULL);
-            CREATE TABLE marks (a, b, c, FOREIGN KEY (a, b, c) REFERENCES hands ON DELETE CASCADE);
+            CREATE TABLE flags (a, b, c, FOREIGN KEY (a, b, c) REFERENCES hands ON DELETE CASCADE);
             CREATE TABLE pinned (run REFERENCES runs);
             INSERT INTO notes VALUES (1, 1), (2, 1);
-            INSERT INTO marks VALUES (1, 1, 1), (2, 1, 1);
+            INSERT INTO flags VALUES (1, 1, 1), (2, 1, 1);
             INSERT INTO pinned VALUES (3);
             """
         )
     cli("delete", 1, "--yes")
     cli("sweeps", "delete", 1, "--yes")
-    assert query("SELECT * FROM notes, marks") == [(2, None, 2, 1, 1)]
+    assert query("SELECT * FROM notes, flags") == [(2, None, 2, 1, 1)]
     assert "of your own" in cli("delete", 3, "--yes", code=1).err
     assert scalar("SELECT count(*) FROM runs") == 4
     cli("verify")

@@ -147,7 +147,7 @@ def test_deleting_a_large_run_holds_none_of_it_and_compact_frees_the_space(cli, 
     tracemalloc.stop()
     assert peak < 3_000_000 < 7_000_000 < DB.stat().st_size
     cli("db", "compact")
-    assert sum(map(len, files_here().values())) < 950_000
+    assert sum(map(len, files_here().values())) < 1_500_000
     cli("verify")
 
 

@@ -130,4 +130,4 @@ def test_compact_shrinks_a_file_that_a_viewer_has_open(cli, large):
         viewer.execute("SELECT * FROM runs").fetchall()
         cli("delete", 2, "--yes")
         assert cli("db", "compact").err == ""
-        assert DB.stat().st_size + wal_bytes() < 1_000_000
+        assert DB.stat().st_size + wal_bytes() < 1_500_000

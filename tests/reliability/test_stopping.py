@@ -171,7 +171,7 @@ def test_a_sweep_that_the_disk_refuses_can_be_resumed(cli):
 @pytest.fixture
 def small_disk():
     Path("disk").mkdir()
-    mount = ["mount", "-t", "tmpfs", "-o", "size=2200k", "tmpfs", "disk"]
+    mount = ["mount", "-t", "tmpfs", "-o", "size=2600k", "tmpfs", "disk"]
     if subprocess.run(mount, capture_output=True).returncode:
         pytest.skip("this user cannot mount a small file system")
     yield Path("disk")

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from inspect import Parameter, Signature
 from random import Random
 from types import SimpleNamespace
 from typing import Any, NamedTuple, TypeVar
@@ -35,6 +36,9 @@ class GameView(SimpleNamespace):
     round_no: int
     run_round_no: int | None
     random: Random
+
+    # An `__init__` written in Python would say this too, but slow every decision.
+    __signature__ = Signature([Parameter("fields", Parameter.VAR_KEYWORD)])
 
 
 class Growing(list[Item]):

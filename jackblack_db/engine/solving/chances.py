@@ -50,6 +50,8 @@ class TrialNumber(Opaque):
 class ListingRandom(Random):
     """Its `choice`, `randrange`, `randint`, `shuffle` and `sample` ask `below` for each number."""
 
+    gauss_next = None
+
     def __init__(self, below: Callable[[int], int] = int) -> None:
         self.below = below
 

@@ -3,12 +3,16 @@
 import shlex
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import replace
+from pickle import PicklingError
 from statistics import fmean
 from typing import Any
 
+import cloudpickle
+
 from jackblack_db.core.batch import Progress, ignore_progress
 from jackblack_db.core.errors import InputError
-from jackblack_db.core.pages import Page, Section
+from jackblack_db.core.pages import FigureCell, InText, Page, Section
 from jackblack_db.core.runs import Recipe, Record, Setup, setting
 from jackblack_db.engine.counting import Exact
 from jackblack_db.engine.declaration import RANDOM, Declaration
@@ -108,13 +112,24 @@ def exact_figures(game: Declaration, setups: Sequence[Setup]) -> Exact:
     figures: list[list[dict[str, float]]] = []
     for setup in setups:
         figures.append([])
-        with suppress(InputError):
-            form, policy = solver.solved(setup)
+        with suppress(InputError, PicklingError, TypeError):
+            form, policy = solver.solved(_with_copied_functions(setup))
             averages = form.averages(form.plan_of(policy))
             names = {name: name if "_" in name else f"{name}_rate" for name in averages}
             for seat in range(form.seats):
                 figures[-1].append({names[n]: _tidy(own[seat]) for n, own in averages.items()})
     return figures, ""
+
+
+def _with_copied_functions(setup: Setup) -> Setup:
+    """Nobody asked for these figures, so a function that keeps notes must not note the asking."""
+    players = [
+        replace(p, code=cloudpickle.loads(cloudpickle.dumps(p.code)))
+        if p.code and not p.code.load_again
+        else p
+        for p in setup.players
+    ]
+    return replace(setup, players=players)
 
 
 def quick_exploitability(game: Declaration, setup: Setup) -> float | None:
@@ -151,8 +166,8 @@ def odds_page(setup: Setup, rows: Sequence[Any]) -> Page:
             [one["situation"], mix_text(one["plays"]), one["better"], shown(game, one["loss"])]
             for one in row["mistakes"][:_MISTAKES_SHOWN]
         ]
-        columns = ("situation", "plays", "better", "loss a round")
-        sections.append(Section(f"Where {row['name']} loses most", columns, lines))
+        columns = ("situation", "plays", "better", "loss")
+        sections.append(Section(f"Where {row['name']} loses most, for a round", columns, lines))
     return Page(
         f"{game.shown_name}: exact odds",
         facts_of(game, setup),
@@ -178,8 +193,13 @@ def figure_sections(game: Game, rows: Sequence[Any]) -> list[Section]:
         ]
     if "strategy" in columns and rows[0]["best_response"] is not None:
         columns["best response"] = [shown(game, row["best_response"]) for row in rows]
-    return [Section("For a round", list(columns), list(zip(*columns.values(), strict=True)))]
+    figures = set(columns) - {"name", "strategy"}
+    cells = (list(map(FigureCell, own)) if key in figures else own for key, own in columns.items())
+    lines = list(zip(*cells, strict=True))
+    return [Section("For a round", list(columns), lines, InText(aligned=figures))]
 
 
 def mix_text(mix: dict[str, float]) -> str:
+    """Leave out an action whose chance would show as 0."""
+    mix = {action: chance for action, chance in mix.items() if round(chance, 3)} or mix
     return ", ".join(a if len(mix) == 1 else f"{a} {chance:.1%}" for a, chance in mix.items())

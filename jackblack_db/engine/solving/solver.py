@@ -20,6 +20,7 @@ MOST_ENDINGS = 1_000_000
 # Up to this size every card keeps its own name, as a strategy file is then easiest to read.
 _MOST_ENDINGS_BY_FACE = 30_000
 _TRIALS_COMPARED = 500
+_MOST_HELPED_BY_ALIKE = 1e20
 
 
 class NoExactFigureError(InputError):
@@ -120,7 +121,7 @@ class Solver:
     def _why_too_large(self, size: float) -> str:
         about = f"about {_rounded(size)} ways to end" if size < inf else "no end in sight"
         reason = f"The game is too large to solve: it has {about}, and the limit is {self._most:,}."
-        if self._peeks and not self._game.alike:
+        if self._peeks and not self._game.alike and size < _MOST_HELPED_BY_ALIKE:
             reason += (
                 " If it treats some cards alike, say which, as in Game(alike=lambda c: c.value)."
             )

@@ -32,7 +32,6 @@ _MOST_FORKS, _MOST_WIDTH = 1_000, 1e200
 _MOST_WIDTH_IN_A_WALK = 1e60
 _MOST_OPTIONS = 100_000
 _TRIALS_BETWEEN_REPORTS = 2_000
-_NUMBER = TrialNumber()
 _NEVER_CHANGE = (int, str, bool, float, Card, Decision, type(None))
 
 NO_ENDING = -1
@@ -120,7 +119,7 @@ class InformationSet:
     def view(self) -> GameView:
         """A fresh copy of the latest of those views."""
         fields = {name: v if name == "rules" else _kept(v) for name, v in self.fields.items()}
-        return GameView(**fields, trial_no=_NUMBER, random=ListingRandom())
+        return GameView(**fields, trial_no=TrialNumber(), random=ListingRandom())
 
     @cached_property
     def situation(self) -> Situation:
@@ -179,7 +178,7 @@ class Tree:
     def walk(self, size: float, most: float, progress: Progress) -> None:
         forks, played, state = self.forks, 0, global_random.getstate()
         while True:
-            self._play(_NUMBER)
+            self._play(TrialNumber())
             while forks and forks[-1].taken + 1 == len(forks[-1].options):
                 forks.pop()
             if not forks:
@@ -216,7 +215,7 @@ class Tree:
             fields = {n: v if n == "rules" else _kept(v) for n, v in vars(view).items()}
             del fields["trial_no"], fields["random"]
             if fields["run_round_no"] is None:
-                fields["run_round_no"] = _NUMBER
+                fields["run_round_no"] = TrialNumber()
             first, before = len(self.by_sequence), self.by_sequence[parent]
             found = InformationSet(view.seat, parent, first, view.legal, fields, seen, before)
             self.information_sets[parent, seen] = found

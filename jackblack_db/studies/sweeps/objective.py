@@ -264,6 +264,10 @@ class MeasuredSweep:
     def standing_rows(self) -> list[Record]:
         """Return the rows of `sweep_standings`."""
         standings, leader, rows = self.standings(self.rankings()), self.leader(), []
+        leaders = [leader]
+        if leader and self.focus.axis is None:
+            teams = (team for team in game_of(self.sweep).partners if leader[1] in team)
+            leaders += [(leader[0], seat) for team in teams for seat in team]
         for cell, estimate in sorted(self.stored.estimates(self.main).items()):
             low, high = None, None
             if self._tangents and cell in self._tangents:
@@ -282,7 +286,7 @@ class MeasuredSweep:
                     "high": high,
                     "standing": standings.get(cell),
                     "better": self.measure.better_end,
-                    "is_leader": cell == leader,
+                    "is_leader": cell in leaders,
                     "strategy_hash": strategy_hash(players[seat - 1]) if seat else None,
                 }
             )

@@ -17,7 +17,7 @@ import numpy as np
 from jackblack_db.core.batch import Progress
 from jackblack_db.core.errors import StrategyError
 from jackblack_db.core.limits import MAX_SECONDS_PER_STEP, check_counted_draws
-from jackblack_db.core.runs import GameDefinition, Player, Record, modules_of, setting
+from jackblack_db.core.runs import GameDefinition, Player, Record, has_source, modules_of, setting
 from jackblack_db.core.text import counted, normalised, printable
 from jackblack_db.engine.registry import game_of
 from jackblack_db.execution.entrant_process import ANSWERED_ILLEGALLY, FAILED_TO_LOAD
@@ -105,7 +105,9 @@ def _tried(entry: Entry, contest: Contest, workers: Workers) -> Entrant:
     except BreakdownError as error:
         return put_out(entrant, error.breakdown, line_up, contest.seed, contest.game.definition)
     except StrategyError as error:
-        # A strategy file is data, and so is read here, and not in a sandbox.
+        # A strategy file is data, and so is read here. All other strategies fail in a sandbox.
+        if entrant.player.code or not has_source(entrant.player):
+            raise
         return replace(entrant, fault=Fault(ANSWERED_ILLEGALLY, _shortened(str(error))))
     # These two ask what no table might ask, so a failure in them puts nobody out.
     with suppress(StrategyError):
