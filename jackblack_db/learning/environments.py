@@ -31,9 +31,9 @@ def gymnasium_env(setup: Setup, seat: int = 1, *, illegal_reward: float | None =
 def pettingzoo_env(setup: Setup, *, illegal_reward: float | None = None) -> Any:
     """A PettingZoo environment whose agents, `seat_1` and so on, have every seat and take turns."""
     require_extra("learn")
-    from jackblack_db.learning.episodes import wrapped_env
+    from jackblack_db.learning.episodes import PettingZooEnv
 
-    return wrapped_env(setup, illegal_reward)
+    return PettingZooEnv(setup, illegal_reward)
 
 
 def policy_strategy(

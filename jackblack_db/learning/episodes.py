@@ -12,7 +12,6 @@ from gymnasium.envs.registration import EnvSpec
 from gymnasium.spaces import Box, Dict, Discrete, Space
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
-from pettingzoo.utils import wrappers
 
 from jackblack_db.core.arguments import converting_arguments
 from jackblack_db.core.checks import checked_naming
@@ -33,6 +32,7 @@ Observation = NDArray[np.float32]
 Mask = NDArray[np.int8]
 
 _MOST_MASKS_KEPT = 32
+_NO_EPISODE = "No episode is under way. Call reset first."
 
 Info = dict[str, Any]
 
@@ -52,27 +52,31 @@ class Encoder:
     def observation(self, view: View | None) -> Observation:
         if view is None:
             return np.zeros(len(self.features), np.float32)
-        return np.array(self._observe(view), np.float32)
+        return np.asarray(self._observe(view), np.float32)
 
     def mask(self, view: View | None) -> Mask:
         legal = (self.actions[0],) if view is None else tuple(view.legal)
         if (known := self._masks.get(legal)) is not None:
             return known.copy()
-        mask = np.zeros(len(self.actions), np.int8)
-        for action in legal:
-            if action not in self._numbers:
-                raise InputError(
-                    f"Random play never met the action {quoted(action)}, so it has no number. "
-                    "List every action in the game, as in Game(..., actions=[...])."
-                )
-            mask[self._numbers[action]] = 1
+        flags, numbers = bytearray(len(self.actions)), self._numbers
+        try:
+            for action in legal:
+                flags[numbers[action]] = 1
+        except KeyError:
+            raise InputError(
+                f"Random play never met the action {quoted(action)}, so it has no number. "
+                "List every action in the game, as in Game(..., actions=[...])."
+            ) from None
+        mask = np.frombuffer(flags, np.int8)
         if len(self._masks) < _MOST_MASKS_KEPT:
             self._masks[legal] = mask.copy()
         return mask
 
     def action(self, number: Any) -> str:
         """Return the action with this number, which may be any library's kind of integer."""
-        if type(number) is not int:
+        if type(number) is np.int64:
+            number = int(number)
+        elif type(number) is not int:
             number = number.item() if getattr(number, "ndim", None) == 0 else number
         if not isinstance(number, int) or not 0 <= number < len(self.actions):
             last = len(self.actions) - 1
@@ -137,7 +141,7 @@ class Episodes:
         """Take an action, and return the episode's ending if that was its last."""
         action, view = self.encoder.action(number), self.view
         if view is None and self._ending is None:
-            raise InputError("No episode is under way. Call reset first.")
+            raise InputError(_NO_EPISODE)
         if view is not None and action not in view.legal:
             self.view = None
             return Ending({view.seat: self.illegal_reward})
@@ -166,8 +170,11 @@ class Episodes:
         elif event.rewards is None:
             self._ending = Ending(dict.fromkeys(self.seats, 0.0), is_truncated=True)
         else:
-            rewards = ((seat, event.rewards[seat - 1]) for seat in self.seats)
-            self._ending = Ending({seat: float(won) for seat, won in rewards if won is not None})
+            rewards = {}
+            for seat in self.seats:
+                if (won := event.rewards[seat - 1]) is not None:
+                    rewards[seat] = float(won)
+            self._ending = Ending(rewards)
 
 
 class Environment:
@@ -242,21 +249,19 @@ class GymnasiumEnv(Environment, Env[Observation, Any]):
         return encoder.observation(view), {"action_mask": encoder.mask(view), "view": view}
 
 
-def wrapped_env(setup: Setup, illegal_reward: float | None) -> Any:
-    """Wrap the environment as PettingZoo wraps its own card games."""
-    table = PettingZooEnv(setup, illegal_reward)
-    env = wrappers.TerminateIllegalWrapper(table, table.illegal_reward)
-    return wrappers.OrderEnforcingWrapper(wrappers.AssertOutOfBoundsWrapper(env))
-
-
 class PettingZooEnv(Environment, AECEnv[str, Any, Any]):  # type: ignore[misc]
-    """Agents have every seat, and take turns."""
+    """Agents have every seat, and take turns.
+
+    It checks actions itself. PettingZoo's wrappers for that take twice as long as a step does.
+    """
 
     def __init__(self, setup: Setup, illegal_reward: float | None) -> None:
         super().__init__()
         self._episodes = Episodes(setup, None, illegal_reward)
         self.metadata = {"name": f"{setup.game}_v0", "render_modes": [], "is_parallelizable": False}
         self.render_mode = None
+        self.agents: list[str] = []
+        self._at_start = self.encoder.observation(None)
         self.possible_agents = list(map(_agent_in, self._episodes.seats))
         actions = len(self.action_names)
         self.action_spaces = {agent: Discrete(actions) for agent in self.possible_agents}
@@ -281,18 +286,24 @@ class PettingZooEnv(Environment, AECEnv[str, Any, Any]):  # type: ignore[misc]
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, View | None]] = {a: {"view": None} for a in self.agents}
-        self._observations = {agent: self.encoder.observation(None) for agent in self.agents}
+        self._observations = dict.fromkeys(self.agents, self._at_start)
         self.agent_selection = self.agents[0]
         self._select_agent()
 
     def observe(self, agent: str) -> dict[str, Any]:
         """What the seat saw at its latest choice. Only the seat that must act has any action."""
-        view = self.infos.get(agent, {}).get("view")
-        must_act = agent == self.agent_selection and not self._is_done(agent)
-        mask = self.encoder.mask(view)
-        return {"observation": self._observations[agent].copy(), "action_mask": mask * must_act}
+        if agent == self.agent_selection and not self._is_done(agent):
+            mask = self.encoder.mask(self._episodes.view)
+        else:
+            mask = np.zeros(len(self.action_names), np.int8)
+        return {"observation": self._observations[agent].copy(), "action_mask": mask}
+
+    def render(self) -> None:
+        """There is no render mode. A stored run's report shows what was played."""
 
     def step(self, action: Any) -> None:
+        if not self.agents:
+            raise InputError(_NO_EPISODE)
         if self._is_done(self.agent_selection):
             self._was_dead_step(action)
             return
@@ -308,9 +319,9 @@ class PettingZooEnv(Environment, AECEnv[str, Any, Any]):  # type: ignore[misc]
 
     def _select_agent(self) -> None:
         if (view := self._episodes.view) is not None:
-            self.agent_selection = _agent_in(view.seat)
-            self.infos[self.agent_selection] = {"view": view}
-            self._observations[self.agent_selection] = self.encoder.observation(view)
+            self.agent_selection = agent = self.possible_agents[view.seat - 1]
+            self.infos[agent] = {"view": view}
+            self._observations[agent] = self._episodes.encoder.observation(view)
 
 
 def _agent_in(seat: int) -> str:

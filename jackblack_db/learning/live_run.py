@@ -44,7 +44,7 @@ class RoundEnd(NamedTuple):
 
 def agent(view: View) -> object:
     """A learning agent made these decisions. `verify` replays them, but this code cannot."""
-    return _to_caller(view)
+    return getcurrent().parent.switch(view)
 
 
 @dataclass(slots=True)
@@ -117,13 +117,7 @@ def _play(play_trial: TrialPlayer, tape: Tape, _first_answer: None) -> None:
 
 
 def _end_round(rewards: Rewards | None) -> None:
-    _to_caller(RoundEnd(rewards))
-
-
-def _to_caller(event: View | RoundEnd) -> object:
-    caller = getcurrent().parent
-    assert caller is not None
-    return caller.switch(event)
+    getcurrent().parent.switch(RoundEnd(rewards))
 
 
 def _taped(function: Function, tape: Tape, view: View) -> object:

@@ -111,7 +111,7 @@ def test_a_strategy_file_plays_by_every_route(cli):
     entrants = ("nash.csv", "honest", "random", "--game-file", KUHN, "--trials=50")
     rows = cli("tournament", *entrants, "--format=json").json
     found = {row["name"]: row["exploitability"] for row in rows}
-    assert found == pytest.approx({"nash": 0, "honest": 0.25, "random": 11 / 24}, abs=1e-4)
+    assert found == pytest.approx({"nash.csv": 0, "honest": 0.25, "random": 11 / 24}, abs=1e-4)
     Path("nash.csv").unlink()
     assert "not replayed" not in cli("verify", 1, "sweep:1", "--game-file", KUHN).err
     assert cli("report", "sweep:1", "--format=json").json[0]["average_chips_exact"] == exact

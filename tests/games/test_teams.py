@@ -51,7 +51,7 @@ def test_an_entrant_takes_both_seats_and_plays_each_deal_from_both_sides(cli):
 def test_a_sweep_and_its_run_have_the_same_side_in_the_lead(cli):
     for verb in ("simulate", "sweep"):
         cli("game", verb, WHIST, *CAREFUL)
-    assert {row["leader"] for row in api.results(api.open())} == {"North, South"}
+    assert {row["leader"] for row in api.results(api.open()).rows} == {"North, South"}
 
 
 def test_a_small_deal_is_solved_by_sides(cli):

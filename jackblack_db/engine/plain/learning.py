@@ -157,6 +157,7 @@ class _Observer:
                 self._items.setdefault(field, {})[item] = place
             if isinstance(item, Card):
                 self._cards.setdefault(field, {})[item] = place
+        self._counted: dict[int, tuple[Sequence[Decision], Any]] = {}
         self._decisions = {
             (seat, action): place
             for seat in seats
@@ -165,12 +166,12 @@ class _Observer:
 
     def __call__(self, view: GameView) -> Any:
         try:
-            return self._by_the_short_way(view)
+            return np.frombuffer(self._by_the_short_way(view), np.float32)
         except (KeyError, TypeError):
             return self._added(self._zeros[:], _parts_of(view))
 
     def _by_the_short_way(self, view: GameView) -> Any:
-        numbers = self._zeros[:]
+        numbers = self._of_history(view.seat, view.history)
         for field, value in view.__dict__.items():
             if field in _UNOBSERVED:
                 continue
@@ -184,13 +185,20 @@ class _Observer:
                     numbers[places[card]] += 1
             else:
                 self._added(numbers, _flattened(field, value))
-        if type(history := view.history) is not tuple:
-            self._added(numbers, _parts_of_history(history))
-        elif history:
-            decisions = self._decisions
-            for decision in history:
-                numbers[decisions[decision]] += 1
-            numbers[self._items[_LAST][history[-1][1]]] += 1
+        return numbers
+
+    def _of_history(self, seat: int, history: Sequence[Decision]) -> Any:
+        """A seat's history is mostly that of its last view, which is already counted."""
+        if type(history) is not tuple or not history:
+            return self._added(self._zeros[:], _parts_of_history(history) if history else ())
+        counted, numbers = self._counted.pop(seat, ((), None))
+        if numbers is None or history[: len(counted)] != counted:
+            counted, numbers = (), self._zeros[:]
+        decisions = self._decisions
+        for decision in history[len(counted) :]:
+            numbers[decisions[decision]] += 1
+        self._counted[seat], numbers = (history, numbers), numbers[:]
+        numbers[self._items[_LAST][history[-1][1]]] += 1
         return numbers
 
     def _added(self, numbers: Any, parts: Iterable[tuple[_Part, float]]) -> Any:

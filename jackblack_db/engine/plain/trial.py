@@ -107,6 +107,8 @@ class Seat:
     @property
     def cards(self) -> Sequence[Card]:
         """The cards that it has drawn in this round, in order."""
+        if len(self._card_nos) == 1:
+            return (self._trial._plan.cards[self._card_nos[0] - 1],)
         if (cards := self._cards) is None:
             cards = self._cards = Growing()
         if len(cards) < len(self._card_nos):
@@ -141,9 +143,8 @@ class Seat:
     def choose(self, legal: Iterable[str], **seen: object) -> str:
         """Ask this seat's strategy for one of the `legal` actions. Its view also gets `seen`."""
         trial, strategy = self._trial, self._strategy
-        actions: Any = legal
-        if not (type(legal) is list and legal and _TEXT.issuperset(map(type, legal))):
-            actions = checked_actions(legal)
+        is_list = strategy is at_random and type(legal) is list and legal
+        actions: Any = legal if is_list else checked_actions(legal)
         if strategy is None or not _IN_EVERY_VIEW.isdisjoint(seen):
             self._check_choice(seen)
         trial._steps = steps = trial._steps + 1
@@ -156,10 +157,11 @@ class Seat:
             # It needs no view, and so is given none.
             if self._random is None:
                 self._random = own_numbers(trial._plan.seed, trial.number, self.number)
-            action = actions[int(self._random() * len(actions))]
+            if type(action := actions[int(self._random() * len(actions))]) is not str:
+                checked_actions(legal)
         else:
             assert strategy
-            view = self._view(tuple(actions), seen)
+            view = self._view(actions, seen)
             # A strategy's time is not the game's.
             watchdog.is_in_play = False
             try:
@@ -197,16 +199,18 @@ class Seat:
     def _own_history(self) -> Sequence[Decision]:
         made, secrets = self._trial._decisions, self._trial._secrets
         seen = self._seen = self._seen or Growing()
-        for place in range(len(seen), len(made)):
+        for place in range(len(seen), self._trial._last_secret + 1):
             is_hidden = place in secrets and made[place].seat != self.number
             seen.append(Decision(made[place].seat, "?") if is_hidden else made[place])
+        seen += made[len(seen) :]
         return seen.so_far()
 
     def choose_secretly(self, legal: Iterable[str], **seen: object) -> str:
         """Like `choose`, but in the other seats' `history` the action is "?"."""
         action, trial = self.choose(legal, **seen), self._trial
         trial._secrets = trial._secrets or set()
-        trial._secrets.add(len(trial._decisions) - 1)
+        trial._last_secret = len(trial._decisions) - 1
+        trial._secrets.add(trial._last_secret)
         return action
 
     def count(self, counter: str, amount: int = 1) -> None:
@@ -230,7 +234,7 @@ class Trial:
 
     _seat_class = Seat
     _secrets: Any = ()
-    _steps = _draws = 0
+    _steps = _draws = _last_secret = 0
     _words: Iterator[int]
 
     def __init__(
