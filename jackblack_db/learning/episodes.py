@@ -301,6 +301,9 @@ class PettingZooEnv(Environment, AECEnv[str, Any, Any]):  # type: ignore[misc]
     def render(self) -> None:
         """There is no render mode. A stored run's report shows what was played."""
 
+    def close(self) -> None:
+        """It holds nothing that must be given back, and can still be stored."""
+
     def step(self, action: Any) -> None:
         if not self.agents:
             raise InputError(_NO_EPISODE)
