@@ -105,7 +105,9 @@ def recognised(files: Sequence[Path], top: Path) -> Recipe:
         text = "\n".join(text_of(f) for f in files if f in sources or f.suffix.lower() in _HEADERS)
         included = set(re.findall(r'#\s*include\s*"(?:[^"]*/)?([^"/]+)"', text))
         parts = [f for f in sources if not (_has_main(f) or _is_test(f, top) or f.name in included)]
-        folders = sorted({file.parent for file in files if file.suffix.lower() in _HEADERS})
+        folders = sorted(
+            {f.parent for f in files if f.suffix.lower() in _HEADERS or f.name in included}
+        )
         search = "".join(f" -I {_named([folder], top)}" for folder in folders if folder != top)
         compiler = "gcc" if main.suffix == ".c" else "g++ -std=c++20"
         return Recipe(f"{compiler}{search} {_named([main, *parts], top)} -o program -lm")

@@ -22,14 +22,16 @@ from tests.classroom.mutants import (
 from tests.helpers import write
 
 RIGHT = Mutant("none", SOLUTION.read_text("utf-8"))
-# A deck that catches one of these lets many more pass. The first three need one that ends just as
-# a round does, and so never starts again. The last two need one with no winning or no losing hand.
+# A deck that catches one of these lets many more pass. They need one that ends just as a round
+# does, and so never starts again.
 NEED_ANOTHER_DECK = (
     "while not deck.was_reset:",
     "while len(deck.left) >= 0 and (not deck.was_reset):",
     "while len(deck.left) > -1 and (not deck.was_reset):",
-    "average = sum(counts) / len(counts) if counts else 1",
-    "average = sum(counts) / len(counts) if counts else -1",
+)
+# Each of these decides otherwise something that the handout leaves open.
+LEFT_OPEN = re.compile(
+    r"  ->  .*(counts else -?1|\(low, high\) if|sum\(best\) <=|if kind == 'W':$|sorted\(words)"
 )
 
 
@@ -87,7 +89,9 @@ except BaseException:
 def test_a_mutant_passes_only_if_it_plays_like_the_solution(exam, failures):
     assert first_failed_test(exam, RIGHT) is None
     survivors = [mutant for mutant, test in failures.items() if not test]
-    assert (len(failures), len(survivors)) == (288, 18), "Update docs/verification.md."
+    assert (len(failures), len(survivors)) == (290, 26), "Update docs/verification.md."
+    survivors = [mutant for mutant in survivors if not LEFT_OPEN.search(mutant.change)]
+    assert len(survivors) == 20
     chance, right = random.Random(1), RIGHT.code
     for _ in range(150):
         files = list(map(write, ("defaultDeck.data", "defaultPlayers.data"), random_files(chance)))
@@ -145,7 +149,9 @@ def test_a_slip_costs_its_own_part_and_is_shown_on_a_small_deck(exam, old, new, 
     assert RIGHT.source.count(old) == 1
     mutant = Mutant(new, RIGHT.source.replace(old, new))
     verdict = exam.outcome(runner(mutant.code))
-    assert [mark["part"] for mark in verdict["marks"] if mark["status"] != "right"] == [part]
+    lost = {mark["part"]: mark["status"] for mark in verdict["marks"] if mark["status"] != "right"}
+    # A program that fails at every winner never shows the extra credit's averages at work.
+    assert [name for name in lost if (name, lost[name]) != ("extra-credit", "not-shown")] == [part]
     assert len(verdict["deck"]) < 12
     if part != "start-up":
         for name, key in (("testDeck.data", "deck"), ("testPlayers.data", "players")):
@@ -178,7 +184,8 @@ def test_unfinished_or_reworded_work_keeps_what_it_has_earned(exam, changes, sco
         assert source.count(old) == 1
         source = source.replace(old, new)
     verdict = exam.outcome(runner(Mutant("", source).code))
-    assert verdict["score"] == score, [m for m in verdict["marks"] if m["status"] != "right"]
+    *parts, _extra_credit = verdict["marks"]
+    assert sum(mark["score"] for mark in parts) == score, parts
 
 
 @pytest.mark.slow

@@ -62,7 +62,6 @@ class MarkingResult(Result):
         spread = [(band, count, BarCell(count)) for band, count in bands.items()]
         series = [Series("students", list(bands), list(bands.values()))] if bands else []
         title = f"Marking {marking.id}" + (f" ({marking.label})" if marking.label else "")
-        report = f"jackblack-db report marking:{marking.id}"
         return Page(
             title,
             {"marked": marking.created_at, **inputs_of(marking)},
@@ -86,7 +85,9 @@ class MarkingResult(Result):
                 *(section for section in self._commonest() if section.rows),
             ],
             charts=[Plot("histograms", "Spread of marks", "marks", "students", series)],
-            closing=[f"For the reasons: `{report} --student NAME`, or `--feedback DIR`."],
+            closing=[
+                f"For the reasons: report marking:{marking.id} --student NAME, or --feedback DIR"
+            ],
         )
 
     def __repr__(self) -> str:
