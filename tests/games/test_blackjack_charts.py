@@ -256,3 +256,4 @@ def test_a_strategy_of_ones_own_has_the_odds_of_its_nearest_chart(rules):
         assert found["return_per_unit_bet"] == pytest.approx(expected["return_per_unit_bet"])
         assert chart.inexact_cells == 0
     assert charted(lambda view: "hit" if len(view.cards) < 3 else "stand").inexact_cells
+    assert charted(lambda view: {"hit": 0.5, "stand": 0.5}).inexact_cells > 300

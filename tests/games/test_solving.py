@@ -161,14 +161,17 @@ def test_cards_are_merged_only_as_far_as_the_game_cannot_tell():
         odds(alike=lambda card: card.value > 6)
 
 
-def test_a_strategy_that_looks_at_suits_is_not_merged_by_value():
+@pytest.mark.parametrize("alike", [None, lambda card: card.value])
+def test_a_strategy_that_looks_at_suits_is_not_merged_by_value(alike):
     def play(trial):
         first, second = trial.seats
         values = [first.draw().value, second.draw().value, second.draw().value]
         is_staying = first.choose(["stay", "go"]) == "stay"
         trial.end_round(first if is_staying and values[0] > values[1] else second)
 
-    game = api.Game("suits", api.playing_cards({str(n): n for n in range(7)}), play=play)
+    game = api.Game(
+        "suits", api.playing_cards({str(n): n for n in range(7)}), play=play, alike=alike
+    )
     by_suit = {"Player1": lambda view: "stay" if view.cards[0].kind == "clubs" else "go"}
     assert api.odds(api.game_setup(game, by_suit))[0]["win"] == pytest.approx(12 / 27 / 4)
 
@@ -192,6 +195,17 @@ def test_a_game_with_no_exact_figure_is_refused_with_a_sweep_that_works(cli, lin
     assert cli(*sweep[:-1], 20, "--format=json").json[0].get("win_exact") is None
 
 
+SWALLOWS = """def decide(view):
+    try: return view.legal[view.random.random() < 0.3]
+    except: return view.legal[0]"""
+LATE = """import collections, random
+class Slots: __slots__ = ("n",)
+m = {}
+def decide(view):
+    {}
+    return view.legal[{} > 10**6]"""
+
+
 @pytest.mark.parametrize(
     ("source", "reason"),
     [
@@ -200,6 +214,11 @@ def test_a_game_with_no_exact_figure_is_refused_with_a_sweep_that_works(cli, lin
         ("import random\ndef decide(view): return random.choice(view.legal)", "of its own"),
         ("def decide(view): return view.legal[view.random.random() < 0.3]", "cannot be listed"),
         ("def decide(view): return view.legal[view.trial_no % 2]", "number of the trial"),
+        (SWALLOWS, "cannot be listed"),
+        (LATE.format("collections.deque()", "m.append(1)", "len(m)"), "remembers"),
+        (LATE.format("Slots()", "m.n = getattr(m, 'n', 0) + 1", "m.n"), "remembers"),
+        (LATE.format("iter(range(10**9))", "n = next(m)", "n"), "remembers"),
+        (LATE.format("0", "n = random.SystemRandom().random()", "n * 1.05e6"), "of its own"),
     ],
 )
 def test_a_strategy_with_no_exact_figure_is_refused(cli, source, reason):
@@ -216,6 +235,65 @@ def test_a_mix_may_be_a_mapping_or_a_choice():
     assert passive != bold
     assert value(lambda view: dict(zip(view.legal, (0.75, 0.25), strict=True))) == expected
     assert value(lambda view: view.legal[view.random.randrange(4) == 0]) == expected
+
+
+def picking(trial, is_copy=True):
+    first, _ = trial.seats
+    hand = ["1", "2", "3"]
+    first.count("chips", int(first.choose(hand[:], Hand=hand[:] if is_copy else hand, I="like it")))
+    first.count("chips", 10 * int(hand[0]))
+    trial.end_round(first)
+
+
+def test_a_strategy_may_change_a_copy_but_not_the_games_own_list():
+    players = {"Player1": lambda view: view.random.shuffle(view.Hand) or view.Hand[0]}
+    assert api.odds(api.game_setup(game_of(picking), players))[0]["value"] == pytest.approx(12)
+    with pytest.raises(api.InputError, match="no exact figure"):
+        api.odds(api.game_setup(game_of(lambda trial: picking(trial, False)), players))
+
+
+def test_a_file_has_the_words_of_the_game():
+    game = game_of(picking)
+    write("own.csv", 'Hand,I,Action\n"1, 2, 3",like it,3\n')
+    assert api.odds(api.game_setup(game, {"Player1": "own.csv"}))[0]["value"] == 13
+
+
+def test_a_strategy_that_reads_the_games_own_variable_is_refused():
+    hidden = []
+
+    def guessing(trial):
+        first, second = trial.seats
+        hidden[:] = [str(second.draw().value)]
+        trial.end_round(first if first.choose(["1", "2", "3"]) in hidden else second)
+
+    with pytest.raises(api.InputError, match="no exact figure"):
+        api.odds(api.game_setup(game_of(guessing), {"Player1": lambda view: hidden[0]}))
+
+
+def test_values_of_two_classes_are_told_apart():
+    def tossing(trial):
+        first, second = trial.seats
+        coin = trial.random.choice([type(name, (), {})() for name in ("heads", "tails")])
+        is_right = first.choose(["heads", "tails"], coin=coin) == type(coin).__name__
+        trial.end_round(first if is_right else second)
+
+    players = {"Player1": lambda view: type(view.coin).__name__}
+    assert api.odds(api.game_setup(game_of(tossing), players))[0]["win"] == 1
+
+
+def test_rotated_seats_keep_their_names():
+    def favouring(trial):
+        trial.end_round(max(trial.seats, key=lambda seat: seat.name))
+
+    setup = api.game_setup(api.Game("favouring", play=favouring), trials=4)
+    rows = api.sweep(api.open(), setup, {}, jobs=1, rotate_seats=True).rows
+    assert column(rows, "win_exact") == column(rows, "win_rate") == [0, 1]
+
+
+def test_a_short_sweep_does_not_wait_for_a_slow_strategy(monkeypatch):
+    monkeypatch.setattr("jackblack_db.engine.solving.odds._QUICK_SECONDS", 0)
+    setup = api.game_setup(LEDUC, {"Ann": "tight"}, trials=5)
+    assert api.sweep(api.open(), setup, {}, jobs=1).rows[0].get("win_exact") is None
 
 
 def test_a_large_game_is_refused_with_its_size(cli):
@@ -243,7 +321,7 @@ def random_game(seed, rounds):
                     story.append(trial.random.choice("aab"))
                 else:
                     choose = seat.choose_secretly if kind == 3 else seat.choose
-                    story.append(choose(["x", "y"], hint=hint))
+                    story.append(choose(["x", "y"], hint=hint, me=seat))
             chips, sequel = picks(story, 7, 3)
             chips -= 3
             for seat, sign in zip(trial.seats, (1, -1), strict=True):
@@ -274,6 +352,7 @@ def test_a_sweep_of_a_random_game_is_near_its_exact_odds(seed, rounds):
     assert swept["average_chips_exact"] == pytest.approx(exact["value"])
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("seed", range(12))
 def test_no_pure_strategy_of_a_random_game_beats_the_best_response(seed):
     """A strategy here sees only its latest view, so it may fall short where that forgets."""
@@ -407,6 +486,7 @@ def test_a_file_is_read_as_a_spreadsheet_saves_it(content):
         ("call,1", "raise,1", "raise"),
         ('K♠,"fold, call",call,1\n', "", "no row for.*K♠"),
         ("action", "move", "`action`"),
+        ("chance", "odds", "'odds'"),
         ("bet,0.25", "check,0.25", "line 3.*twice"),
     ],
 )

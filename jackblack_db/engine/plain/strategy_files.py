@@ -30,6 +30,7 @@ LIKE = "like "
 """It starts the name of a card that stands for all those that are alike."""
 
 _NO_PART_OF_A_SITUATION = {"rules", "trial_no", "run_round_no", "random"}
+_OURS = (ACTION, CHANCE, EARLIER)
 _MOST_KEPT = 100_000
 
 Situation = dict[str, str]
@@ -89,10 +90,11 @@ def _frozen_otherwise(value: Any, frozen: Callable[[Any], Hashable]) -> Hashable
     if isinstance(value, set | frozenset):
         return tuple(sorted(map(frozen, value), key=repr))
     if isinstance(value, Sequence):
-        return tuple(map(frozen, value))
-    if isinstance(value, Mapping) or (hasattr(value, "__dict__") and not callable(value)):
-        items = value.items() if isinstance(value, Mapping) else vars(value).items()
-        return tuple((frozen(key), frozen(item)) for key, item in items)
+        return (*[type(value).__name__] * hasattr(value, "_fields"), *map(frozen, value))
+    if isinstance(value, Mapping):
+        return tuple((frozen(key), frozen(item)) for key, item in value.items())
+    if hasattr(value, "__dict__") and not callable(value):
+        return type(value).__name__, frozen(vars(value))
     raise GameError(
         f"A view holds a {type(value).__name__}. Pass `choose` numbers, texts and cards instead."
     )
@@ -148,16 +150,13 @@ class _Table(NamedTuple):
 
     columns: list[str]
     mixes: dict[tuple[str, ...], dict[str, float]]
-    goes_by_kinds: bool
 
 
 @lru_cache(maxsize=16)
 def _table(source: str, file: str) -> _Table:
     rows = _rows(source, file)
     _, headings = next(rows, (0, []))
-    headings = [
-        heading.lower() if heading.istitle() else heading for heading in headings if heading
-    ]
+    headings = [name.lower() if name.lower() in _OURS else name for name in headings if name]
     if ACTION not in headings or len(set(headings)) < len(headings):
         raise InputError(
             f"{file} is no strategy: its first row must name each column once, and have `action`. "
@@ -180,7 +179,7 @@ def _table(source: str, file: str) -> _Table:
                 f"{file}, line {lines[key]}: The chances in this situation add up to "
                 f"{sum(mix.values()):.4g}, not 1."
             )
-    return _Table(columns, dict(mixes), any(LIKE in cell for key in mixes for cell in key))
+    return _Table(columns, dict(mixes))
 
 
 def _rows(source: str, file: str) -> Iterator[tuple[int, list[str]]]:
@@ -214,8 +213,10 @@ class FileStrategy:
     def __init__(self, player: Player, game: Declaration, cards: Sequence[Card]) -> None:
         self._player = player
         self._table = _table(setting(player, "source"), setting(player, "strategy"))
-        self.goes_by_kinds = self._table.goes_by_kinds
-        self._names = CardNames(cards, what_matters(game) if self.goes_by_kinds else None).of
+        kinds = CardNames(cards, what_matters(game)).of
+        cells = "\n".join({cell for key in self._table.mixes for cell in key if LIKE in cell})
+        self.goes_by_kinds = any(name in cells for name in set(kinds.values()))
+        self._names = kinds if self.goes_by_kinds else CardNames(cards).of
         self._earlier: list[Situation] = []
         self._known: dict[Hashable, dict[str, float]] = {}
 
@@ -247,7 +248,9 @@ class FileStrategy:
         if len(view.legal) == 1:
             return {view.legal[0]: 1}
         actions = {_words(action): action for action in view.legal}
-        for asked in (situation, situation | {EARLIER: ""}):
+        # A heading may have gained a capital.
+        cells = {name.capitalize(): text for name, text in situation.items()} | situation
+        for asked in (cells, cells | {EARLIER: ""}):
             key = tuple(asked.get(column, "").removeprefix("'") for column in self._table.columns)
             if mix := self._table.mixes.get(key):
                 if illegal := [action for action in mix if mix[action] and action not in actions]:
@@ -255,4 +258,6 @@ class FileStrategy:
                     raise failure(self._player, view, cause)
                 return {actions[action]: chance for action, chance in mix.items() if chance}
         advice = "Add one, or solve the game again with these rules."
+        if unknown := [column for column in self._table.columns if column not in cells]:
+            advice = f"Its column {quoted(unknown[0])} is not `chance`, nor a field of this view."
         raise failure(self._player, view, f"It has no row for: {described(situation)}. {advice}")

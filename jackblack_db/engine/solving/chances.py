@@ -1,12 +1,23 @@
 """Listing every way that chance can fall, where play would draw just one."""
 
+import copy
+import threading
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from random import Random
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeVar
 
+from jackblack_db.core.cards import Card
+from jackblack_db.engine.plain.trial import Seat
+from jackblack_db.engine.plain.views import Decision, GameView
+from jackblack_db.engine.rules import RuleSet
 from jackblack_db.engine.strategies import chances_in
 
+Item = TypeVar("Item")
+Answer = TypeVar("Answer")
+
+_of_thread = threading.local()
+_NEVER_CHANGE = (int, str, bool, float, Card, Decision, Seat, type(None))
 _MOST_WAYS = 10_000
 _OPERATORS = (
     *("eq", "ne", "lt", "le", "gt", "ge", "hash", "bool", "repr", "str", "format", "index", "int"),
@@ -19,8 +30,35 @@ _OPERATORS = (
 )
 
 
-class NotExact(BaseException):
-    """It says why there is no exact figure. It is no `Exception`, which users' code might catch."""
+class Refusal(BaseException):
+    """Even a bare `except` in users' code cannot hide one, since `heeded` raises it again."""
+
+    def __init__(self, *reason: object) -> None:
+        super().__init__(*reason)
+        _of_thread.refusal = self
+
+
+class NotExact(Refusal):
+    """It says why there is no exact figure."""
+
+
+def heeded(function: Callable[[Item], Answer], argument: Item) -> Answer:
+    _of_thread.refusal = None
+    try:
+        return function(argument)
+    finally:
+        if _of_thread.refusal is not None:
+            raise _of_thread.refusal
+
+
+def kept(value: Any) -> Any:
+    """Copy whatever a game or a strategy might go on to change."""
+    if (kind := type(value)) is tuple or kind is list:
+        return kind(map(kept, value))
+    if kind is dict:
+        return {key: kept(item) for key, item in value.items()}
+    is_fixed = kind in _NEVER_CHANGE or issubclass(kind, Opaque | RuleSet | ListingRandom)
+    return value if is_fixed else copy.deepcopy(value)
 
 
 class Opaque:
@@ -91,7 +129,8 @@ def listed_answer(decide: Callable[[Any], object], view: Any) -> object:
     view.random.below = below
     for _ in range(_MOST_WAYS):
         depth, share = 0, 1.0
-        if (chances := chances_in(answer := decide(view), view.legal)) is None:
+        fresh = GameView(**{name: kept(value) for name, value in vars(view).items()})
+        if (chances := chances_in(answer := heeded(decide, fresh), view.legal)) is None:
             return answer if isinstance(answer, str | Mapping) else repr(answer)
         for action, chance in zip(view.legal, chances, strict=True):
             mix[action] += share * chance

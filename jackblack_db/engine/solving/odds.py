@@ -19,12 +19,13 @@ from jackblack_db.engine.declaration import RANDOM, Declaration
 from jackblack_db.engine.game import Game
 from jackblack_db.engine.plain.strategy_files import described
 from jackblack_db.engine.registry import checked_setup, game_of
+from jackblack_db.engine.solving.asking import Patience
 from jackblack_db.engine.solving.sequences import SequenceForm
 from jackblack_db.engine.solving.solver import MOST_ENDINGS, NoExactFigureError, Solver
 from jackblack_db.stats.blocks import Floats
 
 # A sweep or a tournament always spends this much on exact figures, and a long sweep more.
-_QUICK_ENDINGS, _ENDINGS_PER_TRIAL = 30_000, 4
+_QUICK_ENDINGS, _ENDINGS_PER_TRIAL, _QUICK_SECONDS = 30_000, 4, 4
 _MOST_MISTAKES, _MISTAKES_SHOWN = 20, 5
 _DECIMALS = 12
 
@@ -108,7 +109,8 @@ def _mistakes(form: SequenceForm, seat: int, policy: Floats, plan: Floats) -> li
 def exact_figures(game: Declaration, setups: Sequence[Setup]) -> Exact:
     """Give none where they would take long beside the sweep, or where there are none."""
     most = max(_QUICK_ENDINGS, _ENDINGS_PER_TRIAL * sum(setup.trials for setup in setups))
-    solver = Solver(game, setups[0], min(most, MOST_ENDINGS))
+    patience = Patience(_QUICK_SECONDS, setups[0].trials)
+    solver = Solver(game, setups[0], min(most, MOST_ENDINGS), patience=patience)
     figures: list[list[dict[str, float]]] = []
     for setup in setups:
         figures.append([])
@@ -135,7 +137,9 @@ def _with_copied_functions(setup: Setup) -> Setup:
 def quick_exploitability(game: Declaration, setup: Setup) -> float | None:
     """An entrant is in another process, and so can be shown only real cards."""
     with suppress(NoExactFigureError):
-        form, policy = Solver(game, setup, _QUICK_ENDINGS, may_merge=False).solved(setup)
+        patience = Patience(_QUICK_SECONDS, setup.trials)
+        solver = Solver(game, setup, _QUICK_ENDINGS, may_merge=False, patience=patience)
+        form, policy = solver.solved(setup)
         if form.rounds_stand_alone() and any(len(one.legal) > 1 for one in form.sets):
             return _tidy(fmean(form.gains(policy)))
     return None

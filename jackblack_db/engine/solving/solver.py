@@ -10,8 +10,8 @@ from jackblack_db.core.runs import Setup
 from jackblack_db.engine.declaration import Declaration
 from jackblack_db.engine.plain.engine import Dealer, unheard
 from jackblack_db.engine.plain.strategy_files import what_matters
-from jackblack_db.engine.solving.asking import policy_of
-from jackblack_db.engine.solving.chances import NotExact
+from jackblack_db.engine.solving.asking import Asker, Patience
+from jackblack_db.engine.solving.chances import NotExact, heeded
 from jackblack_db.engine.solving.sequences import SequenceForm
 from jackblack_db.engine.solving.tree import Pack, Peeked, TooLarge, Tree
 from jackblack_db.stats.blocks import Floats
@@ -20,6 +20,7 @@ MOST_ENDINGS = 1_000_000
 # Up to this size every card keeps its own name, as a strategy file is then easiest to read.
 _MOST_ENDINGS_BY_FACE = 30_000
 _TRIALS_COMPARED = 500
+_ENDLESS = Patience()
 _MOST_HELPED_BY_ALIKE = 1e20
 
 
@@ -38,13 +39,14 @@ class Solver:
         progress: Progress = ignore_progress,
         *,
         may_merge: bool = True,
+        patience: Patience = _ENDLESS,
     ) -> None:
         self._game, self._most, self._progress = game, most_endings, progress
         self._dealer = partial(Dealer, game, game.play)  # type: ignore[arg-type]
         self._cards, self._may_merge = setup.deck.cards, may_merge
-        self._trees: dict[bool, tuple[Tree, SequenceForm]] = {}
+        self._trees: dict[object, tuple[Tree, SequenceForm]] = {}
         self._sizes: dict[bool, float] = {}
-        self._peeks = False
+        self._peeks, self._patience = False, patience
 
     def solved(self, setup: Setup) -> tuple[SequenceForm, Floats]:
         """Return the game's form, and the policy of this setup's players."""
@@ -68,16 +70,20 @@ class Solver:
         if is_worth_it and self._size(dealer, by_face) > min(_MOST_ENDINGS_BY_FACE, self._most):
             try:
                 self._check_alike(dealer, merged)
-                tree, form = self._walked(dealer, merged)
-                return form, policy_of(self._game, setup, tree)
+                return self._asked(setup, dealer, merged)
             except Peeked:
                 self._peeks = True
             except InputError:
                 # Code may fail in any way on a card that shows only its value.
                 if not merged.hides_faces:
                     raise
-        tree, form = self._walked(dealer, by_face)
-        return form, policy_of(self._game, setup, tree)
+        return self._asked(setup, dealer, by_face)
+
+    def _asked(self, setup: Setup, dealer: Dealer, pack: Pack) -> tuple[SequenceForm, Floats]:
+        tree, form = self._walked(dealer, pack)
+        asker = Asker(self._game, setup, tree, self._patience)
+        heeded(asker.check_against_play, dealer)
+        return form, asker.policy
 
     def _size(self, dealer: Dealer, pack: Pack) -> float:
         if pack.is_merged not in self._sizes:
@@ -89,7 +95,8 @@ class Solver:
         return self._sizes[pack.is_merged]
 
     def _walked(self, dealer: Dealer, pack: Pack) -> tuple[Tree, SequenceForm]:
-        if pack.is_merged not in self._trees:
+        # A game may read its players' names.
+        if (key := (pack.is_merged, *dealer.plan.names)) not in self._trees:
             if (size := self._size(dealer, pack)) > self._most:
                 raise TooLarge(size)
             tree = Tree(self._game, dealer, pack)
@@ -98,25 +105,24 @@ class Solver:
             except TooLarge as error:
                 self._sizes[pack.is_merged] = error.args[0]
                 raise
-            self._trees[pack.is_merged] = tree, SequenceForm(self._game, tree)
-        return self._trees[pack.is_merged]
+            self._trees[key] = tree, SequenceForm(self._game, tree)
+        return self._trees[key]
 
     def _check_alike(self, dealer: Dealer, pack: Pack) -> None:
         """Play some trials with the real cards and with those that stand in. They must agree."""
         if (size := self._size(dealer, pack)) > self._most:
             raise TooLarge(size)
-        plans = [dealer.plan_at_random, *([] if pack.hides_faces else [dealer.plan])]
-        for plan in plans:
-            standing_in = replace(plan, cards=pack.cards)
-            for trial_no in range(1, _TRIALS_COMPARED + 1):
-                if dealer.rounds_of(trial_no, plan) == dealer.rounds_of(trial_no, standing_in):
-                    continue
-                if plan is plans[0] and not pack.hides_faces:
-                    raise GameError(
-                        f"The game {self._game.name} tells apart cards that its `alike` says are "
-                        f"the same, as in trial {trial_no} of seed 0."
-                    )
+        plan = dealer.plan_at_random
+        standing_in = replace(plan, cards=pack.cards)
+        for trial_no in range(1, _TRIALS_COMPARED + 1):
+            if dealer.rounds_of(trial_no, plan) == dealer.rounds_of(trial_no, standing_in):
+                continue
+            if pack.hides_faces:
                 raise Peeked
+            raise GameError(
+                f"The game {self._game.name} tells apart cards that its `alike` says are the same, "
+                f"as in trial {trial_no} of seed 0."
+            )
 
     def _why_too_large(self, size: float) -> str:
         about = f"about {_rounded(size)} ways to end" if size < inf else "no end in sight"

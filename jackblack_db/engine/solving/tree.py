@@ -1,9 +1,8 @@
 """A game's whole tree, found by playing it again and again, each time down another branch."""
 
-import copy
 import random as global_random
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import inf
@@ -22,9 +21,17 @@ from jackblack_db.engine.plain.trial import (
     checked_actions,
     refuse_draw,
 )
-from jackblack_db.engine.plain.views import Decision, GameView
+from jackblack_db.engine.plain.views import GameView
 from jackblack_db.engine.plain.watchdog import watchdog
-from jackblack_db.engine.solving.chances import ListingRandom, NotExact, Opaque, TrialNumber
+from jackblack_db.engine.solving.chances import (
+    ListingRandom,
+    NotExact,
+    Opaque,
+    Refusal,
+    TrialNumber,
+    heeded,
+    kept,
+)
 
 _PROBES, _FEWEST_PROBES = 200, 5
 # A branch this long or this bushy belongs to a game that may go on for ever.
@@ -32,16 +39,15 @@ _MOST_FORKS, _MOST_WIDTH = 1_000, 1e200
 _MOST_WIDTH_IN_A_WALK = 1e60
 _MOST_OPTIONS = 100_000
 _TRIALS_BETWEEN_REPORTS = 2_000
-_NEVER_CHANGE = (int, str, bool, float, Card, Decision, type(None))
 
 NO_ENDING = -1
 
 
-class TooLarge(BaseException):
+class TooLarge(Refusal):
     """Its argument is a rough number of endings, or infinity."""
 
 
-class Peeked(BaseException):
+class Peeked(Refusal):
     """Code has looked at more of a card than its value, so cards of one value are not alike."""
 
 
@@ -90,6 +96,14 @@ class Pack:
         pairs = zip(self.cards, cards, strict=True)
         self._names_by_id = {id(dealt): self._names[card] for dealt, card in pairs}
 
+    def other_stand_ins(self) -> Iterator[dict[Card, Card]]:
+        """Yield each group's second card by its first, then the third, and so on."""
+        alike = defaultdict(list)
+        for card, name in () if self.hides_faces else self._names.items():
+            alike[name].append(card)
+        for place in range(1, max(map(len, alike.values()), default=0)):
+            yield {own[0]: own[place % len(own)] for own in alike.values()}
+
     def name_of(self, value: object) -> str | None:
         if name := self._names_by_id.get(id(value)):
             return name
@@ -117,9 +131,8 @@ class InformationSet:
         return slice(self.first, self.first + len(self.legal))
 
     def view(self) -> GameView:
-        """A fresh copy of the latest of those views."""
-        fields = {name: v if name == "rules" else _kept(v) for name, v in self.fields.items()}
-        return GameView(**fields, trial_no=TrialNumber(), random=ListingRandom())
+        """The latest of those views."""
+        return GameView(**self.fields, trial_no=TrialNumber(), random=ListingRandom())
 
     @cached_property
     def situation(self) -> Situation:
@@ -195,7 +208,7 @@ class Tree:
 
     def _play(self, number: Any) -> None:
         self._trial = trial = _Branch(self, number)
-        self._dealer.rounds_in(trial)
+        heeded(self._dealer.rounds_in, trial)
         if trial._depth < len(self.forks):
             _refuse_as_unrepeatable()
 
@@ -212,7 +225,7 @@ class Tree:
     def information_set(self, view: GameView, parent: int) -> InformationSet:
         seen = seen_in(view, self.pack.name_of)
         if (found := self.information_sets.get((parent, seen))) is None:
-            fields = {n: v if n == "rules" else _kept(v) for n, v in vars(view).items()}
+            fields = {name: kept(value) for name, value in vars(view).items()}
             del fields["trial_no"], fields["random"]
             if fields["run_round_no"] is None:
                 fields["run_round_no"] = TrialNumber()
@@ -226,8 +239,8 @@ class Tree:
         trial, rounds = self._trial, self._rounds
         # An earlier round of this branch was noted when the walk first passed it.
         if len(trial._rounds) > len(rounds):
-            results = tuple([(hand[3], *hand[1].items()) for hand in played[0]])
-            ending = rounds[-1][1] if rounds else NO_ENDING, tuple(trial._sequences), results
+            previous = rounds[-1][1] if rounds else NO_ENDING
+            ending = previous, tuple(trial._sequences), results_in(played)
             if (number := self.endings.setdefault(ending, len(self.chances))) == len(self.chances):
                 self.chances.append(0.0)
             self.chances[number] += trial._chance
@@ -235,12 +248,8 @@ class Tree:
         trial._sequences = [0] * self.seats
 
 
-def _kept(value: Any) -> Any:
-    """The game may go on to change a list that it has shown."""
-    if type(value) is tuple:
-        return tuple(map(_kept, value))
-    is_fixed = type(value) in _NEVER_CHANGE or issubclass(type(value), Opaque)
-    return value if is_fixed else copy.deepcopy(value)
+def results_in(played: PlayedRound) -> tuple[tuple[Any, ...], ...]:
+    return tuple([(hand[3], *hand[1].items()) for hand in played[0]])
 
 
 def _refuse_as_unrepeatable() -> NoReturn:
@@ -308,8 +317,8 @@ class _Branch(Trial):
         self._drawn: dict[int, int] = {}
 
     def _shuffle(self, pool: list[int]) -> None:
-        kept = set(pool)
-        self._groups = [[n for n in group if n in kept] for group in self._tree.pack.groups]
+        left = set(pool)
+        self._groups = [[n for n in group if n in left] for group in self._tree.pack.groups]
         self._left = self._size_at_shuffle = len(pool)
         self._drawn = {}
 

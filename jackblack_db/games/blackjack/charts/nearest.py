@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations_with_replacement, permutations
 from math import prod
+from random import Random
 
 from jackblack_db.core.cards import Card
 from jackblack_db.core.runs import Player, Setup, has_own_strategy
 from jackblack_db.core.text import check_choice
 from jackblack_db.engine.game import NearestChart
-from jackblack_db.engine.strategies import checked_strategy, own_random
+from jackblack_db.engine.strategies import checked_strategy
 from jackblack_db.games.blackjack.charts import chart
 from jackblack_db.games.blackjack.charts.chart import ChartRow
 from jackblack_db.games.blackjack.exact.odds import chart_of
@@ -21,6 +22,7 @@ from jackblack_db.games.blackjack.rules import Rules
 
 _LONGEST_HAND_ASKED = 3
 _TEN = 10
+_ANSWERS_OF_A_MIX = 20
 
 Hand = tuple[int, ...]
 """The values of its cards, with an ace as 11."""
@@ -91,7 +93,7 @@ class _Asker:
         self._cards: dict[object, Card] = {card.value: card for card in setup.deck.cards[::-1]}
         self._seat, self._shoe = list(setup.players).index(player) + 1, len(setup.deck)
         self._rules, self._basic = rules, chart.built_in_chart("basic", rules)
-        settings = read_settings(player, rules)
+        settings, self._random = read_settings(player, rules), Random(0)
         self._money = settings.bankroll / 100, settings.betting.amounts[0] / 100
 
     def answers(self, hands: Sequence[Hand], upcard: int, legal: int) -> Counter[int]:
@@ -99,7 +101,12 @@ class _Asker:
         moves = Counter[int]()
         for hand in hands:
             ways = len(set(permutations(hand))) * prod(4 if value == _TEN else 1 for value in hand)
-            moves[table.MOVES_BY_NAME[self._decide(self._view(hand, upcard, legal))]] += ways
+            view, state = self._view(hand, upcard, legal), self._random.getstate()
+            answers = [self._decide(view)]
+            if self._random.getstate() != state:
+                answers += (self._decide(view) for _ in range(_ANSWERS_OF_A_MIX - 1))
+            for answer in answers:
+                moves[table.MOVES_BY_NAME[answer]] += ways * _ANSWERS_OF_A_MIX // len(answers)
         return moves
 
     def _view(self, hand: Hand, upcard: int, legal: int) -> BlackjackView:
@@ -120,7 +127,7 @@ class _Asker:
             trial_no=1,
             round_no=1,
             seat=self._seat,
-            random=own_random(0, 1, self._seat),
+            random=self._random,
             legal=tuple(name for move, name in table.MOVE_NAMES.items() if move & legal),
             basic=table.MOVE_NAMES[basic],
         )
