@@ -175,7 +175,8 @@ def _at_random(legal: Sequence[str]) -> list[float]:
 
 
 def _looked_up(file: FileStrategy, tree: Tree, one: InformationSet) -> Sequence[float]:
-    situation = one.situation if tree.pack.is_merged else file.situation_of(_views_to(one))
+    is_named_alike = tree.pack.is_merged == file.goes_by_kinds
+    situation = one.situation if is_named_alike else file.situation_of(_views_to(one))
     return chances_in(file.mix_in(situation, one.view()), one.legal) or ()
 
 
