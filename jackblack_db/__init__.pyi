@@ -40,12 +40,12 @@ from .engine.rules import RuleSet as RuleSet
 from .engine.rules import rule as rule
 from .games.blackjack.counting.indices import blackjack_indices as blackjack_indices
 from .games.blackjack.exact.advice import blackjack_hand as blackjack_hand
-from .games.blackjack.exact.mistakes import RunReview as RunReview
 from .games.blackjack.exact.mistakes import blackjack_mistakes as blackjack_mistakes
-from .games.blackjack.exact.mistakes import blackjack_review as blackjack_review
 from .games.blackjack.exact.odds import blackjack_chart as blackjack_chart
 from .games.blackjack.play.engine import BlackjackView as BlackjackView
 from .games.blackjack.players import blackjack_setup as blackjack_setup
+from .games.blackjack.review.runs import RunReview as RunReview
+from .games.blackjack.review.runs import blackjack_review as blackjack_review
 from .games.doudizhu.engine import DouDizhuView as DouDizhuView
 from .games.doudizhu.plays import NoPlayError as NoPlayError
 from .games.doudizhu.plays import Play as Play
@@ -97,6 +97,8 @@ from .studies.history import history as history
 from .studies.listing import Results as Results
 from .studies.listing import StudyList as StudyList
 from .studies.listing import results as results
+from .studies.logs.keeping import luck as luck
+from .studies.logs.report import LogResult as LogResult
 from .studies.maintenance import Finding as Finding
 from .studies.maintenance import Repairs as Repairs
 from .studies.maintenance import backup as backup

@@ -31,6 +31,8 @@ def main(path: str) -> None:
             commands += [f"{table} show {number} --format=json" for (number,) in ids]
         markings = connection.execute("SELECT id FROM markings")
         commands += [f"report marking:{number} --format=csv" for (number,) in markings]
+        logs = connection.execute("SELECT id FROM session_logs")
+        commands += [f"report log:{number} --format=csv" for (number,) in logs]
     # Commands that a report suggests name the database, which has no fixed place.
     outputs = {command: printed(path, command).replace(f" --db {path}", "") for command in commands}
     # Mode "x": a released revision's sample is never made again.

@@ -65,6 +65,7 @@ BASES = {
     "blackjack sweep": [_SWEEP, "--resume 1"],
     "blackjack hand": ["8 8 --against=A"],
     "blackjack mistakes": ["--strategy=basic"],
+    "blackjack luck": ["log.csv --player=Me:900:10:basic --total-rounds=1e4"],
     "blackjack ramp": ["--bankroll=9000 --spread=12 --sit-out=0 --total-rounds=1e6 --seed=1"],
     "mahjong simulate": ["--seed=1"],
     "mahjong shuffle": ["--seed=1"],
@@ -123,6 +124,7 @@ def test_a_repeated_option_is_collected_or_warned_of(cli, path):
 def workspace(tmp_path_factory):
     with chdir(folder := tmp_path_factory.mktemp("options")):
         write("my.deck", "".join(api.deck_lines(api.edge_case_deck(api.jackblack_setup().players))))
+        write("log.csv", "hours,result\n0.1,5\n")
         for db, seed in (("jackblack.db", 1), ("jackblack.db", 2), ("other.db", 3)):
             setup = api.jackblack_setup("my.deck", seed=seed)
             api.simulate(api.open(db), setup, tags=["old"])

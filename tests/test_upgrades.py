@@ -73,7 +73,7 @@ def test_an_older_file_reports_the_same_and_ends_with_a_fresh_files_schema(cli, 
         printed = cli(*command.split())
         if command.startswith(("sweeps", "tournaments")):
             assert_same_figures(command, printed.json, json.loads("\n".join(lines)))
-        elif command.startswith("report marking"):
+        elif command.startswith(("report marking", "report log")):
             now, then = (csv.DictReader(own) for own in (printed.out.split("\n"), lines))
             assert all(row.items() >= pinned.items() for row, pinned in zip(now, then, strict=True))
         else:

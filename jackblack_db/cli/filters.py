@@ -73,7 +73,7 @@ class StudyFilters(Filters):
     """For a command that takes any kind of study."""
 
     kinds: Annotated[
-        Values, _filter("--kind", "KIND", "of this kind: run, sweep, tournament or marking")
+        Values, _filter("--kind", "KIND", "of this kind: run, sweep, tournament, marking or log")
     ] = None
 
     tag_option: ClassVar[str] = "--tag"

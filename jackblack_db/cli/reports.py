@@ -60,7 +60,7 @@ def report(
     feedback: Feedback = None,
     db: options.Db = None,
 ) -> None:
-    """Print the report of a stored run, sweep, tournament or marking.
+    """Print the report of a stored run, sweep, tournament, marking or log.
 
     A run's CSV is its tally.
     """

@@ -63,7 +63,7 @@ def as_played(setup: Setup) -> Setup:
 
 def is_reference(text: str) -> bool:
     """Whether the text names a study by its kind and number, as `sweep:3` does."""
-    return bool(re.fullmatch(rf"(run|sweep|tournament|marking): *([0-9]+|{LATEST})", text))
+    return bool(re.fullmatch(rf"(run|sweep|tournament|marking|log): *([0-9]+|{LATEST})", text))
 
 
 def checked_label(label: str) -> str:

@@ -34,6 +34,7 @@ class Plot:
     """A chart to draw. Its `kind` is one of these:
 
     lines: a line for each series, over whole numbers. If there are `x_ticks`, only they get labels.
+        One that `marks_zero` has a rule across it there.
     histograms: a panel of vertical bars for each series, over shared categories.
     bars: horizontal bars of one series, for categories with long names.
     intervals: a dot with its interval for each category and series.
@@ -50,6 +51,7 @@ class Plot:
     z_label: str = ""
     x_ticks: Mapping[int, str] = field(default_factory=dict)
     z_range: tuple[float, float] | None = None
+    marks_zero: bool = False
 
 
 def series_of(label: str, rows: Sequence[Mapping[str, Any]], *keys: str) -> Series:

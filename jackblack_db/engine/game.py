@@ -23,6 +23,7 @@ from jackblack_db.engine.learning import Learning
 from jackblack_db.engine.objective import DerivedFigure, Objective
 from jackblack_db.engine.reporting import Reporting
 from jackblack_db.engine.rules import RuleSet
+from jackblack_db.engine.sessions import LogJudge
 from jackblack_db.engine.user_code import check_source
 from jackblack_db.stats.measures import WIN_RATE
 
@@ -97,6 +98,8 @@ class Game(Declaration):
     """This returns a module, which is imported only when it is needed."""
     nearest_chart: Callable[[Setup, str], NearestChart] | None = None
     """Given a player's name, a chart that plays like them."""
+    log_judge: Callable[[], LogJudge] | None = None
+    """A game that is played for money has this. It too returns a module."""
     check_deck: Callable[[Deck], None] | None = None
     """With this, users may bring their own decks, and `cards` is only the default."""
     check_players: Callable[[Sequence[Player], Any], None] | None = None

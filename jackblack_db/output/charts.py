@@ -105,6 +105,8 @@ def _draw_lines(chart: Plot) -> Figure:
             band = _with_nans(series.low), _with_nans(series.high)
             axes.fill_between(series.x, *band, color=style["color"], alpha=0.2, linewidth=0)
         _mark_best(axes, series, series.x, values, style["color"])
+    if chart.marks_zero:
+        axes.axhline(0, color=INK, linewidth=0.9, zorder=1)
     axes.xaxis.set_major_locator(MaxNLocator(5, integer=True, min_n_ticks=1, steps=[1, 2, 5, 10]))
     _format_values(axes.xaxis, are_rates=False)
     if chart.x_ticks:

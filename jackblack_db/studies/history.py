@@ -27,7 +27,7 @@ from jackblack_db.stats.ranking import judged
 from jackblack_db.store.file.database import Database
 from jackblack_db.store.queries.history import results_of, strategies_played
 from jackblack_db.store.queries.lookup import reference_text
-from jackblack_db.store.schema.families import MARKINGS
+from jackblack_db.store.schema.families import LOGS, MARKINGS
 from jackblack_db.studies.compare.wording import VERDICT_SENTENCES, verdict_cell
 from jackblack_db.studies.kinds import blaming_damage, kind_of
 from jackblack_db.studies.listing import some_of
@@ -220,7 +220,7 @@ def _showings_of(
     figures: dict[_Place, Record] = {}
     for family, ids in ids_of_every_kind(connection, wanted).items():
         for row in results_of(connection, family, ids, {column: values}):
-            if family is not MARKINGS:
+            if family not in (MARKINGS, LOGS):
                 figures[StudyId(family, row["id"]), row["point_no"], row["name"]] = row
     if not figures:
         among = "" if wanted.is_empty else " that passes the filters"

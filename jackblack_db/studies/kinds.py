@@ -30,6 +30,7 @@ from jackblack_db.store.rows.copier import Copier
 from jackblack_db.store.schema.families import (
     DECKS,
     FAMILIES,
+    LOGS,
     MARKINGS,
     RUNS,
     SWEEPS,
@@ -57,6 +58,7 @@ _MODULES = {
     SWEEPS: "jackblack_db.studies.sweeps.kind",
     TOURNAMENTS: "jackblack_db.studies.tournaments.kind",
     MARKINGS: "jackblack_db.studies.markings.kind",
+    LOGS: "jackblack_db.studies.logs.kind",
 }
 
 _DECKS_REMEMBERED = 8

@@ -19,7 +19,7 @@ def report(
 
     `rounds` is True for all, False for none, or a `range`. `trial` picks that trial's rounds
     instead. The figures always cover the whole run. A sweep gives a `SweepResult`, a
-    tournament a `TournamentResult`, and a marking a `MarkingResult`.
+    tournament a `TournamentResult`, a marking a `MarkingResult`, and a log a `LogResult`.
     """
     with database.reading() as connection:
         study = find(connection, run)

@@ -79,17 +79,7 @@ def upgrade() -> None:
         *required(sa.Boolean(), "is_leader"),
         parent="marking_students",
     )
-    results = _revision("0015")
-    of_markings = results._select(
-        MARKINGS,
-        kind="'marking'",
-        rules=results._every_rule("w.game", "w.rules"),
-        objective="'mark'",
-        better="'higher'",
-        value="iif(s.rank IS NULL, NULL, p.score)",
-        **dict.fromkeys(("seat", "strategy", "strategy_hash", "low", "high"), "NULL"),
-    )
-    _replace_results(f"{results._results()}\nUNION ALL\n{of_markings}")
+    _replace_results(_results())
     # Many a teacher has a table called `marks` already, and it stays theirs.
     execute, guide = op.get_bind().exec_driver_sql, _revision("0007").GUIDE
     execute(f"CREATE VIEW marking_results AS{guide}{MARKS}")
@@ -112,6 +102,20 @@ def _revision(number: str) -> Any:
     scripts = op.get_context().script
     assert scripts is not None
     return scripts.get_revision(number).module
+
+
+def _results() -> str:
+    results = _revision("0015")
+    of_markings = results._select(
+        MARKINGS,
+        kind="'marking'",
+        rules=results._every_rule("w.game", "w.rules"),
+        objective="'mark'",
+        better="'higher'",
+        value="iif(s.rank IS NULL, NULL, p.score)",
+        **dict.fromkeys(("seat", "strategy", "strategy_hash", "low", "high"), "NULL"),
+    )
+    return f"{results._results()}\nUNION ALL\n{of_markings}"
 
 
 def _replace_results(query: str) -> None:

@@ -154,10 +154,8 @@ def test_a_runs_mistakes_and_luck(cli):
     insured = query("SELECT round_no FROM blackjack_insurance")
     assert sorted((r["round_no"],) for r in rows if r["played"] == "insure") == insured
     ten_six = [r for r in rows if r["dealer"] == "10" and re.fullmatch("[JQK]. 6.", r["cards"])]
-    assert len(ten_six) > 2
-    for row in ten_six:
-        assert (row["hand"], row["best"]) == ("hard 16", "hit")
-        assert row["cost"] == pytest.approx(0.540954 - 0.534676, abs=2e-6)
+    assert len({row["cost"] for row in ten_six}) > 2
+    assert {(row["hand"], row["best"]) for row in ten_six} == {("hard 16", "hit")}
     [ann] = api.blackjack_review(api.open(), 1).players
     assert ann["expected"] == pytest.approx(2000 * 20 * -0.004059, rel=1e-3)
     assert ann["cost"] == pytest.approx(20 * sum(row["cost"] for row in rows))
@@ -192,10 +190,10 @@ def test_the_coach_judges_each_decision_and_asks_for_the_count(cli):
     options = "blackjack", "play", "--table=casino", "--seed=5"
     # The first hand is 8 K against a 9.
     answers = "Ann\n500\n10\n?\nh\n" + "10\ns\n" * 6
-    text = cli(*options, "--coach", stdin=answers).out
+    text = " ".join(cli(*options, "--coach", stdin=answers).out.split())
     values = values_of(cli, "8", "K", "--against=9")
-    assert f"In bets: stand {values['stand']:+.3f}, hit {values['hit']:+.3f}" in text
-    assert f"best to stand. That costs {values['stand'] - values['hit']:.1%} of the bet" in text
+    assert f"left: stand {values['stand']:+.3f}, hit {values['hit']:+.3f}" in text
+    assert f"is to stand. That costs {values['stand'] - values['hit']:.1%} of the bet" in text
     [(count,)] = query("SELECT running_count FROM blackjack_shoes WHERE round_no = 5")
     assert f"It is {count:+d}." in text
     assert f"Ann made {text.count('Coach: A mistake')} mistakes" in text

@@ -4,7 +4,7 @@ import pytest
 
 import jackblack_db as api
 from jackblack_db.games.blackjack.counting.counts import count_with_tags, tags_typed
-from jackblack_db.games.blackjack.counting.plans import stored_plan, with_ramp
+from jackblack_db.games.blackjack.counting.plans import plan_in, with_ramp
 from jackblack_db.games.blackjack.rules import Rules
 from tests.games.blackjack_shoes import play_stacked
 from tests.helpers import write
@@ -135,7 +135,7 @@ def test_an_index_plays_as_its_row_says(row, ranks, actions):
 
 def test_a_stored_table_keeps_the_codes_that_it_was_played_with():
     modules = {"index.csv": HEADER + "hard 15,10,0,Rh,H\n"}
-    [play] = stored_plan('indices = "index.csv"', modules, Rules()).index_plays
+    [play] = plan_in({"source": 'indices = "index.csv"', "modules": modules}, Rules()).index_plays
     assert (play.from_index, play.below_index) == ("Rh", "H")
 
 

@@ -61,7 +61,7 @@ def test_a_listing_names_its_leader_and_what_it_left_out(cli):
         ("runs --game chess", "--game must be one of"),
         ("runs --limit -1", "--limit"),
         ("show 99999999999999999999999", "There is no run"),
-        ("edit nope --note x", "There is no run, sweep, tournament or marking 'nope'"),
+        ("edit nope --note x", "There is no run, sweep, tournament, marking or log 'nope'"),
         ("edit 2 --label ten --note x", "Run 1 already has the label"),
         ("edit 2 --untag nope --note x", "has no tag 'nope'"),
         ("edit 2", "Say what to change"),

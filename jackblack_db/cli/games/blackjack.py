@@ -13,20 +13,24 @@ from jackblack_db.cli.games.blackjack_ramp import RampOptions, find_ramp
 from jackblack_db.cli.options import at_most_one, command_group, example
 from jackblack_db.cli.outlets import PageOutlet, Records
 from jackblack_db.cli.signatures import RuleOptions, grouping
-from jackblack_db.cli.simulation import GameCommands, Playing, Storing, Sweeping, Table
+from jackblack_db.cli.simulation import GameCommands, Playing, Storing, Sweeping, Table, tell_saved
 from jackblack_db.cli.unused_options import given_options, warn_of_unused
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.pages import Page
 from jackblack_db.core.runs import Record, Setup, has_own_strategy
-from jackblack_db.core.text import counted, quoted
+from jackblack_db.core.text import counted, money, printable, quoted
 from jackblack_db.engine.rules import warn_of_unused_rules
 from jackblack_db.games.blackjack.counting.counts import NAMED_COUNTS, tags_typed
 from jackblack_db.games.blackjack.counting.index_plays import COLUMNS
-from jackblack_db.games.blackjack.players import long_sittings
-from jackblack_db.games.blackjack.rules import DEFAULT_PLAYER, Rules
+from jackblack_db.games.blackjack.counting.plans import plan_in, plan_named
+from jackblack_db.games.blackjack.players import PLAN_FILE, long_sittings, whole_rounds
+from jackblack_db.games.blackjack.rules import DEFAULT_PLAYER, Rules, parse_money
+from jackblack_db.output.result import Detail
 from jackblack_db.output.tables import page_lines
 
-RulesButRounds = Annotated[Record, RuleOptions(Rules, ("rounds", "credit", "below_bets"))]
+_OF_SITTINGS = ("rounds", "credit", "below_bets")
+RulesButRounds = Annotated[Record, RuleOptions(Rules, (*_OF_SITTINGS, "rounds_per_hour"))]
+_RulesAndPace = Annotated[Record, RuleOptions(Rules, _OF_SITTINGS)]
 
 SESSION_OPTIONS = ("--penetration", "--reshuffle", "--max-bet")
 
@@ -35,6 +39,11 @@ _commands = GameCommands(app, "blackjack", Rules)
 
 
 _Strategy = Annotated[str, Option(metavar="NAME", help="basic, stand-on-N or a .csv chart.")]
+
+_Unit = Annotated[
+    str | None,
+    Option(metavar="AMOUNT", help="What the plan's bets multiply; else the BET, or the first bet."),
+]
 
 _OPTIONS_NO_CHART_DEPENDS_ON = ("--payout", "--natural-pays")
 
@@ -109,6 +118,11 @@ def play(
     coach: Annotated[
         bool, Option("--coach", help="Be told of each mistake, and asked for the count.")
     ] = False,
+    plan: Annotated[
+        str | None,
+        Option(metavar="FILE.toml", help="The plan that hints and the coach go by; else basic."),
+    ] = None,
+    bet: _Unit = None,
     rules: RulesButRounds,
     storing: Storing,
 ) -> None:
@@ -120,13 +134,21 @@ def play(
     # People can ask for the basic play, so the rules that affect it have an effect here.
     with_basic_player = api.blackjack_setup(seed=0, **rules)
     warn_of_unused_rules([(Rules.read(rules), with_basic_player.players)])
+    planned = {} if plan is None else plan_named(plan) | {PLAN_FILE: printable(plan)}
+    own = plan_in(planned, Rules.read(rules)) if planned else None
+    if bet is not None and own and own.bets:
+        planned["bet"] = money(parse_money("--bet", bet))
+    else:
+        warn_of_unused(["--bet"], "without a --plan that has [bets]")
     play_session(
         run,
         names or [],
         storing.seed,
         Rules.read(rules),
-        insures=_insures(insurance, rules),
+        insures=_insures(insurance, rules)
+        or bool(own and own.insures and Rules.read(rules).is_casino),
         coached=coach,
+        plan=planned,
     )
 
 
@@ -184,7 +206,7 @@ _commands.add_sweep(
     epilog=example("blackjack ramp --bankroll 20000 --spread 1-12 --chip 5 --total-rounds 2e6")
 )
 @grouping
-def ramp(*, given: RampOptions, rules: RulesButRounds, outlet: PageOutlet) -> None:
+def ramp(*, given: RampOptions, rules: _RulesAndPace, outlet: PageOutlet) -> None:
     """Find the best bet for each count, or the bankroll that a ramp needs."""
     find_ramp(given, rules, outlet)
 
@@ -224,6 +246,11 @@ def mistakes(
     strategy: Annotated[
         str | None, Option(metavar="NAME", help="A .csv chart or stand-on-N, in place of a run.")
     ] = None,
+    plan: Annotated[
+        str | None,
+        Option(metavar="FILE.toml", help="Judge the run by this plan, and not by its own."),
+    ] = None,
+    bet: _Unit = None,
     rules: RulesButRounds,
     outlet: PageOutlet,
     db: options.Db = None,
@@ -231,15 +258,14 @@ def mistakes(
     """List what a chart or a stored run plays wrongly, and what that costs."""
     from jackblack_db.games.blackjack.exact.mistakes import (
         ChartMistake,
-        RunMistake,
         blackjack_mistakes,
-        blackjack_review,
         chart_mistakes_page,
-        review_page,
     )
+    from jackblack_db.games.blackjack.review.judge import RunMistake
+    from jackblack_db.games.blackjack.review.runs import blackjack_review, review_page
 
     if strategy is not None and run is None:
-        warn_of_unused(["--db"], "with --strategy")
+        warn_of_unused(["--db", "--plan", "--bet"], "with --strategy")
         setup = checked_one_bet_setup(strategy, rules)
         with progress_bar("Solving") as bar:
             cells = blackjack_mistakes(setup, progress=bar)
@@ -250,11 +276,45 @@ def mistakes(
             raise InputError(f"For a chart, give --strategy {quoted(run)}.")
         warn_of_unused([rule.option for rule in Rules.declared()], "on a run, which has its rules")
         with progress_bar("Replaying") as bar:
-            review = blackjack_review(api.open(db), run, progress=bar)
+            review = blackjack_review(api.open(db), run, plan=plan, bet=bet, progress=bar)
         page = review_page(review)
         _show_mistakes(outlet, page, review.mistakes, RunMistake)
     else:
         raise InputError("Give either a RUN, such as latest, or a chart with --strategy FILE.csv.")
+
+
+@app.command(epilog=example("blackjack luck log.csv --player Me:10000:10:illustrious --decks 8"))
+@grouping
+def luck(
+    file: Annotated[
+        Path, Argument(metavar="LOG.csv", help="A row for each session, with `hours` and `result`.")
+    ],
+    *,
+    player: Annotated[
+        str, Option(metavar="NAME:BANKROLL:BET:STRATEGY", help="Who kept it, and how they play.")
+    ],
+    total_rounds: Annotated[
+        str, Option(metavar="N", help="The rounds to simulate, to find what the plan expects.")
+    ] = "1e8",
+    seed: Annotated[int, Option(metavar="N", help="The seed of those rounds.")] = 0,
+    label: Annotated[str | None, options.label_option("log")] = None,
+    tags: options.Tags = None,
+    note: Annotated[str | None, options.note_option("log")] = None,
+    full: Annotated[bool, Option("--full", help="Print every session.")] = False,
+    rules: _RulesAndPace,
+    outlet: PageOutlet,
+    db: options.Db = None,
+) -> None:
+    """Say how lucky a log of real sessions was, for your plan, and store it."""
+    setup, database = api.blackjack_setup([player], seed=seed, **rules), api.open(db)
+    warn_of_unused_rules([(Rules.read(rules), setup.players)])
+    warn_of_unused(["--full"] if outlet.format != "table" else [], f"in {outlet.format}")
+    naming: Record = {"label": label, "tags": tags or (), "note": note}
+    with progress_bar("Simulating") as bar:
+        rounds = whole_rounds(total_rounds)
+        result = api.luck(database, file, setup, total_rounds=rounds, progress=bar, **naming)
+    tell_saved(f"log {result.log.id}", database)
+    outlet.show(result.records(), result.page, result.as_text(Detail(full)), result.remarks())
 
 
 def _show_mistakes(outlet: PageOutlet, page: Page, rows: Records, row_type: type) -> None:
@@ -279,6 +339,10 @@ def indices(
             help="Your own, as '2-6=1 7-9=0 10=-1 A=-1', or ten, ace first.",
         ),
     ] = None,
+    plan: Annotated[
+        str | None,
+        Option(metavar="FILE.toml", help="For this plan's count, as it estimates and rounds that."),
+    ] = None,
     top: Annotated[int | None, Option(metavar="N", min=1, help="Keep only the best N.")] = None,
     rules: RulesButRounds,
     outlet: PageOutlet,
@@ -287,17 +351,17 @@ def indices(
     from jackblack_db.games.blackjack.counting.indices import (
         blackjack_indices,
         indices_page,
-        system_of,
+        plan_of,
     )
 
-    at_most_one(count=count, tags=tags)
+    at_most_one(count=count, tags=tags, plan=plan)
     given = (count or "hilo") if tags is None else tags_typed(tags)
     warn_of_unused(["--reshuffle", "--max-bet", "--natural-pays"], "on any index")
     setup = api.blackjack_setup(seed=0, **rules)
     warn_of_unused_rules([(Rules.read(rules), setup.players)], but=["--penetration"])
     with progress_bar("Solving") as bar:
-        rows = blackjack_indices(setup, given, progress=bar)[:top]
-    page = indices_page(setup, system_of(given), rows)
+        rows = blackjack_indices(setup, given, plan=plan, progress=bar)[:top]
+    page = indices_page(setup, plan_of(given, plan), rows)
     outlet.show(rows, lambda: page, page_lines(page), [], COLUMNS)
 
 

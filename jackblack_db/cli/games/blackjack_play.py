@@ -1,6 +1,5 @@
 """A sitting of `blackjack play`: seating the people, and storing each round that they finish."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -8,35 +7,29 @@ from functools import partial
 
 import jackblack_db as api
 from jackblack_db.cli.console import ask, emit, say, tell
+from jackblack_db.cli.games.blackjack_coach import Coach, hint, insurance_hint
 from jackblack_db.cli.simulation import tell_saved
 from jackblack_db.core.cards import Card
 from jackblack_db.core.checks import checked_name
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.interrupts import cleaning_up
 from jackblack_db.core.limits import MAX_BLACKJACK_ROUNDS
-from jackblack_db.core.runs import Player, Setup, numbered_players
+from jackblack_db.core.runs import Player, Record, Setup, numbered_players
 from jackblack_db.core.shuffle import seed_or_new
-from jackblack_db.core.text import counted, money, whole_number
-from jackblack_db.games.blackjack.exact.advice import Adviser, Choice, Verdict
-from jackblack_db.games.blackjack.exact.mistakes import blackjack_review, review_page
+from jackblack_db.core.text import money, whole_number
 from jackblack_db.games.blackjack.play.engine import (
     MOVE_LETTERS,
     NO,
     YES,
     SessionRunner,
-    StrategyHost,
 )
 from jackblack_db.games.blackjack.play.seats import is_dealt_in
 from jackblack_db.games.blackjack.play.shoe import (
-    COUNT,
-    LEFT,
     NOT_SHUFFLED,
     ON_TABLE,
     SHUFFLED_AFTER,
-    true_count,
 )
 from jackblack_db.games.blackjack.play.table import (
-    MOVE_NAMES,
     MOVES_BY_NAME,
     SPLIT,
     SURRENDER,
@@ -46,6 +39,8 @@ from jackblack_db.games.blackjack.play.table import (
     total_of,
 )
 from jackblack_db.games.blackjack.players import INSURING, PERSON, check_players
+from jackblack_db.games.blackjack.review.host import JudgingHost
+from jackblack_db.games.blackjack.review.runs import blackjack_review, review_page, standard_of
 from jackblack_db.games.blackjack.rules import (
     DEALER,
     MOST_HANDS,
@@ -66,8 +61,6 @@ from jackblack_db.games.blackjack.transcript import (
 from jackblack_db.output.tables import page_lines, paragraph
 from jackblack_db.studies.runs.playing import GrowingRun
 
-_ROUNDS_BETWEEN_QUIZZES = 4
-
 _LETTERS_BY_ANSWER = {
     **{answer: letter for letter, name in MOVE_LETTERS.items() for answer in (letter, name)},
     **{"stay": "s", "stick": "s", "twist": "h", "double down": "d", "sp": "p"},
@@ -77,77 +70,6 @@ _LETTERS_BY_ANSWER = {
 _YES_OR_NO = {"y": YES, "yes": YES, "n": NO, "no": NO}
 
 
-class Coach:
-    """It always gives hints, but comments and quizzes only if it `speaks_up`. Bets are in cents."""
-
-    def __init__(self, rules: Rules, *, speaks_up: bool) -> None:
-        self._adviser, self._speaks_up = Adviser(rules), speaks_up
-        self._rounds_unasked = 0
-
-    def hint(self, choice: Choice, basic: int) -> str:
-        values = self._adviser.values(choice).items()
-        listed = ", ".join(f"{MOVE_NAMES[move]} {value:+.3f}" for move, value in values)
-        in_bets = paragraph(f"In bets: {listed}.").rstrip()
-        return f"The basic play is to {MOVE_NAMES[basic]}.\n{in_bets}"
-
-    def insurance_hint(self, cards: Sequence[int]) -> str:
-        value = self._adviser.insurance_value(cards)
-        return f"The basic play is never to insure. Here it is worth {value:+.3f} bets."
-
-    def after_move(self, choice: Choice, basic: int, played: int, bet: int) -> None:
-        if self._speaks_up:
-            _comment(self._adviser.judge(choice, basic, played), basic, bet)
-
-    def after_early_surrender(self, choice: Choice, basic: int, bet: int, *, agreed: bool) -> None:
-        if self._speaks_up:
-            _, verdict = self._adviser.judge_early_surrender(choice, basic, surrendered=agreed)
-            _comment(verdict, basic, bet)
-
-    def after_insurance(self, cards: Sequence[int], bet: int, *, agreed: bool) -> None:
-        if self._speaks_up:
-            cost = -self._adviser.insurance_value(cards) if agreed else 0
-            _say(_mistake_text("decline it", cost, bet) if cost > 0 else "Right.")
-
-    def before_bets(self, running_count: int, cards_left: int, *, is_new_shoe: bool) -> None:
-        self._rounds_unasked += 1
-        if not self._speaks_up or is_new_shoe or self._rounds_unasked <= _ROUNDS_BETWEEN_QUIZZES:
-            return
-        self._rounds_unasked = 0
-        answer = ask("Coach: what is the Hi-Lo running count? [Enter skips]", _parse_count)
-        verdict = "" if answer is None else "Right. " if answer == running_count else "No. "
-        _say(
-            f"{verdict}It is {running_count:+d}. With {counted(cards_left, 'card')} left, the true "
-            f"count is {true_count(running_count, cards_left):+d}."
-        )
-
-
-def _parse_count(answer: str) -> int | None:
-    try:
-        return int(answer.replace("\N{MINUS SIGN}", "-")) if answer else None
-    except ValueError:
-        raise InputError("Add 1 for each 2 to 6 seen, and take 1 for each ten or ace.") from None
-
-
-def _comment(verdict: Verdict, basic: int, bet: int) -> None:
-    if verdict.cost:
-        _say(_mistake_text(MOVE_NAMES[verdict.best], verdict.cost, bet))
-    elif verdict.best == basic:
-        _say("Right.")
-    else:
-        _say(
-            f"Right: for these very cards that beats the chart, which says to {MOVE_NAMES[basic]}."
-        )
-
-
-def _mistake_text(better: str, cost: float, bet: int) -> str:
-    lost = f"{cost:.1%} of the bet, or {cost * bet / 100:.2f}"
-    return f"A mistake: it is best to {better}. That costs {lost}."
-
-
-def _say(text: str) -> None:
-    emit([paragraph(f"Coach: {text}")])
-
-
 @dataclass
 class Person:
     """Someone at the terminal, with their answers so far in the form that is stored."""
@@ -155,26 +77,27 @@ class Person:
     name: str
     bankroll: int
     insures: bool = False
+    plan: Record = field(default_factory=dict)
     bets: list[str] = field(default_factory=list)
     decisions: list[str] = field(default_factory=list)
 
     def as_player(self) -> Player:
         answers = {"bets": list(self.bets), "decisions": list(self.decisions)}
-        settings = {"bankroll": money(self.bankroll), "strategy": PERSON, **answers}
+        settings = {"bankroll": money(self.bankroll), "strategy": PERSON, **self.plan, **answers}
         return Player(self.name, settings=settings | ({INSURING: "asked"} if self.insures else {}))
 
 
-class TerminalHost(StrategyHost):
+class TerminalHost(JudgingHost):
     """The loop's host for people. It prints each card as it falls, and prompts for each choice."""
 
     def __init__(
-        self, setup: Setup, runner: SessionRunner, people: Sequence[Person], coach: Coach
+        self, setup: Setup, runner: SessionRunner, people: Sequence[Person], coach: Coach | None
     ) -> None:
-        super().__init__(setup, runner.seats, runner.shoe)
+        super().__init__(setup, runner, [standard_of(p, runner.rules) for p in setup.players[:-1]])
         self._people, self._table, self._coach = people, runner.table, coach
 
     def start_round(self, trial_no: int, round_no: int) -> None:
-        self._splits = Counter[int]()
+        super().start_round(trial_no, round_no)
         say(f"\nROUND {round_no}")
 
     def shuffled(self) -> None:
@@ -195,10 +118,9 @@ class TerminalHost(StrategyHost):
 
     def bet(self, seat: int, usual: int) -> int:
         person, bankroll = self._people[seat], self.seats.bankrolls[seat]
-        if not any(self.seats.bankrolls[:seat]):
-            state = self.shoe.state
-            is_new_shoe = state[SHUFFLED_AFTER] != NOT_SHUFFLED
-            self._coach.before_bets(state[COUNT], state[LEFT], is_new_shoe=is_new_shoe)
+        if self._coach and not any(self.seats.bankrolls[:seat]):
+            is_new_shoe = self.shoe.state[SHUFFLED_AFTER] != NOT_SHUFFLED
+            self._coach.before_bets(self.judges[seat], self.shoe, is_new_shoe=is_new_shoe)
         limit = min(bankroll, self._table.max_bet)
         why = "the table's limit" if limit < bankroll else "your bankroll"
 
@@ -215,29 +137,42 @@ class TerminalHost(StrategyHost):
         cents = ask(question, parse, last_bet)
         person.bets.append(money(cents))
         person.decisions.append("")
+        if self._coach:
+            judge, was_known = self.judges[seat], self.judges[seat].unit
+            mistake = judge.bet(usual, cents)
+            if judge.plan.bets and judge.unit and not was_known:
+                self._coach.on_first_bet(judge)
+            if judge.judges_bets:
+                self._coach.on_answer(judge, mistake, is_planned=True)
         return cents
 
-    def insures(self, seat: int, hand: int) -> bool:
-        if not (self._people[seat].insures and self.seats.bets[seat]):
+    def insures(self, seat: int, hand: int, planned: bool) -> bool:
+        if not (self._people[seat].insures and (bet := self.seats.bets[seat])):
             return False
-        bet, cards = self.seats.bets[seat], list(map(points_of, self.cards_in(seat * MOST_HANDS)))
-        question = f"Insure for {money(insurance_stake(bet))}?"
-        agreed = self._agrees(seat, hand, question, partial(self._coach.insurance_hint, cards))
-        self._coach.after_insurance(cards, bet, agreed=agreed)
+        judge, cards = self.judges[seat], self.cards_in(seat * MOST_HANDS)
+        help = partial(insurance_hint, judge, list(map(points_of, cards)), planned)
+        agreed = self._agrees(seat, hand, f"Insure for {money(insurance_stake(bet))}?", help)
+        if self._coach:
+            self._coach.on_answer(judge, judge.insurance(cards, planned, agreed), is_planned=True)
         return agreed
 
-    def surrenders_early(self, seat: int, hand: int, legal: int, basic: int) -> bool:
-        if not (bet := self.seats.bets[seat]):
-            return basic == SURRENDER
-        choice, question = self._choice(seat * MOST_HANDS, legal), "Surrender before the peek?"
-        agreed = self._agrees(seat, hand, question, partial(self._coach.hint, choice, basic))
-        self._coach.after_early_surrender(choice, basic, bet, agreed=agreed)
+    def surrenders_early(self, seat: int, hand: int, legal: int, planned: int) -> bool:
+        if not self.seats.bets[seat]:
+            return planned == SURRENDER
+        slot, judge = seat * MOST_HANDS, self.judges[seat]
+        choice, question = self.choice(slot, legal), "Surrender before the peek?"
+        agreed = self._agrees(seat, hand, question, partial(hint, judge, choice, planned))
+        if self._coach:
+            mistake = judge.early_surrender(
+                self.cards_in(slot), choice, planned, surrendered=agreed
+            )
+            self._coach.on_answer(judge, mistake, is_planned=agreed == (planned == SURRENDER))
         return agreed
 
-    def _agrees(self, seat: int, hand: int, question: str, hint: Callable[[], str]) -> bool:
+    def _agrees(self, seat: int, hand: int, question: str, help: Callable[[], str]) -> bool:
         def parse(answer: str) -> str:
             if answer.lower() not in _YES_OR_NO:
-                raise InputError(hint() if answer == "?" else "Answer y or n.")
+                raise InputError(help() if answer == "?" else "Answer y or n.")
             return _YES_OR_NO[answer.lower()]
 
         held = self._held_text(seat * MOST_HANDS, hand)
@@ -245,22 +180,21 @@ class TerminalHost(StrategyHost):
         self._people[seat].decisions[-1] += letter
         return letter == YES
 
-    def decide(self, slot: int, hand: int, legal: int, basic: int) -> int:
+    def decide(self, slot: int, hand: int, legal: int, planned: int) -> int:
         seat = slot // MOST_HANDS
         # A hand that is sat out is played as though someone else sat there.
-        move = self._asked_move(slot, hand, legal, basic) if self.seats.bets[seat] else basic
-        if move == SPLIT:
-            self._splits[seat] += 1
+        move = self._asked_move(slot, hand, legal, planned) if self.seats.bets[seat] else planned
+        self.splits[seat] += move == SPLIT
         return move
 
-    def _asked_move(self, slot: int, hand: int, legal: int, basic: int) -> int:
+    def _asked_move(self, slot: int, hand: int, legal: int, planned: int) -> int:
         choices = {key: name for key, name in MOVE_LETTERS.items() if MOVES_BY_NAME[name] & legal}
-        choice = self._choice(slot, legal)
+        judge, choice = self.judges[slot // MOST_HANDS], self.choice(slot, legal)
 
         def parse(answer: str) -> str:
             # `ask` shows the message of an `InputError`, and then asks again.
             if answer == "?":
-                raise InputError(self._coach.hint(choice, basic))
+                raise InputError(hint(judge, choice, planned))
             if (letter := _LETTERS_BY_ANSWER.get(answer.lower(), "")) not in choices:
                 listed = ", ".join(f"{key} to {name}" for key, name in choices.items())
                 raise InputError(f"Answer {listed}.")
@@ -271,12 +205,10 @@ class TerminalHost(StrategyHost):
         letter = ask(joined_to_fit(self._held_text(slot, hand), question), parse)
         self._people[slot // MOST_HANDS].decisions[-1] += letter
         move = MOVES_BY_NAME[choices[letter]]
-        self._coach.after_move(choice, basic, move, self.seats.bets[slot // MOST_HANDS])
+        if self._coach:
+            mistake = judge.move(self.cards_in(slot), choice, planned, move)
+            self._coach.on_answer(judge, mistake, is_planned=move == planned)
         return move
-
-    def _choice(self, slot: int, legal: int) -> Choice:
-        cards, hands = map(points_of, self.cards_in(slot)), 1 + self._splits[slot // MOST_HANDS]
-        return Choice(tuple(cards), points_of(self._upcard()), legal, hands)
 
     def _held_text(self, slot: int, hand: int) -> str:
         faces, upcard = " ".join(card.face for card in self.cards_in(slot)), self._upcard().face
@@ -314,7 +246,7 @@ class TerminalHost(StrategyHost):
             return DEALER
         seat, hand = divmod(slot, MOST_HANDS)
         name = self._people[seat].name
-        return f"{name} (hand {hand + 1})" if self._splits[seat] else name
+        return f"{name} (hand {hand + 1})" if self.splits[seat] else name
 
     def _hand_text(self, slot: int, after_name: str = "") -> str:
         cards = self.cards_in(slot)
@@ -330,6 +262,7 @@ def play_session(
     *,
     insures: bool,
     coached: bool,
+    plan: Record,
 ) -> None:
     """Seat the players and deal until they stop, then print the report of what was stored."""
     seed = seed_or_new(seed)
@@ -340,18 +273,20 @@ def play_session(
     try:
         # `ask` raises this when a player quits.
         with suppress(EOFError):
-            _play_rounds(
-                run, _ask_for_people(names, insures), seed, rules, Coach(rules, speaks_up=coached)
-            )
+            people = _ask_for_people(names, insures, plan)
+            _play_rounds(run, people, seed, rules, Coach() if coached else None)
     finally:
         say("")
         _show_what_was_stored(run, coached=coached)
 
 
-def _ask_for_people(names: Sequence[str], insures: bool) -> list[Person]:
+def _ask_for_people(names: Sequence[str], insures: bool, plan: Record) -> list[Person]:
     names = names or ask(f"How many players? [1-{MOST_PLAYERS}, or their names]", _names_in)
     parse_bankroll = partial(parse_money, "A bankroll")
-    return [Person(name, ask(f"{name}, your bankroll?", parse_bankroll), insures) for name in names]
+    return [
+        Person(name, ask(f"{name}, your bankroll?", parse_bankroll), insures, plan)
+        for name in names
+    ]
 
 
 def _names_in(answer: str) -> list[str]:
@@ -374,7 +309,7 @@ def _setup_for(people: Sequence[Person], seed: int, rules: Rules, rounds: int) -
 
 
 def _play_rounds(
-    run: GrowingRun, people: Sequence[Person], seed: int, rules: Rules, coach: Coach
+    run: GrowingRun, people: Sequence[Person], seed: int, rules: Rules, coach: Coach | None
 ) -> None:
     setup = _setup_for(people, seed, rules, MAX_BLACKJACK_ROUNDS)
     runner = SessionRunner(setup, compiled=False)

@@ -24,19 +24,19 @@ from jackblack_db.core.runs import Player, Record, Setup, setting
 from jackblack_db.core.text import counted, money, printable, quoted
 from jackblack_db.games.blackjack.cautions import misfit_of_illustrious
 from jackblack_db.games.blackjack.counting.counts import HI_LO
-from jackblack_db.games.blackjack.counting.earnings import Earnings, RoundNet
+from jackblack_db.games.blackjack.counting.earnings import CountResult, Earnings, RoundNet
 from jackblack_db.games.blackjack.counting.index_plays import ILLUSTRIOUS, table_csv
 from jackblack_db.games.blackjack.counting.plans import BUILT_IN_PLAN, plan_settings, with_ramp
 from jackblack_db.games.blackjack.play.seats import FURTHEST_COUNT
 from jackblack_db.games.blackjack.play.table import TableRules
-from jackblack_db.games.blackjack.players import has_plan, read_settings
+from jackblack_db.games.blackjack.players import IN_UNITS, has_plan, read_settings
 from jackblack_db.games.blackjack.rules import Rules, parse_money, parse_share, table_text
 from jackblack_db.output.files import check_folder_of, check_output, refuse_existing
 from jackblack_db.output.tables import page_lines
 
 _NAME = "Counter"
 _BELOW_EVERY_COUNT = -999
-_FEWEST_ROUNDS = 1_000_000
+_FEWEST_ROUNDS, _ROUNDS_TO_SEE_ENTRIES = 1_000_000, 4_000_000
 
 _MOST_SHARE_OFF_THE_SCALE = 0.01
 _SPREAD = re.compile(r"(?:1 ?(?:-|to|:) ?)?([0-9]{1,4}(?:\.[0-9]{1,2})?)")
@@ -172,7 +172,7 @@ def _with_best_ramp(given: RampOptions, setup: Setup, risk: float) -> tuple[Setu
         raise InputError(
             f"This count is often beyond ±{FURTHEST_COUNT}. Use smaller tags, or an earlier cut."
         )
-    bets, is_within_risk = best_ramp(row["by_count"], limits)
+    bets, is_within_risk = best_ramp(_where_it_plays(pilot, row["by_count"]), limits)
     unit = gcd(*bets.values())
     steps = _steps(bets, unit, given.sit_out)
     text = _plan_text(player, given, steps, unit)
@@ -183,6 +183,18 @@ def _with_best_ramp(given: RampOptions, setup: Setup, risk: float) -> tuple[Setu
     tell(f"Wrote the plan to {file}.")
     player = _seated(file, text, new_files, bankroll, unit)
     return replace(setup, players=[player, *setup.players[1:]]), is_within_risk
+
+
+def _where_it_plays(setup: Setup, results: list[CountResult]) -> list[CountResult]:
+    """A plan that enters and leaves bets on only some of the rounds at each count."""
+    from jackblack_db.games.blackjack.counting.long_run import long_run
+
+    own = read_settings(setup.players[0], Rules.read(setup.rules))
+    if not own.plan.habits.ever_watches:
+        return results
+    flat = own._replace(betting=IN_UNITS, plan=own.plan._replace(bets={}))
+    shares = long_run(setup, flat, _ROUNDS_TO_SEE_ENTRIES).shares_played(*IN_UNITS.amounts)
+    return [result | {"share": result["share"] * shares[result["count"]]} for result in results]
 
 
 def _seated(file: Path, text: str, tables: Mapping[str, str], bankroll: int, bet: int) -> Player:

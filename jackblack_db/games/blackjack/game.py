@@ -1,5 +1,7 @@
 """Blackjack as a `Game`."""
 
+from importlib import import_module
+
 from sqlalchemy import Connection
 
 from jackblack_db.core.runs import Recipe, Run, setting
@@ -38,6 +40,8 @@ class _Blackjack(Game):
         options = self.rules.read(recipe.rules).arguments("rounds")
         if setting(recipe.players[0], players.INSURING):
             options.append("--insurance")
+        for option, name in (("--plan", players.PLAN_FILE), ("--bet", "bet")):
+            options += [option, given] if (given := setting(recipe.players[0], name)) else []
         return [*self.command("play"), *options, "--seed", str(recipe.seed)]
 
 
@@ -98,4 +102,6 @@ GAME = _Blackjack(
     house_seats=1,
     exact_odds=lambda: odds,
     nearest_chart=nearest_chart,
+    log_judge=lambda: import_module("jackblack_db.games.blackjack.review.luck"),
+    seats=["Player", rules.DEALER],
 )

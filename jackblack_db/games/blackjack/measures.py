@@ -88,6 +88,7 @@ WHY_NO_INTERVAL = (
 )
 _INSURANCE_AMOUNTS = "insurance_cents", "insurance_net_cents"
 _FOR_COUNTERS = (
+    *("win_per_hour", "win_per_hour_low", "win_per_hour_high", "n0_hours"),
     "n0",
     "score",
     "score_low",
@@ -229,6 +230,8 @@ DERIVED_MEASURES = (
     Measure("edge", "return", title="return"),
     Measure("sd_per_round", "mean", title="standard deviation a round, in money"),
     Measure("n0", "mean", title="N0, in rounds"),
+    Measure("win_per_hour", "mean", title="win an hour"),
+    Measure("n0_hours", "mean", title="N0, in hours"),
     Measure("share", "rate"),
     Measure("variance", "mean"),
 )

@@ -25,7 +25,6 @@ from jackblack_db.core.runs import (
 )
 from jackblack_db.core.shuffle import seed_or_new
 from jackblack_db.core.text import money, normalised, printable, quoted
-from jackblack_db.core.textfile import read_lines
 from jackblack_db.engine.rules import with_rule_keywords
 from jackblack_db.engine.strategies import code_of
 from jackblack_db.engine.user_code import (
@@ -42,10 +41,9 @@ from jackblack_db.games.blackjack.counting.plans import (
     BUILT_IN_PLAN,
     PLAN,
     Plan,
-    built_in_plan_settings,
     is_file_name,
-    plan_settings,
-    stored_plan,
+    plan_in,
+    plan_named,
 )
 from jackblack_db.games.blackjack.rules import (
     DEALER,
@@ -67,6 +65,11 @@ INSURING = "insuring"
 DECIDING = "deciding"
 """The setting that says that a player's own code left every move to the basic chart."""
 
+PLAN_FILE = "plan_file"
+"""The setting that names the plan that a person meant to play."""
+IN_UNITS = Betting("", (1_000_000,))
+"""The BET of a seat that is asked for each bet, and so is only told what its plan would stake."""
+
 _WAYS_TO_THE_BANKROLL = (
     ".bankroll",
     "bankroll=",
@@ -85,11 +88,12 @@ _FEWEST_SITTINGS = {200_000: 200, 10_000: 40, 1: 1}
 
 
 class PlayerSettings(NamedTuple):
-    """A player's stored settings, parsed. One who is asked for each move has `basic` as a plan."""
+    """A player's stored settings, parsed. One who is asked and has no plan has `basic`."""
 
     bankroll: int
     betting: Betting
     plan: Plan
+    keeps_count: bool = False
 
     @property
     def system_at_bet(self) -> Count:
@@ -181,8 +185,7 @@ def bankroll_of(player: Player) -> int:
 
 def betting_of(player: Player) -> Betting:
     if is_person(player):
-        # A person is asked for every bet, so this amount is never staked.
-        return Betting("", (1,))
+        return IN_UNITS
     return parse_betting(f"The bet of {player.name}", setting(player, "bet"))
 
 
@@ -201,15 +204,16 @@ def read_settings(player: Player, rules: Rules) -> PlayerSettings:
     """Parse a player's settings, or raise an `InputError` that names the player."""
     bankroll, betting = bankroll_of(player), betting_of(player)
     try:
-        if (bet := betting.amounts[0]) > bankroll:
+        if (bet := betting.amounts[0]) > bankroll and not is_person(player):
             raise InputError(
                 f"A bet of {money(bet)} is more than the bankroll of {money(bankroll)}."
             )
         plan = _plan_of(player, rules)
-        _check_ramp(plan, betting, setting(player, "strategy"))
+        if not is_person(player):
+            _check_ramp(plan, betting, setting(player, "strategy"))
         if plan.bets and rules.below_bets == "sit-out":
             plan = plan._replace(bets={min(plan.bets) - 1: Decimal(0), **plan.bets})
-        return PlayerSettings(bankroll, betting, plan)
+        return PlayerSettings(bankroll, betting, plan, is_card_counter(player))
     except InputError as error:
         raise InputError(f"Player {player.name}: {error}") from None
 
@@ -218,11 +222,11 @@ def _plan_of(player: Player, rules: Rules) -> Plan:
     has_answers = all(isinstance(setting(player, name), list) for name in ("bets", "decisions"))
     if is_person(player) and not has_answers:
         raise InputError("Only `blackjack play` can seat a person.")
-    if is_asked(player):
+    if is_asked(player) and not has_plan(player):
         return Plan(built_in_chart("basic", rules))
     source = setting(player, "source")
     if has_plan(player):
-        return stored_plan(source, modules_of(player), rules)
+        return plan_in(player.settings or {}, rules)
     if source is not None:
         return Plan(parse_chart(str(source).splitlines(), "The stored chart"))
     return Plan(built_in_chart(str(setting(player, "strategy")), rules))
@@ -284,9 +288,9 @@ def with_strategy(player: Player, strategy: OwnStrategy) -> Player:
     name = (os.fspath(strategy) if isinstance(strategy, os.PathLike) else str(strategy)).strip()
     if not is_file_name(name):
         name = name.lower()
-        details = built_in_plan_settings() if name == BUILT_IN_PLAN else {}
+        details = plan_named(name) if name == BUILT_IN_PLAN else {}
     elif name.lower().endswith(".toml"):
-        details = plan_settings(as_path(name), "".join(read_lines(as_path(name))))
+        details = plan_named(name)
     else:
         details = {"source": chart_csv(read_chart(as_path(name)))}
     return Player(player.name, settings=kept | {"strategy": printable(normalised(name))} | details)
@@ -301,13 +305,13 @@ def long_sittings(total_rounds: object) -> tuple[int, Record]:
     >>> long_sittings("1e8")
     (1000, {'rounds': 100000, 'credit': 'yes'})
     """
-    total = _whole_rounds(total_rounds)
+    total = whole_rounds(total_rounds)
     fewest = next(trials for least, trials in _FEWEST_SITTINGS.items() if total >= least)
     trials = max(ceil(total / _LONGEST_SITTING), fewest)
     return trials, {"rounds": ceil(total / trials), "credit": "yes"}
 
 
-def _whole_rounds(given: object) -> int:
+def whole_rounds(given: object) -> int:
     with suppress(ArithmeticError):
         number = Decimal(str(given).replace(",", ""))
         if 1 <= number <= _MOST_TOTAL_ROUNDS and number == int(number):
@@ -330,6 +334,7 @@ def check_players(players: Sequence[Player]) -> None:
         INSURING,
         DECIDING,
         PLAN,
+        PLAN_FILE,
         *SETTINGS,
     )
     check_table(players[:-1], 1, MOST_PLAYERS, *known_settings)

@@ -186,6 +186,9 @@ class Rules(RuleSet):
         "What a plan does below the lowest count in its bets: bet that count's bet, or sit out.",
         added=True,
     )
+    rounds_per_hour: int = rule(
+        100, "The table's pace, for answers in hours.", within=(1, 1_000), added=True
+    )
     count_restarts: bool = rule(
         False, "the count restarted from 0 after a shuffle in mid-round.", added=True, retired=True
     )
@@ -244,7 +247,9 @@ class Rules(RuleSet):
         """Whether this is the classroom's one deck, with no cut card and no further rule."""
         if self.is_casino or self.decks > 1 or self.reshuffle == "cut":
             return False
-        return self.stored().keys() - {"count_restarts"} == Rules().stored().keys()
+        return (
+            self.stored().keys() - {"count_restarts", "rounds_per_hour"} == Rules().stored().keys()
+        )
 
 
 def table_text(rules: Rules, *, of_one_bet: bool = False) -> str:

@@ -11,6 +11,7 @@ from jackblack_db.core.errors import ForeignFileError
 from jackblack_db.core.text import quoted
 from jackblack_db.store.schema import (  # noqa: F401 (they declare tables)
     game_models,
+    log_models,
     marking_models,
     sweep_models,
 )
@@ -18,7 +19,7 @@ from jackblack_db.store.schema.declaration import metadata as metadata
 from jackblack_db.store.schema.models import Query
 
 # The revisions are listed here so that opening a current file never has to import Alembic.
-REVISIONS = tuple(f"{number:04}" for number in range(1, 18))
+REVISIONS = tuple(f"{number:04}" for number in range(1, 19))
 HEAD = REVISIONS[-1]
 
 
@@ -85,7 +86,8 @@ TOURNAMENTS = Family(
     table_named("tournaments"), "tournament_id", "tournament_entrants", "tournaments"
 )
 MARKINGS = Family(table_named("markings"), "marking_id", "marking_students", "markings")
-FAMILIES = (RUNS, SWEEPS, TOURNAMENTS, MARKINGS)
+LOGS = Family(table_named("session_logs"), "log_id", "session_logs", "session_logs")
+FAMILIES = (RUNS, SWEEPS, TOURNAMENTS, MARKINGS, LOGS)
 DECKS = Family(table_named("decks"), "deck_id")
 
 PLAY_TABLES = [table for table in RUNS.children if table.name != "tags"]

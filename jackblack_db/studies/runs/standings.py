@@ -149,12 +149,13 @@ def stored_standings(connection: Connection, run_ids: Iterable[int]) -> dict[int
 
 
 _MARK = Measure("mark", "mean", better="higher")
+_REAL_WIN = Measure("win_per_100", "mean", title="win per 100", better="higher")
 
 
 def stored_measure(game: str, name: str, better: Any) -> Measure:
     """Return the measure that a stored standing names, without loading a user's game."""
-    if name == _MARK.name:
-        return _MARK
+    if name in (_MARK.name, _REAL_WIN.name):
+        return _MARK if name == _MARK.name else _REAL_WIN
     if game in BUILT_IN_GAMES:
         of_sweeps = game_named(game).counting.main
         return of_sweeps if name == of_sweeps.name else game_named(game).objective.named(name)

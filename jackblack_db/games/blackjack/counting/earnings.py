@@ -5,6 +5,7 @@ Money is in whole units, not cents, as counters quote it.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
 from math import exp, hypot, inf, log, sqrt
 from typing import NamedTuple, TypedDict
 
@@ -19,6 +20,7 @@ from jackblack_db.games.blackjack.players import (
     may_follow_results,
     shows_the_long_run,
 )
+from jackblack_db.games.blackjack.rules import Rules
 from jackblack_db.stats.intervals import FEWEST_TRIALS, Estimate, student_95
 from jackblack_db.stats.measures import NO_FIGURE
 
@@ -58,6 +60,10 @@ class Earnings(TypedDict):
     risk_of_ruin_low: float | None
     risk_of_ruin_high: float | None
     share_played: float | None
+    win_per_hour: float
+    win_per_hour_low: float | None
+    win_per_hour_high: float | None
+    n0_hours: float | None
     by_count: list[CountResult]
 
 
@@ -106,7 +112,7 @@ def earnings(
     played: Run | Recipe, player: Player, sums: RoundSums, *, repeats: int = 1
 ) -> Earnings:
     """Work out the figures, with an empty `by_count`. Each shuffle was played `repeats` times."""
-    rounds = sums.rounds
+    rounds, pace = sums.rounds, Rules.read(played.rules).rounds_per_hour
     mean, bankroll = sums.net_cents / 100 / rounds, bankroll_of(player) / 100
     variance = max(sums.squared_cents / 100**2 - rounds * mean**2, 0) / max(rounds - 1, 1)
     figures = Earnings(
@@ -122,6 +128,10 @@ def earnings(
         risk_of_ruin_low=None,
         risk_of_ruin_high=None,
         share_played=None if sums.sat_out is None else (rounds - sums.sat_out) / rounds,
+        win_per_hour=pace * mean,
+        win_per_hour_low=None,
+        win_per_hour_high=None,
+        n0_hours=None,
         by_count=[],
     )
     # The formulas take every round to be a fresh draw from one distribution that is well known.
@@ -130,8 +140,10 @@ def earnings(
     margin = student_95(inf) * sqrt(variance * repeats / rounds)
     low, seen, high = (RoundNet(each, variance) for each in (mean - margin, mean, mean + margin))
     figures["win_per_100_low"], figures["win_per_100_high"] = 100 * low.mean, 100 * high.mean
+    figures["win_per_hour_low"], figures["win_per_hour_high"] = pace * low.mean, pace * high.mean
     if mean > 0:
         figures["n0"], figures["score"] = variance / mean**2, seen.score
+        figures["n0_hours"] = variance / mean**2 / pace
     figures["score_low"], figures["score_high"] = low.score, high.score
     figures["risk_of_ruin"] = seen.risk_of_ruin(bankroll)
     figures["risk_of_ruin_low"] = high.risk_of_ruin(bankroll)
@@ -217,6 +229,8 @@ def with_tails_pooled(results: Sequence[CountResult], least_share: float) -> lis
 
 _LEAST_SHARE_OF_A_TAIL = 0.005
 _LEAST_RISK_SHOWN = 0.0001
+# The count is chosen to look best, so the usual two errors would name too many turns.
+_ERRORS_OF_A_TURN = 3
 _STEPS_IN_TIME, _USUAL_HORIZON, _LONGEST_HORIZON = 50, 20_000, 1_000_000
 _DEVIATIONS_OF_90_PERCENT = 1.645
 _PLAY_MORE = "A counter needs a sweep with about --total-rounds 1e8."
@@ -252,8 +266,40 @@ def earnings_text(who: str, player: Player, row: Outlook) -> str:
         sentences.insert(0, _ruin_text(who, row))
     elif row["ruin_low"] is not None:
         sentences.append(_ruin_text(who, row))
-    sentences.append(_lifetime_risk_text(player, row))
+    sentences += _lifetime_risk_text(player, row), _hours_text(row)
+    if (count := edge_turns_at(row["by_count"])) is not None:
+        label = count_at_bet(player).label
+        sentences.append(f"The edge turns to the player at a {label} of {count:+d}.")
     return " ".join(filter(None, sentences))
+
+
+def _hours_text(row: Earnings) -> str:
+    if row["win_per_hour_low"] is None or not row["win_per_100"]:
+        return ""
+    pace = 100 * row["win_per_hour"] / row["win_per_100"]
+    n0 = f", and N0 is {n0_text(row['n0_hours'])} hours" if row["n0_hours"] else ""
+    return f"At {pace:.0f} rounds an hour, that is {row['win_per_hour']:+.2f} an hour{n0}."
+
+
+def edge_turns_at(results: Sequence[CountResult]) -> int | None:
+    """Return the count from which flat bets would win most, if they win there beyond chance.
+
+    There is none if they win at every count, or if the counts below are not clearly worse.
+    """
+
+    def mean_and_error(part: Sequence[CountResult]) -> tuple[float, float]:
+        rounds = sum(result["rounds"] for result in part)
+        squares = sum(r["rounds"] * (r["variance"] + r["edge"] ** 2) for r in part)
+        return sum(r["rounds"] * r["edge"] for r in part) / rounds, sqrt(squares) / rounds
+
+    won = list(accumulate(result["rounds"] * result["edge"] for result in reversed(results)))
+    if not won or not (first := len(won) - 1 - won.index(max(won))):
+        return None
+    (below, below_error), (above, above_error) = map(
+        mean_and_error, (results[:first], results[first:])
+    )
+    is_clear = above > _ERRORS_OF_A_TURN * above_error and below < -_ERRORS_OF_A_TURN * below_error
+    return results[first]["count"] if is_clear else None
 
 
 def share_played_text(who: str, row: Earnings) -> str:
@@ -351,8 +397,9 @@ def earnings_plots(who: str, player: Player, row: Earnings) -> Iterator[Plot]:
     edges = series_of(
         "return, with its 95% band", results, "count", "edge", "edge_low", "edge_high"
     )
-    label = count_at_bet(player).label
-    yield Plot("lines", f"Return of {who} by {label}", label, "return", [edges], are_rates=True)
+    label, turn = count_at_bet(player).label, edge_turns_at(row["by_count"])
+    title = f"Return of {who} by {label}" + ("" if turn is None else f": an edge from {turn:+d}")
+    yield Plot("lines", title, label, "return", [edges], are_rates=True, marks_zero=True)
     if row["win_per_100_low"] is not None and row["sd_per_round"]:
         title = f"Range of bankrolls over time for {who}"
         yield Plot("lines", title, "rounds", "bankroll", [_bankroll_range(player, row)])

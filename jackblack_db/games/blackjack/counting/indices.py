@@ -8,7 +8,7 @@ the cut card.
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import product
-from math import sqrt
+from math import floor, sqrt
 from statistics import NormalDist, fmean
 from typing import NamedTuple, TypedDict, cast
 
@@ -17,6 +17,7 @@ import numpy as np
 from jackblack_db.core.batch import Progress, ignore_progress
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.pages import Page, Section
+from jackblack_db.core.paths import FilePath
 from jackblack_db.core.runs import Setup
 from jackblack_db.core.text import counted
 from jackblack_db.games.blackjack.charts.chart import (
@@ -40,6 +41,7 @@ from jackblack_db.games.blackjack.counting.counts import (
     refuse_another_order,
 )
 from jackblack_db.games.blackjack.counting.index_plays import INSURANCE, LARGEST_INDEX, IndexPlay
+from jackblack_db.games.blackjack.counting.plans import ESTIMATES, Habits, Plan, plan_in, plan_named
 from jackblack_db.games.blackjack.exact.advice import Choice, HandValues
 from jackblack_db.games.blackjack.exact.solver import (
     NO_CARDS,
@@ -49,6 +51,7 @@ from jackblack_db.games.blackjack.exact.solver import (
     insurance_return,
     solvable_table,
 )
+from jackblack_db.games.blackjack.play.habits import judged_cards
 from jackblack_db.games.blackjack.play.table import (
     ACE_POINTS,
     DOUBLE,
@@ -72,6 +75,7 @@ _GREATEST_BET = 8
 _MOST_CARDS = 4
 _LEAST_GAIN_PER_100 = 0.00005
 _IMPOSSIBLE = 1e-100
+_EXACT = Habits()
 
 
 def _centred_tags(system: Count) -> dict[int, float]:
@@ -89,8 +93,9 @@ def _deviation(system: Count) -> float:
 
 
 class AverageShoes:
-    def __init__(self, system: Count, rules: Rules) -> None:
+    def __init__(self, system: Count, rules: Rules, habits: Habits = _EXACT) -> None:
         self._system, self._decks, self._penetration = system, rules.decks, rules.penetration
+        self._habits, self._misjudged = habits, self._misjudging(ESTIMATES[habits.estimate])
         self._tags, self._deviation = _centred_tags(system), _deviation(system)
         self._scale = self._deviation / _deviation(HI_LO)
         self.tilts = [count * self._scale for count in _HI_LO_COUNTS_SOLVED]
@@ -107,22 +112,38 @@ class AverageShoes:
         """Return how much showing these cards adds to the tilt. An index counts them too."""
         return sum(self._tags[points] for points in shown) / self._decks
 
-    def tilt_at(self, count: float) -> float:
+    def tilt_of(self, shoe: Mapping[int, int]) -> float:
+        """Return the tilt of a real shoe, or the nearest that is solved."""
+        tilt = -len(DECK) * sum(self._tags[p] * shoe[p] for p in POINTS) / sum(shoe.values())
+        return min(max(tilt, self.tilts[0]), self.tilts[-1])
+
+    def tilt_at(self, count: int) -> float:
+        """Return the tilt in the middle of those that are taken for this count."""
+        return (self._start(count) + self._start(count + 1)) / 2
+
+    def _start(self, count: int) -> float:
+        """Return the lowest tilt that is taken for this count."""
+        below = {"down": 0, "nearest": 0.5, "toward-zero": count <= 0}[self._habits.rounding]
         if self._system.is_balanced:
-            # A true count is rounded down, so it stands for half a point more.
-            return count + 0.5
-        decks_left = self._decks * (1 - self._penetration / 2)
-        # Only a running count with fractions is rounded down.
-        count += 0.5 - 0.5 / self._system.scale
-        return (count - float(self._system.sum_of_a_deck) * (1 - decks_left)) / decks_left
+            return (count - below) * self._misjudged
+        # A running count moves in steps, so a whole one is never rounded at all.
+        scale, decks_left = self._system.scale, self._decks * (1 - self._penetration / 2)
+        is_cut_up = self._habits.rounding == "toward-zero" and count <= 0
+        running = count - (floor(below * scale) - is_cut_up + 0.5) / scale
+        return (running - float(self._system.sum_of_a_deck) * (1 - decks_left)) / decks_left
+
+    def _misjudging(self, step: int) -> float:
+        """Return the true count for each one judged. Deep in the shoe, counts matter the most."""
+        cards = self._decks * len(DECK)
+        lefts = range(max(round(cards * (1 - self._penetration)), 1), cards + 1)
+        weights = [cards / left - 1 + 1 / cards for left in lefts]
+        return fmean([judged_cards(left, step) / left for left in lefts], weights)
 
     def weight(self, count: int) -> float:
         """Return the share of rounds at this count, times what a counter would bet there."""
-        cards, low, high = (
-            self._decks * len(DECK),
-            self.tilt_at(count - 0.5),
-            self.tilt_at(count + 0.5),
-        )
+        if self._habits.leave is not None and count <= self._habits.leave:
+            return 0
+        cards, low, high = self._decks * len(DECK), self._start(count), self._start(count + 1)
         shares = []
         for depth in range(_DEPTHS):
             dealt = cards * self._penetration * (depth + 0.5) / _DEPTHS
@@ -158,15 +179,17 @@ def blackjack_indices(
     setup: Setup,
     count: str | Tags = "hilo",
     *,
+    plan: FilePath | None = None,
     progress: Progress = ignore_progress,
 ) -> list[IndexRow]:
     """The index plays for a named `count`, or for tags, at the setup's table; the best first.
 
     Tags are ten numbers with the ace's first, or a dictionary by card, such as {"2-6": 1, ...}.
-    Each play is solved exactly for the average shoe at each count.
+    Each play is solved exactly for the average shoe at each count. With a `plan`, they are for
+    its count, as it judges and rounds that, and for the counts at which it plays.
     """
-    rules = Rules.read(setup.rules)
-    shoes = AverageShoes(system_of(count), rules)
+    rules, own = Rules.read(setup.rules), plan_of(count, plan)
+    shoes = AverageShoes(own.system, rules, own.habits)
     if len(shoes.counts) < 2:
         raise InputError("These tags are too small or too large for whole indices. Scale them.")
     found = list(_insurance_plays(shoes)) if rules.is_casino else []
@@ -178,7 +201,15 @@ def blackjack_indices(
     return sorted(worthwhile, key=lambda row: -row["gain_per_100"])
 
 
-def system_of(count: str | Tags) -> Count:
+def plan_of(count: str | Tags, plan: FilePath | None) -> Plan:
+    if plan is None:
+        return Plan({}, _system_of(count))
+    if count != "hilo":
+        raise InputError("Give a count or a plan, but not both.")
+    return plan_in(plan_named(plan), Rules())
+
+
+def _system_of(count: str | Tags) -> Count:
     try:
         if isinstance(count, str):
             return named_count(count)
@@ -319,7 +350,8 @@ def _plays(
             yield IndexPlay(row, dealer, shoes.counts[first] + 1, usual, other), float(gain)
 
 
-def indices_page(setup: Setup, system: Count, rows: Sequence[IndexRow]) -> Page:
+def indices_page(setup: Setup, plan: Plan, rows: Sequence[IndexRow]) -> Page:
+    system = plan.system
     rules, total = Rules.read(setup.rules), sum(row["gain_per_100"] for row in rows)
     answer = f"No play changes with the {system.label} of {system.title}."
     if rows:
@@ -341,6 +373,8 @@ def indices_page(setup: Setup, system: Count, rows: Sequence[IndexRow]) -> Page:
         table_text(rules),
         f"Tags: {system.tags_text.replace(' ', ', ')}.",
     ]
+    if habits := plan.habits.summary():
+        notes.append(f"The plan has {', '.join(habits)}.")
     if not system.is_balanced:
         notes.insert(1, "A running count means more as the shoe runs down; these suit its middle.")
     columns = ["hand", "dealer", "index", "from it up", "below it", "gain per 100"]

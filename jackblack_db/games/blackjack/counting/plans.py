@@ -5,6 +5,7 @@ as `modules`. So a stored plan is read by the same code as a file, and needs no 
 """
 
 import json
+import os
 import re
 import tomllib
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -15,8 +16,10 @@ from typing import Any, NamedTuple
 
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.limits import MAX_CENTS
-from jackblack_db.core.runs import Record
-from jackblack_db.core.text import counted, quoted
+from jackblack_db.core.paths import FilePath, as_path
+from jackblack_db.core.runs import Player, Record, modules_of
+from jackblack_db.core.text import check_choice, counted, quoted
+from jackblack_db.core.textfile import read_lines
 from jackblack_db.games.blackjack.charts.chart import StrategyChart, built_in_chart, chart_csv
 from jackblack_db.games.blackjack.charts.reading import parse_chart, read_chart
 from jackblack_db.games.blackjack.counting.counts import (
@@ -30,6 +33,7 @@ from jackblack_db.games.blackjack.counting.index_plays import (
     ILLUSTRIOUS,
     IndexPlay,
     index_csv,
+    insurance_index,
     read_index_table,
     stored_index_table,
 )
@@ -39,13 +43,33 @@ PLAN = "plan"
 """The setting that marks a player as having a plan, and sums it up."""
 BUILT_IN_PLAN = "illustrious"
 FURTHEST_RAMP_COUNT = 9_999
+ESTIMATES = {"exact": 1, "quarter-deck": 13, "half-deck": 26, "deck": 52}
+"""The steps in which the cards left may be judged."""
+ROUNDINGS = ("down", "toward-zero", "nearest")
 
 _BUILT_IN_SOURCE = f'indices = "{BUILT_IN_PLAN}"\n'
-_KEYS = ("count", "tags", "chart", "indices", "bets")
+_KEYS = ("count", "tags", "chart", "indices", "estimate", "rounding", "enter", "leave", "bets")
 _COUNT_IN_RAMP = re.compile("[+-]?[0-9]{1,9}")
 
 _FileText = Callable[[str, str], str]
 """Given a plan's key and the path that it names, it returns that file as CSV in our own form."""
+
+
+class Habits(NamedTuple):
+    """How a person makes a count whole, and the counts at which they `enter` and `leave` a shoe."""
+
+    estimate: str = "exact"
+    rounding: str = "down"
+    enter: int | None = None
+    leave: int | None = None
+
+    @property
+    def ever_watches(self) -> bool:
+        return (self.enter, self.leave) != (None, None)
+
+    def summary(self) -> list[str]:
+        own = self._asdict().items()
+        return [f"{key} {value}" for key, value in own if value != self._field_defaults[key]]
 
 
 class Plan(NamedTuple):
@@ -61,6 +85,11 @@ class Plan(NamedTuple):
     bets: Mapping[int, Decimal] = {}
     has_tags: bool = False
     """Whether the count was given by its tags, which the summary then shows as they were read."""
+    habits: Habits = Habits()
+
+    @property
+    def insures(self) -> bool:
+        return insurance_index(self.index_plays) is not None
 
     def summary(self) -> str:
         parts = [self.system.title + (f" ({self.system.tags_text})" if self.has_tags else "")]
@@ -69,7 +98,7 @@ class Plan(NamedTuple):
         if self.bets:
             steps = (f"{count:+d}:{times.normalize():f}" for count, times in self.bets.items())
             parts.append(f"bets {' '.join(steps)}")
-        return ", ".join(parts)
+        return ", ".join([*parts, *self.habits.summary()])
 
 
 def plan_settings(path: Path, source: str, known: Mapping[str, str] | None = None) -> Record:
@@ -102,12 +131,18 @@ def plan_settings(path: Path, source: str, known: Mapping[str, str] | None = Non
     return {PLAN: plan.summary(), "source": source} | ({"modules": modules} if modules else {})
 
 
-def built_in_plan_settings() -> Record:
-    return {PLAN: stored_plan(None, {}, Rules()).summary()}
+def plan_named(name: FilePath) -> Record:
+    """Return what a player keeps of the built-in plan, or of the one in this file."""
+    if (text := os.fspath(name).strip()).lower() == BUILT_IN_PLAN:
+        return {PLAN: plan_in({}, Rules()).summary()}
+    if not text.lower().endswith(".toml"):
+        raise InputError(f"A plan is {BUILT_IN_PLAN} or a .toml file, not {quoted(text)}.")
+    return plan_settings(as_path(text), "".join(read_lines(as_path(text))))
 
 
-def stored_plan(source: str | None, modules: Mapping[str, str], rules: Rules) -> Plan:
+def plan_in(settings: Mapping[str, Any], rules: Rules) -> Plan:
     """Return the plan in a player's settings. The built-in one has no source."""
+    source, modules = settings.get("source"), modules_of(Player("", settings=settings))
 
     def stored_text(_key: str, name: str) -> str:
         if name not in modules:
@@ -169,7 +204,28 @@ def _parse_plan(text: str, source: str, file_text: _FileText, rules: Rules) -> P
     with _blaming(source, "indices"):
         plays = _index_plays(_text(given["indices"]), file_text) if "indices" in given else ()
     bets = _bets_in(given["bets"], source) if "bets" in given else {}
-    return Plan(chart, system, plays, bets, has_tags="tags" in given)
+    return Plan(chart, system, plays, bets, "tags" in given, _habits_in(given, system, source))
+
+
+def _habits_in(given: Mapping[str, Any], system: Count, source: str) -> Habits:
+    habits = {key: given[key] for key in Habits._fields if key in given}
+    for key, choices in (("estimate", ESTIMATES), ("rounding", ROUNDINGS)):
+        if key in habits:
+            with _blaming(source, key):
+                habits[key] = re.sub("[ _]", "-", _text(habits[key]).strip().lower())
+                check_choice("it", habits[key], choices)
+    for key in habits.keys() & {"enter", "leave"}:
+        with _blaming(source, key):
+            if type(habits[key]) is not int or abs(habits[key]) > FURTHEST_RAMP_COUNT:
+                raise InputError(f"it is a whole count, such as 2, not {quoted(str(habits[key]))}.")
+    found = Habits(**habits)
+    with _blaming(source, "leave"):
+        if found.enter is not None and found.leave is not None and found.leave >= found.enter:
+            raise InputError(f"it must be below enter, which is {found.enter}.")
+    with _blaming(source, "estimate"):
+        if found.estimate != "exact" and not system.is_balanced:
+            raise InputError(f"{system.title} is played by its running count, so it needs none.")
+    return found
 
 
 @contextmanager

@@ -9,7 +9,7 @@ hand's ten successors then gives that of hitting it, with no chance of a card to
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple, TypedDict
 
 import numpy as np
@@ -64,13 +64,14 @@ from jackblack_db.games.blackjack.play.table import (
 from jackblack_db.games.blackjack.rules import TARGET, Rules, table_text
 
 _BUSTED = -1
+_MOST_STARTS_KEPT = 512
 
 # A hand that draws a ten at its last chance has this many points.
 _MOST_POINTS_IN_HAND, _MOST_POINTS_OF_DEALER = TARGET - 1 + 10, DEALER_STANDS - 1 + 10
 
 
 class _EveryHand(NamedTuple):
-    """Every set of cards that has not bust."""
+    """Every set of cards that has not bust, and has those that are held."""
 
     rows: dict[int, int]
     """The row of each set of `cards` in the arrays."""
@@ -80,9 +81,9 @@ class _EveryHand(NamedTuple):
     """The row that each of the `POINTS` leads to, or `_BUSTED`."""
 
 
-@cache
-def _every_hand() -> _EveryHand:
-    hands = {NO_CARDS: 0}
+@lru_cache(maxsize=_MOST_STARTS_KEPT)
+def _every_hand(held: tuple[int, ...]) -> _EveryHand:
+    hands = {sum(ONE_CARD[points] for points in held): sum(held)}
     for points in POINTS:
         for cards, hand in list(hands.items()):
             for copies in range(1, (TARGET - hard_total(hand)) // hard_total(points) + 1):
@@ -99,10 +100,15 @@ def _every_hand() -> _EveryHand:
 
 
 class HandValues:
-    """The values of hands, in first bets. The `shoe` still holds the upcard and the hand."""
+    """The values of hands, in first bets. The `shoe` still holds the upcard and the hand.
 
-    def __init__(self, table: TableRules, upcard: int, shoe: Composition) -> None:
-        self._table, self._upcard, self._hands = table, upcard, _every_hand()
+    It is quicker if it is told some cards that are `held` in every hand that will be asked about.
+    """
+
+    def __init__(
+        self, table: TableRules, upcard: int, shoe: Composition, held: Sequence[int] = ()
+    ) -> None:
+        self._table, self._upcard, self._hands = table, upcard, _every_hand(tuple(sorted(held)))
         self._dealer = DealerHands(table, upcard, shoe)
         self._chances = self._dealer.chances_with(list(self._hands.rows))
         self._sums = {move: self._ending_with(move) for move in (STAND, SURRENDER)}
@@ -149,11 +155,11 @@ class HandValues:
 
     def _ending_with(self, move: int) -> Floats:
         """Return the sum for each hand, if it is final."""
-        nets = [nets_against_each_end(self._table, move, n, False) for n in range(TARGET + 1)]
-        return np.asarray((self._chances * np.array(nets)[self._hands.totals]).sum(1))
+        nets = _nets_by_total(self._table, move)[self._hands.totals]
+        return np.asarray((self._chances * nets).sum(1))
 
     def _busting(self, move: int) -> Floats:
-        return self._chances @ nets_against_each_end(self._table, move, BUST_TOTAL, False)
+        return np.asarray(self._chances @ _nets_by_total(self._table, move)[BUST_TOTAL])
 
     def _hitting(self) -> Floats:
         """Work down from the highest totals. As in the solver, a bust is charged and refunded."""
@@ -161,7 +167,7 @@ class HandValues:
         hit = bust.copy()
         # The extra item is the one that `_BUSTED` indexes, and it stays 0.
         refunds = np.zeros(len(bust) + 1)
-        for hard in range(TARGET, 0, -1):
+        for hard in range(TARGET, hands.hard_totals[0] - 1, -1):
             rows = np.flatnonzero(hands.hard_totals == hard)
             hit[rows] += refunds[hands.successors[rows]].sum(1)
             best = np.maximum(hit[rows], stand[rows])
@@ -176,6 +182,11 @@ class HandValues:
     def _splitting(self, pair: int, hands: int) -> float:
         player = PlayerHands(self._table, self._upcard, self.best_move)
         return player.net_of_split(self._dealer, pair, self._table.most_hands - hands + 1)
+
+
+@cache
+def _nets_by_total(table: TableRules, move: int) -> Floats:
+    return np.array([nets_against_each_end(table, move, n, False) for n in range(BUST_TOTAL + 1)])
 
 
 def _moves_in(legal: int) -> Iterator[int]:
@@ -202,58 +213,12 @@ class Choice(NamedTuple):
         return ChartRow("soft" if is_soft(sum(self.cards)) else "hard", total_of(sum(self.cards)))
 
 
-class Verdict(NamedTuple):
-    """The `best` move, and what the one that was played costs: 0 if it was no mistake."""
-
-    best: int
-    cost: float
-
-
-class Adviser:
-    """Values and judges the choices at one table, each as if from a full shoe."""
-
-    def __init__(self, rules: Rules) -> None:
-        self._table, self._shoe = solvable_table(rules), full_shoe(rules.decks)
-        self._against = cache(lambda upcard: HandValues(self._table, upcard, self._shoe))
-
-    def values(self, choice: Choice) -> dict[int, float]:
-        """Return the value of each legal move, the best first."""
-        return _best_first(
-            self._against(choice.upcard).of(choice.cards, choice.legal, choice.hands)
-        )
-
-    def judge(self, choice: Choice, basic: int, played: int) -> Verdict:
-        """The chart's move is never a mistake, nor is one that beats it for these very cards."""
-        if played == basic:
-            return Verdict(played, 0)
-        values = self.values(choice)
-        if values[played] >= values[basic]:
-            return Verdict(played, 0)
-        best = next(iter(values))
-        return Verdict(best, values[best] - values[played])
-
-    def judge_early_surrender(
-        self, choice: Choice, basic: int, *, surrendered: bool
-    ) -> tuple[int, Verdict]:
-        """Return the move that the answer stands for, too. To play on is to play well."""
-        if surrendered:
-            played = SURRENDER
-        elif basic == SURRENDER:
-            played = next(move for move in self.values(choice) if move != SURRENDER)
-        else:
-            played = basic
-        return played, self.judge(choice, basic, played)
-
-    def insurance_value(self, cards: Sequence[int]) -> float:
-        return insurance_value(self._shoe, cards)
-
-
 def insurance_value(shoe: Counter[int], cards: Sequence[int]) -> float:
     """Return what insuring these cards wins, in first bets. Its stake is half of one."""
     return insurance_return({p: shoe[p] - cards.count(p) for p in POINTS}) / 2
 
 
-def _best_first(values: Mapping[int, float]) -> dict[int, float]:
+def best_first(values: Mapping[int, float]) -> dict[int, float]:
     return dict(sorted(values.items(), key=lambda item: -item[1]))
 
 
@@ -265,7 +230,7 @@ def blackjack_hand(setup: Setup, cards: str, against: str, *, gone: str = "") ->
     rules = Rules.read(setup.rules)
     choice, shoe = _read_question(rules, cards, against, gone)
     values = HandValues(solvable_table(rules), choice.upcard, shoe).of(choice.cards, choice.legal)
-    return [MoveValue(move=MOVE_NAMES[m], value=value) for m, value in _best_first(values).items()]
+    return [MoveValue(move=MOVE_NAMES[m], value=value) for m, value in best_first(values).items()]
 
 
 def _read_question(
@@ -294,6 +259,13 @@ def _legal_moves(table: TableRules, held: Sequence[int], upcard: int) -> int:
     return opening_moves(table, held[0], held[1], 1, True, offers_surrender(table, upcard))
 
 
+def may_run_out(rules: Rules, choice: Choice, left: Mapping[int, int]) -> bool:
+    hands = rules.split_hands if choice.legal & SPLIT else 1
+    shown = sum(map(hard_total, (*choice.cards, choice.upcard)))
+    needed = hands * _MOST_POINTS_IN_HAND + _MOST_POINTS_OF_DEALER - shown
+    return sum(hard_total(points) * copies for points, copies in left.items()) < needed
+
+
 def _check_enough_cards(rules: Rules, choice: Choice, shoe: Counter[int]) -> None:
     left, shown = shoe.copy(), (*choice.cards, choice.upcard)
     left.subtract(shown)
@@ -304,9 +276,7 @@ def _check_enough_cards(rules: Rules, choice: Choice, shoe: Counter[int]) -> Non
                 f"That takes {held - copies} cards worth {cards_text([points])}, but the shoe of "
                 f"{counted(rules.decks, 'deck')} has {held}."
             )
-    hands = rules.split_hands if choice.legal & SPLIT else 1
-    needed = hands * _MOST_POINTS_IN_HAND + _MOST_POINTS_OF_DEALER - sum(map(hard_total, shown))
-    if sum(hard_total(points) * copies for points, copies in left.items()) < needed:
+    if may_run_out(rules, choice, left):
         raise InputError("So many cards are --gone that the shoe could run out in this round.")
     if rules.peeks and all(total_of(card + choice.upcard) == TARGET for card in +left):
         raise InputError("With those cards --gone, the dealer must have a natural.")

@@ -80,7 +80,7 @@ KNOWN_RULES = {
         "misplays_pairs",
     ),
     # These cannot change the return of one bet from a full shoe.
-    *("rounds", "reshuffle", "penetration", "max_bet", "credit", "below_bets"),
+    *("rounds", "reshuffle", "penetration", "max_bet", "credit", "below_bets", "rounds_per_hour"),
 }
 """The rules that the solver allows for. List a new rule here only once it does."""
 

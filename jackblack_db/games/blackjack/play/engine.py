@@ -59,6 +59,7 @@ from jackblack_db.games.blackjack.play.table import (
 from jackblack_db.games.blackjack.players import (
     INSURING,
     STAKING,
+    PlayerSettings,
     draws_per_trial,
     is_asked,
     stores_shoes,
@@ -179,17 +180,17 @@ class StrategyHost:
             return usual
         return ask(self._view(seat * MOST_HANDS, hand=0, bet=usual))
 
-    def insures(self, seat: int, hand: int) -> bool:
+    def insures(self, seat: int, hand: int, planned: bool) -> bool:
         ask = self._strategies[seat].insures
         return ask is not None and ask(self._view(seat * MOST_HANDS, hand, self.seats.bets[seat]))
 
-    def surrenders_early(self, seat: int, hand: int, legal: int, basic: int) -> bool:
-        view = self._view(seat * MOST_HANDS, hand, self.seats.bets[seat], legal, basic)
+    def surrenders_early(self, seat: int, hand: int, legal: int, planned: int) -> bool:
+        view = self._view(seat * MOST_HANDS, hand, self.seats.bets[seat], legal, planned)
         return self._strategies[seat].surrenders_early(view)
 
-    def decide(self, slot: int, hand: int, legal: int, basic: int) -> int:
+    def decide(self, slot: int, hand: int, legal: int, planned: int) -> int:
         seat = slot // MOST_HANDS
-        view = self._view(slot, hand, self.seats.bets[seat], legal, basic)
+        view = self._view(slot, hand, self.seats.bets[seat], legal, planned)
         return MOVES_BY_NAME[self._strategies[seat].decide(view)]
 
     def cards_in(self, slot: int) -> tuple[Card, ...]:
@@ -268,7 +269,7 @@ def _checked_insurance(
 def _stored_answers(player: Player) -> _SeatStrategy:
     """Repeat a person's stored `bets` and `decisions`, which have one entry for each round.
 
-    A hand that they sat out was played by the basic chart, and has no decisions.
+    A hand that they sat out was played by their plan or the basic chart, and has no decisions.
     """
     rounds = zip(setting(player, "bets"), setting(player, "decisions"), strict=False)
     letters = iter("")
@@ -303,19 +304,24 @@ class SessionRunner:
     """
 
     def __init__(
-        self, setup: Setup, *, compiled: bool, listener: RoundListener | None = ignore_round
+        self,
+        setup: Setup,
+        *,
+        compiled: bool,
+        listener: RoundListener | None = ignore_round,
+        settings: Sequence[PlayerSettings] = (),
     ) -> None:
         players = setup.players[:-1]
         self.rules = Rules.read(setup.rules)
         self.table = TableRules.of(self.rules)
-        self.seats, systems = new_seats(players, self.rules)
+        self.seats, systems = new_seats(players, self.rules, settings)
         self.shoe = new_shoe(setup.deck, self.table, systems)
         self.host: Host | None = None
         if any(self.seats.are_asked):
             self.host = StrategyHost(setup, self.seats, self.shoe, listener)
         self._seed = seed_of(setup)
         self._compiled = compiled and self.host is None
-        self._stores_shoes = stores_shoes(self.rules, players)
+        self._stores_shoes = stores_shoes(self.rules, () if settings else players)
 
     def new_log(self, rounds: int) -> RowLog:
         players, cards = len(self.seats.betting_systems), len(self.shoe.points)
@@ -371,9 +377,11 @@ def trial_player(setup: Setup, listener: RoundListener) -> TrialPlayer:
     return lambda trial_no: list(runner.steps(range(trial_no - 1, trial_no), runner.table.rounds))
 
 
-def count(setup: Setup, compiled: bool, pieces: Sequence[range]) -> Iterator[list[int]]:
+def count(
+    setup: Setup, compiled: bool, pieces: Sequence[range], settings: Sequence[PlayerSettings] = ()
+) -> Iterator[list[int]]:
     """For each range of trials, yield every seat's counts in one list."""
-    runner = SessionRunner(setup, compiled=compiled, listener=None)
+    runner = SessionRunner(setup, compiled=compiled, listener=None, settings=settings)
     systems = runner.seats.betting_systems
     if len(systems) == 1:
         # A tuple's length is part of its type, so the compiler drops every loop over the seats.

@@ -9,6 +9,7 @@ from typing import Protocol
 
 from jackblack_db.core.intrinsics import unsigned
 from jackblack_db.core.shuffle import Words, trial_words
+from jackblack_db.games.blackjack.play.habits import count_to_play_by, watches
 from jackblack_db.games.blackjack.play.log import RowLog, log_round, log_session
 from jackblack_db.games.blackjack.play.seats import (
     COUNTS_PER_SEAT,
@@ -28,7 +29,6 @@ from jackblack_db.games.blackjack.play.shoe import (
     Shoe,
     ShoeObserver,
     clear_table,
-    count_to_play_by,
     deal,
     deal_face_down,
     points_at,
@@ -61,7 +61,10 @@ _SET_ASIDE = -1
 
 
 class Host(ShoeObserver, Protocol):
-    """Gets the choices of users' strategies and of people. `basic` is the basic chart's move."""
+    """Gets the choices of users' strategies and of people.
+
+    It is told what the seat's plan would do. A seat that has none has the basic chart.
+    """
 
     def start_round(self, trial_no: int, round_no: int) -> None: ...
 
@@ -69,11 +72,11 @@ class Host(ShoeObserver, Protocol):
 
     def bet(self, seat: int, usual: int) -> int: ...
 
-    def insures(self, seat: int, hand: int) -> bool: ...
+    def insures(self, seat: int, hand: int, planned: bool) -> bool: ...
 
-    def surrenders_early(self, seat: int, hand: int, legal: int, basic: int) -> bool: ...
+    def surrenders_early(self, seat: int, hand: int, legal: int, planned: int) -> bool: ...
 
-    def decide(self, slot: int, hand: int, legal: int, basic: int) -> int: ...
+    def decide(self, slot: int, hand: int, legal: int, planned: int) -> int: ...
 
 
 def funds_of(table: TableRules, seats: Seats, seat: int) -> int:
@@ -84,19 +87,23 @@ def choose_bet(table: TableRules, seats: Seats, shoe: Shoe, host: Host | None, s
     """Return the seat's bet, which is 0 to sit out, and note the count that it was made at."""
     bet, system = seats.next_bets[seat], seats.ramps.systems[seat]
     if system != NO_SYSTEM:
-        seats.counts_at_bet[seat] = count = count_to_play_by(shoe, system)
+        seats.counts_at_bet[seat] = count = count_to_play_by(shoe, system, seats.habits, seat)
         if seats.betting_systems[seat] == RAMP:
             bet = seats.ramps.items[unsigned(step_at(seats.ramps, seat, count))]
+        bet *= not watches(shoe, seats.habits, seat, count)
     if host is not None and seats.are_asked[seat]:
         bet = host.bet(seat, bet)
     return min(bet, funds_of(table, seats, seat), table.max_bet)
 
 
 def insures(seats: Seats, shoe: Shoe, host: Host | None, seat: int, hand: int) -> bool:
+    system, planned = seats.charts.systems[seat], False
+    if system != NO_SYSTEM:
+        count = count_to_play_by(shoe, system, seats.habits, seat)
+        planned = count >= seats.insurance_indices[seat]
     if host is not None and seats.are_asked[seat]:
-        return host.insures(seat, hand)
-    system = seats.charts.systems[seat]
-    return system != NO_SYSTEM and count_to_play_by(shoe, system) >= seats.insurance_indices[seat]
+        return host.insures(seat, hand, planned)
+    return planned
 
 
 def surrenders_early(
@@ -122,7 +129,7 @@ def _planned_move(seats: Seats, shoe: Shoe, seat: int, hand: int, legal: int, up
     charts, at = seats.charts, unsigned(seat)
     chart_no, system = charts.first_steps[at], charts.systems[at]
     if system != NO_SYSTEM:
-        chart_no = step_at(charts, seat, count_to_play_by(shoe, system))
+        chart_no = step_at(charts, seat, count_to_play_by(shoe, system, seats.habits, seat))
     cell = chart_no * CELLS_PER_CHART + cell_for_hand(hand, legal, upcard)
     return move_in(charts.items[unsigned(cell)], legal)
 

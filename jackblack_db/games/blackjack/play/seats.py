@@ -10,15 +10,15 @@ from jackblack_db.core.runs import Player, setting
 from jackblack_db.engine.loops import PADDING, Ints, zeros
 from jackblack_db.games.blackjack.counting.counts import HI_LO, Count
 from jackblack_db.games.blackjack.counting.index_plays import cells_by_count, insurance_index
+from jackblack_db.games.blackjack.play.habits import SeatHabits, new_habits
 from jackblack_db.games.blackjack.players import (
     INSURING,
     PlayerSettings,
     has_plan,
     is_asked,
-    is_card_counter,
     read_settings,
 )
-from jackblack_db.games.blackjack.rules import MOST_HANDS, Rules
+from jackblack_db.games.blackjack.rules import DECK, MOST_HANDS, Rules
 from jackblack_db.stats.measures import Cases
 
 FLAT, MARTINGALE, RAMP = range(3)
@@ -84,6 +84,7 @@ class Seats(NamedTuple):
     charts: Steps
     """Each step is `CELLS_PER_CHART` cells."""
     may_anyone_insure: bool
+    habits: SeatHabits | None
 
     # These are by seat, and never change.
     starting_bankrolls: Ints
@@ -131,13 +132,15 @@ def step_at(steps: Steps, seat: int, count: int) -> int:
     return steps.first_steps[at] + min(max(count, lowest), steps.highest[at]) - lowest
 
 
-def new_seats(players: Sequence[Player], rules: Rules) -> tuple[Seats, list[Count]]:
-    """Return the seats, and the systems of counting that the shoe must keep for them."""
-    settings = [read_settings(player, rules) for player in players]
-    at_bets = [
-        own.system_at_bet if is_card_counter(player) else None
-        for player, own in zip(players, settings, strict=True)
-    ]
+def new_seats(
+    players: Sequence[Player], rules: Rules, settings: Sequence[PlayerSettings] = ()
+) -> tuple[Seats, list[Count]]:
+    """Return the seats, and the systems of counting that the shoe must keep for them.
+
+    Any `settings` take the place of the players' own, or make seats where there are no players.
+    """
+    settings = settings or [read_settings(player, rules) for player in players]
+    at_bets = [own.system_at_bet if own.keeps_count else None for own in settings]
     in_play = [own.plan.system if own.plan.index_plays else None for own in settings]
     systems = list(dict.fromkeys(filter(None, [HI_LO, *at_bets, *in_play])))
 
@@ -152,19 +155,20 @@ def new_seats(players: Sequence[Player], rules: Rules) -> tuple[Seats, list[Coun
         "ramps": _steps(numbered(at_bets), ramps, "q"),
         "charts": _steps(numbered(in_play), charts, "b"),
         "may_anyone_insure": rules.is_casino and (is_anyone_asked or set(indices) != {None}),
+        "habits": new_habits([own.plan.habits for own in settings], len(DECK) * rules.decks),
         "starting_bankrolls": array("q", [own.bankroll for own in settings]),
         "betting_systems": array("q", map(_betting_system, settings)),
         "first_bets": array("q", [own.betting.amounts[0] for own in settings]),
         "insurance_indices": array("q", [_UNREACHABLE_COUNT if i is None else i for i in indices]),
-        "are_asked": array("q", map(is_asked, players)),
-        "have_plans": array("q", map(has_plan, players)),
+        "are_asked": array("q", [*map(is_asked, players)] or [False] * len(settings)),
+        "have_plans": array("q", [*map(has_plan, players)] or [False] * len(settings)),
     }
     # The others change in play. Each but `counts` has room for every slot, and starts at 0.
     changing: dict[str, Any] = {}
     for name in Seats._fields:
         if name not in fixed:
             per_seat = COUNTS_PER_SEAT if name == "counts" else MOST_HANDS
-            changing[name] = zeros(len(players) * per_seat + PADDING, "q")
+            changing[name] = zeros(len(settings) * per_seat + PADDING, "q")
     return Seats(**fixed, **changing), systems
 
 

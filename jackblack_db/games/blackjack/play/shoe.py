@@ -7,6 +7,7 @@ whole shuffle would have used for them, so the cards behind the cut card cost no
 
 from array import array
 from collections.abc import Sequence
+from fractions import Fraction
 from math import floor
 from typing import NamedTuple, Protocol
 
@@ -90,23 +91,28 @@ def new_shoe(deck: Deck, table: TableRules, systems: Sequence[Count]) -> Shoe:
     )
 
 
-def true_count(running_count: int, cards_left: int) -> int:
+def true_count(running: int, cards_left: int) -> int:
     """Return the running count for each deck left, rounded down.
 
     >>> true_count(7, 156), true_count(-1, 156)
     (2, -1)
     """
     # Floats divide faster than integers do, and for such small numbers the floor is the same.
-    return floor(running_count * _CARDS_PER_DECK / max(cards_left, 1))
+    return floor(running * _CARDS_PER_DECK / max(cards_left, 1))
 
 
-def count_to_play_by(shoe: Shoe, system: int) -> int:
-    """Return a balanced system's true count, or any other's running count, rounded down."""
+def exact_count(shoe: Shoe, system: int, cards_left: int) -> float:
+    """Return a balanced system's true count with so many cards left, or any other's running one."""
     at = unsigned(system)
     running = shoe.state[unsigned(COUNT + system * _STATE_PER_SYSTEM)]
     if shoe.are_balanced[at]:
-        return true_count(running, max(shoe.state[LEFT], 1) * shoe.count_scales[at])
-    return floor((running + shoe.count_starts[at]) / shoe.count_scales[at])
+        return running * _CARDS_PER_DECK / (cards_left * shoe.count_scales[at])
+    return (running + shoe.count_starts[at]) / shoe.count_scales[at]
+
+
+def running_count(shoe: Shoe, system: int) -> Fraction:
+    running = shoe.state[COUNT + system * _STATE_PER_SYSTEM] + shoe.count_starts[system]
+    return Fraction(running, shoe.count_scales[system])
 
 
 def clear_table(shoe: Shoe, table: TableRules, words: Words, observer: ShoeObserver | None) -> None:

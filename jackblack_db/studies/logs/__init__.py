@@ -1,0 +1,1 @@
+"""Logs of real sessions, as a kind of study."""
