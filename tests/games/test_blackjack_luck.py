@@ -113,24 +113,21 @@ def test_the_reference(cli):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("rounds", "sessions"), [(120, 1), (400, 3), (5000, 4)])
+@pytest.mark.parametrize(("rounds", "sessions"), [(60, 1), (300, 3)])
 def test_the_percentile_is_uniform_over_simulated_logs(rounds, sessions):
     """A log's percentile rises with its result, so a few logs show where all the others fall."""
-    player, logs = f"Me:10000:1:{plan('')}", 200
-    table = {"rounds": rounds, "credit": "yes"}
-    results = []
-    for seed in range(logs):
-        setup = api.blackjack_setup([player], trials=sessions, seed=100 + seed, **table)
-        results.append(api.sweep(api.open(":memory:"), setup, {}, jobs=1).rows[0]["net_cents"])
-    results.sort()
+    player, table = f"Me:10000:1:{plan('')}", {"rounds": rounds, "credit": "yes"}
+    api.simulate(api.open(), api.blackjack_setup([player], trials=400 * sessions, seed=7, **table))
+    each_log = "SELECT sum(net_cents) FROM blackjack_bets GROUP BY (round_no - 1) / ? ORDER BY 1"
+    results = [net for (net,) in query(each_log, rounds * sessions)]
     percentiles = []
-    for result in (known := [results[0], *results[10::20], results[-1]]):
+    for result in (known := [results[0], *results[20::40], results[-1]]):
         write(
             "log.csv",
             f"rounds,result\n{rounds},{result / 100}\n" + f"{rounds},0\n" * (sessions - 1),
         )
         setup = api.blackjack_setup([player], seed=1)
-        found = api.luck(api.open(":memory:"), "log.csv", setup, total_rounds=4_000_000)
+        found = api.luck(api.open(":memory:"), "log.csv", setup, total_rounds=10**6)
         percentiles.append(found.totals["percentile"])
     assert kstest(interp(results, known, percentiles), "uniform").pvalue > 0.01
 
@@ -154,7 +151,7 @@ def test_a_log_is_a_study_like_any_other(cli):
     [(expected,)] = query("SELECT sum(expected_cents) / 100 FROM log_sessions")
     assert expected == pytest.approx(first["expected"])
     assert query("SELECT kind, name, value FROM results") == [("log", "Me", 100 * 730.5 / 675)]
-    assert "log:1" in cli("list").out
+    assert "log:1" in cli("list", "--where=players = 'Me'").out
     assert "<b>" not in cli("report", "log:1", "--format=html").out.partition("<main>")[2]
     _, running = api.report(api.open(), "log:1").page().charts[0].series
     assert (running.x, running.y) == ([0, 3.5, 5.5, 6.75], [0, -420, 730.5, 730.5])

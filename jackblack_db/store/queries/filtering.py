@@ -23,7 +23,8 @@ def _summary_of(family: Family) -> str:
         source += f" JOIN {family.labels.name} ON {family.key} = id"
     return f"""SELECT o.*,
         (SELECT group_concat(tag, ', ') FROM {family.tags.name} {own}) AS tags,
-        (SELECT group_concat(name, ', ') FROM {family.players.name} {own}) AS players,
+        (SELECT group_concat(name, ', ') FROM {family.players.name}
+            WHERE {family.players.c[0].name} = o.id) AS players,
         (SELECT size FROM decks WHERE id = o.deck_id) AS deck_size
         FROM (SELECT * FROM {source}) o"""
 

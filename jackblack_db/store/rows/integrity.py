@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Table, case, exists, func, literal, select
+from sqlalchemy import Connection, Table, case, exists, func, literal, null, select
 
 from jackblack_db.store.queries.prepared import OWNER, Prepared
 from jackblack_db.store.schema.families import DECKS, FAMILIES, RUNS, Family
@@ -60,7 +60,7 @@ def _first_broken_key(family: Family, but: tuple[str, ...]) -> Prepared:
                 )
     if family is RUNS:
         faults += _broken_draw_links()
-    return Prepared(select(case(*faults)))
+    return Prepared(select(case(*faults) if faults else null()))
 
 
 def _broken_draw_links() -> list[tuple[Any, str]]:

@@ -277,11 +277,10 @@ class Judge:
     def _long_run(self) -> LongRun:
         rounds = min(max(_ROUNDS_FOR_EACH * self._rounds, _FEWEST_ROUNDS), _MOST_ROUNDS)
         setup = replace(self._setup, seed=_SEED)
-        settings = self.standard.settings._replace(keeps_count=True)
         # A person's sitting has no set length, so theirs are taken to be long.
         sitting = self._runner.rules.rounds if self._setup.trials > 1 else rounds
         rounds = rounds if can_compile() else _ROUNDS_UNCOMPILED
-        return long_run(setup, settings, rounds, sitting, self._progress)
+        return long_run(setup, self.standard.settings, rounds, sitting, self._progress)
 
     @cached_property
     def _edges(self) -> dict[int, float]:
