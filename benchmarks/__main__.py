@@ -36,6 +36,7 @@ BENCHMARKS = {
         game_sweeps.sweep_strategies,
         game_sweeps.sweep_blackjack,
         counting.sweep_counter,
+        counting.casino_loop,
         counting.counting_references,
         counting.advice,
         learning.environments,

@@ -3,16 +3,27 @@
 import json
 from collections.abc import Iterator
 from functools import partial
+from itertools import product
 from math import hypot
 from pathlib import Path
 from typing import Any
 
 from benchmarks.game_sweeps import latest_row, sweep, time_beside
-from benchmarks.harness import PROGRAM, Result, built, measure, ours, output_of, side_by_side
+from benchmarks.harness import (
+    PROGRAM,
+    Result,
+    built,
+    measure,
+    ours,
+    output_of,
+    released,
+    side_by_side,
+)
 from benchmarks.sweeps import growth
 
 _RAMP = "[bets]\n-99 = 1\n2 = 2\n3 = 4\n4 = 8\n5 = 12\n"
 _HI_LO = f'indices = "illustrious"\n{_RAMP}'
+_HABITS = 'estimate = "half-deck"\nrounding = "nearest"\nenter = 2\nleave = -1\n'
 _ERRORS_IN_AN_INTERVAL = 2 * 1.96
 
 # The references are from a separate simulation in C, of 1,000 million rounds each. Each has its
@@ -28,8 +39,28 @@ _HOUSE_EDGES = {
 _EARNINGS = {
     "Hi-Lo with indices": (_HI_LO, "none", 1.139, 0.010, 3.029),
     "The same, late surrender": (_HI_LO, "late", 1.459, 0.009, 2.975),
-    "The same, sitting out at -2": (_HI_LO.replace("-99", "-1"), "late", 1.943, 0.009, 2.912),
+    "The same, sitting out at -2": (
+        _HI_LO.replace("-99", "-2 = 0\n-1"),
+        "late",
+        1.943,
+        0.009,
+        2.912,
+    ),
     "Zen without indices": (f'count = "zen"\n{_RAMP}', "none", 1.621, 0.015, 4.748),
+    # These are from 300 million rounds each.
+    "By half decks": (f'estimate = "half-deck"\n{_HI_LO}', "none", 1.184, 0.018, 3.147),
+    "By decks, toward zero": (
+        f'estimate = "deck"\nrounding = "toward-zero"\n{_HI_LO}',
+        *("none", 1.172, 0.018, 3.124),
+    ),
+    "To the nearest": (f'rounding = "nearest"\n{_HI_LO}', "none", 1.395, 0.020, 3.446),
+    "Entering at 2, leaving at -1": (
+        f"enter = 2\nleave = -1\n{_HI_LO}",
+        "none",
+        1.756,
+        0.016,
+        2.849,
+    ),
 }
 
 
@@ -45,6 +76,29 @@ def sweep_counter(repeats: int) -> Iterator[Result]:
     yield Result("100 million rounds with 22 indices, one core", speed / 1e6, "million rounds/s")
     yield Result("Against the same loop in C", seconds["C"] / seconds["ours"], "×", at_least=0.75)
     yield from growth(partial(sweep, table), 2 * sessions, repeats)
+
+
+def casino_loop(repeats: int) -> Iterator[Result]:
+    """Start-up is taken off, as the time of a sweep a hundredth as long."""
+    Path("plan.toml").write_text(_HI_LO, "utf-8")
+    Path("habits.toml").write_text(f"{_HABITS}{_HI_LO}", "utf-8")
+    jobs = {}
+    for strategy, trials in product(("basic", "plan.toml", "habits.toml"), (1_000, 100_000)):
+        table = "blackjack", "sweep", "--table=casino", f"--player=Ann:10000:1:{strategy}"
+        options = "--rounds=1000", f"--trials={trials}", "--seed=1", "--jobs=1", "--db=:memory:"
+        for program in (ours,) if strategy == "habits.toml" else (ours, released):
+            job = partial(program, *table, *options, one_core=True)
+            jobs[f"{program.__name__} {strategy} {trials}"] = job
+    cost = side_by_side(jobs, repeats + 1)
+
+    def seconds(job: str) -> float:
+        return cost[f"{job} 100000"].seconds - cost[f"{job} 1000"].seconds
+
+    for work, strategy in (("Flat bets", "basic"), ("Counting", "plan.toml")):
+        ratio = seconds(f"released {strategy}") / seconds(f"ours {strategy}")
+        yield Result(work, ratio, "× the release's speed", at_least=1.2)
+    ratio = seconds("ours habits.toml") / seconds("ours plan.toml")
+    yield Result("Counting with all four habits", ratio, "× the time without", at_most=1.1)
 
 
 def counting_references(_repeats: int) -> Iterator[Result]:

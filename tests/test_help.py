@@ -23,6 +23,7 @@ def workspace(tmp_path_factory):
     api.sweep(api.open(folder / "jackblack.db"), setup, {"Dealer": range(20, 22)})
     api.tournament(folder / "jackblack.db", [25, "chase"], trials=2)
     write(folder / "my.deck", "N 5")
+    write(folder / "log.csv", "hours,result\n300,5\n")
     shutil.copy(ROOT / "data/games/kuhn.py", folder)
     shutil.copy(ROOT / "examples/solution.py", folder / "game.py")
     table = api.jackblack_setup(folder / "my.deck", {"Ann": 20, "Bob": 25})

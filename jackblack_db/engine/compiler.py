@@ -155,9 +155,7 @@ def _hashed(value: Any, factor: Any, step: Any) -> tuple[Any, Any]:
 def machine_code(loop: Callable[..., Any], arguments: Sequence[Any]) -> Callable[..., Any]:
     """The loop compiled for such arguments, with every function that it calls inlined."""
     with _ONE_AT_A_TIME:
-        entry: Any = _dispatcher(loop)
-        entry.compile(tuple(map(numba.typeof, arguments)))
-    return entry  # type: ignore[no-any-return]
+        return _dispatcher(loop).compile(tuple(map(numba.typeof, arguments)))  # type: ignore[no-any-return]
 
 
 @cache

@@ -30,14 +30,18 @@ def is_worth_compiling(draws: int) -> bool:
 def run_loop(loop: Callable[..., Any], *arguments: Any, compiled: bool) -> Any:
     """Call a loop as it stands, or else its machine code for arguments of these types."""
     stop_if_unwanted()
+    return loop_for(loop, *arguments, compiled=compiled)(*arguments)
+
+
+def loop_for(loop: Callable[..., Any], *arguments: Any, compiled: bool) -> Callable[..., Any]:
+    """Finding the types takes a millisecond. What is returned may be given only those same ones."""
     if not (compiled and can_compile()):
-        return loop(*arguments)
+        return loop
     # A Ctrl-C inside the compiler's callbacks would be lost.
     with interrupts_deferred():
         from jackblack_db.engine.compiler import machine_code
 
-        entry = machine_code(loop, arguments)
-    return entry(*arguments)
+        return machine_code(loop, arguments)
 
 
 def words_for_loop(generator: "PCG64", *, compiled: bool) -> Any:

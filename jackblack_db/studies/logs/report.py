@@ -21,7 +21,7 @@ _SESSIONS_IN_TEXT, _MOST_POINTS = 10, 199
 _VERDICTS = (
     (0.001, "That is too {0} to put down to luck, so check the play, the rules and the log"),
     (0.025, "That is unusually {0} luck"),
-    (0.16, "That is {0} luck, but not unusual"),
+    (0.16, "That is {0} luck, but within chance"),
     (inf, "That is ordinary luck"),
 )
 

@@ -13,6 +13,7 @@ from jackblack_db.core.batch import Batch
 from jackblack_db.core.cards import Card
 from jackblack_db.core.checks import seed_of
 from jackblack_db.core.errors import InputError
+from jackblack_db.core.interrupts import stop_if_unwanted
 from jackblack_db.core.limits import MAX_CENTS
 from jackblack_db.core.runs import Player, Setup, has_own_strategy, setting
 from jackblack_db.core.shuffle import trial_stream
@@ -24,7 +25,7 @@ from jackblack_db.engine.learning import (
     TrialPlayer,
     ignore_round,
 )
-from jackblack_db.engine.loops import is_worth_compiling, run_loop, words_for_loop, zeros
+from jackblack_db.engine.loops import is_worth_compiling, loop_for, words_for_loop, zeros
 from jackblack_db.engine.strategies import (
     Past,
     checked_strategy,
@@ -320,6 +321,7 @@ class SessionRunner:
         if any(self.seats.are_asked):
             self.host = StrategyHost(setup, self.seats, self.shoe, listener)
         self._seed = seed_of(setup)
+        self._entries: dict[bool, Callable[..., Any]] = {}
         self._compiled = compiled and self.host is None
         self._stores_shoes = stores_shoes(self.rules, () if settings else players)
 
@@ -353,8 +355,12 @@ class SessionRunner:
             self._words = words_for_loop(stream, compiled=self._compiled)
         state = self.table, self.seats, self.shoe, self._words, self.host, log, self._seed
         spans = (trials.start, trials.stop), (rounds.start, rounds.stop)
+        stop_if_unwanted()
+        if (entry := self._entries.get(log is None)) is None:
+            entry = loop_for(loop.play_sessions, *state, *spans, compiled=self._compiled)
+            self._entries[log is None] = entry
         try:
-            return bool(run_loop(loop.play_sessions, *state, *spans, compiled=self._compiled))
+            return bool(entry(*state, *spans))
         except NoCardLeftError:
             raise InputError(
                 "A round needed more cards than the shoe holds. Use more --decks or fewer players."

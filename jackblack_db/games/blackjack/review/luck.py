@@ -63,7 +63,7 @@ def prospects(
     if not any(variances):
         raise InputError("This player never bets at these tables, so nothing can be expected.")
     result = sum(session.result_cents for session in sessions)
-    percentile = _percentile(result, seated, rounds, nets, total_rounds)
+    percentile = _percentile(result, seated, rounds, nets, total_rounds, squared_error)
     return Prospects(means, variances, sqrt(squared_error), percentile)
 
 
@@ -91,6 +91,7 @@ def _percentile(
     rounds: Counter[_Table],
     nets: dict[_Table, RoundNet],
     total_rounds: int,
+    squared_error: float,
 ) -> float:
     """Play the short stays at a table over and over, and let a normal curve stand for the rest."""
 
@@ -103,7 +104,7 @@ def _percentile(
     worth = variance**2 / fsum(n * nets[table].variance ** 2 for table, n in rounds.items())
     short = [table for table, n in rounds.items() if n < _ROUNDS_OF_A_NORMAL_CURVE]
     if not short or worth >= _ROUNDS_OF_A_NORMAL_CURVE:
-        return NormalDist(mean, sqrt(variance)).cdf(result)
+        return NormalDist(mean, sqrt(variance + squared_error)).cdf(result)
     affordable = min(
         total_rounds // sum(map(rounds.__getitem__, short)), _MOST_HISTORIES // len(short)
     )
