@@ -463,6 +463,10 @@ def value_of_file(content):
         HONEST.replace("\n", "\r\n").encode("utf-8-sig"),
         re.sub(r",(?! )", "\t", HONEST).encode("utf-16"),
         re.sub(r",(?! )", ";", HONEST).replace("0.", "0,").replace('"', ""),
+        "Mine\n"
+        + HONEST.replace("chance", "CHANCE,,Notes")
+        .replace("cards", "CARDS")
+        .replace("25", "25,,a bluff"),
         HONEST.replace("0.75", "75%").replace("0.25", "1/4").replace(",1\n", ",\n"),
         "\n" + HONEST.replace("\n", ",,\n").replace("cards,legal,action", "Cards, Legal, Action"),
     ],

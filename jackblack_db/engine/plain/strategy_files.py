@@ -11,6 +11,7 @@ from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from enum import Enum
 from fractions import Fraction
 from functools import lru_cache
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from jackblack_db.core.cards import Card
@@ -30,7 +31,8 @@ LIKE = "like "
 """It starts the name of a card that stands for all those that are alike."""
 
 _NO_PART_OF_A_SITUATION = {"rules", "trial_no", "run_round_no", "random"}
-_OURS = (ACTION, CHANCE, EARLIER)
+_REMARKS = ("remarks", "notes")
+_OURS = (ACTION, CHANCE, EARLIER, *_REMARKS)
 _MOST_KEPT = 100_000
 
 Situation = dict[str, str]
@@ -108,7 +110,7 @@ def situation_of(seen: Sequence[tuple[str, Any]], earlier: Sequence[Situation] =
     }
     legal = fields.pop("legal")
     for name, value in fields.items():
-        situation[f"view.{name}" if name in (ACTION, CHANCE, EARLIER) else name] = _words(value)
+        situation[f"view.{name}" if name.lower() in _OURS else name] = _words(value)
     before = (", ".join(f"{k} {v}" for k, v in one.items() if k in _new_in(one)) for one in earlier)
     return situation | {"legal": _words(legal), EARLIER: "; ".join(before)}
 
@@ -121,13 +123,15 @@ def _new_in(situation: Situation) -> list[str]:
 
 def _words(value: object, *, is_inside: bool = False) -> str:
     if isinstance(value, NamedCard | Decision):
-        return " ".join(map(str, value)).strip()
+        return " ".join(" ".join(map(str, value)).split())
     if isinstance(value, tuple):
         listed = ", ".join(_words(item, is_inside=True) for item in value)
         return f"({listed})" if is_inside else listed
     if isinstance(value, float):
         return f"{value:.12g}"
-    return ("none" if is_inside else "") if value is None else printable(str(value)).strip()
+    return (
+        ("none" if is_inside else "") if value is None else " ".join(printable(str(value)).split())
+    )
 
 
 def described(situation: Situation, but: Sequence[str] = ()) -> str:
@@ -155,19 +159,20 @@ class _Table(NamedTuple):
 @lru_cache(maxsize=16)
 def _table(source: str, file: str) -> _Table:
     rows = _rows(source, file)
-    _, headings = next(rows, (0, []))
-    headings = [name.lower() if name.lower() in _OURS else name for name in headings if name]
-    if ACTION not in headings or len(set(headings)) < len(headings):
+    # A title may come first.
+    headings = next((cells for _, cells in rows if ACTION in map(str.lower, cells)), [])
+    headings = [name.lower() if name.lower() in _OURS else name for name in headings]
+    columns = [name for name in headings if name not in ("", ACTION, CHANCE, *_REMARKS)]
+    if not headings or any(headings.count(name) > 1 for name in filter(None, headings)):
         raise InputError(
-            f"{file} is no strategy: its first row must name each column once, and have `action`. "
+            f"{file} is no strategy: a row must name each column once, and have `action`. "
             "`jackblack-db game solve` writes one."
         )
-    columns = [heading for heading in headings if heading not in (ACTION, CHANCE)]
     mixes: dict[tuple[str, ...], dict[str, float]] = defaultdict(dict)
     lines = {}
     for line, cells in rows:
-        if any(cells[len(headings) :]):
-            raise InputError(f"{file}, line {line}: It has more cells than there are headings.")
+        if any(cell for name, cell in zip_longest(headings, cells) if not name):
+            raise InputError(f"{file}, line {line}: It has a cell under no heading.")
         row = dict.fromkeys(headings, "") | dict(zip(headings, cells, strict=False))
         mix = mixes[key := tuple(row[column] for column in columns)]
         if row[ACTION] in mix:
@@ -184,12 +189,14 @@ def _table(source: str, file: str) -> _Table:
 
 def _rows(source: str, file: str) -> Iterator[tuple[int, list[str]]]:
     """Yield each row that has anything in it. Spreadsheets may separate cells in other ways."""
-    separator = max(",;\t", key=source.lstrip().partition("\n")[0].count)
+    separator = max(
+        ",;\t", key=next((line for line in source.splitlines() if ACTION in line.lower()), "").count
+    )
     reader = csv.reader(io.StringIO(normalised(source)), delimiter=separator, skipinitialspace=True)
     try:
         for row in reader:
             # An apostrophe keeps a spreadsheet from taking a cell for a formula.
-            if any(cells := [cell.strip().removeprefix("'") for cell in row]):
+            if any(cells := [" ".join(cell.split()).removeprefix("'") for cell in row]):
                 yield reader.line_num, cells
     except csv.Error as error:
         raise InputError(f"{file}, line {reader.line_num}: {error}.") from None
@@ -248,8 +255,9 @@ class FileStrategy:
         if len(view.legal) == 1:
             return {view.legal[0]: 1}
         actions = {_words(action): action for action in view.legal}
-        # A heading may have gained a capital.
-        cells = {name.capitalize(): text for name, text in situation.items()} | situation
+        # A heading may have gained capitals.
+        cases = (str.upper, str.title, str.capitalize, str)
+        cells = {case(name): text for case in cases for name, text in situation.items()}
         for asked in (cells, cells | {EARLIER: ""}):
             key = tuple(asked.get(column, "").removeprefix("'") for column in self._table.columns)
             if mix := self._table.mixes.get(key):

@@ -259,7 +259,9 @@ class _Reader:
             given["penetration"] = given["penetration"].replace(",", ".")
         for rule in Rules.offered():
             if rule.key in given:
-                text = given[rule.key]
+                text = (
+                    re.sub(r"[.,]0+$", "", given[rule.key]) if rule.type is int else given[rule.key]
+                )
                 given[rule.key] = rule.checked(
                     int(text) if rule.type is int and text.isdecimal() else text
                 )
