@@ -68,7 +68,7 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", linked.read_text("utf-8"), re.MULTILINE)
             assert anchor in [
-                heading.lower().replace(",", "").replace(" ", "-") for heading in headings
+                re.sub("[,?]", "", heading.lower()).replace(" ", "-") for heading in headings
             ]
 
 

@@ -75,7 +75,7 @@ def merge(
     if not any(chain(merged.added.values(), merged.updated.values(), merged.skipped.values())):
         say(f"{other} holds no studies.")
     for table, added in merged.added.items():
-        noun, updated = table.removesuffix("s"), merged.updated[table]
+        noun, updated = table.removesuffix("s").replace("_", " "), merged.updated[table]
         if added or merged.skipped[table]:
             say(f"Added {counted(len(added), noun)}; {merged.skipped[table]:,} already here.")
         if updated:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from jackblack_db.core.batch import Progress
-from jackblack_db.core.runs import Record, Setup
+from jackblack_db.core.runs import Player, Record, Setup
 
 
 class Session(NamedTuple):
@@ -35,6 +35,9 @@ class LogJudge(Protocol):
     """The setup's first player is the one who kept the log."""
 
     def sessions_in(self, path: Path, setup: Setup) -> list[Session]: ...
+
+    def way_of_playing(self, player: Player, rules: Record) -> object:
+        """All of the player that bears on the figures, by which two logs are alike or not."""
 
     def prospects(
         self, setup: Setup, sessions: Sequence[Session], total_rounds: int, progress: Progress

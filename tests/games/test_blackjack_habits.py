@@ -114,6 +114,12 @@ def test_a_wrong_key_is_named(keys, cause):
         api.blackjack_setup([f"Me:100:1:{write('plan.toml', keys)}"])
 
 
+def test_a_plan_cannot_enter_by_one_count_and_bet_by_another():
+    write("plan.toml", 'count = "ko"\nenter = -4')
+    with pytest.raises(api.InputError, match="its own count"):
+        api.simulate(api.open(), api.blackjack_setup(["Me:100:hilo-1-2:plan.toml"]))
+
+
 def test_answers_come_in_hours(cli):
     table = "--player=Me:9000:hilo-1-50:basic", "--total-rounds=3000", "--seed=2"
     cli("blackjack", "simulate", *table, "--rounds-per-hour=60")

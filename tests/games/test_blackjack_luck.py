@@ -46,6 +46,11 @@ def read(content, **rules):
         f"{LOG},,6.75,730.5\n",
         LOG.replace("2026-03-09", "Subtotal,,5.5,730.50\n2026-03-09") + "Grand total:,,,730.50",
         LOG.replace("Quay", "total disaster"),
+        LOG.replace("2026-03-09", ""),
+        LOG.replace("2026-03-09", ",60/h,5.5,730.5\nApril,,,\n2026-03-09") + "Summe,,6.75,730.5",
+        LOG.replace("result\n", "result\n,,6.75,730.5\n"),
+        f"{LOG}2026,Total,6.75,730.5",
+        "Hours,Mins,Buy in,Rebuy,Out\n3,30,100,400,80\n2,120,0,,1150.5\n1,15,5,,5",
         "Hands,Buy-in ($),Cash out\n350,500,80\n200,1000,2150.5\n125,300,300\n675,1800,2530.5",
         "Win/Loss,Running total,Minutes\n-420,-420,210\n1150.5,730.5,120\n0,730.5,75",
     ],
@@ -70,7 +75,13 @@ def test_a_log_is_read_as_a_spreadsheet_saves_it(content):
         ("hours,buy-in,cash-out,result\n2,100,300,250", "line 2.*200.00"),
         ("hours,result,decks\n2,5,6\n2,5,nine", "line 3.*--decks"),
         ("hours,profit,net\n2,5,6", "Both 'profit' and 'net'"),
-        ("hours,won,lost\n2,5,6", "column each"),
+        ("hours,Profit ($),Losses\n2,5,6", "column each"),
+        ("hours,result\n1,5\n2,6\n3,11\n1,0", "line 4.*sum of the rows above"),
+        (f"{LOG}Per hour,,1,108\n", "line 5.*neither a session"),
+        ("duration,result\n90,5", "line 2.*no unit"),
+        ("hours,result\n3 30,5", "line 2"),
+        ("hours,hands,result\n3,2,5", "line 2.*2 rounds in 3 hours"),
+        ("hours,result (units)\n3,5", "no row of headings"),
         ("date,result\n1,2", "no row of headings"),
         ("hours,result\n", "no sessions"),
     ],
@@ -172,19 +183,30 @@ def test_a_longer_file_counts_no_session_twice(cli):
     cli(*LUCK)
     shutil.copy(DB, "laptop.db")
     write("log.csv", LOG + "2026-03-09,Quay,1.25,0\n2026-03-15,Quay,1,75\n")
-    for _ in range(2):
-        cli(*LUCK)
+    for bankroll in (9000, 9805):
+        cli(*LUCK, f"--player=Me:{bankroll}:10:basic")
         assert stored() == [(1, 5)]
     for _ in range(2):
         cli("merge", DB, "--db=laptop.db")
         assert stored("laptop.db") == [(1, 5)]
-    assert cli("report", "log:1", "--db=laptop.db").out == cli("report", "log:1").out
+    here, there = (cli("report", "log:1", "--format=json", "--db", db) for db in (DB, "laptop.db"))
+    assert here.json == there.json
     write("log.csv", LOG.replace("-420", "-440"))
     assert "delete log:1" in cli(*LUCK).err
     assert stored() == [(1, 5), (2, 3)]
     assert [row["result"] for row in cli("compare", "log:1", "log:2", "--format=json").json] == [
         805.5,
         710.5,
+    ]
+
+
+def test_another_trip_with_a_like_session_is_another_log(cli):
+    for name, rows in (("jan", "5 Jan,2,-500"), ("jun", "1 Jun,3,200\n2 Jun,2,-500")):
+        cli(*LUCK[:2], write(f"{name}.csv", f"date,hours,result\n{rows}"), *LUCK[3:])
+    assert query("SELECT log_id, date FROM log_sessions") == [
+        (1, "5 Jan"),
+        (2, "1 Jun"),
+        (2, "2 Jun"),
     ]
 
 

@@ -239,10 +239,7 @@ def test_a_counters_page_says_of_the_table_only_what_its_text_does(cli):
     tally = {row[0]: row[1:] for row in page.table("Tally").rows}
     assert data["tally"][1]["risk_of_ruin"] is not None
     assert [cell == "-" for cell in tally["lifetime risk of ruin"]] == [False, True]
-    assert [tally[name][1] for name in tally if name.startswith(("SCORE", "N0"))] in (
-        [],
-        ["-", "-"],
-    )
+    assert {tally[name][1] for name in tally if name.startswith(("SCORE", "N0"))} <= {"-"}
     lines = [line for shown in page.rounds for line in shown]
     sat_out = [r["hands"][0] for r in data["rounds"] if r["hands"][0].get("sat_out")]
     assert "win" in [hand["outcome"] for hand in sat_out]

@@ -2412,7 +2412,7 @@ INSERT INTO "runs" VALUES(9,'eb95b63a-1c9e-4e3a-a7ea-a704b7dfbdf0','blackjack','
 INSERT INTO "runs" VALUES(10,'b932cd9e-d376-46fe-83a0-f619cd8e1877','golf','2026-12-31 20:35:30',NULL,NULL,9,'4-card deck',1,3,'{}','0.5.0');
 INSERT INTO "runs" VALUES(11,'b252da4e-9c87-42f7-884f-2de4c0af9a8e','whist','2027-01-01 03:34:53',NULL,NULL,11,'8-card deck',1,2,'{"hand": 2}','0.5.0');
 INSERT INTO "runs" VALUES(12,'3a74ddec-dc2e-4fde-9bd0-1e13b5bbea5d','dice','2027-01-01 03:34:54',NULL,NULL,12,'0-card deck',1,3,'{}','0.5.0');
-INSERT INTO "runs" VALUES(13,'659127cc-4eb4-4ba5-b998-c62973ecd409','blackjack','2027-01-01 04:32:58',NULL,NULL,2,'52-card deck',1,1,'{"rounds": 12, "payout": "casino", "reshuffle": "cut", "table": "casino", "decks": 1, "double": "any", "split_hands": 4, "rounds_per_hour": 60}','0.5.0');
+INSERT INTO "runs" VALUES(13,'fdd7cff0-5df8-48a5-a402-2bf087e9fbe2','blackjack','2027-01-01 04:43:28',NULL,NULL,2,'52-card deck',1,1,'{"rounds": 12, "payout": "casino", "reshuffle": "cut", "table": "casino", "decks": 1, "double": "any", "split_hands": 4, "rounds_per_hour": 60}','0.5.0');
 CREATE TABLE session_logs (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	uid TEXT NOT NULL, 
@@ -2430,7 +2430,7 @@ CREATE TABLE session_logs (
 	CONSTRAINT uq_session_logs_uid UNIQUE (uid), 
 	CONSTRAINT uq_session_logs_label UNIQUE (label)
 );
-INSERT INTO "session_logs" VALUES(1,'1ab778b1-65f3-4be2-8090-4418a868c82c','2027-01-01 04:32:59','blackjack','spring',NULL,8,'6-deck shoe','{"rounds": 10, "payout": "casino", "reshuffle": "cut", "table": "casino", "decks": 6, "double": "any", "split_hands": 4}','Me','{"bankroll": "900.00", "bet": "5.00", "strategy": "habits.toml", "plan": "Hi-Lo, 22 index plays, bets +1:1 +3:4, estimate deck, rounding nearest, enter 1, leave -1", "source": "indices = \"illustrious\"\nestimate = \"deck\"\nrounding = \"nearest\"\nenter = 1\nleave = -1\n[bets]\n1 = 1\n3 = 4\n"}','0.5.0');
+INSERT INTO "session_logs" VALUES(1,'303d25f4-ab5d-4db2-a9ea-5788ae0c4391','2027-01-01 04:43:30','blackjack','spring',NULL,8,'6-deck shoe','{"rounds": 10, "payout": "casino", "reshuffle": "cut", "table": "casino", "decks": 6, "double": "any", "split_hands": 4}','Me','{"bankroll": "900.00", "bet": "5.00", "strategy": "habits.toml", "plan": "Hi-Lo, 22 index plays, bets +1:1 +3:4, estimate deck, rounding nearest, enter 1, leave -1", "source": "indices = \"illustrious\"\nestimate = \"deck\"\nrounding = \"nearest\"\nenter = 1\nleave = -1\n[bets]\n1 = 1\n3 = 4\n"}','0.5.0');
 CREATE TABLE sweep_cases (
 	sweep_id INTEGER NOT NULL, 
 	point_no INTEGER NOT NULL, 

@@ -42,7 +42,7 @@ _Strategy = Annotated[str, Option(metavar="NAME", help="basic, stand-on-N or a .
 
 _Unit = Annotated[
     str | None,
-    Option(metavar="AMOUNT", help="What the plan's bets multiply; else the BET, or the first bet."),
+    Option(metavar="AMOUNT", help="What the plan's bets multiply; else any BET, or the first bet."),
 ]
 
 _OPTIONS_NO_CHART_DEPENDS_ON = ("--payout", "--natural-pays")

@@ -5,7 +5,9 @@ from fractions import Fraction
 from jackblack_db.cli.console import ask, emit
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.text import counted, money
+from jackblack_db.games.blackjack.counting.plans import ESTIMATES
 from jackblack_db.games.blackjack.exact.advice import Choice
+from jackblack_db.games.blackjack.play.habits import judged_cards
 from jackblack_db.games.blackjack.play.shoe import LEFT, Shoe, running_count
 from jackblack_db.games.blackjack.play.table import MOVE_NAMES
 from jackblack_db.games.blackjack.review.judge import Judge, RunMistake
@@ -40,7 +42,7 @@ class Coach:
         if mistake is None:
             _say("Right." if is_planned else "Right: for these very cards that beats the chart.")
             return
-        best, cost = mistake["best"].replace("bet 0.00", "sit out"), mistake["cost"]
+        best, cost = mistake["best"], mistake["cost"]
         amount = f"{abs(cost):.1%} of the bet, or {abs(cost) * mistake['bet_cents'] / 100:.2f}"
         price = f"That costs {amount}."
         if cost <= 0 and mistake["hand"] == "bet":
@@ -68,10 +70,10 @@ class Coach:
         answer = ask(f"Coach: what is the {name}running count? [Enter skips]", parse)
         running = running_count(shoe, judge.system)
         verdict = "" if answer is None else "Right. " if answer == running else "No. "
-        left = (
-            f" With {counted(shoe.state[LEFT], 'card')} left, the true count is {judge.count:+d}."
-        )
-        _say(f"{verdict}It is {float(running):+g}.{left if system.is_balanced else ''}")
+        left, step = shoe.state[LEFT], ESTIMATES[judge.plan.habits.estimate]
+        taken = f", which you take as {judged_cards(left, step)}" if step > 1 else ""
+        true = f" With {counted(left, 'card')} left{taken}, the true count is {judge.count:+d}."
+        _say(f"{verdict}It is {float(running):+g}.{true if system.is_balanced else ''}")
 
 
 def _say(text: str) -> None:

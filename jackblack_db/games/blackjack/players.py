@@ -235,6 +235,8 @@ def _plan_of(player: Player, rules: Rules) -> Plan:
 def _check_ramp(plan: Plan, betting: Betting, file: str) -> None:
     if plan.bets and betting.system:
         raise InputError(f"{file} has its own [bets], so BET must be one amount, not {betting}.")
+    if betting.system == "hilo" and plan.habits.ever_watches and plan.system != HI_LO:
+        raise InputError(f"{file} enters or leaves by its own count, so give it [bets] for a ramp.")
     for count, times in plan.bets.items():
         if times and not 1 <= times * betting.amounts[0] <= MAX_CENTS:
             raise InputError(

@@ -14,14 +14,14 @@ from jackblack_db.core.paths import FilePath, as_path
 from jackblack_db.core.runs import Setup
 from jackblack_db.core.text import counted, printable
 from jackblack_db.engine.registry import checked_setup
-from jackblack_db.engine.sessions import Session
+from jackblack_db.engine.sessions import LogJudge, Session
 from jackblack_db.store.file.database import Database
 from jackblack_db.store.queries.lookup import all_ids
 from jackblack_db.store.schema.families import LOGS
 from jackblack_db.studies.editing import Changes
 from jackblack_db.studies.logs.kind import KIND
 from jackblack_db.studies.logs.report import LogResult
-from jackblack_db.studies.logs.storage import Log, insert_log, is_part_of, save_reading
+from jackblack_db.studies.logs.storage import is_part_of, save_log, save_reading
 from jackblack_db.studies.references import StudyId
 
 log = logging.getLogger(__name__)
@@ -42,7 +42,7 @@ def luck(
 ) -> LogResult:
     """Set a log of Blackjack sessions against what the setup's player expects, and store it.
 
-    That is found by playing about `total_rounds`. A stored log of this player and table, all of
+    That is found by playing about `total_rounds`. A stored log of this play and table, all of
     whose sessions are in the file, is brought up to date instead.
     """
     game, setup = checked_setup(setup, is_stored=False)
@@ -56,9 +56,8 @@ def luck(
     name = printable(str(file))
     reading = {"file": name, "seed": seed_of(setup), "total_rounds": total_rounds}
     with database.writing(create=True) as connection:
-        log_id = _earlier_version(connection, setup, name, sessions) or insert_log(
-            connection, setup
-        )
+        earlier = _earlier_version(connection, judge, setup, name, sessions)
+        log_id = save_log(connection, setup, earlier)
         Changes(naming.label, naming.note, naming.tags, ()).apply(
             connection, [StudyId(LOGS, log_id)]
         )
@@ -68,23 +67,27 @@ def luck(
 
 
 def _earlier_version(
-    connection: Connection, setup: Setup, file: str, sessions: Sequence[Session]
+    connection: Connection, judge: LogJudge, setup: Setup, file: str, sessions: Sequence[Session]
 ) -> int | None:
     """Return the id of the longest stored log that these sessions go on from."""
-    alike: list[Log] = []
+    way, alike = judge.way_of_playing(setup.players[0], dict(setup.rules)), []
+    unlike: dict[int, str] = {}
     for log_id in all_ids(connection, LOGS):
-        with suppress(DamagedError):
+        with suppress(DamagedError, InputError):
             old = KIND.intact(connection, log_id)
-            alike += [old] * ((old.player, old.rules) == (setup.players[0], setup.rules))
-    if parts := [old for old in alike if is_part_of(old.sessions, sessions)]:
-        old = max(parts, key=lambda old: old.trials)
+            if not is_part_of(old, sessions, file):
+                if old.file == file:
+                    unlike[log_id] = f"has sessions that {file} no longer has"
+            elif (judge.way_of_playing(old.player, old.rules), old.rules) != (way, setup.rules):
+                unlike[log_id] = "has these sessions with another plan, bet or table"
+            else:
+                alike.append(old)
+    if alike:
+        old = max(alike, key=lambda old: old.trials)
         added = counted(len(sessions) - old.trials, "session")
-        log.warning("Log %d had %s of these already, and gains %s.", old.id, old.trials, added)
+        log.warning("Log %d had %d of these already, and gains %s.", old.id, old.trials, added)
         return old.id
-    for old in [old for old in alike if old.file == file][-1:]:
-        log.warning(
-            "Some sessions of log %d are no longer in %s, so this is another log. If it takes "
-            "that one's place, run `jackblack-db delete log:%d`.",
-            *(old.id, file, old.id),
-        )
+    for log_id, reason in list(unlike.items())[-1:]:
+        log.warning("Log %d %s.", log_id, reason)
+        log.warning("This is another. If it takes that one's place, run `delete log:%d`.", log_id)
     return None

@@ -77,9 +77,9 @@ class _Logs(Kind[Log]):
 
     def has_gone_further(self, copier: Copier, source_id: int, own_id: int) -> bool:
         theirs, ours = load_log(copier.source, source_id), load_log(copier.target, own_id)
-        if is_part_of(theirs.sessions, ours.sessions):
+        if is_part_of(theirs, ours.sessions, ours.file):
             return False
-        if not (is_longer := is_part_of(ours.sessions, theirs.sessions)):
+        if not (is_longer := is_part_of(ours, theirs.sessions, theirs.file)):
             log.warning(
                 "Warning: log %d has gone on differently in %s, and stays as it is here. Read a "
                 "file with the sessions of both.",

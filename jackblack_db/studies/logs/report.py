@@ -75,6 +75,7 @@ class LogResult(Result):
         log, totals, game = self.log, self.totals, game_of(self.log)
         table = [*game.table_arguments(log.recipe), *game.rules.read(log.rules).arguments("rounds")]
         sample = "--total-rounds", str(log.total_rounds), "--seed", str(log.seed)
+        noted = dict.fromkeys(name for session in log.sessions for name in session.notes)
         margin = totals["expected_high"] - totals["expected"]
         return Page(
             f"Log {log.id}" + (f" ({log.label})" if log.label else ""),
@@ -83,7 +84,10 @@ class LogResult(Result):
             answer=f"{_verdict(totals)} {_outlook(totals)}",
             charts=[self._plot()],
             details=[self._section()],
-            notes=[f"The expectation comes from simulated rounds, and is right to ±{margin:,.2f}."],
+            notes=[
+                f"The expectation comes from simulated rounds, and is right to ±{margin:,.2f}.",
+                *([f"These columns are kept as notes only: {', '.join(noted)}."] if noted else []),
+            ],
         )
 
     def __repr__(self) -> str:
@@ -122,7 +126,7 @@ class LogResult(Result):
             for side in (-1, 1)
         )
         series = [
-            Series("expected, with the band of 95% of histories", hours, expected, lows, highs),
+            Series("expected, with its 95% band", hours, expected, lows, highs),
             Series("result", hours, running("result")),
         ]
         title = "The running result, inside the band of chance"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, insert, select
+from sqlalchemy import Connection, insert, select, update
 
 from jackblack_db.core.errors import DamagedError
 from jackblack_db.core.runs import Player, Recipe, Record, Setup
@@ -15,6 +15,8 @@ from jackblack_db.store.queries.lookup import tags_of
 from jackblack_db.store.rows.writer import clear_tables, new_identity, store_deck
 from jackblack_db.store.schema.families import LOGS, owned_rows
 from jackblack_db.store.schema.log_models import LogReadingRow, LogRow, LogSessionRow
+
+_SURE = 3
 
 READ_TABLES = [table for table in LOGS.children if table is not LOGS.tags]
 """The tables that each reading of the file fills anew."""
@@ -53,22 +55,30 @@ class Log:
         return Recipe(self.deck_source, players, self.rules, self.seed, self.trials)
 
 
-def is_part_of(some: Sequence[Session], others: Sequence[Session]) -> bool:
-    """The order may differ, as may the notes, and the way in which a spreadsheet shows dates."""
+def is_part_of(some: Log, sessions: Sequence[Session], file: str) -> bool:
+    """Whether all of a log's sessions are among these, in any order.
 
-    def tally(sessions: Sequence[Session]) -> Counter[object]:
-        return Counter((one.rounds, one.result_cents) for one in sessions)
+    In the same file, notes may have been edited. So may the form of the dates, and then it takes a
+    few sessions to be sure, since round figures often recur.
+    """
 
-    return tally(some) <= tally(others)
+    def tally(own: Sequence[Session]) -> Counter[object]:
+        if file != some.file:
+            return Counter((s.rounds, s.result_cents, s.date or str(s.notes)) for s in own)
+        return Counter((s.rounds, s.result_cents, some.trials < _SURE and s.date) for s in own)
+
+    return tally(some.sessions) <= tally(sessions)
 
 
-def insert_log(connection: Connection, setup: Setup) -> int:
-    player = setup.players[0]
-    row = new_identity() | {"game": setup.game, "rules": setup.rules}
+def save_log(connection: Connection, setup: Setup, log_id: int | None) -> int:
+    """Store a new log, or else bring up to date what was said of this one's player."""
+    player = {"name": setup.players[0].name, "settings": setup.players[0].settings}
+    if log_id is not None:
+        connection.execute(update(LogRow).filter_by(id=log_id), player)
+        return log_id
+    row = new_identity() | {"game": setup.game, "rules": setup.rules, **player}
     row |= {"deck_id": store_deck(connection, setup.deck), "deck_source": setup.deck.source}
-    row |= {"name": player.name, "settings": player.settings}
-    log_id: int = connection.execute(insert(LogRow), row).lastrowid
-    return log_id
+    return connection.execute(insert(LogRow), row).lastrowid
 
 
 def save_reading(

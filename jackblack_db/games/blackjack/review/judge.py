@@ -80,11 +80,12 @@ class PlayerReview(TypedDict):
     """A player's `net` is what their `plan` `expected`, less the `cost` of mistakes, plus `luck`.
 
     These are in money, not cents. `usual_luck` is about one standard deviation of that luck. With
-    no plan, the basic chart is expected, with the bets that were made.
+    no plan, the basic chart is expected. Unless it `has_ramp`, so are the bets that were made.
     """
 
     name: str
     plan: str | None
+    has_ramp: bool
     decisions: int
     net: float
     expected: float
@@ -140,7 +141,8 @@ class Judge:
         self._planned_at_counts[count] += planned
         if planned == bet:
             return None
-        stake, words = bet or planned, (f"bet {amount / 100:.2f}" for amount in (bet, planned))
+        stake = bet or planned
+        words = (f"bet {cents / 100:.2f}" if cents else "sit out" for cents in (bet, planned))
         cost = (planned - bet) * self._edges[count] / stake
         kind: Kind = "bet too high" if bet > planned else "bet too low"
         mistake = self._note(kind, (), "bet", "", *words, cost=cost)
@@ -297,6 +299,7 @@ class Judge:
         return PlayerReview(
             name=self.name,
             plan=self.standard.plan,
+            has_ramp=bool(self.plan.bets),
             decisions=self._decisions,
             net=net_cents / 100,
             expected=expected,

@@ -11,7 +11,7 @@ import numpy as np
 from jackblack_db.core.batch import Progress
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.limits import MAX_SEED
-from jackblack_db.core.runs import Setup
+from jackblack_db.core.runs import Player, Record, Setup
 from jackblack_db.engine.sessions import Prospects, Session
 from jackblack_db.games.blackjack.counting.earnings import RoundNet
 from jackblack_db.games.blackjack.counting.long_run import long_run, results_of_sittings
@@ -65,6 +65,11 @@ def prospects(
     result = sum(session.result_cents for session in sessions)
     percentile = _percentile(result, seated, rounds, nets, total_rounds, squared_error)
     return Prospects(means, variances, sqrt(squared_error), percentile)
+
+
+def way_of_playing(player: Player, rules: Record) -> object:
+    own = read_settings(player, Rules.read(rules))
+    return own.betting, own.plan._replace(has_tags=False)
 
 
 def _table_of(session: Session) -> _Table:

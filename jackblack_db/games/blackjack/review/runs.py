@@ -105,7 +105,7 @@ def standard_of(
     else:
         name, plan = None, Plan(built_in_chart("basic", rules))
     # Bets by Hi-Lo are not judged, but what they can expect follows that count.
-    is_by_hi_lo = own.betting.system == "hilo" and not plan.bets
+    is_by_hi_lo = own.betting.system == "hilo" and not (plan.bets or plan.habits.ever_watches)
     betting = IN_UNITS._replace(system="hilo") if is_by_hi_lo else IN_UNITS
     if unit is None and is_person(player) and setting(player, "bet"):
         unit = parse_money("The bet", setting(player, "bet"))
@@ -148,7 +148,7 @@ def review_page(review: RunReview) -> Page:
         {"seed": run.seed, "trials": run.trials},
         answer=_review_text(max(players, key=lambda player: abs(player["cost"]))),
         sections=sections,
-        notes=[*_notes(review), table_text(Rules.read(run.rules))],
+        notes=[*dict.fromkeys(_notes(review)), table_text(Rules.read(run.rules))],
     )
 
 
@@ -163,6 +163,8 @@ def _notes(review: RunReview) -> Iterator[str]:
             "average shoe at its count."
         )
     for player, own in zip(review.players, review.run.players, strict=False):
+        if player["plan"] and not player["has_ramp"] and (is_person(own) or player["mistakes"]):
+            yield f"{player['plan']} has no [bets], so the sizes of bets are not judged."
         if not player["plan"] and setting(own, STAKING):
             yield f"{own.name} has no plan, and is held to basic play. To name one, give --plan."
 
