@@ -96,7 +96,7 @@ def test_luck_averages_zero(player, monkeypatch):
     reviews = [review(player, plan=name, bet=1, seed=seed, **table)[0] for seed in range(3)]
     error = math.hypot(*(one["usual_luck"] for one in reviews)) / len(reviews)
     assert abs(fmean(one["luck"] for one in reviews)) < 3 * error
-    assert fmean(one["expected"] for one in reviews) > 4 * error
+    assert fmean(one["expected"] + one["cost"] for one in reviews) > 4 * error
 
 
 @pytest.mark.slow
