@@ -146,7 +146,7 @@ def files_and_rows():
     found = {path: path.is_file() and path.read_bytes() for path in Path().rglob("*")}
     for path in Path().glob("*.db"):
         with closing(sqlite3.connect(path)) as connection:
-            for table in ("runs", "sweeps", "tournaments"):
+            for table in ("runs", "sweeps", "tournaments", "session_logs"):
                 with suppress(sqlite3.Error):
                     connection.execute(f"UPDATE {table} SET uid = id, created_at = ''")
             found[path] = [line for line in connection.iterdump() if line.startswith("INSERT")]

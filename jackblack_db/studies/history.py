@@ -225,7 +225,7 @@ def _showings_of(
     if not figures:
         among = "" if wanted.is_empty else " that passes the filters"
         raise NotFoundError(
-            f"No stored study{among} has a strategy or a player called {quoted(name)}. "
+            f"No run, sweep or tournament{among} has a strategy or a player called {quoted(name)}. "
             "`jackblack-db list` shows who played what."
         )
     showings = []

@@ -11,8 +11,9 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
+import jackblack_db as api
 from jackblack_db.store.schema.catalogue import load_catalogue
-from tests.helpers import PATIENCE, query, start
+from tests.helpers import PATIENCE, query, start, write
 from tests.history.samples import store_every_game
 
 ODD_NAME = "my runs?#%41.db"
@@ -45,7 +46,14 @@ def serving(db):
 
 @pytest.fixture(scope="module")
 def db(tmp_path_factory):
-    return store_every_game(tmp_path_factory.mktemp("browse") / ODD_NAME)
+    folder = tmp_path_factory.mktemp("browse")
+    database = api.open(stored := store_every_game(folder / ODD_NAME))
+    (work := folder / "class").mkdir()
+    write(work / "ann.txt", "".join(api.render_report(database, 1)))
+    api.mark(database, work, setup=api.jackblack_setup())
+    log = write(folder / "log.csv", "hours,result\n300,-50")
+    api.luck(database, log, api.blackjack_setup(seed=1), total_rounds=10_000)
+    return stored
 
 
 @pytest.fixture(scope="module")
@@ -61,6 +69,13 @@ def test_browse_is_local_live_described_and_cannot_write(cli, db, address):
     assert "What the card finally counted." in fetch(f"{address}/draws")
     with pytest.raises(HTTPError, match="400"):
         rows_at(address, sql="DELETE FROM runs")
+
+
+@pytest.mark.parametrize(("kind", "words"), [("marking", "mean mark"), ("log", "plan expected")])
+def test_the_front_page_leads_to_the_report_of_every_kind(address, kind, words):
+    front = urljoin(address, "/")
+    link = re.search(rf'href="([^"]*{kind}\W+(?:3A)?1)"', fetch(front))
+    assert words in fetch(urljoin(front, unescape(link[1])))
 
 
 @pytest.mark.slow
