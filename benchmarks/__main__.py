@@ -54,6 +54,7 @@ BENCHMARKS = {
         games.blackjack,
         games.sitting,
         games.doudizhu,
+        games.mahjong,
         own_games.own_games,
         own_games.own_environments,
         own_games.solving,

@@ -1,4 +1,4 @@
-"""Blackjack and Dou Dizhu, stored on one core, against RLCard and OpenSpiel."""
+"""Blackjack, Dou Dizhu and Mahjong, stored on one core, against RLCard and OpenSpiel."""
 
 import subprocess
 import time
@@ -52,13 +52,26 @@ def sitting(repeats: int) -> Iterator[Result]:
 
 
 def doudizhu(repeats: int) -> Iterator[Result]:
-    games = 10_000
-    command = ["doudizhu", "simulate", f"--trials={games}", "--policy=random"]
-    jobs = {"ours": _stored(*command)}
+    deals = 100_000
+    command = ["doudizhu", "simulate", f"--trials={deals}", "--policy=random"]
+    jobs = {bidding: _stored(*command, f"--bidding={bidding}") for bidding in ("no", "yes")}
     cost = _with_others("doudizhu", jobs, repeats)
+    for bidding in ("no", "yes"):
+        speed = deals / cost[bidding].seconds
+        yield Result(f"`doudizhu simulate --bidding {bidding}`, {deals:,} deals", speed, "deals/s")
+        yield from _against(cost, speed, "deals", {"RLCard": 10, "OpenSpiel": 1})
+
+
+def mahjong(repeats: int) -> Iterator[Result]:
+    games = 2_000
+    jobs: dict[str, Callable[[], Cost]] = {
+        "ours": _stored("mahjong", "simulate", "--play-out=yes", f"--trials={games}"),
+        "RLCard": partial(self_timed, "other_libraries", "rlcard", "mahjong"),
+    }
+    cost = side_by_side(jobs, repeats)
     speed = games / cost["ours"].seconds
-    yield Result(f"`doudizhu simulate`, {games:,} games", speed, "games/s")
-    yield from _against(cost, speed, "games", {"RLCard": 10, "OpenSpiel": None})
+    yield Result(f"`mahjong simulate --play-out yes`, {games:,} games", speed, "games/s")
+    yield from _against(cost, speed, "games", {"RLCard": 2})
 
 
 def _stored(*command: str) -> Callable[[], Cost]:

@@ -1,6 +1,6 @@
 """Baselines: print the seconds that another library takes for one random game, storing nothing.
 
-Usage: other_libraries.py rlcard|openspiel blackjack|doudizhu
+Usage: other_libraries.py rlcard|openspiel blackjack|doudizhu|mahjong
 
 With `solve GAME`, it is instead the seconds that OpenSpiel takes to find an equilibrium.
 """

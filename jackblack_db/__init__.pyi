@@ -46,7 +46,6 @@ from .games.blackjack.play.engine import BlackjackView as BlackjackView
 from .games.blackjack.players import blackjack_setup as blackjack_setup
 from .games.blackjack.review.runs import RunReview as RunReview
 from .games.blackjack.review.runs import blackjack_review as blackjack_review
-from .games.doudizhu.engine import DouDizhuView as DouDizhuView
 from .games.doudizhu.plays import NoPlayError as NoPlayError
 from .games.doudizhu.plays import Play as Play
 from .games.doudizhu.plays import Ruling as Ruling
@@ -54,6 +53,8 @@ from .games.doudizhu.plays import classify as classify
 from .games.doudizhu.plays import compare_plays as compare_plays
 from .games.doudizhu.plays import legal_plays as legal_plays
 from .games.doudizhu.rules import doudizhu_setup as doudizhu_setup
+from .games.doudizhu.views import BidView as BidView
+from .games.doudizhu.views import DouDizhuView as DouDizhuView
 from .games.jackblack.decisions import strategy_grid as strategy_grid
 from .games.jackblack.decks import deck_make_up as deck_make_up
 from .games.jackblack.decks import new_deck as new_deck
@@ -65,12 +66,13 @@ from .games.jackblack.setup import jackblack_setup as jackblack_setup
 from .games.jackblack.strategies import JackBlackView as JackBlackView
 from .games.mahjong.analysis import HandAnalysis as HandAnalysis
 from .games.mahjong.analysis import analyse_hand as analyse_hand
-from .games.mahjong.rules import mahjong_setup as mahjong_setup
+from .games.mahjong.game import mahjong_setup as mahjong_setup
 from .games.mahjong.rules import shuffle_tiles as shuffle_tiles
 from .games.mahjong.tiles import count_tiles as count_tiles
 from .games.mahjong.tiles import parse_tiles as parse_tiles
 from .games.mahjong.tiles import tile_code as tile_code
 from .games.mahjong.tiles import tile_index as tile_index
+from .games.mahjong.views import MahjongView as MahjongView
 from .games.war.rules import war_setup as war_setup
 from .learning.environments import gymnasium_env as gymnasium_env
 from .learning.environments import pettingzoo_env as pettingzoo_env

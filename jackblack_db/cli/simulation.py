@@ -28,11 +28,12 @@ from jackblack_db.cli.unused_options import (
     given_options,
     warn_of_unused,
 )
+from jackblack_db.core.checks import checked_name
 from jackblack_db.core.errors import InputError, NotFoundError
-from jackblack_db.core.runs import Record
+from jackblack_db.core.runs import Player, Record
 from jackblack_db.core.text import normalised, quoted
 from jackblack_db.engine.rules import RuleSet
-from jackblack_db.engine.user_code import split_at_equals
+from jackblack_db.engine.user_code import seated, split_at_equals
 
 _USUAL_TRIALS = 1_000
 # These say where a sweep is played and how it is shown. Any other option describes the sweep.
@@ -136,6 +137,14 @@ class Table:
     def stored_sweep(self, sweeping: Sweeping) -> str | None:
         """The id or label of the sweep that is to be resumed, if one is named."""
         return sweeping.stopped
+
+
+def player_with_strategy(text: str, sample: str) -> Player:
+    """Read one `--player NAME=STRATEGY`."""
+    name, equals, strategy = split_at_equals(text)
+    if not equals:
+        raise InputError(f"--player takes NAME=STRATEGY, such as {sample}, not {quoted(text)}.")
+    return seated(checked_name(name), strategy)
 
 
 @dataclass(frozen=True)

@@ -46,7 +46,7 @@ class _Terms:
         Argument(metavar="ENTRANT...", help="Folders, zips, .py files and built-in strategies."),
     ] = None
     game: Annotated[
-        str, Option(metavar="NAME", help="jackblack, doudizhu or an installed game.")
+        str, Option(metavar="NAME", help="jackblack, doudizhu, mahjong or an installed game.")
     ] = _USUAL_GAME
     game_file: Annotated[str | None, Option(metavar="FILE.py", help="A game of your own.")] = None
     deck: Annotated[

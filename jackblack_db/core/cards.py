@@ -73,7 +73,7 @@ class Face(NamedTuple):
     note: str = ""
     ink: Ink = "black"
     shape: Literal["card", "down", "tile"] = "card"
-    """A card lies face up or `down`. The text of a `tile` is its whole picture."""
+    """A card lies face up or `down`. A `tile` is smaller, since a hand has many."""
     values: tuple[int, ...] = ()
     counted: int | None = None
     group: str = ""

@@ -13,6 +13,9 @@ Record = dict[str, Any]
 
 LATEST = "latest"
 
+OTHER_FUNCTIONS = ("bet", "insure", "bid")
+"""What a strategy may define besides `decide`."""
+
 
 class Code(NamedTuple):
     """The functions of a user's strategy. They are not stored, so a stored run has none.
@@ -24,6 +27,15 @@ class Code(NamedTuple):
     bet: Callable[[Any], object] | None = None
     load_again: "Callable[[], Code] | None" = None
     insure: Callable[[Any], object] | None = None
+    bid: Callable[[Any], object] | None = None
+
+    def wrapped(self, wrap: Callable[[Callable[[Any], object]], Callable[[Any], object]]) -> "Code":
+        """Return code whose every function is wrapped, as to listen to its answers."""
+        others: dict[str, Any] = {}
+        for name in OTHER_FUNCTIONS:
+            function = getattr(self, name)
+            others[name] = wrap(function) if function else None
+        return Code(wrap(self.decide), **others)
 
 
 @dataclass(frozen=True)

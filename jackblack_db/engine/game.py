@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from jackblack_db.core.cards import Deck
 from jackblack_db.core.checks import check_sampling, seed_of
@@ -53,6 +53,20 @@ class NearestChart:
     win_change: float | None = None
     win_change_low: float | None = None
     win_change_high: float | None = None
+
+
+class Variant(NamedTuple):
+    """The `game` that another becomes once a `rule` is yes: it has its own figures and objective.
+
+    Both have one name, and so one set of commands and rules.
+    """
+
+    rule: str
+    game: "Game"
+
+    @property
+    def option(self) -> str:
+        return f"--{self.rule.replace('_', '-')} yes"
 
 
 def _named_strategy(player: Player, _rules: Mapping[str, Any] | None = None) -> object:
@@ -110,6 +124,7 @@ class Game(Declaration):
     """What a list of runs should say of a player beyond that name, such as how they bet."""
     table_arguments: Callable[[Recipe], list[str]] = _named_players
     """The options of `simulate` that give a recipe's players, and its deck if that can vary."""
+    variant: Variant | None = None
     has_command_group: bool = True
     """False for the one game whose commands need no prefix."""
     definition: GameDefinition | None = None
@@ -118,6 +133,21 @@ class Game(Declaration):
 
     def __repr__(self) -> str:
         return f"Game({self.name!r})"
+
+    def under(self, rules: Mapping[str, Any]) -> "Game":
+        """The game as these rules make it, which is itself or its variant."""
+        if self.variant and rules.get(self.variant.rule) in ("yes", True):
+            return self.variant.game
+        return self
+
+    def lacking(self, refusal: str, has_it: "Callable[[Game], object]") -> InputError:
+        """The error for something that it lacks. If its variant has that, it says so instead."""
+        if self.variant and has_it(self.variant.game):
+            return InputError(
+                f"{self.shown_name} has no choices to make without {self.variant.option}. Add that "
+                f'option, or in Python the rule {self.variant.rule}="yes".'
+            )
+        return InputError(refusal)
 
     # The defaults are imported only for a game that needs them, which keeps start-up short.
 

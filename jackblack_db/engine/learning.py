@@ -31,12 +31,13 @@ class Encoding(NamedTuple):
     """A table's choices as numbers. It can be pickled.
 
     `observe` turns a view into a value for each of the `features`. So an agent is told no more
-    than a strategy is.
+    than a strategy is. If it `has_bids`, the views of an auction are among those.
     """
 
     actions: Sequence[str]
     features: Sequence[Feature]
     observe: Callable[[Any], Sequence[float]]
+    has_bids: bool = False
 
 
 class Learning(NamedTuple):

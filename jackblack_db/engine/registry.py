@@ -156,6 +156,8 @@ class Stored(Protocol):
     @property
     def game(self) -> str: ...
     @property
+    def rules(self) -> Mapping[str, Any]: ...
+    @property
     def definition(self) -> GameDefinition | None: ...
 
 
@@ -200,10 +202,9 @@ def game_of(played: Setup | Stored) -> Game:
     So a report never runs a user's game, and is the same for someone who does not have it.
     """
     if isinstance(played, Setup):
-        return played.own_game or game_named(played.game)
+        return played.own_game or game_named(played.game).under(played.rules)
     if played.game in BUILT_IN_GAMES:
-        return game_named(played.game)
-
+        return game_named(played.game).under(played.rules)
     return described_game(played.game, played.definition)
 
 
@@ -214,11 +215,11 @@ def is_unknown(stored: Stored) -> bool:
 
 def playable_game_of(stored: Stored, given: Sequence[Game] = ()) -> Game | None:
     """The game that can play a stored run or sweep again, if it is at hand."""
-    if named := [game for game in given if game.name == stored.game]:
+    if named := [game.under(stored.rules) for game in given if game.name == stored.game]:
         return next((game for game in named if has_same_source(game, stored)), named[0])
     was_installed = stored.definition is not None and stored.definition.file is None
     if stored.game in BUILT_IN_GAMES or (was_installed and stored.game in installed_games()):
-        return game_named(stored.game)
+        return game_named(stored.game).under(stored.rules)
     return None
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection
@@ -9,11 +10,11 @@ from sqlalchemy import Connection
 from jackblack_db.core.cards import Face, plain_face
 from jackblack_db.core.pages import Plot
 from jackblack_db.core.runs import Recipe, Record, Run, Setup
-from jackblack_db.stats.intervals import why_no_interval
+from jackblack_db.stats.intervals import Sums, estimate, why_no_interval
 from jackblack_db.stats.measures import Measure
 from jackblack_db.store.queries import rounds
 from jackblack_db.store.queries.aggregates import hand_tally, records
-from jackblack_db.store.queries.samples import WHOLE_TABLE, Source, measures_of
+from jackblack_db.store.queries.samples import WHOLE_TABLE, Source, measures_of, sum_sample
 from jackblack_db.store.schema.models import Query
 
 
@@ -44,6 +45,11 @@ class Breakdown(NamedTuple):
     named: Callable[[Any], str] = str
 
 
+def sorted_hand(hand: Record) -> list[list[Record]]:
+    """The `piles` of a game in which people sort their hands."""
+    return [sorted(hand["cards"], key=itemgetter("min_value"))]
+
+
 class Terms(NamedTuple):
     """The words that a page uses for a game, and how it lays out the cards."""
 
@@ -54,7 +60,10 @@ class Terms(NamedTuple):
     """The plural of `tie`. It is empty in a game that has none."""
     about_cards: str = ""
     """What the cards shown are, if they are not the hands as they ended."""
-    sorts_hands: bool = False
+    piles: Callable[[Any], Iterable[Sequence[Any]]] = lambda hand: [hand["cards"]]
+    """A hand of `round_records` as it is laid out: its cards, in one pile or several."""
+    remark: Callable[[Any], str] = lambda _round: ""
+    """What a round's cards do not show, in a line above them."""
     face: Callable[[Any], Face] = plain_face
     """How one card of `round_records` looks."""
     play_faces: Callable[[Any], list[Face]] = lambda _play: []
@@ -109,6 +118,19 @@ class Reporting:
                 subjects[subject] |= figures
         self.add_details(connection, run, summary)
         return summary
+
+
+def add_intervals(connection: Connection, run: Run, summary: Summary, source: Source) -> None:
+    """Give each player's row the source's measures with their intervals, and add a note on them."""
+    reason = why_no_interval(run.trials, run.seed)
+    sums = sum_sample(connection, source.sample(run))
+    for row in summary.tally:
+        for measure in source.measures:
+            own = sums.get((row["seat"], measure), Sums())
+            row |= measure.columns(estimate(own, None if reason else run.trials))
+    summary.notes.append(
+        f"There are no intervals: {reason}." if reason else "Brackets are 95% intervals."
+    )
 
 
 _MOST_NAMED = 3

@@ -54,6 +54,8 @@ class Rule(NamedTuple):
         if self.type is int:
             return check_range(self.option, value, *map(int, self.within))
         choices = {str(choice): choice for choice in get_args(self.type)}
+        if isinstance(value, bool) and choices.keys() == {"yes", "no"}:
+            return "yes" if value else "no"
         check_choice(self.option, str(value), choices)
         return choices[str(value)]
 

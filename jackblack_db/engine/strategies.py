@@ -13,7 +13,7 @@ from typing import Any, Protocol, TypeVar, overload
 from jackblack_db.core.errors import InputError, StrategyError
 from jackblack_db.core.runs import Code, Player, Setup, has_own_strategy, setting
 from jackblack_db.core.text import quoted
-from jackblack_db.engine.user_code import printing_to_stderr, users_frames
+from jackblack_db.engine.user_code import basic_move, printing_to_stderr, users_frames
 
 Item = TypeVar("Item")
 _MOST_ACTIONS_LISTED = 12
@@ -125,12 +125,17 @@ def code_of(player: Player) -> Code:
     return player.code
 
 
-def checked_strategy(player: Player) -> Strategy[Any]:
-    """Wrap the player's own `decide`, so that an error or an illegal answer is explained.
+def function_for(code: Code, view_type: type) -> Callable[[Any], object]:
+    """The function that is shown such views. Those of an auction say that they are `for_bid`."""
+    return (code.bid or basic_move) if hasattr(view_type, "for_bid") else code.decide
+
+
+def checked_strategy(player: Player, view_type: type = object) -> Strategy[Any]:
+    """Wrap the player's own function, so that an error or an illegal answer is explained.
 
     It is asked only when there is a choice.
     """
-    decide = code_of(player).decide
+    decide = function_for(code_of(player), view_type)
 
     def ask(view: View) -> str:
         legal = view.legal
@@ -162,6 +167,7 @@ def chances_in(answer: object, legal: Sequence[str]) -> list[float] | None:
     >>> chances_in({"hit": 0.25, "stand": 0.75, "split": 0}, ["stand", "hit"])
     [0.75, 0.25]
     """
+    answer = _as_text(answer, legal)
     mixed = {answer: 1} if isinstance(answer, str) else answer
     if not isinstance(mixed, Mapping):
         return None
@@ -170,7 +176,7 @@ def chances_in(answer: object, legal: Sequence[str]) -> list[float] | None:
         if not (isinstance(chance, Real) and 0 <= float(chance) <= 1 + _MOST_ROUNDING):
             return None
         if chance:
-            if action not in legal:
+            if (action := _as_text(action, legal)) not in legal:
                 return None
             chances[legal.index(action)] = float(chance)
     total = fsum(chances)
@@ -178,9 +184,9 @@ def chances_in(answer: object, legal: Sequence[str]) -> list[float] | None:
 
 
 def drawn_from(answer: object, view: View) -> object:
-    """Draw an action from a sound mapping of chances. Any other answer is returned as it is."""
+    """Draw an action from a sound mapping of chances. Any other answer stands for itself."""
     if not isinstance(answer, Mapping) or (chances := chances_in(answer, view.legal)) is None:
-        return answer
+        return _as_text(answer, view.legal)
     left = view.random.random()
     for action, chance in zip(view.legal, chances, strict=True):
         if chance:
@@ -188,6 +194,11 @@ def drawn_from(answer: object, view: View) -> object:
             if left < 0:
                 break
     return answer
+
+
+def _as_text(answer: Any, legal: Sequence[str]) -> Any:
+    """An action that is a number, such as a bid, may be given as that number."""
+    return str(answer) if type(answer) is int and str(answer) in legal else answer
 
 
 def illegality(view: View, action: object) -> str:

@@ -17,6 +17,7 @@ from typing import Any, TypeVar
 from jackblack_db.core.errors import InputError, StrategyError, TrackerError
 from jackblack_db.core.paths import FilePath, as_path
 from jackblack_db.core.runs import (
+    OTHER_FUNCTIONS,
     Code,
     Player,
     has_own_strategy,
@@ -92,8 +93,7 @@ def with_own_strategy(player: Player, strategy: OwnStrategy, *, has_basic: bool 
         function = strategy.func if isinstance(strategy, partial) else strategy
         name = f"{getattr(function, '__name__', type(function).__name__)}()"
         function = inspect.unwrap(function)
-        bet, insure = (getattr(strategy, part, None) for part in ("bet", "insure"))
-        code = Code(strategy, bet, insure=insure)
+        code = Code(strategy, **{part: getattr(strategy, part, None) for part in OTHER_FUNCTIONS})
         return _with_code(player, code, name, first_source(function, type(function)), {})
     name = os.fspath(strategy).strip()
     sources, code = load_file(as_path(name), partial(loaded_strategy, has_basic=has_basic))
@@ -222,16 +222,20 @@ def loaded_strategy(
             raise StrategyError(
                 f"The strategy {sources.path} cannot be loaded.\n{users_frames(error)}"
             ) from error
-    found = (vars(module).get(name) for name in ("decide", "bet", "insure"))
-    decide, bet, insure = (namespace.with_its_modules(f) if callable(f) else None for f in found)
-    if not (decide or (has_basic and (bet or insure))):
+    functions: dict[str, Any] = {}
+    for name in ("decide", *OTHER_FUNCTIONS):
+        if callable(found := vars(module).get(name)):
+            functions[name] = namespace.with_its_modules(found)
+    if not (functions.keys() & {"decide", "bid"} or (has_basic and functions)):
         raise StrategyError(f"{sources.path} {_NO_DECIDE}")
     load_again = partial(loaded_strategy, sources, has_basic=has_basic)
-    return Code(decide or basic_move, bet, load_again, insure)
+    return Code(**{"decide": basic_move, **functions}, load_again=load_again)
 
 
 def basic_move(view: Any) -> object:
-    """The `decide` of a file that has only `bet` or `insure`."""
+    """It stands in for a function that a strategy leaves to the game."""
+    if not hasattr(view, "basic"):
+        raise StrategyError(f"It {_NO_DECIDE}")
     return view.basic
 
 

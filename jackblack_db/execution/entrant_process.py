@@ -28,7 +28,7 @@ from typing import Any, NoReturn
 from jackblack_db.core.errors import StrategyError, TrackerError
 from jackblack_db.core.runs import Code, Record
 from jackblack_db.engine.solving.chances import ListingRandom, listed_answer
-from jackblack_db.engine.strategies import drawn_from, illegality
+from jackblack_db.engine.strategies import drawn_from, function_for, illegality
 from jackblack_db.engine.user_code import load_file, loaded_strategy
 from jackblack_db.engine.user_data import content_of
 from jackblack_db.engine.user_sources import UserSources
@@ -79,7 +79,7 @@ def serve(search_path: list[str]) -> None:
     requests = os.fdopen(REQUESTS, "rb")
     receive = pickle.Unpickler(requests).load
     write, encoded = os.write, cache(_line)
-    decide = None
+    code: Any = None
     while True:
         try:
             view_type, fields = receive()
@@ -89,15 +89,16 @@ def serve(search_path: list[str]) -> None:
         if view_type is None:
             receive = pickle.Unpickler(requests).load
             if fields is not None:
-                decide, report = _load(fields)
+                code, report = _load(fields)
                 write(REPLIES, _line(report))
             continue
         view = tuple.__new__(view_type, fields) if type(fields) is tuple else view_type(**fields)
+        decide = function_for(code, view_type)
         try:
             if type(fields) is dict and type(fields.get("random")) is ListingRandom:
-                write(REPLIES, _line(listed_answer(decide, view)))  # type: ignore[arg-type]
+                write(REPLIES, _line(listed_answer(decide, view)))
                 continue
-            answer = decide(view)  # type: ignore[misc]
+            answer = decide(view)
             if type(answer) is str and answer in view.legal:
                 reply = encoded(answer)
             elif view_type is Fields:
@@ -140,7 +141,8 @@ def _load(pickled_loader: bytes) -> tuple[Any, Record]:
         code, report = pickle.loads(pickled_loader)()
     except BaseException as error:
         return None, _failure(FAILED_TO_LOAD, error)
-    return code.decide, report | {"attributes": attributes_used(code.decide)}
+    # A `bid` might change what `decide` reads.
+    return code, report | {"attributes": None if code.bid else attributes_used(code.decide)}
 
 
 def _line(reply: object) -> bytes:

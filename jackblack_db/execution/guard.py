@@ -123,15 +123,22 @@ class GuardedSeat:
                 return answers.known[answers.question_in(view)]
             except (AttributeError, KeyError, TypeError):
                 pass
-        if self.process is None:
-            self.sit_down()
-        process = self.process
-        assert process
+        process = self._seated_process()
         if process.attributes is not None and (
             answer := answers.learn(view, process.attributes, partial(process.ask, view=view))
         ):
             return answer
         return process.ask(view, view)
+
+    def bid(self, view: Any) -> object:
+        """Only `decide` is ever shown to be pure, so a bid is always asked for."""
+        return self._seated_process().ask(view, view)
+
+    def _seated_process(self) -> "_Process":
+        if self.process is None:
+            self.sit_down()
+        assert self.process
+        return self.process
 
 
 @contextmanager

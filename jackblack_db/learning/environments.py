@@ -71,6 +71,7 @@ class PolicyStrategy:
             raise InputError("`env` must come from gymnasium_env or pettingzoo_env.")
         self._encoder: Encoder = env.unwrapped.encoder
         self._policy = policy
+        self.bid = self if self._encoder.has_bids else None
         self.__wrapped__ = policy
         self.__name__ = name or getattr(policy, "__name__", type(policy).__name__)
 

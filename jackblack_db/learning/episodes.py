@@ -41,7 +41,7 @@ class Encoder:
     """Turns views into arrays. Where there is no view, they are zeros and allow only action 0."""
 
     def __init__(self, encoding: Encoding) -> None:
-        self.actions, self.features, self._observe = encoding
+        self.actions, self.features, self._observe, self.has_bids = encoding
         self._numbers = {action: number for number, action in enumerate(self.actions)}
         self._masks: dict[tuple[str, ...], Mask] = {}
 
@@ -102,7 +102,10 @@ class Episodes:
         self, setup: Setup, seats: Sequence[int] | None, illegal_reward: float | None
     ) -> None:
         game = game_of(setup)
-        no_choices = InputError(f"{game.shown_name} has no choices, so there is nothing to learn.")
+        no_choices = game.lacking(
+            f"{game.shown_name} has no choices, so there is nothing to learn.",
+            lambda other: other.learning,
+        )
         if game.learning is None:
             raise no_choices
         self._learning = game.learning

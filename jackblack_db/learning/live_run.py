@@ -17,7 +17,7 @@ from greenlet import getcurrent, greenlet
 
 from jackblack_db.core.checks import seed_of
 from jackblack_db.core.errors import InputError
-from jackblack_db.core.runs import Code, Naming, Run, Setup
+from jackblack_db.core.runs import Naming, Run, Setup
 from jackblack_db.core.text import counted
 from jackblack_db.engine.learning import Learning, Rewards, TrialPlayer
 from jackblack_db.engine.strategies import View, drawn_from
@@ -45,6 +45,10 @@ class RoundEnd(NamedTuple):
 def agent(view: View) -> object:
     """A learning agent made these decisions. `verify` replays them, but this code cannot."""
     return getcurrent().parent.switch(view)
+
+
+# It makes its own bids too.
+vars(agent)["bid"] = agent
 
 
 @dataclass(slots=True)
@@ -129,12 +133,7 @@ def _taped(function: Function, tape: Tape, view: View) -> object:
 
 def _with_functions(setup: Setup, change: Callable[[Function], Function]) -> Setup:
     """Return the setup with `change` applied to every function of its players' own code."""
-
-    def changed(code: Code) -> Code:
-        bet, insure = (function and change(function) for function in (code.bet, code.insure))
-        return Code(change(code.decide), bet, insure=insure)
-
-    players = [replace(p, code=changed(p.code)) if p.code else p for p in setup.players]
+    players = [replace(p, code=p.code.wrapped(change)) if p.code else p for p in setup.players]
     return replace(setup, players=players)
 
 

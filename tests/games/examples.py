@@ -10,6 +10,10 @@ SMALL = {
     "mahjong": "mahjong simulate",
     "doudizhu": "doudizhu simulate",
 }
+VARIANTS = {
+    "doudizhu-bidding": "doudizhu simulate --bidding yes --policy random",
+    "mahjong-play_out": "mahjong simulate --play-out yes",
+}
 
 
 def rows_of_run(run_id, db=DB):

@@ -14,10 +14,10 @@ from alembic import command
 
 import jackblack_db as api
 from jackblack_db.engine import recorder
-from jackblack_db.engine.registry import BUILT_IN_GAMES, game_named, game_of
+from jackblack_db.engine.registry import BUILT_IN_GAMES, game_of
 from jackblack_db.stats.measures import Measure
 from jackblack_db.store.schema.migration import alembic_config
-from tests.games.examples import SMALL, rows_of_run
+from tests.games.examples import SMALL, VARIANTS, rows_of_run
 from tests.helpers import DB, ROOT, query, scalar
 
 # The rounds within which no card may appear twice.
@@ -27,31 +27,39 @@ FILLING_EVERY_TABLE = {
 }
 
 
-@pytest.fixture(params=BUILT_IN_GAMES)
-def game(request):
+@pytest.fixture(params=[*BUILT_IN_GAMES, *VARIANTS])
+def form(request):
+    """A game's name, and after it any rule that makes it a variant."""
     return request.param
 
 
 @pytest.fixture
-def simulate(cli, game):
+def game(form):
+    return form.partition("-")[0]
+
+
+@pytest.fixture
+def simulate(cli, form):
     Path("defaultDeck.data").write_text("".join(api.deck_lines(api.new_deck(24, seed=1))))
-    return lambda *arguments: cli(*SMALL[game].split(), *arguments)
+    return lambda *arguments: cli(*(SMALL | VARIANTS)[form].split(), *arguments)
 
 
-def filled_tables(game):
-    return ["trials", "rounds", "hands", "draws", "tallies", *game_named(game).engine.own_tables]
+def filled_tables():
+    own_tables = game_of(api.get_run(api.open())).engine.own_tables
+    return ["trials", "rounds", "hands", "draws", "tallies", *own_tables]
 
 
+@pytest.mark.parametrize("game", BUILT_IN_GAMES)
 def test_it_runs_with_no_arguments(cli, game):
     assert "FINAL TALLY" in cli(*SMALL[game].split(" --")[0].split()).out
     assert [run["game"] for run in cli("runs", "--game", game, "--format=json").json] == [game]
 
 
-def test_the_golden_transcript(cli, game, simulate):
+def test_the_golden_transcript(cli, form, simulate):
     printed = simulate("--seed=7").out
     report = cli("report", "latest").out
     assert printed.endswith(report)
-    assert report == (ROOT / f"tests/golden/{game}.txt").read_text("utf-8")
+    assert report == (ROOT / f"tests/golden/{form}.txt").read_text("utf-8")
 
 
 def test_the_same_seed_gives_the_same_rows(simulate, monkeypatch):
@@ -99,7 +107,7 @@ def test_the_json_report_holds_every_draw_and_the_tallies(cli, simulate):
 def test_verify_passes_and_then_fails_on_a_change_to_any_table(cli, game, simulate):
     simulate("--seed=7", "--trials=10", *FILLING_EVERY_TABLE.get(game, ()))
     cli("verify")
-    for table in filled_tables(game):
+    for table in filled_tables():
         cli("db", "backup", "changed.db", "--force")
         *_, (last_column,) = query("SELECT name FROM pragma_table_info(?)", table)
         key = ", ".join(
@@ -176,6 +184,15 @@ EVENTFUL = {
     ],
     "mahjong": [lambda: api.mahjong_setup(trials=20)],
     "doudizhu": [lambda: api.doudizhu_setup(policy="random", trials=20)],
+    "doudizhu-bidding": [
+        lambda: api.doudizhu_setup(
+            {"A": "greedy", "B": "random", "C": "random"}, bidding="yes", trials=300
+        )
+    ],
+    "mahjong-play_out": [
+        lambda: api.mahjong_setup(play_out="yes", policy="random", trials=3),
+        lambda: api.mahjong_setup({"South": "random"}, play_out="yes", trials=12),
+    ],
 }
 
 
@@ -195,9 +212,9 @@ def counts_in_sql(game, run):
     return found
 
 
-def test_every_counter_of_a_sweep_equals_its_aggregate_in_sql(game):
+def test_every_counter_of_a_sweep_equals_its_aggregate_in_sql(form):
     counted_something = set()
-    for make_setup in EVENTFUL[game]:
+    for make_setup in EVENTFUL[form]:
         setup = replace(make_setup(), seed=1)
         played = game_of(setup)
         in_sql = counts_in_sql(played, api.simulate(api.open(), setup))
@@ -211,7 +228,7 @@ def test_every_counter_of_a_sweep_equals_its_aggregate_in_sql(game):
         places = list(found)
         assert found == {place: in_sql[place] for place in places}
         counted_something |= {place[1] for place in places if in_sql[place]}
-    # Nobody ties at Dou Dizhu.
+    # Nobody ties at Dou Dizhu without bidding.
     assert {name for _, name in places} - counted_something <= {"ties"}
 
 
@@ -221,6 +238,7 @@ def test_an_unknown_rule_is_refused(game):
         api.simulate(api.open(), replace(setup, rules={**setup.rules, "jokers": 2}))
 
 
+@pytest.mark.parametrize("form", BUILT_IN_GAMES)
 def test_a_rule_that_the_first_release_ignored_is_still_ignored(cli, simulate):
     simulate("--seed=1")
     shown = cli("show", 1).out.splitlines()[-1]

@@ -1,13 +1,16 @@
 """Dou Dizhu's loop, plain and compiled, against the oracle."""
 
+from array import array
 from collections import Counter
 from functools import cache
+from random import Random
 
 import pytest
 
 import jackblack_db as api
 from jackblack_db.games.doudizhu import engine, game
-from jackblack_db.games.doudizhu.loop import PLAY_COUNT, complete_table
+from jackblack_db.games.doudizhu.play_table import PLAY_COUNT, complete_table, search_plays
+from jackblack_db.games.doudizhu.plays import plays_in
 from tests.games import doudizhu_oracle as oracle
 
 TRIALS, SEED = 40, 2**40
@@ -17,21 +20,22 @@ each_table = pytest.mark.parametrize("policies", TABLES)
 each_speed = pytest.mark.parametrize("compiled", [False, True], ids=["plain", "compiled"])
 
 
-def setup_of(strategies):
-    return api.doudizhu_setup(dict(zip("ABC", strategies, strict=True)), trials=TRIALS, seed=SEED)
+def setup_of(strategies, **rules):
+    players = dict(zip("ABC", strategies, strict=True))
+    return api.doudizhu_setup(players, trials=TRIALS, seed=SEED, **rules)
 
 
 @cache
-def expected(policies):
-    return oracle.play_run(policies.split(), TRIALS, SEED)
+def expected(policies, bidding=False):
+    return oracle.play_run(policies.split(), TRIALS, SEED, bidding)
 
 
 def rows_of(batches):
     tables = {}
     for batch in batches:
         for name, columns in batch.tables.items():
-            rows = zip(*columns.values(), strict=True)
-            tables.setdefault(name, []).extend(dict(zip(columns, r, strict=True)) for r in rows)
+            for row in zip(*columns.values(), strict=True):
+                tables.setdefault(name, []).append(dict(zip(columns, row, strict=True)))
     return tables
 
 
@@ -56,10 +60,12 @@ def counts_in(tables, trial_nos):
 @pytest.mark.sampled
 @each_table
 @each_speed
-def test_the_rows_are_the_oracles(policies, compiled, monkeypatch):
+@pytest.mark.parametrize("bidding", [False, True])
+def test_the_rows_are_the_oracles(policies, compiled, bidding, monkeypatch):
     monkeypatch.setattr(engine, "_DEALS_PER_BATCH", 17)
-    tables, _ = expected(policies)
-    assert rows_of(engine.play(setup_of(policies.split()), compiled=compiled)) == tables
+    tables, _ = expected(policies, bidding)
+    setup = setup_of(policies.split(), bidding=bidding)
+    assert rows_of(engine.play(setup, compiled=compiled)) == tables
 
 
 @each_table
@@ -70,18 +76,28 @@ def test_the_counts_are_the_oracles(policies, compiled):
     assert list(counts) == [counts_in(tables, range(1, 14)), counts_in(tables, range(14, 41))]
 
 
-@each_speed
-def test_a_users_strategy_is_shown_the_oracles_views(compiled):
+@pytest.mark.parametrize("bidding", [False, True])
+def test_a_users_strategy_is_shown_the_oracles_views(bidding):
     shown = []
 
     def decide(view):
         shown.append(view._replace(random=None))
         play = oracle.greedy(view)
-        return play.cards if play else "pass"
+        assert view.basic == (play.cards if play else "pass")
+        return view.basic
 
-    tables, views = expected("greedy random greedy")
-    assert rows_of(engine.play(setup_of([decide, "random", decide]), compiled=compiled)) == tables
+    tables, views = expected("greedy random greedy", bidding)
+    setup = setup_of([decide, "random", decide], bidding=bidding)
+    assert rows_of(engine.play(setup, compiled=True)) == tables
     assert shown == [view for view in views if view.seat != 2 and len(view.legal) > 1]
+
+
+def test_the_complete_table_gives_each_hand_the_plays_that_it_holds():
+    table, chance, found = complete_table(), Random(1), memoryview(array("H", [0]) * PLAY_COUNT)
+    hands = ["".join(chance.sample(oracle.FACES, 20)) for _ in range(200)]
+    for hand in map(oracle.packed, [*hands, "333444", "KKKAAA34", "2222BR34", "AAA22234"]):
+        count = search_plays(table.arrays, hand, found)
+        assert [table.plays[number] for number in found[:count]] == plays_in(hand)
 
 
 def test_there_is_room_for_every_play():

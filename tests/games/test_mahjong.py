@@ -6,7 +6,6 @@ from mahjong.shanten import Shanten
 import jackblack_db as api
 from jackblack_db.core.shuffle import Stream, shuffled
 from jackblack_db.games.mahjong import loop, rules
-from jackblack_db.games.mahjong.analysis import shanten
 from jackblack_db.games.mahjong.tiles import CODES
 from tests.games.sampling import assert_mean
 from tests.helpers import DB, query
@@ -88,6 +87,10 @@ def test_a_replacement_that_is_a_flower_is_replaced():
     loop.deal(wall, hands, 0)
     assert list(hands.flowers) == [8, 0, 0, 0]
     assert list(hands.tiles[:22]) == [143, *range(13), *range(142, 134, -1)]
+
+
+def shanten(codes):
+    return api.analyse_hand(codes)["shanten"]
 
 
 def library_shanten(codes):

@@ -5,8 +5,10 @@ from itertools import combinations_with_replacement, product
 from random import Random
 
 import pytest
+from xiangting import PlayerCount, calculate_necessary_tiles
 
-from jackblack_db.games.mahjong import analysis as hand_analysis
+from jackblack_db import InputError
+from jackblack_db.games.mahjong import shanten as search
 from jackblack_db.games.mahjong.analysis import analyse_hand
 from jackblack_db.games.mahjong.tiles import CODES, NAMES
 from tests.helpers import query
@@ -190,20 +192,51 @@ def test_with_melds_shanten_and_improving_tiles_are_those_of_the_nearest_possibl
 @pytest.mark.parametrize("size", [2, 7, 13, 14])
 def test_the_search_agrees_with_the_library(size):
     for hand in dealt(size, 100):
-        assert hand_analysis.searched_shanten(
-            bytes(map(hand.count, KINDS))
-        ) == hand_analysis.shanten(hand)
+        counts = list(map(hand.count, KINDS))
+        assert search.searched_lack(bytes(counts)) == calculate_necessary_tiles(
+            counts, PlayerCount.FOUR
+        )
+
+
+def test_the_library_is_trusted_with_melds_only_where_the_search_agrees():
+    chance, differing = Random(1), 0
+    for _ in range(1_500):
+        # Tiles of a few kinds make it likely that a hand wants one that lies in a meld.
+        kinds = [*range(chance.randint(4, 9)), 27, 28]
+        called = [0] * 34
+        for _ in range(melds := chance.randint(1, 4)):
+            low = chance.randrange(len(kinds) - 4)
+            meld = chance.choice(
+                [range(low, low + 3), *([chance.choice(kinds)] * n for n in (3, 4))]
+            )
+            for kind in meld:
+                called[kind] += 1
+        left = [kind for kind in kinds for _ in range(4 - called[kind])]
+        if max(called) <= 4 and len(left) >= 13 - 3 * melds:
+            counts = bytes(map(chance.sample(left, 13 - 3 * melds).count, range(34)))
+            lacking, wanted = search.searched_lack(counts, bytes(called))
+            assert search.prospects(counts, bytes(called)) == (lacking - 1, wanted)
+            differing += search.prospects(counts) != (lacking - 1, wanted)
+    assert differing > 100
+
+
+def test_a_hand_may_be_a_list_of_names():
+    assert analyse_hand(["2m", "3m", "5z", "5z"], seen=["1m"])["tiles_left"] == 7
+    with pytest.raises(InputError, match="Unknown tile '9z'"):
+        analyse_hand(["9z"])
 
 
 def test_without_the_library_mahjong_gives_the_same_and_says_what_it_lacks(cli, monkeypatch):
     analyse = ("mahjong", "analyse", "234550m 4456p 789s 1z")
     simulate = ("mahjong", "simulate", "--trials=20", "--seed=1")
-    advice, dealing = cli(*analyse), cli(*simulate)
+    play = ("mahjong", "simulate", "--play-out=yes", "--seed=1", "--db=:memory:")
+    advice, dealing, played = cli(*analyse), cli(*simulate), cli(*play)
     assert "xiangting" not in dealing.err
     monkeypatch.setitem(sys.modules, "xiangting", None)
-    for name in ("_from_library", "_slow_search"):
-        monkeypatch.setattr(hand_analysis, name, cache(getattr(hand_analysis, name).__wrapped__))
+    for name in ("_library", "_slow_search"):
+        monkeypatch.setattr(search, name, cache(getattr(search, name).__wrapped__))
     assert cli(*analyse) == advice
     assert "xiangting" in cli(*simulate).err
+    assert cli(*play).out == played.out
     hands = "SELECT round_no, seat, total FROM hands WHERE run_id = ?"
     assert query(hands, 1) == query(hands, 2)

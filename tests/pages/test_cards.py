@@ -1,38 +1,41 @@
 """Each game's cards, as a player of it knows them."""
 
-import unicodedata
-
-from jackblack_db.games.mahjong import game, rules
+from jackblack_db.games.mahjong import faces, rules
 from tests.helpers import query, scalar
 from tests.pages.reading import DESKTOP, styles, table
-
-NUMBERS = ["ONE", "TWO", "THREE", "FOUR", "FIVE", "SIX", "SEVEN", "EIGHT", "NINE"]
-SUITS = {"m": "CHARACTERS", "p": "CIRCLES", "s": "BAMBOOS"}
 
 
 def texts(page, selector):
     return page.locator(selector).all_text_contents()
 
 
-def test_each_tile_has_the_picture_that_unicode_names():
-    drawn = {card.face: game.face(card._asdict()) for card in rules.DECK.cards}
-    assert len({face.text for face in drawn.values()}) == 42
-    for (number, letter), face in drawn.items():
-        name = unicodedata.name(face.text[0]).removeprefix("MAHJONG TILE ")
-        if letter in SUITS:
-            assert name == f"{NUMBERS[int(number) - 1]} OF {SUITS[letter]}"
-        elif letter == "z":
-            assert name == face.meaning.upper()
+def test_each_kind_of_tile_is_told_apart_without_a_special_font():
+    drawn = {faces.face(card._asdict()) for card in rules.DECK.cards}
+    assert len({face.text for face in drawn}) == 42
+    assert all(face.text.isascii() and face.note.isascii() for face in drawn)
+
+
+def test_a_played_game_shows_each_final_hand_with_its_melds_and_discards(cli, load):
+    cli("mahjong", "simulate", "--play-out=yes", "--seed=3")
+    page = load("report", 1)
+    [(tiles, melds)] = query("SELECT concealed, melds FROM mahjong_hands WHERE won_by NOT NULL")
+    assert (tiles, melds) == ("777m 22567p 789s", "123m")
+    winner = page.locator(".hand.win")
+    assert " ".join(texts(winner, ".cards > .tile b")) == "7m 7m 7m 2p 2p 5p 6p 7p 7s 8s 9s"
+    assert texts(winner, ".group i") == ["chow", "flowers", "discards", "discards claimed"]
+    assert " ".join(texts(winner, ".group b")) == "1m 2m 3m 4f 5m 1s 5p 9m S Wh 5s 4p"
+    claims = scalar("SELECT count(*) FROM mahjong_moves WHERE action IN ('chow', 'pung')")
+    assert page.locator(".hand .tile").count() == scalar("SELECT count(*) FROM draws") + claims
 
 
 def test_flowers_lie_apart_and_the_key_names_the_honours(cli, load):
     cli("mahjong", "simulate", "--seed=1", "--trials=4")
     page = load("report", 1)
     flowers = query("SELECT face FROM draw_details WHERE kind = 'flower'")
-    assert sorted(texts(page, ".group small")) == sorted(face for (face,) in flowers) != []
+    assert sorted(texts(page, ".group b")) == sorted(face for (face,) in flowers) != []
     assert page.locator(".cards > .tile").count() == 4 * 53
-    key = dict(zip(texts(page, ".key small"), texts(page, ".key .card + span"), strict=True))
-    assert (key["1z"], key["5z"]) == ("east wind", "white dragon")
+    key = dict(zip(texts(page, ".key b"), texts(page, ".key .card + span"), strict=True))
+    assert (key["E"], key["Wh"]) == ("east wind", "white dragon")
     dealt = scalar("SELECT count(*) FROM draw_details WHERE face = '7z'")
     assert ["7z, red dragon", str(dealt)] in table(page, "Tiles dealt")
     assert {"shanten", "hands", "tile", "times dealt"} <= set(texts(page, "th:visible"))

@@ -1,6 +1,7 @@
 """Signals and full disks in the middle of every kind of write."""
 
 import resource
+import shutil
 import signal
 import sqlite3
 import subprocess
@@ -171,7 +172,7 @@ def test_a_sweep_that_the_disk_refuses_can_be_resumed(cli):
 @pytest.fixture
 def small_disk():
     Path("disk").mkdir()
-    mount = ["mount", "-t", "tmpfs", "-o", "size=2600k", "tmpfs", "disk"]
+    mount = ["mount", "-t", "tmpfs", "-o", "size=2200k", "tmpfs", "disk"]
     if subprocess.run(mount, capture_output=True).returncode:
         pytest.skip("this user cannot mount a small file system")
     yield Path("disk")
@@ -179,8 +180,9 @@ def small_disk():
 
 
 def test_a_disk_that_is_really_full(cli, small_disk, large):
-    db = small_disk / DB
-    cli("simulate", "--db", db)
+    # The disk has room for one small file and a little work, but not for two files.
+    cli("simulate", "--db=small.db")
+    db = Path(shutil.copy("small.db", small_disk / DB))
     before = contents(db)
     assert "Free some disk space" in cli(*ENDLESS, "--db", db, code=1).err
     assert "No space" in cli("export", 2, "--output", small_disk, code=1).err

@@ -16,11 +16,9 @@ from jackblack_db.cli.simulation import (
     GameCommands,
     Playing,
     Table,
+    player_with_strategy,
 )
-from jackblack_db.core.checks import checked_name
 from jackblack_db.core.errors import InputError
-from jackblack_db.core.text import quoted
-from jackblack_db.engine.user_code import seated, split_at_equals
 from jackblack_db.games.doudizhu.rules import Rules
 from jackblack_db.output.tables import json_document, paragraph
 
@@ -49,21 +47,15 @@ class _Players(Table):
         return bool(self.players)
 
     def setup(self, _game: "api.Game", _command: Playing, /, **keywords: Any) -> api.Setup:
-        players = [_player(text) for text in self.players or ()]
+        players = [player_with_strategy(text, "Ann=greedy") for text in self.players or ()]
         return api.doudizhu_setup(players or None, **keywords)
-
-
-def _player(text: str) -> api.Player:
-    name, equals, strategy = split_at_equals(text)
-    if not equals:
-        raise InputError(f"--player takes NAME=STRATEGY, such as Ann=greedy, not {quoted(text)}.")
-    return seated(checked_name(name), strategy)
 
 
 _commands.add_simulate(
     _Players,
     "Play whole games, store every card and play, and print the report.",
     "doudizhu simulate --policy random --trials 100 --seed 1",
+    "doudizhu simulate --bidding yes --seed 1",
 )
 
 

@@ -1,6 +1,7 @@
-"""`mahjong`: analyse hands, and shuffle, count and deal tiles."""
+"""`mahjong`: analyse hands, shuffle and count tiles, and deal or play games."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import Annotated, Any
 
 from typer import Argument, Option
@@ -10,19 +11,19 @@ from jackblack_db.cli.console import say, tell
 from jackblack_db.cli.options import command_group, example
 from jackblack_db.cli.outlets import Outlet
 from jackblack_db.cli.signatures import grouping
-from jackblack_db.cli.simulation import SEAT_OPTIONS, GameCommands, Playing, Table
+from jackblack_db.cli.simulation import GameCommands, Playing, Table, player_with_strategy
 from jackblack_db.core.shuffle import seed_or_new
 from jackblack_db.core.text import counted
-from jackblack_db.games.mahjong.analysis import HandAnalysis, Outlook, analyse_hand
+from jackblack_db.games.mahjong.analysis import HandAnalysis, analyse_hand
+from jackblack_db.games.mahjong.position import Outlook
+from jackblack_db.games.mahjong.rules import Rules
 from jackblack_db.games.mahjong.tiles import NAMES, compact
 from jackblack_db.output.tables import Rows, json_document, table_lines
 
 _STATES = {-1: " (complete)", 0: " (ready)"}
 
-app = command_group(
-    "mahjong", "Analyse Mahjong hands; shuffle, count and deal tiles.", "mahjong simulate"
-)
-_commands = GameCommands(app, "mahjong")
+app = command_group("mahjong", "Analyse Mahjong hands, and deal or play games.", "mahjong simulate")
+_commands = GameCommands(app, "mahjong", Rules)
 
 _TILES = Argument(
     metavar="TILES...", help="Such as 123m 406p 11z, 東東, 🀇🀈🀉, or hex codes (0x16, 16)."
@@ -59,15 +60,31 @@ def _improving(outlook: Outlook) -> str:
     return compact(tile["tile"] for tile in outlook["improving"])
 
 
+@dataclass(frozen=True)
 class _FourWinds(Table):
+    players: Annotated[
+        list[str] | None,
+        Option(
+            "--player",
+            metavar="NAME=STRATEGY",
+            help="efficient, random or FILE.py. Give four in seat order, or any of the winds.",
+        ),
+    ] = None
+
+    @property
+    def is_given(self) -> bool:
+        return bool(self.players)
+
     def setup(self, _game: "api.Game", _command: Playing, /, **keywords: Any) -> api.Setup:
-        return api.mahjong_setup(**keywords)
+        players = [player_with_strategy(text, "East=random") for text in self.players or ()]
+        return api.mahjong_setup(players, **keywords)
 
 
 _commands.add_simulate(
     _FourWinds,
-    "Deal four hands a trial, store every tile, and print the report.",
+    "Deal four hands a trial or play them out, store every tile, and print the report.",
     "mahjong simulate --trials 100 --seed 1",
+    "mahjong simulate --play-out yes --player East=random --seed 1",
 )
 
 
@@ -129,7 +146,8 @@ def analyse(
 
 _commands.add_sweep(
     _FourWinds,
-    "Deal many times, and keep only counts.",
+    "Deal or play many times on the same walls, and keep only counts.\n\n"
+    "With --play-out yes, an axis is a player's name for their strategy, or `policy`.",
     "mahjong sweep --trials 100 --seed 1",
-    without=SEAT_OPTIONS,
+    "mahjong sweep --play-out yes --vary East=efficient,random --trials 60 --seed 1",
 )

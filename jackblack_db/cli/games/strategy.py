@@ -26,8 +26,8 @@ app = command_group("strategy", "Start a strategy, or see how one plays.", "stra
 @app.command(epilog=example("strategy new jackblack --output mine.py"))
 def new(
     game: Annotated[
-        Literal["jackblack", "blackjack", "doudizhu"],
-        Argument(metavar="GAME", help="jackblack, blackjack or doudizhu."),
+        Literal["jackblack", "blackjack", "doudizhu", "mahjong"],
+        Argument(metavar="GAME", help="jackblack, blackjack, doudizhu or mahjong."),
     ],
     output: options.Output = None,
     force: options.Force = False,

@@ -11,12 +11,11 @@ from jackblack_db.core.pages import Plot
 from jackblack_db.core.runs import Record, Run, describe_player, setting
 from jackblack_db.core.text import counted
 from jackblack_db.engine.declaration import Declaration
-from jackblack_db.engine.reporting import Reporting, Summary, as_texts, tally_text
-from jackblack_db.stats import intervals
+from jackblack_db.engine.reporting import Reporting, Summary, add_intervals, as_texts, tally_text
 from jackblack_db.stats.measures import OUTCOME_RATES, TIE_RATE, WIN_RATE, Measure
 from jackblack_db.store.queries import rounds
 from jackblack_db.store.queries.aggregates import hand_tally, outcome_counts, win_rate_chart
-from jackblack_db.store.queries.samples import Source, hands_by_seat, sum_sample
+from jackblack_db.store.queries.samples import Source, hands_by_seat
 from jackblack_db.store.schema.game_models import DecisionRow, HandCountRow
 from jackblack_db.store.schema.models import HandRow, PlayerRow, Query
 
@@ -84,18 +83,10 @@ def _tally(house_seats: int, run: Run) -> Query:
 def _add_estimates(
     game: Declaration, source: Source, connection: Connection, run: Run, summary: Summary
 ) -> None:
-    reason = intervals.why_no_interval(run.trials, run.seed)
-    sums = sum_sample(connection, source.sample(run))
-    for row in summary.tally:
-        if game.teams:
-            row["team"] = game.side_name(row["seat"], list(run.names.values()))
-        for measure in source.measures:
-            own = sums.get((row["seat"], measure), intervals.Sums())
-            row |= measure.columns(intervals.estimate(own, None if reason else run.trials))
+    for row in summary.tally if game.teams else ():
+        row["team"] = game.side_name(row["seat"], list(run.names.values()))
+    add_intervals(connection, run, summary, source)
     summary.analysis["rounds"] = run.rounds
-    summary.notes.append(
-        f"There are no intervals: {reason}." if reason else "Brackets are 95% intervals."
-    )
     summary.notes += _unasked_strategies(connection, run) if run.definition else ()
 
 

@@ -1,16 +1,13 @@
-"""Running the loop: to store deals, to ask a user's strategy, or for a learning agent."""
+"""Running the loop: to store deals, to count them, and to ask a user's strategy."""
 
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache
-from random import Random
-from typing import NamedTuple
 
 from jackblack_db.core.batch import Batch
 from jackblack_db.core.checks import seed_of
 from jackblack_db.core.runs import Player, Setup, has_own_strategy
 from jackblack_db.core.shuffle import long_stream
-from jackblack_db.engine.learning import Encoding, Feature, Learning, RoundListener, TrialPlayer
 from jackblack_db.engine.loops import (
     PADDING,
     can_compile,
@@ -21,26 +18,14 @@ from jackblack_db.engine.loops import (
 )
 from jackblack_db.engine.strategies import checked_strategy, own_random
 from jackblack_db.games.doudizhu import loop
-from jackblack_db.games.doudizhu.cards import (
-    DECK,
-    RANKS,
-    RANKS_IN_DECK,
-    counts_of,
-    text_of,
-    text_of_play,
-)
-from jackblack_db.games.doudizhu.loop import (
-    NO_PLAY,
-    PLAY_COUNT,
-    DealLog,
-    DealState,
-    PlayTable,
-    complete_table,
-    new_log,
-    take_tables,
-)
-from jackblack_db.games.doudizhu.plays import PASS, Play, classify
-from jackblack_db.games.doudizhu.rules import SEATS, strategy_text
+from jackblack_db.games.doudizhu.cards import DECK, ONE, RANKS_IN_DECK, text_of
+from jackblack_db.games.doudizhu.log import DealLog, new_log, take_tables
+from jackblack_db.games.doudizhu.loop import DealState, Totals
+from jackblack_db.games.doudizhu.play_table import NO_PLAY, PLAY_COUNT, PlayTable, complete_table
+from jackblack_db.games.doudizhu.plays import PASS, classify
+from jackblack_db.games.doudizhu.policies import ASK_HOST, GREEDY, RANDOM
+from jackblack_db.games.doudizhu.rules import LANDLORDS_EXTRA_CARDS, SEATS, Rules, strategy_text
+from jackblack_db.games.doudizhu.views import BIDS, BidView, DouDizhuView, Turn
 
 _play_of = cache(classify)
 
@@ -48,76 +33,37 @@ _DEALS_PER_BATCH = 1_000
 # A card here takes plain Python several times as long as one of JackBlack's.
 _COST_OF_A_DRAW = 3
 
-# Seats are told from the agent's own, so that one policy can play in any of them.
-_PLAYERS = ("self", "next", "previous")
-_SUITS = 4
-
-
-class Turn(NamedTuple):
-    seat: int
-    action: str
-
-
-class DouDizhuView(NamedTuple):
-    """What a Dou Dizhu strategy is told. Seats count from 1, and cards are in rank order.
-
-    `plays` are those that it may make now, and `last_play` is the one to beat, which `last_seat`
-    made. `to_beat` is its cards, or None when leading. `history` has every turn
-    so far, and `cards_left` a count for each seat.
-    """
-
-    seat: int
-    landlord: int
-    packed_hand: int
-    plays: Sequence[Play]
-    last_play: Play | None
-    last_seat: int
-    history: tuple[Turn, ...]
-    cards_left: tuple[int, ...]
-    trial_no: int
-    random: Random
-    round_no: int = 1
-
-    @property
-    def run_round_no(self) -> int:
-        """The round's number in the tables. A trial is one deal, so this is the trial's."""
-        return self.trial_no
-
-    @property
-    def hand(self) -> str:
-        return text_of(self.packed_hand)
-
-    @property
-    def is_landlord(self) -> bool:
-        return self.seat == self.landlord
-
-    @property
-    def to_beat(self) -> str | None:
-        return None if self.last_play is None else self.last_play.cards
-
-    @property
-    def legal(self) -> tuple[str, ...]:
-        plays = tuple([text_of_play(play.packed) for play in self.plays])
-        return plays if self.last_play is None else (*plays, PASS)
-
 
 class StrategyHost:
     """The loop's `Host` for users' strategies. It turns numbers into views, and answers back."""
 
     def __init__(self, setup: Setup, state: DealState, play_table: PlayTable) -> None:
         self._seed, self._state, self._play_table = setup.seed, state, play_table
-        self._strategies = {
-            seat: checked_strategy(player)
-            for seat, player in enumerate(setup.players)
-            if has_own_strategy(player)
-        }
+        own = {seat: p for seat, p in enumerate(setup.players) if has_own_strategy(p)}
+        self._strategies = {seat: checked_strategy(player) for seat, player in own.items()}
+        self._bidders = {seat: checked_strategy(player, BidView) for seat, player in own.items()}
 
-    def start_deal(self, trial_no: int, landlord: int) -> None:
-        self._trial_no, self._landlord = trial_no, landlord
+    def start_deal(self, trial_no: int) -> None:
+        self._trial_no = trial_no
+        self._bids: tuple[Turn, ...] = ()
         self._history: list[Turn] = []
         self._randoms = {
             seat: own_random(self._seed, trial_no, seat + 1) for seat in self._strategies
         }
+
+    def bid(self, seat: int, highest: int) -> int:
+        hand, random = self._state.hands[seat], self._randoms[seat]
+        view = BidView(seat + 1, hand, highest, self._bids, self._trial_no, random)
+        return BIDS.index(self._bidders[seat](view))
+
+    def see_bid(self, seat: int, bid: int) -> None:
+        self._bids += (Turn(seat + 1, BIDS[bid]),)
+
+    def start_play(self, landlord: int, bid: int) -> None:
+        self._landlord, self._bid = landlord, bid
+        # Without an auction, the landlord takes these cards unseen.
+        shown = self._state.shuffled[-LANDLORDS_EXTRA_CARDS:] if bid else ()
+        self._kitty = text_of(sum(ONE[RANKS_IN_DECK[card]] for card in shown))
 
     def see_turn(self, seat: int, play: int) -> None:
         action = PASS if play == NO_PLAY else self._play_table.plays[play].cards
@@ -139,6 +85,9 @@ class StrategyHost:
             cards_left=tuple(self._state.cards_left[:SEATS]),
             trial_no=self._trial_no,
             random=self._randoms[seat],
+            bid=self._bid,
+            bids=self._bids,
+            kitty=self._kitty,
         )
         action = self._strategies[seat](view)
         return NO_PLAY if action == PASS else self._play_table.number_of(_play_of(action))
@@ -149,18 +98,18 @@ class DealRunner:
 
     def __init__(self, setup: Setup, *, compiled: bool) -> None:
         policies = [_policy_of(player, setup) for player in setup.players]
-        needs_host = loop.ASK_HOST in policies
+        needs_host = ASK_HOST in policies
         self._compiled = compiled and can_compile() and not needs_host
         self.play_table = complete_table() if self._compiled else PlayTable()
         self._state = _new_state(policies)
         self._host = StrategyHost(setup, self._state, self.play_table) if needs_host else None
-        self._seed = seed_of(setup)
+        self._seed, self._has_bidding = seed_of(setup), Rules.read(setup.rules).bidding == "yes"
         # This only makes room for the words: the loop seeds them afresh for each trial.
         self._words = words_for_loop(long_stream(0), compiled=self._compiled)
 
-    def play(self, trials: range, log: DealLog | None = None) -> loop.SeatTotals:
+    def play(self, trials: range, log: DealLog | None = None) -> Totals:
         """Play these trials, which are counted from 0."""
-        totals = loop.SeatTotals._make(zeros(SEATS + PADDING, "q") for _ in loop.SeatTotals._fields)
+        totals = Totals._make(zeros(SEATS + PADDING, "q") for _ in Totals._fields)
         run_loop(
             loop.play_deals,
             self.play_table.arrays,
@@ -170,6 +119,7 @@ class DealRunner:
             self._words,
             self._host,
             log,
+            self._has_bidding,
             self._seed,
             trials.start + 1,
             trials.stop,
@@ -180,18 +130,19 @@ class DealRunner:
 
 def _policy_of(player: Player, setup: Setup) -> int:
     if has_own_strategy(player):
-        return loop.ASK_HOST
-    return loop.RANDOM if strategy_text(player, setup.rules) == "random" else loop.GREEDY
+        return ASK_HOST
+    return RANDOM if strategy_text(player, setup.rules) == "random" else GREEDY
 
 
-def _new_state(policies: list[int]) -> loop.DealState:
-    return loop.DealState(
+def _new_state(policies: list[int]) -> DealState:
+    return DealState(
         ranks=array("q", RANKS_IN_DECK),
         unshuffled=zeros(len(DECK), "q"),
         shuffled=zeros(len(DECK), "q"),
         policies=array("q", policies),
         hands=zeros(SEATS + PADDING, "q"),
         cards_left=zeros(SEATS + PADDING, "q"),
+        plays_made=zeros(SEATS + PADDING, "q"),
         possible=tuple(_room_for_plays() for _ in range(SEATS)),
         possible_counts=zeros(SEATS + PADDING, "q"),
         beating=_room_for_plays(),
@@ -214,42 +165,3 @@ def play(setup: Setup, *, compiled: bool | None = None) -> Iterator[Batch]:
         runner.play(range(start, stop), log)
         tables = take_tables(log, range(start + 1, stop + 1), runner.play_table.plays)
         yield Batch(tables, stop / setup.trials)
-
-
-def _encoding(_setup: Setup) -> Encoding:
-    plays = [text_of_play(play.packed) for play in complete_table().plays[NO_PLAY + 1 :]]
-    sets_of_cards = ["hand", "to_beat", *(f"played_by_{player}" for player in _PLAYERS)]
-    features = []
-    for cards in sets_of_cards:
-        features += [Feature(f"{cards}_{rank}", 0, _SUITS) for rank in RANKS]
-    for name, most in (("cards_left", len(DECK)), ("landlord_is", 1), ("last_play_by", 1)):
-        features += [Feature(f"{name}_{player}", 0, most) for player in _PLAYERS]
-    return Encoding([PASS, *plays], features, _observe)
-
-
-def _observe(view: DouDizhuView) -> list[float]:
-    seats = [(view.seat - 1 + step) % SEATS + 1 for step in range(SEATS)]
-    played = dict.fromkeys(seats, "")
-    for turn in view.history:
-        if turn.action != PASS:
-            played[turn.seat] += turn.action
-    observed: list[float] = list(counts_of(view.packed_hand))
-    for cards in (view.to_beat or "", *played.values()):
-        observed += [cards.count(rank) for rank in RANKS]
-    observed += [view.cards_left[seat - 1] for seat in seats]
-    observed += [seat == view.landlord for seat in seats]
-    observed += [seat == view.last_seat for seat in seats]
-    return observed
-
-
-def _trial_player(setup: Setup, listener: RoundListener) -> TrialPlayer:
-    runner = DealRunner(setup, compiled=False)
-
-    def play(trial_no: int) -> None:
-        totals = runner.play(range(trial_no - 1, trial_no))
-        listener([totals.wins_as_landlord[n] + totals.wins_as_peasant[n] for n in range(SEATS)])
-
-    return play
-
-
-LEARNING = Learning(_encoding, _trial_player)

@@ -47,7 +47,7 @@ PATTERNS = (
 _PER_SIZE = 2**4
 _PER_LENGTH = 2**9
 _PER_PATTERN = 2**13
-_WEAKEST_BOMB = PATTERNS.index(BOMB) * _PER_PATTERN
+WEAKEST_BOMB = PATTERNS.index(BOMB) * _PER_PATTERN
 
 
 class NoPlayError(InputError):
@@ -119,7 +119,7 @@ def strength_of(play: Play) -> int:
     and the size, which tells single kickers from pairs. The rocket counts as the highest bomb.
     """
     if play.pattern in (BOMB, ROCKET):
-        return _WEAKEST_BOMB + play.low
+        return WEAKEST_BOMB + play.low
     pattern = PATTERNS.index(play.pattern)
     return pattern * _PER_PATTERN + play.length * _PER_LENGTH + play.size * _PER_SIZE + play.low
 
@@ -130,7 +130,7 @@ def strengths_that_beat(strength: int) -> tuple[int, int, int]:
     Return the weakest and the strongest of the first sort, and the weakest of the second.
     """
     strongest_of_shape = strength - strength % _PER_SIZE + RED_JOKER
-    return strength + 1, strongest_of_shape, max(strength + 1, _WEAKEST_BOMB)
+    return strength + 1, strongest_of_shape, max(strength + 1, WEAKEST_BOMB)
 
 
 def _has_both_jokers(counts: Sequence[int]) -> bool:

@@ -1,4 +1,4 @@
-"""Dou Dizhu's one option, its table and its setup. Seats count from 0 here."""
+"""Dou Dizhu's options, its table and its setup. Seats count from 0 here."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -22,18 +22,25 @@ from jackblack_db.games.doudizhu.cards import DECK
 SEATS = 3
 CARDS_EACH = 17
 LANDLORDS_EXTRA_CARDS = 3
+NO_BID, HIGHEST_BID = 0, 3
+NOBODY = -1
+"""The landlord of a deal in which all three passed."""
 
 
 @dataclass(frozen=True)
 class Rules(RuleSet):
     policy: Literal["greedy", "random"] = rule("greedy", "How players without a strategy choose.")
+    bidding: Literal["no", "yes"] = rule(
+        "no", "Whether to bid to be the landlord, and play for points.", added=True
+    )
 
     def unused(self, players: Sequence[Player]) -> dict[str, str]:
         all_have_one = all(setting(player, "strategy") for player in players)
         return {"policy": "when every player has a strategy"} if all_have_one else {}
 
 
-def landlord_of(trial_no: int) -> int:
+def first_seat_of(trial_no: int) -> int:
+    """The seat that bids first, or without bidding, the landlord."""
     return (trial_no - 1) % SEATS
 
 

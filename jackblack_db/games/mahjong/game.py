@@ -1,217 +1,74 @@
-"""Mahjong as a `Game`: its figures in SQL, its report, and what a sweep counts."""
+"""Mahjong as a `Game`, dealt or played out: its setup, what a sweep counts, and its replay."""
 
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, case, func, select
+from sqlalchemy import Connection, select
 
-from jackblack_db.core.cards import Face, Ink
-from jackblack_db.core.checks import check_table
-from jackblack_db.core.pages import Plot, Series
-from jackblack_db.core.runs import Record, Run, Setup
-from jackblack_db.core.text import counted
-from jackblack_db.engine.counting import Counting, Engine, Exact, one_by_one
-from jackblack_db.engine.game import Game
-from jackblack_db.engine.reporting import (
-    Breakdown,
-    Reporting,
-    Summary,
-    Terms,
-    analysis_text,
-    as_texts,
-    shares_text,
-    tally_text,
-)
-from jackblack_db.games.mahjong import loop, rules
+from jackblack_db.core.runs import Code, Player, Recipe, Run, Setup
+from jackblack_db.core.shuffle import seed_or_new
+from jackblack_db.core.text import normalised
+from jackblack_db.engine.counting import STRATEGY, Counting, Engine, Exact, one_by_one
+from jackblack_db.engine.game import Game, Variant, player_options
+from jackblack_db.engine.rules import with_rule_keywords
+from jackblack_db.engine.seating import full_table
+from jackblack_db.engine.user_code import OwnStrategy, seated
+from jackblack_db.games.mahjong import deal_report, engine, loop, play_report, rules
+from jackblack_db.games.mahjong.actions import ADDED_KONG, CHOW, CONCEALED_KONG, DISCARD, KONG
 from jackblack_db.games.mahjong.loop import HandCounts
-from jackblack_db.games.mahjong.rules import HAND_SIZES
-from jackblack_db.games.mahjong.tiles import NAMES, compact
-from jackblack_db.stats.measures import Measure
-from jackblack_db.store.queries.aggregates import card_of_draw, pairs
-from jackblack_db.store.queries.rounds import round_records
-from jackblack_db.store.queries.samples import Source, hands, hands_by_seat, measures_of
-from jackblack_db.store.schema.models import CardRow, DrawRow, HandRow
+from jackblack_db.games.mahjong.rules import HAND_SIZES, SEAT_NAMES, Rules
+from jackblack_db.games.mahjong.views import MahjongView
+from jackblack_db.stats.measures import OUTCOME_RATES, WIN_RATE
+from jackblack_db.store.queries.rounds import StoredRounds
+from jackblack_db.store.queries.samples import measures_of
+from jackblack_db.store.schema.game_models import MahjongMoveRow
 
-SUIT_NAMES = {"m": "characters", "p": "dots", "s": "bamboo", "z": "honours", "f": "flowers"}
-
-_PICTURES = {
-    "m": "🀇🀈🀉🀊🀋🀌🀍🀎🀏",
-    "p": "🀙🀚🀛🀜🀝🀞🀟🀠🀡",
-    "s": "🀐🀑🀒🀓🀔🀕🀖🀗🀘",
-    "z": "🀀🀁🀂🀃🀆🀅🀄",
-    "f": "🀦🀧🀨🀩🀢🀣🀤🀥",
-}
-# Without this, the red dragon becomes an emoji of another size.
-_AS_TEXT = "\N{VARIATION SELECTOR-15}"
-_HONOURS = {
-    "1z": "east wind",
-    "2z": "south wind",
-    "3z": "west wind",
-    "4z": "north wind",
-    "5z": "white dragon",
-    "6z": "green dragon",
-    "7z": "red dragon",
-}
-_INKS: dict[str, Ink] = {"m": "red", "p": "blue", "s": "green", "6z": "green", "7z": "red"}
+# About this many tiles leave the wall in a game.
+_DRAWS_PER_GAME = 110
 
 
-def face(tile: Record) -> Face:
-    notation = tile["face"]
-    number, letter = notation
-    picture = Face(
-        _PICTURES[letter][int(number) - 1] + _AS_TEXT,
-        note=notation,
-        ink=_INKS.get(notation) or _INKS.get(letter, "black"),
-        shape="tile",
-        meaning=_HONOURS.get(notation, SUIT_NAMES[letter]),
-    )
-    if letter == "f":
-        return picture._replace(group="flowers", meaning="flowers are set aside and replaced")
-    return picture
+@with_rule_keywords(Rules)
+def mahjong_setup(
+    players: Mapping[str, OwnStrategy] | Sequence[Player] | None = None,
+    *,
+    trials: int = 1,
+    seed: int | None = None,
+    **options: Any,
+) -> Setup:
+    """A run of Mahjong, in which each trial is one deal, or with `play_out="yes"` one game.
 
-
-def tile_name(notation: str) -> str:
-    """Return the notation, followed by the tile's name in words.
-
-    >>> tile_name("3p"), tile_name("5z")
-    ('3p, dots', '5z, white dragon')
+    `players` may map names to strategies: `efficient`, `random`, a `.py` file or a function. Give
+    four in seat order, or any of East, South, West and North.
     """
-    return f"{notation}, {_HONOURS.get(notation, SUIT_NAMES.get(notation[-1], 'unknown'))}"
+    if isinstance(players, Mapping):
+        players = [seated(normalised(name), strategy) for name, strategy in players.items()]
+    table, stored = full_table(GAME, list(players or ())), Rules.read(options).stored()
+    return Setup("mahjong", rules.DECK.copy(), table, stored, seed_or_new(seed), trials)
 
 
-# Each flower was replaced, so it made the hand one tile longer than it was dealt.
-_FLOWERS = HandRow.card_count - case((HandRow.seat == 1, HAND_SIZES[0]), else_=HAND_SIZES[1])
-_COUNTERS: dict[str, ColumnElement[Any]] = {
-    "hands": func.count(),
-    "shanten": func.sum(HandRow.total),
-    "flowers": func.sum(_FLOWERS),
-}
+def stored_decisions(connection: Connection, run: Run, seat: int) -> Code:
+    """Return a strategy that makes whichever move was stored next, if that is its own."""
+    row = MahjongMoveRow
+    query = select(row.round_no, row.seat, row.action, row.tile, row.meld)
+    stored = StoredRounds(connection, run, row, query)
 
-SOURCES = (
-    Source(
-        hands_by_seat,
-        _COUNTERS,
-        [
-            Measure("hands", "count", "hands"),
-            Measure("average_shanten", "mean", "shanten", "hands", better="lower"),
-            Measure("average_flowers", "mean", "flowers", "hands"),
-        ],
-    ),
-    Source(
-        hands,
-        _COUNTERS,
-        [
-            Measure(
-                "average_flowers_per_hand",
-                "mean",
-                "flowers",
-                "hands",
-                "Average number of flowers per hand",
-                is_compared=False,
-            )
-        ],
-    ),
-)
+    def decide(view: MahjongView) -> str:
+        moves, made = stored.rows_at(view.trial_no, view.round_no), len(view.history)
+        for mover, action, tile, meld in moves[made : made + 1]:
+            kong = f"{KONG} {tile}"
+            answers = {
+                DISCARD: tile,
+                CHOW: f"{CHOW} {meld}",
+                CONCEALED_KONG: kong,
+                ADDED_KONG: kong,
+            }
+            if mover == seat and (answer := str(answers.get(action, action))) in view.legal:
+                return answer
+        # This lets a discard pass. If a move is wrong, comparing the rows will name it.
+        return view.legal[0]
 
-_TALLY = (
-    "{name}. HANDS: {hands}. AVERAGE SHANTEN: {average_shanten:.2f}. "
-    "AVERAGE FLOWERS: {average_flowers:.2f}."
-)
-
-_BREAKDOWNS = {
-    **{f"shanten_of_{size}_tiles": Breakdown("shanten", "hands") for size in rules.HAND_SIZES},
-    "tiles_dealt": Breakdown("tile", "times dealt", tile_name),
-}
-
-
-def add_breakdowns(connection: Connection, run: Run, summary: Summary) -> None:
-    """Add how many hands had each shanten, and how often each kind of tile was dealt."""
-    for row in summary.tally:
-        # Nobody wins a deal.
-        del row["wins"], row["ties"], row["losses"]
-    of_run = HandRow.run_id == run.id
-    shanten = select(func.printf("%d", HandRow.total), func.count()).group_by(HandRow.total)
-    kinds = (
-        select(CardRow.face, func.count())
-        .select_from(DrawRow)
-        .outerjoin(CardRow, card_of_draw(run))
-    )
-    dealt = pairs(connection, kinds.where(DrawRow.run_id == run.id).group_by(CardRow.face))
-    summary.analysis |= {
-        "shanten_of_14_tiles": pairs(connection, shanten.where(of_run, HandRow.seat == 1)),
-        "shanten_of_13_tiles": pairs(connection, shanten.where(of_run, HandRow.seat > 1)),
-        "tiles_dealt": dict.fromkeys(NAMES.values(), 0) | dealt,
-    }
-    summary.answer = _answer(run, summary)
-
-
-def charts(_connection: Connection, run: Run, summary: Summary) -> list[Plot]:
-    tiles_dealt = _tiles_chart(summary.analysis["tiles_dealt"])
-    return [_shanten_chart(summary.analysis), tiles_dealt] if run.trials > 1 else [tiles_dealt]
-
-
-def _shanten_chart(analysis: Record) -> Plot:
-    by_size = {size: analysis[f"shanten_of_{size}_tiles"] for size in HAND_SIZES}
-    seen = [int(shanten) for counts in by_size.values() for shanten in counts]
-    bars = [str(shanten) for shanten in range(min(seen), max(seen) + 1)]
-    series = []
-    for size, counts in by_size.items():
-        shares = [counts.get(bar, 0) / sum(counts.values()) for bar in bars]
-        series.append(Series(f"{size} tiles", bars, shares))
-    return Plot(
-        "histograms", "Shanten", "tiles from ready", "share of hands", series, are_rates=True
-    )
-
-
-def _tiles_chart(times_dealt: dict[str, int]) -> Plot:
-    numbers = range(1, 10)
-    series = []
-    for letter, kind in SUIT_NAMES.items():
-        times = [times_dealt.get(f"{number}{letter}") for number in numbers]
-        series.append(Series(f"{kind} ({letter})", numbers, times))
-    return Plot("histograms", "Tiles dealt", "number", "times dealt", series)
-
-
-def _answer(run: Run, summary: Summary) -> str:
-    first, *others = (row["average_shanten"] for row in summary.tally)
-    return (
-        f"Over {counted(run.trials, 'deal')}, the first seat's 14 tiles were on average "
-        f"{first:.2f} tiles from ready (its shanten), and the other seats' 13 were "
-        f"{sum(others) / len(others):.2f}."
-    )
-
-
-def opening_text(run: Run) -> str:
-    return f"Mahjong: {counted(run.trials, 'deal')}.\n\n"
-
-
-def round_text(deal: Record) -> str:
-    lines = [f"DEAL {deal['round_no']}"]
-    for hand in deal["hands"]:
-        tiles = sorted(hand["cards"], key=lambda tile: tile["min_value"])
-        written = compact(tile["face"] for tile in tiles)
-        lines.append(f"{hand['name']}: {written}. SHANTEN: {hand['total']}.")
-    return "\n".join(lines) + "\n\n"
-
-
-def closing_text(_run: Run, summary: Summary) -> str:
-    figures = summary.analysis
-    return (
-        tally_text(summary.tally, _TALLY)
-        + analysis_text(figures, SOURCES)
-        + shares_text("SHANTEN OF 14 TILES", figures["shanten_of_14_tiles"])
-        + shares_text("SHANTEN OF 13 TILES", figures["shanten_of_13_tiles"])
-        + _tiles_dealt_text(figures["tiles_dealt"])
-    )
-
-
-def _tiles_dealt_text(times_dealt: dict[str, int]) -> str:
-    """Give each suit a line. A tile's name ends in the letter of its suit."""
-    text = "\nTILES DEALT\n"
-    for _, names in groupby(times_dealt, lambda name: name[-1]):
-        text += ", ".join(f"{name} {times_dealt[name]}" for name in names) + ".\n"
-    return text
+    return Code(decide)
 
 
 def _exact(setups: Sequence[Setup]) -> Exact:
@@ -229,7 +86,7 @@ def _exact(setups: Sequence[Setup]) -> Exact:
     return [seats] * len(setups), ""
 
 
-_MEASURES = measures_of(SOURCES)
+_MEASURES = measures_of(deal_report.SOURCES)
 
 COUNTING = Counting(
     counters=HandCounts._fields,
@@ -241,10 +98,35 @@ COUNTING = Counting(
     exact=_exact,
 )
 
-GAME = Game(
+_COUNTING_PLAY = Counting(
+    counters=engine.PLAYER_COUNTERS,
+    measures=[*OUTCOME_RATES, *play_report.BY_PLAYER.measures],
+    table_counters=engine.TABLE_COUNTERS,
+    table_measures=[*play_report.ALL_HANDS.measures, *play_report.WALLS.measures],
+    main=WIN_RATE,
+    beside_main=[
+        measure
+        for measure in play_report.BY_PLAYER.measures
+        if measure.name in ("deal_in_rate", "ready_rate")
+    ],
+    traits={STRATEGY: lambda player, strategy: seated(player.name, strategy)},
+    entrant=seated,
+)
+
+
+def _table_arguments(recipe: Recipe) -> list[str]:
+    """At a table that has the usual names, only those with a strategy need be given."""
+    has_usual_names = tuple(player.name for player in recipe.players) == SEAT_NAMES
+    given = [player for player in recipe.players if player.settings or not has_usual_names]
+    return player_options(f"{p.name}={rules.strategy_text(p, recipe.rules)}" for p in given)
+
+
+_DEALT = Game(
     "mahjong",
     title="Mahjong",
     cards=rules.DECK,
+    rules=Rules,
+    seats=SEAT_NAMES,
     play=Engine(
         rows=loop.play,
         counter=one_by_one(loop.count),
@@ -254,17 +136,22 @@ GAME = Game(
         draws_per_trial=lambda _setup: sum(HAND_SIZES),
     ),
     custom_counting=COUNTING,
-    custom_report=Reporting(
-        sources=SOURCES,
-        add_details=add_breakdowns,
-        terms=Terms(
-            round="Deal", total="shanten", sorts_hands=True, face=face, breakdowns=_BREAKDOWNS
-        ),
-        charts=charts,
-        round_texts=as_texts(round_records, round_text),
-        opening_text=opening_text,
-        closing_text=closing_text,
-    ),
-    check_players=lambda players, _rules: check_table(players, rules.SEATS, rules.SEATS),
-    table_arguments=lambda _recipe: [],
+    custom_report=deal_report.REPORTING,
+    check_players=rules.check_players,
+    table_arguments=_table_arguments,
 )
+_PLAYED_OUT = replace(
+    _DEALT,
+    play=Engine(
+        rows=engine.rows,
+        own_tables=("mahjong_moves", "mahjong_hands"),
+        stored_decisions=stored_decisions,
+        counter=one_by_one(engine.count),
+        draws_per_trial=lambda _setup: _DRAWS_PER_GAME,
+    ),
+    custom_counting=_COUNTING_PLAY,
+    custom_learning=engine.LEARNING,
+    custom_report=play_report.REPORTING,
+    strategy_of=rules.strategy_text,
+)
+GAME = replace(_DEALT, variant=Variant("play_out", _PLAYED_OUT))

@@ -15,16 +15,16 @@ from jackblack_db.core.runs import Setup
 from jackblack_db.core.shuffle import Words, long_stream, shuffle, trial_words
 from jackblack_db.engine.loops import Ints, is_worth_compiling, run_loop, words_for_loop, zeros
 from jackblack_db.engine.recorder import Recorder
-from jackblack_db.games.mahjong.analysis import shanten_of_deals
 from jackblack_db.games.mahjong.rules import FLOWERS, HAND_SIZES, PLAYING_KINDS, SEATS, WALL
+from jackblack_db.games.mahjong.shanten import shanten_of_deals
 from jackblack_db.games.mahjong.tiles import tile_index
 
 HAND_ROOM = max(HAND_SIZES) + len(FLOWERS)
 """The most tiles that one hand can draw."""
 
 _DEALS_AT_ONCE = 4_000
-_KINDS = array("q", map(tile_index, WALL))
-_VALUES = [None if code in FLOWERS else code for code in WALL]
+KINDS = array("q", map(tile_index, WALL))
+VALUES = [None if code in FLOWERS else code for code in WALL]
 
 
 class Wall(NamedTuple):
@@ -98,7 +98,7 @@ def play(setup: Setup) -> Iterator[Batch]:
                 hand = deal_index * SEATS + seat
                 start = hand * HAND_ROOM
                 tiles = hands.tiles[start : start + size + hands.flowers[hand]]
-                card_nos, values = [tile + 1 for tile in tiles], [_VALUES[tile] for tile in tiles]
+                card_nos, values = [tile + 1 for tile in tiles], [VALUES[tile] for tile in tiles]
                 recorder.add_hand(seat + 1, card_nos, values, shanten[hand])
             recorder.end_trial("dealt")
             if recorder.is_full:
@@ -123,7 +123,7 @@ def _deals(
     setup: Setup, trials: range, compiled: bool
 ) -> Iterator[tuple[range, DealtHands, list[int]]]:
     """Deal these trials, counted from 0. Yield a range of them, its hands and their shanten."""
-    wall = Wall(_KINDS, zeros(len(WALL), "I"), zeros(len(WALL), "I"))
+    wall = Wall(KINDS, zeros(len(WALL), "I"), zeros(len(WALL), "I"))
     # The loop seeds these words afresh for each trial.
     words = words_for_loop(long_stream(0), compiled=compiled)
     shanten_of_counts = shanten_of_deals()

@@ -1,14 +1,26 @@
-"""The wall, the sizes of the hands, and the setup of a deal."""
+"""Mahjong's options, its wall, and the sizes of its hands.
 
-from collections.abc import Iterable
+A kind is a tile's index, from 0 to 41.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
 
 from jackblack_db.core.cards import Card, Deck
-from jackblack_db.core.runs import Player, Setup
+from jackblack_db.core.checks import check_table
+from jackblack_db.core.errors import InputError
+from jackblack_db.core.runs import Player, has_own_strategy, setting
 from jackblack_db.core.shuffle import Stream, seed_or_new
-from jackblack_db.games.mahjong.tiles import CODES, GROUPS, NAMES, copies_of, count_tiles
+from jackblack_db.core.text import quoted
+from jackblack_db.engine.rules import RuleSet, rule
+from jackblack_db.engine.user_code import SETTINGS
+from jackblack_db.games.mahjong.tiles import CODES, GROUPS, NAMES, compact, copies_of, count_tiles
 
 HAND_SIZES = (14, 13, 13, 13)
 SEATS = len(HAND_SIZES)
+COPIES, MELD_SIZE = 4, 3
+KIND_NAMES = tuple(NAMES.values())
 FLOWERS = GROUPS["flower"]
 PLAYING_KINDS = len(CODES) - len(FLOWERS)
 """The kinds that a hand is made of. They come before the flowers in `CODES`."""
@@ -19,14 +31,55 @@ WALL = tuple(
 )
 DECK = Deck([Card(_GROUP_OF[code], NAMES[code], code, code) for code in WALL], "144-tile wall")
 
-_SEAT_NAMES = ("East", "South", "West", "North")
+SEAT_NAMES = ("East", "South", "West", "North")
 
 
-def mahjong_setup(*, trials: int = 1, seed: int | None = None) -> Setup:
-    """A run of Mahjong, in which each trial is one deal."""
-    return Setup(
-        "mahjong", DECK.copy(), list(map(Player, _SEAT_NAMES)), {}, seed_or_new(seed), trials
+@dataclass(frozen=True)
+class Rules(RuleSet):
+    play_out: Literal["no", "yes"] = rule(
+        "no",
+        "Whether to play each deal until someone wins or the wall ends.",
+        presets={"yes": {"policy": "efficient"}},
+        added=True,
     )
+    policy: Literal["efficient", "random"] = rule(
+        "efficient", "How players without a strategy choose.", added=True
+    )
+
+    def unused(self, players: Sequence[Player]) -> dict[str, str]:
+        if self.play_out == "no":
+            return {"policy": "without --play-out yes"}
+        all_have_one = all(setting(player, "strategy") for player in players)
+        return {"policy": "when every player has a strategy"} if all_have_one else {}
+
+
+def check_players(players: Sequence[Player], rules: Rules) -> None:
+    check_table(players, SEATS, SEATS, *SETTINGS)
+    for player in players:
+        strategy = setting(player, "strategy")
+        if strategy is not None and rules.play_out == "no":
+            raise InputError(
+                f"{player.name} has a strategy, but nobody plays without --play-out yes. Add that "
+                'option, or in Python the rule play_out="yes".'
+            )
+        if not has_own_strategy(player) and strategy not in (None, "efficient", "random"):
+            raise InputError(
+                f"A strategy is efficient, random or a .py file, not {quoted(str(strategy))}."
+            )
+
+
+def strategy_text(player: Player, rules: Mapping[str, Any]) -> str:
+    """Return the name of the player's strategy, or else the table's policy."""
+    return str(setting(player, "strategy") or Rules.read(rules).policy)
+
+
+def kinds_in(counts: Iterable[int]) -> list[int]:
+    """Return the kind of each tile, given how many there are of each kind."""
+    return [kind for kind, count in enumerate(counts) if count for _ in range(count)]
+
+
+def written(kinds: Iterable[int]) -> str:
+    return compact(map(KIND_NAMES.__getitem__, kinds))
 
 
 def shuffle_tiles(codes: Iterable[int] | None = None, seed: int | None = None) -> list[int]:

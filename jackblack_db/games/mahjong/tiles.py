@@ -68,6 +68,7 @@ _NOTATIONS = (
     f"{n}{letter}" for letter, count in _KINDS_PER_LETTER.items() for n in range(1, count + 1)
 )
 NAMES = dict(zip(CODES, _NOTATIONS, strict=True))
+_INDEX_OF_CODE = {code: index for index, code in enumerate(CODES)}
 _CODE_OF_NAME = {name: code for code, name in NAMES.items()}
 
 
@@ -163,6 +164,15 @@ def compact(names: Iterable[str]) -> str:
     return re.sub(r"([a-z]) (?=[0-9]\1)", "", " ".join(names))
 
 
+def names_in(text: str) -> list[str]:
+    """Undo `compact`.
+
+    >>> names_in("12m 7z")
+    ['1m', '2m', '7z']
+    """
+    return [digit + word[-1] for word in text.split() for digit in word[:-1]]
+
+
 def _tiles_in(text: str) -> list[str | int]:
     words = text.split()
     # Japanese books write characters as 一二三, dots as ①②③ and bamboos as bare digits.
@@ -229,7 +239,7 @@ def tile_index(code: int) -> int:
     if type(code) is not int or code not in NAMES:
         shown = f"0x{code:02X}" if type(code) is int and code >= 0 else repr(code)
         raise InputError(f"No tile has the code {shown}.")
-    return CODES.index(code)
+    return _INDEX_OF_CODE[code]
 
 
 def tile_code(index: int) -> int:
@@ -256,14 +266,14 @@ def parse_tiles(text: str) -> list[int]:
     >>> parse_tiles("0x16, 16 10m東") == [0x16, 0x16, 0x01, 0x05, 0x31]
     True
     """
-    codes = [tile if isinstance(tile, int) else _code_named(tile) for tile in read_tiles(text)]
+    codes = [tile if isinstance(tile, int) else code_named(tile) for tile in read_tiles(text)]
     if not codes:
         raise InputError(f"No tiles were given. {EXAMPLE}")
     count_tiles(codes)
     return codes
 
 
-def _code_named(name: str) -> int:
+def code_named(name: str) -> int:
     if name not in _CODE_OF_NAME:
         raise InputError(f"Unknown tile {quoted(name)}. There are 1-9 m, p and s, 1-7 z, 1-8 f.")
     return _CODE_OF_NAME[name]

@@ -1,9 +1,9 @@
 """Finding a study of a known kind, and loading a run."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import Protocol, runtime_checkable
+from typing import Any, Protocol, runtime_checkable
 
 from sqlalchemy import ColumnElement, Connection, false, func, select
 
@@ -29,6 +29,8 @@ class Study(Protocol):
     def uid(self) -> str: ...
     @property
     def game(self) -> str: ...
+    @property
+    def rules(self) -> Mapping[str, Any]: ...
     @property
     def created_at(self) -> str: ...
     @property

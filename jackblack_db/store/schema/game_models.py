@@ -127,6 +127,67 @@ class DouDizhuPlayRow(Model, table="doudizhu_plays", clustered=True):
     length = required(int, "The number of ranks in its body; 0 for a pass.")
 
 
+class DouDizhuBidRow(Model, table="doudizhu_bids", clustered=True):
+    """Dou Dizhu with bidding: one turn of the auction."""
+
+    __table_args__ = (child_of("hands", "run_id", "round_no", "seat"),)
+
+    run_id = key("The run.")
+    round_no = key("The deal.")
+    bid_no = key("The turn's number within the auction.")
+    seat = required(int, "The player.")
+    bid = required(int, "1, 2 or 3; 0 for a pass.")
+
+
+class DouDizhuScoreRow(Model, table="doudizhu_scores", clustered=True):
+    """Dou Dizhu with bidding: one player's points for one deal. In a void deal, all is 0."""
+
+    __table_args__ = (child_of("hands", "run_id", "round_no", "seat"),)
+
+    run_id = key("The run.")
+    round_no = key("The deal.")
+    seat = key("The player.")
+    is_landlord = required(bool, "1 if they won the auction.")
+    bid = required(int, "The deal's winning bid.")
+    is_spring = required(bool, "1 if the peasants never played, or the landlord only once.")
+    stake = required(int, "The bid, doubled for each bomb or rocket, and for a spring.")
+    points = required(int, "What they won; negative for a loss.")
+
+
+class MahjongMoveRow(Model, table="mahjong_moves", clustered=True):
+    """Mahjong played out: one move after the deal. Letting a discard pass is no move."""
+
+    __table_args__ = (child_of("hands", "run_id", "round_no", "seat"),)
+
+    run_id = key("The run.")
+    round_no = key("The game.")
+    move_no = key("The move's number within the game.")
+    seat = required(int, "The player.")
+    action = required(
+        str,
+        "`draw`, `replacement` from the far end, `discard`, `chow`, `pung`, `kong`, "
+        "`concealed kong`, `added kong` or `win`.",
+    )
+    tile = required(str, "The tile drawn, discarded, claimed, declared or won on, such as `5p`.")
+    meld = optional(str, "The meld that it made, such as `456p`.")
+
+
+class MahjongHandRow(Model, table="mahjong_hands", clustered=True):
+    """Mahjong played out: how one player's game ended."""
+
+    __table_args__ = (child_of("hands", "run_id", "round_no", "seat"),)
+
+    run_id = key("The run.")
+    round_no = key("The game.")
+    seat = key("The player.")
+    concealed = required(str, "The tiles outside their melds, with any that they won on.")
+    melds = required(str, "Their melds in the order made, such as `456p 1111z`.")
+    turns = required(int, "Their discards, and one more if they won.")
+    turns_to_ready = optional(int, "Their turns until first ready: 0 if dealt so, NULL if never.")
+    won_by = optional(str, "`self-draw` or `discard`; NULL unless they won.")
+    dealt_in = required(bool, "1 if someone won on their discard.")
+
+
 def definition_columns() -> list[ColumnClause[Any]]:
     """Make the columns that hold a `GameDefinition`, which runs, sweeps and tournaments store."""
     return [

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
+from jackblack_db.core.errors import InputError
 from jackblack_db.core.pages import FigureCell, Section, VerdictCell
 from jackblack_db.core.text import check_choice
 from jackblack_db.output.tables import Row
@@ -23,6 +24,8 @@ VERDICT_SENTENCES = {
 
 def chosen_by_name(known: Mapping[str, _Chosen], names: Sequence[str]) -> list[_Chosen]:
     """Look up the names given to `--measure`, which may have spaces or hyphens. None means all."""
+    if not known:
+        raise InputError("These were played by rules so unlike that they have no figure in common.")
     wanted = ["_".join(name.lower().replace("-", " ").split()) for name in names]
     for name in wanted:
         check_choice("--measure", name, known)

@@ -99,15 +99,15 @@ class _RenderedRounds:
         """An example of each kind of card that needs explaining, lowest value first."""
         return [face for _, face in sorted(self._examples.values(), key=itemgetter(0))]
 
-    def _grouped_faces(self, cards: Sequence[Row]) -> list[tuple[str, list[Face]]]:
-        """Group a hand's faces by caption, and keep the first with each meaning for the key."""
-        if self._terms.sorts_hands:
-            cards = sorted(cards, key=itemgetter("min_value"))
-        faces = list(map(self._terms.face, cards))
-        for card, face in zip(cards, faces, strict=True):
-            if face.meaning:
-                self._examples.setdefault(face.meaning, (card["min_value"], face))
-        return [(caption, list(group)) for caption, group in groupby(faces, attrgetter("group"))]
+    def _grouped_faces(self, hand: Row) -> Iterator[tuple[str, list[Face]]]:
+        """Group each pile's faces by caption, and keep the first with each meaning for the key."""
+        for cards in self._terms.piles(hand):
+            faces = list(map(self._terms.face, cards))
+            for card, face in zip(cards, faces, strict=True):
+                if face.meaning:
+                    self._examples.setdefault(face.meaning, (card["min_value"], face))
+            for caption, group in groupby(faces, attrgetter("group")):
+                yield caption, list(group)
 
 
 def _round_figures(played: Row) -> dict[str, object]:

@@ -157,8 +157,11 @@ def stored_measure(game: str, name: str, better: Any) -> Measure:
     if name in (_MARK.name, _REAL_WIN.name):
         return _MARK if name == _MARK.name else _REAL_WIN
     if game in BUILT_IN_GAMES:
-        of_sweeps = game_named(game).counting.main
-        return of_sweeps if name == of_sweeps.name else game_named(game).objective.named(name)
+        found = game_named(game)
+        for form in (found, found.variant.game) if found.variant else (found,):
+            if name == form.counting.main.name:
+                return form.counting.main
+        return found.objective.named(name)
     return WIN_RATE if name == WIN_RATE.name else Measure(name, "mean", better=better)
 
 

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from itertools import islice, product
 from math import prod
 from numbers import Integral, Real
@@ -48,11 +49,14 @@ def experiment_of(
 
     The `rules` hold at every point, even against a varied preset.
     """
-    game, setup = game_of(setup), as_played(setup)
+    game, setup = _game_throughout(setup, vary, rules or {}), as_played(setup)
     rule_set = game.rules
     axes = _axes(setup, vary, game)
     if rotate_seats and not (game.counting.traits and len(setup.players) - game.house_seats > 1):
-        raise InputError("--rotate-seats needs two or more players who can play differently.")
+        raise game.lacking(
+            "--rotate-seats needs two or more players who can play differently.",
+            lambda other: other.counting.traits,
+        )
     common_rules = _common_rules(rule_set, setup, axes, rules)
     # Each distinct table and player is made once, since that may load a deck or a strategy.
     of_table = [axis for axis in axes if axis.seat is None and axis.rule is None]
@@ -90,6 +94,25 @@ def is_playable(setup: Setup, vary: Vary) -> bool:
     return True
 
 
+def _game_throughout(setup: Setup, vary: Vary, held: Mapping[str, Any]) -> Game:
+    """The game at every point. A sweep has one objective, so it cannot be two forms of a game."""
+    usual = game_of(replace(setup, rules={}))
+    if usual.variant is None:
+        return usual
+    [rule] = (rule for rule in usual.rules.offered() if rule.name == usual.variant.rule)
+    for name, given in vary.items():
+        if normalised(name).strip().replace("-", "_") == rule.name:
+            values = set(map(rule.checked, _values(_Axis(name, rule), given).values()))
+            if len(values) > 1:
+                ranked_by = [game.counting.main.label for game in (usual.variant.game, usual)]
+                raise InputError(
+                    f"A sweep ranks by one figure, which is the {ranked_by[0]} with "
+                    f"{usual.variant.option} and the {ranked_by[1]} without. Make a sweep for each."
+                )
+            held = {rule.name: values.pop()}
+    return usual.under({**setup.rules, **held})
+
+
 def _axes(setup: Setup, vary: Vary, game: Game) -> list[_Axis]:
     counting, rule_set = game.counting, game.rules
     players = setup.players[: len(setup.players) - game.house_seats]
@@ -109,9 +132,10 @@ def _axes(setup: Setup, vary: Vary, game: Game) -> list[_Axis]:
     axes: dict[str, _Axis] = {}
     for given, values in vary.items():
         if (axis := named.get(name := normalised(given).strip())) is None:
-            raise _unknown_axis_error(
-                name, [axis.name for axis in offered], has_players=bool(counting.traits)
-            )
+            names = [axis.name for axis in offered]
+            refusal = _unknown_axis(name, names, has_players=bool(counting.traits))
+            is_player = any(player.name == name for player in players)
+            raise game.lacking(refusal, lambda _other: is_player)  # noqa: B023
         if axis.name in axes:
             raise InputError(f"--vary names {quoted(axis.name)} twice.")
         axes[axis.name] = axis._replace(name=name, values=_values(axis, values))
@@ -120,11 +144,11 @@ def _axes(setup: Setup, vary: Vary, game: Game) -> list[_Axis]:
     return list(axes.values())
 
 
-def _unknown_axis_error(name: str, offered: list[str], *, has_players: bool) -> InputError:
+def _unknown_axis(name: str, offered: list[str], *, has_players: bool) -> str:
     if not offered:
-        return InputError("This game has nothing to vary. Leave out --vary.")
+        return "This game has nothing to vary. Leave out --vary."
     missing = "No player is called {}, and no rule" if has_players else "No rule is called {}"
-    return InputError(f"{missing.format(quoted(name))}. You can vary {', '.join(offered)}.")
+    return f"{missing.format(quoted(name))}. You can vary {', '.join(offered)}."
 
 
 def _values(axis: _Axis, given: Any) -> dict[Value, Any]:

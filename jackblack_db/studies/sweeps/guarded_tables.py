@@ -30,7 +30,7 @@ def guarded_loader(setup: Setup, terms: Terms) -> SetupLoader:
         player = _with_named_strategy(player, setup.own_game)
         if code := player.code:
             if not isinstance(code.decide, EntrantCode):
-                code = code_of_function(partial(Code, code.decide), player.name)
+                code = code_of_function(partial(Code, code.decide, bid=code.bid), player.name)
             seated = partial(_seated, seat, code.decide, terms)
             player = replace(player, code=code._replace(load_again=seated))
         players.append(player)
@@ -55,4 +55,5 @@ def _strategy_of_game(load_game: Callable[[], Game], name: str) -> Code:
 
 
 def _seated(seat: int, code: Any, terms: Terms) -> Code:
-    return Code(GuardedSeat(seat, code, terms).decide)
+    guarded = GuardedSeat(seat, code, terms)
+    return Code(guarded.decide, bid=guarded.bid)

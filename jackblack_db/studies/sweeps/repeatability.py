@@ -13,7 +13,7 @@ from dataclasses import replace
 from functools import partial
 
 from jackblack_db.core.errors import InputError
-from jackblack_db.core.runs import Code, Player, Setup, setting
+from jackblack_db.core.runs import Player, Setup, setting
 from jackblack_db.engine.registry import game_of
 from jackblack_db.engine.strategies import View
 from jackblack_db.studies.sweeps.grid import Experiment
@@ -125,9 +125,7 @@ class _AnswerRecorder:
         if player.code is None:
             return player
         ask = partial(self._ask, str(setting(player, "strategy")))
-        code = player.code
-        bet, insure = (partial(ask, part) if part else None for part in (code.bet, code.insure))
-        return replace(player, code=Code(partial(ask, code.decide), bet, insure=insure))
+        return replace(player, code=player.code.wrapped(lambda function: partial(ask, function)))
 
     def _ask(self, strategy: str, function: Callable[[View], object], view: View) -> object:
         is_new_round, self._round_no = view.round_no != self._round_no, view.round_no

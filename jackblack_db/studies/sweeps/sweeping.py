@@ -195,10 +195,9 @@ def sweep(
     It uses `jobs` cores, by default all, or the Dask cluster whose `scheduler` has that address.
     """
     naming = checked_naming(label, tags, note)
-    main = game_of(setup).counting.main
-    width = None if precision is None else checked_precision(precision, main)
     seeded = replace(setup, seed=seed_or_new(setup.seed))
     experiment = experiment_of(seeded, vary, rotate_seats=rotate_seats, rules=rules)
+    width = None if precision is None else checked_precision(precision, experiment.counting.main)
     points = list(experiment.grid.at)
     require_code(experiment.grid, points)
     read_rules = experiment.game.rules.read

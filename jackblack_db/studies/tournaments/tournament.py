@@ -214,12 +214,14 @@ def contest_of(
     time_limit: float,
 ) -> Contest:
     """Return a contest that has no entrants yet."""
-    if game.counting.entrant is None:
-        raise InputError(
-            f"{game.shown_name} has no tournaments, since its strategies do not play against each "
-            "other. A sweep can compare them."
-        )
     read, seed = game.rules.read(rules), seed_or_new(seed)
+    game = game.under(read.stored())
+    if game.counting.entrant is None:
+        raise game.lacking(
+            f"{game.shown_name} has no tournaments, since its strategies do not play against each "
+            "other. A sweep can compare them.",
+            lambda other: other.counting.entrant,
+        )
     setup = Setup(game.name, game.deck_for(read), [], read.stored(), seed, trials)
     check_sampling(setup)
     return Contest(
