@@ -32,6 +32,7 @@ _STATE_PER_SYSTEM = 2
 NOT_SHUFFLED = -1
 _NOT_IN_SHOE = -1
 _CARDS_PER_DECK = 52
+# Picking one card at a time is slower, and so is picking a whole shoe at once.
 _PICKED_AT_ONCE, _PICKED_FOR_ONE_ROUND = 48, 8
 
 
