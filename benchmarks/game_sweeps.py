@@ -70,7 +70,7 @@ def sweep_doudizhu(repeats: int) -> Iterator[Result]:
     speed = games / seconds["ours"]
     yield Result("100,000 random games of Dou Dizhu, one core", speed, "games/s")
     yield Result("Against OpenSpiel", speed * seconds["a game"], "×", at_least=0.5)
-    yield from growth(partial(sweep, table), 5 * games, repeats)
+    yield from growth(partial(sweep, table), 10 * games, repeats)
 
 
 def sweep_mahjong(repeats: int) -> Iterator[Result]:

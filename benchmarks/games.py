@@ -2,9 +2,12 @@
 
 import subprocess
 import time
+import timeit
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
+from statistics import fmean
 
+import jackblack_db as jb
 from benchmarks.harness import (
     PROGRAM,
     Cost,
@@ -72,6 +75,21 @@ def mahjong(repeats: int) -> Iterator[Result]:
     speed = games / cost["ours"].seconds
     yield Result(f"`mahjong simulate --play-out yes`, {games:,} games", speed, "games/s")
     yield from _against(cost, speed, "games", {"RLCard": 2})
+    hand = ["2m", "3m", "4m", "5m", "5m", "5m", "4p", "4p", "5p", "6p", "7s", "8s", "9s", "1z"]
+    yield Result("`analyse_hand` of 14 tiles", _microseconds(partial(jb.analyse_hand, hand)), "µs")
+    asked = []
+
+    def decide(view: "jb.MahjongView") -> str:
+        asked.append(partial(view.outlook, view.legal[0]))
+        return view.basic
+
+    setup = jb.mahjong_setup({"East": decide}, play_out="yes", trials=20, seed=1)
+    jb.simulate(jb.open(fresh("views.db")), setup)
+    yield Result("`view.outlook`", fmean(map(_microseconds, asked)), "µs")
+
+
+def _microseconds(call: Callable[[], object]) -> float:
+    return min(timeit.repeat(call, number=20, repeat=5)) / 20 * 1e6
 
 
 def _stored(*command: str) -> Callable[[], Cost]:

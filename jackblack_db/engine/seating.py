@@ -3,10 +3,12 @@
 import logging
 from collections.abc import Sequence
 
+from jackblack_db.core.checks import check_table
 from jackblack_db.core.errors import InputError
 from jackblack_db.core.runs import Player
 from jackblack_db.core.text import quoted
 from jackblack_db.engine.declaration import Declaration
+from jackblack_db.engine.user_code import SETTINGS
 
 log = logging.getLogger(__name__)
 
@@ -16,11 +18,16 @@ def full_table(game: Declaration, given: list[Player]) -> list[Player]:
     usual = game.seats[: len(game.seats) - game.house_seats]
     house = [Player(name) for name in game.seats[len(usual) :]]
     players = _without_house(given, house)
-    _refuse_near_misses(players, game.seats)
+    check_table(players, 0, len(players), *SETTINGS)
     by_name = {player.name: player for player in players}
+    seat_names = {name.casefold() for name in usual}
+    # At a whole table of other names, such as a tournament's, one may be like a seat's by chance.
+    means_seats = len(players) < len(usual) or {n.casefold() for n in by_name} <= seat_names
+    if means_seats:
+        _refuse_near_misses(players, game.seats)
     # A seat's name says whose partner it is, so in a game with teams that always holds.
     goes_by_names = len(players) < len(usual) or game.teams
-    if goes_by_names and len(by_name) == len(players) and by_name.keys() <= set(usual):
+    if goes_by_names and by_name.keys() <= set(usual):
         return [by_name.get(name, Player(name)) for name in usual] + house
     if len(players) + len(house) not in (len(game.seats), *game.table_sizes):
         sizes = sorted({size - len(house) for size in (len(game.seats), *game.table_sizes)})

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from hashlib import sha512
 from itertools import islice
 from math import fsum
-from numbers import Real
+from numbers import Integral, Real
 from random import Random
 from typing import Any, Protocol, TypeVar, overload
 
@@ -198,7 +198,7 @@ def drawn_from(answer: object, view: View) -> object:
 
 def _as_text(answer: Any, legal: Sequence[str]) -> Any:
     """An action that is a number, such as a bid, may be given as that number."""
-    return str(answer) if type(answer) is int and str(answer) in legal else answer
+    return str(answer) if isinstance(answer, Integral) and str(answer) in legal else answer
 
 
 def illegality(view: View, action: object) -> str:

@@ -226,7 +226,7 @@ def loaded_strategy(
     for name in ("decide", *OTHER_FUNCTIONS):
         if callable(found := vars(module).get(name)):
             functions[name] = namespace.with_its_modules(found)
-    if not (functions.keys() & {"decide", "bid"} or (has_basic and functions)):
+    if not ("decide" in functions or (has_basic and functions.keys() & {"bet", "insure"})):
         raise StrategyError(f"{sources.path} {_NO_DECIDE}")
     load_again = partial(loaded_strategy, sources, has_basic=has_basic)
     return Code(**{"decide": basic_move, **functions}, load_again=load_again)
@@ -234,8 +234,6 @@ def loaded_strategy(
 
 def basic_move(view: Any) -> object:
     """It stands in for a function that a strategy leaves to the game."""
-    if not hasattr(view, "basic"):
-        raise StrategyError(f"It {_NO_DECIDE}")
     return view.basic
 
 

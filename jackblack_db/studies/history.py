@@ -16,6 +16,7 @@ from jackblack_db.core.pages import InText, Listing, Page, Plot, Section, sectio
 from jackblack_db.core.paths import FilePath
 from jackblack_db.core.runs import Record, has_own_strategy
 from jackblack_db.core.text import capitalised, counted, quoted
+from jackblack_db.engine.game import Game
 from jackblack_db.engine.registry import game_of
 from jackblack_db.engine.user_code import files_changed_on_disk, strategy_hash
 from jackblack_db.output.result import BRIEF, Detail, Result
@@ -248,6 +249,17 @@ def _strategies_called(name: str, played: Sequence[str]) -> list[str]:
     return elsewhere
 
 
+def _game_to_judge_by(showings: Sequence[Showing]) -> Game:
+    """Of the objectives by which the latest version was ranked, take the one of most versions."""
+    played = [one for one in showings if one.version] or showings
+    games = [game_of(one.study) for one in played]
+    versions = defaultdict(set)
+    for one, game in zip(played, games, strict=True):
+        versions[game.objective.ratio].add(one.version)
+    own = [game for game in games if played[-1].version in versions[game.objective.ratio]]
+    return max(reversed(own), key=lambda game: len(versions[game.objective.ratio]))
+
+
 class _Historian:
     """Chooses the table at which to judge each version, and pools what it did there."""
 
@@ -259,8 +271,16 @@ class _Historian:
         notes: list[str],
     ) -> None:
         self._connection, self._figures, self._notes = connection, figures, notes
-        self._game = game_of(showings[-1].study)
+        self._game = _game_to_judge_by(showings)
         self._measure = self._game.objective.measure_for(s.player for s in showings)
+        if others := [one for one in showings if not self._is_ranked_alike(one)]:
+            references = list(dict.fromkeys(one.study_id.reference for one in others))
+            notes.append(
+                f"Studies whose rules rank by another figure than the {self._measure.label} are "
+                f"left out: {some_of(references)}. Filters such as --tag choose among them."
+            )
+        # A seat that had no strategy there, as in a deal that is not played, is no version.
+        showings = [one for one in showings if one.version or self._is_ranked_alike(one)]
         self._counted: dict[tuple[str, Table], list[Counted]] = {}
         self._trials_at = Counter[Table]()
         versions: dict[str, _Version] = {}
@@ -304,12 +324,13 @@ class _Historian:
         facts = {"game": self._game.shown_name, **table}
         return History(name, self._measure, rows, diffs, self._notes, facts, self._current)
 
+    def _is_ranked_alike(self, showing: Showing) -> bool:
+        """A rule may change the objective, and so may an edit to a user's game."""
+        return game_of(showing.study).objective.named(self._measure.name) == self._measure
+
     def _has_figure(self, showing: Showing) -> bool:
-        """A user's game may have had another objective when the study was played."""
-        is_ranked_alike = (
-            game_of(showing.study).objective.named(self._measure.name) == self._measure
-        )
-        return is_ranked_alike and self._figures[_place_of(showing)]["is_leader"] is not None
+        is_finished = self._figures[_place_of(showing)]["is_leader"] is not None
+        return is_finished and self._is_ranked_alike(showing)
 
     def _best(self, tables: Sequence[Table]) -> Table | None:
         """Prefer the table that most versions played, and then the one with most trials."""

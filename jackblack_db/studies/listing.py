@@ -249,7 +249,7 @@ def rule_columns(rules: str | None, taken: Collection[str]) -> Record:
 def results(
     database: Database, wanted: RunFilter = EVERY_RUN, *, limit: int | None = None
 ) -> Results:
-    """The runs, sweeps and tournaments that pass the filter, newest first, up to `limit` of them.
+    """The studies of every kind that pass the filter, newest first, up to `limit` of them.
 
     Its `rows` are those of the view `results`: one for each player of each run, point and
     tournament. They also have the study's `tags` and `leader`, and a column for each rule.

@@ -27,6 +27,22 @@ CHANGES_TO_DEALS = {
     ON s.run_id = h.run_id AND s.round_no = h.round_no AND s.seat = h.seat
 WHERE r.game""",
 }
+CHANGES_TO_TABLES = {
+    " AS win_rate\nFROM tournament_seats s\n": f""" AS win_rate,
+    CAST((SELECT 1.0 * sum(value) / (s.wins + s.ties + s.losses)
+          FROM json_each(iif(json_valid(s.by_block), s.by_block, NULL),
+                         '$.' || coalesce(g.goal, iif({BIDDING}, 'points', NULL))))
+         AS REAL) AS goal
+FROM tournament_seats s
+JOIN tournaments w ON w.id = s.tournament_id
+LEFT JOIN tournament_games g ON g.tournament_id = s.tournament_id
+""",
+}
+CHANGED_VIEWS = {
+    "study_results": CHANGES_TO_RESULTS,
+    "doudizhu_deals": CHANGES_TO_DEALS,
+    "tournament_table_results": CHANGES_TO_TABLES,
+}
 
 
 def upgrade() -> None:
@@ -59,13 +75,13 @@ def upgrade() -> None:
         *optional(sa.Text(), "won_by"),
         *required(sa.Boolean(), "dealt_in"),
     )
-    _change_view("study_results", CHANGES_TO_RESULTS)
-    _change_view("doudizhu_deals", CHANGES_TO_DEALS)
+    for name, changes in CHANGED_VIEWS.items():
+        _change_view(name, changes)
 
 
 def downgrade() -> None:
-    _change_view("doudizhu_deals", {new: old for old, new in CHANGES_TO_DEALS.items()})
-    _change_view("study_results", {new: old for old, new in CHANGES_TO_RESULTS.items()})
+    for name, changes in CHANGED_VIEWS.items():
+        _change_view(name, {new: old for old, new in changes.items()})
     for table in TABLES:
         op.drop_table(table)
 

@@ -179,6 +179,9 @@ def test_a_bot_gets_the_same_points_by_every_route_and_is_ranked_by_them(cli):
     at_that_table = """SELECT (SELECT sum(value) FROM json_each(by_block, '$.points'))
         FROM tournament_seats WHERE table_no = 1 AND seat = 1"""
     assert scalar(at_that_table) == in_run
+    [first, *_] = cli("tournaments", "tables", 1, "--format=json").json
+    in_view = scalar("SELECT goal FROM tournament_table_results WHERE table_no = 1 AND seat = 1")
+    assert in_view == first["goal"][0] == in_run / 30
     assert "points" in cli("list").out.splitlines()[0]
     for study in ("sweep:1", "tournament:1"):
         cli("verify", study, "--strategy=bot.py")
@@ -188,24 +191,26 @@ def test_a_bot_gets_the_same_points_by_every_route_and_is_ranked_by_them(cli):
     cli("verify", 1, code=1)
 
 
-@pytest.mark.parametrize(
-    "source", ["def decide(view): return view.basic", "def bid(view): return view.basic"]
-)
-def test_what_a_file_leaves_out_is_done_as_greedy_does(cli, source):
-    write("bot.py", source)
+def test_a_file_without_bid_bids_as_greedy_does(cli):
+    write("bot.py", "def decide(view): return view.basic")
     table = ["--game=doudizhu", "--bidding=yes", "--trials=4", "--seed=1", "--format=json"]
     rows = cli("tournament", "bot.py", "greedy", "greedy", *table).json
     assert len({(row["status"], row["average_points"], row["wins"]) for row in rows}) == 1
+
+
+def test_a_file_with_only_bid_is_refused_even_where_decide_may_be_left_out(cli):
+    write("typo.py", "def bid(view): return 50")
+    assert "decide" in cli("blackjack", "simulate", "--player=Me:1000:10:typo.py", code=2).err
 
 
 def test_a_bid_that_decide_depends_on_is_not_taken_for_a_constant(cli):
     source = """
 mood = [0]
 def bid(view):
-    mood[0] = -("R" in view.hand)
+    mood[0] = view.trial_no % 2
     return "pass" if view.bid else "1"
 def decide(view):
-    return view.legal[mood[0]]
+    return view.basic if mood[0] else view.legal[-1]
 """
     write("bot.py", source)
     table = ["--bidding=yes", "--trials=30", "--seed=1"]
@@ -259,3 +264,42 @@ def test_a_sweep_has_one_objective_but_the_two_games_can_be_compared(cli):
         }
         assert "win_rate" in measures
         assert "average_points" not in measures
+
+
+def test_a_file_with_both_games_ranks_each_by_its_own_objective(cli):
+    def play(bidding):
+        players = ["--player=Me=bot.py", "--player=B=greedy", "--player=C=greedy"]
+        cli("doudizhu", "simulate", *players, "--trials=30", "--seed=1", "--bidding", bidding)
+
+    for source in (BOT, BOT.replace('"R"', '"B"')):
+        write("bot.py", source)
+        play("yes")
+    play("no")
+    mine = query("SELECT objective, value FROM results WHERE name = 'Me' ORDER BY id")
+    versions = cli("history", "bot.py", "--format=json")
+    assert [(row["objective"], row["value"]) for row in versions.json] == mine[:2]
+    assert "run:3" in versions.err
+    for by in ("strategy", "bidding"):
+        pooled = cli("compare", 2, 3, "--by", by, "--of=Me", "--format=json").json
+        assert [(row["objective"], row["value"]) for row in pooled] == mine[1:]
+    text = cli("compare", "--by=player").out
+    assert "The average points at" in text
+    assert "The win rate at" in text
+    for bidding in ("yes", "no"):
+        cli("tournament", *["greedy"] * 3, "--game=doudizhu", "--trials=2", "--bidding", bidding)
+    assert "tournament 2: win rate" in cli("compare", "tournament:1", "tournament:2").out
+
+
+def test_a_loss_is_drawn_as_no_bar(cli):
+    write("bot.py", BOT)
+    swept = cli(
+        "doudizhu",
+        "sweep",
+        "--bidding=yes",
+        "--vary=Player1=random,bot.py",
+        "--trials=30",
+        "--seed=1",
+    )
+    assert scalar("SELECT max(value) FROM results WHERE seat = 1") < 0
+    assert "█" not in swept.out
+    assert "as landlord" in swept.out

@@ -298,3 +298,22 @@ def test_an_illegal_discard_is_refused_and_nothing_is_stored(cli):
     failed = cli("mahjong", "simulate", "--play-out=yes", "--player=East=bot.py", code=2)
     assert "It answered '8f'" in failed.err
     assert scalar("SELECT count(*) FROM runs") == 0
+
+
+def test_four_players_sit_in_the_order_given_whatever_they_are_called(cli):
+    names = ["north", "East", "Ann", "South"]
+    played = cli(
+        "mahjong", "simulate", "--play-out=yes", *(f"--player={n}=efficient" for n in names)
+    )
+    assert [name for (name,) in query("SELECT name FROM players")] == names
+    assert "Warning" not in played.err
+    twice = ["--player=East=random"] * 2
+    assert "used twice" in cli("mahjong", "simulate", "--play-out=yes", *twice, code=2).err
+
+
+def test_a_deal_that_is_not_played_is_no_version_of_a_strategy(cli):
+    cli("mahjong", "simulate", "--play-out=yes")
+    cli("mahjong", "simulate")
+    assert [row["objective"] for row in cli("history", "East", "--format=json").json] == [
+        "win_rate"
+    ]

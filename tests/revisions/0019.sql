@@ -3219,8 +3219,8 @@ INSERT INTO "runs" VALUES(10,'b932cd9e-d376-46fe-83a0-f619cd8e1877','golf','2026
 INSERT INTO "runs" VALUES(11,'b252da4e-9c87-42f7-884f-2de4c0af9a8e','whist','2027-01-01 03:34:53',NULL,NULL,11,'8-card deck',1,2,'{"hand": 2}','0.5.0');
 INSERT INTO "runs" VALUES(12,'3a74ddec-dc2e-4fde-9bd0-1e13b5bbea5d','dice','2027-01-01 03:34:54',NULL,NULL,12,'0-card deck',1,3,'{}','0.5.0');
 INSERT INTO "runs" VALUES(13,'fdd7cff0-5df8-48a5-a402-2bf087e9fbe2','blackjack','2027-01-01 04:43:28',NULL,NULL,2,'52-card deck',1,1,'{"rounds": 12, "payout": "casino", "reshuffle": "cut", "table": "casino", "decks": 1, "double": "any", "split_hands": 4, "rounds_per_hour": 60}','0.5.0');
-INSERT INTO "runs" VALUES(14,'16ad6329-0bf5-44c7-b245-9e9ce3571d5f','doudizhu','2027-01-01 06:58:32',NULL,NULL,4,'54-card deck',4,2,'{"policy": "greedy", "bidding": "yes"}','0.5.0');
-INSERT INTO "runs" VALUES(15,'4734216d-4c28-478d-b08e-aba2de2b0e1c','mahjong','2027-01-01 06:58:34',NULL,NULL,13,'144-tile wall',3,2,'{"play_out": "yes", "policy": "efficient"}','0.5.0');
+INSERT INTO "runs" VALUES(14,'160b5214-1a21-4a97-8a95-1521f7e2b633','doudizhu','2027-01-01 07:18:12',NULL,NULL,4,'54-card deck',4,2,'{"policy": "greedy", "bidding": "yes"}','0.5.0');
+INSERT INTO "runs" VALUES(15,'79a36d38-069a-44aa-a831-7236d6f02d78','mahjong','2027-01-01 07:18:13',NULL,NULL,13,'144-tile wall',3,2,'{"play_out": "yes", "policy": "efficient"}','0.5.0');
 CREATE TABLE session_logs (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	uid TEXT NOT NULL, 
@@ -4273,7 +4273,7 @@ INSERT INTO "sweeps" VALUES(4,'4ab70821-b671-4693-8841-629371b00346','2026-12-26
 INSERT INTO "sweeps" VALUES(5,'ddb7269c-a06c-4fa0-8a2c-62162c9ac8e1','2026-12-29 17:02:16',7,'2-deck shoe',1,1,'{"rounds": 2000, "payout": "casino", "reshuffle": "cut", "table": "casino", "decks": 2, "double": "any", "split_hands": 4, "credit": "yes", "below_bets": "sit-out"}','0.4.0');
 INSERT INTO "sweeps" VALUES(6,'649a4bd4-6280-424b-9fc1-76f8451b7b9b','2026-12-31 19:55:26',8,'6-deck shoe',4,30,'{"rounds": 5, "payout": "casino", "reshuffle": "cut", "table": "casino", "decks": 6, "double": "any", "split_hands": 4}','0.4.0');
 INSERT INTO "sweeps" VALUES(7,'3a1981b2-1d65-4e2a-8a7c-8dd7fd463ce5','2027-01-01 03:34:55',5,'3-card deck',1,5,'{"ante": 1, "bet": 1}','0.5.0');
-INSERT INTO "sweeps" VALUES(8,'e1619d0c-3bf6-4049-80a8-935d1d385009','2027-01-01 06:58:35',13,'144-tile wall',3,2,'{"play_out": "yes", "policy": "efficient"}','0.5.0');
+INSERT INTO "sweeps" VALUES(8,'0374500f-602b-4e66-b4ee-dba652bc3c4d','2027-01-01 07:18:14',13,'144-tile wall',3,2,'{"play_out": "yes", "policy": "efficient"}','0.5.0');
 CREATE TABLE tags (
 	run_id INTEGER NOT NULL, 
 	tag TEXT NOT NULL, 
@@ -4619,7 +4619,7 @@ CREATE TABLE tournaments (
 INSERT INTO "tournaments" VALUES(1,'3fe393c9-64b6-49a2-9414-99ec058036e7','2026-12-29 05:38:41','jackblack','class',NULL,6,'small.deck',1,30,'{"symbols": "mixed", "last_round": "finish"}','0.3.0',2,'[]',30,NULL,2.0);
 INSERT INTO "tournaments" VALUES(2,'1d2f53fa-eacf-4bce-94b9-0540e24a3739','2026-12-29 05:38:44','kuhn',NULL,NULL,5,'3-card deck',1,30,'{"ante": 1, "bet": 1}','0.3.0',2,'[]',30,NULL,2.0);
 INSERT INTO "tournaments" VALUES(3,'d044414c-3f98-4edc-b0b9-4a9308b325dc','2027-01-01 03:34:59','kuhn',NULL,NULL,5,'3-card deck',1,5,'{"ante": 1, "bet": 1}','0.5.0',2,'[]',5,NULL,2.0);
-INSERT INTO "tournaments" VALUES(4,'a075e2d0-9dd8-4e03-b362-1f08743f67f1','2027-01-01 06:58:36','doudizhu',NULL,NULL,4,'54-card deck',3,2,'{"policy": "greedy", "bidding": "yes"}','0.5.0',3,'[]',2,NULL,2.0);
+INSERT INTO "tournaments" VALUES(4,'9f05b838-ddb9-4da8-b510-c5d102751fb6','2027-01-01 07:18:14','doudizhu',NULL,NULL,4,'54-card deck',3,2,'{"policy": "greedy", "bidding": "yes"}','0.5.0',3,'[]',2,NULL,2.0);
 CREATE TABLE trials (
 	run_id INTEGER NOT NULL, 
 	trial_no INTEGER NOT NULL, 
@@ -4882,13 +4882,6 @@ FROM tournament_entrants e
 JOIN tournaments t ON t.id = e.tournament_id
 LEFT JOIN tournament_standings s
     ON s.tournament_id = e.tournament_id AND s.entrant_no = e.entrant_no;
-CREATE VIEW tournament_table_results AS
--- Every table, view and column is explained by `jackblack-db browse`,
--- and in docs/schema.md of the jackblack-db manual.
-SELECT s.tournament_id, s.table_no, s.seat, e.name, s.wins, s.ties, s.losses,
-    CAST(1.0 * s.wins / (s.wins + s.ties + s.losses) AS REAL) AS win_rate
-FROM tournament_seats s
-JOIN tournament_entrants e ON e.tournament_id = s.tournament_id AND e.entrant_no = s.entrant_no;
 CREATE VIEW hand_count_details AS
 -- Every table, view and column is explained by `jackblack-db browse`,
 -- and in docs/schema.md of the jackblack-db manual.
@@ -5286,6 +5279,20 @@ CROSS JOIN players p ON p.run_id = h.run_id AND p.seat = h.seat
 LEFT JOIN doudizhu_scores s
     ON s.run_id = h.run_id AND s.round_no = h.round_no AND s.seat = h.seat
 WHERE r.game = 'doudizhu' AND h.card_count > 17;
+CREATE VIEW tournament_table_results AS
+-- Every table, view and column is explained by `jackblack-db browse`,
+-- and in docs/schema.md of the jackblack-db manual.
+SELECT s.tournament_id, s.table_no, s.seat, e.name, s.wins, s.ties, s.losses,
+    CAST(1.0 * s.wins / (s.wins + s.ties + s.losses) AS REAL) AS win_rate,
+    CAST((SELECT 1.0 * sum(value) / (s.wins + s.ties + s.losses)
+          FROM json_each(iif(json_valid(s.by_block), s.by_block, NULL),
+                         '$.' || coalesce(g.goal, iif(w.game = 'doudizhu'
+        AND iif(json_valid(w.rules), json_extract(w.rules, '$.bidding'), NULL) IS 'yes', 'points', NULL))))
+         AS REAL) AS goal
+FROM tournament_seats s
+JOIN tournaments w ON w.id = s.tournament_id
+LEFT JOIN tournament_games g ON g.tournament_id = s.tournament_id
+JOIN tournament_entrants e ON e.tournament_id = s.tournament_id AND e.entrant_no = s.entrant_no;
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('runs',15);
 INSERT INTO "sqlite_sequence" VALUES('sweeps',8);

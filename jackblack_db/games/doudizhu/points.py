@@ -53,7 +53,7 @@ def _points_where(condition: ColumnElement[bool]) -> ColumnElement[int]:
 def _side_measures(side: str) -> list[Measure]:
     points = f"points_as_{side}"
     return [
-        Measure(points, "count", points),
+        Measure(points, "count", points, title=f"total points as {side}"),
         Measure(f"average_{points}", "mean", points, f"games_as_{side}"),
     ]
 
@@ -67,7 +67,7 @@ POINTS = Source(
     {"played": func.count(), "points": func.sum(_Score.points), **_BY_SIDE_COUNTERS},
     [
         AVERAGE_POINTS,
-        Measure("points", "count", "points"),
+        Measure("points", "count", "points", title="total points"),
         *_side_measures("landlord"),
         *_side_measures("peasant"),
     ],

@@ -43,7 +43,8 @@ def mahjong_setup(
     """
     if isinstance(players, Mapping):
         players = [seated(normalised(name), strategy) for name, strategy in players.items()]
-    table, stored = full_table(GAME, list(players or ())), Rules.read(options).stored()
+    given, stored = list(players or ()), Rules.read(options).stored()
+    table = given if len(given) == rules.SEATS else full_table(GAME, given)
     return Setup("mahjong", rules.DECK.copy(), table, stored, seed_or_new(seed), trials)
 
 

@@ -87,6 +87,10 @@ class MahjongView(NamedTuple):
     def basic(self) -> str:
         return efficient(self.question)
 
+    def __repr__(self) -> str:
+        shown = ("seat", "hand", "drawn", "offered", "legal", "melds", "discards", "wall_left")
+        return f"MahjongView({', '.join(f'{name}={getattr(self, name)!r}' for name in shown)})"
+
     def outlook(self, action: str) -> Outlook:
         if action not in self.legal:
             raise InputError(f"outlook takes one of view.legal, not {quoted(str(action))}.")

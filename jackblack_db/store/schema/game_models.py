@@ -183,7 +183,7 @@ class MahjongHandRow(Model, table="mahjong_hands", clustered=True):
     concealed = required(str, "The tiles outside their melds, with any that they won on.")
     melds = required(str, "Their melds in the order made, such as `456p 1111z`.")
     turns = required(int, "Their discards, and one more if they won.")
-    turns_to_ready = optional(int, "Their turns until first ready: 0 if dealt so, NULL if never.")
+    turns_to_ready = optional(int, "Their turns until 13 tiles were ready; NULL if never.")
     won_by = optional(str, "`self-draw` or `discard`; NULL unless they won.")
     dealt_in = required(bool, "1 if someone won on their discard.")
 

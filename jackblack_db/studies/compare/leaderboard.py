@@ -49,7 +49,7 @@ class Leaderboard(list[Record], Result):
 
     Groups are ranked, best first, among those with the same `player_count` and other `rules`. Each
     has its `difference` from the best, and a `verdict`. `of` names the player, if only one player's
-    hands are pooled. `game` is the game's title.
+    hands are pooled. `game` is the game's title, and `measure` the objective, or each row's.
     """
 
     def __init__(
@@ -58,24 +58,29 @@ class Leaderboard(list[Record], Result):
         of: str | None = None,
         warnings: Sequence[str] = (),
         game: str = "",
-        measure: Measure = WIN_RATE,
+        measure: Measure | Sequence[Measure] = WIN_RATE,
     ) -> None:
         super().__init__(rows)
-        self.of, self.game, self.measure = of, game, measure
+        self.of, self.game = of, game
+        each = [measure] * len(self) if isinstance(measure, Measure) else measure
+        self._measures = dict(zip(map(_ranking_of, self), each, strict=True))
         self.warnings = list(warnings)
 
     def records(self) -> list[Record]:
         return self
 
+    def _measure_of(self, row: Row) -> Measure:
+        return self._measures[_ranking_of(row)]
+
     def page(self) -> Page:
         noun = _noun(self[0])
-        rankings = [list(rows) for _, rows in groupby(self, _table_of)]
+        rankings = [list(rows) for _, rows in groupby(self, _ranking_of)]
         return Page(
             f"{self.game} leaderboard by {noun}" if self.game else f"Leaderboard by {noun}",
             answer=_answer(self, rankings),
             warnings=[f"Warning: {warning}" for warning in self.warnings],
             sections=[section for rows in rankings for section in _sections(self, rows)],
-            charts=[_chart(self.measure, rows) for rows in rankings],
+            charts=[_chart(self._measure_of(rows[0]), rows) for rows in rankings],
         )
 
     def as_text(self, _detail: Detail = BRIEF) -> Iterator[str]:
@@ -164,17 +169,16 @@ def pool_runs(
     game = game_of(runs[-1])
     grouping = _grouping(by, game, runs)
     by_run = _chosen_showings(runs, grouping, by, of)
-    measure = game.objective.measure_for(s.player for own in by_run for s in own)
-    seats: list[Counted] = []
-    for showings in by_run:
-        run = showings[0].study
-        if game_of(run).objective.named(measure.name) != measure:
-            raise InputError(
-                f"Run {run.id} is not ranked by {measure.label}, as run {runs[-1].id} is, so they "
-                "cannot be pooled."
-            )
-        with blaming_damage(connection, RUNS, [run.id]):
-            seats += map(Counted, showings, kind_of(RUNS).counts(connection, showings, measure))
+    seats: dict[Measure, list[Counted]] = {}
+    # A rule may change the objective, and so may an edit to a user's game.
+    for alike in _grouped(by_run, lambda own: game_of(own[0].study).objective.ratio).values():
+        objective = game_of(alike[0][0].study).objective
+        measure = objective.measure_for(s.player for own in alike for s in own)
+        seats[measure] = []
+        for showings in alike:
+            with blaming_damage(connection, RUNS, [showings[0].study.id]):
+                counts = kind_of(RUNS).counts(connection, showings, measure)
+            seats[measure] += map(Counted, showings, counts)
 
     tables = {}
     warnings: list[str] = []
@@ -183,8 +187,12 @@ def pool_runs(
         tables[table] = list(map(without_repeats, groups))
         warnings += _repeat_warnings(groups, tables[table])
         warnings += _fairness_warnings(tables[table], by, of)
-    rows = _Ranker(connection, run_ids, grouping, measure).rows(tables)
-    return Leaderboard(rows, of, list(dict.fromkeys(warnings)), game.shown_name, measure)
+    rows, measures = [], []
+    for measure in seats:
+        own = {table: groups for table, groups in tables.items() if table.measure == measure}
+        rows += (ranked := _Ranker(connection, run_ids, grouping, measure).rows(own))
+        measures += [measure] * len(ranked)
+    return Leaderboard(rows, of, list(dict.fromkeys(warnings)), game.shown_name, measures)
 
 
 def _chosen_showings(
@@ -225,18 +233,22 @@ class _Table(NamedTuple):
 
     player_count: int
     rules: str
+    measure: Measure
 
 
-def _tables(seats: Sequence[Counted], grouping: _Grouping) -> dict[_Table, list[Counted]]:
-    each = [one.showing.rules for one in seats]
+def _tables(
+    by_measure: Mapping[Measure, Sequence[Counted]], grouping: _Grouping
+) -> dict[_Table, list[Counted]]:
+    seats = [(measure, one) for measure, own in by_measure.items() for one in own]
+    each = [one.showing.rules for _, one in seats]
     names = dict.fromkeys(name for rules in each for name in rules)
     differing = [name for name in names if len({rules.get(name) for rules in each}) > 1]
     differing = [name for name in differing if name not in grouping.own_rules]
     tables = defaultdict(list)
-    for one, rules in zip(seats, each, strict=True):
+    for (measure, one), rules in zip(seats, each, strict=True):
         size = len(one.showing.table.players) - game_of(one.showing.study).house_seats
         text = ", ".join(f"{name} {rules[name]}" for name in differing if name in rules)
-        tables[_Table(size, text)].append(one)
+        tables[_Table(size, text, measure)].append(one)
     return dict(sorted(tables.items(), key=lambda item: item[0].player_count))
 
 
@@ -342,6 +354,10 @@ def _table_of(row: Row) -> str:
     return f"tables of {counted(row['player_count'], 'player')}{rules}"
 
 
+def _ranking_of(row: Row) -> tuple[str, object]:
+    return _table_of(row), row.get("objective")
+
+
 def _noun(row: Row) -> str:
     """What a row was pooled by. That is its second column."""
     return list(row)[1].removesuffix("_id").replace("_", " ")
@@ -362,14 +378,16 @@ def _answer(board: Leaderboard, rankings: Sequence[Sequence[Row]]) -> str:
         if scored := [row for row in ranking if row["value"] is not None]:
             sentences.append(_describe_leaders(scored, board))
     if not sentences:
-        return f"These runs give no {board.measure.label}, so there is nothing to rank."
+        return (
+            f"These runs give no {board._measure_of(board[0]).label}, so there is nothing to rank."
+        )
     if len({row["rules"] for row in board}) > 1:
         sentences.append("Runs with other rules are kept apart.")
     return " ".join(sentences)
 
 
 def _describe_leaders(rows: Sequence[Row], board: Leaderboard) -> str:
-    measure, noun = board.measure, _noun(rows[0])
+    measure, noun = board._measure_of(rows[0]), _noun(rows[0])
     noun = "" if noun in ("player", "strategy") else f"{noun} "
     whose = f", for {board.of}" if board.of else ""
     opening = f"At {_table_of(rows[0])}{whose}, {noun}{_name(rows[0])}"
@@ -387,7 +405,7 @@ def _describe_leaders(rows: Sequence[Row], board: Leaderboard) -> str:
 
 
 def _sections(board: Leaderboard, rows: Sequence[Row]) -> Iterator[Section]:
-    measure, names = board.measure, {_noun(rows[0]): list(map(_name, rows))}
+    measure, names = board._measure_of(rows[0]), {_noun(rows[0]): list(map(_name, rows))}
     where = f"{f' of {board.of}' if board.of else ''} at {_table_of(rows[0])}"
     ranked: dict[str, list[Any]] = {measure.label: [], "against the best": [], "verdict": []}
     for row in rows:

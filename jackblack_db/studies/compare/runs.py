@@ -41,7 +41,7 @@ from jackblack_db.studies.compare.differences import (
     share_shuffles,
 )
 from jackblack_db.studies.compare.report import ComparedRuns, ComparisonRow, describe_comparison
-from jackblack_db.studies.compare.wording import chosen_by_name
+from jackblack_db.studies.compare.wording import chosen_by_name, require_shared_figures
 from jackblack_db.studies.runs.standings import MeasuredRun
 
 _COLUMNS = (
@@ -143,6 +143,7 @@ def _chosen_measures(runs: Sequence[Run], names: Sequence[str]) -> list[Measure]
         is_derived = measure not in first
         if is_derived or all(measure in other for other in others):
             known[measure.name] = measure
+    require_shared_figures(known, runs)
     return chosen_by_name(known, names)
 
 

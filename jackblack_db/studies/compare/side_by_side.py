@@ -46,15 +46,18 @@ def _side_by_side(results: Sequence[TournamentResult]) -> Page:
     entrants = dict.fromkeys(name for own in places for name in own)
     rows = [[name, *(own.get(name, NO_FIGURE) for own in places)] for name in entrants]
     inputs = [shown.inputs() for shown in each]
+    differing = differing_inputs([shown.inputs(with_unused=True) for shown in each])
+    labels = [shown.main.label for shown in each]
+    ranks = Section(f"Rank, with the {labels[0]}", ["name", *names], rows)
+    if len(set(labels)) > 1:
+        headings = (f"{name}: {label}" for name, label in zip(names, labels, strict=True))
+        ranks = Section("Rank, with each tournament's own figure", ["name", *headings], rows)
     answers = (f"In {name}: {shown.answer()}" for name, shown in zip(names, each, strict=True))
     return Page(
         f"{each[0].game.shown_name}: {', '.join(names)} compared",
         shared_inputs(inputs).facts,
         answer=" ".join(answers),
-        sections=[
-            inputs_section(names, differing_inputs(inputs)),
-            Section(f"Rank, with the {each[0].main.label}", ["name", *names], rows),
-        ],
+        sections=[inputs_section(names, differing), ranks],
         notes=[
             "A figure depends on who else entered, so these are not tested against each other. "
             "To test two entrants, enter both in one tournament."

@@ -24,6 +24,7 @@ from jackblack_db.studies.compare.wording import (
     chosen_by_name,
     difference_cells,
     inputs_section,
+    require_shared_figures,
 )
 from jackblack_db.studies.sweeps.figures import Figure, figures_of
 from jackblack_db.studies.sweeps.grid import Sweep, Value, describe_settings, focus_of, point_inputs
@@ -165,6 +166,7 @@ def _chosen_figures(
     for figure in _figures_of(first):
         if all(figure in _figures_of(other) for other in others):
             known[figure.measure.name] = figure
+    require_shared_figures(known, [measured.sweep for measured in (first, *others)])
     return chosen_by_name(known, names or list(known)[:1])
 
 

@@ -159,6 +159,8 @@ def _values(axis: _Axis, given: Any) -> dict[Value, Any]:
         given = [given]
     values: dict[Value, Any] = {}
     for name, value in islice(_with_names(axis, given), MAX_GRID_POINTS + 1):
+        if axis.rule and isinstance(value, bool):
+            name = value = axis.rule.checked(value)
         shown = _shown(name)
         is_object = callable(value) or isinstance(value, Deck)
         if shown in values and is_object:

@@ -219,8 +219,10 @@ def _points_section(sweep: SweepFormatter) -> Section:
     intervals = ", with 95% intervals" if has_intervals else ""
     table = _axis_columns(axes, [row["settings"] for row in rows])
     table |= _figure_columns(sweep, [sweep.main, *secondary], rows)
-    if sweep.main.kind != "return" and len(rows) > 1:
-        table[_BAR] = [BarCell(row[sweep.main.name] or 0) for row in rows]
+    values = [row[sweep.main.name] or 0 for row in rows]
+    # A bar's length cannot show a loss.
+    if sweep.main.kind != "return" and len(rows) > 1 and min(values) >= 0:
+        table[_BAR] = list(map(BarCell, values))
     in_text = InText(
         optional=[*(measure.label for measure in reversed(secondary)), _BAR, _EXACT],
         aligned=_headings_of([sweep.main, *secondary]),

@@ -94,18 +94,18 @@ class TournamentFormatter:
             f"{counted(len(stored.entrants), 'entrant')}, seed {stored.seed}."
         )
 
-    def _terms(self) -> dict[str, str]:
+    def _terms(self, *, with_unused: bool = False) -> dict[str, str]:
         stored = self.result.tournament
         deck = {"deck": stored.deck_source} if "deck" in self.game.counting.table_axes else {}
-        rules = every_rule(self.game, stored.rules, [])
+        rules = every_rule(self.game, stored.rules, None if with_unused else [])
         return {**deck, **rules, "time limit": f"{stored.time_limit:g} s"}
 
-    def inputs(self) -> Inputs:
+    def inputs(self, *, with_unused: bool = False) -> Inputs:
         stored = self.result.tournament
         sample = game_inputs(stored) | {"seed": str(stored.seed)}
         table = {"trials": f"{stored.trials:,} a table", "seats": str(stored.seats)}
         table["entrants"] = ", ".join(entrant.player.name for entrant in stored.entrants)
-        return Inputs(sample | table, self._terms(), [])
+        return Inputs(sample | table, self._terms(with_unused=with_unused), [])
 
     def _standings(self) -> Section:
         sharing = Counter(row["rank"] for row in self.ranked)
@@ -228,10 +228,12 @@ def _meeting(row: Record, rival: Record) -> Meeting:
 def table_lines(rows: Iterable[Record]) -> Iterator[str]:
     """Yield each table as a comment and a command, so that any of them can be pasted."""
     for row in rows:
-        seats = zip(row["names"], row["wins"], strict=True)
-        said = (
-            name if wins is None else f"{name} ({counted(wins, 'win')})" for name, wins in seats
-        )
+        said = []
+        for seat, (name, wins) in enumerate(zip(row["names"], row["wins"], strict=True)):
+            if wins is not None:
+                goal = f"{row['goal'][seat]:.2f} a round, " if "goal" in row else ""
+                name += f" ({goal}{counted(wins, 'win')})"
+            said.append(name)
         for line in wrapped(printable(f"{row['table']}: {', '.join(said)}"), WIDTH - len("# ")):
             yield f"# {line}\n"
         yield f"{printable(row['command'])}\n"

@@ -186,14 +186,16 @@ def table_rows(
             "counts: %s.",
             ", ".join(changed),
         )
-    tallies = storage.tallies_of(connection, stored)
+    main = contest.game.counting.main
+    tallies = storage.tallies_of(connection, stored, None if main == WIN_RATE else main.numerator)
+    figures = storage.TALLY if main == WIN_RATE else (*storage.TALLY, "goal")
     return [
         {
             "table": table_no,
             "names": list(line_up),
             **{
                 counter: [tallies[table_no, seat][counter] for seat in range(1, stored.seats + 1)]
-                for counter in storage.TALLY
+                for counter in figures
             },
             "command": as_command(contest.arguments_for(line_up, stored.seed, stored.trials)),
         }

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from sqlalchemy import Connection, bindparam, exists, insert, select, update
+from sqlalchemy import Connection, bindparam, exists, func, insert, select, update
 
 from jackblack_db.core.errors import DamagedError, InputError, StorageError
 from jackblack_db.core.runs import Naming, Player, Record, stored_fields
@@ -181,11 +181,18 @@ def table_counts_of(
     return TableCounts(tables, np.swapaxes(counts, 1, 2))
 
 
-def tallies_of(connection: Connection, stored: Tournament) -> dict[tuple[int, int], Record]:
-    """Return the wins, ties and losses by table and seat."""
-    columns = (getattr(TournamentSeatRow, name) for name in ("table_no", "seat", *TALLY))
-    rows = connection.execute(select(*columns).filter_by(tournament_id=stored.id))
-    return {(row.table_no, row.seat): row._asdict() for row in rows}
+def tallies_of(
+    connection: Connection, stored: Tournament, goal: str | None
+) -> dict[tuple[int, int], Record]:
+    """Return the wins, ties and losses by table and seat, and the mean of any `goal` counter."""
+    row = TournamentSeatRow
+    columns = [getattr(row, name) for name in ("table_no", "seat", *TALLY)]
+    if goal:
+        blocks = func.json_each(row.by_block, f"$.{goal}").table_valued("value")
+        total = select(func.total(blocks.c.value)).scalar_subquery()
+        columns.append((total / (row.wins + row.ties + row.losses)).label("goal"))
+    rows = connection.execute(select(*columns).where(row.tournament_id == stored.id))
+    return {(found.table_no, found.seat): found._asdict() for found in rows}
 
 
 def _insert_field(
