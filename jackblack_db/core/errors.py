@@ -1,5 +1,8 @@
 """Expected failures. Each message names the cause and, where there is one, the fix."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class TrackerError(Exception):
     """An expected failure. The command line prints its message and exits with its code."""
@@ -49,3 +52,12 @@ class GameError(InputError):
 
 class UnknownRuleError(InputError):
     """An exact solver was asked about a rule that it does not know, and so gives no figure."""
+
+
+@contextmanager
+def blaming(place: str) -> Iterator[None]:
+    """Start the message of any `InputError` with the place in a file that it is about."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None

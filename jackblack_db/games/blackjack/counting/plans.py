@@ -8,13 +8,13 @@ import json
 import os
 import re
 import tomllib
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from decimal import Decimal
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from jackblack_db.core.errors import InputError
+from jackblack_db.core.errors import InputError, blaming
 from jackblack_db.core.limits import MAX_CENTS
 from jackblack_db.core.paths import FilePath, as_path
 from jackblack_db.core.runs import Player, Record, modules_of
@@ -228,12 +228,8 @@ def _habits_in(given: Mapping[str, Any], system: Count, source: str) -> Habits:
     return found
 
 
-@contextmanager
-def _blaming(source: str, key: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{source}, key {key}: {error}") from None
+def _blaming(source: str, key: str) -> AbstractContextManager[None]:
+    return blaming(f"{source}, key {key}")
 
 
 def _text(value: object) -> str:

@@ -2,14 +2,13 @@
 
 import csv
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from jackblack_db.core.errors import InputError
+from jackblack_db.core.errors import InputError, blaming
 from jackblack_db.core.limits import MAX_CENTS
 from jackblack_db.core.runs import Record
 from jackblack_db.core.text import money, normalised, printable, quoted
@@ -58,14 +57,6 @@ class Row(NamedTuple):
     first: str
 
 
-@contextmanager
-def blaming(path: Path, line: int) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{path}, line {line}: {error}") from None
-
-
 def rows_in(path: Path) -> tuple[list[Row], "Numbers"]:
     """Find the headings, below any title, and with them what separates the cells."""
     lines = [normalised(line) for line in read_lines(path)]
@@ -73,14 +64,14 @@ def rows_in(path: Path) -> tuple[list[Row], "Numbers"]:
         reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
         try:
             for headings in islice(reader, _ROWS_ABOVE_HEADINGS):
-                with blaming(path, reader.line_num):
+                with blaming(f"{path}, line {reader.line_num}"):
                     if meanings := _meanings(headings):
                         break
             else:
                 continue
             rows: list[Row] = []
             for cells in filter(lambda cells: any(map(str.strip, cells)), reader):
-                with blaming(path, reader.line_num):
+                with blaming(f"{path}, line {reader.line_num}"):
                     if len(rows) >= MOST_ROWS:
                         raise InputError(f"A log has at most {MOST_ROWS:,} rows.")
                     if str(cells).lower() != str(headings).lower():

@@ -7,7 +7,7 @@ from functools import reduce
 from pathlib import Path
 from typing import NamedTuple
 
-from jackblack_db.core.errors import InputError
+from jackblack_db.core.errors import InputError, blaming
 from jackblack_db.core.runs import Record, Setup
 from jackblack_db.core.text import money, quoted
 from jackblack_db.engine.sessions import Session
@@ -18,7 +18,6 @@ from jackblack_db.games.blackjack.review.log_cells import (
     OPTIONS,
     Numbers,
     Row,
-    blaming,
     rows_in,
 )
 from jackblack_db.games.blackjack.rules import Rules
@@ -89,7 +88,7 @@ def sessions_in(path: Path, setup: Setup) -> list[Session]:
     totals: list[tuple[Row, _Sums, _Sums]] = []
     lately = so_far = _Sums()
     for row in rows:
-        with blaming(path, row.line):
+        with blaming(f"{path}, line {row.line}"):
             if reader.is_total(row, lately, so_far):
                 totals.append((row, lately, so_far))
                 lately = _Sums()
@@ -103,7 +102,7 @@ def sessions_in(path: Path, setup: Setup) -> list[Session]:
     if reader.is_dated and not _has_date(first) and rest.is_given_by(reader.figures(first)):
         sessions, so_far = sessions[1:], rest
     for row, *above in totals:
-        with blaming(path, row.line):
+        with blaming(f"{path}, line {row.line}"):
             figures = reader.figures(row)
             if all(misfits := [sums.misfit(figures) for sums in (*above, so_far) if sums.sessions]):
                 raise InputError(f"This looks like a row of totals, but {misfits[-1]}.")
