@@ -11,6 +11,9 @@ for game in war blackjack mahjong doudizhu; do
     run compare --game "$game" --by seat
 done
 run blackjack simulate --table classroom
+run mahjong simulate --play-out yes
+run tournament greedy random random --game doudizhu --bidding yes --trials 2
+run tournaments tables latest
 mkdir -p class/submission_1
 echo "submission_1: {':submitters': [{':name': Ann}]}" > class/submission_metadata.yml
 jackblack-db simulate --db :memory: > class/submission_1/output.txt
