@@ -30,7 +30,7 @@ class Code(NamedTuple):
     bid: Callable[[Any], object] | None = None
 
     def wrapped(self, wrap: Callable[[Callable[[Any], object]], Callable[[Any], object]]) -> "Code":
-        """Return code whose every function is wrapped, as to listen to its answers."""
+        """Return the code with `wrap` applied to each function, such as to record its answers."""
         others: dict[str, Any] = {}
         for name in OTHER_FUNCTIONS:
             function = getattr(self, name)

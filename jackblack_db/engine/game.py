@@ -56,9 +56,9 @@ class NearestChart:
 
 
 class Variant(NamedTuple):
-    """The `game` that another becomes once a `rule` is yes: it has its own figures and objective.
+    """The `game` to use when a `rule`, such as `bidding`, is yes.
 
-    Both have one name, and so one set of commands and rules.
+    It has its own figures and objective, but the usual game's name, commands and rules.
     """
 
     rule: str
@@ -140,9 +140,9 @@ class Game(Declaration):
             return self.variant.game
         return self
 
-    def lacking(self, refusal: str, has_it: "Callable[[Game], object]") -> InputError:
-        """The error for something that it lacks. If its variant has that, it says so instead."""
-        if self.variant and has_it(self.variant.game):
+    def no_choices_error(self, refusal: str) -> InputError:
+        """The `refusal`, unless only the variant has choices. Then the error names its option."""
+        if self.variant and not self.counting.traits:
             return InputError(
                 f"{self.shown_name} has no choices to make without {self.variant.option}. Add that "
                 f'option, or in Python the rule {self.variant.rule}="yes".'

@@ -65,14 +65,14 @@ def game_inputs(stored: Stored) -> dict[str, str]:
 def every_rule(game: Game, stored: Record, players: Sequence[Player] | None) -> dict[str, str]:
     """The stored rules, and also those that were left unstored at their usual values.
 
-    Given the `players`, it leaves out an unstored rule that can have no effect at their table, and
-    the one that would have made it another game.
+    Given the `players`, it leaves out an unstored rule that can have no effect at their table. It
+    then also leaves out a rule such as `bidding` while that is off.
     """
     declared = [rule for rule in game.rules.offered() if not rule.is_shorthand]
     known = {rule.key: stored[rule.key] for rule in declared if rule.key in stored}
-    unused = set()
-    if players is not None:
-        unused = {*game.rules.read(known).unused(players), game.variant and game.variant.rule}
+    unused = set() if players is None else set(game.rules.read(known).unused(players))
+    if players is not None and game.variant:
+        unused.add(game.variant.rule)
     usual = {r.key: r.default for r in declared if r.key in stored or r.name not in unused}
     return _under_headings(usual | stored)
 

@@ -34,7 +34,10 @@ def run_loop(loop: Callable[..., Any], *arguments: Any, compiled: bool) -> Any:
 
 
 def loop_for(loop: Callable[..., Any], *arguments: Any, compiled: bool) -> Callable[..., Any]:
-    """Finding the types takes a millisecond. What is returned may be given only those same ones."""
+    """Return what `run_loop` would call, which saves a millisecond on each of many calls.
+
+    The result must always be given arguments of the same types as these.
+    """
     if not (compiled and can_compile()):
         return loop
     # A Ctrl-C inside the compiler's callbacks would be lost.

@@ -21,7 +21,8 @@ def full_table(game: Declaration, given: list[Player]) -> list[Player]:
     check_table(players, 0, len(players), *SETTINGS)
     by_name = {player.name: player for player in players}
     seat_names = {name.casefold() for name in usual}
-    # At a whole table of other names, such as a tournament's, one may be like a seat's by chance.
+    # A tournament's entrant may be called `north` by chance. So such a name is taken for a slip
+    # only if seats are left empty, or every name is like a seat's.
     means_seats = len(players) < len(usual) or {n.casefold() for n in by_name} <= seat_names
     if means_seats:
         _refuse_near_misses(players, game.seats)

@@ -126,7 +126,7 @@ def code_of(player: Player) -> Code:
 
 
 def function_for(code: Code, view_type: type) -> Callable[[Any], object]:
-    """The function that is shown such views. Those of an auction say that they are `for_bid`."""
+    """Return `bid` for a view whose class has `for_bid`, and `decide` for any other."""
     return (code.bid or basic_move) if hasattr(view_type, "for_bid") else code.decide
 
 
@@ -184,7 +184,10 @@ def chances_in(answer: object, legal: Sequence[str]) -> list[float] | None:
 
 
 def drawn_from(answer: object, view: View) -> object:
-    """Draw an action from a sound mapping of chances. Any other answer stands for itself."""
+    """Draw an action from a sound mapping of chances, or write a numbered action as text.
+
+    Any other answer is returned as it is.
+    """
     if not isinstance(answer, Mapping) or (chances := chances_in(answer, view.legal)) is None:
         return _as_text(answer, view.legal)
     left = view.random.random()

@@ -102,9 +102,8 @@ class Episodes:
         self, setup: Setup, seats: Sequence[int] | None, illegal_reward: float | None
     ) -> None:
         game = game_of(setup)
-        no_choices = game.lacking(
-            f"{game.shown_name} has no choices, so there is nothing to learn.",
-            lambda other: other.learning,
+        no_choices = game.no_choices_error(
+            f"{game.shown_name} has no choices, so there is nothing to learn."
         )
         if game.learning is None:
             raise no_choices

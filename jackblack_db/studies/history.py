@@ -250,7 +250,7 @@ def _strategies_called(name: str, played: Sequence[str]) -> list[str]:
 
 
 def _game_to_judge_by(showings: Sequence[Showing]) -> Game:
-    """Of the objectives by which the latest version was ranked, take the one of most versions."""
+    """Choose the objective by which most versions were ranked. The latest must be among them."""
     played = [one for one in showings if one.version] or showings
     games = [game_of(one.study) for one in played]
     versions = defaultdict(set)
@@ -273,14 +273,21 @@ class _Historian:
         self._connection, self._figures, self._notes = connection, figures, notes
         self._game = _game_to_judge_by(showings)
         self._measure = self._game.objective.measure_for(s.player for s in showings)
-        if others := [one for one in showings if not self._is_ranked_alike(one)]:
-            references = list(dict.fromkeys(one.study_id.reference for one in others))
+        studies = {one.study_id: one.study for one in showings}
+        # A rule may change the objective, and so may an edit to a user's game.
+        ranked_otherwise = [
+            study_id
+            for study_id, study in studies.items()
+            if game_of(study).objective.named(self._measure.name) != self._measure
+        ]
+        if references := [study_id.reference for study_id in ranked_otherwise]:
             notes.append(
                 f"Studies whose rules rank by another figure than the {self._measure.label} are "
                 f"left out: {some_of(references)}. Filters such as --tag choose among them."
             )
+        self._left_out = set(ranked_otherwise)
         # A seat that had no strategy there, as in a deal that is not played, is no version.
-        showings = [one for one in showings if one.version or self._is_ranked_alike(one)]
+        showings = [one for one in showings if one.version or one.study_id not in self._left_out]
         self._counted: dict[tuple[str, Table], list[Counted]] = {}
         self._trials_at = Counter[Table]()
         versions: dict[str, _Version] = {}
@@ -324,13 +331,9 @@ class _Historian:
         facts = {"game": self._game.shown_name, **table}
         return History(name, self._measure, rows, diffs, self._notes, facts, self._current)
 
-    def _is_ranked_alike(self, showing: Showing) -> bool:
-        """A rule may change the objective, and so may an edit to a user's game."""
-        return game_of(showing.study).objective.named(self._measure.name) == self._measure
-
     def _has_figure(self, showing: Showing) -> bool:
         is_finished = self._figures[_place_of(showing)]["is_leader"] is not None
-        return is_finished and self._is_ranked_alike(showing)
+        return is_finished and showing.study_id not in self._left_out
 
     def _best(self, tables: Sequence[Table]) -> Table | None:
         """Prefer the table that most versions played, and then the one with most trials."""

@@ -233,7 +233,7 @@ def test_without_the_library_mahjong_gives_the_same_and_says_what_it_lacks(cli, 
     advice, dealing, played = cli(*analyse), cli(*simulate), cli(*play)
     assert "xiangting" not in dealing.err
     monkeypatch.setitem(sys.modules, "xiangting", None)
-    for name in ("_library", "_slow_search"):
+    for name in ("_library", "warn_if_slow"):
         monkeypatch.setattr(search, name, cache(getattr(search, name).__wrapped__))
     assert cli(*analyse) == advice
     assert "xiangting" in cli(*simulate).err

@@ -8,6 +8,7 @@ from sqlalchemy import Connection, select
 from jackblack_db.core.runs import Code, Recipe, Run, Setup, numbered_players
 from jackblack_db.engine.counting import STRATEGY, Counting, Engine, one_by_one
 from jackblack_db.engine.game import Game, Variant, player_options
+from jackblack_db.engine.policies import with_strategy
 from jackblack_db.engine.user_code import seated
 from jackblack_db.games.doudizhu import cards, engine, learning, points, report, rules
 from jackblack_db.games.doudizhu.engine import DealRunner
@@ -89,7 +90,7 @@ COUNTING = Counting(
     table_measures=[*report.LANDLORD_RESULTS.measures, *report.PLAYS_PER_GAME.measures],
     main=WIN_RATE,
     beside_main=[measure for measure in report.BY_SIDE.measures if measure.kind == "rate"],
-    traits={STRATEGY: lambda player, strategy: seated(player.name, strategy)},
+    traits={STRATEGY: with_strategy},
     entrant=seated,
 )
 _COUNTING_POINTS = replace(

@@ -22,8 +22,10 @@ _OUTCOMES = {LOSS: "loss", WIN: "win", VOID: "tie"}
 _ENDINGS = {LOSS: "out", WIN: "out", VOID: "void"}
 # SQLite tries these in order, and most turns are passes.
 _PATTERNS = (PASS, *PATTERNS)
-# Every play uses up a card, and at most two passes follow it. Bids are alike.
-_MOST_TURNS, _MOST_BIDS = SEATS * len(DECK), SEATS * HIGHEST_BID
+# Every play uses up a card, and at most two passes follow it.
+_MOST_TURNS = SEATS * len(DECK)
+# An auction has at most three bids, with no more than two passes for each.
+_MOST_BIDS = SEATS * HIGHEST_BID
 
 
 class DealLog(NamedTuple):
@@ -106,15 +108,14 @@ def _describe_plays(numbers: Ints, plays: Sequence[Play]) -> Columns:
     from jackblack_db.engine.recorder import column_of
 
     # A few plays are made again and again, so each is described once.
-    made = np.flatnonzero(np.bincount(np.asarray(numbers)))
-    rows, texts = np.zeros((3, len(plays)), np.int64), np.empty(len(plays), object)
-    for number in made.tolist():
-        texts[number] = plays[number].cards
-    rows[:, made] = np.array([_description(plays[n]) for n in made.tolist()]).reshape(-1, 3).T
-    patterns, low_values, lengths = map(column_of, rows[:, np.asarray(numbers)])
+    turns = np.asarray(numbers)
+    described, texts = np.zeros((len(plays), 3), np.int64), np.empty(len(plays), object)
+    for number in np.flatnonzero(np.bincount(turns)).tolist():
+        described[number], texts[number] = _description(plays[number]), plays[number].cards
+    patterns, low_values, lengths = map(column_of, described[turns].T)
     return {
         "pattern": CodedColumn(patterns, dict(enumerate(_PATTERNS))),
-        "cards": texts[np.asarray(numbers)].tolist(),
+        "cards": texts[turns].tolist(),
         "low_value": low_values,
         "length": lengths,
     }

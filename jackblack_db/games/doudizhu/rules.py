@@ -5,16 +5,15 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from jackblack_db.core.checks import check_table
-from jackblack_db.core.errors import InputError
 from jackblack_db.core.runs import (
     Player,
     Setup,
-    has_own_strategy,
     numbered_players,
     setting,
 )
 from jackblack_db.core.shuffle import seed_or_new
-from jackblack_db.core.text import normalised, quoted
+from jackblack_db.core.text import normalised
+from jackblack_db.engine.policies import check_strategy, unused_policy
 from jackblack_db.engine.rules import RuleSet, rule, with_rule_keywords
 from jackblack_db.engine.user_code import SETTINGS, OwnStrategy, seated
 from jackblack_db.games.doudizhu.cards import DECK
@@ -35,8 +34,7 @@ class Rules(RuleSet):
     )
 
     def unused(self, players: Sequence[Player]) -> dict[str, str]:
-        all_have_one = all(setting(player, "strategy") for player in players)
-        return {"policy": "when every player has a strategy"} if all_have_one else {}
+        return unused_policy(players)
 
 
 def first_seat_of(trial_no: int) -> int:
@@ -89,11 +87,7 @@ def doudizhu_setup(
 def check_players(players: Sequence[Player], _rules: Rules) -> None:
     check_table(players, SEATS, SEATS, *SETTINGS)
     for player in players:
-        strategy = setting(player, "strategy")
-        if not has_own_strategy(player) and strategy not in (None, "greedy", "random"):
-            raise InputError(
-                f"A strategy is greedy, random or a .py file, not {quoted(str(strategy))}."
-            )
+        check_strategy(player, ("greedy", "random"))
 
 
 def strategy_text(player: Player, rules: Mapping[str, Any]) -> str:

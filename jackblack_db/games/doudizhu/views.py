@@ -36,6 +36,7 @@ class BidView(NamedTuple):
 
     @property
     def for_bid(self) -> bool:
+        """This marks the view as one to show to a strategy's `bid`, and not to its `decide`."""
         return True
 
     @property

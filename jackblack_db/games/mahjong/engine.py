@@ -21,7 +21,7 @@ from jackblack_db.games.mahjong.rules import (
     strategy_text,
     written,
 )
-from jackblack_db.games.mahjong.shanten import shanten_of_deals
+from jackblack_db.games.mahjong.shanten import warn_if_slow
 from jackblack_db.games.mahjong.table import Chooser, Table
 from jackblack_db.games.mahjong.views import MahjongView, OwnChooser
 
@@ -44,13 +44,12 @@ _MOST_MELDS = 4
 
 
 class Dealer:
-    """Plays the games of one setup. A trial's words shuffle its wall, and then serve `random`."""
+    """Plays the games of one setup. `random` players use the stream that shuffled the wall."""
 
     def __init__(self, setup: Setup) -> None:
         self._seed = seed_of(setup)
         self._choosers = [self._chooser_of(player, setup) for player in setup.players]
-        # This warns, once, if the games will be slow.
-        shanten_of_deals()
+        warn_if_slow()
 
     def play(self, trial_no: int) -> Table:
         self._stream = Stream(self._seed, trial_no)

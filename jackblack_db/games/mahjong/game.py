@@ -11,6 +11,7 @@ from jackblack_db.core.shuffle import seed_or_new
 from jackblack_db.core.text import normalised
 from jackblack_db.engine.counting import STRATEGY, Counting, Engine, Exact, one_by_one
 from jackblack_db.engine.game import Game, Variant, player_options
+from jackblack_db.engine.policies import with_strategy
 from jackblack_db.engine.rules import with_rule_keywords
 from jackblack_db.engine.seating import full_table
 from jackblack_db.engine.user_code import OwnStrategy, seated
@@ -44,6 +45,7 @@ def mahjong_setup(
     if isinstance(players, Mapping):
         players = [seated(normalised(name), strategy) for name, strategy in players.items()]
     given, stored = list(players or ()), Rules.read(options).stored()
+    # Four sit in the order given even if named after winds, as a rotated sweep's commands need.
     table = given if len(given) == rules.SEATS else full_table(GAME, given)
     return Setup("mahjong", rules.DECK.copy(), table, stored, seed_or_new(seed), trials)
 
@@ -110,7 +112,7 @@ _COUNTING_PLAY = Counting(
         for measure in play_report.BY_PLAYER.measures
         if measure.name in ("deal_in_rate", "ready_rate")
     ],
-    traits={STRATEGY: lambda player, strategy: seated(player.name, strategy)},
+    traits={STRATEGY: with_strategy},
     entrant=seated,
 )
 

@@ -10,9 +10,9 @@ from typing import Any, Literal
 from jackblack_db.core.cards import Card, Deck
 from jackblack_db.core.checks import check_table
 from jackblack_db.core.errors import InputError
-from jackblack_db.core.runs import Player, has_own_strategy, setting
+from jackblack_db.core.runs import Player, setting
 from jackblack_db.core.shuffle import Stream, seed_or_new
-from jackblack_db.core.text import quoted
+from jackblack_db.engine.policies import check_strategy, unused_policy
 from jackblack_db.engine.rules import RuleSet, rule
 from jackblack_db.engine.user_code import SETTINGS
 from jackblack_db.games.mahjong.tiles import CODES, GROUPS, NAMES, compact, copies_of, count_tiles
@@ -49,23 +49,18 @@ class Rules(RuleSet):
     def unused(self, players: Sequence[Player]) -> dict[str, str]:
         if self.play_out == "no":
             return {"policy": "without --play-out yes"}
-        all_have_one = all(setting(player, "strategy") for player in players)
-        return {"policy": "when every player has a strategy"} if all_have_one else {}
+        return unused_policy(players)
 
 
 def check_players(players: Sequence[Player], rules: Rules) -> None:
     check_table(players, SEATS, SEATS, *SETTINGS)
     for player in players:
-        strategy = setting(player, "strategy")
-        if strategy is not None and rules.play_out == "no":
+        if setting(player, "strategy") is not None and rules.play_out == "no":
             raise InputError(
                 f"{player.name} has a strategy, but nobody plays without --play-out yes. Add that "
                 'option, or in Python the rule play_out="yes".'
             )
-        if not has_own_strategy(player) and strategy not in (None, "efficient", "random"):
-            raise InputError(
-                f"A strategy is efficient, random or a .py file, not {quoted(str(strategy))}."
-            )
+        check_strategy(player, ("efficient", "random"))
 
 
 def strategy_text(player: Player, rules: Mapping[str, Any]) -> str:

@@ -41,17 +41,17 @@ def prospects(counts: bytes, called: bytes = NONE_CALLED) -> tuple[int, int]:
 
     No hand may need a fifth copy of a tile, counting those in its `called` melds.
     """
-    library = _library()
-    if library and (called == NONE_CALLED or not _may_need_a_fifth(library, counts, called)):
-        lacking, kinds = library.lack(counts)
-    else:
-        lacking, kinds = searched_lack(counts, called)
+    if library := _library():
+        lacking, kinds = lack = library.lack(counts)
+        if not _may_need_a_fifth(library, counts, called, lack):
+            return lacking - 1, kinds
+    lacking, kinds = searched_lack(counts, called)
     return lacking - 1, kinds
 
 
-def _may_need_a_fifth(library: _Library, counts: bytes, called: bytes) -> bool:
+def _may_need_a_fifth(library: _Library, counts: bytes, called: bytes, lack: Lack) -> bool:
     """Whether one of the library's nearest hands might use a tile that lies in a called meld."""
-    lacking, kinds = library.lack(counts)
+    lacking, kinds = lack
     for kind in _kinds_in(called):
         draws_to_a_fifth = COPIES + 1 - called[kind] - counts[kind]
         if not (kinds >> kind & 1 and draws_to_a_fifth <= lacking):
@@ -83,8 +83,9 @@ def is_complete(counts: bytes) -> bool:
 
 def shanten_of_deals() -> Callable[[bytes], int]:
     """Return the fastest function from the counts of a hand with no melds to its shanten."""
+    warn_if_slow()
     library = _library()
-    return library.shanten if library else _slow_search()
+    return library.shanten if library else lambda counts: searched_lack(counts)[0] - 1
 
 
 @cache
@@ -102,12 +103,13 @@ def _library() -> _Library | None:
 
 
 @cache
-def _slow_search() -> Callable[[bytes], int]:
-    log.warning(
-        "Mahjong is far slower without the xiangting library, but the same.\n"
-        "To build it on this machine, install Rust and run: pip install xiangting"
-    )
-    return lambda counts: searched_lack(counts)[0] - 1
+def warn_if_slow() -> None:
+    """Being cached, this warns only once."""
+    if _library() is None:
+        log.warning(
+            "Without the xiangting library, Mahjong gives the same results far more slowly.\n"
+            "To build it on this machine, install Rust and run: pip install xiangting"
+        )
 
 
 def searched_lack(counts: bytes, called: bytes = NONE_CALLED) -> Lack:

@@ -51,7 +51,11 @@ class Meld(NamedTuple):
 
 @dataclass(slots=True)
 class Hand:
-    """All of one player's tiles. `taken` has each that came from the wall, and the rest kinds."""
+    """All of one player's tiles.
+
+    `taken` lists each tile that they took from the wall. `concealed` and `called` have a count for
+    each kind, and `flowers` and `discards` list kinds.
+    """
 
     taken: list[int] = field(default_factory=list)
     concealed: bytearray = field(default_factory=lambda: bytearray(PLAYING_KINDS))
@@ -65,7 +69,7 @@ class Hand:
 
     @property
     def shanten(self) -> int:
-        """A game never ends with a hand that has yet to discard, unless that hand has won."""
+        """This is asked only between turns, when the hand has no tile to discard."""
         return prospects(bytes(self.concealed), self.called)[0]
 
     def take(self, tile: int) -> bool:
@@ -87,7 +91,10 @@ class _WallIsEmptyError(Exception):
 
 
 class Table:
-    """Deals the shuffled `wall`. Once it is played, there may be a `winner`, and a `dealt_in`."""
+    """One game, dealt from a shuffled `wall`.
+
+    After `play`, `winner` is the seat that won, if any, and `dealt_in` the seat whose discard won.
+    """
 
     def __init__(self, wall: Sequence[int], choosers: Sequence[Chooser]) -> None:
         self._choosers = choosers
@@ -150,7 +157,7 @@ class Table:
     def _is_won_on(self, discarder: int, kind: int) -> bool:
         for seat in _seats_after(discarder):
             hand = self.hands[seat]
-            # Only a hand that has been ready can be completed, which spares most of the tests.
+            # Only a hand that has been ready can be completed, so most need no test.
             if hand.turns_to_ready is not None and is_complete(
                 changed(bytes(hand.concealed), [kind], 1)
             ):
@@ -168,7 +175,7 @@ class Table:
         self.moves.append(Move(seat, WIN, kind))
 
     def _pass_on(self, discarder: int, kind: int) -> tuple[int, bool]:
-        """Offer the discard round. Return whose turn it is next, and whether they have drawn."""
+        """Let the others claim the discard. Return who plays next, and whether they have drawn."""
         following, *others = _seats_after(discarder)
         # Only one player can hold a pair of this kind. The next player is asked last, since only
         # they may chow, and a pung comes before a chow.

@@ -87,7 +87,8 @@ def _earlier_version(
         added = counted(len(sessions) - old.trials, "session")
         log.warning("Log %d had %d of these already, and gains %s.", old.id, old.trials, added)
         return old.id
-    for log_id, reason in list(unlike.items())[-1:]:
+    if unlike:
+        log_id, reason = unlike.popitem()
         log.warning("Log %d %s.", log_id, reason)
-        log.warning("This is another. If it takes that one's place, run `delete log:%d`.", log_id)
+        log.warning("So a new log is stored. If it replaces that one, run `delete log:%d`.", log_id)
     return None

@@ -16,7 +16,7 @@ from jackblack_db.store.rows.writer import clear_tables, new_identity, store_dec
 from jackblack_db.store.schema.families import LOGS, owned_rows
 from jackblack_db.store.schema.log_models import LogReadingRow, LogRow, LogSessionRow
 
-_SURE = 3
+_FEWEST_TO_MATCH_WITHOUT_DATES = 3
 
 READ_TABLES = [table for table in LOGS.children if table is not LOGS.tags]
 """The tables that each reading of the file fills anew."""
@@ -58,14 +58,15 @@ class Log:
 def is_part_of(some: Log, sessions: Sequence[Session], file: str) -> bool:
     """Whether all of a log's sessions are among these, in any order.
 
-    In the same file, notes may have been edited. So may the form of the dates, and then it takes a
-    few sessions to be sure, since round figures often recur.
+    A file that is read again may have had its notes and dates retyped, so its sessions are matched
+    by rounds and result. One or two could match by chance, so a short log needs its dates too.
     """
 
     def tally(own: Sequence[Session]) -> Counter[object]:
         if file != some.file:
             return Counter((s.rounds, s.result_cents, s.date or str(s.notes)) for s in own)
-        return Counter((s.rounds, s.result_cents, some.trials < _SURE and s.date) for s in own)
+        needs_dates = some.trials < _FEWEST_TO_MATCH_WITHOUT_DATES
+        return Counter((s.rounds, s.result_cents, needs_dates and s.date) for s in own)
 
     return tally(some.sessions) <= tally(sessions)
 

@@ -53,9 +53,8 @@ def experiment_of(
     rule_set = game.rules
     axes = _axes(setup, vary, game)
     if rotate_seats and not (game.counting.traits and len(setup.players) - game.house_seats > 1):
-        raise game.lacking(
-            "--rotate-seats needs two or more players who can play differently.",
-            lambda other: other.counting.traits,
+        raise game.no_choices_error(
+            "--rotate-seats needs two or more players who can play differently."
         )
     common_rules = _common_rules(rule_set, setup, axes, rules)
     # Each distinct table and player is made once, since that may load a deck or a strategy.
@@ -135,7 +134,7 @@ def _axes(setup: Setup, vary: Vary, game: Game) -> list[_Axis]:
             names = [axis.name for axis in offered]
             refusal = _unknown_axis(name, names, has_players=bool(counting.traits))
             is_player = any(player.name == name for player in players)
-            raise game.lacking(refusal, lambda _other: is_player)  # noqa: B023
+            raise game.no_choices_error(refusal) if is_player else InputError(refusal)
         if axis.name in axes:
             raise InputError(f"--vary names {quoted(axis.name)} twice.")
         axes[axis.name] = axis._replace(name=name, values=_values(axis, values))

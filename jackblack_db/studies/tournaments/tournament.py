@@ -217,10 +217,9 @@ def contest_of(
     read, seed = game.rules.read(rules), seed_or_new(seed)
     game = game.under(read.stored())
     if game.counting.entrant is None:
-        raise game.lacking(
+        raise game.no_choices_error(
             f"{game.shown_name} has no tournaments, since its strategies do not play against each "
-            "other. A sweep can compare them.",
-            lambda other: other.counting.entrant,
+            "other. A sweep can compare them."
         )
     setup = Setup(game.name, game.deck_for(read), [], read.stored(), seed, trials)
     check_sampling(setup)

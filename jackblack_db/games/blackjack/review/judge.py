@@ -15,7 +15,7 @@ from jackblack_db.core.runs import Setup
 from jackblack_db.engine.loops import can_compile
 from jackblack_db.games.blackjack.charts.chart import card_name, row_name, value_of
 from jackblack_db.games.blackjack.counting.indices import AverageShoes
-from jackblack_db.games.blackjack.counting.long_run import LongRun, long_run
+from jackblack_db.games.blackjack.counting.long_run import long_run
 from jackblack_db.games.blackjack.exact.advice import (
     Choice,
     HandValues,
@@ -47,7 +47,7 @@ MOST_PRICED_EXACTLY = 2_000
 # With this many rounds for each one judged, the error of the expectation is a twentieth of luck's.
 _ROUNDS_FOR_EACH, _FEWEST_ROUNDS, _MOST_ROUNDS = 400, 20_000_000, 400_000_000
 _ROUNDS_UNCOMPILED = 100_000
-# Any fixed seed would do, but for one that a user's run is likely to have.
+# The long run must not replay the shoes being judged, so its seed is one that no user would pick.
 _SEED = 8_675_301_442_917
 # In fewer rounds than this, the cut card's effect on flat bets is lost in their luck.
 _MOST_ROUNDS_FROM_A_FULL_SHOE = 10_000
@@ -185,10 +185,12 @@ class Judge:
         self, cards: Sequence[Card], choice: Choice, planned: int, played: int
     ) -> RunMistake | None:
         self._decisions += bool(self._bet)
-        if played == planned or not self._bet or self._beats_the_chart(choice, planned, played):
+        if played == planned or not self._bet:
             return None
         # A split takes far longer to value than any other move.
         priced = choice._replace(legal=choice.legal & ~SPLIT | played | planned)
+        if self._beats_the_chart(priced, planned, played):
+            return None
         is_early = len(self._mistakes) < MOST_PRICED_EXACTLY
         values = self.values(priced) if is_early else self._average_values(priced)
         kind: Kind = "index play" if played in self._moves_at_any_count(choice) else "chart play"
@@ -200,8 +202,7 @@ class Judge:
         """The basic chart knows only totals, so one who looks at their very cards may do better."""
         if self.standard.plan:
             return False
-        legal = choice.legal & ~SPLIT | played | planned
-        values = self._from_full_shoe(choice.upcard).of(choice.cards, legal, choice.hands)
+        values = self._from_full_shoe(choice.upcard).of(choice.cards, choice.legal, choice.hands)
         return values[played] >= values[planned]
 
     def values(self, choice: Choice) -> dict[int, float]:
@@ -276,17 +277,13 @@ class Judge:
         return mistake
 
     @cached_property
-    def _long_run(self) -> LongRun:
+    def _edges(self) -> dict[int, float]:
         rounds = min(max(_ROUNDS_FOR_EACH * self._rounds, _FEWEST_ROUNDS), _MOST_ROUNDS)
         setup = replace(self._setup, seed=_SEED)
         # A person's sitting has no set length, so theirs are taken to be long.
         sitting = self._runner.rules.rounds if self._setup.trials > 1 else rounds
         rounds = rounds if can_compile() else _ROUNDS_UNCOMPILED
-        return long_run(setup, self.standard.settings, rounds, sitting, self._progress)
-
-    @cached_property
-    def _edges(self) -> dict[int, float]:
-        return self._long_run.edges()
+        return long_run(setup, self.standard.settings, rounds, sitting, self._progress).edges()
 
     def review(self, net_cents: int, progress: Progress = ignore_progress) -> PlayerReview:
         self._progress, rules, planned = progress, self._runner.rules, self._planned_at_counts
